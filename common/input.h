@@ -1,0 +1,43 @@
+/* What a player is doing. An input holds until the player's next one; all zeroes is "nothing". */
+#pragma once
+
+#include "common/field.h"
+#include "common/vec2.h"
+
+typedef struct Input {
+    int8_t move;   /* -1 left, 1 right */
+    int8_t move_y; /* -1 up, 1 down */
+    bool launch;
+    bool pause;
+    bool aiming;   /* `target` counts */
+    bool touching; /* (x, y) is pressed */
+    bool hovering; /* (x, y) is pointed at, but not pressed */
+    Fixed target;
+    Fixed x, y;
+} Input;
+
+static inline bool input_equal(Input a, Input b)
+{
+    return a.move == b.move && a.move_y == b.move_y && a.launch == b.launch && a.pause == b.pause &&
+           a.aiming == b.aiming && a.touching == b.touching && a.hovering == b.hovering &&
+           a.target == b.target && a.x == b.x && a.y == b.y;
+}
+
+static inline void input_aim(Input *input, double target)
+{
+    input->aiming = true;
+    input->target = fixed_from_double(target);
+}
+
+static inline void input_point(Input *input, Vec2 point, bool pressed)
+{
+    input->touching = pressed;
+    input->hovering = !pressed;
+    input->x = fixed_from_double(point.x);
+    input->y = fixed_from_double(point.y);
+}
+
+static inline Vec2 input_position(Input input)
+{
+    return vec2(fixed_to_double(input.x), fixed_to_double(input.y));
+}

@@ -1,0 +1,3 @@
+#pragma once
+
+#define CAROM_VERSION "1.0.0"

@@ -1,0 +1,15 @@
+#include "common/worlds.h"
+
+const World *const WORLDS[] = {
+    NULL,
+};
+
+const World *worlds_find(const char *name, const char *mode)
+{
+    for (const World *const *world = WORLDS; *world != NULL; world++) {
+        if (string_equal((*world)->name, name) &&
+            (mode[0] == '\0' || string_equal((*world)->mode, mode)))
+            return *world;
+    }
+    return NULL;
+}

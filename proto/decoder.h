@@ -1,0 +1,38 @@
+/*
+ * Reads a snapshot stream by the table that the stream brings, and gives its states in this
+ * build's layout, matched by name. So it reads streams of older and newer releases too.
+ *
+ *     for (Record record; record_take(&message, &record);) {
+ *         if (decoder_read(decoder, record) == DECODED_STATE && decoder_state(decoder, &state))
+ *             ... `state` is that of tick decoder->history.tick ...
+ *     }
+ */
+#pragma once
+
+#include "proto/history.h"
+#include "proto/table.h"
+
+/* All zeroes is a decoder that waits for a table. It must not move once it has read one. */
+typedef struct Decoder {
+    const World *world; /* NULL if this build does not know the stream's */
+    bool has_table, has_state;
+    Table table;
+    History history;
+    AnyState images[HISTORY_IMAGES];
+} Decoder;
+
+typedef enum Decoded {
+    DECODED_NOTHING, /* a note */
+    DECODED_TABLE,
+    DECODED_STATE,
+    DECODED_ERROR, /* damaged or out of order; the next table or keyframe may mend it */
+} Decoded;
+
+Decoded decoder_read(Decoder *decoder, Record record);
+
+/* Writes the newest state in the layout of `decoder->world`. False if there is none or it fails
+ * world_check, and then `state` holds rubbish. */
+bool decoder_state(const Decoder *decoder, void *state);
+
+/* Whether stepping that state here gives what the stream's server will get. */
+bool decoder_can_predict(const Decoder *decoder);

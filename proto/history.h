@@ -1,0 +1,39 @@
+/*
+ * What both ends of a snapshot stream remember: the last state, and how each number was moving.
+ * Every number is guessed from that, taken as an integer bit pattern, and a delta holds only what
+ * the guess got wrong. So the stream is lossless and needs no game rules.
+ */
+#pragma once
+
+#include "common/field.h"
+#include "proto/record.h"
+
+typedef struct History {
+    const Field *fields;
+    size_t state_size;
+    int64_t tick;
+    /* Three images of the state, one after another: the values, their first differences, and
+     * their second. */
+    uint8_t *images;
+} History;
+
+#define HISTORY_IMAGES 3
+
+/* Starts from a state of all zeroes. `memory` has HISTORY_IMAGES * state_size bytes. */
+History history_create(const Field *fields, size_t state_size, void *memory);
+
+/* The state at `history->tick`. */
+static inline const void *history_state(const History *history)
+{
+    return history->images;
+}
+
+/* These give a whole record within `buffer`, which has MAX_RECORD_SIZE bytes. */
+
+/* Advances by one tick, to `state`. */
+Bytes history_write_delta(History *history, const void *state, uint8_t *buffer);
+Bytes history_write_keyframe(const History *history, uint8_t *buffer);
+
+/* False for a damaged body. Then only a keyframe makes the history right again. */
+bool history_read_delta(History *history, Bytes body);
+bool history_read_keyframe(History *history, Bytes body);

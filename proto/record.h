@@ -1,0 +1,35 @@
+/*
+ * The binary stream is a run of records. A WebSocket message holds whole ones, and a replay or a
+ * checkpoint holds the same. Their headers are enough to count ticks and to find keyframes.
+ */
+#pragma once
+
+#include "proto/bits.h"
+
+typedef enum RecordKind {
+    RECORD_DELTA,    /* the next tick, as changes to the guess */
+    RECORD_KEYFRAME, /* a tick's number, and all that the deltas after it need */
+    RECORD_TABLE,    /* the world, its rules version and its fields */
+    RECORD_NOTE,     /* anything else, told by its first byte; readers skip what they do not know */
+} RecordKind;
+
+typedef struct Record {
+    RecordKind kind;
+    Bytes body;
+} Record;
+
+enum {
+    MAX_RECORD_HEADER = 3,
+    MAX_RECORD_SIZE = 64 * 1024, /* with its header */
+};
+
+/* Takes the first record off `rest`. False, leaving `rest` alone, if it holds no whole one. */
+bool record_take(Bytes *rest, Record *record);
+
+/* A writer for a record's body, in a buffer that record_end then puts the whole record in. */
+BitWriter record_begin(uint8_t *buffer, size_t capacity);
+/* The record, which need not start at the buffer's first byte. Empty if it did not fit. */
+Bytes record_end(BitWriter *body, RecordKind kind);
+
+/* False if the body is too short to be a keyframe's. */
+bool record_keyframe_tick(Record keyframe, int64_t *tick);

@@ -1,0 +1,14 @@
+# Every NAME_test.c under tests/ is a cmocka program, built with the sanitizers and run from the
+# root. Other C files in tests/unit and tests/network are shared between them.
+
+UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(filter %_test.c,$(call sources_in,tests)))
+TEST_SUPPORT := $(filter-out %_test.c,$(call sources_in,tests/unit tests/network))
+
+$(BUILD)/obj/sanitize/libsupport.a: $(call objects,sanitize,$(TEST_SUPPORT))
+	mkdir -p $(@D)
+	rm -f $@
+	$(AR) qcs $@ $^
+
+$(BUILD)/tests/%_test: $(BUILD)/obj/sanitize/tests/%_test.o $(BUILD)/obj/sanitize/libsupport.a \
+		$(call library,sanitize)
+	$(call link,sanitize,$(call package_libs,cmocka))
