@@ -1,0 +1,67 @@
+#include "proto/json/input_json.h"
+
+#include <math.h>
+
+/* A null counts as left out. */
+static const cJSON *member(const cJSON *object, const char *key)
+{
+    const cJSON *value = cJSON_GetObjectItemCaseSensitive(object, key);
+    return cJSON_IsNull(value) ? NULL : value;
+}
+
+static bool is_finite(const cJSON *value)
+{
+    return cJSON_IsNumber(value) && isfinite(value->valuedouble);
+}
+
+static bool read_direction(const cJSON *value, int8_t *direction)
+{
+    if (value == NULL)
+        return true;
+    if (!cJSON_IsNumber(value) || (value->valuedouble != 0 && fabs(value->valuedouble) != 1))
+        return false;
+    *direction = (int8_t)value->valuedouble;
+    return true;
+}
+
+static bool read_switch(const cJSON *value, bool *on)
+{
+    *on = cJSON_IsTrue(value);
+    return value == NULL || cJSON_IsBool(value);
+}
+
+static bool read_point(const cJSON *value, bool pressed, Input *input)
+{
+    if (value == NULL)
+        return true;
+    const cJSON *x = member(value, "x");
+    const cJSON *y = member(value, "y");
+    if (!is_finite(x) || !is_finite(y))
+        return false;
+    input_point(input, vec2(x->valuedouble, y->valuedouble), pressed);
+    return true;
+}
+
+const char *input_json_read(const cJSON *message, Input *input)
+{
+    *input = (Input){0};
+    if (!read_direction(member(message, "move"), &input->move))
+        return "\"move\" must be -1, 0 or 1";
+    if (!read_direction(member(message, "move_y"), &input->move_y))
+        return "\"move_y\" must be -1, 0 or 1";
+    if (!read_switch(member(message, "launch"), &input->launch))
+        return "\"launch\" must be true or false";
+    if (!read_switch(member(message, "pause"), &input->pause))
+        return "\"pause\" must be true or false";
+    if (!read_point(member(message, "hover"), false, input))
+        return "\"hover\" must be null, or an object with the finite numbers \"x\" and \"y\"";
+    if (!read_point(member(message, "touch"), true, input))
+        return "\"touch\" must be null, or an object with the finite numbers \"x\" and \"y\"";
+
+    const cJSON *target = member(message, "target");
+    if (target != NULL && !is_finite(target))
+        return "\"target\" must be null or a finite number";
+    if (target != NULL)
+        input_aim(input, target->valuedouble);
+    return NULL;
+}
