@@ -17,11 +17,13 @@ function parseMetrics(text) {
 }
 
 /** Waits for the first line of a server that startProcess started, and adds its address to it. */
-export async function whenListening(program, options) {
+export async function whenListening(program, { host, ...options } = {}) {
   const started = () => program.output.length > 0 || program.exit;
   await waitFor(started, () => `the server to start:\n${program.report()}`, options);
-  const [, url, port] = program.output[0]?.match(/^listening on (https?:\/\/\S+:(\d+))$/) ?? [];
-  assert.ok(url, `The server did not start:\n${program.report()}`);
+  const address = program.output[0]?.match(/^listening on (https?):\/\/(\S+):(\d+)$/);
+  assert.ok(address, `The server did not start:\n${program.report()}`);
+  const [, scheme, announcedHost, port] = address;
+  const url = `${scheme}://${host ?? announcedHost}:${port}`;
 
   let killed = false;
   const { kill } = program;
