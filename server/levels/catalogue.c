@@ -1,0 +1,219 @@
+#include "server/levels/catalogue.h"
+
+#include "common/text.h"
+#include "proto/protocol.h"
+#include "server/levels/level_lines.h"
+#include "server/levels/level_reader.h"
+#include "server/levels/set_summary.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
+
+/* Where Debian, other distributions and a build from source put LBreakout2's sets. */
+static const char *const INSTALLED_FOLDERS[] = {
+    "/usr/share/games/lbreakout2/levels",
+    "/usr/share/lbreakout2/levels",
+    "/usr/local/share/lbreakout2/levels",
+};
+
+typedef enum Source {
+    SOURCE_BUILT_IN,
+    SOURCE_HOST,
+    SOURCE_INSTALLED,
+} Source;
+
+static const char *const SOURCE_NAMES[] = {"built-in", "host", "lbreakout2"};
+
+typedef struct Set {
+    char name[SET_NAME_SIZE];
+    Source source;
+    Bytes content;
+} Set;
+
+struct Catalogue {
+    Set *sets;
+    size_t count;
+    char *list_json; /* made at the first request, since it takes a pass over every level */
+};
+
+static void report(const CatalogueDef *def, const char *path, const char *cause)
+{
+    LevelProblem problem;
+    (void)snprintf(problem.message, sizeof problem.message, "%.700s: %s", path, cause);
+    if (def->report != NULL)
+        def->report(def->context, problem.message);
+}
+
+static const Set *find_set(const Catalogue *catalogue, const char *name)
+{
+    for (size_t i = 0; i < catalogue->count; i++) {
+        if (strcasecmp(catalogue->sets[i].name, name) == 0)
+            return &catalogue->sets[i];
+    }
+    return NULL;
+}
+
+static bool add_set(Catalogue *catalogue, const Set *set)
+{
+    Set *sets = reallocarray(catalogue->sets, catalogue->count + 1, sizeof *sets);
+    if (sets == NULL)
+        return false;
+    catalogue->sets = sets;
+    sets[catalogue->count++] = *set;
+    return true;
+}
+
+static void name_after_file(Set *set, const char *path)
+{
+    Bytes name = bytes_of_string(strrchr(path, '/') + 1);
+    size_t suffix = strlen(".txt");
+    if (name.size > suffix && strcasecmp((const char *)name.data + name.size - suffix, ".txt") == 0)
+        name.size -= suffix;
+    level_lines_decode(name, set->name, sizeof set->name);
+}
+
+static void add_file(Catalogue *catalogue, const CatalogueDef *def, const char *path, Source source)
+{
+    Set set = {.source = source};
+    name_after_file(&set, path);
+    if (set.name[0] == '\0' || find_set(catalogue, set.name) != NULL) {
+        /* A host's copy of an installed set is meant to take its place. */
+        if (source == SOURCE_HOST)
+            report(def, path, "its name is blank, or another set has it already; rename the file");
+        return;
+    }
+
+    LevelProblem problem;
+    set.content = level_reader_read_file(path, &problem);
+    if (set.content.size == 0) {
+        if (def->report != NULL)
+            def->report(def->context, problem.message);
+    } else if (!add_set(catalogue, &set)) {
+        level_reader_free(set.content);
+        report(def, path, strerror(ENOMEM));
+    }
+}
+
+/* Hidden files and editors' backups are not sets. */
+static int may_be_set(const struct dirent *entry)
+{
+    return entry->d_name[0] != '.' && entry->d_name[strlen(entry->d_name) - 1] != '~';
+}
+
+static bool is_folder(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+static void add_folder(Catalogue *catalogue, const CatalogueDef *def, const char *folder,
+                       Source source)
+{
+    struct dirent **entries;
+    int count = scandir(folder, &entries, may_be_set, alphasort);
+    if (count < 0) {
+        if (source == SOURCE_HOST || errno != ENOENT)
+            report(def, folder, strerror(errno));
+        return;
+    }
+    for (int i = 0; i < count; i++) {
+        char path[PATH_MAX + NAME_MAX + 1];
+        (void)snprintf(path, sizeof path, "%s/%s", folder, entries[i]->d_name);
+        if (!is_folder(path))
+            add_file(catalogue, def, path, source);
+        free(entries[i]);
+    }
+    free((void *)entries);
+}
+
+static int compare_sets(const void *first, const void *second)
+{
+    const Set *a = first;
+    const Set *b = second;
+    return a->source != b->source ? (int)a->source - (int)b->source : strcasecmp(a->name, b->name);
+}
+
+Catalogue *catalogue_create(const CatalogueDef *def)
+{
+    Catalogue *catalogue = calloc(1, sizeof *catalogue);
+    Set built_in = {BUILT_IN_SET_NAME, SOURCE_BUILT_IN, level_set_built_in()};
+    if (catalogue == NULL || !add_set(catalogue, &built_in)) {
+        free(catalogue);
+        return NULL;
+    }
+    for (size_t i = 0; i < def->folder_count; i++)
+        add_folder(catalogue, def, def->folders[i], SOURCE_HOST);
+    for (size_t i = 0; i < COUNT_OF(INSTALLED_FOLDERS) && !def->skip_installed; i++)
+        add_folder(catalogue, def, INSTALLED_FOLDERS[i], SOURCE_INSTALLED);
+    qsort(catalogue->sets, catalogue->count, sizeof(Set), compare_sets);
+    return catalogue;
+}
+
+void catalogue_destroy(Catalogue *catalogue)
+{
+    if (catalogue == NULL)
+        return;
+    for (size_t i = 0; i < catalogue->count; i++) {
+        if (catalogue->sets[i].source != SOURCE_BUILT_IN)
+            level_reader_free(catalogue->sets[i].content);
+    }
+    free(catalogue->sets);
+    free(catalogue->list_json);
+    free(catalogue);
+}
+
+size_t catalogue_count(const Catalogue *catalogue)
+{
+    return catalogue->count;
+}
+
+const char *catalogue_name(const Catalogue *catalogue, size_t index)
+{
+    return catalogue->sets[index].name;
+}
+
+Bytes catalogue_content(const Catalogue *catalogue, const char *name)
+{
+    const Set *set = find_set(catalogue, name);
+    return set != NULL ? set->content : (Bytes){0};
+}
+
+static cJSON *summary_of(const Set *set)
+{
+    return set_summary_create(set->name, SOURCE_NAMES[set->source], set->content);
+}
+
+static char *print_and_delete(cJSON *json)
+{
+    char *text = cJSON_PrintUnformatted(json);
+    cJSON_Delete(json);
+    return text;
+}
+
+char *catalogue_list_json(Catalogue *catalogue)
+{
+    if (catalogue->list_json == NULL) {
+        cJSON *list = cJSON_CreateObject();
+        cJSON *sets = cJSON_AddArrayToObject(list, "sets");
+        for (size_t i = 0; i < catalogue->count; i++)
+            cJSON_AddItemToArray(sets, summary_of(&catalogue->sets[i]));
+        catalogue->list_json = print_and_delete(list);
+    }
+    return catalogue->list_json != NULL ? strdup(catalogue->list_json) : NULL;
+}
+
+char *catalogue_set_json(const Catalogue *catalogue, const char *name)
+{
+    const Set *set = find_set(catalogue, name);
+    if (set == NULL)
+        return NULL;
+    cJSON *summary = summary_of(set);
+    set_summary_add_preview(summary, set->content);
+    return print_and_delete(summary);
+}
