@@ -16,6 +16,7 @@
 typedef struct Decoder {
     const World *world; /* NULL if this build does not know the stream's */
     bool has_table, has_state;
+    bool same_fields; /* the stream's table is that of `world`, so no state needs converting */
     Table table;
     History history;
     AnyState images[HISTORY_IMAGES];

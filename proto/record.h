@@ -23,6 +23,9 @@ enum {
     MAX_RECORD_SIZE = 64 * 1024, /* with its header */
 };
 
+/* So that a double holds any tick, with room to count on. */
+#define MAX_TICK (INT64_C(1) << 52)
+
 /* Takes the first record off `rest`. False, leaving `rest` alone, if it holds no whole one. */
 bool record_take(Bytes *rest, Record *record);
 
@@ -31,5 +34,5 @@ BitWriter record_begin(uint8_t *buffer, size_t capacity);
 /* The record, which need not start at the buffer's first byte. Empty if it did not fit. */
 Bytes record_end(BitWriter *body, RecordKind kind);
 
-/* False if the body is too short to be a keyframe's. */
+/* False if the body does not begin as a keyframe's does. */
 bool record_keyframe_tick(Record keyframe, int64_t *tick);

@@ -29,3 +29,6 @@ Bytes table_write(const World *world, uint8_t *buffer);
 
 /* False for a damaged body, a later format, or a table past the limits above. */
 bool table_read(Table *table, Bytes body);
+
+/* Whether two tables would be written alike, whatever their offsets and bounds. */
+bool table_fields_match(const Field *a, const Field *b);

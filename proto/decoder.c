@@ -1,0 +1,60 @@
+#include "proto/decoder.h"
+
+#include "common/state.h"
+#include "common/worlds.h"
+
+static bool read_table(Decoder *decoder, Bytes body)
+{
+    Table *table = &decoder->table;
+    decoder->world = NULL;
+    decoder->has_state = false;
+    if (!table_read(table, body))
+        return false;
+
+    const World *world = worlds_find(table->world, table->mode);
+    decoder->world = world;
+    decoder->same_fields = world != NULL && table_fields_match(table->fields, world->fields);
+    decoder->history = decoder->same_fields
+                           ? history_create(world->fields, world->state_size, decoder->images)
+                           : history_create(table->fields, table->state_size, decoder->images);
+    return true;
+}
+
+Decoded decoder_read(Decoder *decoder, Record record)
+{
+    History *history = &decoder->history;
+    switch (record.kind) {
+    case RECORD_NOTE: return DECODED_NOTHING;
+    case RECORD_TABLE:
+        decoder->has_table = read_table(decoder, record.body);
+        return decoder->has_table ? DECODED_TABLE : DECODED_ERROR;
+    case RECORD_KEYFRAME:
+        decoder->has_state = decoder->has_table && history_read_keyframe(history, record.body);
+        break;
+    case RECORD_DELTA:
+        decoder->has_state = decoder->has_state && history_read_delta(history, record.body);
+        break;
+    }
+    return decoder->has_state ? DECODED_STATE : DECODED_ERROR;
+}
+
+bool decoder_state(const Decoder *decoder, void *state)
+{
+    const World *world = decoder->world;
+    if (world == NULL || !decoder->has_state)
+        return false;
+    const void *newest = history_state(&decoder->history);
+    if (decoder->same_fields) {
+        memory_copy(state, newest, world->state_size);
+    } else {
+        memory_clear(state, world->state_size);
+        if (state_convert(world->fields, state, decoder->table.fields, newest) != NULL)
+            return false;
+    }
+    return world_check(world, state) == NULL;
+}
+
+bool decoder_can_predict(const Decoder *decoder)
+{
+    return decoder->world != NULL && decoder->table.rules == decoder->world->rules;
+}

@@ -1,0 +1,36 @@
+/* What deltas and keyframes share: one struct within a History, seen in each of its images. */
+#pragma once
+
+#include "proto/history.h"
+
+typedef struct Images {
+    uint8_t *values;
+    size_t spacing; /* from one image to the next */
+} Images;
+
+static inline Images images_of(const History *history)
+{
+    return (Images){history->images, history->state_size};
+}
+
+/* Order 0 is the values, 1 their first differences, 2 their second. A field's Guess is the
+ * highest order that it keeps. */
+static inline uint8_t *images_order(Images images, unsigned order)
+{
+    return images.values + order * images.spacing;
+}
+
+static inline Images images_element(Images owner, const Field *field, uint32_t index)
+{
+    return (Images){owner.values + field_element(field, index), owner.spacing};
+}
+
+/* The low bits of `bits`, as a signed number of the field's width. */
+static inline int64_t signed_bits(const Field *field, uint64_t bits)
+{
+    switch (field_width(field)) {
+    case 8: return (int64_t)bits;
+    case 4: return (int32_t)bits;
+    default: return (int8_t)bits;
+    }
+}

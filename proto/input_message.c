@@ -1,0 +1,63 @@
+#include "proto/input_message.h"
+
+#include "proto/record.h"
+
+enum {
+    KIND_INPUT = 1,
+    FLAG_LAUNCH = 1,
+    FLAG_PAUSE = 2,
+    FLAG_TARGET = 4,
+    FLAG_TOUCH = 8,
+    FLAG_HOVER = 16,
+};
+
+Bytes input_message_write(InputMessage message, uint8_t buffer[MAX_INPUT_MESSAGE])
+{
+    Input input = message.input;
+    unsigned flags = (input.launch ? FLAG_LAUNCH : 0) | (input.pause ? FLAG_PAUSE : 0) |
+                     (input.aiming ? FLAG_TARGET : 0) | (input.touching ? FLAG_TOUCH : 0) |
+                     (input.hovering ? FLAG_HOVER : 0);
+    BitWriter writer = bits_writer(buffer, MAX_INPUT_MESSAGE);
+    bits_write(&writer, KIND_INPUT, 8);
+    bits_write(&writer, flags, 8);
+    bits_write(&writer, (uint8_t)input.move, 8);
+    bits_write(&writer, (uint8_t)input.move_y, 8);
+    bits_write(&writer, (uint32_t)input.target, 32);
+    bits_write(&writer, (uint32_t)input.x, 32);
+    bits_write(&writer, (uint32_t)input.y, 32);
+    bits_write(&writer, (uint64_t)message.tick, 64);
+    return bits_finish(&writer);
+}
+
+static double read_position(BitReader *reader)
+{
+    return fixed_to_double((Fixed)bits_read(reader, 32));
+}
+
+const char *input_message_read(Bytes bytes, InputMessage *message)
+{
+    BitReader reader = {.bytes = bytes};
+    if (bits_read(&reader, 8) != KIND_INPUT)
+        return "a binary message must be an input, whose first byte is 1";
+    uint64_t flags = bits_read(&reader, 8);
+    Input input = {.launch = flags & FLAG_LAUNCH, .pause = flags & FLAG_PAUSE};
+    input.move = (int8_t)bits_read(&reader, 8);
+    input.move_y = (int8_t)bits_read(&reader, 8);
+    double target = read_position(&reader);
+    double x = read_position(&reader);
+    double y = read_position(&reader);
+    uint64_t tick = bits_read(&reader, 64);
+
+    if (reader.failed)
+        return "a binary input must have 24 bytes";
+    if (input.move < -1 || input.move > 1 || input.move_y < -1 || input.move_y > 1)
+        return "\"move\" and \"move_y\" must be -1, 0 or 1";
+    if (tick > MAX_TICK)
+        return "\"tick\" is out of range";
+    if (flags & FLAG_TARGET)
+        input_aim(&input, target);
+    if (flags & (FLAG_TOUCH | FLAG_HOVER))
+        input_point(&input, vec2(x, y), flags & FLAG_TOUCH);
+    *message = (InputMessage){.tick = (int64_t)tick, .input = input};
+    return NULL;
+}
