@@ -1,6 +1,9 @@
 #include "common/worlds.h"
 
+#include "common/breakout/breakout.h"
+
 const World *const WORLDS[] = {
+    &BREAKOUT_WORLD,
     NULL,
 };
 
