@@ -1,0 +1,75 @@
+/*
+ * One connection to Redis or Valkey on the libuv loop. It signs in, notices a server that has
+ * gone or frozen, and connects again until it is closed.
+ *
+ *     Redis *redis = redis_open(&(RedisDef){.loop = loop, .url = &url, .up = on_up});
+ *     REDIS_SEND(redis, on_reply, context, redis_text("GET"), redis_text("carom:key"));
+ *
+ * No callback is ever called from within a function of this header, and any callback may call
+ * any of them.
+ */
+#pragma once
+
+#include "common/memory.h"
+#include "server/redis/url.h"
+
+#include <hiredis/hiredis.h>
+#include <uv.h>
+
+typedef struct Redis Redis;
+
+/* Zero means the default. Any callback may be NULL. */
+typedef struct RedisDef {
+    uv_loop_t *loop;
+    const RedisUrl *url; /* copied */
+    uint32_t timeout_ms; /* a server that owes an answer and is silent so long is down: 2,000 */
+    size_t max_backlog;  /* bytes of unanswered commands, past which more fail: 64 MiB */
+
+    void *context;
+    /* Commands work from now on. A subscriber has no channels yet, so it subscribes here. */
+    void (*up)(void *context);
+    /* The connection was lost, or the first could not be made. While it stays down, this is called
+     * again only if the reason changes. */
+    void (*down)(void *context, const char *reason);
+    /* Having this makes the connection a subscriber, which takes no commands but the two below. */
+    void (*message)(void *context, const char *channel, Bytes payload);
+    /* The server has confirmed a subscription: nothing published from now on is missed. */
+    void (*subscribed)(void *context, const char *channel);
+} RedisDef;
+
+Redis *redis_open(const RedisDef *def);
+/* Fails what is unanswered, calls none of RedisDef's callbacks again, and frees the connection.
+ * The loop runs until it has. */
+void redis_close(Redis *redis);
+bool redis_is_up(const Redis *redis);
+
+/* Called exactly once for each command. `reply` is valid during the call, and may be of type
+ * REDIS_REPLY_ERROR. It is NULL if the connection was down, backed up or lost; a lost command may
+ * still have been run. */
+typedef void RedisCallback(void *context, const redisReply *reply);
+
+/* Commands are run and answered in order. `done` may be NULL. */
+void redis_send(Redis *redis, const Bytes *arguments, size_t count, RedisCallback *done,
+                void *context);
+
+#define REDIS_SEND(redis, done, context, ...)                                                 \
+    redis_send(redis, (Bytes[]){__VA_ARGS__}, sizeof((Bytes[]){__VA_ARGS__}) / sizeof(Bytes), \
+               done, context)
+
+/* These do nothing while the connection is down. */
+void redis_subscribe(Redis *redis, const char *channel);
+void redis_unsubscribe(Redis *redis, const char *channel);
+
+static inline Bytes redis_text(const char *text)
+{
+    return bytes_of_string(text);
+}
+
+/* A number as an argument, which lasts to the end of the enclosing block. */
+#define REDIS_NUMBER(value) redis_number((char[24]){0}, value)
+Bytes redis_number(char digits[24], uint64_t value);
+
+/* A string reply's bytes; nothing for any other reply. */
+Bytes redis_reply_bytes(const redisReply *reply);
+/* An integer reply, or a string of digits; 0 for any other reply. */
+uint64_t redis_reply_number(const redisReply *reply);

@@ -1,0 +1,52 @@
+/*
+ * Watches a hub's rooms and keeps them in a store: a checkpoint of each once a second, the
+ * recording of its game, and the result when that ends. It does no I/O of its own, and whatever
+ * the store fails to take, it offers again.
+ *
+ * Call these from outside the hub's callbacks.
+ */
+#pragma once
+
+#include "server/game/observer.h"
+#include "server/storage/store.h"
+
+typedef struct Recorder Recorder;
+
+typedef struct RecorderDef {
+    Hub *hub;
+    Store *store;
+    bool checkpoints; /* false if the store dies with the process, so that they would be no use */
+    uint64_t max_recording_bytes; /* of one game */
+    uint64_t max_total_bytes;     /* of all games in progress; 0 is no limit */
+
+    void *context; /* for the three below */
+    void (*random)(void *context, void *bytes, size_t size);
+    double (*wall_clock_ms)(void *context); /* since 1970 */
+    /* Hears how each write went, for logs and metrics. May be NULL. */
+    void (*written)(void *context, const RoomWrite *write, const StoreReply *reply);
+} RecorderDef;
+
+/* Becomes one of the hub's observers. */
+Recorder *recorder_create(const RecorderDef *def);
+/* Only once the store has answered everything, and the hub will call no observer again. */
+void recorder_destroy(Recorder *recorder);
+
+/* Opens a room as it was saved, under `fence`, and carries its recording on. Says what is wrong,
+ * or returns NULL. `now_ms` is on the hub's clock. */
+const char *recorder_restore(Recorder *recorder, const SavedRoom *saved, uint64_t fence,
+                             double now_ms);
+
+/* Called exactly once, with STORE_OK if all is durable, and else STORE_FAILED or STORE_FENCED. It
+ * may call into the hub. */
+typedef void SaveCallback(void *context, StoreStatus status);
+
+/* Saves a room now. To hand it over, close it (not `ended`) straight after this call: its last
+ * state is still saved. False, with no callback, if this process does not simulate the room. */
+bool recorder_save_room(Recorder *recorder, const char *name, SaveCallback *done, void *context);
+
+/* Saves every room, and all that closed rooms left to do. With nothing to save, it calls back at
+ * once. */
+void recorder_save_all(Recorder *recorder, SaveCallback *done, void *context);
+
+/* Tries again for rooms that have closed, and so no longer tick. Call it about once a second. */
+void recorder_retry(Recorder *recorder);
