@@ -1,9 +1,11 @@
 #include "common/worlds.h"
 
+#include "common/arcade/arcade.h"
 #include "common/breakout/breakout.h"
 
 const World *const WORLDS[] = {
     &BREAKOUT_WORLD,
+    &ARCADE_WORLD,
     NULL,
 };
 

@@ -61,6 +61,17 @@ bool level_set_take(Bytes *rest, Level *level)
            take_grid(rest, level->bonuses, bonus_of_symbol);
 }
 
+Bytes level_set_skip(Bytes rest, uint32_t count)
+{
+    const uint64_t lines_per_level = 4;
+    Bytes line;
+    for (uint64_t i = 0; i < count * lines_per_level; i++) {
+        if (!take_line(&rest, &line))
+            return (Bytes){0};
+    }
+    return rest;
+}
+
 static uint8_t *pack_text(uint8_t *end, const char *text)
 {
     while (*text != '\0')

@@ -35,6 +35,8 @@ typedef struct Level {
 Bytes level_set_open(Bytes content);
 /* Takes the first level off `rest`. False at the end of the set, and at a damaged level. */
 bool level_set_take(Bytes *rest, Level *level);
+/* What follows the first `count` levels, which it passes over unread. */
+Bytes level_set_skip(Bytes rest, uint32_t count);
 
 /* The level's four lines, within `buffer`. */
 Bytes level_pack(const Level *level, uint8_t buffer[MAX_PACKED_LEVEL]);

@@ -1,4 +1,4 @@
-/* The course of a game: who is there, and which phase follows which. */
+/* What happens in which order, in a game and in a tick. */
 #include "common/breakout/breakout.h"
 
 #include "common/breakout/ball.h"
@@ -12,39 +12,6 @@ _Static_assert(sizeof(Breakout) <= MAX_STATE_SIZE, "the state must fit an AnySta
 enum {
     STAGGER_TICKS = 12,
 };
-
-static uint32_t present_count(const Breakout *game)
-{
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < game->base.player_count; i++)
-        count += game->base.players[i].present;
-    return count;
-}
-
-const Player *breakout_lone_player(const Breakout *game)
-{
-    if (present_count(game) != 1)
-        return NULL;
-    const Player *player = game->base.players;
-    while (!player->present)
-        player++;
-    return player;
-}
-
-static bool is_pause_held(const Breakout *game)
-{
-    const Player *player = breakout_lone_player(game);
-    return player != NULL && player->input.pause;
-}
-
-static bool anyone_launches(const Breakout *game)
-{
-    for (uint32_t i = 0; i < game->base.player_count; i++) {
-        if (game->base.players[i].input.launch)
-            return true;
-    }
-    return false;
-}
 
 /* Held balls leave one after another, or they would all come back at once. */
 static void begin_play(Breakout *game, uint32_t wait_ticks)
@@ -89,42 +56,25 @@ static void begin_new_game(Breakout *game)
 
 static void advance_phase(Breakout *game)
 {
-    uint32_t age = breakout_phase_age(game);
-    switch ((BreakoutPhase)game->phase) {
-    case BREAKOUT_WAITING: breakout_enter(game, BREAKOUT_COUNTDOWN); break;
-    case BREAKOUT_COUNTDOWN:
-        if (age >= BREAKOUT_COUNTDOWN_TICKS)
-            begin_play(game, 0);
-        break;
-    case BREAKOUT_PLAYING:
-        if (is_pause_held(game))
-            breakout_enter(game, BREAKOUT_PAUSED);
-        break;
-    case BREAKOUT_PAUSED:
-        if (breakout_lone_player(game) == NULL)
-            breakout_enter(game, BREAKOUT_COUNTDOWN);
-        else if (!is_pause_held(game))
-            begin_play(game, BREAKOUT_SERVE_TICKS);
-        break;
-    case BREAKOUT_CLEARED:
-        if (age >= BREAKOUT_RESULT_TICKS)
-            begin_next_level(game);
-        break;
-    case BREAKOUT_FAILED:
-        if (age >= BREAKOUT_RESULT_TICKS)
-            begin_level_again(game);
-        break;
-    case BREAKOUT_WON:
-        if (age >= BREAKOUT_PLAY_AGAIN_TICKS && anyone_launches(game))
-            begin_new_game(game);
-        break;
-    }
+    BreakoutPhase next = breakout_next_phase(game, game->phase, breakout_phase_age(game));
+    if (next == game->phase)
+        return;
+    if (next == BREAKOUT_PLAYING)
+        begin_play(game, game->phase == BREAKOUT_PAUSED ? BREAKOUT_SERVE_TICKS : 0);
+    else if (game->phase == BREAKOUT_CLEARED)
+        begin_next_level(game);
+    else if (game->phase == BREAKOUT_FAILED)
+        begin_level_again(game);
+    else if (game->phase == BREAKOUT_WON)
+        begin_new_game(game);
+    else
+        breakout_enter(game, next);
 }
 
 /* The balls of a scenario that seats no one fly all the same. */
 static bool is_deserted(const Breakout *game)
 {
-    return present_count(game) == 0 && (game->paddle_count > 0 || game->ball_count == 0);
+    return breakout_present_count(game) == 0 && (game->paddle_count > 0 || game->ball_count == 0);
 }
 
 static void step(void *state, Bytes content)

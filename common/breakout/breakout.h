@@ -1,7 +1,7 @@
 /* Classic Breakout for 1 to 16 players on one board. docs/worlds.md has the rules. */
 #pragma once
 
-#include "common/world.h"
+#include "common/breakout/course.h"
 
 #define BREAKOUT_BALL_RADIUS 0.2
 #define BREAKOUT_BRICK_HEIGHT (1.0 / 3)
@@ -12,23 +12,7 @@ enum {
     BREAKOUT_MAX_BALLS = 32,
     BREAKOUT_MAX_BRICKS = 1024,
     BREAKOUT_NOBODY = -1,
-    BREAKOUT_COUNTDOWN_TICKS = 3 * TICKS_PER_SECOND,
-    BREAKOUT_SERVE_TICKS = 3 * TICKS_PER_SECOND / 2,
-    BREAKOUT_RESULT_TICKS = 4 * TICKS_PER_SECOND,
-    /* A key that was down when the last brick fell must not dismiss the final result. */
-    BREAKOUT_PLAY_AGAIN_TICKS = 2 * TICKS_PER_SECOND,
-    BREAKOUT_AWAY_SECONDS = 15,
 };
-
-typedef enum BreakoutPhase {
-    BREAKOUT_WAITING, /* no player is present */
-    BREAKOUT_COUNTDOWN,
-    BREAKOUT_PLAYING,
-    BREAKOUT_PAUSED,
-    BREAKOUT_CLEARED,
-    BREAKOUT_FAILED,
-    BREAKOUT_WON,
-} BreakoutPhase;
 
 typedef enum BreakoutBallStatus {
     BREAKOUT_BALL_FLYING,
@@ -126,12 +110,7 @@ static inline uint32_t breakout_phase_age(const Breakout *game)
 
 static inline bool breakout_shows_result(const Breakout *game)
 {
-    return game->phase >= BREAKOUT_CLEARED;
-}
-
-static inline bool breakout_is_away(const Player *player)
-{
-    return !player->present || player->idle > BREAKOUT_AWAY_SECONDS;
+    return breakout_phase_is_result(game->phase);
 }
 
 static inline void breakout_enter(Breakout *game, BreakoutPhase phase)
@@ -139,6 +118,3 @@ static inline void breakout_enter(Breakout *game, BreakoutPhase phase)
     game->phase = (uint8_t)phase;
     game->phase_tick = game->base.tick;
 }
-
-/* The one player who is present, or NULL if there are more or none. */
-const Player *breakout_lone_player(const Breakout *game);

@@ -9,8 +9,6 @@ enum {
     LAST_PLAYER = MAX_PLAYERS - 1,
 };
 
-static const char *const PHASES[] = {"waiting", "countdown", "playing", "paused",
-                                     "cleared", "failed",    "won",     NULL};
 static const char *const STATUSES[] = {"flying", "held", "parked", NULL};
 static const char *const SURFACES[] = {"nothing", "wall", "paddle", "brick", "floor", NULL};
 
@@ -52,7 +50,7 @@ const Field BREAKOUT_FIELDS[] = {
     LIST_FIELD("balls", Breakout, balls, ball_count, BALL_FIELDS),
     OBJECT_FIELD("bricks", Breakout, bricks, BRICK_FIELDS),
     NUMBER_FIELD("lives", Breakout, lives),
-    ENUM_FIELD("phase", Breakout, phase, PHASES),
+    ENUM_FIELD("phase", Breakout, phase, BREAKOUT_PHASE_NAMES),
     NUMBER_FIELD("phase_tick", Breakout, phase_tick),
     NUMBER_FIELD("level", Breakout, level, .min = 1, .max = BREAKOUT_LEVELS, .initial = 1),
     NUMBER_FIELD("width", Breakout, width, .min = 1, .max = MAX_SIDE, .initial = 6),

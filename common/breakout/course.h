@@ -1,0 +1,44 @@
+/* The course of a game in either mode of Breakout: who is there, and which phase follows which. */
+#pragma once
+
+#include "common/world.h"
+
+enum {
+    BREAKOUT_COUNTDOWN_TICKS = 3 * TICKS_PER_SECOND,
+    BREAKOUT_SERVE_TICKS = 3 * TICKS_PER_SECOND / 2,
+    BREAKOUT_RESULT_TICKS = 4 * TICKS_PER_SECOND,
+    /* A key that was down when the last brick fell must not dismiss the final result. */
+    BREAKOUT_PLAY_AGAIN_TICKS = 2 * TICKS_PER_SECOND,
+    BREAKOUT_AWAY_SECONDS = 15,
+};
+
+typedef enum BreakoutPhase {
+    BREAKOUT_WAITING, /* no player is present */
+    BREAKOUT_COUNTDOWN,
+    BREAKOUT_PLAYING,
+    BREAKOUT_PAUSED,
+    BREAKOUT_CLEARED,
+    BREAKOUT_FAILED,
+    BREAKOUT_WON,
+} BreakoutPhase;
+
+/* Indexed by BreakoutPhase; ends in NULL. */
+extern const char *const BREAKOUT_PHASE_NAMES[];
+
+static inline bool breakout_phase_is_result(BreakoutPhase phase)
+{
+    return phase >= BREAKOUT_CLEARED;
+}
+
+static inline bool breakout_is_away(const Player *player)
+{
+    return !player->present || player->idle > BREAKOUT_AWAY_SECONDS;
+}
+
+uint32_t breakout_present_count(const void *state);
+/* The one player who is present, or NULL if there are more or none. */
+const Player *breakout_lone_player(const void *state);
+
+/* The phase that follows one that is `age` ticks old; the same one while it lasts. Only play itself
+ * leads to a result. */
+BreakoutPhase breakout_next_phase(const void *state, BreakoutPhase phase, uint32_t age);

@@ -1,0 +1,7 @@
+$(BUILD)/arcade-survey: $(call objects,release,tests/arcade/main.c tests/unit/arcade_trial.c) \
+		$(call library,release)
+	$(call link,release)
+
+.PHONY: arcade-survey
+arcade-survey: $(BUILD)/arcade-survey ## have bots play every installed level (SURVEY=flags)
+	$< $(SURVEY)
