@@ -1,0 +1,116 @@
+/*
+ * The least that a WebSocket game server could cost: no game, no library, and one send() of a
+ * fixed frame to each client at 60 Hz. What clients send is read and thrown away. The handshake
+ * is only good enough for the load generator.
+ */
+#include <arpa/inet.h>
+#include <err.h>
+#include <errno.h>
+#include <netinet/tcp.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <sys/epoll.h>
+#include <sys/timerfd.h>
+#include <unistd.h>
+
+#include "tests/bench/load/plan.h"
+
+enum {
+    MAX_DESCRIPTORS = 65536,
+    EVENT_BATCH = 1024,
+};
+
+typedef struct Floor {
+    int poller, listener, timer;
+    int descriptor_end;
+    bool upgraded[MAX_DESCRIPTORS];
+} Floor;
+
+static void watch(const Floor *floor, int descriptor)
+{
+    struct epoll_event event = {.events = EPOLLIN, .data.fd = descriptor};
+    if (epoll_ctl(floor->poller, EPOLL_CTL_ADD, descriptor, &event) < 0)
+        err(1, "epoll_ctl");
+}
+
+static int listen_on_loopback(void)
+{
+    struct sockaddr_in address = {.sin_family = AF_INET, .sin_addr.s_addr = htonl(INADDR_LOOPBACK)};
+    socklen_t size = sizeof address;
+    int listener = socket(AF_INET, SOCK_STREAM | SOCK_NONBLOCK, 0);
+    if (listener < 0 || bind(listener, (struct sockaddr *)&address, size) < 0 ||
+        listen(listener, SOMAXCONN) < 0 ||
+        getsockname(listener, (struct sockaddr *)&address, &size) < 0)
+        err(1, "listen");
+    printf("listening on http://127.0.0.1:%d\n", ntohs(address.sin_port));
+    fflush(stdout);
+    return listener;
+}
+
+static int start_timer(void)
+{
+    struct timespec period = {.tv_nsec = 1000000000 / 60};
+    int timer = timerfd_create(CLOCK_MONOTONIC, TFD_NONBLOCK);
+    if (timer < 0 || timerfd_settime(timer, 0, &(struct itimerspec){period, period}, NULL) < 0)
+        err(1, "timer");
+    return timer;
+}
+
+static void accept_client(Floor *floor)
+{
+    int client = accept4(floor->listener, NULL, NULL, SOCK_NONBLOCK);
+    if (client < 0 || client >= MAX_DESCRIPTORS)
+        err(1, "accept");
+    setsockopt(client, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));
+    watch(floor, client);
+    if (client >= floor->descriptor_end)
+        floor->descriptor_end = client + 1;
+}
+
+static void read_client(Floor *floor, int client)
+{
+    static const char answer[] = "HTTP/1.1 101 Switching Protocols\r\n\r\n";
+    char ignored[4096];
+    ssize_t size = recv(client, ignored, sizeof ignored, 0);
+    if (size == 0 || (size < 0 && errno != EAGAIN)) {
+        floor->upgraded[client] = false;
+        close(client);
+    } else if (size > 0 && !floor->upgraded[client]) {
+        floor->upgraded[client] = send(client, answer, sizeof answer - 1, MSG_NOSIGNAL) > 0;
+    }
+}
+
+static void broadcast(const Floor *floor)
+{
+    static const uint8_t frame[2 + PLAIN_SNAPSHOT_SIZE] = {0x82, PLAIN_SNAPSHOT_SIZE};
+    uint64_t expirations;
+    if (read(floor->timer, &expirations, sizeof expirations) < 0)
+        return;
+    for (int client = 0; client < floor->descriptor_end; client++) {
+        if (floor->upgraded[client])
+            send(client, frame, sizeof frame, MSG_NOSIGNAL);
+    }
+}
+
+int main(void)
+{
+    static Floor floor;
+    floor.poller = epoll_create1(0);
+    floor.listener = listen_on_loopback();
+    floor.timer = start_timer();
+    watch(&floor, floor.listener);
+    watch(&floor, floor.timer);
+
+    for (;;) {
+        struct epoll_event events[EVENT_BATCH];
+        int count = epoll_wait(floor.poller, events, EVENT_BATCH, -1);
+        for (int i = 0; i < count; i++) {
+            if (events[i].data.fd == floor.timer)
+                broadcast(&floor);
+            else if (events[i].data.fd == floor.listener)
+                accept_client(&floor);
+            else
+                read_client(&floor, events[i].data.fd);
+        }
+    }
+}

@@ -1,0 +1,72 @@
+#include "tests/bench/load/audit.h"
+
+#include <err.h>
+#include <inttypes.h>
+
+#include "common/breakout/breakout.h"
+#include "common/state.h"
+
+static TickSeen *note_arrival(const Audit *audit, double now_ms, Tally *tally)
+{
+    TickSeen *seen = &audit->room->seen[audit->tick % REMEMBERED_TICKS];
+    if (seen->tick > audit->tick)
+        errx(1, "a client is over %d ticks behind its room", REMEMBERED_TICKS);
+    if (seen->tick < audit->tick || seen->first_arrival_ms == 0)
+        *seen = (TickSeen){.tick = audit->tick, .first_arrival_ms = now_ms};
+    if (now_ms - seen->first_arrival_ms > tally->longest_lag_ms)
+        tally->longest_lag_ms = now_ms - seen->first_arrival_ms;
+    return seen;
+}
+
+static void check_state(Audit *audit, Record record, TickSeen *seen, Tally *tally)
+{
+    static Breakout game;
+    Decoder *decoder = audit->decoder;
+    if (decoder_read(decoder, record) != DECODED_STATE || decoder->world != &BREAKOUT_WORLD ||
+        !decoder_state(decoder, &game))
+        errx(1, "tick %" PRId64 " does not decode to a game of Breakout", audit->tick);
+    if (record.kind == RECORD_DELTA && game.base.tick != audit->world_tick + 1)
+        errx(1, "the game did not step at tick %" PRId64, audit->tick);
+    audit->world_tick = game.base.tick;
+
+    uint64_t hash = state_hash(BREAKOUT_WORLD.fields, &game);
+    if (seen->hash != 0 && seen->hash != hash)
+        errx(1, "two clients got different states for tick %" PRId64, audit->tick);
+    seen->hash = hash;
+    tally->decoded_states++;
+    tally->states_in_play += game.phase == BREAKOUT_PLAYING;
+}
+
+/* Moves on to the record's tick. False if that is no new one. */
+static bool advance(Audit *audit, Record record, Tally *tally)
+{
+    int64_t tick = audit->tick + 1;
+    if (record.kind == RECORD_KEYFRAME ? !record_keyframe_tick(record, &tick) : !audit->started)
+        errx(1, "a stream has no keyframe to start from");
+    if (audit->started && tick < audit->tick)
+        errx(1, "the tick went back from %" PRId64 " to %" PRId64, audit->tick, tick);
+    bool fresh = !audit->started || tick > audit->tick;
+    if (audit->started && fresh)
+        tally->missed_ticks += (uint64_t)(tick - audit->tick - 1);
+    audit->started = true;
+    audit->tick = tick;
+    return fresh;
+}
+
+int audit_message(Audit *audit, Bytes message, double now_ms, Tally *tally)
+{
+    int ticks = 0;
+    for (Record record; record_take(&message, &record);) {
+        if (record.kind == RECORD_DELTA || record.kind == RECORD_KEYFRAME) {
+            ticks += advance(audit, record, tally);
+            TickSeen *seen = note_arrival(audit, now_ms, tally);
+            if (audit->decoder)
+                check_state(audit, record, seen, tally);
+        } else if (audit->decoder && decoder_read(audit->decoder, record) == DECODED_ERROR) {
+            errx(1, "a stream's table does not decode");
+        }
+    }
+    if (message.size > 0)
+        errx(1, "a message ends in the middle of a record");
+    return ticks;
+}

@@ -1,0 +1,185 @@
+#include "tests/bench/load/client.h"
+
+#include <err.h>
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#include "proto/input_message.h"
+#include "tests/bench/load/websocket.h"
+
+/* The first byte of a Colyseus message, whose top three bits are modifiers. */
+enum {
+    COLYSEUS_CODE_MASK = 0x1f,
+    COLYSEUS_JOIN = 10,
+    COLYSEUS_PATCH = 15,
+    COLYSEUS_BYTES = 17,
+    COLYSEUS_STEER_TYPE = 1, /* as peers/colyseus.js names it */
+};
+
+static Bytes json_string(const char *json, const char *quoted_key)
+{
+    const char *found = strstr(json, quoted_key);
+    if (!found)
+        errx(1, "no %s in %s", quoted_key, json);
+    const char *value = found + strlen(quoted_key) + strlen(":\"");
+    return (Bytes){(const uint8_t *)value, strcspn(value, "\"")};
+}
+
+/* Colyseus hands out a seat over HTTP first. */
+static void reserve_seat(const Client *client, int port, char *path, size_t capacity)
+{
+    char options[64], seat[4096];
+    snprintf(options, sizeof options, "{\"board\":\"%d\",\"watch\":%s}", client->room,
+             client->is_player ? "false" : "true");
+    http_post(port, "/matchmake/joinOrCreate/breakout", options, seat, sizeof seat);
+    Bytes process = json_string(seat, "\"processId\"");
+    Bytes room = json_string(seat, "\"roomId\"");
+    Bytes session = json_string(seat, "\"sessionId\"");
+    snprintf(path, capacity, "/%.*s/%.*s?sessionId=%.*s", (int)process.size, process.data,
+             (int)room.size, room.data, (int)session.size, session.data);
+}
+
+void client_open(Client *client, const Plan *plan)
+{
+    char path[256];
+    if (plan->dialect == DIALECT_COLYSEUS)
+        reserve_seat(client, plan->port, path, sizeof path);
+    else
+        snprintf(path, sizeof path, "/ws/%d%s", client->room, client->is_player ? "" : "?watch");
+    client->socket =
+        websocket_open(plan->port, path, plan->dialect == DIALECT_CAROM ? PROTOCOL_BINARY : NULL);
+}
+
+static void join_carom(const Client *client, const Plan *plan)
+{
+    char rate[32] = "", join[128];
+    if (!client->is_player && plan->rate > 0)
+        snprintf(rate, sizeof rate, ",\"rate\":%d", plan->rate);
+    snprintf(
+        join, sizeof join,
+        "{\"type\":\"join\",\"role\":\"%s\",\"world\":\"breakout\"%s,\"options\":{\"seed\":%d}}",
+        client->is_player ? "player" : "spectator", rate, client->room);
+    websocket_send(client->socket, OPCODE_TEXT, bytes_of_string(join));
+}
+
+void client_steer(const Client *client, const Plan *plan, double target)
+{
+    uint8_t buffer[MAX_INPUT_MESSAGE] = {COLYSEUS_BYTES, COLYSEUS_STEER_TYPE};
+    Bytes message;
+    if (plan->dialect == DIALECT_CAROM) {
+        Input input = {.launch = true};
+        input_aim(&input, target);
+        message = input_message_write((InputMessage){.input = input}, buffer);
+    } else {
+        size_t header = plan->dialect == DIALECT_COLYSEUS ? 2 : 0;
+        memory_copy(buffer + header, &(float){(float)target}, sizeof(float));
+        message = (Bytes){buffer, header + sizeof(float)};
+    }
+    websocket_send(client->socket, OPCODE_BINARY, message);
+}
+
+static void lose(Client *client, const char *why, Bytes detail)
+{
+    static bool told;
+    if (!told)
+        warnx("the first client to be lost: %s %.*s", why, (int)detail.size, detail.data);
+    told = true;
+    client->phase = CLIENT_LOST;
+    close(client->socket);
+}
+
+static int colyseus_ticks(const Client *client, Bytes message)
+{
+    int code = message.size > 0 ? message.data[0] & COLYSEUS_CODE_MASK : 0;
+    if (code == COLYSEUS_JOIN)
+        websocket_send(client->socket, OPCODE_BINARY, (Bytes){(uint8_t[]){COLYSEUS_JOIN}, 1});
+    return code == COLYSEUS_PATCH;
+}
+
+static void take_binary(Client *client, const Plan *plan, Bytes message, Tally *tally)
+{
+    double now_ms = clock_ms();
+    int ticks = 0;
+    switch (plan->dialect) {
+    case DIALECT_CAROM: ticks = audit_message(&client->audit, message, now_ms, tally); break;
+    case DIALECT_PLAIN: ticks = (int)(message.size / PLAIN_SNAPSHOT_SIZE); break;
+    case DIALECT_COLYSEUS: ticks = colyseus_ticks(client, message); break;
+    }
+    if (ticks == 0)
+        return;
+    tally->messages++;
+    tally->bytes += message.size;
+    tally->ticks += ticks;
+    if (client->is_player && client->phase == CLIENT_STREAMING) {
+        tally->player_ticks += ticks;
+        tally_gap(tally, now_ms - client->last_snapshot_ms);
+    }
+    client->last_snapshot_ms = now_ms;
+    client->phase = CLIENT_STREAMING;
+}
+
+static void take_frame(Client *client, const Plan *plan, Frame frame, Tally *tally)
+{
+    if (frame.opcode == OPCODE_BINARY)
+        take_binary(client, plan, frame.payload, tally);
+    else if (frame.opcode == OPCODE_PING)
+        websocket_send(client->socket, OPCODE_PONG, frame.payload);
+    else if (frame.opcode == OPCODE_CLOSE)
+        lose(client, "closed with", frame.payload);
+    else if (memmem(frame.payload.data, frame.payload.size, "\"error\"", strlen("\"error\"")))
+        lose(client, "refused with", frame.payload);
+}
+
+static void take_response(Client *client, const Plan *plan, Bytes *rest)
+{
+    Bytes response = *rest;
+    bool upgraded;
+    if (!websocket_take_response(rest, &upgraded))
+        return;
+    client->phase = CLIENT_JOINING;
+    if (!upgraded)
+        lose(client, "answered with", response);
+    else if (plan->dialect == DIALECT_CAROM)
+        join_carom(client, plan);
+}
+
+static void keep_unread(Client *client, Bytes rest)
+{
+    client->unread_size = rest.size;
+    if (rest.size == 0)
+        return;
+    free(client->unread);
+    client->unread = malloc(rest.size);
+    if (!client->unread)
+        err(1, "malloc");
+    memory_copy(client->unread, rest.data, rest.size);
+}
+
+void client_read(Client *client, const Plan *plan, Tally *tally)
+{
+    static uint8_t buffer[2 * MAX_SERVER_MESSAGE];
+    if (client->phase == CLIENT_LOST)
+        return;
+    size_t kept = client->unread_size;
+    ssize_t size = recv(client->socket, buffer + kept, sizeof buffer - kept, MSG_DONTWAIT);
+    if (size <= 0) {
+        if (size == 0 || errno != EAGAIN)
+            lose(client, "dropped", bytes_of_string(""));
+        return;
+    }
+    if (kept > 0)
+        memory_copy(buffer, client->unread, kept);
+
+    Bytes rest = {buffer, kept + (size_t)size};
+    if (client->phase == CLIENT_UPGRADING)
+        take_response(client, plan, &rest);
+    Frame frame;
+    while ((client->phase == CLIENT_JOINING || client->phase == CLIENT_STREAMING) &&
+           websocket_take_frame(&rest, &frame))
+        take_frame(client, plan, frame, tally);
+    keep_unread(client, rest);
+}

@@ -1,0 +1,173 @@
+/* Loads one server on loopback as a Plan says, and prints what it measured as a line of JSON. */
+#include <err.h>
+#include <math.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/epoll.h>
+
+#include "tests/bench/load/client.h"
+
+enum {
+    EVENT_BATCH = 64,
+    MAX_ARRIVING = 256, /* more at once could overflow a server's listen queue */
+    ARRIVAL_PATIENCE_MS = 60000,
+    SAMPLED_ROOMS = 4,
+    SAMPLED_SPECTATORS = 8,
+};
+
+typedef struct Load {
+    Plan plan;
+    int poller;
+    Client *clients; /* the players first */
+    int player_count, client_count;
+    int opened, arriving, lost;
+    double start_ms;
+    uint64_t inputs;
+    Tally tally;
+} Load;
+
+static void *zeroed(size_t count, size_t size)
+{
+    void *memory = calloc(count, size);
+    if (!memory)
+        err(1, "calloc");
+    return memory;
+}
+
+/* Two players in each of a few rooms, so that they can be compared, and spectators spread out. */
+static bool is_sampled(const Load *load, int index)
+{
+    const Plan *plan = &load->plan;
+    if (index < load->player_count)
+        return index % plan->players < 2 && index / plan->players < SAMPLED_ROOMS;
+    int spectator_count = load->client_count - load->player_count;
+    return (index - load->player_count) % (spectator_count / SAMPLED_SPECTATORS + 1) == 0;
+}
+
+static void create_clients(Load *load)
+{
+    const Plan *plan = &load->plan;
+    load->player_count = plan->rooms * plan->players;
+    load->client_count = load->player_count + plan->rooms * plan->spectators;
+    load->clients = zeroed(load->client_count, sizeof(Client));
+    RoomAudit *rooms = zeroed(plan->rooms, sizeof(RoomAudit));
+    for (int i = 0; i < load->client_count; i++) {
+        Client *client = &load->clients[i];
+        client->is_player = i < load->player_count;
+        client->room = client->is_player ? i / plan->players : i % plan->rooms;
+        client->audit.room = &rooms[client->room];
+        client->audit.decoder = is_sampled(load, i) ? zeroed(1, sizeof(Decoder)) : NULL;
+    }
+}
+
+static void open_next(Load *load)
+{
+    Client *client = &load->clients[load->opened++];
+    client_open(client, &load->plan);
+    load->arriving++;
+    struct epoll_event event = {.events = EPOLLIN, .data.ptr = client};
+    if (epoll_ctl(load->poller, EPOLL_CTL_ADD, client->socket, &event) < 0)
+        err(1, "epoll_ctl");
+}
+
+static void read_client(Load *load, Client *client)
+{
+    ClientPhase before = client->phase;
+    client_read(client, &load->plan, &load->tally);
+    load->arriving -= before < CLIENT_STREAMING && client->phase >= CLIENT_STREAMING;
+    load->lost += before != CLIENT_LOST && client->phase == CLIENT_LOST;
+}
+
+/* The players take turns, evenly spread in time, and each sweeps the board at a pace of its own. */
+static void send_inputs(Load *load)
+{
+    double seconds = (clock_ms() - load->start_ms) / 1000;
+    uint64_t due = (uint64_t)(seconds * INPUTS_PER_SECOND * load->player_count);
+    for (; load->inputs < due; load->inputs++) {
+        int index = (int)(load->inputs % load->player_count);
+        if (load->clients[index].phase == CLIENT_STREAMING)
+            client_steer(&load->clients[index], &load->plan,
+                         5 + 4 * sin(index + seconds * (1 + index % 7 * 0.2)));
+    }
+}
+
+static void poll_once(Load *load)
+{
+    struct epoll_event events[EVENT_BATCH];
+    int count = epoll_wait(load->poller, events, EVENT_BATCH, 1);
+    for (int i = 0; i < count; i++)
+        read_client(load, events[i].data.ptr);
+    /* One board's players must not wait in this program's queue behind its whole crowd. */
+    if (count == EVENT_BATCH && load->plan.rooms == 1) {
+        for (int i = 0; i < load->player_count && i < load->opened; i++)
+            read_client(load, &load->clients[i]);
+    }
+    send_inputs(load);
+}
+
+static void run_for(Load *load, double duration_ms)
+{
+    for (double end_ms = clock_ms() + duration_ms; clock_ms() < end_ms;)
+        poll_once(load);
+}
+
+/* Opens clients up to index `end`, evenly over `duration_ms`, and waits until each has a state. */
+static void admit(Load *load, int end, double duration_ms)
+{
+    double start_ms = clock_ms();
+    int first = load->opened;
+    while (load->opened < end || load->arriving > 0) {
+        double elapsed_ms = clock_ms() - start_ms;
+        if (elapsed_ms > duration_ms + ARRIVAL_PATIENCE_MS)
+            errx(1, "%d clients never got a snapshot", end - load->opened + load->arriving);
+        double due = duration_ms > 0 ? first + (end - first) * elapsed_ms / duration_ms : end;
+        for (int i = 0; i < 8 && load->opened < fmin(due, end) && load->arriving < MAX_ARRIVING;
+             i++)
+            open_next(load);
+        poll_once(load);
+    }
+}
+
+/* A client that is sent nothing more misses no tick that its own stream could show. */
+static double longest_silence_ms(const Load *load)
+{
+    double now_ms = clock_ms(), longest_ms = 0;
+    for (int i = 0; i < load->client_count; i++) {
+        if (load->clients[i].phase == CLIENT_STREAMING)
+            longest_ms = fmax(longest_ms, now_ms - load->clients[i].last_snapshot_ms);
+    }
+    return longest_ms;
+}
+
+int main(int count, char **arguments)
+{
+    static Load load;
+    load.plan = plan_from_arguments(count, arguments);
+    load.poller = epoll_create1(0);
+    load.start_ms = clock_ms();
+    create_clients(&load);
+    signal(SIGPIPE, SIG_IGN);
+    const Plan *plan = &load.plan;
+    int pid = plan->server_pid;
+
+    printf("{\"idleKib\":%ld,", resident_kib(pid));
+    admit(&load, load.player_count, 0);
+    if (plan->arrival_ms > 0) {
+        run_for(&load, plan->warm_up_ms);
+        printf("\"playersOnlyKib\":%ld,", resident_kib(pid));
+    }
+    tally_start(&load.tally, pid);
+    admit(&load, load.client_count, plan->arrival_ms);
+    tally_print(&load.tally, "arrival", pid);
+
+    run_for(&load, plan->warm_up_ms);
+    tally_start(&load.tally, pid);
+    run_for(&load, plan->measure_ms);
+    double silence_ms = longest_silence_ms(&load);
+    printf(",");
+    tally_print(&load.tally, "steady", pid);
+    printf(",\"silenceMaxMs\":%.1f,\"players\":%d,\"clients\":%d,\"lost\":%d}\n", silence_ms,
+           load.player_count, load.client_count, load.lost);
+    return 0;
+}

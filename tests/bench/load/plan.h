@@ -1,0 +1,29 @@
+/* What one run of the load generator is to do. */
+#pragma once
+
+#include <stdint.h>
+
+typedef enum Dialect {
+    DIALECT_CAROM,
+    DIALECT_PLAIN, /* the floor's and Bun's: no join, and snapshots of a fixed size */
+    DIALECT_COLYSEUS,
+} Dialect;
+
+enum {
+    PLAIN_SNAPSHOT_SIZE = 50,
+    INPUTS_PER_SECOND = 10,
+};
+
+typedef struct Plan {
+    Dialect dialect;
+    int port; /* on loopback */
+    int server_pid;
+    int rooms;
+    int players, spectators; /* in each room */
+    int rate;                /* that spectators ask for, or 0 for the server's default */
+    int warm_up_ms, measure_ms;
+    int arrival_ms; /* if not 0, the spectators come over this time, during play */
+} Plan;
+
+/* Exits with the usage if the arguments are wrong. */
+Plan plan_from_arguments(int count, char **arguments);

@@ -1,0 +1,72 @@
+// What Carom aims for. A target's value comes from one round, so a ratio never spans two.
+
+const atMost = (limit) => ({ goal: `≤ ${limit}`, met: (value) => value <= limit });
+const under = (limit) => ({ goal: `< ${limit}`, met: (value) => value < limit });
+const atLeast = (limit) => ({ goal: `≥ ${limit}`, met: (value) => value >= limit });
+const reported = { goal: '', met: () => undefined };
+/** For promises that must hold in every round, and not just in the median one. */
+const always = (bound) => ({ ...bound, goal: `always ${bound.goal}`, everyRound: true });
+
+/** `figure('a/carom', 'bytes')` reads a round. It gives NaN if that run was not chosen. */
+const figure = (run, name) => (round) => round[run]?.[name] ?? Number.NaN;
+const ratio = (run, other, name) => (round) =>
+  figure(run, name)(round) / figure(other, name)(round);
+const cost = (run, other) => ratio(run, other, 'microseconds');
+const crowd = (name) => figure('crowd/carom', name);
+
+const FAULTS = 'ticks missed or clients lost';
+
+export const TARGETS = [
+  ['A: CPU a snapshot, × the floor', cost('a/carom', 'a/floor'), atMost(1.1)],
+  ['A: × Bun', cost('a/carom', 'a/bun'), atMost(1)],
+  ['A: × Colyseus', cost('a/carom', 'a/colyseus'), atMost(0.55)],
+  [`A: ${FAULTS}`, figure('a/carom', 'faults'), always(atMost(0))],
+
+  ['B: CPU a snapshot, × the floor', cost('b/carom', 'b/floor'), atMost(1.2)],
+  ['B: × Bun', cost('b/carom', 'b/bun'), under(1)],
+  ['B: × Colyseus', cost('b/carom', 'b/colyseus'), atMost(0.45)],
+  [`B: ${FAULTS}`, figure('b/carom', 'faults'), always(atMost(0))],
+  ['B: ticks a second', figure('b/carom', 'ticksPerSecond'), atLeast(59.5)],
+  ['B with --data: CPU, × without', cost('b/stored', 'b/carom'), atMost(1.1)],
+  [
+    'B with --data: p99 gap, ms more',
+    (round) => figure('b/stored', 'gapP99Ms')(round) - figure('b/carom', 'gapP99Ms')(round),
+    atMost(2),
+  ],
+
+  ['A, default rate: CPU, × Bun at 60 a second', cost('a-default/carom', 'a/bun'), atMost(0.25)],
+  ['A, default rate: × Bun, bundled', cost('a-default/carom', 'a-default/bundled'), reported],
+  [`A, default rate: ${FAULTS}`, figure('a-default/carom', 'faults'), always(atMost(0))],
+
+  ['Crowd: ticks a second', crowd('ticksPerSecond'), atLeast(59.5)],
+  [`Crowd: ${FAULTS}`, crowd('faults'), always(atMost(0))],
+  ['Crowd: furthest that a spectator was behind, ms', crowd('behindMs'), atMost(500)],
+  ['Crowd: messages a second to a spectator', crowd('spectatorRate'), reported],
+  ["Crowd: players' p99 gap, ms", crowd('gapP99Ms'), under(25)],
+  ['Crowd: all have arrived after, s', crowd('arrivalSeconds'), atMost(10)],
+  ["Crowd: players' p99 gap meanwhile, ms", crowd('arrivalGapP99Ms'), under(35)],
+
+  ['Memory: KiB a spectator', crowd('spectatorKib'), atMost(4)],
+  [
+    'Memory: KiB a room, with its four players',
+    (round) => figure('b/carom', 'addedKib')(round) / 250,
+    atMost(128),
+  ],
+  ['Memory: idle, × Bun', ratio('a/carom', 'a/bun', 'idleMib'), atMost(0.6)],
+
+  ['Ten times the rooms: × the CPU', ratio('b/carom', 'b-tenth/carom', 'cpuPercent'), atMost(11)],
+  ['Ten times the rooms: × the memory', ratio('b/carom', 'b-tenth/carom', 'addedKib'), atMost(11)],
+  [
+    'Ten times the spectators: × the CPU',
+    ratio('a/carom', 'a-tenth/carom', 'cpuPercent'),
+    atMost(11),
+  ],
+  [
+    'Ten times the spectators: × the memory',
+    ratio('a/carom', 'a-tenth/carom', 'addedKib'),
+    atMost(11),
+  ],
+
+  ['No rooms: wake-ups a second', figure('empty/carom', 'wakesPerSecond'), atMost(2)],
+  ['No rooms: % of a core', figure('empty/carom', 'cpuPercent'), atMost(0.1)],
+].map(([title, value, bound]) => ({ title, value, ...bound }));

@@ -1,0 +1,80 @@
+// The kinds of work, which servers do each, and the figures that one run gives.
+
+import { readdirSync, readFileSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { join } from '../support/socket.js';
+import { waitFor } from '../support/wait.js';
+import { load, startPinned } from './servers.js';
+
+function figures({ steady, arrival, players, clients, lost, ...report }) {
+  const seconds = steady.ms / 1000;
+  return {
+    microseconds: (1000 * steady.cpuMs) / steady.ticks,
+    cpuPercent: (100 * steady.cpuMs) / steady.ms,
+    deliveredPercent: (100 * steady.ticks) / (60 * seconds * clients),
+    ticksPerSecond: steady.playerTicks / players / seconds,
+    spectatorRate: (steady.messages - steady.playerTicks) / (clients - players) / seconds,
+    bytes: steady.bytes / steady.ticks,
+    gapP99Ms: steady.gapP99Ms,
+    behindMs: Math.max(steady.lagMaxMs, report.silenceMaxMs),
+    faults: arrival.missedTicks + steady.missedTicks + lost,
+    inPlayPercent: (100 * steady.statesInPlay) / steady.decodedStates,
+    arrivalSeconds: arrival.ms / 1000,
+    arrivalGapP99Ms: arrival.gapP99Ms,
+    idleMib: report.idleKib / 1024,
+    addedKib: steady.residentKib - report.idleKib,
+    spectatorKib: (steady.residentKib - report.playersOnlyKib) / (clients - players),
+  };
+}
+
+function loaded(title, servers, flags) {
+  const run = async (server, timing) => figures(await load(server, { ...timing, ...flags }));
+  return { title, servers, run };
+}
+
+/** Nanoseconds on a core, and how often it was given one, over all of a process's threads. */
+function scheduling(pid) {
+  const threads = readdirSync(`/proc/${pid}/task`).map((thread) =>
+    readFileSync(`/proc/${pid}/task/${thread}/schedstat`, 'utf8').split(' '),
+  );
+  const sum = (column) => threads.reduce((total, thread) => total + Number(thread[column]), 0);
+  return { nanoseconds: sum(0), wakes: sum(2) };
+}
+
+/** A server that has had a room, so that its timer has had to stop. */
+async function runEmpty(name) {
+  const SECONDS = 2;
+  const server = await startPinned(name);
+  const player = await join(server.wsUrl('brief'), { world: 'breakout' });
+  await player.next('snapshot');
+  player.send({ type: 'leave' });
+  await player.close();
+  await waitFor(async () => (await server.metrics()).carom_rooms === 0, 'the room to end');
+  await sleep(200);
+  const before = scheduling(server.process.pid);
+  await sleep(1000 * SECONDS);
+  const after = scheduling(server.process.pid);
+  await server.stop();
+  return {
+    cpuPercent: (after.nanoseconds - before.nanoseconds) / 1e7 / SECONDS,
+    wakesPerSecond: (after.wakes - before.wakes) / SECONDS,
+  };
+}
+
+const PEERS = ['floor', 'carom', 'bun', 'colyseus'];
+
+export const WORKS = {
+  a: loaded('A: one room, 1,000 spectators at rate 60', PEERS, { spectators: 1000, rate: 60 }),
+  'a-default': loaded('A at the default spectator rate', ['carom', 'bundled'], {
+    spectators: 1000,
+  }),
+  'a-tenth': loaded('A with 100 spectators', ['carom'], { spectators: 100, rate: 60 }),
+  b: loaded('B: 250 rooms of 4 players', [...PEERS, 'stored'], { rooms: 250 }),
+  'b-tenth': loaded('B with 25 rooms', ['carom'], { rooms: 25 }),
+  crowd: loaded('16 players and 10,000 spectators', ['carom'], {
+    players: 16,
+    spectators: 10_000,
+    'arrival-ms': 9000,
+  }),
+  empty: { title: 'no rooms', servers: ['carom'], run: runEmpty },
+};
