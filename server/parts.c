@@ -1,0 +1,5 @@
+#include "server/part.h"
+
+const Part *const PARTS[] = {
+    NULL,
+};

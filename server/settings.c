@@ -1,0 +1,150 @@
+#include "server/settings.h"
+
+#include "proto/protocol.h"
+#include "server/log.h"
+#include "server/net/address.h"
+#include "server/net/url.h"
+
+#include <string.h>
+
+static Settings default_settings(void)
+{
+    return (Settings){
+        .port = 8080,
+        .log_level = LOG_LEVEL_INFO,
+        .max_replays = 1000,
+        .limits = DEFAULT_LIMITS,
+        .max_message_bytes = 4096,
+        .max_backlog_bytes = 65536,
+        .max_connections = 20000,
+        .max_connections_per_address = 2048,
+        .request_timeout_ms = 10000,
+    };
+}
+
+static const char *check_host(const char *value)
+{
+    Address address;
+    return address_read_host(value, &address) ? NULL : "an IP address, such as 0.0.0.0 or ::";
+}
+
+static const char *check_public_url(const char *value)
+{
+    Url url;
+    if (url_read(value, &url) && strpbrk(url.path, "?#") == NULL)
+        return NULL;
+    return "the address of the lobby, such as https://example.org/carom/";
+}
+
+static const char *check_origin(const char *value)
+{
+    Url url;
+    if (string_equal(value, "*") || (url_read(value, &url) && strlen(url.path) <= 1))
+        return NULL;
+    return "a site without a path, such as https://example.org, or *";
+}
+
+static const char *check_proxy(const char *value)
+{
+    Subnet subnet;
+    return subnet_read(value, &subnet) ? NULL : "an IP address or a range, such as 10.0.0.0/8";
+}
+
+#define HEADING(title)                        \
+    {                                         \
+        .name = (title), .kind = FLAG_HEADING \
+    }
+#define FLAG(flag, value, flag_kind, member, ...)                   \
+    {                                                               \
+        .name = (flag), .value_name = (value), .kind = (flag_kind), \
+        .offset = offsetof(Settings, member), .help = __VA_ARGS__   \
+    }
+#define NUMBER(flag, member, low, high, text) \
+    FLAG(flag, "N", FLAG_NUMBER, member, text, .least = (low), .most = (high))
+#define SECONDS(flag, member, low, high, text) \
+    FLAG(flag, "SECONDS", FLAG_SECONDS, member, text, .least = (low), .most = (high))
+
+enum {
+    MILLION = 1000 * 1000,
+    DAY_SECONDS = 24 * 60 * 60,
+};
+
+static const Flag FLAGS[] = {
+    HEADING("Network"),
+    FLAG("host", "ADDRESS", FLAG_TEXT, host, "0.0.0.0 or :: lets others in (" DEFAULT_HOST ")",
+         .check = check_host),
+    NUMBER("port", port, 0, UINT16_MAX, "0 picks a free one"),
+    FLAG("public-url", "URL", FLAG_TEXT, public_url, "the base of invite links",
+         .check = check_public_url),
+    FLAG("tls-cert", "FILE", FLAG_TEXT, tls_cert, "serve https with this PEM certificate chain"),
+    FLAG("tls-key", "FILE", FLAG_TEXT, tls_key, "and this PEM private key"),
+    FLAG("allow-origin", "SITE,...", FLAG_WORDS, allowed_origins,
+         "other sites whose pages may connect", .check = check_origin),
+    FLAG("trusted-proxy", "RANGE,...", FLAG_WORDS, trusted_proxies,
+         "whose X-Forwarded-* headers count", .check = check_proxy),
+    FLAG("log-level", "LEVEL", FLAG_CHOICE, log_level, "error, warn, info or debug",
+         .choices = LOG_LEVEL_NAMES),
+
+    HEADING("Games"),
+    FLAG("data", "DIR", FLAG_TEXT, data, "keep games, results and replays here"),
+    NUMBER("max-replays", max_replays, 0, 100 * MILLION, "replays kept; the oldest go first"),
+    FLAG("levels", "DIR", FLAG_PATHS, level_folders, "more level sets; may be repeated"),
+    SECONDS("seat-grace", limits.seat_grace_ms, 0, DAY_SECONDS, "a dropped player's seat is kept"),
+    SECONDS("idle-timeout", limits.idle_timeout_ms, 1, 254, "then a full room's player gives way"),
+
+    HEADING("Limits"),
+    NUMBER("max-connections", max_connections, 1, 10 * MILLION, "WebSockets in all"),
+    NUMBER("max-connections-per-address", max_connections_per_address, 1, 10 * MILLION,
+           "loopback is exempt"),
+    NUMBER("max-rooms", limits.rooms, 1, MILLION, "rooms in all"),
+    NUMBER("max-rooms-per-address", limits.rooms_per_address, 1, MILLION, "loopback is exempt"),
+    NUMBER("max-message", max_message_bytes, 128, 65536, "bytes in a client's message"),
+    NUMBER("max-message-rate", limits.message_rate, 1, MILLION, "a second, from one client"),
+    NUMBER("max-message-burst", limits.message_burst, 1, MILLION, "at once, from one client"),
+    NUMBER("max-input-lead", limits.input_lead_ticks, 1, 3600, "ticks that an input may be ahead"),
+    NUMBER("max-name", limits.name_characters, 1, MAX_NAME_CHARACTERS, "characters in a name"),
+    NUMBER("max-backlog", max_backlog_bytes, 1024, 100 * MILLION, "bytes queued for a slow reader"),
+    SECONDS("request-timeout", request_timeout_ms, 0.1, 3600, "to send a whole HTTP request"),
+    SECONDS("join-timeout", limits.join_timeout_ms, 0.1, 3600, "to join, once connected"),
+    SECONDS("silence-timeout", limits.silence_timeout_ms, 0.1, 3600,
+            "with no sign of life, or no reading"),
+    {0},
+};
+
+bool settings_read(Settings *settings, char *const *arguments, char *const *environment,
+                   FlagProblem *problem)
+{
+    *settings = default_settings();
+    if (!flags_read(FLAGS, settings, arguments, environment, problem))
+        return false;
+    if ((settings->tls_cert == NULL) != (settings->tls_key == NULL)) {
+        snprintf(problem->message, FLAG_PROBLEM_SIZE, "--tls-cert and --tls-key need each other");
+        return false;
+    }
+    return true;
+}
+
+void settings_free(Settings *settings)
+{
+    flags_free(FLAGS, settings);
+}
+
+const char *settings_host(const Settings *settings)
+{
+    return settings->host != NULL ? settings->host : DEFAULT_HOST;
+}
+
+void settings_warn_of_strays(char *const *environment)
+{
+    for (char *const *entry = environment; *entry != NULL; entry++) {
+        if (flags_is_stray_variable(FLAGS, *entry))
+            log_warn("ignoring %.*s, which is none of the flags in `carom --help`",
+                     (int)strcspn(*entry, "="), *entry);
+    }
+}
+
+void settings_print_help(FILE *file)
+{
+    Settings defaults = default_settings();
+    flags_print_help(FLAGS, &defaults, file);
+}
