@@ -1,0 +1,189 @@
+#include "server/game/feed.h"
+
+#include <assert.h>
+#include <stdlib.h>
+
+#include "common/text.h"
+#include "proto/json/state_json.h"
+#include "server/allocate.h"
+
+enum {
+    /* With one more record, a bundle still fits in a message. */
+    MAX_BACKLOG_BYTES = MAX_SERVER_MESSAGE - MAX_RECORD_SIZE,
+};
+
+static void buffer_append(Buffer *buffer, Bytes bytes)
+{
+    if (bytes.size > buffer->capacity - buffer->size) {
+        buffer->capacity = (buffer->size + bytes.size) * 5 / 4;
+        buffer->data = reallocate(buffer->data, buffer->capacity);
+    }
+    memory_copy(buffer->data + buffer->size, bytes.data, bytes.size);
+    buffer->size += bytes.size;
+}
+
+static Bytes buffer_from(const Buffer *buffer, size_t start)
+{
+    return (Bytes){buffer->data + start, buffer->size - start};
+}
+
+static uint32_t *start_of(Feed *feed, int64_t tick)
+{
+    return &feed->starts[tick % MAX_BACKLOG_TICKS];
+}
+
+static void forget_caches(Feed *feed)
+{
+    feed->opening.valid = false;
+    feed->json.valid = false;
+}
+
+static void forget_backlog(Feed *feed)
+{
+    forget_caches(feed);
+    feed->backlog.size = 0;
+    feed->backlog_ticks = 0;
+}
+
+static void begin_stream(Feed *feed, Bytes table)
+{
+    forget_backlog(feed);
+    feed->stream++;
+    feed->opening.buffer.size = 0;
+    buffer_append(&feed->opening.buffer, table);
+    feed->table_size = table.size;
+}
+
+/* Dropped deltas stay in the buffer until they are half of it, so that moving the rest is cheap. */
+static void compact_backlog(Feed *feed, int64_t oldest)
+{
+    uint32_t dropped = *start_of(feed, oldest);
+    if (dropped < feed->backlog.size / 2)
+        return;
+    feed->backlog.size -= dropped;
+    memory_move(feed->backlog.data, feed->backlog.data + dropped, feed->backlog.size);
+    for (uint32_t i = 0; i < feed->backlog_ticks; i++)
+        *start_of(feed, oldest + i) -= dropped;
+}
+
+static void add_delta(Feed *feed, Bytes record, uint32_t keep_ticks)
+{
+    forget_caches(feed);
+    int64_t tick = feed->history->tick;
+    size_t before = feed->backlog.size;
+    *start_of(feed, tick) = (uint32_t)before;
+    buffer_append(&feed->backlog, record);
+
+    feed->backlog_ticks = feed->backlog_ticks < keep_ticks ? feed->backlog_ticks + 1 : keep_ticks;
+    while (before - *start_of(feed, tick - feed->backlog_ticks + 1) > MAX_BACKLOG_BYTES)
+        feed->backlog_ticks--;
+    compact_backlog(feed, tick - feed->backlog_ticks + 1);
+}
+
+static void drop_source(Feed *feed)
+{
+    free(feed->encoder.images);
+    free(feed->decoder);
+    feed->encoder.images = NULL;
+    feed->decoder = NULL;
+    feed->history = NULL;
+}
+
+void feed_start(Feed *feed, const World *world, const void *state, int64_t tick, uint8_t *scratch)
+{
+    drop_source(feed);
+    feed->encoder = history_create(world->fields, world->state_size,
+                                   allocate(HISTORY_IMAGES * world->state_size));
+    /* Once for each image leaves every number at rest. */
+    for (int i = 0; i < HISTORY_IMAGES; i++)
+        history_write_delta(&feed->encoder, state, scratch);
+    feed->encoder.tick = tick;
+    feed->history = &feed->encoder;
+    begin_stream(feed, table_write(world, scratch));
+}
+
+Bytes feed_publish(Feed *feed, const void *state, uint32_t keep_ticks, uint8_t *scratch)
+{
+    Bytes record = history_write_delta(&feed->encoder, state, scratch);
+    assert(record.size > 0 && "a world's state must fit in a record");
+    add_delta(feed, record, keep_ticks);
+    return buffer_from(&feed->backlog, feed->backlog.size - record.size);
+}
+
+bool feed_relay(Feed *feed, Bytes records, uint32_t keep_ticks)
+{
+    if (feed->decoder == NULL)
+        feed->decoder = allocate(sizeof *feed->decoder);
+    while (records.size > 0) {
+        const uint8_t *start = records.data;
+        Record record;
+        if (!record_take(&records, &record) ||
+            decoder_read(feed->decoder, record) == DECODED_ERROR) {
+            feed->history = NULL;
+            return false;
+        }
+        Bytes whole = {start, (size_t)(records.data - start)};
+        feed->history = feed->decoder->has_state ? &feed->decoder->history : NULL;
+        if (record.kind == RECORD_TABLE)
+            begin_stream(feed, whole);
+        else if (record.kind == RECORD_KEYFRAME)
+            forget_backlog(feed);
+        else if (record.kind == RECORD_DELTA && feed->history != NULL)
+            add_delta(feed, whole, keep_ticks);
+    }
+    return true;
+}
+
+void feed_destroy(Feed *feed)
+{
+    drop_source(feed);
+    free(feed->opening.buffer.data);
+    free(feed->json.buffer.data);
+    free(feed->backlog.data);
+}
+
+static bool has_news(const Feed *feed, Cursor cursor)
+{
+    return feed->history != NULL && (cursor.stream == 0 || cursor.tick < feed->history->tick);
+}
+
+Bytes feed_binary(Feed *feed, Cursor cursor, uint8_t *scratch)
+{
+    if (!has_news(feed, cursor))
+        return (Bytes){0};
+    bool has_table = cursor.stream == feed->stream;
+    if (has_table && cursor.in_step && feed->history->tick - cursor.tick <= feed->backlog_ticks)
+        return buffer_from(&feed->backlog, *start_of(feed, cursor.tick + 1));
+
+    Cache *opening = &feed->opening;
+    if (!opening->valid) {
+        opening->buffer.size = feed->table_size;
+        buffer_append(&opening->buffer, history_write_keyframe(feed->history, scratch));
+        opening->valid = true;
+    }
+    return buffer_from(&opening->buffer, has_table ? feed->table_size : 0);
+}
+
+Bytes feed_json(Feed *feed, Cursor cursor, uint8_t *scratch)
+{
+    if (!has_news(feed, cursor))
+        return (Bytes){0};
+    Cache *json = &feed->json;
+    if (!json->valid) {
+        Text text = text_in((char *)scratch, MAX_SERVER_MESSAGE);
+        text_add(&text, "{\"type\":\"snapshot\",\"tick\":");
+        text_add_integer(&text, feed->history->tick);
+        text_add(&text, ",\"state\":");
+        state_json_write(feed->history->fields, history_state(feed->history), &text);
+        text_add(&text, "}");
+        json->buffer.size = 0;
+        buffer_append(&json->buffer, (Bytes){scratch, text.length});
+        json->valid = true;
+    }
+    return buffer_from(&json->buffer, 0);
+}
+
+Cursor feed_present(const Feed *feed)
+{
+    return (Cursor){.stream = feed->stream, .in_step = true, .tick = feed_tick(feed)};
+}
