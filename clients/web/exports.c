@@ -1,0 +1,190 @@
+/*
+ * The client core, as core.js calls it. A script can pass only numbers, so the functions that take
+ * a struct are wrapped here. Structs go the other way as calls that name each value, which spares
+ * the script from knowing any layout but that of a Shape.
+ */
+#include "clients/core/client.h"
+#include "clients/core/scenes.h"
+
+#ifdef __wasm__
+#define EXPORT(name) __attribute__((export_name(#name)))
+#define IMPORT(name) __attribute__((import_module("page"), import_name(#name)))
+#define GROW_MEMORY(pages) __builtin_wasm_memory_grow(0, pages)
+#else /* for linters, which read this file as the host's */
+#define EXPORT(name)
+#define IMPORT(name)
+#define GROW_MEMORY(pages) (pages)
+#endif
+
+#pragma GCC diagnostic ignored "-Wmissing-prototypes"
+
+_Static_assert(sizeof(Shape) == 10 * sizeof(uint32_t), "painter.js reads a shape as ten words");
+
+enum {
+    MEMORY_PAGE_SIZE = 65536
+};
+
+IMPORT(number) void put_number(const char *key, double value);
+IMPORT(text) void put_text(const char *key, const char *value);
+/* Appends an object to a list. The values that follow go into that object. */
+IMPORT(item) void put_item(const char *list);
+IMPORT(command) void run_command(CommandKind kind, const uint8_t *data, size_t size);
+
+static void put_address(const char *key, const void *address)
+{
+    put_number(key, (double)(uintptr_t)address);
+}
+
+/* The address of memory that is never given back, or 0 if there is no more. */
+EXPORT(reserve) uintptr_t page_reserve(size_t size)
+{
+    size_t first_page = GROW_MEMORY(size / MEMORY_PAGE_SIZE + 1);
+    return first_page == SIZE_MAX ? 0 : first_page * MEMORY_PAGE_SIZE;
+}
+
+static void put_scene(const Scene *scene)
+{
+    put_item("scenes");
+    put_address("address", scene);
+    put_text("world", scene->world->name);
+    put_text("mode", scene->world->mode);
+    put_number("takesLevels", scene->world->default_content != NULL);
+    put_text("title", scene->title);
+    put_text("blurb", scene->blurb);
+    put_text("keysHint", scene->keys_hint);
+    put_text("touchHint", scene->touch_hint);
+}
+
+EXPORT(describe) void page_describe(void)
+{
+    put_number("clientSize", (double)client_size());
+    put_number("maxMessage", MAX_SERVER_MESSAGE);
+    for (const Scene *const *scene = SCENES; *scene != NULL; scene++)
+        put_scene(*scene);
+}
+
+EXPORT(create) void page_create(void *memory)
+{
+    client_create(memory);
+}
+
+EXPORT(connect)
+void page_connect(Client *client, const char *name, const char *world, const char *options,
+                  const char *token, bool watch, uint32_t seed, double now_ms)
+{
+    ClientDef def = {
+        .name = name,
+        .watch = watch,
+        .world = world,
+        .options = options,
+        .token = token,
+        .seed = seed,
+    };
+    client_connect(client, &def, now_ms);
+}
+
+EXPORT(demonstrate)
+void page_demonstrate(Client *client, const Scene *scene, int bots, uint32_t seed, double now_ms)
+{
+    client_demonstrate(client, scene, bots, seed, now_ms);
+}
+
+EXPORT(play_replay)
+void page_play_replay(Client *client, const uint8_t *data, size_t size, double now_ms)
+{
+    client_play_replay(client, (Bytes){data, size}, now_ms);
+}
+
+EXPORT(received)
+void page_received(Client *client, const uint8_t *data, size_t size, bool is_text, double now_ms)
+{
+    client_received(client, (Bytes){data, size}, is_text, now_ms);
+}
+
+EXPORT(run_commands) void page_run_commands(Client *client)
+{
+    for (Command command; client_next_command(client, &command);)
+        run_command(command.kind, command.message.data, command.message.size);
+}
+
+EXPORT(set_viewport)
+void page_set_viewport(Client *client, double width, double height, bool touch, bool calm)
+{
+    client_set_viewport(client, (Viewport){{0, 0, width, height}, touch, calm});
+}
+
+EXPORT(pointer) void page_pointer(Client *client, double x, double y, PointerState state)
+{
+    client_pointer(client, (Vec2){x, y}, state);
+}
+
+static void put_status(const Status *status)
+{
+    put_text("heading", status->heading);
+    put_text("banner", status->banner);
+    put_text("detail", status->detail);
+    put_text("action", status->action);
+    put_number("lives", status->lives);
+    put_number("scored", status->scored);
+    put_number("results", status->results);
+    put_number("canPause", status->can_pause);
+}
+
+static void put_link(const Frame *frame)
+{
+    put_number("link", frame->link);
+    put_number("roundTripMs", frame->round_trip_ms);
+    put_text("problemCode", frame->problem_code);
+    put_text("problem", frame->problem);
+    put_text("token", frame->token);
+    put_text("replay", frame->replay);
+    put_number("me", frame->me);
+    put_number("spectators", frame->spectators);
+    put_number("freeSeats", frame->free_seats);
+    put_number("positionMs", frame->position_ms);
+    put_number("durationMs", frame->duration_ms);
+}
+
+static void put_picture(const Frame *frame)
+{
+    put_address("scene", frame->scene);
+    put_number("background", frame->shapes.background);
+    put_number("shapeCount", frame->shapes.count);
+    put_address("shapes", frame->shapes.shapes);
+    put_address("texts", frame->shapes.texts);
+    put_number("middle", frame->picture.y + frame->picture.height / 2);
+}
+
+static void put_standing(const Standing *standing)
+{
+    put_item("standings");
+    put_number("player", standing->player);
+    put_number("colour", standing->colour);
+    put_number("score", standing->score);
+    put_number("bot", standing->bot);
+    put_number("connected", standing->connected);
+    put_text("name", standing->name);
+}
+
+static void put_tone(const Tone *tone)
+{
+    put_item("tones");
+    put_number("wave", tone->wave);
+    put_number("fromHz", tone->from_hz);
+    put_number("toHz", tone->to_hz);
+    put_number("durationMs", tone->duration_ms);
+    put_number("volume", tone->volume);
+    put_number("delayMs", tone->delay_ms);
+}
+
+EXPORT(frame) void page_frame(Client *client, double now_ms)
+{
+    const Frame *frame = client_frame(client, now_ms);
+    put_status(&frame->status);
+    put_link(frame);
+    put_picture(frame);
+    for (uint32_t i = 0; i < frame->standing_count; i++)
+        put_standing(&frame->standings[i]);
+    for (uint32_t i = 0; i < frame->tone_count; i++)
+        put_tone(&frame->tones[i]);
+}

@@ -1,0 +1,40 @@
+// Shows what the address asks for: a room, a replay or the lobby.
+
+import { Core } from './core.js';
+import { byId, giveUp, showProblem } from './elements.js';
+import { showGame } from './game.js';
+import { showLobby } from './lobby.js';
+import { showReplay } from './replay.js';
+import { roomLink, toRoomName } from './rooms.js';
+
+async function start() {
+  const query = new URLSearchParams(location.search);
+  const [room, replay] = [query.get('room'), query.get('replay')];
+  if (replay) return showReplay(replay);
+
+  const core = await Core.create();
+  if (room) {
+    if (toRoomName(room)) showGame(core, toRoomName(room), query.has('watch'));
+    else showProblem('That link names no room. A name is made of letters, digits and hyphens.', '');
+    return;
+  }
+  // Staying in the document keeps the click's leave to play sound.
+  showLobby(core.scenes, (name, watch, visit) => {
+    if (byId('lobby').hidden) return;
+    history.pushState(null, '', roomLink(name, watch));
+    showGame(core, name, watch, visit);
+  });
+}
+
+// A document only ever goes from the lobby to one game, so no screen needs taking down.
+window.onpopstate = () => location.reload();
+window.onpageshow = ({ persisted }) => persisted && location.reload();
+
+// Escape would leave nothing to see or do, unless the lobby lies behind.
+byId('problem').oncancel = (event) => byId('lobby').hidden && event.preventDefault();
+for (const button of document.querySelectorAll('.close')) {
+  button.addEventListener('click', () => button.closest('dialog')?.close());
+}
+
+if (window.WebAssembly) start().catch(giveUp);
+else showProblem('Carom needs WebAssembly, which is switched off in this browser.');

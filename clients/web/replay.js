@@ -1,0 +1,76 @@
+// Plays a recorded game, from the server or from a file.
+
+import { Core, Link } from './core.js';
+import { isForMenu } from './devices.js';
+import { byId, setText, show, showProblem } from './elements.js';
+import { everyFrame } from './painter.js';
+import { drawStage, openStage } from './stage.js';
+
+const SKIP_MS = 5000;
+const MAX_FILE_SIZE = 256 * 1024 * 1024;
+
+/** @param {number} timeMs */
+function clock(timeMs) {
+  const seconds = Math.floor(timeMs / 1000);
+  return `${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, '0')}`;
+}
+
+/** @param {Blob} file @param {string} title */
+export async function playReplay(file, title) {
+  if (file.size > MAX_FILE_SIZE) return showProblem('That file is too large to be a replay.', '');
+  const core = await Core.create();
+  core.playReplay(await file.arrayBuffer());
+  let frame = core.frame();
+  if (frame.link === Link.FAILED) return showProblem(frame.problem, '');
+
+  const [slider, speed] = [byId('seek'), byId('speed')];
+  let paused = false;
+  const ended = () => frame.positionMs >= frame.durationMs;
+  const applySpeed = () => core.call('client_set_speed', paused ? 0 : Number(speed.value));
+  /** @param {number} positionMs */
+  const seek = (positionMs) => core.call('client_seek', Math.max(0, positionMs));
+  const toggle = () => {
+    paused = !paused && !ended();
+    if (ended()) seek(0);
+    applySpeed();
+  };
+
+  byId('play').onclick = toggle;
+  speed.onchange = applySpeed;
+  slider.oninput = () => seek(Number(slider.value));
+  document.onkeydown = (event) => {
+    if (isForMenu(event)) return;
+    if (event.code === 'Space') toggle();
+    else if (event.code === 'ArrowLeft') seek(frame.positionMs - SKIP_MS);
+    else if (event.code === 'ArrowRight') seek(frame.positionMs + SKIP_MS);
+    else return;
+    event.preventDefault();
+  };
+
+  openStage(title);
+  show('transport', true);
+  everyFrame((timeMs) => {
+    frame = drawStage(core, timeMs);
+    if (frame.link === Link.FAILED) showProblem(frame.problem, '');
+    const time = `${clock(frame.positionMs)} / ${clock(frame.durationMs)}`;
+    slider.max = `${frame.durationMs}`;
+    slider.value = `${frame.positionMs}`;
+    slider.setAttribute('aria-valuetext', time);
+    setText('time', time);
+    byId('play').setAttribute('aria-label', paused || ended() ? 'Play' : 'Pause');
+  });
+}
+
+/** @param {string} id */
+export async function showReplay(id) {
+  const address = `api/replays/${encodeURIComponent(id)}`;
+  const response = await fetch(address).catch(() => {});
+  if (response?.status === 404) {
+    return showProblem('This replay is not here. The server keeps only the newest ones.', '');
+  }
+  const file = response?.ok && (await response.blob().catch(() => {}));
+  if (!file) return showProblem('The replay could not be fetched from the server.');
+  byId('download').href = address;
+  show('download', true);
+  await playReplay(file, 'Replay');
+}

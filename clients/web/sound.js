@@ -1,0 +1,55 @@
+// Synthesises the core's tones.
+
+import { byId } from './elements.js';
+import { preferences } from './settings.js';
+
+/** @type {OscillatorType[]} */
+const WAVES = ['sine', 'triangle', 'square'];
+const LOUDNESS = 0.35;
+const ATTACK_S = 0.004;
+
+/** @type {AudioContext | undefined} */
+let audio;
+/** Keeps many tones at once from clipping. @type {AudioNode} */
+let limiter;
+let muted = Boolean(preferences.get('muted'));
+
+/** Browsers let sound start only during a gesture. */
+function wake() {
+  if (muted || !window.AudioContext) return;
+  if (!audio) {
+    audio = new AudioContext();
+    limiter = audio.createDynamicsCompressor();
+    limiter.connect(audio.destination);
+  }
+  audio.resume().catch(() => {});
+}
+
+export function startSound() {
+  const button = byId('mute');
+  button.setAttribute('aria-pressed', `${muted}`);
+  button.onclick = () => {
+    muted = !muted;
+    preferences.set('muted', muted);
+    button.setAttribute('aria-pressed', `${muted}`);
+  };
+  for (const gesture of ['keydown', 'pointerup', 'click']) addEventListener(gesture, wake);
+}
+
+/** @param {import('./core.js').Tone} tone */
+export function playTone({ wave, fromHz, toHz, durationMs, volume, delayMs }) {
+  if (muted || audio?.state !== 'running' || !(volume > 0 && fromHz > 0)) return;
+  const start = audio.currentTime + delayMs / 1000;
+  const end = start + ATTACK_S + durationMs / 1000;
+
+  const source = new OscillatorNode(audio, { type: WAVES[wave] });
+  source.frequency.setValueAtTime(fromHz, start).exponentialRampToValueAtTime(toHz || fromHz, end);
+  const envelope = audio.createGain();
+  envelope.gain
+    .setValueAtTime(0, start)
+    .linearRampToValueAtTime(volume * LOUDNESS, start + ATTACK_S)
+    .exponentialRampToValueAtTime(0.001, end);
+  source.connect(envelope).connect(limiter);
+  source.start(start);
+  source.stop(end);
+}

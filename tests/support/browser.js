@@ -1,0 +1,111 @@
+// The system's Chromium, and the page in it:
+//
+//     const browser = await launchBrowser();
+//     after(() => browser.close());
+//     const page = await openPage(browser, `${server.url}/?room=lunch`, { name: 'Ada' });
+//     const player = await waitForSeat(page);
+//     await page.keyboard.down('ArrowLeft');
+//     ...
+//     await closePage(page);
+
+import assert from 'node:assert/strict';
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { chromium } from 'playwright-core';
+import { PATIENCE_MS, waitFor } from './wait.js';
+
+const FLAGS = [
+  '--disable-gpu',
+  '--disable-quic',
+  '--no-first-run',
+  '--disable-background-networking',
+  '--disable-component-update',
+  '--disable-sync',
+];
+
+export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
+export const PHONE_SIDEWAYS = { ...PHONE, viewport: { width: 844, height: 390 } };
+export const BIG_SCREEN = { viewport: { width: 1920, height: 1080 } };
+/** Drawing is done in software, so a small window leaves more for everything else. */
+const SMALL_WINDOW = { viewport: { width: 800, height: 500 } };
+
+function findChromium() {
+  const path = process.env.PATH.split(delimiter)
+    .flatMap((folder) => ['chromium', 'chromium-browser'].map((name) => join(folder, name)))
+    .find(existsSync);
+  assert.ok(path, 'There is no chromium on the PATH. `.ci/install test` installs it.');
+  return path;
+}
+
+/** Starting one takes a second or two, so the tests of a file share it. */
+export function launchBrowser({ args = [] } = {}) {
+  return chromium.launch({
+    executablePath: findChromium(),
+    args: [...FLAGS, ...args],
+    chromiumSandbox: process.getuid() !== 0,
+  });
+}
+
+/**
+ * Opens an address as a new visitor. `options` are those of Playwright's newContext, and:
+ * `name`, the player's, and `prepare(page)`, which runs before anything is loaded.
+ * Uncaught errors and breaches of the content security policy collect in `page.faults`.
+ */
+export async function openPage(browser, url, { name, prepare, ...options } = {}) {
+  const context = await browser.newContext({ ...SMALL_WINDOW, ...options });
+  context.setDefaultTimeout(PATIENCE_MS);
+  const page = await context.newPage();
+  page.faults = [];
+  page.on('pageerror', (error) => page.faults.push(error.stack ?? String(error)));
+  page.on('console', (message) => {
+    if (/Content.Security.Policy/i.test(message.text())) page.faults.push(message.text());
+  });
+  if (name) {
+    await page.addInitScript((chosen) => {
+      localStorage['carom:name'] ??= JSON.stringify(chosen);
+    }, name);
+  }
+  await prepare?.(page);
+  await page.goto(url);
+  return page;
+}
+
+/** Closes the page and its context, and fails if it had any fault. */
+export async function closePage(page) {
+  await page.context().close();
+  assert.deepEqual(page.faults, []);
+}
+
+/** The next Frame (see clients/web/core.js) that the page draws. */
+export function nextFrame(page) {
+  return page.evaluate(async () => {
+    const { prototype } = (await import(new URL('core.js', location.href))).Core;
+    const { frame } = prototype;
+    return new Promise((resolve, reject) => {
+      setTimeout(() => reject(new Error('The page draws no frames')), 30_000);
+      prototype.frame = function (...values) {
+        prototype.frame = frame;
+        const result = frame.apply(this, values);
+        resolve(result);
+        return result;
+      };
+    });
+  });
+}
+
+async function waitForRole(page, role) {
+  const shown = page.locator(`#game[data-link="live"][data-role="${role}"]`);
+  await waitFor(
+    () => shown.isVisible(),
+    () => `the page to be a ${role}. ${page.faults}`,
+    { intervalMs: 50 },
+  );
+}
+
+/** Waits until the page plays, and resolves to its player's number. */
+export async function waitForSeat(page) {
+  await waitForRole(page, 'player');
+  return (await nextFrame(page)).me;
+}
+
+export const waitForWatching = (page) => waitForRole(page, 'spectator');
