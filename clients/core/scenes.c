@@ -1,6 +1,9 @@
 #include "clients/core/scenes.h"
 
+#include "clients/core/scenes/breakout_scene.h"
+
 const Scene *const SCENES[] = {
+    &BREAKOUT_SCENE,
     NULL,
 };
 
