@@ -35,6 +35,7 @@ typedef struct ClientDef {
     bool watch;
     const char *world;   /* opens the room if it is new */
     const char *options; /* a JSON object: the `options` of the join message */
+    bool fresh;          /* fails with "room_exists" unless it opens the room */
     const char *token;   /* of a seat to take back */
     uint32_t seed;       /* spreads out the retries of many clients */
     bool no_prediction;  /* draws the newest snapshot, to show what prediction is worth */
@@ -141,6 +142,7 @@ enum {
     MAX_TONES = 16,
     PROBLEM_CODE_SIZE = 32,
     PROBLEM_SIZE = 256,
+    BUILD_SIZE = 64 + 1,
 };
 
 typedef struct Frame {
@@ -166,6 +168,13 @@ typedef struct Frame {
     char replay[REPLAY_ID_SIZE]; /* of the game whose result shows, once it is saved */
 
     double position_ms, duration_ms; /* of a replay */
+    char build[BUILD_SIZE];          /* the server's; a page that came from another should reload */
+
+    /* For bots, tests and the curious. */
+    View view;               /* what the scene was given; only client_frame places its bodies */
+    int64_t tick;            /* the room's, of `view.state` */
+    int64_t confirmed_tick;  /* and of `view.confirmed` */
+    uint64_t ticks_received; /* in snapshots, since client_connect */
 } Frame;
 
 /* Advances to `now_ms`. The frame is valid until the next call on this client. */

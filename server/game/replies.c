@@ -27,6 +27,22 @@ static void deliver(Session *session, cJSON *message)
     free(text);
 }
 
+/* With these, a client can open the same room again after a restart. */
+static void add_options(cJSON *welcome, const Room *room)
+{
+    RoomImage image = room_image(room);
+    cJSON *options = cJSON_AddObjectToObject(welcome, "options");
+    cJSON_AddStringToObject(options, "mode", image.world->mode);
+    cJSON_AddNumberToObject(options, "seats", image.options.seats);
+    cJSON_AddNumberToObject(options, "bots", image.options.bots);
+    cJSON_AddStringToObject(options, "skill", SKILL_NAMES[image.options.skill]);
+    cJSON_AddBoolToObject(options, "listed", image.options.listed);
+    if (image.options.seeded)
+        cJSON_AddNumberToObject(options, "seed", ((const WorldBase *)image.state)->seed);
+    if (image.options.levels[0] != '\0')
+        cJSON_AddStringToObject(options, "levels", image.options.levels);
+}
+
 void reply_welcome(const Hub *hub, Session *session, const char *reason)
 {
     const Room *room = session->room;
@@ -44,6 +60,8 @@ void reply_welcome(const Hub *hub, Session *session, const char *reason)
     cJSON_AddNumberToObject(welcome, "rate", session->rate);
     cJSON_AddNumberToObject(welcome, "seats", room->seats);
     cJSON_AddStringToObject(welcome, "build", hub->def.build != NULL ? hub->def.build : "");
+    if (room->game != NULL)
+        add_options(welcome, room);
     if (reason != NULL)
         cJSON_AddStringToObject(welcome, "reason", reason);
     deliver(session, welcome);

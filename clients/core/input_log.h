@@ -1,0 +1,26 @@
+/* The inputs that this player has sent, each with the tick from which it holds. */
+#pragma once
+
+#include "common/input.h"
+
+enum {
+    INPUTS_REMEMBERED = 128,
+};
+
+typedef struct SentInput {
+    int64_t tick;
+    double sent_ms;
+    Input input;
+} SentInput;
+
+typedef struct InputLog {
+    uint32_t count;                      /* ever; 0 empties the log */
+    SentInput inputs[INPUTS_REMEMBERED]; /* a ring, in order of tick */
+} InputLog;
+
+/* Like the server, it drops any that were meant for the same tick or a later one. */
+void input_log_add(InputLog *log, SentInput sent);
+/* NULL in an empty log. */
+const SentInput *input_log_newest(const InputLog *log);
+/* The input that holds at `tick`, or NULL if that lies before the log. */
+const SentInput *input_log_at(const InputLog *log, int64_t tick);

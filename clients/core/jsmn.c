@@ -1,0 +1,3 @@
+/* jsmn is one header, and this is the one place that compiles its functions. */
+#define JSMN_STRICT
+#include <jsmn.h>

@@ -1,0 +1,249 @@
+#include "clients/core/live.h"
+
+#include "clients/core/scenes.h"
+#include "common/text.h"
+
+enum {
+    FIRST_PINGS_MS = 50, /* until the clock has enough samples to know the jitter */
+    PLAYER_PING_MS = 200,
+    SPECTATOR_PING_MS = 15000,
+    MAX_DAMAGED_STREAMS = 3,
+    SOUND_STREAM_MS = 10000,
+};
+
+void live_start(Live *live, const ClientDef *def, Outbox *outbox, double now_ms)
+{
+    link_start(&live->link, outbox, def->seed, now_ms);
+    seat_start(&live->seat, def);
+    steering_start(&live->steering);
+    live->link.patient = def->watch;
+    live->no_prediction = def->no_prediction;
+    live->replay[0] = '\0';
+    live->damaged_streams = 0;
+    live->ticks_received = 0;
+    live->mode = LIVE_WAITING;
+}
+
+void live_opened(Live *live, double now_ms)
+{
+    if (live->link.phase != PHASE_OPENING)
+        return;
+    link_opened(&live->link, now_ms);
+    live->mode = LIVE_WAITING;
+    live->seat.unanswered = 0;
+    seat_ask(&live->seat, &live->link, now_ms);
+}
+
+/* A new connection brings a new table and keyframe, which mend whatever was wrong just once. */
+static void reject_stream(Live *live, double now_ms)
+{
+    live->mode = LIVE_WAITING;
+    if (!link_is_open(&live->link))
+        return;
+    if (now_ms - live->link.phase_since_ms > SOUND_STREAM_MS)
+        live->damaged_streams = 0;
+    if (++live->damaged_streams < MAX_DAMAGED_STREAMS)
+        link_try_again(&live->link, now_ms);
+    else
+        link_fail(&live->link, "bad_stream",
+                  "The server sends a game that this client cannot read.");
+}
+
+static void receive_welcome(Live *live, const Welcome *welcome, double now_ms)
+{
+    seat_welcomed(&live->seat, &live->link, welcome, now_ms);
+    steering_start(&live->steering);
+    prediction_start(&live->prediction, welcome->tick, live->seat.asked_ms);
+    live->rate = welcome->rate;
+    live->mode = LIVE_WAITING;
+    live->stage->me = welcome->player;
+}
+
+/* Each sample is the room's tick when a message arrived, less this client's when it left. */
+static void receive_pong(Live *live, const Pong *pong, double now_ms)
+{
+    double sent_ms;
+    if (!link_pong(&live->link, pong->id, now_ms, &sent_ms) || pong->now < 0 ||
+        live->mode != LIVE_PREDICTING)
+        return;
+    Clock *clock = &live->prediction.clock;
+    const SentInput *sent = input_log_at(&live->steering.log, pong->input_tick);
+    if (sent != NULL && sent->tick == pong->input_tick)
+        clock_extra_sample(clock,
+                           (double)sent->tick - pong->input_early - ticks_of_ms(sent->sent_ms));
+    clock_sample(clock, pong->now - ticks_of_ms(sent_ms), now_ms);
+}
+
+static void receive_text(Live *live, Bytes text, double now_ms)
+{
+    ServerMessage message;
+    server_message_parse(text, &message);
+    switch (message.type) {
+    case MESSAGE_UNKNOWN: return;
+    case MESSAGE_WELCOME: receive_welcome(live, &message.welcome, now_ms); break;
+    case MESSAGE_ROSTER: *live->roster = message.roster; break;
+    case MESSAGE_PONG: receive_pong(live, &message.pong, now_ms); break;
+    case MESSAGE_RESULT: text_copy(live->replay, sizeof live->replay, message.replay); break;
+    case MESSAGE_ERROR: seat_refused(&live->seat, &live->link, &message.error, now_ms); break;
+    }
+}
+
+static bool receive_table(Live *live, Record record)
+{
+    live->mode = LIVE_WAITING;
+    if (decoder_read(&live->decoder, record) != DECODED_TABLE)
+        return false;
+    live->scene = live->decoder.world != NULL ? scenes_find(live->decoder.world) : NULL;
+    if (live->scene == NULL) {
+        link_fail(&live->link, "unknown_world", "This room's game needs a newer client.");
+        return true;
+    }
+    bool plays = live->seat.player != NO_PLAYER;
+    if (plays && !live->no_prediction && decoder_can_predict(&live->decoder)) {
+        live->mode = LIVE_PREDICTING;
+        live->prediction.confirmed_tick = -1;
+    } else {
+        live->mode = LIVE_PLAYING_BACK;
+        playback_start(&live->playback, &live->decoder, live->scene, live->rate,
+                       plays && live->no_prediction);
+    }
+    return true;
+}
+
+static bool receive_record(Live *live, Record record, Bytes bytes, double now_ms)
+{
+    if (record.kind == RECORD_NOTE)
+        return true;
+    if (record.kind == RECORD_TABLE)
+        return receive_table(live, record);
+    live->ticks_received++;
+    if (live->mode == LIVE_PLAYING_BACK)
+        return playback_add(&live->playback, live->stage, record, bytes, now_ms);
+    if (live->mode == LIVE_WAITING || decoder_read(&live->decoder, record) != DECODED_STATE ||
+        !decoder_state(&live->decoder, &live->decoded))
+        return false;
+    prediction_confirm(&live->prediction, live->stage, live->scene, &live->decoded,
+                       live->decoder.history.tick);
+    return true;
+}
+
+static void receive_records(Live *live, Bytes rest, double now_ms)
+{
+    while (rest.size > 0 && live->link.phase == PHASE_JOINED) {
+        const uint8_t *start = rest.data;
+        Record record;
+        if (!record_take(&rest, &record) ||
+            !receive_record(live, record, (Bytes){start, (size_t)(rest.data - start)}, now_ms))
+            reject_stream(live, now_ms);
+    }
+}
+
+void live_received(Live *live, Bytes message, bool is_text, double now_ms)
+{
+    if (!link_is_open(&live->link))
+        return;
+    link_heard(&live->link, now_ms);
+    if (is_text)
+        receive_text(live, message, now_ms);
+    else
+        receive_records(live, message, now_ms);
+}
+
+static double ping_interval_ms(const Live *live)
+{
+    if (live->mode == LIVE_PREDICTING && live->prediction.clock.sample_count < CLOCK_SAMPLES / 2)
+        return FIRST_PINGS_MS;
+    return live->seat.player != NO_PLAYER ? PLAYER_PING_MS : SPECTATOR_PING_MS;
+}
+
+void live_poll(Live *live, double now_ms)
+{
+    link_poll(&live->link, now_ms);
+    if (live->link.phase == PHASE_JOINED)
+        link_ping(&live->link, ping_interval_ms(live), now_ms);
+}
+
+static bool has_state(const Live *live)
+{
+    return (live->mode == LIVE_PREDICTING && live->prediction.confirmed_tick >= 0) ||
+           (live->mode == LIVE_PLAYING_BACK && live->playback.newest_tick >= 0);
+}
+
+static void steer(Live *live, int64_t tick, double now_ms)
+{
+    if (live->link.phase != PHASE_JOINED || live->seat.player == NO_PLAYER)
+        return;
+    Input input = pilot_input(live->pilot, live->stage);
+    bool changed = steering_decide(&live->steering, input, tick, live->mode == LIVE_PREDICTING,
+                                   live->link.outbox, now_ms);
+    if (changed && tick <= live->stage->tick)
+        live->prediction.outdated = true;
+}
+
+void live_send_input(Live *live, double now_ms)
+{
+    if (has_state(live))
+        steer(live, live->steering.decided_tick + 1, now_ms);
+}
+
+/* Only the newest tick of a frame gets a new input. For those before it, it would be late. */
+static void advance_prediction(Live *live, double now_ms)
+{
+    Prediction *prediction = &live->prediction;
+    double position = prediction_position(prediction, live->link.round_trip_ms, now_ms);
+    int64_t tick = (int64_t)position + 1;
+    if (steering_is_due(&live->steering, tick, now_ms)) {
+        prediction_run(prediction, live->stage, &live->steering.log, tick - 1);
+        steer(live, tick, now_ms);
+    }
+    prediction_run(prediction, live->stage, &live->steering.log, tick);
+    stage_place(live->stage, position);
+}
+
+static void advance_playback(Live *live, double now_ms)
+{
+    int64_t local_tick = (int64_t)ticks_of_ms(now_ms);
+    if (!playback_advance(&live->playback, live->stage, now_ms))
+        reject_stream(live, now_ms);
+    else if (steering_is_due(&live->steering, local_tick, now_ms))
+        steer(live, local_tick, now_ms);
+}
+
+void live_advance(Live *live, double now_ms)
+{
+    live_poll(live, now_ms);
+    if (!has_state(live) || live->link.phase != PHASE_JOINED)
+        return;
+    if (live->mode == LIVE_PREDICTING)
+        advance_prediction(live, now_ms);
+    else
+        advance_playback(live, now_ms);
+}
+
+/* A replay belongs to the result that shows. The stage lags behind the news of it, so the id is
+ * forgotten when a result ends, and not merely while there is none. */
+static void report_replay(Live *live, Frame *frame)
+{
+    const Stage *stage = live->stage;
+    const World *world = stage->scene != NULL ? stage->scene->world : NULL;
+    bool over =
+        world != NULL && world->outcome != NULL && world->outcome(stage_confirmed(stage)).over;
+    if (!over && frame->replay[0] != '\0')
+        live->replay[0] = '\0';
+    text_copy(frame->replay, sizeof frame->replay, over ? live->replay : "");
+}
+
+void live_report(Live *live, Frame *frame, double now_ms)
+{
+    const Link *link = &live->link;
+    frame->link = link_state(link, now_ms);
+    frame->round_trip_ms = link->round_trip_ms;
+    frame->ticks_received = live->ticks_received;
+    if (live->mode == LIVE_PREDICTING && has_state(live))
+        frame->confirmed_tick = live->prediction.confirmed_tick;
+    text_copy(frame->problem_code, sizeof frame->problem_code, link->problem.code);
+    text_copy(frame->problem, sizeof frame->problem, link->problem.sentence);
+    text_copy(frame->token, sizeof frame->token, live->seat.token);
+    text_copy(frame->build, sizeof frame->build, live->seat.build);
+    report_replay(live, frame);
+}

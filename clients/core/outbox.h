@@ -1,0 +1,22 @@
+/* The commands that wait for the front end to carry them out. */
+#pragma once
+
+#include "clients/core/client.h"
+
+enum {
+    MAX_COMMANDS = 32,
+    OUTBOX_SIZE = 8 * 1024,
+};
+
+typedef struct Outbox {
+    uint32_t count, taken;
+    size_t size;
+    Command commands[MAX_COMMANDS];
+    uint8_t bytes[OUTBOX_SIZE];
+} Outbox;
+
+void outbox_clear(Outbox *outbox);
+/* Copies the message. It only fails to fit if the front end has stopped taking commands, and is
+ * dropped then. */
+void outbox_add(Outbox *outbox, CommandKind kind, Bytes message);
+bool outbox_take(Outbox *outbox, Command *command);

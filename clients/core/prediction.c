@@ -1,0 +1,56 @@
+#include "clients/core/prediction.h"
+
+/* Until pongs tell better: one for the fraction that a welcome leaves out, and one for jitter. */
+static const double FIRST_MARGIN_TICKS = 2;
+
+void prediction_start(Prediction *prediction, double tick, double sent_ms)
+{
+    clock_start(&prediction->clock, tick + FIRST_MARGIN_TICKS - ticks_of_ms(sent_ms), sent_ms);
+    prediction->confirmed_tick = -1;
+}
+
+void prediction_confirm(Prediction *prediction, Stage *stage, const Scene *scene, const void *state,
+                        int64_t tick)
+{
+    if (prediction->confirmed_tick < 0)
+        stage_show(stage, scene, state, tick, STATE_CONFIRMED);
+    else if (tick == prediction->confirmed_tick + 1)
+        stage_play_events(stage, &prediction->confirmed, state, tick, STATE_CONFIRMED);
+    memory_copy(&prediction->confirmed, state, scene->world->state_size);
+    prediction->confirmed_tick = tick;
+    prediction->outdated = true;
+    stage->confirmed = &prediction->confirmed;
+}
+
+double prediction_position(Prediction *prediction, double round_trip_ms, double now_ms)
+{
+    Clock *clock = &prediction->clock;
+    double confirmed = (double)prediction->confirmed_tick;
+    double position = ticks_of_ms(now_ms) + clock_offset(clock, now_ms);
+
+    /* A snapshot from the future means that the room's tick has jumped. */
+    if (position < confirmed - CLOCK_JUMP_TICKS) {
+        position = confirmed + ticks_of_ms(round_trip_ms) + FIRST_MARGIN_TICKS;
+        clock_start(clock, position - ticks_of_ms(now_ms), now_ms);
+    }
+    return scalar_clamp(position, confirmed, confirmed + MAX_STAMPED_TICKS);
+}
+
+void prediction_run(Prediction *prediction, Stage *stage, const InputLog *inputs, int64_t tick)
+{
+    const World *world = stage->scene->world;
+    if (tick > prediction->confirmed_tick + MAX_PREDICTED_TICKS)
+        tick = prediction->confirmed_tick + MAX_PREDICTED_TICKS;
+    if (prediction->outdated || tick < stage->tick) {
+        memory_copy(&prediction->work, &prediction->confirmed, world->state_size);
+        stage_rewind(stage, &prediction->work, prediction->confirmed_tick);
+        prediction->outdated = false;
+    }
+    while (stage->tick < tick) {
+        const SentInput *sent = input_log_at(inputs, stage->tick + 1);
+        if (sent != NULL)
+            world_set_input(&prediction->work, stage->me, sent->input);
+        world_step(world, &prediction->work, (Bytes){0});
+        stage_show(stage, stage->scene, &prediction->work, stage->tick + 1, STATE_PREDICTED);
+    }
+}

@@ -1,0 +1,17 @@
+/* Who is in a room. A state knows its players only by number. */
+#pragma once
+
+#include "clients/core/client.h"
+
+typedef struct RosterEntry {
+    bool seated, bot, connected;
+    char name[NAME_SIZE];
+} RosterEntry;
+
+typedef struct Roster {
+    uint32_t spectators, seats, free_seats;
+    RosterEntry players[MAX_PLAYERS]; /* by player number */
+} Roster;
+
+/* Fills in the frame's standings and counts. `state` gives the scores, and may be NULL. */
+void roster_report(const Roster *roster, const void *state, Frame *frame);
