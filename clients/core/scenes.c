@@ -1,9 +1,11 @@
 #include "clients/core/scenes.h"
 
+#include "clients/core/scenes/arcade_scene.h"
 #include "clients/core/scenes/breakout_scene.h"
 
 const Scene *const SCENES[] = {
     &BREAKOUT_SCENE,
+    &ARCADE_SCENE,
     NULL,
 };
 

@@ -1,5 +1,6 @@
 #include "clients/core/scenes/breakout_scene.h"
 
+#include "clients/core/scenes/course_cues.h"
 #include "clients/core/scenes/court.h"
 #include "clients/core/scenes/cues.h"
 #include "common/breakout/paddle.h"
@@ -13,7 +14,6 @@ typedef enum KeyKind {
     BRICK_EVENT,
     LAUNCH_EVENT,
     LOSS_EVENT,
-    PHASE_EVENT,
 } KeyKind;
 
 static Court court_of(const Breakout *game)
@@ -174,16 +174,10 @@ static void draw(const View *view, Canvas *canvas)
 
 /* Events. */
 
-/* The more players, the softer what each of the others does. */
-static double loudness(const Breakout *game, bool mine)
-{
-    return mine ? 1 : 1 / scalar_sqrt(game->paddle_count + 1);
-}
-
 static void add_ball_events(const Breakout *game, const BreakoutBall *was, const BreakoutBall *ball,
                             int me, EventList *list)
 {
-    double volume = loudness(game, ball->hitter == me);
+    double volume = course_loudness(game, ball->hitter == me);
     Event event = {.key = cue_key(BOUNCE_EVENT, ball->id, ball->draws),
                    .position = ball->centre,
                    .colour = ball_colour(ball),
@@ -216,7 +210,7 @@ static void add_brick_events(const Breakout *before, const Breakout *game, Event
             continue;
         bool broke = bricks->hits[i] == 0;
         uint32_t degree = 5 + (bricks->rows - 1 - i / bricks->columns) * 8 / bricks->rows;
-        double volume = (broke ? 0.55 : 0.35) * loudness(game, game->paddle_count == 1);
+        double volume = (broke ? 0.55 : 0.35) * course_loudness(game, game->paddle_count == 1);
         events_add(list,
                    (Event){.key = cue_key(BRICK_EVENT, i, game->board << 8 | bricks->hits[i]),
                            .position = breakout_brick_centre(bricks, i),
@@ -227,24 +221,18 @@ static void add_brick_events(const Breakout *before, const Breakout *game, Event
     }
 }
 
-/* 0 outside a countdown. */
-static uint32_t seconds_left(const Breakout *game)
+static Course course_of(const Breakout *game)
 {
-    uint32_t age = breakout_phase_age(game);
-    if (game->phase != BREAKOUT_COUNTDOWN || age >= BREAKOUT_COUNTDOWN_TICKS)
-        return 0;
-    return (BREAKOUT_COUNTDOWN_TICKS - age - 1) / TICKS_PER_SECOND + 1;
+    return (Course){game->phase, breakout_phase_age(game),
+                    game->level, BREAKOUT_LEVELS,
+                    game->board, game->lives};
 }
 
 static void events(const void *before_state, const void *after_state, int me, EventList *list)
 {
     const Breakout *before = before_state;
     const Breakout *game = after_state;
-    uint32_t phase_key = cue_key(PHASE_EVENT, game->phase, game->board);
-    if (seconds_left(game) != seconds_left(before))
-        cue_countdown(list, phase_key, seconds_left(game));
-    if (breakout_shows_result(game) && !breakout_shows_result(before))
-        cue_result(list, phase_key, bounds(game), game->phase != BREAKOUT_FAILED);
+    course_events(course_of(before), course_of(game), bounds(game), list);
     if (layout_of(game) != layout_of(before) || game->bricks.count != before->bricks.count)
         return;
 
@@ -258,61 +246,22 @@ static void events(const void *before_state, const void *after_state, int me, Ev
 
 /* Words. */
 
-static const char *ball_advice(const Breakout *game, int me)
+static bool has_parked_ball(const Breakout *game, int me)
 {
     for (uint32_t i = 0; i < game->ball_count; i++) {
         if (game->balls[i].owner == me && game->balls[i].status == BREAKOUT_BALL_PARKED)
-            return "Your ball is waiting. Move to play on.";
+            return true;
     }
-    return "";
-}
-
-static void describe_phase(const View *view, Status *status)
-{
-    const Breakout *game = view->confirmed;
-    Text banner = TEXT_IN(status->banner);
-    Text detail = TEXT_IN(status->detail);
-    switch ((BreakoutPhase)game->phase) {
-    case BREAKOUT_WAITING: text_add(&detail, "Waiting for a player"); break;
-    case BREAKOUT_COUNTDOWN:
-        /* From the moment on show, so that the balls leave as it runs out. */
-        if (seconds_left(view->state) > 0)
-            text_add_integer(&banner, seconds_left(view->state));
-        break;
-    case BREAKOUT_PLAYING: text_add(&detail, ball_advice(game, view->me)); break;
-    case BREAKOUT_PAUSED: text_add(&banner, "Paused"); break;
-    case BREAKOUT_CLEARED:
-        text_add(&banner, "Level cleared");
-        text_add(&detail, "The next one is faster.");
-        break;
-    case BREAKOUT_FAILED:
-        text_add(&banner, "Out of lives");
-        text_add(&detail, "The level starts again.");
-        break;
-    case BREAKOUT_WON:
-        text_add(&banner, view->me == NO_PLAYER ? "Victory!" : "You win!");
-        text_add(&detail, "Every level is cleared.");
-        if (view->me != NO_PLAYER && breakout_phase_age(game) >= BREAKOUT_PLAY_AGAIN_TICKS)
-            text_copy(status->action, sizeof status->action, "Play again");
-        break;
-    }
+    return false;
 }
 
 static void status(const View *view, Status *status)
 {
     const Breakout *game = view->confirmed;
-    Text heading = TEXT_IN(status->heading);
-    text_add(&heading, "Level ");
-    text_add_integer(&heading, game->level);
-    text_add(&heading, " of ");
-    text_add_integer(&heading, BREAKOUT_LEVELS);
-    describe_phase(view, status);
-
-    const Player *lone = breakout_lone_player(game);
-    status->lives = game->lives;
-    status->scored = true;
-    status->results = breakout_shows_result(game);
-    status->can_pause = lone != NULL && lone->player == view->me && !status->results;
+    course_status(view, course_of(game), course_of(view->state), has_parked_ball(game, view->me),
+                  status);
+    if (game->phase == BREAKOUT_CLEARED)
+        text_copy(status->detail, sizeof status->detail, "The next one is faster.");
 }
 
 static Input steer(const void *state, int me, Controls controls)
