@@ -33,7 +33,7 @@ const BrickType BRICK_TYPES[BRICK_KIND_COUNT] = {
 };
 
 const BonusType BONUS_TYPES[BONUS_COUNT] = {
-    [BONUS_NONE] = {'.', WORTH_MIXED},
+    [BONUS_NONE] = {'.', WORTH_MIXED, .seconds = 0},
     [BONUS_GOLD] = {'g', WORTH_GOOD, .seconds = 20},
     [BONUS_STICKY] = {'s', WORTH_GOOD, .seconds = 20},
     [BONUS_GUN] = {'p', WORTH_GOOD, .seconds = 5},
@@ -55,14 +55,14 @@ const BonusType BONUS_TYPES[BONUS_COUNT] = {
     [BONUS_POINTS_2000] = {'3', WORTH_GOOD, .points = 2000},
     [BONUS_POINTS_5000] = {'4', WORTH_GOOD, .points = 5000},
     [BONUS_POINTS_10000] = {'5', WORTH_GOOD, .points = 10000},
-    [BONUS_LONGER] = {'+', WORTH_GOOD},
-    [BONUS_SHORTER] = {'-', WORTH_PENALTY},
-    [BONUS_BALL] = {'b', WORTH_GOOD},
-    [BONUS_LIFE] = {'l', WORTH_GOOD},
-    [BONUS_JOKER] = {'j', WORTH_GOOD},
-    [BONUS_RANDOM] = {'?', WORTH_MIXED},
-    [BONUS_RESET] = {'!', WORTH_MIXED},
-    [BONUS_MORE_TIME] = {'&', WORTH_MIXED},
+    [BONUS_LONGER] = {'+', WORTH_GOOD, .seconds = 0},
+    [BONUS_SHORTER] = {'-', WORTH_PENALTY, .seconds = 0},
+    [BONUS_BALL] = {'b', WORTH_GOOD, .seconds = 0},
+    [BONUS_LIFE] = {'l', WORTH_GOOD, .seconds = 0},
+    [BONUS_JOKER] = {'j', WORTH_GOOD, .seconds = 0},
+    [BONUS_RANDOM] = {'?', WORTH_MIXED, .seconds = 0},
+    [BONUS_RESET] = {'!', WORTH_MIXED, .seconds = 0},
+    [BONUS_MORE_TIME] = {'&', WORTH_MIXED, .seconds = 0},
 };
 
 const char *const BONUS_NAMES[BONUS_COUNT + 1] = {
