@@ -1,0 +1,30 @@
+/* A client's message, read as JSON and as binary. */
+#include <stdlib.h>
+
+#include "common/text.h"
+#include "proto/json/client_message.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+static void check(const ClientMessage *message)
+{
+    if (message->type == MESSAGE_JOIN && !utf8_valid(bytes_of_string(message->join.name)))
+        abort();
+    if (message->type != MESSAGE_INPUT)
+        return;
+    uint8_t buffer[MAX_INPUT_MESSAGE];
+    InputMessage again;
+    if (input_message_read(input_message_write(message->input, buffer), &again) != NULL ||
+        !input_equal(again.input, message->input.input) || again.tick != message->input.tick)
+        abort();
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    for (int is_text = 0; is_text < 2; is_text++) {
+        ClientMessage message;
+        if (client_message_read((Bytes){data, size}, is_text, &message) == NULL)
+            check(&message);
+    }
+    return 0;
+}
