@@ -3,7 +3,9 @@
 #include "server/game/hub_parts.h"
 
 enum {
-    SLICE_SESSIONS = 64,
+    SLICE_SESSIONS = 48,
+    /* However far behind the hub is, it sends in one of so many ticks. */
+    CATCH_UP_STRIDE = 8,
     /* Well inside the backlog and the wheel, so that a bundle has every tick even if it is late. */
     LONGEST_INTERVAL_TICKS = 90,
     /* One player who comes and goes must not double what a crowd is sent. */
@@ -78,14 +80,21 @@ static uint32_t scatter(Hub *hub, uint32_t interval)
     return 1 + hub->arrivals++ % interval;
 }
 
+/* While the next tick is already due, sends give way to it, and go out as a bundle after it. */
+static bool is_catching_up(const Hub *hub, double now_ms)
+{
+    return now_ms >= hub->next_ms && hub->tick % CATCH_UP_STRIDE != 0;
+}
+
 void serve_players(Hub *hub, Room *room, double now_ms)
 {
     uint32_t stride = overload_thrift(&hub->overload).player_stride;
+    bool hurried = room->game != NULL && is_catching_up(hub, now_ms);
     LIST_EACH (node, &room->players) {
         Session *session = LIST_ITEM(node, Session, turn);
         /* A mirror's ticks come when they come, so at the full rate none waits for the hub's. */
         bool prompt = session->rate == TICKS_PER_SECOND && stride == 1;
-        if (!prompt && hub->tick < session->due_tick)
+        if ((!prompt && hub->tick < session->due_tick) || (hurried && session->binary))
             continue;
         serve(hub, session, now_ms);
         uint32_t interval = next_interval(session);
@@ -124,6 +133,8 @@ bool hub_serve(Hub *hub, double now_ms)
         hub->working = false;
         return false;
     }
+    if (is_catching_up(hub, now_ms))
+        return false;
     uint32_t stretch = overload_thrift(&hub->overload).spectator_stretch;
     for (int i = 0; i < SLICE_SESSIONS && !list_is_empty(&hub->ready); i++)
         serve_spectator(hub, LIST_ITEM(hub->ready.next, Session, turn), stretch, now_ms);

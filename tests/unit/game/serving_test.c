@@ -115,12 +115,12 @@ TEST(overload_costs_spectators_first_then_players_then_newcomers_and_passes)
     for (size_t i = 0; i < rig->peer_count; i++)
         assert_missed_nothing(&rig->peers[i], 30);
 
-    rig->send_cost_ms = 0.7;
+    rig->send_cost_ms = 0.6;
     double start_ms = rig->now_ms;
     rig_run_ticks(rig, 300);
-    assert_near(rig->now_ms - start_ms, 5000, 100);
+    assert_near(rig->now_ms - start_ms, 5000, 50);
     assert_int_equal(hub_stats(rig->hub).player_stride, 3);
-    assert_missed_nothing(player, 3);
+    assert_missed_nothing(player, 6);
     assert_string_equal(peer_error(rig_join(rig, "a", WATCH)), "server_full");
     Peer *back = rig_open(rig, (SessionDef){.room = "a", .binary = true});
     peer_send(back, "{'type':'join','token':'%s'}",
