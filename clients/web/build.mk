@@ -16,8 +16,7 @@ $(BUILD)/web/core.wasm: $(call objects,page,$(PURE_SOURCES) clients/web/exports.
 	echo "  LINK $@"
 	mkdir -p $(@D)
 	$(COMPILE_page) $^ -o $@ -Wl,--no-entry,--strip-all,--compress-relocations \
-		-Wl,--stack-first,-z,stack-size=524288 $(WEB_CLIENT_EXPORTS:%=-Wl,--export-if-defined=client_%) \
-		-Wl,--unresolved-symbols=ignore-all
+		-Wl,--stack-first,-z,stack-size=524288 $(WEB_CLIENT_EXPORTS:%=-Wl,--export=client_%)
 
 shrink = mkdir -p $(@D) && awk -v kind=$(suffix $@) -f clients/web/shrink.awk $(filter-out %.awk,$^) >$@
 

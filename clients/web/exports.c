@@ -70,13 +70,14 @@ EXPORT(create) void page_create(void *memory)
 
 EXPORT(connect)
 void page_connect(Client *client, const char *name, const char *world, const char *options,
-                  const char *token, bool watch, uint32_t seed, double now_ms)
+                  const char *token, bool watch, bool fresh, uint32_t seed, double now_ms)
 {
     ClientDef def = {
         .name = name,
         .watch = watch,
         .world = world,
         .options = options,
+        .fresh = fresh,
         .token = token,
         .seed = seed,
     };

@@ -42,7 +42,7 @@ class Game {
 
   /** @param {Visit} visit @param {boolean} watch */
   connect(visit, watch) {
-    const { world = '', options, token = '' } = visit;
+    const { world = '', options, token = '', fresh = false } = visit;
     const core = this.#core;
     this.#remember(visit);
     this.#setWatching(watch);
@@ -52,7 +52,7 @@ class Game {
       options ? JSON.stringify(options) : '',
       watch ? '' : token,
     ];
-    core.call('connect', ...definition, watch, randomSeed(), core.now());
+    core.call('connect', ...definition, watch, fresh, randomSeed(), core.now());
   }
 
   /** @param {Visit} visit */
