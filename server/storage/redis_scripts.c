@@ -1,0 +1,106 @@
+#include "server/storage/redis_scripts.h"
+
+#include "server/storage/store.h"
+
+_Static_assert(STORE_OK == 0 && STORE_FENCED == 2 && STORE_MISMATCH == 3, "as the script has them");
+
+// clang-format off
+const char WRITE_ROOM_SCRIPT[] =
+    "local room, fence, checkpoint, game, offset, chunk, has_content, content,\n"
+    "  id, board, score, json, max_count, max_bytes = unpack(ARGV)\n"
+    "local call, OK, FENCED, MISMATCH = redis.call, 0, 2, 3\n"
+    "local key, recording = 'carom:checkpoint:' .. room, 'carom:recording:' .. room\n"
+
+    "local stored_fence, stored_game = unpack(call('HMGET', key, 'fence', 'game'))\n"
+    "local lease = call('HGET', 'carom:lease:' .. room, 'fence')\n"
+    "if tonumber(fence) < math.max(tonumber(stored_fence) or 0, tonumber(lease) or 0) then\n"
+    "  return {FENCED, 0}\n"
+    "end\n"
+    "local same_game = stored_game == game\n"
+    "local size = same_game and call('STRLEN', recording) or 0\n"
+    "local repeated = id ~= '' and call('EXISTS', 'carom:results:' .. id) == 1\n"
+    "local continues = tonumber(offset) == size and (same_game or has_content == '1')\n"
+    "if game ~= '' and not repeated and not continues then return {MISMATCH, size} end\n"
+
+    "local function trim_replays()\n"
+    "  while call('LLEN', 'carom:replays') > tonumber(max_count)\n"
+    "      or call('INCRBY', 'carom:replays:bytes', 0) > tonumber(max_bytes) do\n"
+    "    local oldest = call('LPOP', 'carom:replays')\n"
+    "    if not oldest then return call('DEL', 'carom:replays:bytes') end\n"
+    "    call('DECRBY', 'carom:replays:bytes', call('STRLEN', 'carom:replay:' .. oldest))\n"
+    "    call('DEL', 'carom:replay:' .. oldest)\n"
+    "    call('ZREM', 'carom:replays:listed', oldest)\n"
+    "  end\n"
+    "end\n"
+
+    "local function add_result()\n"
+    "  local number = call('INCR', 'carom:results')\n"
+    "  call('HSET', 'carom:results:' .. id, 'board', board, 'score', score, 'json', json)\n"
+    "  if board ~= '' then\n"
+    /* Members of equal score sort by their text, so the earlier result comes first. */
+    "    call('ZADD', 'carom:board:' .. board, '-' .. score, string.format('%016d', number) .. id)\n"
+    "    call('SADD', 'carom:boards', board)\n"
+    "  end\n"
+    "  local bytes = call('STRLEN', recording)\n"
+    "  if bytes == 0 or bytes > tonumber(max_bytes) then return end\n"
+    "  call('RENAME', recording, 'carom:replay:' .. id)\n"
+    "  call('RPUSH', 'carom:replays', id)\n"
+    "  call('INCRBY', 'carom:replays:bytes', bytes)\n"
+    "  if board ~= '' then call('ZADD', 'carom:replays:listed', number, id) end\n"
+    "  trim_replays()\n"
+    "end\n"
+
+    /* A Redis that is out of memory refuses a script only at its first write, if that adds. */
+    "if checkpoint ~= '' then\n"
+    "  call('HSET', key, 'fence', fence, 'game', game, 'checkpoint', checkpoint)\n"
+    "  if has_content == '1' then call('HSET', key, 'content', content) end\n"
+    "  call('SADD', 'carom:checkpoints', room)\n"
+    "else\n"
+    "  call('DEL', key)\n"
+    "  call('SREM', 'carom:checkpoints', room)\n"
+    "end\n"
+    "if not same_game then call('DEL', recording) end\n"
+    "if chunk ~= '' then call('APPEND', recording, chunk) end\n"
+    "if id ~= '' and not repeated then add_result() end\n"
+    "if id ~= '' or checkpoint == '' then call('DEL', recording) end\n"
+    "return {OK, 0}\n";
+
+const char READ_ROOMS_SCRIPT[] =
+    "local whole, name = unpack(ARGV)\n"
+    "local names = name and {name} or redis.call('SMEMBERS', 'carom:checkpoints')\n"
+    "table.sort(names)\n"
+    "local fields = whole == '1' and {'fence', 'checkpoint', 'content'} or {'fence'}\n"
+    "local rooms = {}\n"
+    "for _, room in ipairs(names) do\n"
+    "  local found = redis.call('HMGET', 'carom:checkpoint:' .. room, unpack(fields))\n"
+    "  if found[1] then\n"
+    "    table.insert(rooms, {room, found[1], found[2] or '', found[3] or ''})\n"
+    "  end\n"
+    "end\n"
+    "return rooms\n";
+
+#define RESULT_ROWS                                                                          \
+    "local offset, limit, rows = tonumber(ARGV[1]), tonumber(ARGV[2]), {0}\n"                \
+    "if limit == 0 then offset, limit = 2, -1 end\n" /* a range to -1 would be everything */ \
+    "local last = offset + limit - 1\n"                                                      \
+    "local function add_row(id)\n"                                                           \
+    "  local found = redis.call('HMGET', 'carom:results:' .. id, 'board', 'score', 'json')\n"\
+    "  local has_replay = redis.call('EXISTS', 'carom:replay:' .. id)\n"                     \
+    "  if found[1] then table.insert(rows, {id, found[1], found[2], found[3], has_replay}) end\n" \
+    "end\n"
+
+const char READ_SCORES_SCRIPT[] = RESULT_ROWS
+    "for _, board in ipairs(redis.call('SMEMBERS', 'carom:boards')) do\n"
+    "  for _, member in ipairs(redis.call('ZRANGE', 'carom:board:' .. board, offset, last)) do\n"
+    "    add_row(string.sub(member, 17))\n"
+    "  end\n"
+    "end\n"
+    "return rows\n";
+
+const char READ_REPLAYS_SCRIPT[] = RESULT_ROWS
+    "rows[1] = redis.call('ZCARD', 'carom:replays:listed')\n"
+    "for _, id in ipairs(redis.call('ZREVRANGE', 'carom:replays:listed', offset, last)) do\n"
+    "  add_row(id)\n"
+    "end\n"
+    "return rows\n";
+// clang-format on

@@ -1,0 +1,216 @@
+/*
+ * One job at a time runs on the pool, so the connection needs no lock: the loop touches neither it
+ * nor the job's requests meanwhile. A job is one transaction of writes, and then a few reads.
+ */
+#include "server/storage/sqlite_store.h"
+
+#include "server/allocate.h"
+#include "server/game/list.h"
+#include "server/storage/sqlite_queries.h"
+#include "server/storage/statement.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+enum {
+    BATCH_MS = 100, /* a write waits so long for others to share its sync */
+    READS_PER_JOB = 4,
+};
+
+typedef struct Request {
+    ListNode node;
+    RoomWrite write;
+    Result result;
+    StoreQuery query;
+    StoreCallback *done;
+    void *context;
+    StoreReply reply;
+    Copies copies;
+} Request;
+
+typedef struct SqliteStore {
+    Store store;
+    Database *database;
+    ReplayCap cap;
+    ListNode waiting_writes, waiting_reads;
+    uv_timer_t batch_timer;
+    bool batch_due, closing;
+
+    bool busy;
+    uv_work_t job;
+    ListNode writes, reads;
+} SqliteStore;
+
+static void fail_request(Request *request, const Database *database)
+{
+    request->reply = (StoreReply){.status = STORE_FAILED,
+                                  .problem = copy_text(&request->copies, database->problem)};
+}
+
+static void write_batch(SqliteStore *store)
+{
+    Database *database = store->database;
+    database_open(database);
+    SQL_RUN(database, "BEGIN IMMEDIATE", NO_VALUES);
+    LIST_EACH(node, &store->writes) {
+        Request *request = LIST_ITEM(node, Request, node);
+        request->reply = sqlite_write_room(database, &request->write, store->cap);
+    }
+    SQL_RUN(database, "COMMIT", NO_VALUES);
+    if (!database->failed)
+        return;
+    if (database->writable)
+        sqlite3_exec(database->sqlite, "ROLLBACK", NULL, NULL, NULL);
+    LIST_EACH(node, &store->writes)
+        fail_request(LIST_ITEM(node, Request, node), database);
+}
+
+static void run_job(uv_work_t *job)
+{
+    SqliteStore *store = job->data;
+    Database *database = store->database;
+    if (!list_is_empty(&store->writes))
+        write_batch(store);
+    LIST_EACH(node, &store->reads) {
+        Request *request = LIST_ITEM(node, Request, node);
+        if (database->sqlite == NULL)
+            database_open(database);
+        database->failed = database->sqlite == NULL;
+        request->reply = sqlite_read(database, request->query, &request->copies);
+        if (database->failed)
+            fail_request(request, database);
+    }
+}
+
+static void answer_all(ListNode *requests)
+{
+    LIST_EACH(node, requests) {
+        Request *request = LIST_ITEM(node, Request, node);
+        list_remove(node);
+        request->done(request->context, &request->reply);
+        copies_free(&request->copies);
+        free(request);
+    }
+}
+
+static void start_job(SqliteStore *store);
+
+static void finish_job(uv_work_t *job, int status)
+{
+    (void)status;
+    SqliteStore *store = job->data;
+    answer_all(&store->writes);
+    answer_all(&store->reads);
+    store->busy = false;
+    start_job(store);
+}
+
+static void destroy(uv_handle_t *batch_timer)
+{
+    SqliteStore *store = batch_timer->data;
+    database_destroy(store->database);
+    free(store);
+}
+
+static void start_job(SqliteStore *store)
+{
+    if (store->busy)
+        return;
+    if (store->batch_due || store->closing) {
+        list_append_all(&store->writes, &store->waiting_writes);
+        store->batch_due = false;
+        uv_timer_stop(&store->batch_timer);
+    }
+    for (int i = 0; i < READS_PER_JOB && !list_is_empty(&store->waiting_reads); i++)
+        list_append(&store->reads, store->waiting_reads.next);
+
+    store->busy = !list_is_empty(&store->writes) || !list_is_empty(&store->reads);
+    if (store->busy)
+        uv_queue_work(store->batch_timer.loop, &store->job, run_job, finish_job);
+    else if (store->closing)
+        uv_close((uv_handle_t *)&store->batch_timer, destroy);
+}
+
+static void on_batch_due(uv_timer_t *timer)
+{
+    SqliteStore *store = timer->data;
+    store->batch_due = true;
+    start_job(store);
+}
+
+static Request *add_request(ListNode *list, StoreCallback *done, void *context)
+{
+    Request *request = allocate(sizeof *request);
+    request->done = done;
+    request->context = context;
+    list_init(&request->node);
+    list_append(list, &request->node);
+    return request;
+}
+
+static void copy_write(Request *request, const RoomWrite *write)
+{
+    Copies *copies = &request->copies;
+    request->write = *write;
+    request->write.room = copy_text(copies, write->room);
+    request->write.game = copy_text(copies, write->game);
+    request->write.checkpoint = copy_bytes(copies, write->checkpoint);
+    request->write.chunk = copy_bytes(copies, write->chunk);
+    request->write.content = copy_bytes(copies, write->has_content ? write->content : (Bytes){0});
+    if (write->result == NULL)
+        return;
+    request->result = (Result){.id = copy_text(copies, write->result->id),
+                               .board = copy_text(copies, write->result->board),
+                               .score = write->result->score,
+                               .json = copy_text(copies, write->result->json)};
+    request->write.result = &request->result;
+}
+
+static void queue_write(Store *base, const RoomWrite *write, StoreCallback *done, void *context)
+{
+    SqliteStore *store = (SqliteStore *)base;
+    copy_write(add_request(&store->waiting_writes, done, context), write);
+    if (write->urgent || !uv_is_active((uv_handle_t *)&store->batch_timer))
+        uv_timer_start(&store->batch_timer, on_batch_due, write->urgent ? 0 : BATCH_MS, 0);
+}
+
+static void queue_read(Store *base, StoreQuery query, StoreCallback *done, void *context)
+{
+    SqliteStore *store = (SqliteStore *)base;
+    Request *request = add_request(&store->waiting_reads, done, context);
+    request->query = query;
+    request->query.key = copy_text(&request->copies, query.key);
+    start_job(store);
+}
+
+static void close_when_done(Store *base)
+{
+    SqliteStore *store = (SqliteStore *)base;
+    store->closing = true;
+    start_job(store);
+}
+
+Store *sqlite_store_open(uv_loop_t *loop, const char *folder, ReplayCap cap,
+                         char problem[DATABASE_PROBLEM_SIZE])
+{
+    Database *database = database_create(folder);
+    DatabaseAccess access = database_open(database);
+    sqlite_trim_replays(database, cap);
+    snprintf(problem, DATABASE_PROBLEM_SIZE, "%s", database->failed ? database->problem : "");
+    if (access == DATABASE_REFUSED) {
+        database_destroy(database);
+        return NULL;
+    }
+
+    SqliteStore *store = allocate(sizeof *store);
+    store->store = (Store){.write = queue_write, .read = queue_read, .close = close_when_done};
+    store->database = database;
+    store->cap = cap;
+    list_init(&store->waiting_writes);
+    list_init(&store->waiting_reads);
+    list_init(&store->writes);
+    list_init(&store->reads);
+    uv_timer_init(loop, &store->batch_timer);
+    store->batch_timer.data = store->job.data = store;
+    return &store->store;
+}

@@ -1,0 +1,118 @@
+#include "server/buffer.h"
+#include "server/storage/sqlite_queries.h"
+#include "server/storage/statement.h"
+
+typedef struct StoredRoom {
+    uint64_t fence;
+    bool same_game;
+    uint64_t recording_size; /* of that game */
+} StoredRoom;
+
+static StoredRoom find_room(Database *database, const RoomWrite *write)
+{
+    StoredRoom stored = {0};
+    sqlite3_stmt *row =
+        SQL(database, "SELECT fence, game = ?, recording_size FROM rooms WHERE name = ?",
+            sql_text(write->game), sql_text(write->room));
+    while (sql_next(database, row)) {
+        stored.fence = (uint64_t)sqlite3_column_int64(row, 0);
+        stored.same_game = sqlite3_column_int(row, 1) != 0;
+        stored.recording_size = stored.same_game ? (uint64_t)sqlite3_column_int64(row, 2) : 0;
+    }
+    return stored;
+}
+
+static bool has_result(Database *database, const char *id)
+{
+    bool found = false;
+    sqlite3_stmt *row = SQL(database, "SELECT 1 FROM results WHERE id = ?", sql_text(id));
+    while (sql_next(database, row))
+        found = true;
+    return found;
+}
+
+static void forget_recording(Database *database, const char *room)
+{
+    SQL_RUN(database, "DELETE FROM recordings WHERE room = ?", sql_text(room));
+}
+
+void sqlite_trim_replays(Database *database, ReplayCap cap)
+{
+    SQL_RUN(database,
+            "DELETE FROM replays WHERE number IN (SELECT number FROM ("
+            "  SELECT number, count(*) OVER newer AS count, sum(size) OVER newer AS bytes"
+            "  FROM replays WINDOW newer AS (ORDER BY number DESC)"
+            ") WHERE count > ? OR bytes > ?)",
+            sql_number(cap.count), sql_number(cap.bytes));
+}
+
+static void add_result(Database *database, const RoomWrite *write, ReplayCap cap)
+{
+    const Result *result = write->result;
+    SQL_RUN(database, "INSERT INTO results (id, board, score, json) VALUES (?, ?, ?, ?)",
+            sql_text(result->id), sql_text(result->board), sql_number(result->score),
+            sql_text(result->json));
+
+    Buffer file = {0};
+    sqlite3_stmt *row = SQL(database, "SELECT chunk FROM recordings WHERE room = ? ORDER BY start",
+                            sql_text(write->room));
+    while (sql_next(database, row))
+        buffer_add(&file, sql_column(row, 0));
+    buffer_add(&file, write->chunk);
+    /* One that could never fit must not push all the others out. */
+    if (file.size > 0 && file.size <= cap.bytes)
+        SQL_RUN(database, "INSERT INTO replays VALUES (last_insert_rowid(), ?, ?)",
+                sql_number(file.size), sql_blob(buffer_bytes(&file)));
+    buffer_free(&file);
+    sqlite_trim_replays(database, cap);
+}
+
+static void keep_room(Database *database, const RoomWrite *write)
+{
+    SqlValue room = sql_text(write->room);
+    bool recording = write->result == NULL;
+    if (recording && write->chunk.size > 0)
+        SQL_RUN(database, "INSERT INTO recordings VALUES (?, ?, ?)", room,
+                sql_number(write->offset), sql_blob(write->chunk));
+    if (write->has_content)
+        SQL_RUN(database, "INSERT OR REPLACE INTO contents VALUES (?, ?)", room,
+                sql_blob(write->content));
+    SQL_RUN(database,
+            "INSERT INTO rooms VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT (name) DO UPDATE "
+            "SET fence = ?2, game = ?3, recording_size = ?4, checkpoint = ?5",
+            room, sql_number(write->fence), sql_text(write->game),
+            sql_number(recording ? write->offset + write->chunk.size : 0),
+            sql_blob(write->checkpoint));
+}
+
+static void remove_room(Database *database, const char *room)
+{
+    forget_recording(database, room);
+    SQL_RUN(database, "DELETE FROM contents WHERE room = ?", sql_text(room));
+    SQL_RUN(database, "DELETE FROM rooms WHERE name = ?", sql_text(room));
+}
+
+StoreReply sqlite_write_room(Database *database, const RoomWrite *write, ReplayCap cap)
+{
+    StoredRoom stored = find_room(database, write);
+    if (write->fence < stored.fence)
+        return (StoreReply){.status = STORE_FENCED};
+    bool repeated = write->result != NULL && has_result(database, write->result->id);
+    bool continues =
+        write->offset == stored.recording_size && (stored.same_game || write->has_content);
+    if (write->game[0] != '\0' && !repeated && !continues)
+        return (StoreReply){.status = STORE_MISMATCH, .recording_size = stored.recording_size};
+
+    if (!stored.same_game)
+        forget_recording(database, write->room);
+    if (write->result != NULL) {
+        if (!repeated)
+            add_result(database, write, cap);
+        forget_recording(database, write->room);
+    }
+    if (write->checkpoint.size > 0)
+        keep_room(database, write);
+    else
+        remove_room(database, write->room);
+    return (StoreReply){.status = STORE_OK};
+}
