@@ -12,6 +12,13 @@
 
 typedef struct Recorder Recorder;
 
+typedef struct WriteReport {
+    const char *room;
+    uint64_t fence;
+    bool has_result;
+    const StoreReply *reply;
+} WriteReport;
+
 typedef struct RecorderDef {
     Hub *hub;
     Store *store;
@@ -22,8 +29,8 @@ typedef struct RecorderDef {
     void *context; /* for the three below */
     void (*random)(void *context, void *bytes, size_t size);
     double (*wall_clock_ms)(void *context); /* since 1970 */
-    /* Hears how each write went, for logs and metrics. May be NULL. */
-    void (*written)(void *context, const RoomWrite *write, const StoreReply *reply);
+    /* Hears how each write went, and may call into the hub. May be NULL. */
+    void (*written)(void *context, const WriteReport *report);
 } RecorderDef;
 
 /* Becomes one of the hub's observers. */
@@ -48,5 +55,9 @@ bool recorder_save_room(Recorder *recorder, const char *name, SaveCallback *done
  * once. */
 void recorder_save_all(Recorder *recorder, SaveCallback *done, void *context);
 
-/* Tries again for rooms that have closed, and so no longer tick. Call it about once a second. */
-void recorder_retry(Recorder *recorder);
+/* Tries again for rooms that have closed, and so no longer tick, and shares the memory for
+ * recordings out anew. Call it about once a second. */
+void recorder_update(Recorder *recorder);
+
+/* How many ticks were left out of recordings that had reached a limit. */
+uint64_t recorder_skipped_ticks(const Recorder *recorder);

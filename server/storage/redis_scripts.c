@@ -39,7 +39,7 @@ const char WRITE_ROOM_SCRIPT[] =
     "  if board ~= '' then\n"
     /* Members of equal score sort by their text, so the earlier result comes first. */
     "    call('ZADD', 'carom:board:' .. board, '-' .. score, string.format('%016d', number) .. id)\n"
-    "    call('SADD', 'carom:boards', board)\n"
+    "    call('ZADD', 'carom:boards', 0, board)\n"
     "  end\n"
     "  local bytes = call('STRLEN', recording)\n"
     "  if bytes == 0 or bytes > tonumber(max_bytes) then return end\n"
@@ -54,10 +54,10 @@ const char WRITE_ROOM_SCRIPT[] =
     "if checkpoint ~= '' then\n"
     "  call('HSET', key, 'fence', fence, 'game', game, 'checkpoint', checkpoint)\n"
     "  if has_content == '1' then call('HSET', key, 'content', content) end\n"
-    "  call('SADD', 'carom:checkpoints', room)\n"
+    "  call('ZADD', 'carom:checkpoints', 0, room)\n"
     "else\n"
     "  call('DEL', key)\n"
-    "  call('SREM', 'carom:checkpoints', room)\n"
+    "  call('ZREM', 'carom:checkpoints', room)\n"
     "end\n"
     "if not same_game then call('DEL', recording) end\n"
     "if chunk ~= '' then call('APPEND', recording, chunk) end\n"
@@ -67,8 +67,7 @@ const char WRITE_ROOM_SCRIPT[] =
 
 const char READ_ROOMS_SCRIPT[] =
     "local whole, name = unpack(ARGV)\n"
-    "local names = name and {name} or redis.call('SMEMBERS', 'carom:checkpoints')\n"
-    "table.sort(names)\n"
+    "local names = name and {name} or redis.call('ZRANGE', 'carom:checkpoints', 0, -1)\n"
     "local fields = whole == '1' and {'fence', 'checkpoint', 'content'} or {'fence'}\n"
     "local rooms = {}\n"
     "for _, room in ipairs(names) do\n"
@@ -90,7 +89,7 @@ const char READ_ROOMS_SCRIPT[] =
     "end\n"
 
 const char READ_SCORES_SCRIPT[] = RESULT_ROWS
-    "for _, board in ipairs(redis.call('SMEMBERS', 'carom:boards')) do\n"
+    "for _, board in ipairs(redis.call('ZRANGE', 'carom:boards', 0, -1)) do\n"
     "  for _, member in ipairs(redis.call('ZRANGE', 'carom:board:' .. board, offset, last)) do\n"
     "    add_row(string.sub(member, 17))\n"
     "  end\n"

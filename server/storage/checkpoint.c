@@ -1,0 +1,213 @@
+#include "server/storage/checkpoint.h"
+
+#include "common/state.h"
+#include "common/text.h"
+#include "proto/checksum.h"
+#include "proto/decoder.h"
+#include "server/allocate.h"
+
+#include <string.h>
+
+#define SIGNATURE "CAROMCP"
+#define DAMAGED "its checkpoint is damaged"
+
+enum {
+    SIGNATURE_SIZE = sizeof SIGNATURE - 1,
+    CHECKSUM_SIZE = 4,
+};
+
+/* All but the world's state, in the shape that a field table can describe. */
+
+typedef struct StoredSeat {
+    uint8_t player;
+    bool bot;
+    uint32_t name_size, token_hash_size;
+    uint8_t name[NAME_SIZE - 1], token_hash[TOKEN_HASH_SIZE];
+} StoredSeat;
+
+typedef struct StoredRoom {
+    double wall_clock_ms, recording_size;
+    RoomOptions options;
+    Progress progress;
+    uint8_t skill;
+    uint32_t levels_size, id_size, holder_count;
+    uint8_t levels[SET_NAME_SIZE - 1], id[REPLAY_ID_SIZE - 1];
+    StoredSeat holders[MAX_PLAYERS];
+} StoredRoom;
+
+static const Field SEAT_FIELDS[] = {
+    NUMBER_FIELD("player", StoredSeat, player, .max = MAX_PLAYERS - 1),
+    NUMBER_FIELD("bot", StoredSeat, bot),
+    TEXT_FIELD("name", StoredSeat, name, name_size),
+    BYTES_FIELD("token_hash", StoredSeat, token_hash, token_hash_size),
+    END_OF_FIELDS,
+};
+
+static const Field ROOM_FIELDS[] = {
+    NUMBER_FIELD("wall_clock_ms", StoredRoom, wall_clock_ms),
+    NUMBER_FIELD("seats", StoredRoom, options.seats, .min = 1, .max = MAX_PLAYERS,
+                 .initial = MAX_PLAYERS),
+    NUMBER_FIELD("bots", StoredRoom, options.bots, .max = MAX_PLAYERS),
+    ENUM_FIELD("skill", StoredRoom, skill, SKILL_NAMES),
+    NUMBER_FIELD("listed", StoredRoom, options.listed),
+    NUMBER_FIELD("seeded", StoredRoom, options.seeded),
+    TEXT_FIELD("levels", StoredRoom, levels, levels_size),
+    LIST_FIELD("holders", StoredRoom, holders, holder_count, SEAT_FIELDS),
+    TEXT_FIELD("game", StoredRoom, id, id_size),
+    NUMBER_FIELD("ticks", StoredRoom, progress.ticks),
+    NUMBER_FIELD("most_players", StoredRoom, progress.most_players, .max = MAX_PLAYERS),
+    NUMBER_FIELD("had_bots", StoredRoom, progress.had_bots),
+    NUMBER_FIELD("saved", StoredRoom, progress.saved),
+    NUMBER_FIELD("recording_size", StoredRoom, recording_size, .max = UINT32_MAX),
+    END_OF_FIELDS,
+};
+
+static const World ROOM = {
+    .name = "room", .mode = "", .state_size = sizeof(StoredRoom), .fields = ROOM_FIELDS};
+
+struct CheckpointScratch {
+    StoredRoom room;
+    AnyState state;
+    SeatHolder holders[MAX_PLAYERS];
+    Decoder decoder;
+    AnyState images[HISTORY_IMAGES];
+    uint8_t record[MAX_RECORD_SIZE];
+    uint8_t bytes[SIGNATURE_SIZE + 1 + 4 * MAX_RECORD_SIZE + CHECKSUM_SIZE];
+    size_t size;
+};
+
+CheckpointScratch *checkpoint_scratch(void)
+{
+    return allocate(sizeof(CheckpointScratch));
+}
+
+static uint32_t pack_text(uint8_t *to, const char *text)
+{
+    size_t size = strlen(text);
+    memory_copy(to, text, size);
+    return (uint32_t)size;
+}
+
+static void pack_room(StoredRoom *room, const Checkpoint *checkpoint)
+{
+    const RoomImage *image = &checkpoint->image;
+    room->wall_clock_ms = checkpoint->wall_clock_ms;
+    room->recording_size = (double)checkpoint->recording_size;
+    room->options = image->options;
+    room->progress = checkpoint->progress;
+    room->skill = (uint8_t)image->options.skill;
+    room->levels_size = pack_text(room->levels, image->options.levels);
+    room->id_size = pack_text(room->id, checkpoint->progress.id);
+    room->holder_count = 0;
+    for (int player = 0; player < MAX_PLAYERS; player++) {
+        const SeatHolder *holder = &image->holders[player];
+        if (holder->occupant == OCCUPANT_NONE)
+            continue;
+        StoredSeat *seat = &room->holders[room->holder_count++];
+        seat->player = (uint8_t)player;
+        seat->bot = holder->occupant == OCCUPANT_BOT;
+        seat->name_size = pack_text(seat->name, holder->name);
+        seat->token_hash_size = seat->bot ? 0 : TOKEN_HASH_SIZE;
+        memory_copy(seat->token_hash, holder->token_hash, TOKEN_HASH_SIZE);
+    }
+}
+
+static void add(CheckpointScratch *scratch, Bytes bytes)
+{
+    memory_copy(scratch->bytes + scratch->size, bytes.data, bytes.size);
+    scratch->size += bytes.size;
+}
+
+/* The room's own stream is no use here: it lacks whoever has come or gone since the last tick. */
+static void add_state(CheckpointScratch *scratch, const World *world, const void *state, int64_t tick)
+{
+    History history = history_create(world->fields, world->state_size, scratch->images);
+    history.tick = tick;
+    memory_copy(scratch->images, state, world->state_size);
+    add(scratch, table_write(world, scratch->record));
+    add(scratch, history_write_keyframe(&history, scratch->record));
+}
+
+Bytes checkpoint_write(CheckpointScratch *scratch, const Checkpoint *checkpoint)
+{
+    const RoomImage *image = &checkpoint->image;
+    pack_room(&scratch->room, checkpoint);
+    scratch->size = 0;
+    add(scratch, bytes_of_string(SIGNATURE));
+    scratch->bytes[scratch->size++] = CHECKPOINT_VERSION;
+    add_state(scratch, &ROOM, &scratch->room, image->tick);
+    add_state(scratch, image->world, image->state, image->tick);
+
+    BitWriter end = bits_writer(scratch->bytes + scratch->size, CHECKSUM_SIZE);
+    bits_write(&end, checksum((Bytes){scratch->bytes, scratch->size}), 32);
+    return (Bytes){scratch->bytes, scratch->size + bits_finish(&end).size};
+}
+
+static void unpack_text(char *to, const uint8_t *text, uint32_t size)
+{
+    memory_copy(to, text, size);
+    to[size] = '\0';
+}
+
+static bool unpack_room(const StoredRoom *room, SeatHolder *holders, Checkpoint *checkpoint)
+{
+    *checkpoint = (Checkpoint){.image = {.options = room->options, .holders = holders},
+                               .progress = room->progress,
+                               .recording_size = (uint64_t)room->recording_size,
+                               .wall_clock_ms = room->wall_clock_ms};
+    checkpoint->image.options.skill = (Skill)room->skill;
+    unpack_text(checkpoint->image.options.levels, room->levels, room->levels_size);
+    unpack_text(checkpoint->progress.id, room->id, room->id_size);
+    memory_clear(holders, MAX_PLAYERS * sizeof *holders);
+    for (uint32_t i = 0; i < room->holder_count; i++) {
+        const StoredSeat *seat = &room->holders[i];
+        SeatHolder *holder = &holders[seat->player];
+        holder->occupant = seat->bot ? OCCUPANT_BOT : OCCUPANT_PERSON;
+        unpack_text(holder->name, seat->name, seat->name_size);
+        memory_copy(holder->token_hash, seat->token_hash, seat->token_hash_size);
+    }
+    return strspn(checkpoint->progress.id, "0123456789abcdef") == REPLAY_ID_SIZE - 1;
+}
+
+static bool take_state(Bytes *rest, Decoder *decoder)
+{
+    Record table, keyframe;
+    return record_take(rest, &table) && decoder_read(decoder, table) == DECODED_TABLE &&
+           record_take(rest, &keyframe) && decoder_read(decoder, keyframe) == DECODED_STATE;
+}
+
+static bool take_room(Bytes *rest, Decoder *decoder, StoredRoom *room)
+{
+    memory_clear(room, sizeof *room);
+    const History *history = &decoder->history;
+    return take_state(rest, decoder) &&
+           state_convert(ROOM_FIELDS, room, history->fields, history_state(history)) == NULL &&
+           state_out_of_bounds(ROOM_FIELDS, room) == NULL;
+}
+
+const char *checkpoint_read(CheckpointScratch *scratch, Bytes bytes, Checkpoint *checkpoint)
+{
+    if (bytes.size <= SIGNATURE_SIZE + CHECKSUM_SIZE ||
+        !memory_equal(bytes.data, SIGNATURE, SIGNATURE_SIZE))
+        return DAMAGED;
+    if (bytes.data[SIGNATURE_SIZE] > CHECKPOINT_VERSION)
+        return "its checkpoint is from a newer release";
+    bytes.size -= CHECKSUM_SIZE;
+    BitReader end = {.bytes = {bytes.data + bytes.size, CHECKSUM_SIZE}};
+    if (bits_read(&end, 32) != checksum(bytes))
+        return DAMAGED;
+
+    Bytes rest = {bytes.data + SIGNATURE_SIZE + 1, bytes.size - SIGNATURE_SIZE - 1};
+    Decoder *decoder = &scratch->decoder;
+    if (!take_room(&rest, decoder, &scratch->room) ||
+        !unpack_room(&scratch->room, scratch->holders, checkpoint) || !take_state(&rest, decoder))
+        return DAMAGED;
+    if (decoder->world == NULL)
+        return "this release does not have its world";
+    if (!decoder_state(decoder, &scratch->state))
+        return "its state breaks this release's rules";
+    checkpoint->image.world = decoder->world;
+    checkpoint->image.state = &scratch->state;
+    checkpoint->image.tick = decoder->history.tick;
+    return NULL;
+}

@@ -1,0 +1,260 @@
+#include "server/storage/recorder.h"
+
+#include "common/scalar.h"
+#include "server/allocate.h"
+#include "server/storage/keeper.h"
+#include "server/storage/result.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    /* Covers the ticks since a checkpoint even if the next owner's clock is some seconds behind. */
+    RESTORE_MARGIN_TICKS = 10 * TICKS_PER_SECOND,
+    /* While the store takes nothing, the recordings share this, but each may have the least. */
+    MAX_UNSTORED_BYTES = 64 * 1024 * 1024,
+    LEAST_UNSTORED_BYTES = 128 * 1024,
+    MAX_UNSTORED_RESULTS = 256, /* of one room */
+};
+
+static void start_match(Keeper *keeper, const World *world, const Checkpoint *restored)
+{
+    Recorder *recorder = keeper->recorder;
+    Progress progress = {0};
+    if (restored != NULL) {
+        progress = restored->progress;
+    } else {
+        uint8_t random[REPLAY_ID_SIZE / 2];
+        recorder->def.random(recorder->def.context, random, sizeof random);
+        for (size_t i = 0; i < sizeof random; i++)
+            snprintf(progress.id + 2 * i, 3, "%02x", random[i]);
+    }
+    Match *match = keeper_add_match(keeper, &progress);
+    match->content_stored = restored != NULL;
+    if (world->outcome != NULL && !progress.saved)
+        recording_start(&match->recording, world, restored ? restored->recording_size : 0,
+                        recorder->record);
+}
+
+/* An earlier room of this name may not be out of the store yet. Its keeper takes the new one on,
+ * lest a late removal hit that. */
+static Keeper *keeper_for(Recorder *recorder, const char *name)
+{
+    LIST_EACH (node, &recorder->closed) {
+        Keeper *keeper = LIST_ITEM(node, Keeper, node);
+        if (!keeper->moved && strcmp(keeper->name, name) == 0)
+            return keeper;
+    }
+    return keeper_create(recorder, name);
+}
+
+static void *on_opened(void *context, Room *room)
+{
+    Recorder *recorder = context;
+    RoomImage image = room_image(room);
+    if (!recorder->def.checkpoints && image.world->outcome == NULL)
+        return NULL;
+    Keeper *keeper = keeper_for(recorder, image.name);
+    list_append(&recorder->open, &keeper->node);
+    keeper->room = room;
+    keeper->present = 0;
+    keeper->ticks = recorder->arrivals++;
+    start_match(keeper, image.world, recorder->restoring);
+    return keeper;
+}
+
+static void count_players(Progress *progress, const RoomImage *image)
+{
+    const WorldBase *base = image->state;
+    if (base->player_count > progress->most_players)
+        progress->most_players = base->player_count;
+    for (uint32_t i = 0; i < base->player_count; i++)
+        progress->had_bots |= image->holders[base->players[i].player].occupant == OCCUPANT_BOT;
+}
+
+static size_t count_matches(const Keeper *keeper)
+{
+    size_t count = 0;
+    LIST_EACH (node, &keeper->matches)
+        count++;
+    return count;
+}
+
+/* Past a limit the ticks are left out, all but the last, so that a replay ends on its result. */
+static void record(Keeper *keeper, const RoomImage *image, const Tick *tick, bool over)
+{
+    Recorder *recorder = keeper->recorder;
+    Match *match = keeper_current_match(keeper);
+    Recording *recording = &match->recording;
+    if (tick->seats_changed || match->progress.ticks == 0)
+        count_players(&match->progress, image);
+    match->progress.ticks++;
+    if (over || (recording_size(recording) < recorder->max_recording &&
+                 recording->tail.size < recorder->max_tail)) {
+        recording_add(recording, tick, recorder->record);
+    } else {
+        recording_skip(recording);
+        recorder->skipped_ticks++;
+    }
+    if (over) {
+        double now_ms = recorder->def.wall_clock_ms(recorder->def.context);
+        match->result = result_create(image, &match->progress, now_ms);
+        keeper_save(keeper, true, NULL);
+    }
+}
+
+static bool someone_came(Keeper *keeper, const WorldBase *base)
+{
+    uint32_t before = keeper->present;
+    keeper->present = 0;
+    for (uint32_t i = 0; i < base->player_count; i++)
+        keeper->present |= (uint32_t)base->players[i].present << base->players[i].player;
+    return (keeper->present & ~before) != 0;
+}
+
+static void follow_game(Keeper *keeper, const RoomImage *image, const Tick *tick)
+{
+    Match *match = keeper_current_match(keeper);
+    bool over = image->world->outcome(image->state).over;
+    bool newcomer = tick->seats_changed && someone_came(keeper, image->state);
+    if (!match->progress.saved && match->result.id == NULL) {
+        record(keeper, image, tick, over);
+    } else if (!over) {
+        if (count_matches(keeper) > MAX_UNSTORED_RESULTS)
+            result_free(&match->result);
+        start_match(keeper, image->world, NULL);
+        record(keeper, image, tick, false);
+    } else if (newcomer && match->progress.saved) {
+        keeper_announce(keeper);
+    }
+}
+
+static void on_ticked(void *context, void *attachment, Room *room, Bytes delta, bool seats_changed)
+{
+    Recorder *recorder = context;
+    Keeper *keeper = attachment;
+    if (keeper == NULL)
+        return;
+    RoomImage image = room_image(room);
+    if (image.world->outcome != NULL)
+        follow_game(keeper, &image, &(Tick){room_history(room), delta, image.holders, seats_changed});
+    uint32_t interval = recorder->def.checkpoints ? TICKS_PER_SECOND : KEYFRAME_INTERVAL_TICKS;
+    if (++keeper->ticks % interval == 0)
+        keeper_save(keeper, false, NULL);
+}
+
+static void on_closed(void *context, void *attachment, Room *room, bool ended)
+{
+    (void)context;
+    (void)room;
+    if (attachment != NULL)
+        keeper_part(attachment, ended);
+}
+
+Recorder *recorder_create(const RecorderDef *def)
+{
+    Recorder *recorder = allocate(sizeof *recorder);
+    recorder->def = *def;
+    recorder->scratch = checkpoint_scratch();
+    list_init(&recorder->open);
+    list_init(&recorder->closed);
+    recorder_update(recorder);
+    hub_observe(def->hub, &(Observer){.context = recorder, .opened = on_opened, .ticked = on_ticked, .closed = on_closed});
+    return recorder;
+}
+
+void recorder_destroy(Recorder *recorder)
+{
+    list_append_all(&recorder->closed, &recorder->open);
+    LIST_EACH (node, &recorder->closed)
+        keeper_destroy(LIST_ITEM(node, Keeper, node));
+    free(recorder->scratch);
+    free(recorder);
+}
+
+const char *recorder_restore(Recorder *recorder, const SavedRoom *saved, uint64_t fence,
+                             double now_ms)
+{
+    Checkpoint checkpoint;
+    const char *problem = checkpoint_read(recorder->scratch, saved->checkpoint, &checkpoint);
+    if (problem != NULL)
+        return problem;
+    RoomImage *image = &checkpoint.image;
+    image->name = saved->name;
+    image->fence = fence;
+    image->content = saved->content;
+    double elapsed_ms = recorder->def.wall_clock_ms(recorder->def.context) - checkpoint.wall_clock_ms;
+    double elapsed_ticks = scalar_clamp(elapsed_ms / 1000 * TICKS_PER_SECOND, 0, (double)MAX_TICK);
+    image->tick += (int64_t)elapsed_ticks + RESTORE_MARGIN_TICKS;
+
+    recorder->restoring = &checkpoint;
+    problem = hub_restore(recorder->def.hub, image, now_ms);
+    recorder->restoring = NULL;
+    /* The new tick and fence are stored at once, in case this owner is short-lived too. */
+    if (problem == NULL && recorder->def.checkpoints)
+        keeper_save(LIST_ITEM(recorder->open.previous, Keeper, node), true, NULL);
+    return problem;
+}
+
+static Wait *start_waiting(SaveCallback *done, void *context)
+{
+    Wait *wait = allocate(sizeof *wait);
+    *wait = (Wait){.done = done, .context = context};
+    return wait;
+}
+
+bool recorder_save_room(Recorder *recorder, const char *name, SaveCallback *done, void *context)
+{
+    LIST_EACH (node, &recorder->open) {
+        Keeper *keeper = LIST_ITEM(node, Keeper, node);
+        if (strcmp(keeper->name, name) == 0) {
+            keeper_save(keeper, true, start_waiting(done, context));
+            return true;
+        }
+    }
+    return false;
+}
+
+void recorder_save_all(Recorder *recorder, SaveCallback *done, void *context)
+{
+    Wait *wait = start_waiting(done, context);
+    wait->remaining = 1;
+    LIST_EACH (node, &recorder->open)
+        keeper_save(LIST_ITEM(node, Keeper, node), true, wait);
+    LIST_EACH (node, &recorder->closed)
+        keeper_save(LIST_ITEM(node, Keeper, node), true, wait);
+    wait_count_down(wait, STORE_OK);
+}
+
+/* Only while the recordings are too large together does each have to keep to an equal share. */
+static void share_memory(Recorder *recorder)
+{
+    const RecorderDef *def = &recorder->def;
+    uint64_t games = 1, total = 0;
+    LIST_EACH (node, &recorder->open) {
+        const Recording *recording = &keeper_current_match(LIST_ITEM(node, Keeper, node))->recording;
+        games += recording->world != NULL;
+        total += recording_size(recording);
+    }
+    recorder->max_recording = def->max_recording_bytes;
+    if (def->max_total_bytes > 0 && total > def->max_total_bytes &&
+        def->max_total_bytes / games < recorder->max_recording)
+        recorder->max_recording = def->max_total_bytes / games;
+    recorder->max_tail = LEAST_UNSTORED_BYTES + MAX_UNSTORED_BYTES / games;
+}
+
+void recorder_update(Recorder *recorder)
+{
+    share_memory(recorder);
+    LIST_EACH (node, &recorder->closed) {
+        Keeper *keeper = LIST_ITEM(node, Keeper, node);
+        if (!keeper->write.active)
+            keeper_save(keeper, false, NULL);
+    }
+}
+
+uint64_t recorder_skipped_ticks(const Recorder *recorder)
+{
+    return recorder->skipped_ticks;
+}
