@@ -10,7 +10,7 @@ void buffer_add(Buffer *buffer, Bytes bytes)
         return;
     size_t size = buffer->size + bytes.size;
     if (size > buffer->capacity) {
-        buffer->capacity = size + size / 2;
+        buffer->capacity = size + size / 4;
         buffer->data = reallocate(buffer->data, buffer->capacity);
     }
     memory_copy(buffer->data + buffer->size, bytes.data, bytes.size);

@@ -1,5 +1,8 @@
 #include "server/part.h"
 
+#include "server/storage/storage.h"
+
 const Part *const PARTS[] = {
+    &STORAGE_PART,
     NULL,
 };

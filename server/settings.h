@@ -16,7 +16,7 @@ typedef struct Settings {
     uint32_t log_level; /* a LogLevel */
 
     char *data;
-    uint32_t max_replays;
+    uint32_t max_replays, max_replay_mib;
     FlagList level_folders;
 
     Limits limits;

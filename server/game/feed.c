@@ -12,16 +12,6 @@ enum {
     MAX_BACKLOG_BYTES = MAX_SERVER_MESSAGE - MAX_RECORD_SIZE,
 };
 
-static void buffer_append(Buffer *buffer, Bytes bytes)
-{
-    if (bytes.size > buffer->capacity - buffer->size) {
-        buffer->capacity = (buffer->size + bytes.size) * 5 / 4;
-        buffer->data = reallocate(buffer->data, buffer->capacity);
-    }
-    memory_copy(buffer->data + buffer->size, bytes.data, bytes.size);
-    buffer->size += bytes.size;
-}
-
 static Bytes buffer_from(const Buffer *buffer, size_t start)
 {
     return (Bytes){buffer->data + start, buffer->size - start};
@@ -50,7 +40,7 @@ static void begin_stream(Feed *feed, Bytes table)
     forget_backlog(feed);
     feed->stream++;
     feed->opening.buffer.size = 0;
-    buffer_append(&feed->opening.buffer, table);
+    buffer_add(&feed->opening.buffer, table);
     feed->table_size = table.size;
 }
 
@@ -72,7 +62,7 @@ static void add_delta(Feed *feed, Bytes record, uint32_t keep_ticks)
     int64_t tick = feed->history->tick;
     size_t before = feed->backlog.size;
     *start_of(feed, tick) = (uint32_t)before;
-    buffer_append(&feed->backlog, record);
+    buffer_add(&feed->backlog, record);
 
     feed->backlog_ticks = feed->backlog_ticks < keep_ticks ? feed->backlog_ticks + 1 : keep_ticks;
     while (before - *start_of(feed, tick - feed->backlog_ticks + 1) > MAX_BACKLOG_BYTES)
@@ -158,7 +148,7 @@ Bytes feed_binary(Feed *feed, Cursor cursor, uint8_t *scratch)
     Cache *opening = &feed->opening;
     if (!opening->valid) {
         opening->buffer.size = feed->table_size;
-        buffer_append(&opening->buffer, history_write_keyframe(feed->history, scratch));
+        buffer_add(&opening->buffer, history_write_keyframe(feed->history, scratch));
         opening->valid = true;
     }
     return buffer_from(&opening->buffer, has_table ? feed->table_size : 0);
@@ -177,7 +167,7 @@ Bytes feed_json(Feed *feed, Cursor cursor, uint8_t *scratch)
         state_json_write(feed->history->fields, history_state(feed->history), &text);
         text_add(&text, "}");
         json->buffer.size = 0;
-        buffer_append(&json->buffer, (Bytes){scratch, text.length});
+        buffer_add(&json->buffer, (Bytes){scratch, text.length});
         json->valid = true;
     }
     return buffer_from(&json->buffer, 0);

@@ -5,15 +5,11 @@
 #pragma once
 
 #include "proto/decoder.h"
+#include "server/buffer.h"
 
 enum {
     MAX_BACKLOG_TICKS = 128,
 };
-
-typedef struct Buffer {
-    uint8_t *data;
-    size_t size, capacity;
-} Buffer;
 
 /* A message that was made for one tick. */
 typedef struct Cache {

@@ -99,7 +99,7 @@ static void on_turn(uv_idle_t *turn)
     ListNode failed;
     list_init(&failed);
     list_append_all(&failed, &redis->failed);
-    LIST_EACH(node, &failed)
+    LIST_EACH (node, &failed)
         answer(LIST_ITEM(node, Command, node), NULL);
 
     if (redis->closing && list_is_empty(&redis->failed)) {

@@ -58,4 +58,3 @@ void redis_send(Redis *redis, const Bytes *arguments, size_t count, RedisCallbac
 /* These do nothing while the connection is down. */
 void redis_subscribe(Redis *redis, const char *channel);
 void redis_unsubscribe(Redis *redis, const char *channel);
-

@@ -119,7 +119,8 @@ static void add(CheckpointScratch *scratch, Bytes bytes)
 }
 
 /* The room's own stream is no use here: it lacks whoever has come or gone since the last tick. */
-static void add_state(CheckpointScratch *scratch, const World *world, const void *state, int64_t tick)
+static void add_state(CheckpointScratch *scratch, const World *world, const void *state,
+                      int64_t tick)
 {
     History history = history_create(world->fields, world->state_size, scratch->images);
     history.tick = tick;

@@ -17,7 +17,7 @@
 
 /* FULL: a result that was reported as saved survives a power cut too. Temporary tables stay in
  * memory because a container may have no other folder to write to. */
-#define SETTINGS                                                                   \
+#define SETTINGS                                                                        \
     "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA temp_store = MEMORY;" \
     "PRAGMA journal_size_limit = 16777216; PRAGMA busy_timeout = 250"
 
@@ -131,7 +131,8 @@ static bool connect_without_touching(Database *database)
     sqlite3_str_appendall(uri, file_size(database->path, "-wal") > 0 ? "?vfs=unix-none"
                                                                      : "?immutable=1");
     char *name = sqlite3_str_finish(uri);
-    int code = sqlite3_open_v2(name, &database->sqlite, SQLITE_OPEN_READONLY | SQLITE_OPEN_URI, NULL);
+    int code =
+        sqlite3_open_v2(name, &database->sqlite, SQLITE_OPEN_READONLY | SQLITE_OPEN_URI, NULL);
     sqlite3_free(name);
     return code == SQLITE_OK &&
            sqlite3_db_config(database->sqlite, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL) ==

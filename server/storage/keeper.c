@@ -96,7 +96,8 @@ static void add_checkpoint(Keeper *keeper, RoomWrite *write)
 {
     Recorder *recorder = keeper->recorder;
     const Match *playing = keeper_current_match(keeper);
-    Checkpoint checkpoint = {.image = keeper->room ? room_image(keeper->room) : keeper->parting->image,
+    Checkpoint checkpoint = {.image =
+                                 keeper->room ? room_image(keeper->room) : keeper->parting->image,
                              .progress = playing->progress,
                              .wall_clock_ms = recorder->def.wall_clock_ms(recorder->def.context)};
     if (keeper->write.match == playing && write->result != NULL)
@@ -118,7 +119,8 @@ static void on_written(void *context, const StoreReply *reply);
 static void start_write(Keeper *keeper)
 {
     Match *match = match_to_write(keeper);
-    RoomWrite write = {.room = keeper->name, .fence = keeper->fence, .urgent = keeper->urgent, .game = ""};
+    RoomWrite write = {
+        .room = keeper->name, .fence = keeper->fence, .urgent = keeper->urgent, .game = ""};
     if (match != NULL) {
         write.game = match->progress.id;
         write.offset = match->recording.stored;

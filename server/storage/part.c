@@ -40,7 +40,8 @@ static bool start(Server *server, void **self)
         return false;
     }
     Storage *storage = storage_start(
-        server, &(StorageDef){.store = store, .durable = folder != NULL, .in_memory = folder == NULL});
+        server,
+        &(StorageDef){.store = store, .durable = folder != NULL, .in_memory = folder == NULL});
     if (problem[0] != '\0')
         storage_report_failure(storage, problem);
 

@@ -138,7 +138,8 @@ static void on_ticked(void *context, void *attachment, Room *room, Bytes delta, 
         return;
     RoomImage image = room_image(room);
     if (image.world->outcome != NULL)
-        follow_game(keeper, &image, &(Tick){room_history(room), delta, image.holders, seats_changed});
+        follow_game(keeper, &image,
+                    &(Tick){room_history(room), delta, image.holders, seats_changed});
     uint32_t interval = recorder->def.checkpoints ? TICKS_PER_SECOND : KEYFRAME_INTERVAL_TICKS;
     if (++keeper->ticks % interval == 0)
         keeper_save(keeper, false, NULL);
@@ -160,7 +161,10 @@ Recorder *recorder_create(const RecorderDef *def)
     list_init(&recorder->open);
     list_init(&recorder->closed);
     recorder_update(recorder);
-    hub_observe(def->hub, &(Observer){.context = recorder, .opened = on_opened, .ticked = on_ticked, .closed = on_closed});
+    hub_observe(def->hub, &(Observer){.context = recorder,
+                                      .opened = on_opened,
+                                      .ticked = on_ticked,
+                                      .closed = on_closed});
     return recorder;
 }
 
@@ -184,7 +188,8 @@ const char *recorder_restore(Recorder *recorder, const SavedRoom *saved, uint64_
     image->name = saved->name;
     image->fence = fence;
     image->content = saved->content;
-    double elapsed_ms = recorder->def.wall_clock_ms(recorder->def.context) - checkpoint.wall_clock_ms;
+    double elapsed_ms =
+        recorder->def.wall_clock_ms(recorder->def.context) - checkpoint.wall_clock_ms;
     double elapsed_ticks = scalar_clamp(elapsed_ms / 1000 * TICKS_PER_SECOND, 0, (double)MAX_TICK);
     image->tick += (int64_t)elapsed_ticks + RESTORE_MARGIN_TICKS;
 
@@ -233,7 +238,8 @@ static void share_memory(Recorder *recorder)
     const RecorderDef *def = &recorder->def;
     uint64_t games = 1, total = 0;
     LIST_EACH (node, &recorder->open) {
-        const Recording *recording = &keeper_current_match(LIST_ITEM(node, Keeper, node))->recording;
+        const Recording *recording =
+            &keeper_current_match(LIST_ITEM(node, Keeper, node))->recording;
         games += recording->world != NULL;
         total += recording_size(recording);
     }

@@ -95,8 +95,8 @@ static Request *keep(Request request)
 }
 
 /* The whole script goes each time, so it does not matter what a restarted Redis has forgotten. */
-#define RUN_SCRIPT(redis, request, script, ...)                                                 \
-    REDIS_SEND(redis, on_reply, keep(request), redis_text("EVAL"), redis_text(script),          \
+#define RUN_SCRIPT(redis, request, script, ...)                                        \
+    REDIS_SEND(redis, on_reply, keep(request), redis_text("EVAL"), redis_text(script), \
                redis_text("0"), __VA_ARGS__)
 
 static void send_write(Store *base, const RoomWrite *write, StoreCallback *done, void *context)

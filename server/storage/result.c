@@ -1,9 +1,10 @@
 #include "server/storage/result.h"
 
-#include "common/arcade/level_set.h"
 #include "server/allocate.h"
+#include "server/levels/catalogue.h"
 
 #include <cJSON.h>
+#include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
@@ -29,8 +30,12 @@ static char *board_of(const RoomImage *image, const Progress *progress)
 {
     char *board = allocate(BOARD_SIZE);
     if (image->options.listed)
-        snprintf(board, BOARD_SIZE, "%s/%s/%s/%02u/%s", is_ranked(image, progress) ? "ranked" : "unranked",
-                 image->world->name, image->world->mode, progress->most_players, levels_of(image));
+        snprintf(board, BOARD_SIZE, "%s/%s/%s/%02u/%s",
+                 is_ranked(image, progress) ? "ranked" : "unranked", image->world->name,
+                 image->world->mode, progress->most_players, levels_of(image));
+    /* A level set answers to its name in any case. */
+    for (char *letter = board; *letter != '\0'; letter++)
+        *letter = (char)tolower((unsigned char)*letter);
     return board;
 }
 
@@ -99,7 +104,8 @@ Result result_create(const RoomImage *image, const Progress *progress, double wa
     cJSON_Delete(game);
     if (json == NULL)
         abort(); /* as allocate() does */
-    return (Result){.id = progress->id, .board = board_of(image, progress), .score = score, .json = json};
+    return (Result){
+        .id = progress->id, .board = board_of(image, progress), .score = score, .json = json};
 }
 
 void result_free(Result *result)

@@ -49,8 +49,11 @@ static cJSON *game_of(const Result *result)
 /* A board is what its games have in common. */
 static cJSON *board_of(const Result *result)
 {
-    static const char *const keys[][2] = {{"world", "world"}, {"mode", "mode"}, {"levels", "levels"},
-                                          {"players", "most_players"}, {"ranked", "ranked"}};
+    static const char *const keys[][2] = {{"world", "world"},
+                                          {"mode", "mode"},
+                                          {"levels", "levels"},
+                                          {"players", "most_players"},
+                                          {"ranked", "ranked"}};
     cJSON *game = game_of(result);
     cJSON *board = cJSON_CreateObject();
     for (size_t i = 0; i < COUNT_OF(keys); i++)
@@ -109,7 +112,8 @@ static void get_scores(void *store, HttpRequest *request)
 {
     uint32_t limit = 0, players = 0;
     const char *ranked = http_query(request, "ranked");
-    if (ranked != NULL && ranked[0] != '\0' && strcmp(ranked, "true") != 0 && strcmp(ranked, "false") != 0) {
+    if (ranked != NULL && ranked[0] != '\0' && strcmp(ranked, "true") != 0 &&
+        strcmp(ranked, "false") != 0) {
         http_respond_error(request, 400, "ranked must be true or false.");
         return;
     }

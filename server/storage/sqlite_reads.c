@@ -2,7 +2,8 @@
 #include "server/storage/sqlite_queries.h"
 #include "server/storage/statement.h"
 
-#define ROOM_ROWS "SELECT name, fence, checkpoint, content FROM rooms LEFT JOIN contents ON room = name "
+#define ROOM_ROWS \
+    "SELECT name, fence, checkpoint, content FROM rooms LEFT JOIN contents ON room = name "
 #define RESULT_COLUMNS "SELECT id, board, score, json, size IS NOT NULL "
 #define LISTED_REPLAYS "FROM replays CROSS JOIN results USING (number) WHERE board != '' "
 
@@ -53,8 +54,9 @@ static StoreReply reply_with(Buffer *results, Copies *copies)
 static const char *board_after(Database *database, const char *board, Copies *copies)
 {
     const char *next = NULL;
-    sqlite3_stmt *row = SQL(database, "SELECT board FROM results WHERE board > ? ORDER BY board LIMIT 1",
-                            sql_text(board));
+    sqlite3_stmt *row =
+        SQL(database, "SELECT board FROM results WHERE board > ? ORDER BY board LIMIT 1",
+            sql_text(board));
     while (sql_next(database, row))
         next = text_column(row, 0, copies);
     return next;
@@ -64,10 +66,11 @@ static StoreReply read_scores(Database *database, uint32_t limit, Copies *copies
 {
     Buffer results = {0};
     for (const char *board = ""; (board = board_after(database, board, copies)) != NULL;) {
-        sqlite3_stmt *row = SQL(database,
-                                RESULT_COLUMNS "FROM results LEFT JOIN replays USING (number) "
-                                               "WHERE board = ? ORDER BY score DESC, number LIMIT ?",
-                                sql_text(board), sql_number(limit));
+        sqlite3_stmt *row =
+            SQL(database,
+                RESULT_COLUMNS "FROM results LEFT JOIN replays USING (number) "
+                               "WHERE board = ? ORDER BY score DESC, number LIMIT ?",
+                sql_text(board), sql_number(limit));
         add_results(database, row, &results, copies);
     }
     return reply_with(&results, copies);
@@ -92,7 +95,8 @@ static StoreReply read_replay(Database *database, const char *id, Copies *copies
 {
     StoreReply reply = {0};
     sqlite3_stmt *row =
-        SQL(database, "SELECT file FROM results JOIN replays USING (number) WHERE id = ?", sql_text(id));
+        SQL(database, "SELECT file FROM results JOIN replays USING (number) WHERE id = ?",
+            sql_text(id));
     while (sql_next(database, row))
         reply.file = copy_bytes(copies, sql_column(row, 0));
     return reply;

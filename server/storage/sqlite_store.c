@@ -52,7 +52,7 @@ static void write_batch(SqliteStore *store)
     Database *database = store->database;
     database_open(database);
     SQL_RUN(database, "BEGIN IMMEDIATE", NO_VALUES);
-    LIST_EACH(node, &store->writes) {
+    LIST_EACH (node, &store->writes) {
         Request *request = LIST_ITEM(node, Request, node);
         request->reply = sqlite_write_room(database, &request->write, store->cap);
     }
@@ -61,7 +61,7 @@ static void write_batch(SqliteStore *store)
         return;
     if (database->writable)
         sqlite3_exec(database->sqlite, "ROLLBACK", NULL, NULL, NULL);
-    LIST_EACH(node, &store->writes)
+    LIST_EACH (node, &store->writes)
         fail_request(LIST_ITEM(node, Request, node), database);
 }
 
@@ -71,7 +71,7 @@ static void run_job(uv_work_t *job)
     Database *database = store->database;
     if (!list_is_empty(&store->writes))
         write_batch(store);
-    LIST_EACH(node, &store->reads) {
+    LIST_EACH (node, &store->reads) {
         Request *request = LIST_ITEM(node, Request, node);
         if (database->sqlite == NULL)
             database_open(database);
@@ -84,7 +84,7 @@ static void run_job(uv_work_t *job)
 
 static void answer_all(ListNode *requests)
 {
-    LIST_EACH(node, requests) {
+    LIST_EACH (node, requests) {
         Request *request = LIST_ITEM(node, Request, node);
         list_remove(node);
         request->done(request->context, &request->reply);

@@ -11,9 +11,9 @@ extern const Part STORAGE_PART;
 typedef struct Storage Storage;
 
 typedef struct StorageDef {
-    Store *store;    /* the storage closes it */
-    bool durable;    /* it outlives the process */
-    bool in_memory;  /* so the games in progress must keep to the cap on replays too */
+    Store *store;   /* the storage closes it */
+    bool durable;   /* it outlives the process */
+    bool in_memory; /* so the games in progress must keep to the cap on replays too */
 
     void *context;
     /* A write under `fence` was refused, as the room has a later owner. It may call into the hub,
