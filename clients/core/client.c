@@ -3,6 +3,7 @@
 #include "clients/core/demonstration.h"
 #include "clients/core/live.h"
 #include "clients/core/picture.h"
+#include "clients/core/replay_viewer.h"
 #include "common/text.h"
 
 enum {
@@ -30,6 +31,7 @@ struct Client {
     union {
         Live live;
         Demonstration demonstration;
+        ReplayViewer viewer;
     };
 };
 
@@ -95,23 +97,20 @@ void client_demonstrate(Client *client, const Scene *scene, int bots, uint32_t s
 
 void client_play_replay(Client *client, Bytes file, double now_ms)
 {
-    (void)file;
     change_source(client, SOURCE_REPLAY, now_ms);
-    client->frame.link = LINK_FAILED;
-    text_copy(client->frame.problem_code, PROBLEM_CODE_SIZE, "bad_replay");
-    text_copy(client->frame.problem, PROBLEM_SIZE, "This client cannot play replays.");
+    replay_viewer_start(&client->viewer, file, &client->stage, &client->roster);
 }
 
 void client_seek(Client *client, double position_ms)
 {
-    (void)client;
-    (void)position_ms;
+    if (client->source == SOURCE_REPLAY)
+        replay_viewer_seek(&client->viewer, position_ms);
 }
 
 void client_set_speed(Client *client, double speed)
 {
-    (void)client;
-    (void)speed;
+    if (client->source == SOURCE_REPLAY)
+        replay_viewer_set_speed(&client->viewer, speed);
 }
 
 bool client_next_command(Client *client, Command *command)
@@ -253,9 +252,13 @@ const Frame *client_advance(Client *client, double now_ms)
         live_advance(&client->live, now_ms);
     else if (client->source == SOURCE_DEMONSTRATION)
         demonstration_advance(&client->demonstration, &client->stage, elapsed_ms);
+    else if (client->source == SOURCE_REPLAY)
+        replay_viewer_advance(&client->viewer, elapsed_ms);
     describe_stage(client);
     if (client->source == SOURCE_LIVE)
         live_report(&client->live, &client->frame, now_ms);
+    else if (client->source == SOURCE_REPLAY)
+        replay_viewer_report(&client->viewer, &client->frame);
     return &client->frame;
 }
 
