@@ -2,10 +2,14 @@
 
 #include "common/arcade/arcade.h"
 #include "common/breakout/breakout.h"
+#include "common/circles/circles.h"
+#include "common/fishbowl/fishbowl.h"
 
 const World *const WORLDS[] = {
     &BREAKOUT_WORLD,
     &ARCADE_WORLD,
+    &CIRCLES_WORLD,
+    &FISHBOWL_WORLD,
     NULL,
 };
 

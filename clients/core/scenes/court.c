@@ -72,7 +72,7 @@ static void draw_own_paddle(Canvas *canvas, const CourtPaddle *paddle)
 static void draw_names(const View *view, Canvas *canvas, Court court, const CourtPaddle *paddles,
                        uint32_t count)
 {
-    NameTags tags = {.size = name_size(court), .within = court_bounds(court), .ink = COLOUR_WHITE};
+    NameTags tags = {.size = name_size(court), .within = court_bounds(court)};
     for (uint32_t i = 0; i < count; i++) {
         uint32_t row = paddles[i].player == view->me ? 0 : i % name_rows(court);
         double x = paddles[i].box.x + paddles[i].box.width / 2;

@@ -8,7 +8,7 @@ enum {
     FIRST_WIDE_CHARACTER = 0x2600, /* roughly: from here on come pictures and ideographs */
 };
 
-#define BADGE_INK 0x0b1020ffU
+#define DARK 0x0b1020ffU
 
 typedef struct Label {
     char text[4 * MAX_LABEL_CHARACTERS + 1];
@@ -46,8 +46,11 @@ static double clearance(const Label *a, const Label *b, double size)
     return scalar_clamp(scalar_max(across / (0.6 * size), down / (0.25 * size)), 0, 1);
 }
 
-static void draw_badge(Canvas *canvas, const Label *label, const NameTag *tag, double size)
+static void draw_badge(Canvas *canvas, const Label *label, const NameTag *tag, const NameTags *tags)
 {
+    Colour fill = tags->on_light ? DARK : COLOUR_WHITE;
+    Colour ink = tags->on_light ? COLOUR_WHITE : DARK;
+    double size = tags->size;
     double height = size * NAME_TAG_HEIGHT;
     double width = label->width + 0.6 * size;
     Vec2 centre = label->centre;
@@ -55,10 +58,10 @@ static void draw_badge(Canvas *canvas, const Label *label, const NameTag *tag, d
     double side = tag->subject.y < centre.y ? -height : height;
     canvas_triangle(canvas, vec2(x - 0.4 * size, centre.y + 0.4 * side),
                     vec2(x + 0.4 * size, centre.y + 0.4 * side), vec2(x, centre.y + 0.78 * side),
-                    COLOUR_WHITE);
+                    fill);
     canvas_box(canvas, (Box){centre.x - width / 2, centre.y - height / 2, width, height},
-               height / 2, COLOUR_WHITE);
-    canvas_text(canvas, centre, label->text, (TextStyle){BADGE_INK, size, 0.5, label->width});
+               height / 2, fill);
+    canvas_text(canvas, centre, label->text, (TextStyle){ink, size, 0.5, label->width});
 }
 
 void name_tags_draw(const NameTags *tags, const View *view, Canvas *canvas)
@@ -68,7 +71,7 @@ void name_tags_draw(const NameTags *tags, const View *view, Canvas *canvas)
     for (const NameTag *tag = tags->tags; tag < tags->tags + tags->count; tag++) {
         if (tag->player == view->me) {
             shown[shown_count] = label_for(tags, tag, "You");
-            draw_badge(canvas, &shown[shown_count], tag, tags->size);
+            draw_badge(canvas, &shown[shown_count], tag, tags);
             shown[shown_count++].width += 0.6 * tags->size;
         }
     }
@@ -80,7 +83,8 @@ void name_tags_draw(const NameTags *tags, const View *view, Canvas *canvas)
             label.opacity = scalar_min(label.opacity, clearance(&label, &shown[i], tags->size));
         if (label.opacity == 0)
             continue;
-        Colour colour = colour_mix(colour_of_player(tag->player), tags->ink, 0.25);
+        Colour colour =
+            colour_mix(colour_of_player(tag->player), tags->on_light ? DARK : COLOUR_WHITE, 0.3);
         canvas_text(canvas, label.centre, label.text,
                     (TextStyle){colour_fade(colour, label.opacity), tags->size, 0.5, label.width});
         shown[shown_count++] = label;

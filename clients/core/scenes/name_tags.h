@@ -13,9 +13,9 @@ typedef struct NameTag {
 } NameTag;
 
 typedef struct NameTags {
-    double size; /* of the letters; a tag is NAME_TAG_HEIGHT times as high */
-    Box within;  /* tags are moved to stay in here */
-    Colour ink;  /* names are tinted towards this, to stand out from the ground */
+    double size;   /* of the letters; a tag is NAME_TAG_HEIGHT times as high */
+    Box within;    /* tags are moved to stay in here */
+    bool on_light; /* the ground is light, so the lettering is dark */
     uint32_t count;
     NameTag tags[MAX_PLAYERS];
 } NameTags;

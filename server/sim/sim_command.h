@@ -1,0 +1,5 @@
+/* `carom sim [--check] FILE`. */
+#pragma once
+
+/* argv[0] is "sim". Returns the exit status. */
+int sim_command(int argc, char **argv);
