@@ -17,6 +17,7 @@ static void begin_next_level(Arcade *game, Bytes content)
 {
     for (uint32_t i = 0; i < game->paddle_count; i++)
         game->paddles[i].banked = game->base.players[i].score;
+    game->retries = 0;
     arcade_deal_level(game, content, game->level + 1);
 }
 
@@ -25,6 +26,7 @@ static void begin_level_again(Arcade *game, Bytes content)
 {
     for (uint32_t i = 0; i < game->paddle_count; i++)
         game->base.players[i].score = game->paddles[i].banked;
+    game->retries += game->retries < UINT8_MAX;
     arcade_deal_level(game, content, game->level);
 }
 
@@ -32,7 +34,7 @@ static void begin_new_game(Arcade *game, Bytes content)
 {
     for (uint32_t i = 0; i < game->paddle_count; i++)
         game->base.players[i].score = game->paddles[i].banked = 0;
-    game->lives = 0;
+    game->lives = game->retries = 0;
     arcade_deal_level(game, content, 1);
 }
 

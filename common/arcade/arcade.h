@@ -101,6 +101,7 @@ typedef struct Arcade {
 
     uint8_t crew; /* the number of players that the lives were counted for */
     uint8_t lives;
+    uint8_t retries; /* of this level */
     bool settled;    /* a brick was hit, so the board keeps its size */
     uint8_t stalled; /* seconds since the last lasting damage */
     uint8_t relief;  /* an ArcadeRelief */

@@ -13,13 +13,14 @@ typedef struct BoardSize {
 /* By the number of copies of the level, less one. */
 static const BoardSize SIZES[ARCADE_MAX_COPIES] = {
     {3, 13, 1.5},
-    {9, 16, 1.625},
-    {MAX_PLAYERS, 19, 1.75},
+    {8, 15, 1.625},
+    {MAX_PLAYERS, 17, 1.75},
 };
 
 enum {
     FIRST_LIVES = 5,
     LIVES_PER_PLAYER = 2,
+    LIVES_PER_RETRY = 3,
 };
 
 static uint32_t copies_for(uint32_t players)
@@ -117,9 +118,11 @@ void arcade_deal_level(Arcade *game, Bytes content, uint32_t number)
     game->settled = false;
     game->stalled = 0;
     game->relief = ARCADE_RELIEF_NONE;
-    /* Lives that were won are kept, and those that were lost are made up. */
+    /* Lives that were won are kept, and those that were lost are made up. Each retry brings more,
+     * so that a level that is too hard does not end the evening. */
     game->crew = (uint8_t)game->paddle_count;
-    game->lives = (uint8_t)scalar_max(game->lives, lives_for(game->crew));
+    int lives = lives_for(game->crew) + LIVES_PER_RETRY * game->retries;
+    game->lives = (uint8_t)scalar_clamp(lives, game->lives, UINT8_MAX);
     lay_out(game, &level);
 }
 

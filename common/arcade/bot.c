@@ -157,8 +157,8 @@ static double meet_ball(const Arcade *game, const ArcadePaddle *paddle, Landing 
                         Ability ability)
 {
     /* These draws stay the same until the ball next hits something. */
-    Random flight = {game->base.seed + landing.ball->useful_at,
-                     FIRST_BOT_STREAM + landing.ball->id, 0};
+    Random flight = {game->base.seed + landing.ball->useful_at, FIRST_BOT_STREAM + landing.ball->id,
+                     0};
     if (random_next(&flight) < ability.lapses)
         landing.place.x += random_between(&flight, -1, 1) * ARCADE_PADDLE_WIDTH;
 

@@ -114,6 +114,7 @@ const Field ARCADE_FIELDS[] = {
     NUMBER_FIELD("speed", Arcade, speed, .max = 100, .initial = 1.5),
     NUMBER_FIELD("board", Arcade, board),
     NUMBER_FIELD("crew", Arcade, crew, .max = MAX_PLAYERS),
+    NUMBER_FIELD("retries", Arcade, retries),
     NUMBER_FIELD("settled", Arcade, settled),
     ENUM_FIELD("relief", Arcade, relief, RELIEFS),
     END_OF_FIELDS,

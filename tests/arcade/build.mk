@@ -1,4 +1,4 @@
-$(BUILD)/arcade-survey: $(call objects,release,tests/arcade/main.c tests/unit/arcade_trial.c) \
+$(BUILD)/arcade-survey: $(call objects,release,tests/arcade/main.c tests/unit/arcade/trial.c) \
 		$(call library,release)
 	$(call link,release)
 

@@ -1,6 +1,6 @@
 /* Has bots play every level that the server would offer, and says how that went. */
 #include "server/levels/catalogue.h"
-#include "tests/unit/arcade_trial.h"
+#include "tests/unit/arcade/trial.h"
 
 #include <getopt.h>
 #include <stdio.h>

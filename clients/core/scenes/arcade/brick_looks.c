@@ -41,7 +41,7 @@ static const BrickLook LOOKS[BRICK_KIND_COUNT] = {
     [BRICK_SEED] = {ICON_SPROUT, false, 0xa5f0a0ff},
     [BRICK_ARMOUR] = {ICON_BOLT, false, 0x5fb6d4ff},
     [BRICK_BUMPER] = {ICON_BUMPER, false, 0xe08cf0ff},
-    [BRICK_WALL] = {ICON_MASONRY, false, 0x1f2332ff},
+    [BRICK_WALL] = {ICON_MASONRY, false, 0x2a2623ff},
 };
 
 Colour brick_looks_colour(uint8_t kind, uint8_t hits)

@@ -20,8 +20,8 @@ typedef struct Trial {
 
 Trial arcade_trial(const TrialDef *def);
 
-/* What must hold after any tick of play, beyond world_check; or NULL. */
-const char *arcade_broken_invariant(const Arcade *game);
+/* Says so if a ball lies in a brick or a wall, or returns NULL. */
+const char *arcade_misplaced_ball(const Arcade *game);
 
 /* A set of that one level, within `buffer`. */
 enum {

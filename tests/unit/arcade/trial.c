@@ -1,4 +1,4 @@
-#include "tests/unit/arcade_trial.h"
+#include "tests/unit/arcade/trial.h"
 
 enum {
     SPARE_LIVES = 200,
@@ -28,9 +28,8 @@ static bool is_in_a_brick(const ArcadeBricks *bricks, Vec2 centre)
     return false;
 }
 
-const char *arcade_broken_invariant(const Arcade *game)
+const char *arcade_misplaced_ball(const Arcade *game)
 {
-    uint32_t owners = 0;
     for (uint32_t i = 0; i < game->ball_count; i++) {
         Vec2 centre = game->balls[i].centre;
         if (!(centre.x >= ARCADE_BALL_RADIUS && centre.x <= game->width - ARCADE_BALL_RADIUS &&
@@ -38,13 +37,20 @@ const char *arcade_broken_invariant(const Arcade *game)
             return "a ball is in a wall";
         if (is_in_a_brick(&game->bricks, centre))
             return "a ball is in a brick";
-        owners |= 1U << game->balls[i].owner;
     }
+    return NULL;
+}
+
+static const char *broken_invariant(const Arcade *game)
+{
+    uint32_t owners = 0;
+    for (uint32_t i = 0; i < game->ball_count; i++)
+        owners |= 1U << game->balls[i].owner;
     for (uint32_t i = 0; i < game->paddle_count; i++) {
         if ((owners >> game->paddles[i].player & 1) == 0)
             return "a player has no ball";
     }
-    return NULL;
+    return arcade_misplaced_ball(game);
 }
 
 /* The judge of progress does not ask the rules: it watches the bricks. */
@@ -72,7 +78,7 @@ static void step_with_bots(Arcade *game, const TrialDef *def, Trial *trial)
     if (game->clock % FULL_CHECK_TICKS == 0 || game->phase == BREAKOUT_WON)
         trial->fault = world_check(&ARCADE_WORLD, game);
     if (trial->fault == NULL)
-        trial->fault = arcade_broken_invariant(game);
+        trial->fault = broken_invariant(game);
 }
 
 Trial arcade_trial(const TrialDef *def)
