@@ -1,0 +1,69 @@
+#include "common/version.h"
+#include "server/health_command.h"
+#include "server/levels/levels_command.h"
+#include "server/log.h"
+#include "server/server.h"
+#include "server/sim/sim_command.h"
+
+#include <unistd.h>
+
+#define USAGE                                                                      \
+    "Usage: carom [serve] [FLAGS]       serve the games and their page\n"          \
+    "       carom sim [--check] FILE    run a scenario\n"                          \
+    "       carom levels [--json] FILE  check a level set\n"                       \
+    "       carom health [URL]          exit with 0 if a server is ready\n"        \
+    "       carom --version\n\n"                                                   \
+    "Each flag is also an environment variable: --max-rooms is CAROM_MAX_ROOMS.\n" \
+    "Defaults stand in brackets.\n"
+
+static bool has_argument(char **arguments, const char *wanted)
+{
+    while (*arguments != NULL && !string_equal(*arguments, wanted))
+        arguments++;
+    return *arguments != NULL;
+}
+
+static int serve_command(int argc, char **argv)
+{
+    (void)argc;
+    if (has_argument(argv + 1, "--help") || has_argument(argv + 1, "-h")) {
+        fputs(USAGE, stdout);
+        settings_print_help(stdout);
+        return 0;
+    }
+    Settings settings;
+    FlagProblem problem;
+    int status = 2;
+    if (settings_read(&settings, argv + 1, environ, &problem)) {
+        log_set_level(settings.log_level);
+        settings_warn_of_strays(environ);
+        status = server_run(&settings) ? 0 : 1;
+    } else {
+        fprintf(stderr, "carom: %s; see `carom --help`\n", problem.message);
+    }
+    settings_free(&settings);
+    return status;
+}
+
+static const struct {
+    const char *name;
+    int (*run)(int argc, char **argv);
+} COMMANDS[] = {
+    {"serve", serve_command},
+    {"sim", sim_command},
+    {"levels", levels_command},
+    {"health", health_command},
+};
+
+int main(int argc, char **argv)
+{
+    if (has_argument(argv, "--version")) {
+        puts("carom " CAROM_VERSION);
+        return 0;
+    }
+    for (size_t i = 0; argc > 1 && i < COUNT_OF(COMMANDS); i++) {
+        if (string_equal(argv[1], COMMANDS[i].name))
+            return COMMANDS[i].run(argc - 1, argv + 1);
+    }
+    return serve_command(argc, argv);
+}

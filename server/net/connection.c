@@ -1,0 +1,228 @@
+#include "server/net/connection.h"
+
+#include "server/clock.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum {
+    SWEEP_INTERVAL_MS = 100,
+    CLOSING_TIMEOUT_MS = 5000,
+    /* A client that has not finished its request by now gives way to a newcomer, if need be. */
+    DAWDLING_MS = 1000,
+    /* A browser loads the page over several sockets, even where few WebSockets are allowed. */
+    SPARE_SOCKETS_PER_ADDRESS = 64,
+};
+
+void connection_note_refusal(const Connection *connection, int reason, const char *detail)
+{
+    refusals_add(connection->network->def.refusals, reason, address_text(connection->address).text,
+                 detail);
+}
+
+static bool is_timed(Phase phase)
+{
+    return phase != PHASE_OPEN && phase != PHASE_DROPPED;
+}
+
+static bool awaits_request(const Connection *connection)
+{
+    return connection->phase == PHASE_REQUEST || connection->phase == PHASE_KEEP_ALIVE;
+}
+
+static double timeout_ms(const Connection *connection)
+{
+    const Settings *settings = connection->network->def.settings;
+    if (awaits_request(connection))
+        return settings->request_timeout_ms;
+    return connection->phase == PHASE_RESPONSE ? settings->limits.silence_timeout_ms
+                                               : CLOSING_TIMEOUT_MS;
+}
+
+/* The library reads nothing during a response, so the loop would spin for as long as a client that
+ * has hung up, or has sent more, keeps that response waiting. */
+static bool keeps_loop_spinning(const Connection *connection, double now_ms)
+{
+    struct pollfd readable = {.fd = lws_get_socket_fd(connection->wsi), .events = POLLIN};
+    return connection->phase == PHASE_RESPONSE &&
+           now_ms - connection->since_ms > 3 * SWEEP_INTERVAL_MS && poll(&readable, 1, 0) > 0;
+}
+
+static void expire(Connection *connection)
+{
+    if (connection->phase == PHASE_REQUEST)
+        connection_note_refusal(connection, REFUSAL_REQUEST_TIMEOUT, NULL);
+    else if (connection->phase == PHASE_RESPONSE && connection_is_blocked(connection))
+        connection_note_refusal(connection, REFUSAL_STALLED_READER, NULL);
+    connection_drop(connection);
+}
+
+static void sweep(uv_timer_t *timer)
+{
+    Network *network = timer->data;
+    double now_ms = clock_ms();
+    for (Connection *next, *connection = TAILQ_FIRST(&network->timed); connection != NULL;
+         connection = next) {
+        next = TAILQ_NEXT(connection, timed);
+        if (now_ms >= connection->deadline_ms)
+            expire(connection);
+        else if (keeps_loop_spinning(connection, now_ms))
+            connection_drop(connection);
+    }
+    if (TAILQ_EMPTY(&network->timed))
+        uv_timer_stop(timer);
+}
+
+void connection_enter(Connection *connection, Phase phase)
+{
+    Network *network = connection->network;
+    if (connection->phase == PHASE_DROPPED)
+        return;
+    if (is_timed(connection->phase))
+        TAILQ_REMOVE(&network->timed, connection, timed);
+    connection->phase = phase;
+    if (!is_timed(phase))
+        return;
+
+    connection->since_ms = clock_ms();
+    connection->deadline_ms = connection->since_ms + timeout_ms(connection);
+    TAILQ_INSERT_TAIL(&network->timed, connection, timed);
+    if (!connection->is_websocket)
+        lws_set_timeout(connection->wsi, NO_PENDING_TIMEOUT, 0);
+    if (!network->stopping && !uv_is_active((uv_handle_t *)&network->sweep))
+        uv_timer_start(&network->sweep, sweep, SWEEP_INTERVAL_MS, SWEEP_INTERVAL_MS);
+}
+
+void connection_drop(Connection *connection)
+{
+    if (connection->phase == PHASE_DROPPED)
+        return;
+    int descriptor = lws_get_socket_fd(connection->wsi);
+    /* Or the kernel would go on holding, and trying to send, what the peer does not take. */
+    if (connection_is_blocked(connection))
+        setsockopt(descriptor, SOL_SOCKET, SO_LINGER, &(struct linger){.l_onoff = 1},
+                   sizeof(struct linger));
+    /* The library then finds the socket at its end, and closes it in the usual way. */
+    shutdown(descriptor, SHUT_RDWR);
+    connection_enter(connection, PHASE_DROPPED);
+}
+
+bool connection_write(Connection *connection, size_t size, enum lws_write_protocol kind)
+{
+    if (lws_write(connection->wsi, connection_outbox(connection), size, kind) < 0) {
+        connection_drop(connection);
+        return false;
+    }
+    connection->network->sent_bytes += size;
+    return true;
+}
+
+/* Answers before the request has been read. Over TLS that would cost a handshake, so there the
+ * socket is only closed. */
+static void turn_away(Network *network, int descriptor, Address peer, NetworkRefusal reason)
+{
+#define REST "\r\nRetry-After: 5\r\nContent-Length: 0\r\nConnection: close\r\n\r\n"
+    const char *answer = reason == REFUSAL_CONNECTIONS_PER_ADDRESS
+                             ? "HTTP/1.1 429 Too Many Requests" REST
+                             : "HTTP/1.1 503 Service Unavailable" REST;
+    refusals_add(network->def.refusals, reason, address_text(peer).text, NULL);
+    if (network->def.settings->tls_cert == NULL) {
+        send(descriptor, answer, strlen(answer), MSG_NOSIGNAL);
+        shutdown(descriptor, SHUT_WR);
+        /* Closing with bytes unread would reset the connection, and could lose the answer. */
+        recv(descriptor, network->header, sizeof network->header, 0);
+    }
+    close(descriptor);
+}
+
+/* Sockets that say nothing must not keep out those that would. */
+static bool make_room(Network *network, double now_ms)
+{
+    Connection *oldest = TAILQ_FIRST(&network->timed);
+    while (oldest != NULL && !awaits_request(oldest))
+        oldest = TAILQ_NEXT(oldest, timed);
+    if (oldest == NULL || now_ms - oldest->since_ms < DAWDLING_MS)
+        return false;
+    connection_drop(oldest);
+    return true;
+}
+
+static void adopt(Network *network, int descriptor, Address peer, Tally *tally)
+{
+    Connection *connection = malloc(sizeof *connection);
+    if (connection == NULL)
+        close(descriptor);
+    /* If it fails, it closes the descriptor. */
+    struct lws *wsi =
+        connection != NULL ? lws_adopt_socket_vhost(network->vhost, descriptor) : NULL;
+    if (wsi == NULL) {
+        census_leave(&network->http_census, tally);
+        free(connection);
+        return;
+    }
+    *connection = (Connection){
+        .wsi = wsi, .network = network, .phase = PHASE_OPEN, .address = peer, .tally = tally};
+    lws_set_wsi_user(wsi, connection);
+    network->sockets++;
+    connection_enter(connection, PHASE_REQUEST);
+}
+
+void connection_accept(void *context, int descriptor, Address peer, bool last)
+{
+    Network *network = context;
+    double now_ms = clock_ms();
+    pacer_catch_up(network->def.pacer, now_ms);
+
+    bool exempt = address_is_loopback(peer) || trust_is_proxy(&network->trust, peer);
+    uint32_t limit = network->def.settings->max_connections_per_address + SPARE_SOCKETS_PER_ADDRESS;
+    Tally *tally = exempt ? NULL : census_enter(&network->http_census, peer, limit);
+    if (!exempt && tally == NULL) {
+        turn_away(network, descriptor, peer, REFUSAL_CONNECTIONS_PER_ADDRESS);
+    } else if (last ||
+               (network->sockets >= network->capacity.sockets && !make_room(network, now_ms))) {
+        census_leave(&network->http_census, tally);
+        turn_away(network, descriptor, peer, last ? REFUSAL_DESCRIPTORS : REFUSAL_CONNECTIONS);
+    } else {
+        adopt(network, descriptor, peer, tally);
+    }
+}
+
+int connection_admit_websocket(Connection *connection, Requester requester)
+{
+    Network *network = connection->network;
+    Refusals *refusals = network->def.refusals;
+    if (network->refusing || network->websockets >= network->capacity.websockets) {
+        refusals_add(refusals, network->refusing ? (int)REFUSAL_UNAVAILABLE : REFUSAL_CONNECTIONS,
+                     address_text(requester.address).text, NULL);
+        return HTTP_STATUS_SERVICE_UNAVAILABLE;
+    }
+    uint32_t limit = network->def.settings->max_connections_per_address;
+    Tally *tally = NULL;
+    if (!requester.exempt) {
+        tally = census_enter(&network->websocket_census, requester.address, limit);
+        if (tally == NULL) {
+            refusals_add(refusals, REFUSAL_CONNECTIONS_PER_ADDRESS,
+                         address_text(requester.address).text, NULL);
+            return 429;
+        }
+    }
+    census_leave(&network->http_census, connection->tally);
+    connection->tally = tally;
+    connection->address = requester.address;
+    connection->is_websocket = true;
+    network->websockets++;
+    network->connections_total++;
+    return 0;
+}
+
+void connection_destroy(Connection *connection)
+{
+    Network *network = connection->network;
+    connection_enter(connection, PHASE_DROPPED);
+    census_leave(connection->is_websocket ? &network->websocket_census : &network->http_census,
+                 connection->tally);
+    network->websockets -= connection->is_websocket;
+    network->sockets--;
+    free(connection);
+}

@@ -1,0 +1,106 @@
+/*
+ * One socket, from its acceptance to its end, and the network that it belongs to. This header is
+ * for server/net alone.
+ *
+ * Every phase but PHASE_OPEN has a deadline, and there the hub keeps watch. The deadlines are ours
+ * because libwebsockets keeps its own in a sorted list, which a crowd makes slow.
+ */
+#pragma once
+
+#include "server/net/capacity.h"
+#include "server/net/census.h"
+#include "server/net/listener.h"
+#include "server/net/network.h"
+#include "server/net/trust.h"
+
+#include <libwebsockets.h>
+#include <sys/queue.h>
+
+enum {
+    MAX_HEADER_BYTES = 16 * 1024, /* a shared domain's cookies can pass the library's 4 KiB */
+};
+
+typedef enum Phase {
+    PHASE_REQUEST,    /* the first request has not come whole */
+    PHASE_RESPONSE,   /* a request is being answered */
+    PHASE_KEEP_ALIVE, /* another may come */
+    PHASE_OPEN,       /* a WebSocket */
+    PHASE_CLOSING,    /* only what is queued is still sent, and nothing is read */
+    PHASE_DROPPED,    /* the library is about to notice */
+} Phase;
+
+typedef struct Queued Queued;
+
+typedef struct Connection {
+    /* What a send needs comes first, to share a cache line. */
+    struct lws *wsi;
+    Network *network;
+    Phase phase;
+    uint32_t queued_bytes;
+    Queued *first_queued, *last_queued;
+
+    Session *session;
+    uint8_t *message; /* the start of one that comes in pieces */
+    uint32_t message_size, empty_pieces;
+
+    HttpRequest *request;
+    bool is_websocket;
+    Address address; /* the peer's, and for a WebSocket the client's behind any proxy */
+    Tally *tally;    /* NULL if it is exempt */
+    double since_ms, deadline_ms;
+    TAILQ_ENTRY(Connection) timed;
+} Connection;
+
+struct Network {
+    NetworkDef def;
+    Trust trust;
+    Capacity capacity;
+    Listener listener;
+    struct lws_context *context;
+    struct lws_vhost *vhost;
+    bool refusing, stopping;
+
+    uint32_t sockets, websockets;
+    Census http_census, websocket_census;
+    TAILQ_HEAD(, Connection) timed; /* those with a deadline, longest in their phase first */
+    uv_timer_t sweep, farewell;
+
+    size_t response_bytes; /* held for clients that have yet to read them */
+    uint64_t connections_total, requests_total, sent_bytes, received_bytes;
+
+    char header[MAX_HEADER_BYTES]; /* room to read the longest */
+    /* The library puts a frame's header in front of what it is given. */
+    uint8_t outbox[LWS_PRE + MAX_SERVER_MESSAGE];
+};
+
+/* A ListenerDef's `accepted`. */
+void connection_accept(void *context, int descriptor, Address peer, bool last);
+/* The library has closed the socket. */
+void connection_destroy(Connection *connection);
+
+/* Starts the phase's time afresh. A dropped connection stays dropped. */
+void connection_enter(Connection *connection, Phase phase);
+/* Ends it without a word. Nothing is freed during the call, so it is safe anywhere. */
+void connection_drop(Connection *connection);
+
+/* Counts it among the WebSockets. Returns 0, or else the status to refuse it with. */
+int connection_admit_websocket(Connection *connection, Requester requester);
+
+/* Counts and logs a reason from server/refusals.h. `detail` may be NULL. */
+void connection_note_refusal(const Connection *connection, int reason, const char *detail);
+
+/* Where to put what connection_write sends: MAX_SERVER_MESSAGE bytes. */
+static inline uint8_t *connection_outbox(const Connection *connection)
+{
+    return connection->network->outbox + LWS_PRE;
+}
+
+/* After a partial write the library keeps the rest and reports success. Another write before that
+ * has drained would corrupt the stream. */
+static inline bool connection_is_blocked(const Connection *connection)
+{
+    return lws_partial_buffered(connection->wsi);
+}
+
+/* Sends from the outbox on a connection that is not blocked, and drops it if that fails. */
+bool connection_write(Connection *connection, size_t size, enum lws_write_protocol kind);

@@ -1,0 +1,251 @@
+#include "server/net/exchange.h"
+
+#include "common/text.h"
+#include "server/log.h"
+#include "server/net/headers.h"
+#include "server/net/url.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    /* Sent in one turn of the loop, so that a download never holds up a tick. */
+    CHUNK_BYTES = 32 * 1024,
+    MAX_UNANSWERED = 256,                   /* for each route */
+    MAX_RESPONSE_BYTES = 128 * 1024 * 1024, /* of all bodies larger than a chunk, together */
+};
+
+#define BUSY "The server is busy. Try again in a moment."
+
+static void free_request(HttpRequest *request)
+{
+    free(request->owner);
+    free(request);
+}
+
+void exchange_abandon(Connection *connection)
+{
+    HttpRequest *request = connection->request;
+    if (request == NULL)
+        return;
+    connection->request = NULL;
+    request->connection = NULL;
+    connection->network->response_bytes -= request->owned_bytes;
+    if (request->answered)
+        free_request(request);
+}
+
+/* Keeps the body until it has been sent. False if too much is being kept already. */
+static bool hold_body(HttpRequest *request, const HttpResponse *response)
+{
+    Network *network = request->connection->network;
+    size_t size = response->body.size;
+    request->body = response->body;
+    if (response->is_static || size == 0)
+        return true;
+    if (size > CHUNK_BYTES && network->response_bytes > MAX_RESPONSE_BYTES)
+        return false;
+    if (request->owner == NULL) {
+        request->owner = malloc(size);
+        if (request->owner == NULL)
+            return false;
+        request->body.data = memcpy(request->owner, response->body.data, size);
+    }
+    request->owned_bytes = size;
+    network->response_bytes += size;
+    return true;
+}
+
+static bool has_version(const HttpRequest *request, const char *etag)
+{
+    char quoted[128];
+    snprintf(quoted, sizeof quoted, "\"%s\"", etag);
+    return strstr(request->if_none_match, quoted) != NULL ||
+           string_equal(request->if_none_match, "*");
+}
+
+void http_respond(HttpRequest *request, const HttpResponse *response)
+{
+    static const HttpResponse TOO_BUSY = {.status = 503};
+    Connection *connection = request->connection;
+    if (request->route != NULL)
+        request->route->unanswered--;
+    request->owner = response->owner;
+    if (connection == NULL) {
+        free_request(request);
+        return;
+    }
+
+    int status = response->status != 0 ? response->status : 200;
+    if (status == 200 && response->etag != NULL && has_version(request, response->etag))
+        status = 304;
+    if (status != 304 && !request->is_head && !hold_body(request, response)) {
+        connection_note_refusal(connection, REFUSAL_BUSY, NULL);
+        free(request->owner);
+        request->owner = NULL;
+        request->body = (Bytes){0};
+        response = &TOO_BUSY;
+        status = response->status;
+    }
+    response_head_write(request, response, status);
+    request->answered = true;
+    if (request->is_deferred)
+        lws_callback_on_writable(connection->wsi);
+}
+
+static bool write_chunk(Connection *connection, HttpRequest *request)
+{
+    uint8_t *outbox = connection_outbox(connection);
+    size_t head_size = request->head_size;
+    size_t size = request->body.size < CHUNK_BYTES ? request->body.size : CHUNK_BYTES;
+    memcpy(outbox, request->head, head_size);
+    request->head_size = 0;
+    if (size > 0) {
+        memcpy(outbox + head_size, request->body.data, size);
+        request->body = (Bytes){request->body.data + size, request->body.size - size};
+    }
+    return head_size + size == 0 || connection_write(connection, head_size + size, LWS_WRITE_HTTP);
+}
+
+int exchange_writable(Connection *connection)
+{
+    HttpRequest *request = connection->request;
+    if (request == NULL || !request->answered)
+        return 0;
+    if (!connection_is_blocked(connection) && !write_chunk(connection, request))
+        return -1;
+    if (request->body.size > 0 || connection_is_blocked(connection)) {
+        connection_enter(connection, PHASE_RESPONSE);
+        lws_callback_on_writable(connection->wsi);
+        return 0;
+    }
+
+    bool is_last = request->is_last || connection->network->stopping;
+    exchange_abandon(connection);
+    if (is_last || lws_http_transaction_completed(connection->wsi) != 0)
+        return -1;
+    connection_enter(connection, PHASE_KEEP_ALIVE);
+    return 0;
+}
+
+static HttpRequest *open_request(Connection *connection)
+{
+    HttpRequest *request = connection->request == NULL ? calloc(1, sizeof *request) : NULL;
+    if (request == NULL)
+        return NULL;
+    request->connection = connection;
+    request->is_head = lws_hdr_total_length(connection->wsi, WSI_TOKEN_HEAD_URI) > 0;
+    connection->request = request;
+    connection->network->requests_total++;
+    connection_enter(connection, PHASE_RESPONSE);
+    return request;
+}
+
+static int refuse(HttpRequest *request, int status, const char *message)
+{
+    Connection *connection = request->connection;
+    request->is_last = true;
+    http_respond_error(request, status, message);
+    exchange_writable(connection);
+    return -1;
+}
+
+int exchange_refuse(Connection *connection, int status, const char *message)
+{
+    HttpRequest *request = open_request(connection);
+    return request != NULL ? refuse(request, status, message) : -1;
+}
+
+/* The library has decoded both, and has resolved any "..". */
+static bool read_target(HttpRequest *request, struct lws *wsi)
+{
+    enum lws_token_indexes method = request->is_head ? WSI_TOKEN_HEAD_URI : WSI_TOKEN_GET_URI;
+    if (lws_hdr_copy(wsi, request->target, MAX_TARGET_BYTES, method) < 0)
+        return false;
+    size_t size = strlen(request->target) + 1;
+    /* An empty item has the same length as one that is not there. */
+    for (int i = 0; i < WSI_TOKEN_COUNT; i++) {
+        size_t length = (size_t)lws_hdr_fragment_length(wsi, WSI_TOKEN_HTTP_URI_ARGS, i);
+        if (length == 0)
+            continue;
+        if (size + length >= MAX_TARGET_BYTES ||
+            lws_hdr_copy_fragment(wsi, request->target + size, (int)(MAX_TARGET_BYTES - size),
+                                  WSI_TOKEN_HTTP_URI_ARGS, i) < 0)
+            return false;
+        size += strlen(request->target + size) + 1;
+    }
+    request->target_size = size;
+    return true;
+}
+
+static bool accepts_gzip(const char *encodings)
+{
+    const char *gzip = strstr(encodings, "gzip");
+    if (gzip == NULL)
+        return false;
+    const char *weight = gzip + strcspn(gzip, ",=");
+    return weight[0] != '=' || strtod(weight + 1, NULL) > 0;
+}
+
+static void read_headers(HttpRequest *request, const Connection *connection)
+{
+    Requester requester = headers_requester(connection);
+    request->is_local = requester.local;
+    request->accepts_gzip = accepts_gzip(headers_get(connection, WSI_TOKEN_HTTP_ACCEPT_ENCODING));
+    text_copy(request->if_none_match, sizeof request->if_none_match,
+              headers_get(connection, WSI_TOKEN_HTTP_IF_NONE_MATCH));
+
+    const char *origin = headers_get(connection, WSI_TOKEN_ORIGIN);
+    Url url;
+    if (requester.origin_allowed && url_read(origin, &url))
+        text_copy(request->cors_origin, sizeof request->cors_origin, origin);
+
+    bool is_old = !string_equal(headers_get(connection, WSI_TOKEN_HTTP), "HTTP/1.1");
+    request->is_last =
+        is_old || strcasestr(headers_get(connection, WSI_TOKEN_CONNECTION), "close") != NULL;
+    log_debug("%s asks for %s", address_text(requester.address).text, request->target);
+}
+
+static bool has_body(const Connection *connection)
+{
+    const char *length = headers_get(connection, WSI_TOKEN_HTTP_CONTENT_LENGTH);
+    return length[strspn(length, "0")] != '\0' ||
+           lws_hdr_total_length(connection->wsi, WSI_TOKEN_HTTP_TRANSFER_ENCODING) > 0;
+}
+
+static void dispatch(HttpRequest *request, Connection *connection)
+{
+    Route *route = http_find_route(connection->network->def.routes, request->target);
+    if (route == NULL) {
+        http_respond_error(request, 404, "There is nothing at this address.");
+    } else if (route->unanswered >= MAX_UNANSWERED) {
+        connection_note_refusal(connection, REFUSAL_BUSY, route->path);
+        http_respond_error(request, 503, BUSY);
+    } else {
+        request->route = route;
+        route->unanswered++;
+        route->handler(route->context, request);
+    }
+}
+
+int exchange_begin(Connection *connection)
+{
+    HttpRequest *request = open_request(connection);
+    if (request == NULL)
+        return -1;
+    if (connection->network->stopping)
+        return refuse(request, 503, "The server is stopping.");
+    bool is_get = request->is_head || lws_hdr_total_length(connection->wsi, WSI_TOKEN_GET_URI) > 0;
+    if (!is_get || has_body(connection)) {
+        connection_note_refusal(connection, REFUSAL_BAD_REQUEST, NULL);
+        return refuse(request, is_get ? 400 : 405, "Only GET and HEAD are served, with no body.");
+    }
+    if (!read_target(request, connection->wsi)) {
+        connection_note_refusal(connection, REFUSAL_BAD_REQUEST, NULL);
+        return refuse(request, 414, "The address is too long.");
+    }
+    read_headers(request, connection);
+    dispatch(request, connection);
+    request->is_deferred = true;
+    return exchange_writable(connection);
+}

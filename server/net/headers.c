@@ -1,0 +1,45 @@
+#include "server/net/headers.h"
+
+#include <string.h>
+
+/* A header that is too long must not pass for one that is missing. */
+#define TOO_LONG "?"
+
+static const char *copy_known(struct lws *wsi, enum lws_token_indexes header, char *buffer,
+                              int capacity)
+{
+    if (lws_hdr_total_length(wsi, header) <= 0)
+        return "";
+    return lws_hdr_copy(wsi, buffer, capacity, header) > 0 ? buffer : TOO_LONG;
+}
+
+/* For a header that the library does not know. Its name is in lower case, with the colon. */
+static const char *copy_other(struct lws *wsi, const char *name, char *buffer, int capacity)
+{
+    int length = (int)strlen(name);
+    if (lws_hdr_custom_length(wsi, name, length) <= 0)
+        return "";
+    return lws_hdr_custom_copy(wsi, buffer, capacity, name, length) > 0 ? buffer : TOO_LONG;
+}
+
+const char *headers_get(const Connection *connection, enum lws_token_indexes header)
+{
+    return copy_known(connection->wsi, header, connection->network->header, MAX_HEADER_BYTES);
+}
+
+Requester headers_requester(const Connection *connection)
+{
+    struct lws *wsi = connection->wsi;
+    char host[300], origin[300], forwarded_host[600], forwarded_proto[16];
+    Claims claims = {
+        .peer = connection->address,
+        .host = copy_known(wsi, WSI_TOKEN_HOST, host, sizeof host),
+        .origin = copy_known(wsi, WSI_TOKEN_ORIGIN, origin, sizeof origin),
+        .forwarded_for = headers_get(connection, WSI_TOKEN_X_FORWARDED_FOR),
+        .forwarded_host =
+            copy_other(wsi, "x-forwarded-host:", forwarded_host, sizeof forwarded_host),
+        .forwarded_proto =
+            copy_other(wsi, "x-forwarded-proto:", forwarded_proto, sizeof forwarded_proto),
+    };
+    return trust_identify(&connection->network->trust, &claims);
+}

@@ -1,0 +1,126 @@
+#include "server/net/pacer.h"
+
+#include "server/clock.h"
+#include "server/log.h"
+
+#include <errno.h>
+#include <math.h>
+#include <string.h>
+#include <sys/timerfd.h>
+#include <unistd.h>
+
+/* How long inputs may wait while spectators are served. */
+#define SERVING_MS 1.0
+/* Until then, inputs that are still to be read in this turn matter more than the tick. */
+#define OVERDUE_MS 2.0
+
+static void update(Pacer *pacer, double now_ms)
+{
+    bool ticked = hub_update(pacer->hub, now_ms);
+    double done_ms = clock_ms();
+    if (ticked)
+        histogram_add(&pacer->tick_times, (done_ms - now_ms) / 1000);
+    pacer->serving = hub_serve(pacer->hub, done_ms);
+}
+
+static void after_poll(uv_check_t *check)
+{
+    Pacer *pacer = check->data;
+    double now_ms = clock_ms();
+    if (now_ms >= hub_deadline(pacer->hub))
+        update(pacer, now_ms);
+    if (!pacer->serving)
+        return;
+
+    now_ms = clock_ms();
+    double until_ms = fmin(now_ms + SERVING_MS, hub_deadline(pacer->hub));
+    do {
+        pacer->serving = hub_serve(pacer->hub, now_ms);
+        now_ms = clock_ms();
+    } while (pacer->serving && now_ms < until_ms);
+}
+
+void pacer_catch_up(Pacer *pacer, double now_ms)
+{
+    if (pacer->hub != NULL && now_ms >= hub_deadline(pacer->hub) + OVERDUE_MS)
+        update(pacer, now_ms);
+}
+
+/* Setting the timer also clears its last expiry, so it is never read. */
+static void arm(Pacer *pacer, double deadline_ms)
+{
+    struct itimerspec when = {0}; /* never */
+    if (isfinite(deadline_ms)) {
+        int64_t nanoseconds = (int64_t)(fmax(deadline_ms, 0) * 1e6) + 1000;
+        when.it_value = (struct timespec){nanoseconds / 1000000000, nanoseconds % 1000000000};
+    }
+    timerfd_settime(pacer->timer, TFD_TIMER_ABSTIME, &when, NULL);
+    pacer->armed_ms = deadline_ms;
+}
+
+/* While an idle handle is active, the loop polls without waiting. */
+static void keep_turning(uv_idle_t *idle)
+{
+    (void)idle;
+}
+
+static void before_poll(uv_prepare_t *prepare)
+{
+    Pacer *pacer = prepare->data;
+    double deadline_ms = hub_deadline(pacer->hub);
+    if (deadline_ms != pacer->armed_ms)
+        arm(pacer, deadline_ms);
+    if (pacer->serving)
+        uv_idle_start(&pacer->keep_turning, keep_turning);
+    else
+        uv_idle_stop(&pacer->keep_turning);
+}
+
+/* Waking the loop is all that the timer is for. */
+static void on_timer(uv_poll_t *poll, int status, int events)
+{
+    (void)poll, (void)status, (void)events;
+}
+
+bool pacer_start(Pacer *pacer, uv_loop_t *loop, Hub *hub)
+{
+    int timer = timerfd_create(CLOCK_MONOTONIC, TFD_NONBLOCK | TFD_CLOEXEC);
+    int error = timer < 0 ? errno : -uv_poll_init(loop, &pacer->timer_poll, timer);
+    if (error != 0) {
+        log_error("cannot create a timer: %s", strerror(error));
+        if (timer >= 0)
+            close(timer);
+        return false;
+    }
+    pacer->hub = hub;
+    pacer->timer = timer;
+    pacer->armed_ms = INFINITY;
+    uv_prepare_init(loop, &pacer->before_poll);
+    uv_check_init(loop, &pacer->after_poll);
+    uv_idle_init(loop, &pacer->keep_turning);
+    pacer->before_poll.data = pacer->after_poll.data = pacer;
+    uv_poll_start(&pacer->timer_poll, UV_READABLE, on_timer);
+    uv_prepare_start(&pacer->before_poll, before_poll);
+    uv_check_start(&pacer->after_poll, after_poll);
+    return true;
+}
+
+void pacer_stop(Pacer *pacer)
+{
+    if (pacer->hub == NULL)
+        return;
+    pacer->hub = NULL;
+    uv_close((uv_handle_t *)&pacer->timer_poll, NULL);
+    uv_close((uv_handle_t *)&pacer->before_poll, NULL);
+    uv_close((uv_handle_t *)&pacer->after_poll, NULL);
+    uv_close((uv_handle_t *)&pacer->keep_turning, NULL);
+    close(pacer->timer);
+}
+
+void pacer_write_metrics(void *context, MetricsPage *page)
+{
+    const Pacer *pacer = context;
+    metrics_histogram(page, "carom_tick_duration_seconds",
+                      "Time to step every room and send the players their snapshots.",
+                      &pacer->tick_times);
+}

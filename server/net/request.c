@@ -1,0 +1,76 @@
+/* What a handler does with its request. */
+#include "server/net/exchange.h"
+
+#include <cjson/cJSON.h>
+#include <stdlib.h>
+#include <string.h>
+
+const char *http_path_rest(const HttpRequest *request)
+{
+    return request->target + strcspn(request->route->path, ":");
+}
+
+const char *http_query(const HttpRequest *request, const char *name)
+{
+    size_t length = strlen(name);
+    const char *end = request->target + request->target_size;
+    for (const char *item = strchr(request->target, '\0') + 1; item < end;
+         item = strchr(item, '\0') + 1) {
+        if (strncmp(item, name, length) == 0 && (item[length] == '=' || item[length] == '\0'))
+            return item + length + (item[length] == '=');
+    }
+    return NULL;
+}
+
+bool http_query_number(HttpRequest *request, const char *name, uint32_t *number)
+{
+    const char *text = http_query(request, name);
+    if (text == NULL)
+        return true;
+    unsigned long long value = strtoull(text, NULL, 10);
+    if (text[0] != '\0' && text[strspn(text, "0123456789")] == '\0' && value <= UINT32_MAX) {
+        *number = (uint32_t)value;
+        return true;
+    }
+    char message[96];
+    snprintf(message, sizeof message, "\"%s\" must be a whole number.", name);
+    http_respond_error(request, 400, message);
+    return false;
+}
+
+bool http_is_local(const HttpRequest *request)
+{
+    return request->is_local;
+}
+
+bool http_accepts_gzip(const HttpRequest *request)
+{
+    return request->accepts_gzip;
+}
+
+static void respond_owned(HttpRequest *request, int status, const char *type, char *text)
+{
+    HttpResponse response = {.status = 500};
+    if (text != NULL)
+        response = (HttpResponse){status, type, bytes_of_string(text), .owner = text};
+    http_respond(request, &response);
+}
+
+void http_respond_json(HttpRequest *request, char *json)
+{
+    respond_owned(request, 200, HTTP_JSON, json);
+}
+
+void http_respond_error(HttpRequest *request, int status, const char *message)
+{
+    if (strncmp(request->target, "/api/", strlen("/api/")) == 0) {
+        cJSON *body = cJSON_CreateObject();
+        cJSON_AddStringToObject(body, "error", message);
+        respond_owned(request, status, HTTP_JSON, cJSON_PrintUnformatted(body));
+        cJSON_Delete(body);
+    } else {
+        char *line = NULL;
+        respond_owned(request, status, HTTP_TEXT,
+                      asprintf(&line, "%s\n", message) < 0 ? NULL : line);
+    }
+}

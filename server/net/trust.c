@@ -1,0 +1,130 @@
+#include "server/net/trust.h"
+
+#include "server/net/url.h"
+
+#include <string.h>
+#include <strings.h>
+
+#define SEPARATORS ", \t"
+
+Trust trust_of(const Settings *settings)
+{
+    Trust trust = {.settings = settings};
+    for (size_t i = 0; i < settings->trusted_proxies.count; i++) {
+        if (subnet_read(settings->trusted_proxies.items[i], &trust.proxies[trust.proxy_count]))
+            trust.proxy_count++;
+    }
+    return trust;
+}
+
+bool trust_is_proxy(const Trust *trust, Address address)
+{
+    for (size_t i = 0; i < trust->proxy_count; i++) {
+        if (subnet_contains(trust->proxies[i], address))
+            return true;
+    }
+    return false;
+}
+
+/* Takes the last item off a list that ends at `*end`. An item too long for `item` comes out as "?".
+ */
+static bool take_last(const char *list, size_t *end, char *item, size_t capacity)
+{
+    while (*end > 0 && strchr(SEPARATORS, list[*end - 1]) != NULL)
+        --*end;
+    size_t length = 0;
+    for (; *end > 0 && strchr(SEPARATORS, list[*end - 1]) == NULL; --*end)
+        length++;
+    snprintf(item, capacity, "%.*s", (int)length, length < capacity ? list + *end : "?");
+    return length > 0;
+}
+
+/* Some proxies add the client's port. */
+static bool read_hop(const char *hop, Address *address)
+{
+    Url url;
+    return address_read(hop, address) ||
+           (url_read_authority(hop, false, &url) && address_read_host(url.host, address));
+}
+
+/* Each proxy appends the address that it heard from, and whatever stands before the first one that
+ * we trust is the client's own invention. So read from the end. */
+static Requester follow_proxies(const Trust *trust, const Claims *claims)
+{
+    Address address = claims->peer, earlier;
+    char hop[64];
+    size_t end = strlen(claims->forwarded_for);
+    while (trust_is_proxy(trust, address) &&
+           take_last(claims->forwarded_for, &end, hop, sizeof hop)) {
+        if (!read_hop(hop, &earlier))
+            return (Requester){.address = address};
+        address = earlier;
+    }
+    return (Requester){.address = address, .exempt = address_is_loopback(address)};
+}
+
+static bool is_at(const Url *origin, const char *host)
+{
+    Url url;
+    return url_read_authority(host, origin->secure, &url) && url_same_origin(origin, &url);
+}
+
+/* A proxy that is not trusted may have ended the TLS, so only a scheme known to be https counts. */
+static bool is_own_origin(const Trust *trust, const Claims *claims, const Url *origin)
+{
+    bool proxied = trust_is_proxy(trust, claims->peer);
+    bool secure = proxied && claims->forwarded_proto[0] != '\0'
+                      ? strcasecmp(claims->forwarded_proto, "https") == 0
+                      : trust->settings->tls_cert != NULL;
+    if (secure && !origin->secure)
+        return false;
+
+    char host[300];
+    size_t end = proxied ? strlen(claims->forwarded_host) : 0;
+    while (take_last(claims->forwarded_host, &end, host, sizeof host)) {
+        if (is_at(origin, host))
+            return true;
+    }
+    return is_at(origin, claims->host);
+}
+
+static bool names_origin(const char *text, const Url *origin)
+{
+    Url url;
+    return text != NULL && url_read(text, &url) && url_same_origin(origin, &url);
+}
+
+static bool is_origin_allowed(const Trust *trust, const Claims *claims)
+{
+    if (claims->origin[0] == '\0')
+        return true;
+    Url origin;
+    bool readable = url_read(claims->origin, &origin) && origin.path[0] == '\0';
+    const FlagList *allowed = &trust->settings->allowed_origins;
+    for (size_t i = 0; i < allowed->count; i++) {
+        if (string_equal(allowed->items[i], "*") ||
+            (readable && names_origin(allowed->items[i], &origin)))
+            return true;
+    }
+    return readable && (is_own_origin(trust, claims, &origin) ||
+                        names_origin(trust->settings->public_url, &origin));
+}
+
+/* Another name may lead to loopback too: through a tunnel, or by a hostile site's DNS. */
+static bool is_local(const Claims *claims)
+{
+    Url url;
+    Address named;
+    return address_is_loopback(claims->peer) && claims->forwarded_for[0] == '\0' &&
+           claims->forwarded_host[0] == '\0' && claims->forwarded_proto[0] == '\0' &&
+           url_read_authority(claims->host, false, &url) && address_read_host(url.host, &named) &&
+           (address_is_loopback(named) || address_is_any(named));
+}
+
+Requester trust_identify(const Trust *trust, const Claims *claims)
+{
+    Requester requester = follow_proxies(trust, claims);
+    requester.local = is_local(claims);
+    requester.origin_allowed = is_origin_allowed(trust, claims);
+    return requester;
+}

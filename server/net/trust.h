@@ -1,0 +1,30 @@
+/* Who a request is from, and whether its page may use this server, going by its headers. */
+#pragma once
+
+#include "server/net/address.h"
+#include "server/settings.h"
+
+typedef struct Trust {
+    const Settings *settings;
+    size_t proxy_count;
+    Subnet proxies[MAX_FLAG_ITEMS];
+} Trust;
+
+/* What is known of a request. A header that it lacks is "". */
+typedef struct Claims {
+    Address peer;
+    const char *host, *origin;
+    const char *forwarded_for, *forwarded_host, *forwarded_proto;
+} Claims;
+
+typedef struct Requester {
+    Address address;
+    bool exempt;         /* from the limits on one address */
+    bool local;          /* on this machine, and through no proxy */
+    bool origin_allowed; /* also if it names no origin */
+} Requester;
+
+/* `settings` must outlive it. */
+Trust trust_of(const Settings *settings);
+bool trust_is_proxy(const Trust *trust, Address address);
+Requester trust_identify(const Trust *trust, const Claims *claims);

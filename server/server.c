@@ -1,0 +1,311 @@
+#include "server/server.h"
+
+#include "server/log.h"
+#include "server/net/network.h"
+#include "server/part.h"
+#include "server/site/invitation.h"
+#include "server/site/lobby.h"
+#include "server/site/page.h"
+#include "server/site/status.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum {
+    DRAIN_MS = 1000,
+};
+
+typedef enum Stage {
+    STAGE_SERVING,
+    STAGE_DRAINING,
+    STAGE_STOPPED,
+} Stage;
+
+typedef struct RunningPart {
+    const Part *part;
+    void *self;
+} RunningPart;
+
+typedef struct Process {
+    Server server;
+    Stage stage;
+    uv_loop_t loop;
+    uv_signal_t interrupt, terminate, hang_up;
+    uv_timer_t drain_timer;
+    uint64_t signalled_ms;
+
+    Catalogue *catalogue;
+    Network *network;
+    Pacer pacer;
+    Routes routes;
+    Metrics metrics;
+    Refusals refusals;
+    Invitation invitation;
+
+    RunningPart parts[MAX_PARTS];
+    size_t part_count, parts_to_drain;
+} Process;
+
+/* Starting */
+
+static void fill_random(void *context, void *bytes, size_t size)
+{
+    (void)context;
+    /* A token that could be guessed is worse than no server. */
+    if (uv_random(NULL, NULL, bytes, size, 0, NULL) != 0) {
+        log_error("the system gives no random numbers");
+        abort();
+    }
+}
+
+static Bytes find_content(void *context, const char *name)
+{
+    const Process *process = context;
+    return catalogue_content(process->catalogue, name);
+}
+
+static void note_refusal(void *context, Refusal reason, const char *address)
+{
+    Process *process = context;
+    refusals_add(&process->refusals, reason, address, NULL);
+}
+
+static void report_level_problem(void *context, const char *problem)
+{
+    (void)context;
+    log_kind(LOG_LEVEL_WARN, NULL, "leaving out %s", problem);
+}
+
+static bool load_levels(Process *process)
+{
+    const FlagList *folders = &process->server.settings->level_folders;
+    for (size_t i = 0; i < folders->count; i++) {
+        DIR *folder = opendir(folders->items[i]);
+        if (folder == NULL) {
+            log_error("cannot read --levels %s: %s; give a folder that holds level sets",
+                      folders->items[i], strerror(errno));
+            return false;
+        }
+        closedir(folder);
+    }
+    process->catalogue = catalogue_create(&(CatalogueDef){
+        .folders = (const char *const *)folders->items,
+        .folder_count = folders->count,
+        .report = report_level_problem,
+    });
+    return process->catalogue != NULL;
+}
+
+static bool create_hub(Process *process)
+{
+    process->server.hub = hub_create(&(HubDef){
+        .transport = NETWORK_TRANSPORT,
+        .limits = process->server.settings->limits,
+        .build = PAGE_BUILD,
+        .context = process,
+        .random = fill_random,
+        .find_content = find_content,
+        .refused = note_refusal,
+    });
+    return process->server.hub != NULL;
+}
+
+static void get_health(void *context, HttpRequest *request)
+{
+    const Process *process = context;
+    const char *problem = process->stage != STAGE_SERVING ? "stopping" : NULL;
+    for (size_t i = 0; i < process->part_count && problem == NULL; i++) {
+        const RunningPart *running = &process->parts[i];
+        if (running->part->unready != NULL)
+            problem = running->part->unready(running->self);
+    }
+    if (problem != NULL)
+        http_respond_error(request, 503, problem);
+    else
+        http_respond(request, &(HttpResponse){.type = HTTP_TEXT, .body = bytes_of_string("ok\n")});
+}
+
+static bool create_network(Process *process)
+{
+    const Server *server = &process->server;
+    page_add_route(server->routes);
+    process->network = network_create(&(NetworkDef){
+        .settings = server->settings,
+        .loop = server->loop,
+        .hub = server->hub,
+        .pacer = &process->pacer,
+        .routes = server->routes,
+        .refusals = &process->refusals,
+    });
+    if (process->network == NULL)
+        return false;
+
+    process->invitation = (Invitation){server->settings, network_port(process->network)};
+    invitation_add_routes(server->routes, &process->invitation);
+    lobby_add_routes(server->routes, server->hub, process->catalogue);
+    http_route(server->routes, "/healthz", get_health, process);
+    metrics_add_source(server->metrics, network_write_metrics, process->network);
+    status_add_route(server->routes, server->metrics, server->hub);
+    metrics_add_source(server->metrics, pacer_write_metrics, &process->pacer);
+    metrics_add_source(server->metrics, refusals_write_metrics, &process->refusals);
+    return true;
+}
+
+static bool start_parts(Process *process)
+{
+    for (const Part *const *part = PARTS; *part != NULL; part++) {
+        void *self = NULL;
+        if (!(*part)->start(&process->server, &self))
+            return false;
+        if (self != NULL)
+            process->parts[process->part_count++] = (RunningPart){*part, self};
+    }
+    return true;
+}
+
+/* The port is taken before the parts start, so that a second server touches none of their data. */
+static bool start(Process *process)
+{
+    return load_levels(process) && create_hub(process) && create_network(process) &&
+           start_parts(process) && network_listen(process->network) &&
+           pacer_start(&process->pacer, &process->loop, process->server.hub);
+}
+
+/* Stopping */
+
+/* Closes every handle, so that the loop ends by itself. */
+static void stop(Process *process)
+{
+    process->stage = STAGE_STOPPED;
+    uv_close((uv_handle_t *)&process->drain_timer, NULL);
+    pacer_stop(&process->pacer);
+    if (process->server.hub != NULL)
+        hub_stop(process->server.hub, CLOSE_GOING_AWAY);
+    if (process->network != NULL)
+        network_stop(process->network);
+    for (size_t i = process->part_count; i-- > 0;) {
+        const RunningPart *running = &process->parts[i];
+        if (running->part->stop != NULL)
+            running->part->stop(running->self);
+    }
+}
+
+static void end_draining(uv_timer_t *timer)
+{
+    stop(timer->data);
+}
+
+static void drain_next_part(void *waiter)
+{
+    Process *process = waiter;
+    if (process->stage != STAGE_DRAINING)
+        return;
+    while (process->parts_to_drain > 0) {
+        const RunningPart *running = &process->parts[--process->parts_to_drain];
+        if (running->part->drain != NULL) {
+            running->part->drain(running->self, drain_next_part, process);
+            return;
+        }
+    }
+    /* Not at once, for a part may say that it is done from within the hub. */
+    uv_timer_start(&process->drain_timer, end_draining, 0, 0);
+}
+
+static void on_stop_signal(uv_signal_t *handle, int number)
+{
+    Process *process = handle->data;
+    if (process->stage != STAGE_SERVING) {
+        /* Under make or sudo, one Ctrl-C may arrive twice. */
+        if (uv_now(&process->loop) - process->signalled_ms < DRAIN_MS)
+            return;
+        log_warn("exiting at once, on a second signal");
+        _exit(1);
+    }
+    log_info("stopping on %s", number == SIGINT ? "SIGINT" : "SIGTERM");
+    process->stage = STAGE_DRAINING;
+    process->signalled_ms = uv_now(&process->loop);
+    process->parts_to_drain = process->part_count;
+    network_refuse_newcomers(process->network);
+    uv_timer_start(&process->drain_timer, end_draining, DRAIN_MS, 0);
+    drain_next_part(process);
+}
+
+static void on_hang_up(uv_signal_t *handle, int number)
+{
+    (void)number;
+    const Process *process = handle->data;
+    network_reload_certificate(process->network);
+}
+
+/* The handle stays for as long as the loop runs, but does not keep it running. */
+static void watch_signal(Process *process, uv_signal_t *handle, uv_signal_cb callback, int number)
+{
+    uv_signal_init(&process->loop, handle);
+    handle->data = process;
+    uv_signal_start(handle, callback, number);
+    uv_unref((uv_handle_t *)handle);
+}
+
+static void close_signal(uv_handle_t *handle, void *unused)
+{
+    (void)unused;
+    if (handle->type == UV_SIGNAL)
+        uv_close(handle, NULL);
+}
+
+static void destroy(Process *process)
+{
+    /* Once its handle is closed a signal would kill, though all is done. */
+    sigset_t all;
+    sigfillset(&all);
+    sigprocmask(SIG_BLOCK, &all, NULL);
+    uv_walk(&process->loop, close_signal, NULL);
+    uv_run(&process->loop, UV_RUN_DEFAULT);
+
+    if (process->network != NULL)
+        network_destroy(process->network);
+    for (size_t i = process->part_count; i-- > 0;) {
+        const RunningPart *running = &process->parts[i];
+        if (running->part->destroy != NULL)
+            running->part->destroy(running->self);
+    }
+    if (process->server.hub != NULL)
+        hub_destroy(process->server.hub);
+    if (process->catalogue != NULL)
+        catalogue_destroy(process->catalogue);
+    uv_loop_close(&process->loop);
+}
+
+bool server_run(const Settings *settings)
+{
+    Process process = {0};
+    process.server = (Server){.settings = settings,
+                              .loop = &process.loop,
+                              .routes = &process.routes,
+                              .metrics = &process.metrics};
+    int error = uv_loop_init(&process.loop);
+    if (error != 0) {
+        log_error("cannot start the event loop: %s", uv_strerror(error));
+        return false;
+    }
+    signal(SIGPIPE, SIG_IGN);
+    uv_timer_init(&process.loop, &process.drain_timer);
+    process.drain_timer.data = &process;
+
+    bool started = start(&process);
+    if (started) {
+        watch_signal(&process, &process.interrupt, on_stop_signal, SIGINT);
+        watch_signal(&process, &process.terminate, on_stop_signal, SIGTERM);
+        if (settings->tls_cert != NULL)
+            watch_signal(&process, &process.hang_up, on_hang_up, SIGHUP);
+        invitation_print(&process.invitation, stdout);
+    } else {
+        stop(&process);
+    }
+    uv_run(&process.loop, UV_RUN_DEFAULT);
+    destroy(&process);
+    return started;
+}

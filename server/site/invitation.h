@@ -1,0 +1,14 @@
+/* How others can reach this server: the text at its start, /api/server and /api/qr. */
+#pragma once
+
+#include "server/net/http.h"
+#include "server/settings.h"
+
+typedef struct Invitation {
+    const Settings *settings;
+    uint16_t port; /* the one that was bound, which for --port 0 is another */
+} Invitation;
+
+/* Its first line is "listening on URL". */
+void invitation_print(const Invitation *invitation, FILE *file);
+void invitation_add_routes(Routes *routes, Invitation *invitation);
