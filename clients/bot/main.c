@@ -1,0 +1,193 @@
+/* carom-bot: lets its clients in a few at a time, keeps them going, and reports. */
+
+#include <inttypes.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <sys/resource.h>
+
+#include "clients/bot/member.h"
+#include "clients/bot/report.h"
+#include "clients/native/program.h"
+
+enum {
+    MAX_JOINING = 128, /* at one time, so that the server's backlog does not overflow */
+    JOIN_PATIENCE_MS = 15000,
+    SPARE_DESCRIPTORS = 32,
+    SPECTATOR_UPDATE_TICKS = 15,
+};
+
+typedef struct Run {
+    Venue venue;
+    Member *members; /* the players of all rooms, then the spectators */
+    int player_count, count, started;
+    double next_tick_ms;
+    uint64_t tick;
+} Run;
+
+static volatile sig_atomic_t interrupted;
+
+static void on_signal(int number)
+{
+    (void)number;
+    interrupted = 1;
+}
+
+static bool allow_descriptors(int connections)
+{
+    struct rlimit limit;
+    rlim_t needed = (rlim_t)connections + SPARE_DESCRIPTORS;
+    if (getrlimit(RLIMIT_NOFILE, &limit) != 0)
+        return true;
+    /* Twice over, as a link that is replaced may take a moment to close. */
+    if (limit.rlim_cur < 2 * needed)
+        limit.rlim_cur = limit.rlim_max < 2 * needed ? limit.rlim_max : 2 * needed;
+    if (limit.rlim_cur >= needed && setrlimit(RLIMIT_NOFILE, &limit) == 0)
+        return true;
+    program_log("%d clients need more open files than are allowed. Raise the limit (ulimit -n "
+                "%ju), or ask for fewer.",
+                connections, (uintmax_t)needed);
+    return false;
+}
+
+static int count_in_state(const Run *run, int from, int to, MemberState state)
+{
+    int count = 0;
+    for (int i = from; i < to && i < run->started; i++)
+        count += run->members[i].state == state;
+    return count;
+}
+
+static void tick(Run *run, bool everyone)
+{
+    const double tick_ms = 1000.0 / TICKS_PER_SECOND;
+    run->next_tick_ms = scalar_max(run->next_tick_ms + tick_ms, monotonic_ms());
+    network_run_until(run->venue.network, run->next_tick_ms);
+    everyone |= ++run->tick % SPECTATOR_UPDATE_TICKS == 0;
+    for (int i = 0; i < run->started && (everyone || i < run->player_count); i++)
+        member_update(&run->members[i], monotonic_ms());
+}
+
+static void start_next(Run *run)
+{
+    int rooms = run->venue.options->rooms;
+    int index = run->started++;
+    member_start(&run->members[index], &run->venue, index % rooms, index / rooms);
+}
+
+static bool is_dead_end(const Venue *venue)
+{
+    return !venue->reached && venue->failure.kind != FAILURE_NONE;
+}
+
+/* The first goes alone: one client is enough to find that there is no server. */
+static void let_in(Run *run)
+{
+    int settled = 0;
+    double progress_ms = monotonic_ms();
+    while (settled < run->count && !interrupted && !is_dead_end(&run->venue) &&
+           monotonic_ms() - progress_ms < JOIN_PATIENCE_MS) {
+        while (run->started < run->count &&
+               run->started - settled < (run->venue.reached ? MAX_JOINING : 1))
+            start_next(run);
+        tick(run, true);
+        int now_settled = run->started - count_in_state(run, 0, run->count, MEMBER_JOINING);
+        if (now_settled > settled)
+            progress_ms = monotonic_ms();
+        settled = now_settled;
+    }
+}
+
+/* Returns the seconds that it lasted. The rush of joining is left out of the figures. */
+static double measure(Run *run)
+{
+    Tally *tally = &run->venue.tally;
+    memory_clear(&tally->players, sizeof tally->players);
+    memory_clear(&tally->spectators, sizeof tally->spectators);
+    memory_clear(&tally->round_trips, sizeof tally->round_trips);
+    for (int i = 0; i < run->started; i++)
+        run->members[i].meter.has_message = false;
+
+    double start_ms = monotonic_ms();
+    while (!interrupted && monotonic_ms() - start_ms < 1000 * run->venue.options->seconds) {
+        tick(run, false);
+        if (run->tick % SPECTATOR_UPDATE_TICKS == 0 &&
+            count_in_state(run, 0, run->count, MEMBER_REFUSED) == run->count)
+            break;
+    }
+    return (monotonic_ms() - start_ms) / 1000;
+}
+
+static bool conclude(const Run *run, double seconds)
+{
+    const Options *options = run->venue.options;
+    const Tally *tally = &run->venue.tally;
+    Url link = address_lobby(&options->address);
+    Report report = {
+        .link = link.text,
+        .rooms = options->rooms,
+        .seconds = seconds,
+        .players = {run->player_count, count_in_state(run, 0, run->player_count, MEMBER_PLACED)},
+        .spectators = {run->count - run->player_count,
+                       count_in_state(run, run->player_count, run->count, MEMBER_PLACED)},
+        .tally = tally,
+    };
+    for (int i = 0; i < run->started; i++)
+        if (run->members[i].best_score > report.best_score)
+            report.best_score = run->members[i].best_score;
+    (options->json ? report_print_json : report_print)(&report);
+
+    for (const Problem *problem = tally->problems; problem < tally->problems + tally->problem_count;
+         problem++)
+        program_log("%" PRIu64 " x %s: %s", problem->count, problem->code, problem->message);
+    int missing = run->count - report.players.placed - report.spectators.placed;
+    if (missing > 0)
+        program_log("%d of %d clients had no place at the end. The server's log may say why.",
+                    missing, run->count);
+    return missing == 0;
+}
+
+static bool perform(Run *run)
+{
+    let_in(run);
+    if (is_dead_end(&run->venue)) {
+        program_log("%s", failure_describe(run->venue.failure, &run->venue.options->address).text);
+        return false;
+    }
+    bool anyone = count_in_state(run, 0, run->count, MEMBER_PLACED) > 0;
+    if (anyone && run->venue.options->seconds > 1e9) {
+        Address first = options_room(run->venue.options, 0);
+        program_log("Joined %s. Ctrl+C stops and reports.", address_invitation(&first).text);
+    }
+    return conclude(run, anyone ? measure(run) : 0);
+}
+
+int main(int argc, char **argv)
+{
+    Options options = options_read(argc, argv);
+    int count = options.rooms * (options.players + options.spectators);
+    if (!allow_descriptors(count))
+        return EXIT_FAILURE;
+    Network network;
+    const char *problem = network_start(&network);
+    if (problem) {
+        program_log("%s", problem);
+        return EXIT_FAILURE;
+    }
+    signal(SIGINT, on_signal);
+    signal(SIGTERM, on_signal);
+
+    Run *run = must_have(calloc(1, sizeof *run));
+    run->venue.options = &options;
+    run->venue.network = &network;
+    run->members = must_have(calloc((size_t)count, sizeof *run->members));
+    run->player_count = options.rooms * options.players;
+    run->count = count;
+    bool succeeded = perform(run);
+
+    for (int i = 0; i < run->started; i++)
+        member_stop(&run->members[i]);
+    network_stop(&network);
+    free(run->members);
+    free(run);
+    return succeeded ? EXIT_SUCCESS : EXIT_FAILURE;
+}

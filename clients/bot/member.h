@@ -1,0 +1,49 @@
+/*
+ * One client of a run. A player is the whole client core with a bot at the controls. A spectator
+ * is little more than a socket: it counts the ticks of its stream without decoding them, so that
+ * thousands fit in a few megabytes.
+ */
+#pragma once
+
+#include "clients/bot/options.h"
+#include "clients/bot/tally.h"
+#include "clients/native/remote.h"
+
+/* What the members of a run share. */
+typedef struct Venue {
+    const Options *options;
+    Network *network;
+    Tally tally;
+    bool reached;    /* some socket has opened */
+    Failure failure; /* of the last one that did not */
+} Venue;
+
+typedef enum MemberState {
+    MEMBER_JOINING,
+    MEMBER_PLACED, /* welcomed in the role that it asked for */
+    MEMBER_AWAY,   /* it lost its connection or never had one, and tries again */
+    MEMBER_REFUSED,
+} MemberState;
+
+typedef struct Member {
+    Venue *venue;
+    int room, number; /* the players of a room come first, from 0 */
+    MemberState state;
+    const char *world;
+    bool needs_world; /* the room is not there, so the next try must open it */
+    Meter meter;
+
+    Remote *remote; /* a player's */
+    uint32_t best_score;
+
+    Connection *connection; /* a spectator's */
+    double retry_ms;
+} Member;
+
+/* The member must not move from now on. */
+void member_start(Member *member, Venue *venue, int room, int number);
+/* A player needs this at every tick, and a spectator a few times a second. */
+void member_update(Member *member, double now_ms);
+void member_stop(Member *member);
+
+bool member_is_player(const Member *member);

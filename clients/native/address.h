@@ -1,0 +1,48 @@
+/*
+ * Where a server is, and what to open there, read from whatever a person pastes or types:
+ *
+ *     https://example.org/games/carom/?room=lunch&watch
+ *     wss://example.org/ws/lunch
+ *     192.168.1.7:8080
+ */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "proto/protocol.h"
+
+#define DEFAULT_SERVER "http://localhost:8080/"
+
+enum {
+    HOST_SIZE = 255 + 1,
+    PREFIX_SIZE = 255 + 1,
+    URL_SIZE = 768,
+};
+
+typedef struct Address {
+    bool secure;
+    char host[HOST_SIZE]; /* an IPv6 address has no brackets */
+    uint16_t port;
+    char prefix[PREFIX_SIZE];    /* the lobby's path; it begins and ends in a slash */
+    char room[ROOM_NAME_SIZE];   /* or empty */
+    char replay[REPLAY_ID_SIZE]; /* or empty */
+    bool watch;
+} Address;
+
+typedef struct Url {
+    char text[URL_SIZE];
+} Url;
+
+/* Returns NULL, or a sentence that says what is wrong. */
+const char *address_parse(Address *address, const char *typed);
+
+bool is_room_name(const char *name);
+bool address_is_loopback(const Address *address);
+
+/* "example.org:8080", as in a Host header. */
+Url address_authority(const Address *address);
+/* The lobby's link. */
+Url address_lobby(const Address *address);
+/* The link that invites others to play in the room. */
+Url address_invitation(const Address *address);

@@ -1,0 +1,43 @@
+#include "clients/native/download.h"
+
+static void on_received(void *owner, Bytes body, bool is_text)
+{
+    (void)is_text;
+    Download *download = owner;
+    if (!buffer_add(&download->body, body, SIZE_MAX))
+        download->failure = (Failure){.kind = FAILURE_TOO_BIG};
+}
+
+static void on_closed(void *owner, int code, Failure failure)
+{
+    (void)code;
+    Download *download = owner;
+    download->connection = NULL;
+    download->is_news = true;
+    if (failure.kind != FAILURE_NONE)
+        download->failure = failure;
+}
+
+static const ConnectionHandlers HANDLERS = {.received = on_received, .closed = on_closed};
+
+void download_start(Download *download, Network *network, const Address *address, const char *path,
+                    size_t max_size)
+{
+    download_clear(download);
+    download->connection =
+        connection_open(network, &(ConnectionDef){address, path, max_size, &HANDLERS, download});
+}
+
+bool download_take_news(Download *download)
+{
+    bool is_news = download->is_news;
+    download->is_news = false;
+    return is_news;
+}
+
+void download_clear(Download *download)
+{
+    connection_close(download->connection);
+    buffer_clear(&download->body);
+    *download = (Download){0};
+}

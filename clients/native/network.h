@@ -1,0 +1,23 @@
+/* The event loop on which a program's connections run: libwebsockets, on libuv. */
+#pragma once
+
+#include <libwebsockets.h>
+#include <uv.h>
+
+typedef struct Network {
+    uv_loop_t loop;
+    uv_timer_t alarm;
+    struct lws_context *context;
+    size_t connections; /* those that are still closing too */
+} Network;
+
+/* Returns NULL, or a sentence that says what is wrong. */
+const char *network_start(Network *network);
+/* Gives closed connections a moment to send their last words. All must have been closed. */
+void network_stop(Network *network);
+
+/* Serves the connections until the given time, and at least once. */
+void network_run_until(Network *network, double time_ms);
+
+/* The time that the core is told. */
+double monotonic_ms(void);

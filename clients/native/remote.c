@@ -1,0 +1,101 @@
+#include "clients/native/remote.h"
+
+#include <stdlib.h>
+
+#include "clients/native/program.h"
+
+static void on_opened(void *owner)
+{
+    Remote *remote = owner;
+    remote->reached = true;
+    remote->failure = (Failure){0};
+    if (remote->observer)
+        remote->observer->opened(remote->observer_context);
+    client_opened(remote->client, monotonic_ms());
+    remote_flush(remote);
+}
+
+static void on_received(void *owner, Bytes message, bool is_text)
+{
+    Remote *remote = owner;
+    if (remote->observer)
+        remote->observer->received(remote->observer_context, message, is_text);
+    client_received(remote->client, message, is_text, monotonic_ms());
+    remote_flush(remote);
+}
+
+static void on_closed(void *owner, int code, Failure failure)
+{
+    Remote *remote = owner;
+    remote->connection = NULL;
+    remote->failure = failure;
+    if (remote->observer)
+        remote->observer->closed(remote->observer_context, code, failure);
+    client_closed(remote->client, code, monotonic_ms());
+    remote_flush(remote);
+}
+
+static const ConnectionHandlers HANDLERS = {on_opened, on_received, on_closed};
+
+static void carry_out(Remote *remote, Command command)
+{
+    if (command.kind == COMMAND_OPEN || command.kind == COMMAND_CLOSE) {
+        connection_close(remote->connection);
+        remote->connection = NULL;
+    }
+    if (command.kind == COMMAND_OPEN) {
+        ConnectionDef def = {.address = &remote->address, .handlers = &HANDLERS, .owner = remote};
+        remote->connection = connection_open(remote->network, &def);
+    } else if (remote->connection) {
+        connection_send(remote->connection, command.message, command.kind == COMMAND_SEND_TEXT);
+    }
+}
+
+void remote_flush(Remote *remote)
+{
+    for (Command command; client_next_command(remote->client, &command);)
+        carry_out(remote, command);
+}
+
+void remote_create(Remote *remote, Network *network)
+{
+    *remote = (Remote){
+        .client = client_create(must_have(malloc(client_size()))),
+        .network = network,
+    };
+}
+
+void remote_destroy(Remote *remote)
+{
+    client_leave(remote->client);
+    remote_flush(remote);
+    connection_close(remote->connection);
+    free(remote->client);
+    *remote = (Remote){0};
+}
+
+void remote_connect(Remote *remote, const Address *address, ClientDef def)
+{
+    remote->address = *address;
+    remote->address.watch = def.watch;
+    remote->reached = false;
+    remote->failure = (Failure){0};
+    def.seed = random_seed();
+    client_connect(remote->client, &def, monotonic_ms());
+    remote_flush(remote);
+}
+
+const Failure *remote_dead_end(const Remote *remote)
+{
+    bool hopeless = !remote->reached && remote->failure.kind != FAILURE_NONE &&
+                    !failure_is_crowding(remote->failure);
+    return hopeless ? &remote->failure : NULL;
+}
+
+uint32_t random_seed(void)
+{
+    uint32_t seed;
+    if (uv_random(NULL, NULL, &seed, sizeof seed, 0, NULL) != 0)
+        seed = (uint32_t)uv_hrtime();
+    return seed;
+}
