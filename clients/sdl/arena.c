@@ -1,0 +1,162 @@
+#include "clients/sdl/arena.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdio.h>
+
+#include "clients/sdl/dialog.h"
+#include "clients/sdl/layout.h"
+#include "clients/sdl/scoreboard.h"
+#include "clients/sdl/theme.h"
+
+enum {
+    BAR_HEIGHT = 54,
+    BAR_PADDING = 8,
+    MAX_HEARTS = 5,
+    RESULT_ROW_HEIGHT = 28,
+    ONE_COLUMN_OF_RESULTS = 6,
+};
+
+static void draw_standard_buttons(Arena *arena)
+{
+    Desk *desk = arena->desk;
+    Box back = cut_left(&arena->bar, arena->bar.height);
+    if (ui_button(&desk->ui, back, (Button){"Lobby", .icon = ICON_BACK}))
+        desk_go_to_lobby(desk);
+    if (arena_button(arena, (Button){"Full screen", "bar", .icon = ICON_FULL_SCREEN}))
+        window_toggle_full_screen(&desk->window);
+    if (arena_button(arena,
+                     (Button){"Mute", .icon = desk->speaker.muted ? ICON_MUTED : ICON_SOUND}))
+        desk->speaker.muted = !desk->speaker.muted;
+}
+
+Arena arena_begin(Desk *desk, Client *client, double foot_height, double now_ms)
+{
+    Painter *painter = desk->painter;
+    Box rest = {0, 0, desk->window.size.x, desk->window.size.y};
+    Box bar = cut_top(&rest, BAR_HEIGHT);
+    Box side = cut_right(&rest, round(fmin(256, 0.25 * rest.width)));
+    Box foot = cut_bottom(&rest, foot_height);
+
+    client_set_viewport(client, (Viewport){rest, desk->touch, desk->calm});
+    const Frame *frame = client_frame(client, now_ms);
+    speaker_play(&desk->speaker, frame->tones, frame->tone_count);
+
+    painter_begin(painter, desk->window.scale,
+                  frame->scene ? frame->shapes.background : THEME_GROUND);
+    paint_shapes(painter, &frame->shapes);
+    const Box panels[] = {bar, side, foot};
+    for (size_t i = 0; i < COUNT_OF(panels); i++)
+        paint_box(painter, box_inset(panels[i], -1, -1), 0, THEME_PANEL);
+    ui_begin(&desk->ui, false);
+
+    Arena arena = {desk,
+                   frame,
+                   box_inset(bar, BAR_PADDING, BAR_PADDING),
+                   .side = box_inset(side, BAR_PADDING, 0),
+                   .foot = foot,
+                   .picture = rest};
+    cut_bottom(&arena.side, BAR_PADDING);
+    draw_standard_buttons(&arena);
+    return arena;
+}
+
+bool arena_button(Arena *arena, Button button)
+{
+    double width = arena->bar.height;
+    if (button.icon == ICON_NONE)
+        width = 28 + painter_measure(arena->desk->painter, button.label, (Pen){14, .bold = true});
+    Box box = cut_right(&arena->bar, width);
+    cut_right(&arena->bar, 6);
+    return ui_button(&arena->desk->ui, box, button);
+}
+
+static void add_fact(Arena *arena, const char *fact, Pen pen)
+{
+    pen.max_width = fmin(pen.max_width > 0 ? pen.max_width : INFINITY, arena->bar.width);
+    if (*fact && pen.max_width > 2 * pen.size)
+        cut_left(&arena->bar,
+                 paint_text(arena->desk->painter, box_at(arena->bar, 0), fact, pen) + 16);
+}
+
+static void add_lives(Arena *arena, int32_t lives)
+{
+    bool counted = lives == 0 || lives > MAX_HEARTS;
+    for (int i = 0; i < (counted ? 1 : lives) && arena->bar.width > 18; i++)
+        paint_icon(arena->desk->painter, ICON_HEART, box_at(cut_left(&arena->bar, 18), 0.4), 17,
+                   THEME_HEART);
+    char number[16];
+    snprintf(number, sizeof number, "%" PRId32, lives);
+    cut_left(&arena->bar, counted ? 2 : 12);
+    add_fact(arena, counted ? number : "", (Pen){15, THEME_HEART, .bold = true});
+}
+
+void arena_describe(Arena *arena, const char *title)
+{
+    const Frame *frame = arena->frame;
+    cut_left(&arena->bar, 12);
+    double width = arena->bar.width;
+    add_fact(arena, title, (Pen){17, THEME_INK, .bold = true, .max_width = 0.35 * width});
+    if (!frame->scene)
+        return;
+    add_fact(arena, frame->status.heading,
+             (Pen){15, THEME_INK, .max_width = fmax(1, arena->bar.width - 90)});
+    if (frame->status.lives >= 0)
+        add_lives(arena, frame->status.lives);
+    char audience[32];
+    snprintf(audience, sizeof audience, "%" PRIu32 " watching", frame->spectators);
+    add_fact(arena, frame->spectators > 0 ? audience : "", (Pen){14, THEME_MUTED, .bold = false});
+    paint_scoreboard(arena->desk->painter, arena->side, frame, 1);
+}
+
+Box arena_announce(Arena *arena, int buttons)
+{
+    Painter *painter = arena->desk->painter;
+    const Frame *frame = arena->frame;
+    const Status *status = &frame->status;
+    if (!*status->banner && !*status->detail && !status->results && buttons == 0)
+        return (Box){0};
+
+    double room = arena->picture.width - 64;
+    Pen banner = {round(scalar_clamp(0.07 * arena->picture.height, 26, 52)), THEME_INK,
+                  .bold = true, .align = 0.5, .max_width = room};
+    Pen detail = {15, THEME_INK, .align = 0.5, .max_width = room};
+    int results = status->results ? (int)frame->standing_count : 0;
+    int columns = results > ONE_COLUMN_OF_RESULTS ? 2 : 1;
+    int rows = (results + columns - 1) / columns;
+    double width = fmax(painter_measure(painter, status->banner, banner),
+                        painter_measure(painter, status->detail, detail));
+    width = fmin(room, fmax(width, fmax(rows > 0 ? 280.0 * columns : 0, 170.0 * buttons)));
+    double banner_height = *status->banner ? 1.25 * banner.size : 0;
+    double detail_height = painter_measure_paragraph(painter, status->detail, detail);
+    double buttons_height = buttons > 0 ? BUTTON_HEIGHT + GAP : 0;
+    double height =
+        fmin(arena->picture.height - 40, banner_height + detail_height + buttons_height +
+                                             (rows ? rows * RESULT_ROW_HEIGHT + GAP : 0));
+
+    Box rest =
+        box_around(box_at(status->results ? arena->picture : frame->picture, 0.5), width, height);
+    Box panel = box_inset(rest, -20, status->results ? -16 : -10);
+    paint_box(painter, panel, 16,
+              status->results ? colour_fade(THEME_PANEL, 0.96) : colour_fade(THEME_GROUND, 0.85));
+    if (status->results)
+        paint_outline(painter, panel, 16, 1, THEME_LINE);
+    paint_text(painter, box_at(cut_top(&rest, banner_height), 0.5), status->banner, banner);
+    paint_paragraph(painter, vec2(rest.x + width / 2, rest.y), status->detail, detail);
+    cut_top(&rest, detail_height + GAP);
+    Box row = cut_bottom(&rest, buttons_height);
+    if (rows > 0)
+        paint_scoreboard(painter, rest, frame, columns);
+    cut_top(&row, GAP);
+    return row;
+}
+
+void paint_notice(Painter *painter, Box area, const char *sentence)
+{
+    Pen pen = {15, THEME_GROUND, .align = 0.5, .max_width = area.width - 56};
+    Box words = {0, area.y + 22, painter_measure(painter, sentence, pen),
+                 painter_measure_paragraph(painter, sentence, pen)};
+    words.x = area.x + (area.width - words.width) / 2;
+    paint_box(painter, box_inset(words, -16, -7), 16, THEME_GOLD);
+    paint_paragraph(painter, vec2(area.x + area.width / 2, words.y), sentence, pen);
+}

@@ -1,0 +1,61 @@
+/* What the screens share: the devices, the user's settings, and the way to the next screen. */
+#pragma once
+
+#include <limits.h>
+
+#include "clients/native/failure.h"
+#include "clients/native/network.h"
+#include "clients/sdl/speaker.h"
+#include "clients/sdl/ui.h"
+#include "clients/sdl/window.h"
+
+typedef struct Destination {
+    Address address;     /* a room, a replay, or else the lobby */
+    char file[PATH_MAX]; /* a replay's; if there is one, it comes first */
+    const Scene *scene;  /* the world to open the room with if it is new, or NULL */
+    int bots;
+} Destination;
+
+/* Reads a link or a file's name. A file leaves the address as it is. Returns NULL, or a sentence
+ * that says what is wrong. */
+const char *destination_parse(Destination *destination, const char *typed);
+
+typedef struct Desk {
+    Network network;
+    Window window;
+    Painter *painter;
+    Ui ui;
+    Speaker speaker;
+
+    char name[NAME_SIZE];
+    bool calm;
+    bool touch; /* the pointer was last a finger */
+
+    Destination destination; /* of the screen that shows, or if `leaving` of the next */
+    bool leaving, quitting;
+    bool on_errand; /* the command line asked for this screen, which has not yet been reached */
+    bool failed;    /* for the exit code */
+
+    Sentence toast;
+    double toast_until_ms;
+} Desk;
+
+void desk_go(Desk *desk, const Destination *destination);
+void desk_go_to_lobby(Desk *desk);
+/* Goes to a link or a file that the user has typed, pasted or dropped, or says why not. */
+void desk_open(Desk *desk, const char *typed);
+
+/* Logs that a screen's destination cannot be reached. On an errand that ends the program. */
+void desk_fail(Desk *desk, const char *sentence);
+/* Shows a sentence for a few seconds. */
+void desk_toast(Desk *desk, const char *sentence);
+void desk_set_title(Desk *desk, const char *title);
+
+/* A screen's own struct begins with this. */
+typedef struct Screen Screen;
+struct Screen {
+    void (*act)(Screen *screen, Action action); /* one that the widgets had no use for */
+    void (*draw)(Screen *screen, double now_ms);
+    void (*idle)(Screen *screen, double now_ms); /* in place of `draw` while hidden; or NULL */
+    void (*close)(Screen *screen);
+};

@@ -1,0 +1,19 @@
+/* Small pictures made of shapes, so that they need neither files nor a font that has them. */
+#pragma once
+
+#include "clients/sdl/painter.h"
+
+typedef enum Icon {
+    ICON_NONE,
+    ICON_BACK,
+    ICON_PLAY,
+    ICON_PAUSE,
+    ICON_SOUND,
+    ICON_MUTED,
+    ICON_FULL_SCREEN,
+    ICON_MENU,
+    ICON_HEART,
+    ICON_LOGO,
+} Icon;
+
+void paint_icon(Painter *painter, Icon icon, Vec2 centre, double size, Colour colour);

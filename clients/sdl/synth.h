@@ -1,0 +1,24 @@
+/* Turns tones into samples. All zeroes is a silent one. */
+#pragma once
+
+#include "clients/core/scene.h"
+
+enum {
+    SAMPLE_RATE = 48000,
+    MAX_VOICES = 24,
+};
+
+typedef struct Voice {
+    Tone tone;
+    int32_t age, length; /* in samples; the age is below 0 during the delay */
+    double phase;        /* 0 to 1 */
+} Voice;
+
+typedef struct Synth {
+    Voice voices[MAX_VOICES];
+} Synth;
+
+/* A tone that finds no voice free is dropped: in such a din nobody misses it. */
+void synth_start(Synth *synth, Tone tone);
+/* Writes the next samples, which lie between -1 and 1. */
+void synth_render(Synth *synth, float *samples, size_t count);

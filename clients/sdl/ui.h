@@ -1,0 +1,65 @@
+/*
+ * Buttons and fields, in immediate mode: a screen draws each one in every frame, and learns from
+ * the same call whether it was used.
+ *
+ *     if (ui_button(ui, box, (Button){"Play", .primary = true}))
+ *         ...
+ *
+ * Actions arrive between frames, and are matched against what the last frame drew.
+ */
+#pragma once
+
+#include "clients/sdl/action.h"
+#include "clients/sdl/icons.h"
+
+enum {
+    MAX_WIDGETS = 160
+};
+
+typedef uint32_t WidgetId; /* 0 is none */
+
+typedef struct Widget {
+    WidgetId id;
+    Box box;
+    bool primary;
+    char *text; /* a field's */
+    size_t text_size;
+} Widget;
+
+typedef struct Ui {
+    Painter *painter;
+    int count;
+    Widget widgets[MAX_WIDGETS];
+    bool takes_keys; /* else they are left for the game */
+    bool is_modal;
+
+    Vec2 pointer;
+    PointerState pointer_state;
+    WidgetId held, focused, used;
+    bool shows_focus; /* since a key moved it */
+    bool replaces;    /* the field's text is selected, so typing replaces it */
+} Ui;
+
+/* True if the action was for the interface, and so not for the game. */
+bool ui_act(Ui *ui, Action action);
+bool ui_is_typing(const Ui *ui);
+/* NULL unless keys have moved the focus to something. */
+const Widget *ui_focus(const Ui *ui);
+
+void ui_begin(Ui *ui, bool takes_keys);
+void ui_end(Ui *ui);
+/* Dims what has been drawn, and puts it out of reach. */
+void ui_begin_modal(Ui *ui, Vec2 window_size);
+
+typedef struct Button {
+    const char *label; /* not shown if there is an icon */
+    const char *of;    /* tells apart buttons with the same label; it may be NULL */
+    Icon icon;
+    bool primary, disabled;
+} Button;
+
+bool ui_button(Ui *ui, Box box, Button button);
+/* True when Enter is pressed in it. `text` must outlive the widget. */
+bool ui_field(Ui *ui, Box box, const char *placeholder, char *text, size_t text_size);
+/* True while it is being dragged, and then `share` is where to. */
+bool ui_slider(Ui *ui, Box box, double *share);
