@@ -69,6 +69,11 @@ static void fill_randomly(void *context, void *bytes, size_t size)
         ((uint8_t *)bytes)[i] = (uint8_t)random_bits(1, 0, rig->draws++);
 }
 
+static Bytes find_content(void *context, const char *name __attribute__((unused)))
+{
+    return ((Rig *)context)->levels;
+}
+
 static void refused(void *context, Refusal reason, const char *address __attribute__((unused)))
 {
     ((Rig *)context)->refusals[reason]++;
@@ -82,6 +87,7 @@ Rig *rig_create(Limits limits)
                                     .limits = limits,
                                     .context = rig,
                                     .random = fill_randomly,
+                                    .find_content = find_content,
                                     .refused = refused});
     return rig;
 }

@@ -30,6 +30,7 @@ struct Rig {
     Hub *hub;
     double now_ms;
     double send_cost_ms; /* how far the clock moves for each snapshot sent */
+    Bytes levels;        /* set it, and every name of a level set finds it */
     uint32_t draws;
     uint32_t refusals[REFUSAL_COUNT];
     size_t peer_count;
