@@ -18,6 +18,10 @@ enum {
     SPEED_GAIN_TICKS = 10 * TICKS_PER_SECOND,
 };
 
+enum {
+    STAGGER_TICKS = 12,
+};
+
 static double draw(const Arcade *game, ArcadeBall *ball)
 {
     return random_draw(game->base.seed + game->board, ball->id, ball->draws++);
@@ -100,6 +104,12 @@ void arcade_carry_balls(Arcade *game)
     }
 }
 
+/* Those that were dealt with the board leave as the countdown ends, one after another. */
+static uint32_t longest_wait(const ArcadeBall *ball)
+{
+    return ball->useful_at == 0 ? (uint32_t)STAGGER_TICKS * ball->id : BREAKOUT_SERVE_TICKS;
+}
+
 /* A finger that steers holds `launch` down, so only a new press lets go of a stuck ball. */
 static void wait_on_paddle(const Arcade *game, ArcadeBall *ball)
 {
@@ -118,7 +128,7 @@ static void wait_on_paddle(const Arcade *game, ArcadeBall *ball)
         ball->status = ARCADE_BALL_HELD;
         ball->useful_at = game->clock;
     }
-    if (game->clock - ball->useful_at >= BREAKOUT_SERVE_TICKS)
+    if (game->clock - ball->useful_at >= longest_wait(ball))
         launch(game, ball);
 }
 

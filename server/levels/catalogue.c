@@ -2,6 +2,7 @@
 
 #include "common/text.h"
 #include "proto/protocol.h"
+#include "server/allocate.h"
 #include "server/levels/level_lines.h"
 #include "server/levels/level_reader.h"
 #include "server/levels/set_summary.h"
@@ -59,14 +60,10 @@ static const Set *find_set(const Catalogue *catalogue, const char *name)
     return NULL;
 }
 
-static bool add_set(Catalogue *catalogue, const Set *set)
+static void add_set(Catalogue *catalogue, const Set *set)
 {
-    Set *sets = reallocarray(catalogue->sets, catalogue->count + 1, sizeof *sets);
-    if (sets == NULL)
-        return false;
-    catalogue->sets = sets;
-    sets[catalogue->count++] = *set;
-    return true;
+    catalogue->sets = reallocate(catalogue->sets, (catalogue->count + 1) * sizeof *set);
+    catalogue->sets[catalogue->count++] = *set;
 }
 
 static void name_after_file(Set *set, const char *path)
@@ -91,13 +88,10 @@ static void add_file(Catalogue *catalogue, const CatalogueDef *def, const char *
 
     LevelProblem problem;
     set.content = level_reader_read_file(path, &problem);
-    if (set.content.size == 0) {
-        if (def->report != NULL)
-            def->report(def->context, problem.message);
-    } else if (!add_set(catalogue, &set)) {
-        level_reader_free(set.content);
-        report(def, path, strerror(ENOMEM));
-    }
+    if (set.content.size > 0)
+        add_set(catalogue, &set);
+    else if (def->report != NULL)
+        def->report(def->context, problem.message);
 }
 
 /* Hidden files and editors' backups are not sets. */
@@ -141,15 +135,11 @@ static int compare_sets(const void *first, const void *second)
 
 Catalogue *catalogue_create(const CatalogueDef *def)
 {
-    Catalogue *catalogue = calloc(1, sizeof *catalogue);
-    Set built_in = {BUILT_IN_SET_NAME, SOURCE_BUILT_IN, level_set_built_in()};
-    if (catalogue == NULL || !add_set(catalogue, &built_in)) {
-        free(catalogue);
-        return NULL;
-    }
+    Catalogue *catalogue = allocate(sizeof *catalogue);
+    add_set(catalogue, &(Set){BUILT_IN_SET_NAME, SOURCE_BUILT_IN, level_set_built_in()});
     for (size_t i = 0; i < def->folder_count; i++)
         add_folder(catalogue, def, def->folders[i], SOURCE_HOST);
-    for (size_t i = 0; i < COUNT_OF(INSTALLED_FOLDERS) && !def->skip_installed; i++)
+    for (size_t i = 0; i < COUNT_OF(INSTALLED_FOLDERS); i++)
         add_folder(catalogue, def, INSTALLED_FOLDERS[i], SOURCE_INSTALLED);
     qsort(catalogue->sets, catalogue->count, sizeof(Set), compare_sets);
     return catalogue;

@@ -18,13 +18,11 @@ typedef struct CatalogueDef {
      * name the earlier is kept, and installed sets come last. */
     const char *const *folders;
     size_t folder_count;
-    bool skip_installed; /* do not look for LBreakout2's own sets */
     /* Hears "FILE:LINE: cause" for each set or folder that is left out. May be NULL. */
     void (*report)(void *context, const char *problem);
     void *context;
 } CatalogueDef;
 
-/* NULL only without memory. */
 Catalogue *catalogue_create(const CatalogueDef *def);
 void catalogue_destroy(Catalogue *catalogue);
 

@@ -22,10 +22,10 @@ static Bytes trim_front(Bytes bytes)
     return bytes;
 }
 
-static bool take_prefix(Bytes *bytes, const char *prefix)
+static inline bool take_prefix(Bytes *bytes, const char *prefix)
 {
     size_t size = strlen(prefix);
-    if (bytes->size < size || strncasecmp((const char *)bytes->data, prefix, size) != 0)
+    if (bytes->size < size || memcmp(bytes->data, prefix, size) != 0)
         return false;
     *bytes = skip(*bytes, size);
     return true;
@@ -44,9 +44,10 @@ static Keyword keyword_of(Bytes line)
         return KEYWORD_NONE;
     for (Keyword keyword = KEYWORD_VERSION; keyword <= KEYWORD_BONUS; keyword++) {
         Bytes rest = trim_front(line);
-        if (!take_prefix(&rest, WORDS[keyword]))
+        size_t size = strlen(WORDS[keyword]);
+        if (rest.size < size || strncasecmp((const char *)rest.data, WORDS[keyword], size) != 0)
             continue;
-        rest = trim_front(rest);
+        rest = trim_front(skip(rest, size));
         if (take_prefix(&rest, ":") && (rest.size == 0 || keyword == KEYWORD_VERSION))
             return keyword;
     }

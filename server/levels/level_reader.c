@@ -11,21 +11,30 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+typedef struct Grid {
+    Keyword keyword;
+    const char *heading, *next_heading;
+    const char *holds;
+    int16_t meanings[UINT8_MAX + 1]; /* by symbol, since a server starts by reading a million */
+} Grid;
+
 typedef struct Reader {
     const char *path;
     LevelProblem *problem;
     LevelLines lines;
+    Grid bricks, bonuses;
 } Reader;
 
-typedef struct Grid {
-    Keyword keyword;
-    const char *heading;
-    const char *holds;
-    int (*meaning_of)(uint8_t symbol);
-} Grid;
-
-static const Grid BRICKS = {KEYWORD_BRICKS, "Bricks:", "brick", brick_kind_of_symbol};
-static const Grid BONUSES = {KEYWORD_BONUS, "Bonus:", "bonus", bonus_of_symbol};
+static void describe_grids(Reader *reader)
+{
+    reader->bricks = (Grid){KEYWORD_BRICKS, "Bricks:", "Bonus:", "brick", {0}};
+    reader->bonuses = (Grid){KEYWORD_BONUS, "Bonus:", "Level:", "bonus", {0}};
+    for (int byte = 0; byte <= UINT8_MAX; byte++) {
+        uint8_t symbol = byte == ' ' ? '.' : (uint8_t)byte;
+        reader->bricks.meanings[byte] = (int16_t)brick_kind_of_symbol(symbol);
+        reader->bonuses.meanings[byte] = (int16_t)bonus_of_symbol(symbol);
+    }
+}
 
 /* Line 0 is the whole file. Returns false, for the caller to pass on. */
 __attribute__((format(printf, 3, 4))) static bool refuse(const Reader *reader, unsigned line,
@@ -108,9 +117,7 @@ static bool read_row(const Reader *reader, const Grid *grid, uint8_t cells[LEVEL
     Bytes line = reader->lines.line;
     for (size_t column = 0; column < line.size && column < LEVEL_COLUMNS; column++) {
         uint8_t symbol = line.data[column];
-        if (symbol == ' ' || symbol == '.')
-            continue;
-        int meaning = grid->meaning_of(symbol);
+        int meaning = grid->meanings[symbol];
         if (meaning >= 0) {
             cells[column] = (uint8_t)meaning;
         } else if (symbol > ' ' && symbol <= '~') {
@@ -153,8 +160,7 @@ static bool read_grid(Reader *reader, const Grid *grid, uint8_t cells[LEVEL_CELL
     level_lines_decode(lines->line, found, sizeof found);
     return refuse(reader, lines->number,
                   "expected \"%s\" after the %d rows of \"%s\" on line %u, but found \"%s\"",
-                  grid == &BRICKS ? BONUSES.heading : "Level:", LEVEL_ROWS, grid->heading,
-                  heading_line, found);
+                  grid->next_heading, LEVEL_ROWS, grid->heading, heading_line, found);
 }
 
 static bool read_level(Reader *reader, Level *level)
@@ -163,7 +169,8 @@ static bool read_level(Reader *reader, Level *level)
     if (!take_keyword(reader, KEYWORD_LEVEL, "Level:"))
         return false;
     read_credits(reader, level);
-    if (!read_grid(reader, &BRICKS, level->bricks) || !read_grid(reader, &BONUSES, level->bonuses))
+    if (!read_grid(reader, &reader->bricks, level->bricks) ||
+        !read_grid(reader, &reader->bonuses, level->bonuses))
         return false;
     for (size_t cell = 0; cell < LEVEL_CELLS; cell++) {
         if (level->bricks[cell] == BRICK_NONE)
@@ -216,6 +223,7 @@ Bytes level_reader_read_text(Bytes text, const char *path, LevelProblem *problem
     if (!check_size(&reader, text.size) || !check_encoding(&reader, text))
         return (Bytes){0};
     reader.lines = level_lines_open(text);
+    describe_grids(&reader);
 
     char *data = NULL;
     size_t size = 0;

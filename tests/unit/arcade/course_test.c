@@ -169,7 +169,7 @@ TEST(the_ball_of_an_absent_or_idle_player_waits_and_costs_no_life)
 TEST(the_game_stands_still_while_no_one_is_present_and_counts_down_after_that_or_a_restore)
 {
     Arcade *game = open_game(level_set_built_in(), 1);
-    stage_run(game, 5 * SECOND);
+    stage_run(game, BREAKOUT_COUNTDOWN_TICKS + 10);
     Vec2 centre = game->balls[0].centre;
     world_set_present(game, 0, false);
     stage_run(game, 60 * SECOND);
