@@ -12,7 +12,7 @@
  *   problemCode: string, problem: string, token: string, replay: string, me: number,
  *   spectators: number, freeSeats: number, positionMs: number, durationMs: number, scene: number,
  *   background: number, shapeCount: number, shapes: number, texts: number, middle: number,
- *   standings: Standing[], tones: Tone[]}} Frame
+ *   tick: number, standings: Standing[], tones: Tone[]}} Frame
  */
 
 export const Link = { IDLE: 0, CONNECTING: 1, LIVE: 2, STALLED: 3, RECONNECTING: 4, FAILED: 5 };

@@ -149,6 +149,7 @@ static void put_link(const Frame *frame)
 static void put_picture(const Frame *frame)
 {
     put_address("scene", frame->scene);
+    put_number("tick", frame->tick);
     put_number("background", frame->shapes.background);
     put_number("shapeCount", frame->shapes.count);
     put_address("shapes", frame->shapes.shapes);
