@@ -12,7 +12,7 @@ import { shareServerAndBrowser } from './visits.js';
 const SILENCE_S = 3;
 const SUSPEND_S = Number(process.env.SUSPEND_SECONDS ?? SILENCE_S + 1);
 
-const shared = shareServerAndBrowser({ serverArgs: ['--idle-timeout', SILENCE_S] });
+const shared = shareServerAndBrowser({ serverArgs: ['--silence-timeout', SILENCE_S] });
 
 const linkIs = (page, state) => page.locator(`#game[data-link="${state}"]`).waitFor();
 
