@@ -11,7 +11,7 @@ ESBUILD ?= $(shell command -v esbuild)
 # The script calls these as they are. Functions that take structs are wrapped in exports.c.
 WEB_CLIENT_EXPORTS := opened closed poll take_seat watch leave retry key release seek set_speed
 
-COMPILE_page = $(COMPILE_wasm) -flto -msign-ext -mnontrapping-fptoint
+COMPILE_page = $(COMPILE_wasm) -flto -msign-ext -mnontrapping-fptoint -DONLY_THE_FIRST_LEVEL
 $(eval $(call flavour,page))
 
 # With the stack first, running out of it traps instead of overwriting the data. There is no -O
@@ -23,7 +23,8 @@ $(BUILD)/obj/page/core.wasm: $(call objects,page,$(PURE_SOURCES) clients/web/exp
 		-Wl,--stack-first,-z,stack-size=524288 $(WEB_CLIENT_EXPORTS:%=-Wl,--export=client_%)
 
 WASM_OPT_FLAGS := --enable-bulk-memory --enable-sign-ext --enable-nontrapping-float-to-int \
-	--low-memory-unused --zero-filled-memory -Oz -Oz --const-hoisting --reorder-locals
+	--low-memory-unused --zero-filled-memory --flatten --rereloop -Oz -Oz \
+	--const-hoisting --reorder-locals
 
 $(BUILD)/web/core.wasm: $(BUILD)/obj/page/core.wasm
 	mkdir -p $(@D)

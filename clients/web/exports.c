@@ -111,7 +111,9 @@ EXPORT(run_commands) void page_run_commands(Client *client)
 EXPORT(set_viewport)
 void page_set_viewport(Client *client, double width, double height, bool touch, bool calm)
 {
-    client_set_viewport(client, (Viewport){{0, 0, width, height}, touch, calm});
+    double margin = scalar_min(width, height) * MARGIN_SHARE;
+    Box area = {margin, margin, width - 2 * margin, height - 2 * margin};
+    client_set_viewport(client, (Viewport){area, touch, calm});
 }
 
 EXPORT(pointer) void page_pointer(Client *client, double x, double y, PointerState state)

@@ -22,7 +22,7 @@ const MAX_ROOMS = 500;
 /** @param {Scene[]} scenes @param {Room} room */
 function roomRow(scenes, room) {
   const { players, seats, bots, free, spectators } = room;
-  const facts = [gameTitle(scenes, room), `${players}/${seats} playing`];
+  const facts = [gameTitle(scenes, room), `${players}/${seats} seats`];
   if (bots) facts.push(count(bots, 'bot'));
   if (spectators) facts.push(`${spectators} watching`);
 
@@ -37,7 +37,12 @@ function roomRow(scenes, room) {
   return make(
     'li',
     {},
-    make('div', {}, make('b', {}, `${room.room}`), make('small', {}, facts.join(' · '))),
+    make(
+      'div',
+      {},
+      make('b', {}, `${room.room}`),
+      make('small', { className: 'facts' }, ...facts.map((fact) => span('', fact))),
+    ),
     free ? link('Play', false) : span('tag', 'full'),
     link('Watch', true),
   );

@@ -25,9 +25,10 @@ async function startPreview(canvas) {
 
   // The preview has a clock of its own, which stands while it is out of sight or must keep still.
   everyFrame((nowMs) => {
-    if (visible && !(calm.matches && drawnWidth === canvas.clientWidth)) {
+    const width = canvas.clientWidth;
+    if (width && (width !== drawnWidth || (visible && !calm.matches))) {
       timeMs += Math.min(nowMs - lastMs, 100);
-      drawnWidth = canvas.clientWidth;
+      drawnWidth = width;
       paint(core, canvas, timeMs);
     }
     lastMs = nowMs;
