@@ -1,0 +1,65 @@
+/*
+ * What the files of this folder share. docs/cluster.md tells how the whole works.
+ *
+ *     leases      who owns a room, as scripts that Redis runs atomically
+ *     heartbeat   renews this process's lease, and takes in the rooms of dead ones
+ *     listing     the cluster's one lobby
+ *     owned       rooms simulated here, and their feed to the mirrors
+ *     proxies     their players on other processes
+ *     remote      rooms that are not here: finding, mirroring, and taking them over
+ *     tunnels     this process's players in those
+ *     post        envelopes in and out
+ */
+#pragma once
+
+#include "server/cluster/envelope.h"
+#include "server/game/directory.h"
+#include "server/game/list.h"
+#include "server/game/names.h"
+#include "server/part.h"
+#include "server/redis/connection.h"
+
+extern const Part CLUSTER_PART;
+
+typedef struct ClusterStats {
+    uint64_t processes, mirrors, tunnels;
+    uint64_t rooms_taken, rooms_lost, feed_gaps;
+} ClusterStats;
+
+typedef struct Cluster {
+    Server *server;
+    Hub *hub;
+    char id[NODE_ID_SIZE]; /* new at each start */
+    uint32_t database;
+    double lease_ms;
+    Redis *commands, *subscriber; /* NULL once it has stopped */
+    bool listening;               /* its inbox is subscribed */
+    bool draining;
+    uv_timer_t timer;
+
+    uint64_t highest_fence; /* that it has seen */
+    double beat_ms, listed_ms;
+    bool beating, reclaiming;
+    bool unsure; /* its lease may have lapsed, so another process may have its rooms */
+
+    ListNode owned, proxies, remotes;
+    Names owned_by_name, proxies_by_key, remotes_by_name, tunnels_by_key;
+    uint64_t tunnels_opened;
+
+    void (*drained)(void *waiter);
+    void *drain_waiter;
+    ClusterStats stats;
+    uint8_t outgoing[2 * MAX_SERVER_MESSAGE];
+} Cluster;
+
+enum {
+    /* How often the cluster looks after whatever is waiting or overdue. */
+    POLL_MS = 50,
+    BEATS_PER_LEASE = 4,
+};
+
+/* Whether it can both speak to the others and hear them. */
+static inline bool cluster_is_connected(const Cluster *cluster)
+{
+    return cluster->commands != NULL && redis_is_up(cluster->commands) && cluster->listening;
+}

@@ -1,0 +1,54 @@
+/* What the processes of a cluster say to each other, over Redis's pub/sub. */
+#pragma once
+
+#include "server/game/hub.h"
+
+enum {
+    ENVELOPE_FORMAT = 1,
+    NODE_ID_SIZE = 16 + 1,
+};
+
+/* The numbers are on the wire, so kinds are only ever added at the end. */
+typedef enum EnvelopeKind {
+    /* From the owner, on the room's channel. */
+    ENVELOPE_TICK,         /* `number` the tick, `payload` its delta, `extra` a changed roster */
+    ENVELOPE_ANNOUNCEMENT, /* `payload` */
+
+    /* From the owner, to one mirror. */
+    ENVELOPE_OPENING, /* as a tick, with a table and a keyframe; `detail` the number of seats */
+
+    /* From a mirror, to the owner. */
+    ENVELOPE_WANT, /* `number` its spectators, `detail` 1 to ask for an opening */
+    ENVELOPE_UNWANT,
+
+    /* From a tunnel, to its proxy. */
+    ENVELOPE_CLIENT_MESSAGE, /* `number` counts from 1, `payload`, `extra` the address */
+    ENVELOPE_CLIENT_ALIVE,
+    ENVELOPE_CLIENT_GONE,
+
+    /* From a proxy, to its tunnel. */
+    ENVELOPE_PROXY_MESSAGE, /* `number` counts from 1, `payload` */
+    ENVELOPE_PROXY_PING,
+    ENVELOPE_PROXY_SEATLESS, /* as of the client's message `number` */
+    ENVELOPE_PROXY_CLOSED,   /* `detail` the close code */
+
+    ENVELOPE_KIND_COUNT,
+} EnvelopeKind;
+
+/* The `detail` of a client's message. */
+enum {
+    CLIENT_SENT_TEXT = 1,
+    CLIENT_IS_EXEMPT = 2,
+};
+
+typedef struct Envelope {
+    EnvelopeKind kind;
+    const char *sender, *room;
+    uint64_t fence, tunnel, number, detail;
+    Bytes payload, extra;
+} Envelope;
+
+/* Empty if it does not fit. */
+Bytes envelope_write(const Envelope *envelope, uint8_t *buffer, size_t capacity);
+/* The envelope points into `bytes`. False if they are damaged, or of a later format or kind. */
+bool envelope_read(Bytes bytes, Envelope *envelope);

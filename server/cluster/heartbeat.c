@@ -1,0 +1,64 @@
+#include "server/cluster/heartbeat.h"
+
+#include "server/cluster/leases.h"
+#include "server/cluster/listing.h"
+#include "server/cluster/owned.h"
+#include "server/cluster/remote.h"
+#include "server/log.h"
+
+enum {
+    LISTING_INTERVAL_MS = 900,
+};
+
+static void adopt(Cluster *cluster, const redisReply *orphans)
+{
+    for (size_t i = 0; i < orphans->elements; i++) {
+        char name[ROOM_NAME_SIZE];
+        const char *text = orphans->element[i]->str;
+        if (text != NULL && room_name_read(text, name) && hub_find_room(cluster->hub, name) == NULL)
+            remote_seek(cluster, name);
+    }
+}
+
+static void reclaim_if_unsure(Cluster *cluster)
+{
+    if (cluster->unsure && !cluster->reclaiming)
+        owned_reclaim(cluster);
+}
+
+static void on_beat(void *context, const redisReply *reply)
+{
+    Cluster *cluster = context;
+    cluster->beating = false;
+    if (cluster->commands == NULL || cluster->draining)
+        return;
+    if (reply == NULL || reply->type != REDIS_REPLY_ARRAY || reply->elements < 3) {
+        if (reply != NULL && reply->type == REDIS_REPLY_ERROR)
+            log_error("Redis refuses to renew this process's leases: %s", reply->str);
+        cluster->unsure = true;
+        return;
+    }
+    cluster->unsure |= redis_reply_number(reply->element[0]) != 0;
+    cluster->stats.processes = redis_reply_number(reply->element[1]);
+    reclaim_if_unsure(cluster);
+    adopt(cluster, reply->element[2]);
+    if (reply->elements > 3)
+        listing_read(cluster, reply->element[3]);
+}
+
+void heartbeat_poll(Cluster *cluster, double now_ms)
+{
+    /* A process that cannot hear the others is no use to them as an owner. */
+    if (cluster->beating || cluster->draining || !cluster_is_connected(cluster) ||
+        now_ms - cluster->beat_ms < cluster->lease_ms / BEATS_PER_LEASE)
+        return;
+    cluster->beating = true;
+    cluster->beat_ms = now_ms;
+    char *listing = NULL;
+    if (now_ms - cluster->listed_ms >= LISTING_INTERVAL_MS) {
+        cluster->listed_ms = now_ms;
+        listing = listing_write(cluster);
+    }
+    leases_beat(cluster, listing, on_beat);
+    free(listing);
+}

@@ -1,0 +1,10 @@
+/* A process's listed rooms, as the lines of text that it leaves in Redis for the others' lobbies.
+ */
+#pragma once
+
+#include "server/cluster/cluster.h"
+
+/* The caller frees it. */
+char *listing_write(const Cluster *cluster);
+/* Gives the hub the rooms of an array of listings. */
+void listing_read(Cluster *cluster, const redisReply *listings);
