@@ -4,6 +4,7 @@
 #include "server/log.h"
 #include "server/net/address.h"
 #include "server/net/url.h"
+#include "server/redis/url.h"
 
 #include <string.h>
 
@@ -14,6 +15,7 @@ static Settings default_settings(void)
         .log_level = LOG_LEVEL_INFO,
         .max_replays = 1000,
         .max_replay_mib = 256,
+        .lease_ms = 1500,
         .limits = DEFAULT_LIMITS,
         .max_message_bytes = 4096,
         .max_backlog_bytes = 65536,
@@ -49,6 +51,17 @@ static const char *check_proxy(const char *value)
 {
     Subnet subnet;
     return subnet_read(value, &subnet) ? NULL : "an IP address or a range, such as 10.0.0.0/8";
+}
+
+static const char *check_redis(const char *value)
+{
+    RedisUrl url;
+    static char expected[256];
+    const char *fault = redis_url_read(value, &url);
+    if (fault == NULL)
+        return NULL;
+    snprintf(expected, sizeof expected, "the URL of a Redis server (this one %s)", fault);
+    return expected;
 }
 
 #define HEADING(title)                        \
@@ -93,6 +106,11 @@ static const Flag FLAGS[] = {
     FLAG("levels", "DIR", FLAG_PATHS, level_folders, "more level sets; may be repeated"),
     SECONDS("seat-grace", limits.seat_grace_ms, 0, DAY_SECONDS, "a dropped player's seat is kept"),
     SECONDS("idle-timeout", limits.idle_timeout_ms, 1, 254, "then a full room's player gives way"),
+
+    HEADING("Cluster"),
+    FLAG("redis", "URL", FLAG_TEXT, redis, "join a cluster at redis://[:PASSWORD@]HOST[:PORT][/DB]",
+         .check = check_redis, .secret = true),
+    SECONDS("lease", lease_ms, 1, 60, "then a silent process's rooms move"),
 
     HEADING("Limits"),
     NUMBER("max-connections", max_connections, 1, 10 * MILLION, "WebSockets in all"),

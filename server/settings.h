@@ -19,6 +19,9 @@ typedef struct Settings {
     uint32_t max_replays, max_replay_mib;
     FlagList level_folders;
 
+    char *redis;
+    double lease_ms;
+
     Limits limits;
     uint32_t max_message_bytes, max_backlog_bytes;
     uint32_t max_connections, max_connections_per_address;

@@ -14,7 +14,7 @@
 #include "server/cluster/remote.h"
 #include "server/cluster/tunnels.h"
 #include "server/log.h"
-#include "server/storage/recorder.h"
+#include "server/storage/redis_store.h"
 
 static void on_poll(uv_timer_t *timer)
 {
@@ -37,8 +37,8 @@ static void on_up(void *context)
 static void on_down(void *context, const char *reason)
 {
     Cluster *cluster = context;
-    log_warn("cut off from the cluster: %s. Games here go on, and no other room can be joined",
-             reason);
+    log_warn("cut off from the cluster: Redis at %s: %s. Only the games that are here go on",
+             cluster->url.label, reason);
     cluster->stats.processes = 0;
     hub_list_remote_rooms(cluster->hub, NULL, 0);
 }
@@ -74,7 +74,7 @@ static bool make_id(char id[NODE_ID_SIZE])
 static void await_first_beat(Cluster *cluster)
 {
     double deadline_ms = clock_ms() + cluster->lease_ms;
-    while (cluster->stats.processes == 0 && clock_ms() < deadline_ms)
+    while (!cluster->joined && clock_ms() < deadline_ms)
         uv_run(cluster->server->loop, UV_RUN_ONCE);
 }
 
@@ -91,12 +91,21 @@ static bool start(Server *server, void **self)
     }
     cluster->server = server;
     cluster->hub = server->hub;
-    cluster->database = url.database;
+    cluster->url = url;
     cluster->lease_ms = server->settings->lease_ms;
     list_init(&cluster->owned);
     list_init(&cluster->proxies);
     list_init(&cluster->remotes);
 
+    cluster->commands = redis_open(&(RedisDef){
+        .loop = server->loop, .url = &url, .context = cluster, .up = on_up, .down = on_down});
+    cluster->subscriber = post_open_subscriber(cluster);
+    cluster->store = redis_store_open(cluster->commands, storage_replay_cap(server->settings));
+    cluster->storage = storage_start(server, &(StorageDef){.store = cluster->store,
+                                                           .durable = true,
+                                                           .in_memory = true,
+                                                           .context = cluster,
+                                                           .fenced = owned_lose});
     owned_observe(cluster);
     hub_set_directory(server->hub, &(Directory){.context = cluster,
                                                 .look_up = remote_seek,
@@ -105,9 +114,6 @@ static bool start(Server *server, void **self)
                                                 .send_to_owner = tunnel_send,
                                                 .close_tunnel = tunnel_close});
     metrics_add_source(server->metrics, write_metrics, cluster);
-    cluster->commands = redis_open(&(RedisDef){
-        .loop = server->loop, .url = &url, .context = cluster, .up = on_up, .down = on_down});
-    cluster->subscriber = post_open_subscriber(cluster, &url);
     uv_timer_init(server->loop, &cluster->timer);
     cluster->timer.data = cluster;
     uv_timer_start(&cluster->timer, on_poll, POLL_MS, POLL_MS);
@@ -116,11 +122,18 @@ static bool start(Server *server, void **self)
     return true;
 }
 
+/* Later, a process that is cut off stays ready: its own clients must be able to come back to it. */
+static const char *unready(void *self)
+{
+    const Cluster *cluster = self;
+    return cluster->joined ? NULL : "Redis has not been reached yet";
+}
+
 static void on_retired(void *context, const redisReply *reply)
 {
     (void)reply;
     Cluster *cluster = context;
-    if (cluster->commands != NULL)
+    if (!cluster->stopped)
         cluster->drained(cluster->drain_waiter);
 }
 
@@ -129,7 +142,7 @@ static void on_saved(void *context, StoreStatus status)
     Cluster *cluster = context;
     if (status == STORE_FAILED)
         log_warn("some rooms could not be saved, and will go on from their last checkpoint");
-    if (cluster->commands != NULL)
+    if (!cluster->stopped)
         leases_retire(cluster, on_retired);
 }
 
@@ -140,24 +153,25 @@ static void drain(void *self, void (*done)(void *waiter), void *waiter)
     cluster->draining = true;
     cluster->drained = done;
     cluster->drain_waiter = waiter;
-    recorder_save_all(cluster->server->recorder, on_saved, cluster);
+    recorder_save_all(storage_recorder(cluster->storage), on_saved, cluster);
     owned_evict_all(cluster, clock_ms());
 }
 
 static void stop(void *self)
 {
     Cluster *cluster = self;
-    Redis *commands = cluster->commands;
-    cluster->commands = NULL;
-    redis_close(commands);
-    redis_close(cluster->subscriber);
-    cluster->subscriber = NULL;
+    cluster->stopped = true;
     uv_close((uv_handle_t *)&cluster->timer, NULL);
+    redis_close(cluster->subscriber);
+    /* All was saved while draining, or Redis does not answer: stopping must not wait for it. */
+    storage_stop(cluster->storage, NULL);
+    redis_close(cluster->commands);
 }
 
 static void destroy(void *self)
 {
     Cluster *cluster = self;
+    storage_destroy(cluster->storage);
     owned_free_all(cluster);
     proxies_free_all(cluster);
     remote_free_all(cluster);
@@ -165,4 +179,5 @@ static void destroy(void *self)
     free(cluster);
 }
 
-const Part CLUSTER_PART = {.start = start, .drain = drain, .stop = stop, .destroy = destroy};
+const Part CLUSTER_PART = {
+    .start = start, .unready = unready, .drain = drain, .stop = stop, .destroy = destroy};

@@ -18,6 +18,7 @@
 #include "server/game/names.h"
 #include "server/part.h"
 #include "server/redis/connection.h"
+#include "server/storage/storage.h"
 
 extern const Part CLUSTER_PART;
 
@@ -30,11 +31,14 @@ typedef struct Cluster {
     Server *server;
     Hub *hub;
     char id[NODE_ID_SIZE]; /* new at each start */
-    uint32_t database;
+    RedisUrl url;
     double lease_ms;
-    Redis *commands, *subscriber; /* NULL once it has stopped */
-    bool listening;               /* its inbox is subscribed */
-    bool draining;
+    Redis *commands, *subscriber; /* storage shares the first, so that it keeps in order */
+    Store *store;
+    Storage *storage;
+    bool listening; /* its inbox is subscribed */
+    bool joined;    /* it has been heard at least once */
+    bool draining, stopped;
     uv_timer_t timer;
 
     uint64_t highest_fence; /* that it has seen */
@@ -61,5 +65,5 @@ enum {
 /* Whether it can both speak to the others and hear them. */
 static inline bool cluster_is_connected(const Cluster *cluster)
 {
-    return cluster->commands != NULL && redis_is_up(cluster->commands) && cluster->listening;
+    return !cluster->stopped && redis_is_up(cluster->commands) && cluster->listening;
 }

@@ -30,7 +30,7 @@ static void on_beat(void *context, const redisReply *reply)
 {
     Cluster *cluster = context;
     cluster->beating = false;
-    if (cluster->commands == NULL || cluster->draining)
+    if (cluster->stopped || cluster->draining)
         return;
     if (reply == NULL || reply->type != REDIS_REPLY_ARRAY || reply->elements < 3) {
         if (reply != NULL && reply->type == REDIS_REPLY_ERROR)
@@ -38,6 +38,7 @@ static void on_beat(void *context, const redisReply *reply)
         cluster->unsure = true;
         return;
     }
+    cluster->joined = true;
     cluster->unsure |= redis_reply_number(reply->element[0]) != 0;
     cluster->stats.processes = redis_reply_number(reply->element[1]);
     reclaim_if_unsure(cluster);

@@ -10,7 +10,7 @@
 
 enum {
     /* Long enough for storage to remove an ended room, which a new owner would else restore. */
-    LINGER_MS = 300,
+    LINGER_MS = 100,
     /* A mirror repeats its wish with every beat, so after so many leases it is gone. */
     WATCHER_LEASES = 2,
 };
@@ -180,24 +180,27 @@ void owned_poll(Cluster *cluster, double now_ms)
     }
 }
 
+void owned_lose(void *context, const char *name, uint64_t fence)
+{
+    Cluster *cluster = context;
+    Owned *owned = names_find(&cluster->owned_by_name, name);
+    if (owned == NULL || owned->room == NULL || owned->fence != fence)
+        return;
+    log_warn("room %s has passed to another process, so its clients here must reconnect", name);
+    cluster->stats.rooms_lost++;
+    hub_evict(cluster->hub, owned->room, clock_ms());
+}
+
 static void on_reclaimed(void *context, const redisReply *reply)
 {
     Cluster *cluster = context;
     cluster->reclaiming = false;
-    if (cluster->commands == NULL || reply == NULL || reply->type != REDIS_REPLY_ARRAY) {
+    if (cluster->stopped || reply == NULL || reply->type != REDIS_REPLY_ARRAY) {
         cluster->unsure = true;
         return;
     }
-    for (size_t i = 0; i + 1 < reply->elements; i += 2) {
-        Owned *owned = names_find(&cluster->owned_by_name, reply->element[i]->str);
-        if (owned == NULL || owned->room == NULL ||
-            owned->fence != redis_reply_number(reply->element[i + 1]))
-            continue;
-        log_warn("room %s has passed to another process, so its clients here must reconnect",
-                 owned->name);
-        cluster->stats.rooms_lost++;
-        hub_evict(cluster->hub, owned->room, clock_ms());
-    }
+    for (size_t i = 0; i + 1 < reply->elements; i += 2)
+        owned_lose(cluster, reply->element[i]->str, redis_reply_number(reply->element[i + 1]));
 }
 
 void owned_reclaim(Cluster *cluster)

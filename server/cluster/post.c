@@ -17,13 +17,14 @@ typedef struct Channel {
 static Channel channel_of(const Cluster *cluster, const char *kind, const char *name)
 {
     Channel channel;
-    snprintf(channel.name, sizeof channel.name, "carom:%u:%s:%s", cluster->database, kind, name);
+    snprintf(channel.name, sizeof channel.name, "carom:%u:%s:%s", cluster->url.database, kind,
+             name);
     return channel;
 }
 
 static void publish(Cluster *cluster, Channel channel, Envelope envelope)
 {
-    if (cluster->commands == NULL || !redis_is_up(cluster->commands))
+    if (cluster->stopped || !redis_is_up(cluster->commands))
         return;
     envelope.sender = cluster->id;
     REDIS_SEND(cluster->commands, NULL, NULL, redis_text("PUBLISH"), redis_text(channel.name),
@@ -98,10 +99,10 @@ static void on_message(void *context, const char *channel, Bytes payload)
     }
 }
 
-Redis *post_open_subscriber(Cluster *cluster, const RedisUrl *url)
+Redis *post_open_subscriber(Cluster *cluster)
 {
     return redis_open(&(RedisDef){.loop = cluster->server->loop,
-                                  .url = url,
+                                  .url = &cluster->url,
                                   .context = cluster,
                                   .up = on_up,
                                   .down = on_down,

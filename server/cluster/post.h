@@ -10,4 +10,4 @@ void post_to_mirrors(Cluster *cluster, Envelope envelope);
 void post_follow(Cluster *cluster, const char *room);
 void post_unfollow(Cluster *cluster, const char *room);
 
-Redis *post_open_subscriber(Cluster *cluster, const RedisUrl *url);
+Redis *post_open_subscriber(Cluster *cluster);

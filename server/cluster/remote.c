@@ -6,7 +6,6 @@
 #include "server/cluster/leases.h"
 #include "server/cluster/post.h"
 #include "server/log.h"
-#include "server/storage/recorder.h"
 
 enum {
     /* A feed that has been quiet for this long may have lost its owner. */
@@ -44,7 +43,8 @@ static void give_up(Remote *remote, double now_ms)
 static void restore(Remote *remote, const SavedRoom *saved, double now_ms)
 {
     Cluster *cluster = remote->cluster;
-    const char *fault = recorder_restore(cluster->server->recorder, saved, remote->fence, now_ms);
+    const char *fault =
+        recorder_restore(storage_recorder(cluster->storage), saved, remote->fence, now_ms);
     if (fault != NULL) {
         log_warn("cannot take room %s over: %s", remote->name, fault);
         return;
@@ -58,7 +58,7 @@ static void on_loaded(void *context, const StoreReply *reply)
     Remote *remote = context;
     Cluster *cluster = remote->cluster;
     remote->busy = false;
-    if (cluster->commands == NULL)
+    if (cluster->stopped)
         return;
     double now_ms = clock_ms();
     Lease lease = {remote->name, remote->fence};
@@ -102,7 +102,7 @@ static void on_claimed(void *context, const redisReply *reply)
     Remote *remote = context;
     Cluster *cluster = remote->cluster;
     remote->busy = false;
-    if (cluster->commands == NULL)
+    if (cluster->stopped)
         return;
     double now_ms = clock_ms();
     Claim claim = leases_read_claim(cluster, reply);
@@ -120,8 +120,8 @@ static void on_claimed(void *context, const redisReply *reply)
         change_owner(remote, "", claim.fence, now_ms);
         remote->anew = claim.kind == CLAIM_GRANTED_ANEW;
         remote->busy = true;
-        store_read(cluster->server->store, (StoreQuery){.kind = READ_ROOMS, .key = remote->name},
-                   on_loaded, remote);
+        store_read(cluster->store, (StoreQuery){.kind = READ_ROOMS, .key = remote->name}, on_loaded,
+                   remote);
     }
 }
 

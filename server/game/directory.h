@@ -48,7 +48,6 @@ bool room_summary(const Room *room, RoomSummary *summary);
 /* A session that gets no snapshots and no rosters, through a transport of its own. */
 Session *hub_open_proxy(Hub *hub, const SessionDef *def, const Transport *transport, double now_ms);
 bool session_has_seat(const Session *session);
-void room_set_fence(Room *room, uint64_t fence);
 /* Clients of its mirrors keep a room alive, and their spectators count in its roster. */
 void room_set_remote_audience(Room *room, uint32_t mirrors, uint32_t spectators);
 /* Tells of every room_announce, which no proxy gets. */

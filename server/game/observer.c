@@ -82,11 +82,6 @@ const char *hub_restore(Hub *hub, const RoomImage *image, double now_ms)
     return NULL;
 }
 
-void room_set_fence(Room *room, uint64_t fence)
-{
-    room->game->fence = fence;
-}
-
 void room_set_remote_audience(Room *room, uint32_t mirrors, uint32_t spectators)
 {
     room->mirrors = mirrors;

@@ -16,7 +16,7 @@ enum {
     BEATS_PER_TIMEOUT = 8,
     BEATS_BEFORE_PING = 4,
     FIRST_RETRY_MS = 50,
-    LAST_RETRY_MS = 1000,
+    LAST_RETRY_MS = 250, /* well within a lease, so that an owner is back in time */
 };
 
 typedef struct Command {

@@ -31,6 +31,8 @@ static void restore_rooms(void *context, const StoreReply *reply)
 
 static bool start(Server *server, void **self)
 {
+    if (server->settings->redis != NULL)
+        return true;
     const char *folder = server->settings->data;
     char problem[DATABASE_PROBLEM_SIZE];
     Store *store =

@@ -1,0 +1,49 @@
+# `docker compose -f compose.cluster.yaml up` serves one game from three processes on port 8080.
+# See docs/cluster.md.
+x-carom: &carom
+  build:
+    context: ..
+    dockerfile: docker/Dockerfile
+  environment:
+    CAROM_REDIS: redis://valkey:6379
+    # Only HAProxy can reach these containers, from whichever private range Docker picks.
+    CAROM_TRUSTED_PROXY: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16
+    CAROM_MAX_CONNECTIONS: "20000"
+  ulimits:
+    nofile:
+      soft: 21000
+      hard: 21000
+  read_only: true
+  cap_drop: [ALL]
+  security_opt: ["no-new-privileges:true"]
+  restart: unless-stopped
+  depends_on: [valkey]
+
+services:
+  haproxy:
+    image: haproxy:3.0-alpine
+    ports:
+      - "8080:8080"
+    volumes:
+      - ./haproxy.cfg:/usr/local/etc/haproxy/haproxy.cfg:ro
+    # Two descriptors for each client.
+    ulimits:
+      nofile:
+        soft: 125000
+        hard: 125000
+    restart: unless-stopped
+    depends_on: [carom1, carom2, carom3]
+
+  carom1: *carom
+  carom2: *carom
+  carom3: *carom
+
+  valkey:
+    image: valkey/valkey:8-alpine
+    command: [valkey-server, --appendonly, "yes", --appendfsync, everysec]
+    volumes:
+      - valkey:/data
+    restart: unless-stopped
+
+volumes:
+  valkey:
