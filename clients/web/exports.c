@@ -108,6 +108,9 @@ EXPORT(run_commands) void page_run_commands(Client *client)
         run_command(command.kind, command.message.data, command.message.size);
 }
 
+/* Of the shorter side, left free around the picture. */
+#define MARGIN_SHARE 0.015
+
 EXPORT(set_viewport)
 void page_set_viewport(Client *client, double width, double height, bool touch, bool calm)
 {
