@@ -22,6 +22,7 @@ enum {
     AIMING_TICKS = 30,  /* before the ball lands */
     SETTLING_TICKS = 4, /* too late to change its mind */
     LOOK_AHEAD_TICKS = 6 * TICKS_PER_SECOND,
+    FIDGET_TICKS = 12,
     SERVE_TICKS = TICKS_PER_SECOND / 2,
     /* Long enough for the people at the table to read the result, and to press first. */
     PLAY_AGAIN_TICKS = 30 * TICKS_PER_SECOND,
@@ -64,14 +65,22 @@ static Landing foresee(const Arcade *game, const ArcadeBall *ball)
     return (Landing){ball, place, ticks};
 }
 
-/* Whether no paddle that might take it is nearer to `x`. */
+/* Whether a paddle can be trusted with what lands at `x`: it is there, or its player is at work. */
+static bool is_dependable(const Arcade *game, uint32_t index, double x)
+{
+    const ArcadePaddle *paddle = &game->paddles[index];
+    const Player *player = &game->base.players[index];
+    bool is_there = scalar_abs(arcade_paddle_centre(paddle) - x) < paddle->width / 2;
+    return is_there || (player->present && player->idle <= 1 && !arcade_has(paddle, BONUS_FROZEN));
+}
+
+/* Whether no paddle that would take it is nearer to `x`. */
 static bool is_nearest(const Arcade *game, const ArcadePaddle *mine, double x)
 {
     double my_way = scalar_abs(arcade_paddle_centre(mine) - x);
     for (uint32_t i = 0; i < game->paddle_count; i++) {
-        const ArcadePaddle *other = &game->paddles[i];
-        if (scalar_abs(arcade_paddle_centre(other) - x) < my_way &&
-            !breakout_is_away(&game->base.players[i]) && !arcade_has(other, BONUS_FROZEN))
+        if (scalar_abs(arcade_paddle_centre(&game->paddles[i]) - x) < my_way &&
+            is_dependable(game, i, x))
             return false;
     }
     return true;
@@ -234,11 +243,8 @@ Input arcade_bot(const void *state, int player, Skill skill)
 
     Input input = {.launch = wants_to_launch(game, player)};
     input_aim(&input, choose_target(game, paddle, ABILITIES[skill]));
-    /* A ghost has to keep moving, however little, and away from a wall. */
-    if (arcade_has(paddle, BONUS_GHOST) && game->clock - paddle->moved_at > 12)
-        input = (Input){.launch = input.launch,
-                        .aiming = true,
-                        .target = fixed_from_double(arcade_paddle_centre(paddle)) +
-                                  (paddle->x > 0 ? -1 : 1)};
+    /* A ghost has to keep moving, however little, and a wall must not stop it. */
+    if (arcade_has(paddle, BONUS_GHOST) && game->clock - paddle->moved_at > FIDGET_TICKS)
+        input.target = fixed_from_double(arcade_paddle_centre(paddle)) + (paddle->x > 0 ? -1 : 1);
     return input;
 }

@@ -261,6 +261,18 @@ TEST(players_come_and_go_at_any_moment)
     assert_true(game->level > 1);
 }
 
+TEST(a_bot_covers_for_a_nearer_player_who_does_not_stir)
+{
+    Arcade *game = stage_open(2);
+    game->base.players[0].idle = 3;
+    const ArcadeBall *ball = stage_ball(game, vec2(6, 2), vec2(0, 1));
+    for (int tick = 0; tick < 2 * SECOND; tick++) {
+        world_set_input(game, 1, ARCADE_WORLD.bot(game, 1, SKILL_HARD));
+        stage_run_freely(game, 1);
+    }
+    assert_int_equal(ball->hitter, 1);
+}
+
 static uint32_t lives_lost_in_built_in_levels(Skill skill)
 {
     uint32_t lost = 0;
@@ -303,6 +315,7 @@ int main(void)
         cmocka_unit_test(a_board_whose_players_are_all_away_does_not_clear_itself),
         cmocka_unit_test(a_scenario_needs_only_the_fields_that_classic_has),
         cmocka_unit_test(players_come_and_go_at_any_moment),
+        cmocka_unit_test(a_bot_covers_for_a_nearer_player_who_does_not_stir),
         cmocka_unit_test(bots_play_all_twelve_built_in_levels_and_the_better_ones_lose_fewer_balls),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

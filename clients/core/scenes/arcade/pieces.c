@@ -2,6 +2,7 @@
 
 #include "clients/core/scenes/arcade/bodies.h"
 #include "clients/core/scenes/arcade/bonus_looks.h"
+#include "clients/core/scenes/arcade/icons.h"
 #include "common/arcade/ball.h"
 #include "common/arcade/paddle.h"
 #include "common/trig.h"
@@ -122,7 +123,8 @@ static void draw_ball(const View *view, Canvas *canvas, const ArcadeBall *ball)
         draw_orbit(view, canvas, centre, 3, COLOUR_WHITE);
     court_draw_ball(canvas, centre, radius, colour);
     if (arcade_has(hitter, BONUS_WEAK))
-        canvas_disc(canvas, centre, 0.7 * radius, COURT_BACKGROUND);
+        icon_draw(canvas, ICON_CRACKED_BALL, centre, 5.4 * radius,
+                  colour_mix(colour, COLOUR_WHITE, 0.5), COURT_BACKGROUND);
 }
 
 /* Someone may yet have saved it, so it stays out of sight and does not come back for now. */
