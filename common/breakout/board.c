@@ -41,10 +41,10 @@ static Level level_for(const Breakout *game, uint32_t players)
     int more_columns = rounded(6 * growth);
     level.columns += more_columns;
     level.height += rounded(more_columns / 2.0);
-    level.rows += rounded(6 * growth);
-    level.speed *= 1 + 0.05 * growth;
+    level.rows += rounded(3 * growth);
+    level.speed += 0.1 * growth;
     /* In eighths: a paddle that follows a pointer then has round positions, which are cheap. */
-    level.paddle_width = rounded(8 * level.paddle_width / (1 + 0.3 * growth)) / 8.0;
+    level.paddle_width = rounded(8 * level.paddle_width / (1 + 0.4 * growth)) / 8.0;
     level.lives += LIVES_PER_PLAYER * (players > 1 ? (int)players - 1 : 0);
     return level;
 }

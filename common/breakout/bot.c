@@ -10,8 +10,8 @@ typedef struct Ability {
 } Ability;
 
 static const Ability ABILITIES[] = {
-    [SKILL_EASY] = {40, 1.5, 0},
-    [SKILL_NORMAL] = {70, 1.1, 30},
+    [SKILL_EASY] = {36, 1.4, 0},
+    [SKILL_NORMAL] = {50, 1.17, 30},
     [SKILL_HARD] = {240, 0.4, 60},
 };
 

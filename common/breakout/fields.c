@@ -68,11 +68,11 @@ static const char *check_paddles(const Breakout *game)
 {
     const double rounding = 1e-9;
     if (game->paddle_count != game->base.player_count)
-        return "paddles: each player must have one";
+        return "paddles: each player must have one, in order of number";
     for (uint32_t i = 0; i < game->paddle_count; i++) {
         const BreakoutPaddle *paddle = &game->paddles[i];
         if (paddle->player != game->base.players[i].player)
-            return "paddles: each player must have one";
+            return "paddles: each player must have one, in order of number";
         if (paddle->width > game->width || paddle->x + paddle->width > game->width + rounding)
             return "paddles: each must lie within the board's width";
     }

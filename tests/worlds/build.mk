@@ -1,0 +1,49 @@
+# Measurements of the worlds, and one long run of each as gcc, clang and wasm build it.
+
+WORLDS_BUILD := $(BUILD)/tests/worlds
+GCC ?= gcc
+GAMES ?= 40
+SKILL ?= normal
+
+COMPILE_gcc = $(GCC) $(HOSTED) -O2 $(EXACT)
+COMPILE_clang = $(CLANG) $(HOSTED) -O2 $(EXACT)
+$(foreach name,gcc clang,$(eval $(call flavour,$(name))))
+
+HASH_SOURCES := $(call sources_in,common) tests/unit/crowd.c tests/worlds/hash_report.c
+HASH_PROGRAMS := $(addprefix $(WORLDS_BUILD)/hash,-gcc -clang .wasm)
+MEASURES := $(addprefix $(WORLDS_BUILD)/,tuning snapshot_size step_cost)
+TEST_PROGRAMS += $(HASH_PROGRAMS) $(WORLDS_BUILD)/tuning $(WORLDS_BUILD)/snapshot_size
+
+$(WORLDS_BUILD)/hash-gcc: $(call objects,gcc,$(HASH_SOURCES))
+	$(call link,gcc)
+
+$(WORLDS_BUILD)/hash-clang: $(call objects,clang,$(HASH_SOURCES))
+	$(call link,clang)
+
+# From the very objects that the page is linked from.
+$(WORLDS_BUILD)/hash.wasm: $(call objects,page,$(HASH_SOURCES)) \
+		$(call objects,wasm,clients/web/builtins.c)
+	echo "  LINK $@"
+	mkdir -p $(@D)
+	$(CLANG) --target=wasm32 -nostdlib $^ -o $@ \
+		-Wl,--no-entry,--export=hash_report,--stack-first,-z,stack-size=524288
+
+$(MEASURES): $(BUILD)/%: $(BUILD)/obj/release/%.o $(call library,release)
+	$(call link,release)
+
+.PHONY: determinism tuning snapshot-size step-cost
+determinism: $(HASH_PROGRAMS) ## compare the worlds' hashes under gcc, clang and wasm
+	BUILD=$(BUILD) node --test tests/worlds/determinism.test.js
+
+tuning: $(WORLDS_BUILD)/tuning ## have 1 to 16 bots of SKILL play GAMES games of Breakout
+	$< $(GAMES) $(SKILL)
+
+snapshot-size: $(WORLDS_BUILD)/snapshot_size ## measure four Breakout players' bytes a tick
+	$<
+
+step-cost: $(WORLDS_BUILD)/step_cost ## count the instructions in a step of four-player Breakout
+	valgrind --quiet --tool=callgrind --toggle-collect=world_step --callgrind-out-file=$<.out \
+		$< >$<.steps
+	awk '/^steps:/ { steps = $$2 } /^totals:/ { each = $$2 / steps } END { \
+		printf "%.0f instructions a step, over %d steps; the budget is 2000\n", each, steps; \
+		exit !(each > 0 && each < 2000) }' $<.steps $<.out
