@@ -7,6 +7,7 @@ enum {
     FISH_PER_FOOD = 3,
     FOOD_STREAM = MAX_PLAYERS, /* past those of the bots */
     GLANCE_TICKS = 6,
+    MOST_RIVALS = 2, /* a bot gives up on food that more fish than this are nearer to */
     WANDER_TICKS = 3 * TICKS_PER_SECOND,
 };
 
@@ -65,13 +66,13 @@ void fishbowl_feed(Fishbowl *bowl)
 typedef struct Ability {
     uint32_t reaction_ticks; /* food is this old before the bot sees it */
     double lead_s;           /* how much of its own drift it allows for */
-    uint32_t most_rivals;    /* it gives up on food that more fish than this are nearer to */
+    uint32_t rest_ticks;     /* it drifts for so many in each stroll's time */
 } Ability;
 
 static const Ability ABILITIES[] = {
-    [SKILL_EASY] = {70, 0.1, 3},
-    [SKILL_NORMAL] = {30, 0.35, 2},
-    [SKILL_HARD] = {8, 0.6, 2},
+    [SKILL_EASY] = {60, 0.1, 80},
+    [SKILL_NORMAL] = {25, 0.35, 30},
+    [SKILL_HARD] = {8, 0.6, 0},
 };
 
 static uint32_t fish_nearer_than(const Fishbowl *bowl, Vec2 point, double distance)
@@ -82,16 +83,22 @@ static uint32_t fish_nearer_than(const Fishbowl *bowl, Vec2 point, double distan
     return count;
 }
 
+/* Each bot's clock is set differently, or they would all turn and rest together. */
+static uint32_t clock_of(const Fishbowl *bowl, int player)
+{
+    return bowl->base.tick + 37 * (uint32_t)player;
+}
+
 /* The nearest food that is worth the swim, or else a place to stroll to. */
 static Vec2 goal_of(const Fishbowl *bowl, const Fish *fish, Ability ability)
 {
-    uint32_t stroll = (bowl->base.tick + 37U * fish->player) / WANDER_TICKS;
+    uint32_t stroll = clock_of(bowl, fish->player) / WANDER_TICKS;
     Vec2 goal = random_place((Random){bowl->base.seed, fish->player, 2 * stroll}, 1.1);
     double least = 4 * BOWL_HALF_WIDTH;
     for (const Food *food = bowl->food; food < bowl->food + bowl->food_count; food++) {
         double distance = vec2_distance(food->position, fish->position);
         if (distance < least && bowl->base.tick - food->tick >= ability.reaction_ticks &&
-            fish_nearer_than(bowl, food->position, distance) <= ability.most_rivals) {
+            fish_nearer_than(bowl, food->position, distance) <= MOST_RIVALS) {
             goal = food->position;
             least = distance;
         }
@@ -103,10 +110,10 @@ Input fishbowl_bot(const void *state, int player, Skill skill)
 {
     const Fishbowl *bowl = state;
     const Player *seat = world_player(bowl, player);
-    if (seat == NULL)
+    if (seat == NULL || clock_of(bowl, player) % WANDER_TICKS < ABILITIES[skill].rest_ticks)
         return (Input){0};
     /* Between glances it holds its touch, which then costs nothing to send. */
-    if ((bowl->base.tick + (uint32_t)player) % GLANCE_TICKS != 0 && seat->input.touching)
+    if (clock_of(bowl, player) % GLANCE_TICKS != 0 && seat->input.touching)
         return seat->input;
 
     const Fish *fish = &bowl->fish[seat - bowl->base.players];

@@ -207,13 +207,15 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_cleared_level_leads_to_the_next_and_the_last_to_a_win_and_a_new_game),
         cmocka_unit_test(with_no_lives_left_the_level_restarts_without_that_attempts_points),
-        cmocka_unit_test(a_lost_ball_comes_back_on_its_owners_paddle_which_is_centred_only_when_alone),
+        cmocka_unit_test(
+            a_lost_ball_comes_back_on_its_owners_paddle_which_is_centred_only_when_alone),
         cmocka_unit_test(a_held_ball_leaves_on_launch_or_after_a_second_and_a_half),
         cmocka_unit_test(the_ball_of_a_player_who_is_away_waits_and_costs_no_more_lives),
         cmocka_unit_test(the_ball_of_a_dropped_link_costs_nothing),
         cmocka_unit_test(the_game_stands_still_while_nobody_is_present_and_then_counts_down),
         cmocka_unit_test(only_a_lone_player_can_pause),
-        cmocka_unit_test(every_board_lies_between_square_and_16_to_9_and_lives_grow_with_the_players),
+        cmocka_unit_test(
+            every_board_lies_between_square_and_16_to_9_and_lives_grow_with_the_players),
         cmocka_unit_test(a_board_follows_the_players_until_a_brick_is_hit_and_nobody_is_stopped),
         cmocka_unit_test(a_better_bot_loses_fewer_balls),
     };

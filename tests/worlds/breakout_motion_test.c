@@ -191,7 +191,8 @@ int main(void)
         cmocka_unit_test(the_nearest_of_overlapping_paddles_hits_the_ball_and_scores_with_it),
         cmocka_unit_test(looking_only_near_the_ball_finds_the_same_brick_as_looking_everywhere),
         cmocka_unit_test(no_ball_goes_through_a_paddle_a_wall_or_a_brick_and_no_paddle_speeds),
-        cmocka_unit_test(the_last_bricks_of_a_shared_board_draw_the_balls_but_a_lone_player_gets_no_help),
+        cmocka_unit_test(
+            the_last_bricks_of_a_shared_board_draw_the_balls_but_a_lone_player_gets_no_help),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -13,7 +13,9 @@ async function nativeReport(compiler) {
 }
 
 async function wasmReport() {
-  const { instance } = await WebAssembly.instantiate(await readFile(built('tests/worlds/hash.wasm')));
+  const { instance } = await WebAssembly.instantiate(
+    await readFile(built('tests/worlds/hash.wasm')),
+  );
   const start = instance.exports.hash_report();
   const memory = Buffer.from(instance.exports.memory.buffer);
   return memory.toString('utf8', start, memory.indexOf(0, start)).trim().split('\n');

@@ -80,7 +80,10 @@ test('a printed state can begin a scenario that goes on alike', async () => {
 
 test('a byte order mark and CRLF change nothing', async () => {
   const text = JSON.stringify({ world: 'circles', ticks: 3 }, null, 2);
-  assert.deepEqual(await linesOf(`\ufeff${text.replaceAll('\n', '\r\n')}\r\n`), await linesOf(text));
+  assert.deepEqual(
+    await linesOf(`\ufeff${text.replaceAll('\n', '\r\n')}\r\n`),
+    await linesOf(text),
+  );
 });
 
 test('the example in the help passes', async () => {
@@ -131,5 +134,6 @@ test('a missing file exits 1, and a wrong call 2', async () => {
   const missing = await sim('no-such-file.json');
   assert.equal(missing.code, 1);
   assert.match(missing.stderr, /^no-such-file\.json: No such file/);
-  for (const args of [[], ['--chek', FILE], [FILE, FILE]]) assert.equal((await sim(...args)).code, 2);
+  for (const args of [[], ['--chek', FILE], [FILE, FILE]])
+    assert.equal((await sim(...args)).code, 2);
 });
