@@ -75,6 +75,7 @@ Client *client_create(void *memory)
     Client *client = memory;
     client->source = SOURCE_NONE;
     client->pilot = (Pilot){0};
+    client->stage.observer = NULL;
     outbox_clear(&client->outbox);
     change_source(client, SOURCE_NONE, 0);
     return client;
@@ -221,7 +222,7 @@ static void describe_stage(Client *client)
     frame->tone_count = 0;
     frame->me = stage->me;
     frame->tick = stage->tick;
-    frame->confirmed_tick = stage->tick;
+    frame->confirmed_tick = stage->confirmed_tick;
     frame->status = (Status){.lives = -1};
     roster_report(&client->roster, stage->scene != NULL ? stage_confirmed(stage) : NULL, frame);
     if (stage->scene == NULL)
@@ -276,4 +277,10 @@ const Frame *client_frame(Client *client, double now_ms)
     stage->watched = true;
     client->drawn_ms = now_ms;
     return &client->frame;
+}
+
+void client_observe(Client *client, StepObserver *observer, void *context)
+{
+    client->stage.observer = observer;
+    client->stage.observer_context = context;
 }

@@ -181,3 +181,15 @@ typedef struct Frame {
 const Frame *client_frame(Client *client, double now_ms);
 /* The same, but it lists no shapes or tones: for bots. */
 const Frame *client_advance(Client *client, double now_ms);
+
+/* A frame may span several ticks. This shows each of them, for measuring what players see. */
+
+typedef struct Step {
+    const void *before, *after;
+    int64_t tick;           /* of `after`. A prediction goes over the same ticks again and again */
+    int64_t confirmed_tick; /* of the snapshot that it follows from */
+} Step;
+
+typedef void StepObserver(void *context, Step step);
+
+void client_observe(Client *client, StepObserver *observer, void *context);

@@ -53,7 +53,7 @@ static void receive_welcome(Live *live, const Welcome *welcome, double now_ms)
 {
     seat_welcomed(&live->seat, &live->link, welcome, now_ms);
     steering_start(&live->steering);
-    prediction_start(&live->prediction, welcome->tick, live->seat.asked_ms);
+    prediction_start(&live->prediction, welcome->tick, live->seat.asked_ms, now_ms);
     live->rate = welcome->rate;
     live->mode = LIVE_WAITING;
     live->stage->me = welcome->player;
@@ -239,8 +239,6 @@ void live_report(Live *live, Frame *frame, double now_ms)
     frame->link = link_state(link, now_ms);
     frame->round_trip_ms = link->round_trip_ms;
     frame->ticks_received = live->ticks_received;
-    if (live->mode == LIVE_PREDICTING && has_state(live))
-        frame->confirmed_tick = live->prediction.confirmed_tick;
     text_copy(frame->problem_code, sizeof frame->problem_code, link->problem.code);
     text_copy(frame->problem, sizeof frame->problem, link->problem.sentence);
     text_copy(frame->token, sizeof frame->token, live->seat.token);

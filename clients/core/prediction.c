@@ -1,11 +1,16 @@
 #include "clients/core/prediction.h"
 
-/* Until pongs tell better: one for the fraction that a welcome leaves out, and one for jitter. */
-static const double FIRST_MARGIN_TICKS = 2;
-
-void prediction_start(Prediction *prediction, double tick, double sent_ms)
+/* Until pongs tell better: a tick for the fraction that a welcome leaves out, and a guess at the
+ * jitter, which tends to grow with the round trip. */
+static double first_margin(double round_trip_ms)
 {
-    clock_start(&prediction->clock, tick + FIRST_MARGIN_TICKS - ticks_of_ms(sent_ms), sent_ms);
+    return scalar_min(1.5 + ticks_of_ms(round_trip_ms) / 3, CLOCK_JUMP_TICKS - 2);
+}
+
+void prediction_start(Prediction *prediction, double tick, double sent_ms, double now_ms)
+{
+    double guess = tick - ticks_of_ms(sent_ms) + first_margin(now_ms - sent_ms);
+    clock_start(&prediction->clock, guess, now_ms);
     prediction->confirmed_tick = -1;
 }
 
@@ -20,6 +25,7 @@ void prediction_confirm(Prediction *prediction, Stage *stage, const Scene *scene
     prediction->confirmed_tick = tick;
     prediction->outdated = true;
     stage->confirmed = &prediction->confirmed;
+    stage->confirmed_tick = tick;
 }
 
 double prediction_position(Prediction *prediction, double round_trip_ms, double now_ms)
@@ -30,7 +36,7 @@ double prediction_position(Prediction *prediction, double round_trip_ms, double 
 
     /* A snapshot from the future means that the room's tick has jumped. */
     if (position < confirmed - CLOCK_JUMP_TICKS) {
-        position = confirmed + ticks_of_ms(round_trip_ms) + FIRST_MARGIN_TICKS;
+        position = confirmed + ticks_of_ms(round_trip_ms) + first_margin(round_trip_ms);
         clock_start(clock, position - ticks_of_ms(now_ms), now_ms);
     }
     return scalar_clamp(position, confirmed, confirmed + MAX_STAMPED_TICKS);

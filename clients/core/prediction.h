@@ -24,8 +24,8 @@ typedef struct Prediction {
     AnyState work;
 } Prediction;
 
-/* A join that was sent at `sent_ms` reached the room in its tick `tick`. */
-void prediction_start(Prediction *prediction, double tick, double sent_ms);
+/* A join that was sent at `sent_ms` reached the room in its tick `tick`, and is answered now. */
+void prediction_start(Prediction *prediction, double tick, double sent_ms, double now_ms);
 void prediction_confirm(Prediction *prediction, Stage *stage, const Scene *scene, const void *state,
                         int64_t tick);
 

@@ -6,11 +6,7 @@
 #include "clients/core/scenes/fishbowl_scene.h"
 
 const Scene *const SCENES[] = {
-    &BREAKOUT_SCENE,
-    &ARCADE_SCENE,
-    &CIRCLES_SCENE,
-    &FISHBOWL_SCENE,
-    NULL,
+    &BREAKOUT_SCENE, &ARCADE_SCENE, &CIRCLES_SCENE, &FISHBOWL_SCENE, NULL,
 };
 
 const Scene *scenes_find(const World *world)

@@ -102,6 +102,8 @@ void seat_refused(Seat *seat, Link *link, const Problem *error, double now_ms)
         return;
     }
     link_report(link, code, error->sentence);
+    if (seat->unanswered > 0)
+        return; /* the user has changed their mind since, and that join decides */
     if (link->phase == PHASE_JOINED) {
         seat->watch = seat->player == NO_PLAYER;
         link->patient = seat->watch;

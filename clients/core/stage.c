@@ -7,6 +7,7 @@ void stage_clear(Stage *stage)
     stage->tick = 0;
     stage->share = 1;
     stage->confirmed = NULL;
+    stage->confirmed_tick = 0;
     stage->newer = 0;
     motion_clear(&stage->motion);
     effects_clear(&stage->effects);
@@ -30,9 +31,14 @@ void stage_rewind(Stage *stage, const void *state, int64_t tick)
 void stage_show(Stage *stage, const Scene *scene, const void *state, int64_t tick,
                 Certainty certainty)
 {
-    if (certainty == STATE_CONFIRMED)
+    if (certainty == STATE_CONFIRMED) {
         stage->confirmed = NULL;
+        stage->confirmed_tick = tick;
+    }
     if (scene == stage->scene && tick == stage->tick + 1) {
+        if (stage->observer != NULL)
+            stage->observer(stage->observer_context,
+                            (Step){stage_state(stage), state, tick, stage->confirmed_tick});
         stage_play_events(stage, stage_state(stage), state, tick, certainty);
         push(stage, state, tick);
         return;

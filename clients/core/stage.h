@@ -18,7 +18,11 @@ typedef struct Stage {
     int64_t tick;          /* of the newer state */
     double share;          /* of the way from the older state to the newer */
     const void *confirmed; /* the server's word, where the newer state is only predicted */
-    bool watched;          /* frames are being drawn, so events and corrections matter */
+    int64_t confirmed_tick;
+    bool watched; /* frames are being drawn, so events and corrections matter */
+
+    StepObserver *observer;
+    void *observer_context;
 
     Motion motion;
     Effects effects;

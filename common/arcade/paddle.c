@@ -1,7 +1,5 @@
 #include "common/arcade/paddle.h"
 
-/* A key gives up some speed for the sake of aiming. */
-#define KEY_REACH 0.21875
 
 enum {
     GHOST_LINGER_TICKS = TICKS_PER_SECOND / 2,
@@ -64,7 +62,7 @@ void arcade_spread_paddles(Arcade *game)
 static double steered_centre(double centre, const Input *input)
 {
     if (input->move != 0 || !input->aiming)
-        return centre + input->move * KEY_REACH;
+        return centre + input->move * ARCADE_KEY_REACH;
     return scalar_clamp(fixed_to_double(input->target), centre - ARCADE_POINTER_REACH,
                         centre + ARCADE_POINTER_REACH);
 }

@@ -5,6 +5,8 @@
 
 /* How far a paddle travels in a tick towards a pointer: across a level in a third of a second. */
 #define ARCADE_POINTER_REACH 0.75
+/* A key gives up some speed for the sake of aiming. */
+#define ARCADE_KEY_REACH 0.21875
 
 /* NULL for an empty seat. */
 const ArcadePaddle *arcade_paddle_of(const Arcade *game, int player);

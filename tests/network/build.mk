@@ -1,0 +1,12 @@
+NETWORK_SOURCES := tests/network/main.c $(filter-out %_test.c,$(call sources_in,tests/network))
+
+$(BUILD)/netcode: $(call objects,release,$(NETWORK_SOURCES)) $(call library,release)
+	$(call link,release)
+
+.PHONY: netcode-check netcode-table
+netcode-check: $(BUILD)/netcode ## check prediction on 10,000 hits, and seats in 1,000 random runs
+	$< hits
+	$< churn
+
+netcode-table: $(BUILD)/netcode ## print how often a hit that was seen is a hit, by round trip
+	$< table

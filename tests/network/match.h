@@ -1,0 +1,28 @@
+/* Four daredevils play Breakout over the simulated network, and a referee keeps count. */
+#pragma once
+
+#include "tests/network/referee.h"
+
+/* The line that the netcode is designed for: 150 ms there and back. */
+#define TYPICAL_LINE ((Line){.delay_ms = 75, .jitter_ms = 30})
+
+typedef struct MatchDef {
+    uint32_t seed;
+    const RallyMode *mode;
+    Line line;
+    double frames_per_second; /* 0 gives the players 30, 60, 144 and 60 */
+    bool no_prediction;
+    uint32_t hits; /* it ends when the players have seen so many */
+} MatchDef;
+
+typedef struct MatchResult {
+    Tally tally;
+    double late_input_share;
+    double mean_lead_ticks; /* of what is drawn, over the newest snapshot */
+    double worst_ball_lag; /* how far from its true place a ball was drawn, at a player's own hit */
+} MatchResult;
+
+MatchResult match_play(const MatchDef *def);
+
+/* Says which of the netcode's promises a match on the typical line broke, or returns NULL. */
+const char *match_fault(const MatchResult *result);

@@ -1,0 +1,270 @@
+/* What a player sees: the clock, corrections, and what waits for the server's word. */
+#include <math.h>
+
+#include "common/state.h"
+#include "tests/network/fixture.h"
+
+static int64_t lead(const Peer *peer)
+{
+    return peer->frame->tick - peer->frame->confirmed_tick;
+}
+
+static double mean_lead(Peer *peer)
+{
+    double sum = 0;
+    for (int i = 0; i < 100; i++) {
+        network_run(peer->network, 10);
+        sum += (double)lead(peer);
+    }
+    return sum / 100;
+}
+
+/* Turns round every few ticks, so that any input that is late shows. */
+static void weave(void *context, Peer *peer)
+{
+    (void)context;
+    bool left = (int64_t)(peer->network->now_ms / 70) % 2 == 0;
+    client_key(peer->client, KEY_LEFT, 0, left);
+    client_key(peer->client, KEY_RIGHT, 0, !left);
+}
+
+/* Compares each state, as it was first drawn, with what the server came to. */
+typedef struct Forecasts {
+    int64_t newest_tick;
+    uint64_t hashes[STATES_KEPT];
+    double drawn_ms[STATES_KEPT]; /* 0 once checked */
+    double last_wrong_ms;
+} Forecasts;
+
+static void check_forecasts(void *context, Peer *peer)
+{
+    Forecasts *forecasts = context;
+    const Frame *frame = peer->frame;
+    weave(NULL, peer);
+    if (frame->scene == NULL || frame->tick <= forecasts->newest_tick)
+        return;
+    forecasts->newest_tick = frame->tick;
+    forecasts->hashes[frame->tick % STATES_KEPT] =
+        state_hash(BREAKOUT_WORLD.fields, frame->view.state);
+    forecasts->drawn_ms[frame->tick % STATES_KEPT] = peer->network->now_ms;
+
+    for (int64_t tick = frame->tick - 60; tick <= peer->network->tick; tick++) {
+        const void *truth = network_state(peer->network, tick);
+        double *drawn_ms = truth != NULL ? &forecasts->drawn_ms[tick % STATES_KEPT] : NULL;
+        if (drawn_ms == NULL || *drawn_ms == 0)
+            continue;
+        if (state_hash(BREAKOUT_WORLD.fields, truth) != forecasts->hashes[tick % STATES_KEPT])
+            forecasts->last_wrong_ms = *drawn_ms;
+        *drawn_ms = 0;
+    }
+}
+
+NETWORK_TEST(the_paddle_answers_in_the_next_frame)
+{
+    Peer *peer = join(network);
+    network_run(network, 2000);
+    int slow = 0;
+    for (int press = 0; press < 40; press++) {
+        Key key = press % 2 == 0 ? KEY_LEFT : KEY_RIGHT;
+        double before = drawn_paddle(peer, 0);
+        client_key(peer->client, key, 0, true);
+        int frames = 0;
+        for (; drawn_paddle(peer, 0) == before && frames < 9; frames++)
+            network_run(network, peer->next_frame_ms - network->now_ms + 1e-6);
+        assert_in_range(frames, 1, 2); /* two, if the first frame fell within the same tick */
+        slow += frames == 2;
+        client_key(peer->client, key, 0, false);
+        network_run(network, 50);
+    }
+    assert_in_range(slow, 0, 4);
+}
+
+NETWORK_TEST(after_a_stall_of_300_ms_prediction_is_right_again_within_a_second)
+{
+    Forecasts forecasts = {0};
+    Peer *peer = join_with(network, (PeerDef){.on_frame = check_forecasts, .context = &forecasts});
+    network_run(network, 3000);
+    double usual_lead = mean_lead(peer);
+    for (int stall = 0; stall < 8; stall++) {
+        double began_ms = network->now_ms;
+        peer_stall(peer, 300);
+        network_run(network, 1300);
+        assert_near(mean_lead(peer), usual_lead, 3);
+        assert_true(forecasts.last_wrong_ms > began_ms);
+        assert_near(forecasts.last_wrong_ms - (began_ms + 300), 0, 1000);
+        network_run(network, 2345);
+        assert_near(mean_lead(peer), usual_lead, 1);
+    }
+}
+
+static double late_share_over(Network *network, double duration_ms)
+{
+    HubStats before = hub_stats(network->hub);
+    network_run(network, duration_ms);
+    HubStats after = hub_stats(network->hub);
+    assert_true(after.inputs > before.inputs);
+    return (double)(after.late_inputs - before.late_inputs) /
+           (double)(after.inputs - before.inputs);
+}
+
+NETWORK_TEST(the_margin_follows_the_jitter_up_and_down)
+{
+    Peer *peer =
+        join_with(network, (PeerDef){.line = {75, 0}, .on_frame = weave, .headless = true});
+    network_run(network, 4000);
+    double steady_lead = mean_lead(peer);
+    assert_near(steady_lead, 10.25, 0.5);
+
+    peer->def.line.jitter_ms = 50;
+    network_run(network, 3000);
+    assert_near(late_share_over(network, 15000), 0, 0.005);
+    assert_true(mean_lead(peer) > steady_lead + 3);
+
+    peer->def.line.jitter_ms = 0;
+    network_run(network, 5000);
+    assert_near(mean_lead(peer), steady_lead, 0.3);
+}
+
+NETWORK_TEST(the_clock_follows_a_change_of_route)
+{
+    Peer *peer =
+        join_with(network, (PeerDef){.line = {10, 2}, .on_frame = weave, .headless = true});
+    network_run(network, 4000);
+    assert_near(peer->frame->round_trip_ms, 20, 4);
+    peer->def.line.delay_ms = 170;
+    network_run(network, 1500);
+    assert_near(late_share_over(network, 5000), 0, 0);
+    assert_near(peer->frame->round_trip_ms, 340, 20);
+
+    peer->def.line.delay_ms = 10;
+    network_run(network, 1500);
+    assert_near(mean_lead(peer), 2.5, 1);
+}
+
+NETWORK_TEST(the_clock_recovers_from_a_server_that_was_frozen)
+{
+    Peer *peer = join_with(network, (PeerDef){.on_frame = weave, .headless = true});
+    network_run(network, 3000);
+    network_freeze_server(network, 2000);
+    network_run(network, 3500);
+    assert_near(mean_lead(peer), 12.5, 2);
+    assert_near(late_share_over(network, 5000), 0, 0.02);
+    assert_int_equal(peer->opens, 1);
+}
+
+NETWORK_TEST(prediction_stops_thirty_ticks_past_the_newest_snapshot)
+{
+    Peer *peer = join(network);
+    peer_stall(peer, 2500);
+    network_run(network, 2400);
+    assert_int_equal(lead(peer), 30);
+    network_run(network, 600);
+    assert_in_range(lead(peer), 8, 18);
+    assert_int_equal(peer->opens, 1);
+}
+
+NETWORK_TEST(on_a_line_too_slow_for_that_inputs_are_still_in_time)
+{
+    Peer *peer = join_with(network, (PeerDef){.line = {350, 20}, .on_frame = weave});
+    network_run(network, 3000);
+    assert_near(late_share_over(network, 3000), 0, 0);
+    assert_int_equal(lead(peer), 30);
+}
+
+typedef struct Follower {
+    double x, largest_move;
+} Follower;
+
+static void follow_second_paddle(void *context, Peer *peer)
+{
+    Follower *follower = context;
+    if (peer->frame->standing_count < 2 || peer->frame->view.bodies->count < 4)
+        return;
+    follower->largest_move =
+        fmax(follower->largest_move, fabs(drawn_paddle(peer, 1) - follower->x));
+    follower->x = drawn_paddle(peer, 1);
+}
+
+NETWORK_TEST(a_teammates_surprise_is_faded_in_over_about_100_ms)
+{
+    Follower follower = {0};
+    Peer *viewer = join_with(network, (PeerDef){.line = {75, 0},
+                                                .frames_per_second = 144,
+                                                .on_frame = follow_second_paddle,
+                                                .context = &follower});
+    Peer *teammate = join(network);
+    network_run(network, 1500);
+    follower.largest_move = 0;
+    double start = follower.x;
+    double step = breakout_tick_distance(server_game(network));
+
+    client_key(teammate->client, KEY_LEFT, 0, true);
+    run_until(network, follower.x != start, 500);
+    double correction = start - breakout_paddle_of(viewer->frame->view.state, 1)->x;
+    assert_true(correction > 8 * step);
+    network_run(network, 100);
+    double left_over = follower.x - breakout_paddle_of(viewer->frame->view.state, 1)->x;
+    assert_near(left_over, 0, step + 0.05 * correction);
+    assert_near(follower.largest_move, 0, 0.2 * correction);
+}
+
+typedef struct Audit {
+    uint32_t tones, early_words;
+    uint32_t events; /* in the server's own steps */
+    int64_t counted_tick;
+    bool predicted_a_loss;
+} Audit;
+
+static void audit_frame(void *context, Peer *peer)
+{
+    Audit *audit = context;
+    const Frame *frame = peer->frame;
+    const Breakout *truth = network_state(peer->network, frame->confirmed_tick);
+    if (frame->scene == NULL || truth == NULL)
+        return;
+    client_key(peer->client, KEY_LAUNCH, 0, frame->tick % 300 == 0); /* so as not to be away */
+    audit->tones += frame->tone_count;
+    audit->predicted_a_loss |= ((const Breakout *)frame->view.state)->lives < truth->lives;
+    audit->early_words += frame->status.lives != truth->lives ||
+                          frame->standings[0].score != truth->base.players[0].score ||
+                          frame->status.results != breakout_shows_result(truth);
+    while (audit->counted_tick > 0 && audit->counted_tick < frame->confirmed_tick) {
+        EventList list = {0};
+        frame->scene->events(network_state(peer->network, audit->counted_tick),
+                             network_state(peer->network, audit->counted_tick + 1), 0, &list);
+        audit->events += list.count;
+        audit->counted_tick++;
+    }
+}
+
+NETWORK_TEST(each_sound_plays_once_and_lives_and_scores_wait_for_the_server)
+{
+    Audit audit = {0};
+    Peer *peer = join_with(network, (PeerDef){.on_frame = audit_frame, .context = &audit});
+    client_key(peer->client, KEY_LEFT, 0, true);
+    network_run(network, 400); /* between two beeps of the countdown */
+    audit = (Audit){.counted_tick = peer->frame->confirmed_tick};
+    run_until(network, peer->frame->status.results, 120000);
+    network_run(network, 1000);
+
+    assert_true(audit.predicted_a_loss);
+    assert_int_equal(audit.early_words, 0);
+    assert_true(audit.events > 20);
+    assert_int_equal(audit.tones, audit.events);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        NETWORK_CASE(the_paddle_answers_in_the_next_frame),
+        NETWORK_CASE(after_a_stall_of_300_ms_prediction_is_right_again_within_a_second),
+        NETWORK_CASE(the_margin_follows_the_jitter_up_and_down),
+        NETWORK_CASE(the_clock_follows_a_change_of_route),
+        NETWORK_CASE(the_clock_recovers_from_a_server_that_was_frozen),
+        NETWORK_CASE(prediction_stops_thirty_ticks_past_the_newest_snapshot),
+        NETWORK_CASE(on_a_line_too_slow_for_that_inputs_are_still_in_time),
+        NETWORK_CASE(a_teammates_surprise_is_faded_in_over_about_100_ms),
+        NETWORK_CASE(each_sound_plays_once_and_lives_and_scores_wait_for_the_server),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
