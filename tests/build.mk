@@ -26,3 +26,6 @@ test-image: $(NODE_MODULES) ## build the Docker image and play on it
 
 test-bare: $(NODE_MODULES) ## run the README's two commands in a bare Debian 12, as root
 	$(RUN_TESTS) --verbose tests/packaging/bare.check.js
+
+soak: $(NODE_MODULES) $(BUILD)/carom $(BUILD)/carom-sanitize ## ten minutes of 500 clients joining, stalling and dropping
+	$(RUN_TESTS) --verbose tests/soak/soak.check.js

@@ -15,9 +15,9 @@ export async function assertPlayable(server) {
   assert.match(code.headers.get('content-type'), /javascript/);
 
   const player = await join(server.wsUrl('packaged'), { world: 'breakout', name: 'Ada' });
-  const seated = await player.next('snapshot', ({ state }) => state.paddles.length === 1);
+  await player.next('snapshot', ({ state }) => state.paddles[0]?.x > 0);
   player.send({ type: 'input', move: -1 });
-  await player.next('snapshot', ({ state }) => state.paddles[0].x < seated.state.paddles[0].x - 20);
+  await player.next('snapshot', ({ state }) => state.paddles[0].x === 0);
   player.send({ type: 'leave' });
   await player.close();
 }

@@ -15,6 +15,9 @@ const { values: flags, positionals: files } = parseArgs({
 /** Only a file that hangs takes this long. The checks that are run with --verbose have their own. */
 const FILE_TIMEOUT_MS = 10 * 60_000;
 
+/** A Node test that fails often leaves a socket open, and then its file never ends. */
+const SILENCE_AFTER_FAILURE_MS = 90_000;
+
 /** After a failed build, the program that lies there may be an older one. */
 function isBuilt(program) {
   if (!program || !flags['build-failed']) return true;
@@ -29,9 +32,14 @@ function execute({ command: [program, ...args], env }) {
     signal: flags.verbose ? undefined : AbortSignal.timeout(FILE_TIMEOUT_MS),
   });
   let output = '';
+  let watchdog;
   const take = (text) => {
     output += text;
     if (flags.verbose) process.stdout.write(text);
+    else if (text.includes('✖')) {
+      watchdog ??= setTimeout(() => child.kill(), SILENCE_AFTER_FAILURE_MS).unref();
+    }
+    watchdog?.refresh();
   };
   child.stdout.setEncoding('utf8').on('data', take);
   child.stderr.setEncoding('utf8').on('data', take);
