@@ -68,7 +68,7 @@ Plan plan_from_arguments(int count, char **arguments)
                  .measure_ms = 4000};
     for (int i = 2; i < count; i += 2)
         *setting_named(&plan, arguments[i]) = whole_number(arguments[i + 1]);
-    if (plan.port == 0 || plan.server_pid == 0 || plan.rooms == 0 || plan.players == 0)
-        usage("0 for --port, --pid, --rooms or --players");
+    if (plan.port == 0 || plan.server_pid == 0 || plan.rooms == 0)
+        usage("0 for --port, --pid or --rooms");
     return plan;
 }
