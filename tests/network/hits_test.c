@@ -46,7 +46,7 @@ TEST(without_prediction_most_do_not)
 
 TEST(on_a_fast_line_the_lead_is_three_ticks_at_most)
 {
-    MatchResult result = play((MatchDef){.line = {5, 2}, .hits = 20});
+    MatchResult result = play((MatchDef){.line = {.delay_ms = 5, .jitter_ms = 2}, .hits = 20});
     assert_near(result.mean_lead_ticks, 2, 1);
     assert_near(result.late_input_share, 0, 0.005);
     assert_int_equal(result.tally.hits.wrong, 0);

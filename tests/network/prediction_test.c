@@ -110,7 +110,7 @@ static double late_share_over(Network *network, double duration_ms)
 NETWORK_TEST(the_margin_follows_the_jitter_up_and_down)
 {
     Peer *peer =
-        join_with(network, (PeerDef){.line = {75, 0}, .on_frame = weave, .headless = true});
+        join_with(network, (PeerDef){.line = {.delay_ms = 75, .jitter_ms = 0}, .on_frame = weave, .headless = true});
     network_run(network, 4000);
     double steady_lead = mean_lead(peer);
     assert_near(steady_lead, 10.25, 0.5);
@@ -128,7 +128,7 @@ NETWORK_TEST(the_margin_follows_the_jitter_up_and_down)
 NETWORK_TEST(the_clock_follows_a_change_of_route)
 {
     Peer *peer =
-        join_with(network, (PeerDef){.line = {10, 2}, .on_frame = weave, .headless = true});
+        join_with(network, (PeerDef){.line = {.delay_ms = 10, .jitter_ms = 2}, .on_frame = weave, .headless = true});
     network_run(network, 4000);
     assert_near(peer->frame->round_trip_ms, 20, 4);
     peer->def.line.delay_ms = 170;
@@ -165,7 +165,7 @@ NETWORK_TEST(prediction_stops_thirty_ticks_past_the_newest_snapshot)
 
 NETWORK_TEST(on_a_line_too_slow_for_that_inputs_are_still_in_time)
 {
-    Peer *peer = join_with(network, (PeerDef){.line = {350, 20}, .on_frame = weave});
+    Peer *peer = join_with(network, (PeerDef){.line = {.delay_ms = 350, .jitter_ms = 20}, .on_frame = weave});
     network_run(network, 3000);
     assert_near(late_share_over(network, 3000), 0, 0);
     assert_int_equal(lead(peer), 30);
@@ -188,7 +188,7 @@ static void follow_second_paddle(void *context, Peer *peer)
 NETWORK_TEST(a_teammates_surprise_is_faded_in_over_about_100_ms)
 {
     Follower follower = {0};
-    Peer *viewer = join_with(network, (PeerDef){.line = {75, 0},
+    Peer *viewer = join_with(network, (PeerDef){.line = {.delay_ms = 75, .jitter_ms = 0},
                                                 .frames_per_second = 144,
                                                 .on_frame = follow_second_paddle,
                                                 .context = &follower});

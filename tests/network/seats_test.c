@@ -163,7 +163,7 @@ NETWORK_TEST(play_resumes_within_a_second_of_a_restart_in_the_same_kind_of_room)
 {
     const char *options = "{\"mode\":\"arcade\",\"seats\":3,\"listed\":false}";
     Peer *opener = join_with(network, (PeerDef){.client.options = options});
-    Peer *guest = network_add(network, &(PeerDef){.line = {10, 2}});
+    Peer *guest = network_add(network, &(PeerDef){.line = {.delay_ms = 10, .jitter_ms = 2}});
     run_until(network, is_showing(guest), 1000);
     client_leave(opener->client);
 
