@@ -74,6 +74,14 @@ static void receive_pong(Live *live, const Pong *pong, double now_ms)
     clock_sample(clock, pong->now - ticks_of_ms(sent_ms), now_ms);
 }
 
+static void receive_error(Live *live, const Problem *error, double now_ms)
+{
+    if (live->seat.unanswered > 0)
+        seat_refused(&live->seat, &live->link, error, now_ms);
+    else if (string_equal(error->code, "bad_message"))
+        steering_refused(&live->steering, now_ms);
+}
+
 static void receive_text(Live *live, Bytes text, double now_ms)
 {
     ServerMessage message;
@@ -84,7 +92,7 @@ static void receive_text(Live *live, Bytes text, double now_ms)
     case MESSAGE_ROSTER: *live->roster = message.roster; break;
     case MESSAGE_PONG: receive_pong(live, &message.pong, now_ms); break;
     case MESSAGE_RESULT: text_copy(live->replay, sizeof live->replay, message.replay); break;
-    case MESSAGE_ERROR: seat_refused(&live->seat, &live->link, &message.error, now_ms); break;
+    case MESSAGE_ERROR: receive_error(live, &message.error, now_ms); break;
     }
 }
 

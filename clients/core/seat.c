@@ -92,8 +92,8 @@ static bool may_pass(const Link *link, const char *code, double now_ms)
 void seat_refused(Seat *seat, Link *link, const Problem *error, double now_ms)
 {
     const char *code = error->code;
-    if (seat->unanswered == 0 || string_equal(code, "not_a_player"))
-        return;
+    if (string_equal(code, "not_a_player"))
+        return; /* the answer to an input that was under way, and not to a join */
     seat->unanswered--;
 
     if (string_equal(code, "bad_token") && seat->token[0] != '\0') {

@@ -22,4 +22,5 @@ void seat_start(Seat *seat, const ClientDef *def);
 /* Sends a join if the link is open. If it is not, opening it will. */
 void seat_ask(Seat *seat, Link *link, double now_ms);
 void seat_welcomed(Seat *seat, Link *link, const Welcome *welcome, double now_ms);
+/* Only while a join is unanswered. */
 void seat_refused(Seat *seat, Link *link, const Problem *error, double now_ms);

@@ -5,12 +5,20 @@
 enum {
     /* While a stall holds the tick still, or after the clock jumped back, input must not wait. */
     STANDSTILL_MS = 50,
+    UNSTAMPED_MS = 5000,
 };
 
 void steering_start(Steering *steering)
 {
     steering->decided_tick = -1;
     steering->decided_ms = 0;
+    steering->unstamped_until_ms = 0;
+    steering->log.count = 0;
+}
+
+void steering_refused(Steering *steering, double now_ms)
+{
+    steering->unstamped_until_ms = now_ms + UNSTAMPED_MS;
     steering->log.count = 0;
 }
 
@@ -31,7 +39,7 @@ bool steering_decide(Steering *steering, Input input, int64_t tick, bool stamped
         return false;
     input_log_add(&steering->log, (SentInput){tick, now_ms, input});
     uint8_t buffer[MAX_INPUT_MESSAGE];
-    InputMessage message = {stamped ? tick : 0, input};
+    InputMessage message = {stamped && now_ms >= steering->unstamped_until_ms ? tick : 0, input};
     outbox_add(outbox, COMMAND_SEND_BINARY, input_message_write(message, buffer));
     return true;
 }

@@ -3,10 +3,14 @@ NETWORK_SOURCES := tests/network/main.c $(filter-out %_test.c,$(call sources_in,
 $(BUILD)/netcode: $(call objects,release,$(NETWORK_SOURCES)) $(call library,release)
 	$(call link,release)
 
-.PHONY: netcode-check netcode-table
+.PHONY: netcode-check netcode-table netcode-cost
 netcode-check: $(BUILD)/netcode ## check prediction on 10,000 hits, and seats in 1,000 random runs
 	$< hits
+	$< arcade
 	$< churn
 
 netcode-table: $(BUILD)/netcode ## print how often a hit that was seen is a hit, by round trip
 	$< table
+
+netcode-cost: $(BUILD)/carom $(NODE_MODULES) ## time the core in Chromium, with 16 players at 150 ms
+	BUILD=$(BUILD) node tests/network/frame-cost.js

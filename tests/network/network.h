@@ -3,9 +3,8 @@
  * comes from the seed, so a seed replays a run exactly.
  *
  *     Network *network = network_create(&(NetworkDef){.seed = 7});
- *     Peer *ada = network_add(network, &(PeerDef){.client.world = "breakout", .line = TYPICAL_LINE});
- *     network_run(network, 5000);
- *     peer_stall(ada, 300);
+ *     Peer *ada = network_add(network, &(PeerDef){.client.world = "breakout", .line =
+ * TYPICAL_LINE}); network_run(network, 5000); peer_stall(ada, 300);
  *     ... ada->frame ...
  */
 #pragma once

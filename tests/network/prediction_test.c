@@ -109,8 +109,9 @@ static double late_share_over(Network *network, double duration_ms)
 
 NETWORK_TEST(the_margin_follows_the_jitter_up_and_down)
 {
-    Peer *peer =
-        join_with(network, (PeerDef){.line = {.delay_ms = 75, .jitter_ms = 0}, .on_frame = weave, .headless = true});
+    Peer *peer = join_with(
+        network,
+        (PeerDef){.line = {.delay_ms = 75, .jitter_ms = 0}, .on_frame = weave, .headless = true});
     network_run(network, 4000);
     double steady_lead = mean_lead(peer);
     assert_near(steady_lead, 10.25, 0.5);
@@ -127,8 +128,9 @@ NETWORK_TEST(the_margin_follows_the_jitter_up_and_down)
 
 NETWORK_TEST(the_clock_follows_a_change_of_route)
 {
-    Peer *peer =
-        join_with(network, (PeerDef){.line = {.delay_ms = 10, .jitter_ms = 2}, .on_frame = weave, .headless = true});
+    Peer *peer = join_with(
+        network,
+        (PeerDef){.line = {.delay_ms = 10, .jitter_ms = 2}, .on_frame = weave, .headless = true});
     network_run(network, 4000);
     assert_near(peer->frame->round_trip_ms, 20, 4);
     peer->def.line.delay_ms = 170;
@@ -165,10 +167,25 @@ NETWORK_TEST(prediction_stops_thirty_ticks_past_the_newest_snapshot)
 
 NETWORK_TEST(on_a_line_too_slow_for_that_inputs_are_still_in_time)
 {
-    Peer *peer = join_with(network, (PeerDef){.line = {.delay_ms = 350, .jitter_ms = 20}, .on_frame = weave});
+    Peer *peer = join_with(
+        network, (PeerDef){.line = {.delay_ms = 350, .jitter_ms = 20}, .on_frame = weave});
     network_run(network, 3000);
     assert_near(late_share_over(network, 3000), 0, 0);
     assert_int_equal(lead(peer), 30);
+}
+
+TEST(a_host_that_allows_almost_no_lead_does_not_stop_the_paddle)
+{
+    Limits limits = DEFAULT_LIMITS;
+    limits.input_lead_ticks = 1;
+    Network *network = network_create(&(NetworkDef){.seed = 1, .limits = &limits});
+    Peer *peer = join(network);
+    for (int press = 0; press < 20; press++) {
+        client_key(peer->client, KEY_LEFT, 0, press % 2 == 0);
+        run_until(network, network_now(network)->players[0].input.move == press % 2 - 1, 400);
+        network_run(network, 500);
+    }
+    network_destroy(network);
 }
 
 typedef struct Follower {
@@ -263,6 +280,7 @@ int main(void)
         NETWORK_CASE(the_clock_recovers_from_a_server_that_was_frozen),
         NETWORK_CASE(prediction_stops_thirty_ticks_past_the_newest_snapshot),
         NETWORK_CASE(on_a_line_too_slow_for_that_inputs_are_still_in_time),
+        cmocka_unit_test(a_host_that_allows_almost_no_lead_does_not_stop_the_paddle),
         NETWORK_CASE(a_teammates_surprise_is_faded_in_over_about_100_ms),
         NETWORK_CASE(each_sound_plays_once_and_lives_and_scores_wait_for_the_server),
     };
