@@ -1,0 +1,349 @@
+/* Rooms through crashes and a failing store: on disk, and then on Redis. */
+#include "common/state.h"
+#include "common/worlds.h"
+#include "proto/replay.h"
+#include "server/game/directory.h"
+#include "tests/unit/studio.h"
+#include "tests/unit/test.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#define SECOND TICKS_PER_SECOND
+#define WITH_A_BOT SHORT_GAME("'bots':1,'skill':'hard'")
+
+static BackendKind kind;
+static Studio *studio;
+static Replay replay;
+static AnyState state;
+
+static int set_up(void **fixture __attribute__((unused)))
+{
+    studio = studio_create(kind, (RecorderDef){0});
+    return 0;
+}
+
+static int tear_down(void **fixture __attribute__((unused)))
+{
+    studio_destroy(studio);
+    return 0;
+}
+
+/* Gives the number of ticks that it took. */
+static uint32_t play_to_the_end(void)
+{
+    uint32_t ticks = 0;
+    for (; !studio_is_over(studio, "a"); ticks++) {
+        assert_true(ticks < 120 * SECOND);
+        studio_run(studio, 1);
+    }
+    return ticks;
+}
+
+static void play_again(Peer *player)
+{
+    studio_run(studio, 3 * SECOND);
+    peer_send(player, "{'type':'input','launch':true}");
+    studio_run(studio, 2);
+    peer_send(player, "{'type':'input'}");
+    assert_false(studio_is_over(studio, "a"));
+}
+
+static const char *replay_id(const Peer *peer)
+{
+    return json_string(peer_last(peer, "result"), "replay");
+}
+
+/* Plays a stored replay, which must end on the result, and gives its number of frames. */
+static uint32_t watch(const char *id)
+{
+    Buffer file = studio_replay(studio, id);
+    assert_null(replay_open(&replay, buffer_bytes(&file)));
+    while (replay_next(&replay))
+        assert_true(decoder_state(&replay.decoder, &state));
+    assert_int_equal(replay.next_frame, replay.frame_count);
+    assert_true(replay.decoder.world->outcome(&state).over);
+    buffer_free(&file);
+    return replay.frame_count;
+}
+
+/* Crashes, and has the player take the seat back. */
+static Peer *crash_and_return(const Peer *player, uint64_t fence)
+{
+    char keys[80];
+    snprintf(keys, sizeof keys, "'token':'%s'", json_string(peer_last(player, "welcome"), "token"));
+    studio_crash(studio, 500, fence);
+    Peer *back = rig_join(studio->rig, "a", keys);
+    assert_non_null(peer_last(back, "welcome"));
+    return back;
+}
+
+static void note_status(void *answer, StoreStatus status)
+{
+    *(int *)answer = (int)status;
+}
+
+static void save_all(void)
+{
+    int status = -1;
+    recorder_save_all(studio->recorder, note_status, &status);
+    studio_settle(studio);
+    assert_int_equal(status, STORE_OK);
+}
+
+TEST(a_room_of_every_world_comes_back_as_it_was_saved)
+{
+    for (const World *const *world = WORLDS; *world != NULL; world++) {
+        char keys[200];
+        snprintf(keys, sizeof keys,
+                 "'world':'%s','name':'Zoë','options':{'mode':'%s','seats':5,'bots':2,'skill':'easy',"
+                 "'listed':false,'seed':7}", (*world)->name, (*world)->mode);
+        rig_join(studio->rig, "a", keys);
+        studio_run(studio, 5 * SECOND + 7);
+        /* Since the last tick, so in no snapshot yet. */
+        Peer *late = rig_join(studio->rig, "a", "'name':'Late'");
+        save_all();
+
+        RoomImage before = studio_image(studio, "a");
+        SeatHolder holders[MAX_PLAYERS];
+        memcpy(holders, before.holders, sizeof holders);
+        memcpy(&state, before.state, (*world)->state_size);
+        for (int player = 0; player < MAX_PLAYERS; player++) {
+            if (holders[player].occupant == OCCUPANT_PERSON)
+                world_set_present(&state, player, false);
+        }
+        if ((*world)->resume != NULL)
+            (*world)->resume(&state);
+        int seat = (int)json_number(peer_last(late, "welcome"), "player");
+        studio_crash(studio, 60000, 3);
+
+        RoomImage after = studio_image(studio, "a");
+        assert_ptr_equal(after.world, *world);
+        assert_null(state_difference((*world)->fields, &state, after.state));
+        assert_memory_equal(after.holders, holders, sizeof holders);
+        assert_string_equal(after.holders[seat].name, "Late");
+        assert_true(after.options.seats == 5 && after.options.bots == 2 && after.options.seeded &&
+                    !after.options.listed && after.options.skill == SKILL_EASY);
+        assert_int_equal(after.fence, 3);
+        assert_true(after.tick > before.tick + 60 * SECOND);
+
+        studio_run(studio, 31 * SECOND);
+        assert_int_equal(studio_count(studio, READ_ROOMS), 0);
+    }
+}
+
+TEST(the_tick_jumps_past_all_that_were_sent_while_nothing_could_be_saved)
+{
+    Peer *ada = rig_join(studio->rig, "a", "'world':'breakout'");
+    studio_run(studio, 2 * SECOND);
+    studio->fault = FAULT_REFUSED;
+    studio_run(studio, 20 * SECOND);
+    int64_t sent = studio_image(studio, "a").tick;
+    ada = crash_and_return(ada, 0);
+    assert_true(studio_image(studio, "a").tick > sent);
+
+    studio_run(studio, SECOND - 2);
+    sent = studio_image(studio, "a").tick;
+    studio->wall_clock_ms -= 3600000;
+    crash_and_return(ada, 0);
+    assert_true(studio_image(studio, "a").tick > sent);
+}
+
+TEST(writes_are_spread_over_the_ticks_and_content_goes_once)
+{
+    for (int room = 0; room < SECOND; room++) {
+        char name[16];
+        snprintf(name, sizeof name, "%d", room);
+        rig_join(studio->rig, name, SHORT_GAME("'bots':0"));
+    }
+    for (uint32_t tick = 1; tick <= 2 * SECOND; tick++) {
+        studio_run(studio, 1);
+        assert_int_equal(studio->writes, tick);
+    }
+    assert_int_equal(studio->contents_written, SECOND);
+}
+
+TEST(a_game_keeps_its_recording_through_crashes_and_has_one_result)
+{
+    Peer *ada = rig_join(studio->rig, "a", WITH_A_BOT);
+    uint32_t ticks = 0;
+    for (uint64_t fence = 1; fence <= 3; fence++) {
+        studio_run(studio, 100);
+        save_all();
+        ticks += 100;
+        studio_run(studio, 5);
+        ada = crash_and_return(ada, fence);
+    }
+    assert_int_equal(studio_image(studio, "a").content.size, studio->levels.size);
+    ticks += play_to_the_end();
+    assert_int_equal(peer_count(ada, "result"), 1);
+    assert_in_range(watch(replay_id(ada)), ticks, ticks + 3 * 5);
+
+    char id[REPLAY_ID_SIZE];
+    snprintf(id, sizeof id, "%s", replay_id(ada));
+    ada = crash_and_return(ada, 4);
+    studio_run(studio, 2 * SECOND);
+    assert_string_equal(replay_id(ada), id);
+    assert_int_equal(studio_count(studio, READ_SCORES), 1);
+}
+
+TEST(a_result_is_announced_only_once_it_is_stored)
+{
+    for (Fault fault = FAULT_REFUSED; fault <= FAULT_ANSWER_LOST; fault++) {
+        Peer *ada = rig_join(studio->rig, "a", WITH_A_BOT);
+        studio_run(studio, 2 * SECOND);
+        studio->fault = fault;
+        uint32_t ticks = 2 * SECOND + play_to_the_end();
+        studio_run(studio, 3 * SECOND);
+        assert_int_equal(peer_count(ada, "result"), 0);
+        studio->fault = FAULT_NONE;
+        studio_run(studio, 3 * SECOND);
+        assert_int_equal(peer_count(ada, "result"), 1);
+        assert_int_equal(watch(replay_id(ada)), ticks);
+        assert_int_equal(studio_count(studio, READ_SCORES), fault);
+        peer_send(ada, "{'type':'leave'}");
+    }
+}
+
+TEST(a_game_whose_result_a_crash_took_ends_again_and_counts_once)
+{
+    Peer *ada = rig_join(studio->rig, "a", WITH_A_BOT);
+    studio_run(studio, 2 * SECOND);
+    studio->fault = FAULT_REFUSED;
+    play_to_the_end();
+    ada = crash_and_return(ada, 0);
+    assert_int_equal(studio_count(studio, READ_SCORES), 0);
+    play_to_the_end();
+    watch(replay_id(ada));
+    assert_int_equal(studio_count(studio, READ_SCORES), 1);
+}
+
+TEST(results_wait_for_the_store_through_new_games_and_a_new_room_of_that_name)
+{
+    studio->fault = FAULT_REFUSED;
+    Peer *ada = rig_join(studio->rig, "a", WITH_A_BOT);
+    play_to_the_end();
+    play_again(ada);
+    play_to_the_end();
+    play_again(ada);
+    peer_send(ada, "{'type':'leave'}");
+    studio_settle(studio);
+    Peer *bo = rig_join(studio->rig, "a", "'world':'breakout','name':'Bo'");
+    studio->fault = FAULT_NONE;
+    studio_run(studio, 2 * SECOND);
+    assert_int_equal(studio_count(studio, READ_REPLAYS), 2);
+    assert_int_equal(peer_count(bo, "result"), 0);
+    crash_and_return(bo, 0);
+    assert_int_equal(studio_image(studio, "a").content.size, 0);
+}
+
+TEST(a_removal_that_failed_is_tried_again)
+{
+    Peer *ada = rig_join(studio->rig, "a", "'world':'breakout'");
+    studio_run(studio, SECOND);
+    studio->fault = FAULT_REFUSED;
+    peer_send(ada, "{'type':'leave'}");
+    studio_settle(studio);
+    assert_int_equal(studio_count(studio, READ_ROOMS), 1);
+    studio->fault = FAULT_NONE;
+    recorder_update(studio->recorder);
+    studio_settle(studio);
+    assert_int_equal(studio_count(studio, READ_ROOMS), 0);
+}
+
+static void ignore(void *context __attribute__((unused)), const StoreReply *reply)
+{
+    assert_int_equal(reply->status, STORE_OK);
+}
+
+TEST(a_store_that_lost_the_room_gets_its_content_and_a_playable_recording_again)
+{
+    Peer *ada = rig_join(studio->rig, "a", WITH_A_BOT);
+    peer_send(ada, "{'type':'input'}");
+    Peer *bo = rig_join(studio->rig, "a", "");
+    studio_run(studio, 3 * SECOND);
+    store_write(studio->backend->store, &(RoomWrite){.room = "a", .game = ""}, ignore, NULL);
+    studio_run(studio, SECOND);
+    bo = crash_and_return(bo, 0);
+    assert_memory_equal(studio_image(studio, "a").content.data, studio->levels.data, studio->levels.size);
+    uint32_t ticks = play_to_the_end();
+    assert_int_equal(watch(replay_id(bo)), 4 * SECOND + ticks);
+}
+
+TEST(a_stalled_store_gets_one_write_of_a_room_at_a_time_and_misses_nothing)
+{
+    Peer *ada = rig_join(studio->rig, "a", WITH_A_BOT);
+    studio->stalled = true;
+    uint32_t ticks = play_to_the_end();
+    assert_int_equal(studio->writes, 1);
+    studio_settle(studio);
+    assert_int_equal(watch(replay_id(ada)), ticks);
+}
+
+TEST(a_room_that_is_handed_over_in_the_middle_of_a_write_is_saved_as_it_left)
+{
+    rig_join(studio->rig, "a", WITH_A_BOT);
+    studio->stalled = true;
+    studio_run(studio, 2 * SECOND + 11);
+    int status = -1;
+    assert_false(recorder_save_room(studio->recorder, "b", note_status, &status));
+    assert_true(recorder_save_room(studio->recorder, "a", note_status, &status));
+    hub_evict(studio->rig->hub, hub_find_room(studio->rig->hub, "a"), studio->rig->now_ms);
+    studio_settle(studio);
+    assert_int_equal(status, STORE_OK);
+    studio_crash(studio, 0, 1);
+    assert_int_equal(((const WorldBase *)studio_image(studio, "a").state)->tick, 2 * SECOND + 11);
+}
+
+TEST(an_owner_that_was_succeeded_stores_nothing_more)
+{
+    Peer *ada = rig_join(studio->rig, "a", WITH_A_BOT);
+    studio_run(studio, SECOND);
+    crash_and_return(ada, 5);
+    room_set_fence(hub_find_room(studio->rig->hub, "a"), 4);
+    play_to_the_end();
+    int status = -1;
+    recorder_save_room(studio->recorder, "a", note_status, &status);
+    studio_settle(studio);
+    assert_int_equal(status, STORE_FENCED);
+    assert_int_equal(studio_count(studio, READ_SCORES), 0);
+}
+
+TEST(a_recording_stops_at_its_limit_but_ends_on_the_result)
+{
+    const RecorderDef limits[] = {{.max_recording_bytes = 2000}, {.max_total_bytes = 2000}};
+    for (size_t i = 0; i < COUNT_OF(limits); i++) {
+        studio_destroy(studio);
+        studio = studio_create(kind, limits[i]);
+        Peer *ada = rig_join(studio->rig, "a", WITH_A_BOT);
+        uint32_t ticks = play_to_the_end();
+        uint64_t skipped = recorder_skipped_ticks(studio->recorder);
+        assert_true(skipped > 0);
+        assert_int_equal(watch(replay_id(ada)), ticks - skipped);
+    }
+}
+
+#define STUDIO_TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        STUDIO_TEST(a_room_of_every_world_comes_back_as_it_was_saved),
+        STUDIO_TEST(the_tick_jumps_past_all_that_were_sent_while_nothing_could_be_saved),
+        STUDIO_TEST(writes_are_spread_over_the_ticks_and_content_goes_once),
+        STUDIO_TEST(a_game_keeps_its_recording_through_crashes_and_has_one_result),
+        STUDIO_TEST(a_result_is_announced_only_once_it_is_stored),
+        STUDIO_TEST(a_game_whose_result_a_crash_took_ends_again_and_counts_once),
+        STUDIO_TEST(results_wait_for_the_store_through_new_games_and_a_new_room_of_that_name),
+        STUDIO_TEST(a_removal_that_failed_is_tried_again),
+        STUDIO_TEST(a_store_that_lost_the_room_gets_its_content_and_a_playable_recording_again),
+        STUDIO_TEST(a_stalled_store_gets_one_write_of_a_room_at_a_time_and_misses_nothing),
+        STUDIO_TEST(a_room_that_is_handed_over_in_the_middle_of_a_write_is_saved_as_it_left),
+        STUDIO_TEST(an_owner_that_was_succeeded_stores_nothing_more),
+        STUDIO_TEST(a_recording_stops_at_its_limit_but_ends_on_the_result),
+    };
+    kind = BACKEND_DISK;
+    int failures = cmocka_run_group_tests_name("disk", tests, NULL, NULL);
+    kind = BACKEND_REDIS;
+    return failures + cmocka_run_group_tests_name("Redis", tests, NULL, NULL);
+}
