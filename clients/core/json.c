@@ -118,7 +118,7 @@ static int take_digits(Bytes *rest, double *value)
 }
 
 /* Fractions may be off in their last bit. They only ever measure time. */
-double json_number(Json value, double min, double max, double otherwise)
+double json_as_number(Json value, double min, double max, double otherwise)
 {
     Bytes rest = text_of(value, JSMN_PRIMITIVE);
     double sign = take_if(&rest, '-') ? -1 : 1;
@@ -171,7 +171,7 @@ static bool is_control(uint32_t character)
     return character < ' ' || (character >= 0x7f && character < 0xa0);
 }
 
-void json_string(Json value, char *buffer, size_t capacity)
+void json_as_string(Json value, char *buffer, size_t capacity)
 {
     Text text = text_in(buffer, capacity);
     for (Bytes rest = text_of(value, JSMN_STRING); rest.size > 0 && !text.cut;) {

@@ -2,7 +2,7 @@
  * JSON without a C library or an allocator, on top of jsmn. A value that is missing or of the
  * wrong type reads as nothing, so a caller needs no checks between steps:
  *
- *     double early = json_number(json_member(json_member(root, "input"), "early"), -9, 9, 0);
+ *     double early = json_as_number(json_member(json_member(root, "input"), "early"), -9, 9, 0);
  */
 #pragma once
 
@@ -36,9 +36,9 @@ bool json_is_true(Json value);
 /* Compares without decoding escapes, which is enough for keys and codes. */
 bool json_is_string(Json value, const char *string);
 /* `otherwise` unless it is a number from `min` to `max`. */
-double json_number(Json value, double min, double max, double otherwise);
+double json_as_number(Json value, double min, double max, double otherwise);
 /* Always gives valid UTF-8, without control characters. */
-void json_string(Json value, char *buffer, size_t capacity);
+void json_as_string(Json value, char *buffer, size_t capacity);
 /* An object as it was written. */
 Bytes json_object_text(Json object);
 

@@ -3,11 +3,12 @@
 #include "clients/core/json.h"
 #include "proto/record.h"
 
-#define READ_STRING(object, key, array) json_string(json_member(object, key), array, sizeof(array))
+#define READ_STRING(object, key, array) \
+    json_as_string(json_member(object, key), array, sizeof(array))
 
 static double read_number(Json object, const char *key, double max, double otherwise)
 {
-    return json_number(json_member(object, key), 0, max, otherwise);
+    return json_as_number(json_member(object, key), 0, max, otherwise);
 }
 
 static void read_welcome(Json root, Welcome *welcome)
@@ -17,7 +18,8 @@ static void read_welcome(Json root, Welcome *welcome)
         plays ? (int)read_number(root, "player", MAX_PLAYERS - 1, NO_PLAYER) : NO_PLAYER;
     welcome->idle = json_is_string(json_member(root, "reason"), "idle");
     welcome->tick = read_number(root, "tick", MAX_TICK, 0);
-    welcome->rate = json_number(json_member(root, "rate"), 1, TICKS_PER_SECOND, TICKS_PER_SECOND);
+    welcome->rate =
+        json_as_number(json_member(root, "rate"), 1, TICKS_PER_SECOND, TICKS_PER_SECOND);
     READ_STRING(root, "token", welcome->token);
     READ_STRING(root, "world", welcome->world);
     READ_STRING(root, "build", welcome->build);
@@ -54,7 +56,7 @@ static void read_pong(Json root, Pong *pong)
     pong->id = (uint32_t)read_number(root, "id", UINT32_MAX, 0);
     pong->now = read_number(root, "now", MAX_TICK, -1);
     pong->input_tick = (int64_t)read_number(input, "tick", MAX_TICK, 0);
-    pong->input_early = json_number(json_member(input, "early"), -MAX_TICK, MAX_TICK, 0);
+    pong->input_early = json_as_number(json_member(input, "early"), -MAX_TICK, MAX_TICK, 0);
 }
 
 static MessageType type_of(Json root)
