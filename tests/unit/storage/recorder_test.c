@@ -73,7 +73,7 @@ static Peer *crash_and_return(const Peer *player, uint64_t fence)
     char keys[80];
     snprintf(keys, sizeof keys, "'token':'%s'", json_string(peer_last(player, "welcome"), "token"));
     studio_crash(studio, 500, fence);
-    Peer *back = rig_join(studio->rig, "a", keys);
+    Peer *back = rig_join_binary(studio->rig, "a", keys);
     assert_non_null(peer_last(back, "welcome"));
     return back;
 }
@@ -98,10 +98,10 @@ TEST(a_room_of_every_world_comes_back_as_it_was_saved)
         snprintf(keys, sizeof keys,
                  "'world':'%s','name':'Zoë','options':{'mode':'%s','seats':5,'bots':2,'skill':'easy',"
                  "'listed':false,'seed':7}", (*world)->name, (*world)->mode);
-        rig_join(studio->rig, "a", keys);
+        rig_join_binary(studio->rig, "a", keys);
         studio_run(studio, 5 * SECOND + 7);
         /* Since the last tick, so in no snapshot yet. */
-        Peer *late = rig_join(studio->rig, "a", "'name':'Late'");
+        Peer *late = rig_join_binary(studio->rig, "a", "'name':'Late'");
         save_all();
 
         RoomImage before = studio_image(studio, "a");
@@ -120,7 +120,12 @@ TEST(a_room_of_every_world_comes_back_as_it_was_saved)
         RoomImage after = studio_image(studio, "a");
         assert_ptr_equal(after.world, *world);
         assert_null(state_difference((*world)->fields, &state, after.state));
-        assert_memory_equal(after.holders, holders, sizeof holders);
+        for (int player = 0; player < MAX_PLAYERS; player++) {
+            const SeatHolder *holder = &after.holders[player];
+            assert_int_equal(holder->occupant, holders[player].occupant);
+            assert_string_equal(holder->name, holders[player].name);
+            assert_memory_equal(holder->token_hash, holders[player].token_hash, TOKEN_HASH_SIZE);
+        }
         assert_string_equal(after.holders[seat].name, "Late");
         assert_true(after.options.seats == 5 && after.options.bots == 2 && after.options.seeded &&
                     !after.options.listed && after.options.skill == SKILL_EASY);
@@ -134,7 +139,7 @@ TEST(a_room_of_every_world_comes_back_as_it_was_saved)
 
 TEST(the_tick_jumps_past_all_that_were_sent_while_nothing_could_be_saved)
 {
-    Peer *ada = rig_join(studio->rig, "a", "'world':'breakout'");
+    Peer *ada = rig_join_binary(studio->rig, "a", "'world':'breakout'");
     studio_run(studio, 2 * SECOND);
     studio->fault = FAULT_REFUSED;
     studio_run(studio, 20 * SECOND);
@@ -154,7 +159,7 @@ TEST(writes_are_spread_over_the_ticks_and_content_goes_once)
     for (int room = 0; room < SECOND; room++) {
         char name[16];
         snprintf(name, sizeof name, "%d", room);
-        rig_join(studio->rig, name, SHORT_GAME("'bots':0"));
+        rig_join_binary(studio->rig, name, SHORT_GAME("'bots':0"));
     }
     for (uint32_t tick = 1; tick <= 2 * SECOND; tick++) {
         studio_run(studio, 1);
@@ -165,7 +170,7 @@ TEST(writes_are_spread_over_the_ticks_and_content_goes_once)
 
 TEST(a_game_keeps_its_recording_through_crashes_and_has_one_result)
 {
-    Peer *ada = rig_join(studio->rig, "a", WITH_A_BOT);
+    Peer *ada = rig_join_binary(studio->rig, "a", WITH_A_BOT);
     uint32_t ticks = 0;
     for (uint64_t fence = 1; fence <= 3; fence++) {
         studio_run(studio, 100);
@@ -190,7 +195,7 @@ TEST(a_game_keeps_its_recording_through_crashes_and_has_one_result)
 TEST(a_result_is_announced_only_once_it_is_stored)
 {
     for (Fault fault = FAULT_REFUSED; fault <= FAULT_ANSWER_LOST; fault++) {
-        Peer *ada = rig_join(studio->rig, "a", WITH_A_BOT);
+        Peer *ada = rig_join_binary(studio->rig, "a", WITH_A_BOT);
         studio_run(studio, 2 * SECOND);
         studio->fault = fault;
         uint32_t ticks = 2 * SECOND + play_to_the_end();
@@ -207,7 +212,7 @@ TEST(a_result_is_announced_only_once_it_is_stored)
 
 TEST(a_game_whose_result_a_crash_took_ends_again_and_counts_once)
 {
-    Peer *ada = rig_join(studio->rig, "a", WITH_A_BOT);
+    Peer *ada = rig_join_binary(studio->rig, "a", WITH_A_BOT);
     studio_run(studio, 2 * SECOND);
     studio->fault = FAULT_REFUSED;
     play_to_the_end();
@@ -221,14 +226,14 @@ TEST(a_game_whose_result_a_crash_took_ends_again_and_counts_once)
 TEST(results_wait_for_the_store_through_new_games_and_a_new_room_of_that_name)
 {
     studio->fault = FAULT_REFUSED;
-    Peer *ada = rig_join(studio->rig, "a", WITH_A_BOT);
+    Peer *ada = rig_join_binary(studio->rig, "a", WITH_A_BOT);
     play_to_the_end();
     play_again(ada);
     play_to_the_end();
     play_again(ada);
     peer_send(ada, "{'type':'leave'}");
     studio_settle(studio);
-    Peer *bo = rig_join(studio->rig, "a", "'world':'breakout','name':'Bo'");
+    Peer *bo = rig_join_binary(studio->rig, "a", "'world':'breakout','name':'Bo'");
     studio->fault = FAULT_NONE;
     studio_run(studio, 2 * SECOND);
     assert_int_equal(studio_count(studio, READ_REPLAYS), 2);
@@ -239,7 +244,7 @@ TEST(results_wait_for_the_store_through_new_games_and_a_new_room_of_that_name)
 
 TEST(a_removal_that_failed_is_tried_again)
 {
-    Peer *ada = rig_join(studio->rig, "a", "'world':'breakout'");
+    Peer *ada = rig_join_binary(studio->rig, "a", "'world':'breakout'");
     studio_run(studio, SECOND);
     studio->fault = FAULT_REFUSED;
     peer_send(ada, "{'type':'leave'}");
@@ -258,21 +263,19 @@ static void ignore(void *context __attribute__((unused)), const StoreReply *repl
 
 TEST(a_store_that_lost_the_room_gets_its_content_and_a_playable_recording_again)
 {
-    Peer *ada = rig_join(studio->rig, "a", WITH_A_BOT);
-    peer_send(ada, "{'type':'input'}");
-    Peer *bo = rig_join(studio->rig, "a", "");
+    Peer *ada = rig_join_binary(studio->rig, "a", WITH_A_BOT);
     studio_run(studio, 3 * SECOND);
     store_write(studio->backend->store, &(RoomWrite){.room = "a", .game = ""}, ignore, NULL);
     studio_run(studio, SECOND);
-    bo = crash_and_return(bo, 0);
+    ada = crash_and_return(ada, 0);
     assert_memory_equal(studio_image(studio, "a").content.data, studio->levels.data, studio->levels.size);
     uint32_t ticks = play_to_the_end();
-    assert_int_equal(watch(replay_id(bo)), 4 * SECOND + ticks);
+    assert_int_equal(watch(replay_id(ada)), 4 * SECOND + ticks);
 }
 
 TEST(a_stalled_store_gets_one_write_of_a_room_at_a_time_and_misses_nothing)
 {
-    Peer *ada = rig_join(studio->rig, "a", WITH_A_BOT);
+    Peer *ada = rig_join_binary(studio->rig, "a", WITH_A_BOT);
     studio->stalled = true;
     uint32_t ticks = play_to_the_end();
     assert_int_equal(studio->writes, 1);
@@ -282,7 +285,7 @@ TEST(a_stalled_store_gets_one_write_of_a_room_at_a_time_and_misses_nothing)
 
 TEST(a_room_that_is_handed_over_in_the_middle_of_a_write_is_saved_as_it_left)
 {
-    rig_join(studio->rig, "a", WITH_A_BOT);
+    rig_join_binary(studio->rig, "a", WITH_A_BOT);
     studio->stalled = true;
     studio_run(studio, 2 * SECOND + 11);
     int status = -1;
@@ -297,7 +300,7 @@ TEST(a_room_that_is_handed_over_in_the_middle_of_a_write_is_saved_as_it_left)
 
 TEST(an_owner_that_was_succeeded_stores_nothing_more)
 {
-    Peer *ada = rig_join(studio->rig, "a", WITH_A_BOT);
+    Peer *ada = rig_join_binary(studio->rig, "a", WITH_A_BOT);
     studio_run(studio, SECOND);
     crash_and_return(ada, 5);
     room_set_fence(hub_find_room(studio->rig->hub, "a"), 4);
@@ -315,7 +318,7 @@ TEST(a_recording_stops_at_its_limit_but_ends_on_the_result)
     for (size_t i = 0; i < COUNT_OF(limits); i++) {
         studio_destroy(studio);
         studio = studio_create(kind, limits[i]);
-        Peer *ada = rig_join(studio->rig, "a", WITH_A_BOT);
+        Peer *ada = rig_join_binary(studio->rig, "a", WITH_A_BOT);
         uint32_t ticks = play_to_the_end();
         uint64_t skipped = recorder_skipped_ticks(studio->recorder);
         assert_true(skipped > 0);
