@@ -292,6 +292,7 @@ bool server_run(const Settings *settings)
         return false;
     }
     signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN); /* past `ulimit -f`, a write fails as on a full disk */
     uv_timer_init(&process.loop, &process.drain_timer);
     process.drain_timer.data = &process;
 

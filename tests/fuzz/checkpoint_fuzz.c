@@ -21,9 +21,11 @@ static Bytes true_checkpoint(const World *world)
     world_join(world, &state, 0);
     world_join(world, &state, 1);
     world_step(world, &state, world_default_content(world));
-    Checkpoint checkpoint = {
-        .image = {.world = world, .options = {.seats = 4, .bots = 1}, .state = &state, .holders = holders},
-        .progress = {.id = "0123456789abcdef0123456789abcdef"}};
+    Checkpoint checkpoint = {.image = {.world = world,
+                                       .options = {.seats = 4, .bots = 1},
+                                       .state = &state,
+                                       .holders = holders},
+                             .progress = {.id = "0123456789abcdef0123456789abcdef"}};
     return checkpoint_write(scratch, &checkpoint);
 }
 

@@ -47,7 +47,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 
     Buffer file = {0};
     buffer_add(&file, bytes_of_string(REPLAY_SIGNATURE));
-    buffer_add(&file, (Bytes){(uint8_t[1 + REPLAY_BLOCK_NOTE_SIZE]){REPLAY_VERSION}, 1 + REPLAY_BLOCK_NOTE_SIZE});
+    buffer_add(&file, (Bytes){(uint8_t[1 + REPLAY_BLOCK_NOTE_SIZE]){REPLAY_VERSION},
+                              1 + REPLAY_BLOCK_NOTE_SIZE});
     for (size_t i = 0; WORLDS[i] != NULL; i++) {
         if (data[0] % 8 == i)
             add_opening(&file, WORLDS[i]);

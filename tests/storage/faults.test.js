@@ -11,7 +11,8 @@ import { join } from '../support/socket.js';
 import { waitFor } from '../support/wait.js';
 import { contentsOf, download, getJson, serve, shortGame, sqlite } from './games.js';
 
-const saved = (server) => waitFor(async () => (await server.metrics()).carom_storage_writes_total > 0);
+const saved = (server) =>
+  waitFor(async () => (await server.metrics()).carom_storage_writes_total > 0);
 
 /** A folder with one room in it, as a server left it that this signal ended. */
 async function usedFolder(t, signal = 'SIGTERM') {
@@ -42,7 +43,10 @@ const DAMAGE = {
   'lost a page': [({ database }) => overwrite(database, 4096, 8192), /damaged/],
   'was cut off': [({ database }) => truncateSync(database, 10000), /damaged/],
   'is newer': [({ folder }) => sqlite(folder, 'PRAGMA user_version = 99'), /newer release.*99/],
-  "is another program's": [({ folder }) => sqlite(folder, 'PRAGMA application_id = 0'), /not Carom's/],
+  "is another program's": [
+    ({ folder }) => sqlite(folder, 'PRAGMA application_id = 0'),
+    /not Carom's/,
+  ],
 };
 
 describe('faults', { concurrency: 4 }, () => {
@@ -50,7 +54,11 @@ describe('faults', { concurrency: 4 }, () => {
     const server = await serve(t, ['--data', temporaryFolder()]);
     // A limit on the size of files fails each write as a full disk does, and needs no mount.
     const limitFiles = async (size) => {
-      const { code } = await runProcess('prlimit', ['--pid', server.process.pid, `--fsize=${size}:`]);
+      const { code } = await runProcess('prlimit', [
+        '--pid',
+        server.process.pid,
+        `--fsize=${size}:`,
+      ]);
       assert.equal(code, 0);
     };
     const ada = await join(server.wsUrl('full'), { ...shortGame(), rate: 10 });
@@ -134,7 +142,10 @@ describe('faults', { concurrency: 4 }, () => {
 
   test('a damaged checkpoint costs only its own room', async (t) => {
     const { folder, token } = await usedFolder(t);
-    await sqlite(folder, "INSERT INTO rooms SELECT 'bad', 0, game, 0, substr(checkpoint, 1, 500) FROM rooms");
+    await sqlite(
+      folder,
+      "INSERT INTO rooms SELECT 'bad', 0, game, 0, substr(checkpoint, 1, 500) FROM rooms",
+    );
     const server = await serve(t, ['--data', folder]);
     await server.waitForLog(/cannot restore room bad: its checkpoint is damaged/);
     await join(server.wsUrl('kept'), { token });

@@ -73,6 +73,7 @@ test(`${KILLS} kills lose no room, seat or result, and at most 2 s of play`, asy
     const players = seats.map(({ client }) => play(client));
     // The countdown takes three seconds; then comes the moment.
     await seats[0].client.next('snapshot', ({ state }) => state.phase === 'playing');
+    if (kill === 1) await seats.at(-1).client.next('result');
     await sleep(random() * 2500);
     await server.kill('SIGKILL');
     players.forEach(clearInterval);

@@ -20,7 +20,11 @@ async function finish(server, room, names, options) {
 }
 
 function summary({ boards }) {
-  return boards.map(({ players, ranked, scores }) => [players, ranked, scores.map((game) => game.room).sort()]);
+  return boards.map(({ players, ranked, scores }) => [
+    players,
+    ranked,
+    scores.map((game) => game.room).sort(),
+  ]);
 }
 
 describe('storage', { concurrency: true }, () => {
@@ -57,7 +61,10 @@ describe('storage', { concurrency: true }, () => {
       const { replays, total } = await getJson(server, 'api/replays');
       assert.equal(total, 5);
       assert.doesNotMatch(JSON.stringify(replays), new RegExp(`secret|${secret}`));
-      assert.deepEqual((await getJson(server, 'api/replays?offset=1&limit=2')).replays, replays.slice(1, 3));
+      assert.deepEqual(
+        (await getJson(server, 'api/replays?offset=1&limit=2')).replays,
+        replays.slice(1, 3),
+      );
       const { finished, seconds, score, ...game } = replays.find(({ replay }) => replay === alone);
       assert.ok(Math.abs(Date.parse(finished) - Date.now()) < 120_000 && seconds >= 3 && score > 0);
       assert.deepEqual(game, {
@@ -75,7 +82,9 @@ describe('storage', { concurrency: true }, () => {
     test(`past the cap the oldest replay goes and its score stays, ${place}`, async (t) => {
       const server = await serve(t, [...data(), '--max-replays', 2]);
       const ids = await Promise.all(['a', 'b', 'c'].map((room) => finish(server, room, [room])));
-      const found = await Promise.all(ids.map(async (id) => (await download(server, id)).response.status));
+      const found = await Promise.all(
+        ids.map(async (id) => (await download(server, id)).response.status),
+      );
       assert.deepEqual(found.sort(), [200, 200, 404]);
       const [{ scores }] = (await getJson(server, 'api/scores')).boards;
       assert.deepEqual(scores.map(({ replay }) => replay === null).sort(), [false, false, true]);

@@ -47,7 +47,9 @@ export async function startRedis({ password, persistent = false } = {}) {
     /** Resolves to the reply as redis-cli prints it: an array has a line for each element. */
     async command(...words) {
       const env = password ? { REDISCLI_AUTH: password } : {};
-      const { code, stdout, stderr } = await runProcess('redis-cli', ['-p', port, ...words], { env });
+      const { code, stdout, stderr } = await runProcess('redis-cli', ['-p', port, ...words], {
+        env,
+      });
       assert.equal(code, 0, stderr);
       return stdout;
     },

@@ -19,11 +19,13 @@ static void on_answer(void *context, const StoreReply *reply)
     Pending *pending = context;
     pending->studio->unanswered--;
     pending->done(pending->context,
-                  pending->fails ? &(StoreReply){.status = STORE_FAILED, .problem = "a fault"} : reply);
+                  pending->fails ? &(StoreReply){.status = STORE_FAILED, .problem = "a fault"}
+                                 : reply);
     free(pending);
 }
 
-static void write_with_faults(Store *store, const RoomWrite *write, StoreCallback *done, void *context)
+static void write_with_faults(Store *store, const RoomWrite *write, StoreCallback *done,
+                              void *context)
 {
     Studio *studio = (Studio *)store;
     Pending *pending = allocate(sizeof *pending);
@@ -33,7 +35,8 @@ static void write_with_faults(Store *store, const RoomWrite *write, StoreCallbac
     studio->contents_written += write->has_content;
     if (write->chunk.size > studio->largest_chunk)
         studio->largest_chunk = write->chunk.size;
-    RoomWrite passed = studio->fault == FAULT_REFUSED ? (RoomWrite){.room = "", .game = ""} : *write;
+    RoomWrite passed =
+        studio->fault == FAULT_REFUSED ? (RoomWrite){.room = "", .game = ""} : *write;
     passed.urgent = true;
     store_write(studio->backend->store, &passed, on_answer, pending);
 }
@@ -72,14 +75,15 @@ Studio *studio_create(BackendKind kind, RecorderDef limits)
     studio->store.write = write_with_faults;
     studio->backend = backend_create(kind, (ReplayCap){.count = 100, .bytes = 1 << 30});
     studio->wall_clock_ms = 1.8e12;
-    studio->def = (RecorderDef){
-        .store = &studio->store,
-        .checkpoints = true,
-        .max_recording_bytes = limits.max_recording_bytes > 0 ? limits.max_recording_bytes : UINT32_MAX,
-        .max_total_bytes = limits.max_total_bytes,
-        .context = studio,
-        .random = fill_randomly,
-        .wall_clock_ms = wall_clock_ms};
+    studio->def =
+        (RecorderDef){.store = &studio->store,
+                      .checkpoints = true,
+                      .max_recording_bytes =
+                          limits.max_recording_bytes > 0 ? limits.max_recording_bytes : UINT32_MAX,
+                      .max_total_bytes = limits.max_total_bytes,
+                      .context = studio,
+                      .random = fill_randomly,
+                      .wall_clock_ms = wall_clock_ms};
 
     Level level = {.name = "Bombs"};
     uint8_t packed[MAX_PACKED_LEVEL];
@@ -128,8 +132,8 @@ static void restore(void *context, const StoreReply *reply)
     const Restoring *restoring = context;
     Studio *studio = restoring->studio;
     for (size_t i = 0; i < reply->count; i++) {
-        const char *problem =
-            recorder_restore(studio->recorder, &reply->rooms[i], restoring->fence, studio->rig->now_ms);
+        const char *problem = recorder_restore(studio->recorder, &reply->rooms[i], restoring->fence,
+                                               studio->rig->now_ms);
         if (problem != NULL)
             fail_msg("room %s was not restored: %s", reply->rooms[i].name, problem);
     }
@@ -144,7 +148,8 @@ void studio_crash(Studio *studio, double downtime_ms, uint64_t fence)
     studio->stalled = false;
     studio->draws += 1000;
     start_hub(studio);
-    backend_read(studio->backend, (StoreQuery){.kind = READ_ROOMS}, restore, &(Restoring){studio, fence});
+    backend_read(studio->backend, (StoreQuery){.kind = READ_ROOMS}, restore,
+                 &(Restoring){studio, fence});
     studio_settle(studio);
 }
 

@@ -32,8 +32,10 @@ static Bytes written_by(const World *world)
 {
     static const SeatHolder holders[MAX_PLAYERS] = {{.occupant = OCCUPANT_PERSON, .name = "Ada"}};
     return checkpoint_write(
-        writer, &(Checkpoint){.image = {.world = world, .options = {.seats = 4}, .state = &game, .holders = holders},
-                              .progress = {.id = "0123456789abcdef0123456789abcdef"}});
+        writer,
+        &(Checkpoint){
+            .image = {.world = world, .options = {.seats = 4}, .state = &game, .holders = holders},
+            .progress = {.id = "0123456789abcdef0123456789abcdef"}});
 }
 
 TEST(fields_are_found_by_name_whatever_a_release_adds_drops_or_moves)

@@ -95,9 +95,11 @@ TEST(a_room_of_every_world_comes_back_as_it_was_saved)
 {
     for (const World *const *world = WORLDS; *world != NULL; world++) {
         char keys[200];
-        snprintf(keys, sizeof keys,
-                 "'world':'%s','name':'Zoë','options':{'mode':'%s','seats':5,'bots':2,'skill':'easy',"
-                 "'listed':false,'seed':7}", (*world)->name, (*world)->mode);
+        snprintf(
+            keys, sizeof keys,
+            "'world':'%s','name':'Zoë','options':{'mode':'%s','seats':5,'bots':2,'skill':'easy',"
+            "'listed':false,'seed':7}",
+            (*world)->name, (*world)->mode);
         rig_join_binary(studio->rig, "a", keys);
         studio_run(studio, 5 * SECOND + 7);
         /* Since the last tick, so in no snapshot yet. */
@@ -268,7 +270,8 @@ TEST(a_store_that_lost_the_room_gets_its_content_and_a_playable_recording_again)
     store_write(studio->backend->store, &(RoomWrite){.room = "a", .game = ""}, ignore, NULL);
     studio_run(studio, SECOND);
     ada = crash_and_return(ada, 0);
-    assert_memory_equal(studio_image(studio, "a").content.data, studio->levels.data, studio->levels.size);
+    assert_memory_equal(studio_image(studio, "a").content.data, studio->levels.data,
+                        studio->levels.size);
     uint32_t ticks = play_to_the_end();
     assert_int_equal(watch(replay_id(ada)), 4 * SECOND + ticks);
 }
@@ -302,13 +305,18 @@ TEST(an_owner_that_was_succeeded_stores_nothing_more)
 {
     Peer *ada = rig_join_binary(studio->rig, "a", WITH_A_BOT);
     studio_run(studio, SECOND);
-    crash_and_return(ada, 5);
-    room_set_fence(hub_find_room(studio->rig->hub, "a"), 4);
+    RoomWrite successor = {.room = "a",
+                           .fence = 1,
+                           .game = "g",
+                           .has_content = true,
+                           .checkpoint = bytes_of_string("later")};
+    store_write(studio->backend->store, &successor, ignore, NULL);
     play_to_the_end();
     int status = -1;
     recorder_save_room(studio->recorder, "a", note_status, &status);
     studio_settle(studio);
     assert_int_equal(status, STORE_FENCED);
+    assert_int_equal(peer_count(ada, "result"), 0);
     assert_int_equal(studio_count(studio, READ_SCORES), 0);
 }
 

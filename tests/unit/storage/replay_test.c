@@ -42,7 +42,8 @@ static void keep_replay(Filmed *filmed, Studio *studio, const Peer *spectator)
     studio_destroy(studio);
 }
 
-/* Four people, whose mice follow a bot's aim and never rest: the most that a stream has to carry. */
+/* Four people, whose mice follow a bot's aim and never rest: the most that a stream has to carry.
+ */
 static void film_long_game(void)
 {
     Studio *studio = studio_create(BACKEND_MEMORY, (RecorderDef){0});
@@ -55,7 +56,8 @@ static void film_long_game(void)
         for (uint32_t i = 0; i < 4; i++) {
             Input aim = image.world->bot(image.state, (int)i, SKILL_HARD);
             double tremor = (double)(random_bits(3, i, long_game.ticks) % 64) / 256;
-            peer_send(players[i], "{'type':'input','target':%f}", fixed_to_double(aim.target) + tremor);
+            peer_send(players[i], "{'type':'input','target':%f}",
+                      fixed_to_double(aim.target) + tremor);
         }
         studio_run(studio, 1);
         note_state(&long_game, spectator);
@@ -122,9 +124,11 @@ TEST(a_replay_gives_the_states_that_a_spectator_got_also_after_seeking)
             assert_next_is(game, frame);
         assert_false(replay_next(&replay));
 
-        const uint32_t edges[] = {game->ticks - 1, 0, 1, 5 * SECOND - 1, 5 * SECOND, 5 * SECOND + 1};
+        const uint32_t edges[] = {game->ticks - 1, 0,          1,
+                                  5 * SECOND - 1,  5 * SECOND, 5 * SECOND + 1};
         for (uint32_t seek = 0; seek < 60; seek++) {
-            uint32_t to = seek < COUNT_OF(edges) ? edges[seek] : random_bits(4, 0, seek) % game->ticks;
+            uint32_t to =
+                seek < COUNT_OF(edges) ? edges[seek] : random_bits(4, 0, seek) % game->ticks;
             assert_true(replay_seek(&replay, to));
             for (uint32_t frame = to; frame < to + 10 && frame < game->ticks; frame++)
                 assert_next_is(game, frame);
@@ -176,7 +180,8 @@ static void assert_shows(const Frame *frame, const Filmed *filmed, uint32_t expe
 {
     assert_int_equal(frame->link, LINK_LIVE);
     assert_near(frame->position_ms, expected * FRAME_MS, 1e-6);
-    assert_int_equal(state_hash(filmed->world->fields, frame->view.state), filmed->seen[frame->tick]);
+    assert_int_equal(state_hash(filmed->world->fields, frame->view.state),
+                     filmed->seen[frame->tick]);
     assert_in_range(frame->tick, expected, expected + 1);
     assert_true(frame->shapes.count > 0);
 }
