@@ -1,7 +1,7 @@
 #include "clients/core/trail.h"
 
 enum {
-    POINT_SPACING_MS = 22,
+    POINT_SPACING_MS = 28,
     TRAIL_LIFE_MS = POINT_SPACING_MS * (TRAIL_POINTS - 1),
 };
 
@@ -19,14 +19,14 @@ void trail_advance(Trail *trail, Vec2 position, double elapsed_ms)
 
 void trail_draw(const Trail *trail, const Body *body, Canvas *canvas)
 {
-    Vec2 from = body->position;
+    TrailPoint from = {(float)body->position.x, (float)body->position.y, 0};
     for (uint32_t i = 0; i < trail->count && trail->points[i].age_ms < TRAIL_LIFE_MS; i++) {
-        Vec2 to = vec2(trail->points[i].x, trail->points[i].y);
-        double left = 1 - trail->points[i].age_ms / (double)TRAIL_LIFE_MS;
-        if (vec2_distance(from, to) < canvas_pixels(canvas, 0.5))
+        TrailPoint to = trail->points[i];
+        if (vec2_distance(vec2(from.x, from.y), vec2(to.x, to.y)) < canvas_pixels(canvas, 0.5))
             continue;
-        canvas_line(canvas, from, to, body->trail * (0.35 + 0.65 * left),
-                    colour_fade(body->colour, 0.3 * left));
+        double left = 1 - (from.age_ms + to.age_ms) / (2.0 * TRAIL_LIFE_MS);
+        canvas_line(canvas, vec2(from.x, from.y), vec2(to.x, to.y),
+                    body->trail * (0.35 + 0.65 * left), colour_fade(body->colour, 0.3 * left));
         from = to;
     }
 }

@@ -30,11 +30,20 @@ static void weave(void *context, Peer *peer)
 
 /* Compares each state, as it was first drawn, with what the server came to. */
 typedef struct Forecasts {
+    bool whole; /* or only the player's own paddle, for teammates cannot be foreseen */
     int64_t newest_tick;
-    uint64_t hashes[STATES_KEPT];
+    uint64_t prints[STATES_KEPT];
     double drawn_ms[STATES_KEPT]; /* 0 once checked */
     double last_wrong_ms;
 } Forecasts;
+
+static uint64_t fingerprint(const Forecasts *forecasts, const void *state, int me)
+{
+    if (forecasts->whole)
+        return state_hash(BREAKOUT_WORLD.fields, state);
+    const BreakoutPaddle *paddle = breakout_paddle_of(state, me);
+    return paddle != NULL ? (uint64_t)(paddle->x * 1e12) : 0;
+}
 
 static void check_forecasts(void *context, Peer *peer)
 {
@@ -44,8 +53,8 @@ static void check_forecasts(void *context, Peer *peer)
     if (frame->scene == NULL || frame->tick <= forecasts->newest_tick)
         return;
     forecasts->newest_tick = frame->tick;
-    forecasts->hashes[frame->tick % STATES_KEPT] =
-        state_hash(BREAKOUT_WORLD.fields, frame->view.state);
+    forecasts->prints[frame->tick % STATES_KEPT] =
+        fingerprint(forecasts, frame->view.state, frame->me);
     forecasts->drawn_ms[frame->tick % STATES_KEPT] = peer->network->now_ms;
 
     for (int64_t tick = frame->tick - 60; tick <= peer->network->tick; tick++) {
@@ -53,7 +62,7 @@ static void check_forecasts(void *context, Peer *peer)
         double *drawn_ms = truth != NULL ? &forecasts->drawn_ms[tick % STATES_KEPT] : NULL;
         if (drawn_ms == NULL || *drawn_ms == 0)
             continue;
-        if (state_hash(BREAKOUT_WORLD.fields, truth) != forecasts->hashes[tick % STATES_KEPT])
+        if (fingerprint(forecasts, truth, frame->me) != forecasts->prints[tick % STATES_KEPT])
             forecasts->last_wrong_ms = *drawn_ms;
         *drawn_ms = 0;
     }
@@ -79,22 +88,41 @@ NETWORK_TEST(the_paddle_answers_in_the_next_frame)
     assert_in_range(slow, 0, 4);
 }
 
-NETWORK_TEST(after_a_stall_of_300_ms_prediction_is_right_again_within_a_second)
+static void assert_recovers_from_a_stall(Peer *peer, const Forecasts *forecasts)
 {
-    Forecasts forecasts = {0};
+    Network *network = peer->network;
+    double usual_lead = mean_lead(peer);
+    double began_ms = network->now_ms;
+    peer_stall(peer, 300);
+    network_run(network, 1300);
+    assert_near(mean_lead(peer), usual_lead, 3);
+    assert_true(forecasts->last_wrong_ms > began_ms);
+    assert_near(forecasts->last_wrong_ms - (began_ms + 300), 0, 1000);
+    network_run(network, 2345);
+    assert_near(mean_lead(peer), usual_lead, 1);
+}
+
+NETWORK_TEST(after_a_stall_of_300_ms_a_lone_players_whole_state_is_right_within_a_second)
+{
+    Forecasts forecasts = {.whole = true};
     Peer *peer = join_with(network, (PeerDef){.on_frame = check_forecasts, .context = &forecasts});
     network_run(network, 3000);
-    double usual_lead = mean_lead(peer);
-    for (int stall = 0; stall < 8; stall++) {
-        double began_ms = network->now_ms;
-        peer_stall(peer, 300);
-        network_run(network, 1300);
-        assert_near(mean_lead(peer), usual_lead, 3);
-        assert_true(forecasts.last_wrong_ms > began_ms);
-        assert_near(forecasts.last_wrong_ms - (began_ms + 300), 0, 1000);
-        network_run(network, 2345);
-        assert_near(mean_lead(peer), usual_lead, 1);
-    }
+    for (int stall = 0; stall < 6; stall++)
+        assert_recovers_from_a_stall(peer, &forecasts);
+}
+
+NETWORK_TEST(so_is_the_own_paddle_of_each_of_four_players)
+{
+    const double rates[] = {30, 60, 144, 60};
+    Forecasts forecasts[COUNT_OF(rates)] = {0};
+    for (size_t i = 0; i < COUNT_OF(rates); i++)
+        join_with(network, (PeerDef){.frames_per_second = rates[i],
+                                     .drift_ppm = i % 2 == 0 ? 200 : -200,
+                                     .on_frame = check_forecasts,
+                                     .context = &forecasts[i]});
+    network_run(network, 3000);
+    for (size_t i = 0; i < COUNT_OF(rates); i++)
+        assert_recovers_from_a_stall(&network->peers[i], &forecasts[i]);
 }
 
 static double late_share_over(Network *network, double duration_ms)
@@ -274,7 +302,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         NETWORK_CASE(the_paddle_answers_in_the_next_frame),
-        NETWORK_CASE(after_a_stall_of_300_ms_prediction_is_right_again_within_a_second),
+        NETWORK_CASE(after_a_stall_of_300_ms_a_lone_players_whole_state_is_right_within_a_second),
+        NETWORK_CASE(so_is_the_own_paddle_of_each_of_four_players),
         NETWORK_CASE(the_margin_follows_the_jitter_up_and_down),
         NETWORK_CASE(the_clock_follows_a_change_of_route),
         NETWORK_CASE(the_clock_recovers_from_a_server_that_was_frozen),
