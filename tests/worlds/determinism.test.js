@@ -24,7 +24,7 @@ async function wasmReport() {
 test('gcc, clang and wasm agree on 100,000 ticks of every world', async (t) => {
   const gcc = await nativeReport('gcc');
   for (const line of gcc) t.diagnostic(line);
-  for (const world of ['breakout/classic', 'circles/', 'fishbowl/']) {
+  for (const world of ['breakout/classic', 'breakout/arcade', 'circles/', 'fishbowl/']) {
     assert.ok(
       gcc.some((line) => line.startsWith(world)),
       `${world} was not run`,
