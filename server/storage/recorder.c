@@ -61,6 +61,8 @@ static void *on_opened(void *context, Room *room)
     keeper->present = 0;
     keeper->ticks = recorder->arrivals++;
     start_match(keeper, image.world, recorder->restoring);
+    if (recorder->def.woken != NULL)
+        recorder->def.woken(recorder->def.context);
     return keeper;
 }
 
@@ -250,7 +252,7 @@ static void share_memory(Recorder *recorder)
     recorder->max_tail = LEAST_UNSTORED_BYTES + MAX_UNSTORED_BYTES / games;
 }
 
-void recorder_update(Recorder *recorder)
+bool recorder_update(Recorder *recorder)
 {
     share_memory(recorder);
     LIST_EACH (node, &recorder->closed) {
@@ -258,6 +260,7 @@ void recorder_update(Recorder *recorder)
         if (!keeper->write.active)
             keeper_save(keeper, false, NULL);
     }
+    return !list_is_empty(&recorder->open) || !list_is_empty(&recorder->closed);
 }
 
 uint64_t recorder_skipped_ticks(const Recorder *recorder)

@@ -31,6 +31,8 @@ typedef struct RecorderDef {
     double (*wall_clock_ms)(void *context); /* since 1970 */
     /* Hears how each write went, and may call into the hub. May be NULL. */
     void (*written)(void *context, const WriteReport *report);
+    /* Hears that recorder_update is needed. May be NULL. */
+    void (*woken)(void *context);
 } RecorderDef;
 
 /* Becomes one of the hub's observers. */
@@ -56,8 +58,8 @@ bool recorder_save_room(Recorder *recorder, const char *name, SaveCallback *done
 void recorder_save_all(Recorder *recorder, SaveCallback *done, void *context);
 
 /* Tries again for rooms that have closed, and so no longer tick, and shares the memory for
- * recordings out anew. Call it about once a second. */
-void recorder_update(Recorder *recorder);
+ * recordings out anew. Call it about once a second, until it returns false. */
+bool recorder_update(Recorder *recorder);
 
 /* How many ticks were left out of recordings that had reached a limit. */
 uint64_t recorder_skipped_ticks(const Recorder *recorder);

@@ -88,7 +88,15 @@ static void write_metrics(void *context, MetricsPage *page)
 static void on_second(uv_timer_t *timer)
 {
     Storage *storage = timer->data;
-    recorder_update(storage->recorder);
+    if (!recorder_update(storage->recorder))
+        uv_timer_stop(timer);
+}
+
+static void on_woken(void *context)
+{
+    Storage *storage = context;
+    if (!uv_is_active((uv_handle_t *)&storage->timer))
+        uv_timer_start(&storage->timer, on_second, 1000, 1000);
 }
 
 Storage *storage_start(Server *server, const StorageDef *def)
@@ -108,12 +116,12 @@ Storage *storage_start(Server *server, const StorageDef *def)
         .random = fill_randomly,
         .wall_clock_ms = wall_clock_ms,
         .written = on_written,
+        .woken = on_woken,
     });
     storage_add_routes(server->routes, def->store);
     metrics_add_source(server->metrics, write_metrics, storage);
     uv_timer_init(server->loop, &storage->timer);
     storage->timer.data = storage;
-    uv_timer_start(&storage->timer, on_second, 1000, 1000);
     return storage;
 }
 
