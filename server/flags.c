@@ -229,11 +229,9 @@ static bool is_among(const Flag *flags, const Flag *flag, char *const *arguments
     return *arguments != NULL;
 }
 
-bool flags_read(const Flag *flags, void *values, char *const *arguments, char *const *environment,
-                FlagProblem *problem)
+static bool read_environment(const Flag *flags, void *values, char *const *arguments,
+                             char *const *environment, FlagProblem *problem)
 {
-    if (!read_arguments(flags, values, arguments, problem))
-        return false;
     for (char *const *entry = environment; *entry != NULL; entry++) {
         char name[FLAG_NAME_SIZE];
         const Flag *flag = is_our_variable(*entry) ? flag_of_variable(flags, *entry, name) : NULL;
@@ -244,6 +242,19 @@ bool flags_read(const Flag *flags, void *values, char *const *arguments, char *c
             return false;
     }
     return true;
+}
+
+bool flags_read(const Flag *flags, void *values, char *const *arguments, char *const *environment,
+                FlagProblem *problem)
+{
+    if (read_arguments(flags, values, arguments, problem) &&
+        read_environment(flags, values, arguments, environment, problem))
+        return true;
+    for (char *letter = problem->message; *letter != '\0'; letter++) {
+        if (iscntrl((unsigned char)*letter))
+            *letter = '?';
+    }
+    return false;
 }
 
 void flags_free(const Flag *flags, void *values)

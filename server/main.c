@@ -14,7 +14,7 @@
     "       carom health [URL]          exit with 0 if a server is ready\n"        \
     "       carom --version\n\n"                                                   \
     "Each flag is also an environment variable: --max-rooms is CAROM_MAX_ROOMS.\n" \
-    "Defaults stand in brackets.\n"
+    "Defaults stand in parentheses.\n"
 
 static bool has_argument(char **arguments, const char *wanted)
 {

@@ -1,5 +1,7 @@
 #include "server/net/census.h"
 
+#include "server/allocate.h"
+
 #include <stdlib.h>
 
 struct Tally {
@@ -28,10 +30,10 @@ Tally *census_enter(Census *census, Address address, uint32_t limit)
 {
     Address household = address_household(address);
     Tally **link = find(census, household);
-    if (*link == NULL && limit > 0)
-        *link = calloc(1, sizeof **link);
+    if (*link == NULL)
+        *link = allocate(sizeof **link);
     Tally *tally = *link;
-    if (tally == NULL || tally->count >= limit)
+    if (tally->count >= limit)
         return NULL;
     tally->household = household;
     tally->count++;

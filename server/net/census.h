@@ -15,7 +15,7 @@ typedef struct Census {
     Tally *buckets[1 << CENSUS_BUCKET_BITS];
 } Census;
 
-/* Counts one more, unless the address's household has `limit` already: then NULL. */
+/* Counts one more, unless the address's household has `limit`, which is at least 1: then NULL. */
 Tally *census_enter(Census *census, Address address, uint32_t limit);
 /* Takes back what census_enter gave, or NULL. */
 void census_leave(Census *census, Tally *tally);

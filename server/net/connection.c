@@ -1,5 +1,6 @@
 #include "server/net/connection.h"
 
+#include "server/allocate.h"
 #include "server/clock.h"
 
 #include <stdlib.h>
@@ -19,11 +20,6 @@ void connection_note_refusal(const Connection *connection, int reason, const cha
 {
     refusals_add(connection->network->def.refusals, reason, address_text(connection->address).text,
                  detail);
-}
-
-static bool is_timed(Phase phase)
-{
-    return phase != PHASE_OPEN && phase != PHASE_DROPPED;
 }
 
 static bool awaits_request(const Connection *connection)
@@ -62,15 +58,14 @@ static void sweep(uv_timer_t *timer)
 {
     Network *network = timer->data;
     double now_ms = clock_ms();
-    for (Connection *next, *connection = TAILQ_FIRST(&network->timed); connection != NULL;
-         connection = next) {
-        next = TAILQ_NEXT(connection, timed);
-        if (now_ms >= connection->deadline_ms)
+    LIST_EACH (node, &network->timed) {
+        Connection *connection = LIST_ITEM(node, Connection, timed);
+        if (now_ms - connection->since_ms >= timeout_ms(connection))
             expire(connection);
         else if (keeps_loop_spinning(connection, now_ms))
             connection_drop(connection);
     }
-    if (TAILQ_EMPTY(&network->timed))
+    if (list_is_empty(&network->timed))
         uv_timer_stop(timer);
 }
 
@@ -79,15 +74,13 @@ void connection_enter(Connection *connection, Phase phase)
     Network *network = connection->network;
     if (connection->phase == PHASE_DROPPED)
         return;
-    if (is_timed(connection->phase))
-        TAILQ_REMOVE(&network->timed, connection, timed);
     connection->phase = phase;
-    if (!is_timed(phase))
+    if (phase == PHASE_OPEN || phase == PHASE_DROPPED) {
+        list_remove(&connection->timed);
         return;
-
+    }
     connection->since_ms = clock_ms();
-    connection->deadline_ms = connection->since_ms + timeout_ms(connection);
-    TAILQ_INSERT_TAIL(&network->timed, connection, timed);
+    list_append(&network->timed, &connection->timed);
     if (!connection->is_websocket)
         lws_set_timeout(connection->wsi, NO_PENDING_TIMEOUT, 0);
     if (!network->stopping && !uv_is_active((uv_handle_t *)&network->sweep))
@@ -106,6 +99,15 @@ void connection_drop(Connection *connection)
     /* The library then finds the socket at its end, and closes it in the usual way. */
     shutdown(descriptor, SHUT_RDWR);
     connection_enter(connection, PHASE_DROPPED);
+}
+
+void connection_drop_unasking(Network *network)
+{
+    LIST_EACH (node, &network->timed) {
+        Connection *connection = LIST_ITEM(node, Connection, timed);
+        if (awaits_request(connection))
+            connection_drop(connection);
+    }
 }
 
 bool connection_write(Connection *connection, size_t size, enum lws_write_protocol kind)
@@ -139,30 +141,29 @@ static void turn_away(Network *network, int descriptor, Address peer, NetworkRef
 /* Sockets that say nothing must not keep out those that would. */
 static bool make_room(Network *network, double now_ms)
 {
-    Connection *oldest = TAILQ_FIRST(&network->timed);
-    while (oldest != NULL && !awaits_request(oldest))
-        oldest = TAILQ_NEXT(oldest, timed);
-    if (oldest == NULL || now_ms - oldest->since_ms < DAWDLING_MS)
-        return false;
-    connection_drop(oldest);
-    return true;
+    LIST_EACH (node, &network->timed) {
+        Connection *oldest = LIST_ITEM(node, Connection, timed);
+        if (now_ms - oldest->since_ms < DAWDLING_MS)
+            break;
+        if (awaits_request(oldest)) {
+            connection_drop(oldest);
+            return true;
+        }
+    }
+    return false;
 }
 
 static void adopt(Network *network, int descriptor, Address peer, Tally *tally)
 {
-    Connection *connection = malloc(sizeof *connection);
-    if (connection == NULL)
-        close(descriptor);
     /* If it fails, it closes the descriptor. */
-    struct lws *wsi =
-        connection != NULL ? lws_adopt_socket_vhost(network->vhost, descriptor) : NULL;
+    struct lws *wsi = lws_adopt_socket_vhost(network->vhost, descriptor);
     if (wsi == NULL) {
         census_leave(&network->http_census, tally);
-        free(connection);
         return;
     }
-    *connection = (Connection){
-        .wsi = wsi, .network = network, .phase = PHASE_OPEN, .address = peer, .tally = tally};
+    Connection *connection = allocate(sizeof *connection);
+    *connection = (Connection){.wsi = wsi, .network = network, .address = peer, .tally = tally};
+    list_init(&connection->timed);
     lws_set_wsi_user(wsi, connection);
     network->sockets++;
     connection_enter(connection, PHASE_REQUEST);

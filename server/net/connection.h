@@ -7,6 +7,8 @@
  */
 #pragma once
 
+#include "server/buffer.h"
+#include "server/game/list.h"
 #include "server/net/capacity.h"
 #include "server/net/census.h"
 #include "server/net/listener.h"
@@ -14,7 +16,6 @@
 #include "server/net/trust.h"
 
 #include <libwebsockets.h>
-#include <sys/queue.h>
 
 enum {
     MAX_HEADER_BYTES = 16 * 1024, /* a shared domain's cookies can pass the library's 4 KiB */
@@ -40,15 +41,15 @@ typedef struct Connection {
     Queued *first_queued, *last_queued;
 
     Session *session;
-    uint8_t *message; /* the start of one that comes in pieces */
-    uint32_t message_size, empty_pieces;
+    Buffer message; /* the start of one that comes in pieces */
+    uint32_t empty_pieces;
 
     HttpRequest *request;
     bool is_websocket;
     Address address; /* the peer's, and for a WebSocket the client's behind any proxy */
     Tally *tally;    /* NULL if it is exempt */
-    double since_ms, deadline_ms;
-    TAILQ_ENTRY(Connection) timed;
+    double since_ms; /* in this phase */
+    ListNode timed;
 } Connection;
 
 struct Network {
@@ -62,7 +63,7 @@ struct Network {
 
     uint32_t sockets, websockets;
     Census http_census, websocket_census;
-    TAILQ_HEAD(, Connection) timed; /* those with a deadline, longest in their phase first */
+    ListNode timed; /* those with a deadline, longest in their phase first */
     uv_timer_t sweep, farewell;
 
     size_t response_bytes; /* held for clients that have yet to read them */
@@ -82,6 +83,9 @@ void connection_destroy(Connection *connection);
 void connection_enter(Connection *connection, Phase phase);
 /* Ends it without a word. Nothing is freed during the call, so it is safe anywhere. */
 void connection_drop(Connection *connection);
+
+/* Drops those that are waiting for a request. */
+void connection_drop_unasking(Network *network);
 
 /* Counts it among the WebSockets. Returns 0, or else the status to refuse it with. */
 int connection_admit_websocket(Connection *connection, Requester requester);

@@ -1,6 +1,7 @@
 #include "server/net/exchange.h"
 
 #include "common/text.h"
+#include "server/allocate.h"
 #include "server/log.h"
 #include "server/net/headers.h"
 #include "server/net/url.h"
@@ -14,8 +15,6 @@ enum {
     MAX_UNANSWERED = 256,                   /* for each route */
     MAX_RESPONSE_BYTES = 128 * 1024 * 1024, /* of all bodies larger than a chunk, together */
 };
-
-#define BUSY "The server is busy. Try again in a moment."
 
 static void free_request(HttpRequest *request)
 {
@@ -46,9 +45,7 @@ static bool hold_body(HttpRequest *request, const HttpResponse *response)
     if (size > CHUNK_BYTES && network->response_bytes > MAX_RESPONSE_BYTES)
         return false;
     if (request->owner == NULL) {
-        request->owner = malloc(size);
-        if (request->owner == NULL)
-            return false;
+        request->owner = allocate(size);
         request->body.data = memcpy(request->owner, response->body.data, size);
     }
     request->owned_bytes = size;
@@ -130,9 +127,8 @@ int exchange_writable(Connection *connection)
 
 static HttpRequest *open_request(Connection *connection)
 {
-    HttpRequest *request = connection->request == NULL ? calloc(1, sizeof *request) : NULL;
-    if (request == NULL)
-        return NULL;
+    exchange_abandon(connection);
+    HttpRequest *request = allocate(sizeof *request);
     request->connection = connection;
     request->is_head = lws_hdr_total_length(connection->wsi, WSI_TOKEN_HEAD_URI) > 0;
     connection->request = request;
@@ -152,15 +148,24 @@ static int refuse(HttpRequest *request, int status, const char *message)
 
 int exchange_refuse(Connection *connection, int status, const char *message)
 {
-    HttpRequest *request = open_request(connection);
-    return request != NULL ? refuse(request, status, message) : -1;
+    return refuse(open_request(connection), status, message);
+}
+
+static enum lws_token_indexes path_header(const HttpRequest *request)
+{
+    return request->is_head ? WSI_TOKEN_HEAD_URI : WSI_TOKEN_GET_URI;
+}
+
+/* The library lets "/%00" through. */
+static bool has_hidden_ending(const HttpRequest *request, struct lws *wsi)
+{
+    return strlen(request->target) != (size_t)lws_hdr_total_length(wsi, path_header(request));
 }
 
 /* The library has decoded both, and has resolved any "..". */
 static bool read_target(HttpRequest *request, struct lws *wsi)
 {
-    enum lws_token_indexes method = request->is_head ? WSI_TOKEN_HEAD_URI : WSI_TOKEN_GET_URI;
-    if (lws_hdr_copy(wsi, request->target, MAX_TARGET_BYTES, method) < 0)
+    if (lws_hdr_copy(wsi, request->target, MAX_TARGET_BYTES, path_header(request)) < 0)
         return false;
     size_t size = strlen(request->target) + 1;
     /* An empty item has the same length as one that is not there. */
@@ -191,6 +196,7 @@ static void read_headers(HttpRequest *request, const Connection *connection)
 {
     Requester requester = headers_requester(connection);
     request->is_local = requester.local;
+    request->is_forwarded = headers_get(connection, WSI_TOKEN_X_FORWARDED_FOR)[0] != '\0';
     request->accepts_gzip = accepts_gzip(headers_get(connection, WSI_TOKEN_HTTP_ACCEPT_ENCODING));
     text_copy(request->if_none_match, sizeof request->if_none_match,
               headers_get(connection, WSI_TOKEN_HTTP_IF_NONE_MATCH));
@@ -220,7 +226,7 @@ static void dispatch(HttpRequest *request, Connection *connection)
         http_respond_error(request, 404, "There is nothing at this address.");
     } else if (route->unanswered >= MAX_UNANSWERED) {
         connection_note_refusal(connection, REFUSAL_BUSY, route->path);
-        http_respond_error(request, 503, BUSY);
+        http_respond_error(request, 503, "The server is busy. Try again in a moment.");
     } else {
         request->route = route;
         route->unanswered++;
@@ -231,8 +237,6 @@ static void dispatch(HttpRequest *request, Connection *connection)
 int exchange_begin(Connection *connection)
 {
     HttpRequest *request = open_request(connection);
-    if (request == NULL)
-        return -1;
     if (connection->network->stopping)
         return refuse(request, 503, "The server is stopping.");
     bool is_get = request->is_head || lws_hdr_total_length(connection->wsi, WSI_TOKEN_GET_URI) > 0;
@@ -243,6 +247,10 @@ int exchange_begin(Connection *connection)
     if (!read_target(request, connection->wsi)) {
         connection_note_refusal(connection, REFUSAL_BAD_REQUEST, NULL);
         return refuse(request, 414, "The address is too long.");
+    }
+    if (has_hidden_ending(request, connection->wsi)) {
+        connection_note_refusal(connection, REFUSAL_BAD_REQUEST, NULL);
+        return refuse(request, 400, "The path holds a NUL.");
     }
     read_headers(request, connection);
     dispatch(request, connection);

@@ -11,7 +11,7 @@ enum {
 struct HttpRequest {
     Connection *connection; /* NULL once the client has left */
     Route *route;           /* NULL if no handler was given it */
-    bool is_head, is_local, accepts_gzip;
+    bool is_head, is_local, is_forwarded, accepts_gzip;
     bool is_last; /* the connection closes after it */
     char if_none_match[256];
     char cors_origin[300]; /* the site whose script may read the response, or "" */

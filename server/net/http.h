@@ -51,6 +51,8 @@ const char *http_query(const HttpRequest *request, const char *name);
 bool http_query_number(HttpRequest *request, const char *name, uint32_t *number);
 /* Whether the client is on this machine, and came through no proxy. */
 bool http_is_local(const HttpRequest *request);
+/* Whether a proxy, trusted or not, says that it passed the request on. */
+bool http_is_forwarded(const HttpRequest *request);
 bool http_accepts_gzip(const HttpRequest *request);
 
 #define HTTP_JSON "application/json"

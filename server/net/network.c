@@ -1,5 +1,6 @@
 #include "server/net/network.h"
 
+#include "server/allocate.h"
 #include "server/clock.h"
 #include "server/log.h"
 #include "server/net/certificate.h"
@@ -17,7 +18,7 @@ enum {
     ACCEPT_BATCH = 16,
     TLS_ACCEPT_BATCH = 2,
     /* Every WebSocket holds a buffer of this size, and most messages are far smaller. */
-    RECEIVE_BUFFER_BYTES = 256,
+    RECEIVE_BUFFER_BYTES = 512,
     FAREWELL_MS = 500,
 };
 
@@ -161,8 +162,8 @@ Network *network_create(const NetworkDef *def)
         return NULL;
     Address host;
     address_read_host(settings_host(settings), &host);
-    Network *network = calloc(1, sizeof *network);
-    if (network == NULL || !listener_bind(&network->listener, host, (uint16_t)settings->port)) {
+    Network *network = allocate(sizeof *network);
+    if (!listener_bind(&network->listener, host, (uint16_t)settings->port)) {
         free(network);
         return NULL;
     }
@@ -172,7 +173,7 @@ Network *network_create(const NetworkDef *def)
     uv_random(NULL, NULL, network->http_census.salt, sizeof network->http_census.salt, 0, NULL);
     memcpy(network->websocket_census.salt, network->http_census.salt,
            sizeof network->http_census.salt);
-    TAILQ_INIT(&network->timed);
+    list_init(&network->timed);
     uv_timer_init(def->loop, &network->sweep);
     uv_timer_init(def->loop, &network->farewell);
     network->sweep.data = network->farewell.data = network;
@@ -227,12 +228,7 @@ void network_stop(Network *network)
 {
     network->refusing = network->stopping = true;
     listener_close(&network->listener);
-    for (Connection *next, *connection = TAILQ_FIRST(&network->timed); connection != NULL;
-         connection = next) {
-        next = TAILQ_NEXT(connection, timed);
-        if (connection->phase == PHASE_REQUEST || connection->phase == PHASE_KEEP_ALIVE)
-            connection_drop(connection);
-    }
+    connection_drop_unasking(network);
     uv_timer_start(&network->farewell, close_handles, network->sockets > 0 ? FAREWELL_MS : 0, 0);
 }
 

@@ -43,6 +43,11 @@ bool http_is_local(const HttpRequest *request)
     return request->is_local;
 }
 
+bool http_is_forwarded(const HttpRequest *request)
+{
+    return request->is_forwarded;
+}
+
 bool http_accepts_gzip(const HttpRequest *request)
 {
     return request->accepts_gzip;

@@ -1,6 +1,7 @@
 #include "server/net/transport.h"
 
 #include "common/text.h"
+#include "server/allocate.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -43,13 +44,12 @@ static bool is_backed_up(const Connection *connection)
 static void enqueue(Connection *connection, Bytes message, enum lws_write_protocol kind)
 {
     uint32_t limit = connection->network->def.settings->max_backlog_bytes;
-    bool fits = connection->queued_bytes + message.size <= limit || kind == WHOLE_FRAME;
-    Queued *queued = fits ? malloc(sizeof *queued + message.size) : NULL;
-    if (queued == NULL) {
+    if (connection->queued_bytes + message.size > limit && kind == LWS_WRITE_TEXT) {
         connection_note_refusal(connection, REFUSAL_BACKLOG, NULL);
         connection_drop(connection);
         return;
     }
+    Queued *queued = allocate(sizeof *queued + message.size);
     *queued = (Queued){.kind = kind, .size = (uint32_t)message.size};
     memcpy(queued->data, message.data, message.size);
     if (connection->first_queued == NULL)

@@ -7,7 +7,6 @@
 #include "server/net/headers.h"
 #include "server/net/transport.h"
 
-#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -92,15 +91,12 @@ void websocket_open(Connection *connection)
     log_debug("%s connected", household.text);
     connection_enter(connection, PHASE_OPEN);
     connection->session = hub_open(connection->network->def.hub, &def, clock_ms());
-    if (connection->session == NULL)
-        connection_drop(connection);
 }
 
 static void forget_message(Connection *connection)
 {
-    free(connection->message);
-    connection->message = NULL;
-    connection->message_size = connection->empty_pieces = 0;
+    buffer_free(&connection->message);
+    connection->empty_pieces = 0;
 }
 
 static void end_session(Connection *connection)
@@ -141,19 +137,6 @@ static void hand_over(Connection *connection, Bytes message)
     forget_message(connection);
 }
 
-static bool keep_piece(Connection *connection, Bytes piece)
-{
-    if (piece.size == 0)
-        return true;
-    uint8_t *grown = realloc(connection->message, connection->message_size + piece.size);
-    if (grown == NULL)
-        return false;
-    memcpy(grown + connection->message_size, piece.data, piece.size);
-    connection->message = grown;
-    connection->message_size += (uint32_t)piece.size;
-    return true;
-}
-
 void websocket_receive(Connection *connection, Bytes piece)
 {
     Network *network = connection->network;
@@ -165,19 +148,20 @@ void websocket_receive(Connection *connection, Bytes piece)
     size_t limit = network->def.settings->max_message_bytes;
     size_t to_come = lws_remaining_packet_payload(connection->wsi);
     connection->empty_pieces += piece.size == 0;
-    if (to_come > limit || connection->message_size + piece.size + to_come > limit ||
+    if (to_come > limit || connection->message.size + piece.size + to_come > limit ||
         connection->empty_pieces > limit) {
         expel(connection, REFUSAL_MESSAGE_SIZE, CLOSE_TOO_BIG, "The message is too long.");
         return;
     }
 
     bool is_final = lws_is_final_fragment(connection->wsi);
-    if (is_final && connection->message == NULL)
+    if (is_final && connection->message.size == 0) {
         hand_over(connection, piece);
-    else if (!keep_piece(connection, piece))
-        connection_drop(connection);
-    else if (is_final)
-        hand_over(connection, (Bytes){connection->message, connection->message_size});
+        return;
+    }
+    buffer_add(&connection->message, piece);
+    if (is_final)
+        hand_over(connection, buffer_bytes(&connection->message));
 }
 
 void websocket_pong(Connection *connection)

@@ -57,6 +57,13 @@ static void write_process_metrics(void *context, MetricsPage *page)
 
 static void get_metrics(void *metrics, HttpRequest *request)
 {
+    /* A proxy's own rule for the path is easily got round, as each reads escapes and dots its own
+     * way. */
+    if (http_is_forwarded(request)) {
+        http_respond_error(request, 404,
+                           "Read the metrics from the server's own port, not through a proxy.");
+        return;
+    }
     char *text = metrics_render(metrics);
     if (text == NULL) {
         http_respond_error(request, 500, "The server is out of memory.");
