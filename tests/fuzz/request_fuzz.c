@@ -1,0 +1,53 @@
+/* Lines of text, read as the headers of a request and as the server's flags and variables. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "server/net/trust.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+enum {
+    MAX_LINES = 12,
+};
+
+static void check_headers(const Settings *settings, char *const *lines)
+{
+    Trust trust = trust_of(settings);
+    Claims claims = {{{0}}, lines[0], lines[1], lines[2], lines[3], lines[4]};
+    address_read("10.0.0.1", &claims.peer);
+    trust_identify(&trust, &claims);
+
+    /* Nothing that a stranger says makes it someone else. */
+    address_read("192.0.2.1", &claims.peer);
+    Requester stranger = trust_identify(&trust, &claims);
+    if (!trust_is_proxy(&trust, claims.peer) &&
+        (stranger.exempt || stranger.local ||
+         !memory_equal(&stranger.address, &claims.peer, sizeof claims.peer)))
+        abort();
+}
+
+static void check_flags(char *const *arguments, char *const *environment, char *const *lines)
+{
+    Settings settings;
+    FlagProblem problem;
+    if (settings_read(&settings, arguments, environment, &problem))
+        check_headers(&settings, lines);
+    else if (problem.message[0] == '\0' || strchr(problem.message, '\n') != NULL)
+        abort();
+    settings_free(&settings);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    char *text = strndup((const char *)data, size), *rest = text;
+    char *lines[MAX_LINES + 1] = {0};
+    for (size_t i = 0; i < MAX_LINES; i++)
+        lines[i] = rest != NULL ? strsep(&rest, "\n") : i < 5 ? "" : NULL;
+
+    char *none[] = {NULL};
+    check_flags((char *[]){"--trusted-proxy", "10.0.0.0/8", NULL}, none, lines);
+    check_flags(lines + 5, none, lines);
+    check_flags(none, lines + 5, lines);
+    free(text);
+    return 0;
+}
