@@ -11,7 +11,10 @@ static void step(const World *world, AnyState *state)
 {
     for (uint32_t i = 0; i < state->base.player_count; i++) {
         int player = state->base.players[i].player;
-        world_set_input(state, player, world->bot(state, player, SKILL_NORMAL));
+        Input input = world->bot(state, player, SKILL_NORMAL);
+        /* Bots leave a final result up for people to read, and here there are none. */
+        input.launch |= world->outcome != NULL && world->outcome(state).over;
+        world_set_input(state, player, input);
     }
     world_step(world, state, world_default_content(world));
 }
