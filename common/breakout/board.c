@@ -18,6 +18,8 @@ static const Level LEVELS[BREAKOUT_LEVELS] = {
     {3, 2.0, 2.2, 6, 9, 9},
 };
 
+#define MAX_FLOOR_COVERED 0.75
+
 enum {
     LIVES_PER_PLAYER = 2,
     FIRST_BRICK_STREAM = 256, /* past those of the balls */
@@ -43,8 +45,11 @@ static Level level_for(const Breakout *game, uint32_t players)
     level.height += rounded(more_columns / 2.0);
     level.rows += rounded(3 * growth);
     level.speed += 0.1 * growth;
+    /* Even all the paddles side by side leave gaps. */
+    double width = level.paddle_width / (1 + 0.4 * growth);
+    width = scalar_min(width, MAX_FLOOR_COVERED * level.columns / scalar_max(players, 1));
     /* In eighths: a paddle that follows a pointer then has round positions, which are cheap. */
-    level.paddle_width = rounded(8 * level.paddle_width / (1 + 0.4 * growth)) / 8.0;
+    level.paddle_width = rounded(8 * width) / 8.0;
     level.lives += LIVES_PER_PLAYER * (players > 1 ? (int)players - 1 : 0);
     return level;
 }
@@ -79,7 +84,23 @@ void breakout_damage_brick(Breakout *game, uint32_t index)
         breakout_enter(game, game->level == BREAKOUT_LEVELS ? BREAKOUT_WON : BREAKOUT_CLEARED);
 }
 
-/* A shared board is mirrored, so that neither side of it has more to do. */
+static uint32_t brick_draw(const Breakout *game, uint32_t n, uint32_t bound)
+{
+    return (uint32_t)(bound * random_draw(game->base.seed, FIRST_BRICK_STREAM + game->board, n));
+}
+
+/* Hundreds of random bricks look like noise, so a shared board has bands that spread from a point
+ * on its middle line: chevrons from the top or the bottom, and diamonds from between. */
+static uint32_t pattern_at(const Breakout *game, uint32_t index)
+{
+    const BreakoutBricks *bricks = &game->bricks;
+    uint32_t row = index / bricks->columns;
+    double across = scalar_abs(index % bricks->columns - (bricks->columns - 1) / 2.0);
+    double down = scalar_abs(row - brick_draw(game, 0, 3) * (bricks->rows - 1) / 2.0);
+    uint32_t band = (uint32_t)(across + down) / (bricks->rows < 6 ? 1 : 2);
+    return (band + brick_draw(game, 1, 3)) % 3;
+}
+
 static void lay_bricks(Breakout *game, Level level)
 {
     BreakoutBricks *bricks = &game->bricks;
@@ -87,16 +108,12 @@ static void lay_bricks(Breakout *game, Level level)
     bricks->columns = (uint8_t)level.columns;
     bricks->count = (uint32_t)(level.rows * level.columns);
     bricks->top = (2 * level.height - level.rows) / 6;
-    if (game->paddle_count > 1)
+    bool shared = game->paddle_count > 1;
+    if (shared)
         bricks->top /= 2;
 
-    for (uint32_t i = 0; i < bricks->count; i++) {
-        uint32_t column = i % bricks->columns;
-        uint32_t opposite = bricks->columns - 1 - column;
-        uint32_t n = game->paddle_count > 1 && opposite < column ? i - column + opposite : i;
-        double draw = random_draw(game->base.seed, FIRST_BRICK_STREAM + game->board, n);
-        bricks->hits[i] = (uint8_t)(1 + 3 * draw);
-    }
+    for (uint32_t i = 0; i < bricks->count; i++)
+        bricks->hits[i] = (uint8_t)(1 + (shared ? pattern_at(game, i) : brick_draw(game, i, 3)));
     breakout_plan_homing(game);
 }
 

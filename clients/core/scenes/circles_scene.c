@@ -118,7 +118,8 @@ static void draw_hands(const View *view, Canvas *canvas)
     const Circles *world = view->state;
     NameTags tags = {.size = scalar_max(7, canvas_pixels(canvas, 11)),
                      .within = bounds(world),
-                     .on_light = true};
+                     .on_light = true,
+                     .backing = colour_fade(PAPER, 0.85)};
     for (uint32_t i = 0; i < world->hand_count; i++) {
         const CirclesHand *hand = &world->hands[i];
         if (!is_hand_shown(world, i))

@@ -4,6 +4,7 @@
 
 #define FLOOR_COLOUR 0x131b36ffU
 #define WALL_COLOUR 0x3a4a80ffU
+#define MAX_NAME_PIXELS 30
 
 static double wall_width(Court court)
 {
@@ -18,7 +19,7 @@ static double name_size(Court court)
 
 static uint32_t name_rows(Court court)
 {
-    return court.players > 4 ? 2 : 1;
+    return court.players > 2 ? 2 : 1;
 }
 
 static double name_row_top(Court court, uint32_t row)
@@ -30,7 +31,7 @@ Box court_bounds(Court court)
 {
     double wall = wall_width(court);
     double bottom = name_row_top(court, name_rows(court)) + wall;
-    return (Box){-wall, -wall, court.width + 2 * wall, bottom + wall};
+    return (Box){-wall, -2 * wall, court.width + 2 * wall, bottom + 2 * wall};
 }
 
 void court_draw_ground(Canvas *canvas, Court court)
@@ -72,11 +73,12 @@ static void draw_own_paddle(Canvas *canvas, const CourtPaddle *paddle)
 static void draw_names(const View *view, Canvas *canvas, Court court, const CourtPaddle *paddles,
                        uint32_t count)
 {
-    NameTags tags = {.size = name_size(court), .within = court_bounds(court)};
+    NameTags tags = {.size = scalar_min(name_size(court), canvas_pixels(canvas, MAX_NAME_PIXELS)),
+                     .within = court_bounds(court)};
     for (uint32_t i = 0; i < count; i++) {
         uint32_t row = paddles[i].player == view->me ? 0 : i % name_rows(court);
         double x = paddles[i].box.x + paddles[i].box.width / 2;
-        double y = name_row_top(court, row) + tags.size * NAME_TAG_HEIGHT / 2;
+        double y = name_row_top(court, 0) + tags.size * NAME_TAG_HEIGHT * (row + 0.5);
         tags.tags[tags.count++] = (NameTag){paddles[i].player, {x, y}, {x, court.height}};
     }
     name_tags_draw(&tags, view, canvas);

@@ -162,7 +162,9 @@ static void draw(const View *view, Canvas *canvas)
     for (uint32_t i = 0; i < bowl->food_count; i++)
         draw_food(view, canvas, &bowl->food[i]);
 
-    NameTags tags = {.size = scalar_max(6.5, canvas_pixels(canvas, 10)), .within = bounds(bowl)};
+    NameTags tags = {.size = scalar_max(6.5, canvas_pixels(canvas, 10)),
+                     .within = bounds(bowl),
+                     .backing = colour_fade(DEEP_WATER, 0.75)};
     for (uint32_t i = 0; i < bowl->fish_count; i++) {
         if (bowl->fish[i].player != view->me)
             draw_fish(view, canvas, i, &tags);
@@ -222,7 +224,7 @@ static void status(const View *view, Status *status)
     const Fishbowl *bowl = view->confirmed;
     status->scored = bowl->fish_count > 1;
     text_copy(status->heading, sizeof status->heading,
-              status->scored ? "First to the food" : "Two fish get food");
+              status->scored ? "First to the food" : "Food needs two fish");
 }
 
 static Input steer(const void *state, int me, Controls controls)

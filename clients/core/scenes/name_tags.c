@@ -64,6 +64,17 @@ static void draw_badge(Canvas *canvas, const Label *label, const NameTag *tag, c
     canvas_text(canvas, centre, label->text, (TextStyle){ink, size, 0.5, label->width});
 }
 
+static void draw_name(Canvas *canvas, const Label *label, const NameTag *tag, const NameTags *tags)
+{
+    double size = tags->size;
+    Box box = {label->centre.x - label->width / 2, label->centre.y - size / 2, label->width, size};
+    Colour colour =
+        colour_mix(colour_of_player(tag->player), tags->on_light ? DARK : COLOUR_WHITE, 0.3);
+    canvas_box(canvas, box, size / 3, colour_fade(tags->backing, label->opacity));
+    canvas_text(canvas, label->centre, label->text,
+                (TextStyle){colour_fade(colour, label->opacity), size, 0.5, label->width});
+}
+
 void name_tags_draw(const NameTags *tags, const View *view, Canvas *canvas)
 {
     Label shown[MAX_PLAYERS];
@@ -83,10 +94,7 @@ void name_tags_draw(const NameTags *tags, const View *view, Canvas *canvas)
             label.opacity = scalar_min(label.opacity, clearance(&label, &shown[i], tags->size));
         if (label.opacity == 0)
             continue;
-        Colour colour =
-            colour_mix(colour_of_player(tag->player), tags->on_light ? DARK : COLOUR_WHITE, 0.3);
-        canvas_text(canvas, label.centre, label.text,
-                    (TextStyle){colour_fade(colour, label.opacity), tags->size, 0.5, label.width});
+        draw_name(canvas, &label, tag, tags);
         shown[shown_count++] = label;
     }
 }

@@ -13,9 +13,10 @@ typedef struct NameTag {
 } NameTag;
 
 typedef struct NameTags {
-    double size;   /* of the letters; a tag is NAME_TAG_HEIGHT times as high */
-    Box within;    /* tags are moved to stay in here */
-    bool on_light; /* the ground is light, so the lettering is dark */
+    double size;    /* of the letters; a tag is NAME_TAG_HEIGHT times as high */
+    Box within;     /* tags are moved to stay in here */
+    bool on_light;  /* the ground is light, so the lettering is dark */
+    Colour backing; /* behind each name, where names cross other things; 0 for none */
     uint32_t count;
     NameTag tags[MAX_PLAYERS];
 } NameTags;
