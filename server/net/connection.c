@@ -40,7 +40,7 @@ static double timeout_ms(const Connection *connection)
  * has hung up, or has sent more, keeps that response waiting. */
 static bool keeps_loop_spinning(const Connection *connection, double now_ms)
 {
-    struct pollfd readable = {.fd = lws_get_socket_fd(connection->wsi), .events = POLLIN};
+    struct pollfd readable = {.fd = connection->descriptor, .events = POLLIN};
     return connection->phase == PHASE_RESPONSE &&
            now_ms - connection->since_ms > 3 * SWEEP_INTERVAL_MS && poll(&readable, 1, 0) > 0;
 }
@@ -91,7 +91,7 @@ void connection_drop(Connection *connection)
 {
     if (connection->phase == PHASE_DROPPED)
         return;
-    int descriptor = lws_get_socket_fd(connection->wsi);
+    int descriptor = connection->descriptor;
     /* Or the kernel would go on holding, and trying to send, what the peer does not take. */
     if (connection_is_blocked(connection))
         setsockopt(descriptor, SOL_SOCKET, SO_LINGER, &(struct linger){.l_onoff = 1},
@@ -110,13 +110,25 @@ void connection_drop_unasking(Network *network)
     }
 }
 
-bool connection_write(Connection *connection, size_t size, enum lws_write_protocol kind)
+/*
+ * The direct write. The library's manual allows writing only in its writable callback, but asking
+ * for that takes three more system calls and doubles the cost of a snapshot. Even lws_write adds a
+ * tenth, in cache misses. So the library gets only what needs TLS, and what the kernel did not
+ * take, which it keeps and sends when it can.
+ */
+bool connection_write(Connection *connection, size_t size)
 {
-    if (lws_write(connection->wsi, connection_outbox(connection), size, kind) < 0) {
+    Network *network = connection->network;
+    uint8_t *bytes = connection_outbox(connection);
+    ssize_t taken =
+        network->is_secure ? 0 : send(connection->descriptor, bytes, size, MSG_NOSIGNAL);
+    size_t sent = taken > 0 ? (size_t)taken : 0;
+    /* LWS_WRITE_HTTP means bytes as they are, also on a WebSocket. */
+    if (sent < size && lws_write(connection->wsi, bytes + sent, size - sent, LWS_WRITE_HTTP) < 0) {
         connection_drop(connection);
         return false;
     }
-    connection->network->sent_bytes += size;
+    network->sent_bytes += size;
     return true;
 }
 
@@ -129,7 +141,7 @@ static void turn_away(Network *network, int descriptor, Address peer, NetworkRef
                              ? "HTTP/1.1 429 Too Many Requests" REST
                              : "HTTP/1.1 503 Service Unavailable" REST;
     refusals_add(network->def.refusals, reason, address_text(peer).text, NULL);
-    if (network->def.settings->tls_cert == NULL) {
+    if (!network->is_secure) {
         send(descriptor, answer, strlen(answer), MSG_NOSIGNAL);
         shutdown(descriptor, SHUT_WR);
         /* Closing with bytes unread would reset the connection, and could lose the answer. */
@@ -162,7 +174,8 @@ static void adopt(Network *network, int descriptor, Address peer, Tally *tally)
         return;
     }
     Connection *connection = allocate(sizeof *connection);
-    *connection = (Connection){.wsi = wsi, .network = network, .address = peer, .tally = tally};
+    *connection = (Connection){
+        .wsi = wsi, .network = network, .descriptor = descriptor, .address = peer, .tally = tally};
     list_init(&connection->timed);
     lws_set_wsi_user(wsi, connection);
     network->sockets++;

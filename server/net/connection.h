@@ -19,6 +19,7 @@
 
 enum {
     MAX_HEADER_BYTES = 16 * 1024, /* a shared domain's cookies can pass the library's 4 KiB */
+    OUTBOX_BYTES = 10 + MAX_SERVER_MESSAGE, /* with a frame's head */
 };
 
 typedef enum Phase {
@@ -36,9 +37,10 @@ typedef struct Connection {
     /* What a send needs comes first, to share a cache line. */
     struct lws *wsi;
     Network *network;
+    int descriptor;
     Phase phase;
-    uint32_t queued_bytes;
     Queued *first_queued, *last_queued;
+    uint32_t queued_bytes;
 
     Session *session;
     Buffer message; /* the start of one that comes in pieces */
@@ -59,7 +61,7 @@ struct Network {
     Listener listener;
     struct lws_context *context;
     struct lws_vhost *vhost;
-    bool refusing, stopping;
+    bool is_secure, refusing, stopping;
 
     uint32_t sockets, websockets;
     Census http_census, websocket_census;
@@ -69,9 +71,8 @@ struct Network {
     size_t response_bytes; /* held for clients that have yet to read them */
     uint64_t connections_total, requests_total, sent_bytes, received_bytes;
 
-    char header[MAX_HEADER_BYTES]; /* room to read the longest */
-    /* The library puts a frame's header in front of what it is given. */
-    uint8_t outbox[LWS_PRE + MAX_SERVER_MESSAGE];
+    char header[MAX_HEADER_BYTES];          /* room to read the longest */
+    uint8_t outbox[LWS_PRE + OUTBOX_BYTES]; /* the library may use LWS_PRE bytes before its own */
 };
 
 /* A ListenerDef's `accepted`. */
@@ -93,7 +94,7 @@ int connection_admit_websocket(Connection *connection, Requester requester);
 /* Counts and logs a reason from server/refusals.h. `detail` may be NULL. */
 void connection_note_refusal(const Connection *connection, int reason, const char *detail);
 
-/* Where to put what connection_write sends: MAX_SERVER_MESSAGE bytes. */
+/* Where to put what connection_write sends: OUTBOX_BYTES of room. */
 static inline uint8_t *connection_outbox(const Connection *connection)
 {
     return connection->network->outbox + LWS_PRE;
@@ -107,4 +108,4 @@ static inline bool connection_is_blocked(const Connection *connection)
 }
 
 /* Sends from the outbox on a connection that is not blocked, and drops it if that fails. */
-bool connection_write(Connection *connection, size_t size, enum lws_write_protocol kind);
+bool connection_write(Connection *connection, size_t size);

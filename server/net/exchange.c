@@ -101,7 +101,7 @@ static bool write_chunk(Connection *connection, HttpRequest *request)
         memcpy(outbox + head_size, request->body.data, size);
         request->body = (Bytes){request->body.data + size, request->body.size - size};
     }
-    return head_size + size == 0 || connection_write(connection, head_size + size, LWS_WRITE_HTTP);
+    return head_size + size == 0 || connection_write(connection, head_size + size);
 }
 
 int exchange_writable(Connection *connection)

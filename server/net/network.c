@@ -92,7 +92,7 @@ static int on_event(struct lws *wsi, enum lws_callback_reasons reason, void *use
 #define PROTOCOL(protocol_name)                                                                \
     {                                                                                          \
         .name = (protocol_name), .callback = on_event, .rx_buffer_size = RECEIVE_BUFFER_BYTES, \
-        .tx_packet_size = MAX_SERVER_MESSAGE                                                   \
+        .tx_packet_size = OUTBOX_BYTES                                                         \
     }
 
 /* The first also serves HTTP, and clients that name none. */
@@ -168,6 +168,7 @@ Network *network_create(const NetworkDef *def)
         return NULL;
     }
     network->def = *def;
+    network->is_secure = settings->tls_cert != NULL;
     network->trust = trust_of(settings);
     network->capacity = capacity_claim(settings->max_connections);
     uv_random(NULL, NULL, network->http_census.salt, sizeof network->http_census.salt, 0, NULL);
@@ -184,7 +185,7 @@ Network *network_create(const NetworkDef *def)
 bool network_listen(Network *network)
 {
     ListenerDef def = {
-        .batch = network->def.settings->tls_cert != NULL ? TLS_ACCEPT_BATCH : ACCEPT_BATCH,
+        .batch = network->is_secure ? TLS_ACCEPT_BATCH : ACCEPT_BATCH,
         .context = network,
         .accepted = connection_accept,
     };
@@ -253,7 +254,7 @@ void network_write_metrics(void *context, MetricsPage *page)
                     (double)network->connections_total);
     metrics_counter(page, "carom_http_requests_total", "HTTP requests, but for those upgraded.",
                     (double)network->requests_total);
-    metrics_counter(page, "carom_sent_bytes_total", "Bytes of messages and HTTP responses sent.",
+    metrics_counter(page, "carom_sent_bytes_total", "Bytes of frames and HTTP responses sent.",
                     (double)network->sent_bytes);
     metrics_counter(page, "carom_received_bytes_total", "Bytes of messages received.",
                     (double)network->received_bytes);

@@ -6,34 +6,46 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    CLOSE_FRAME_START = 0x88, /* final, and the opcode */
-    MAX_CLOSE_REASON_BYTES = 123,
-};
+typedef enum Opcode {
+    OPCODE_TEXT = 1,
+    OPCODE_BINARY = 2,
+    OPCODE_CLOSE = 8,
+    OPCODE_PING = 9,
+} Opcode;
 
-/* The library sends such bytes as they are. */
-#define WHOLE_FRAME LWS_WRITE_HTTP
+enum {
+    FINAL_FRAGMENT = 0x80,
+    MAX_SHORT_FRAME_BYTES = 125, /* which is also the most for a close frame */
+};
 
 struct Queued {
     Queued *next;
-    enum lws_write_protocol kind;
+    Opcode opcode;
     uint32_t size;
     uint8_t data[];
 };
 
-/*
- * The direct write. The library's manual allows lws_write only in its writable callback, but asking
- * for that callback takes three more system calls and doubles the cost of a snapshot. Writing at
- * once is safe as long as the connection is neither blocked nor closed.
- */
-static bool write_frame(Connection *connection, Bytes message, enum lws_write_protocol kind)
+/* The head of a frame from a server, as in RFC 6455, section 5.2. Returns its size. */
+static size_t write_frame_head(uint8_t *head, Opcode opcode, uint64_t size)
+{
+    size_t size_bytes = size <= MAX_SHORT_FRAME_BYTES ? 0 : size <= UINT16_MAX ? 2 : 8;
+    head[0] = FINAL_FRAGMENT | opcode;
+    head[1] = size_bytes == 0 ? (uint8_t)size : size_bytes == 2 ? 126 : 127;
+    for (size_t i = 0; i < size_bytes; i++)
+        head[2 + i] = (uint8_t)(size >> 8 * (size_bytes - 1 - i));
+    return 2 + size_bytes;
+}
+
+static bool write_frame(Connection *connection, Bytes message, Opcode opcode)
 {
     if (message.size > MAX_SERVER_MESSAGE) {
         connection_drop(connection);
         return false;
     }
-    memcpy(connection_outbox(connection), message.data, message.size);
-    return connection_write(connection, message.size, kind);
+    uint8_t *frame = connection_outbox(connection);
+    size_t head_size = write_frame_head(frame, opcode, message.size);
+    memcpy(frame + head_size, message.data, message.size);
+    return connection_write(connection, head_size + message.size);
 }
 
 static bool is_backed_up(const Connection *connection)
@@ -41,16 +53,16 @@ static bool is_backed_up(const Connection *connection)
     return connection->first_queued != NULL || connection_is_blocked(connection);
 }
 
-static void enqueue(Connection *connection, Bytes message, enum lws_write_protocol kind)
+static void enqueue(Connection *connection, Bytes message, Opcode opcode)
 {
     uint32_t limit = connection->network->def.settings->max_backlog_bytes;
-    if (connection->queued_bytes + message.size > limit && kind == LWS_WRITE_TEXT) {
+    if (connection->queued_bytes + message.size > limit && opcode == OPCODE_TEXT) {
         connection_note_refusal(connection, REFUSAL_BACKLOG, NULL);
         connection_drop(connection);
         return;
     }
     Queued *queued = allocate(sizeof *queued + message.size);
-    *queued = (Queued){.kind = kind, .size = (uint32_t)message.size};
+    *queued = (Queued){.opcode = opcode, .size = (uint32_t)message.size};
     memcpy(queued->data, message.data, message.size);
     if (connection->first_queued == NULL)
         connection->first_queued = queued;
@@ -77,7 +89,7 @@ void transport_flush(Connection *connection)
             lws_callback_on_writable(connection->wsi);
             return;
         }
-        write_frame(connection, (Bytes){queued->data, queued->size}, queued->kind);
+        write_frame(connection, (Bytes){queued->data, queued->size}, queued->opcode);
         dequeue(connection);
     }
 }
@@ -88,25 +100,24 @@ void transport_discard_queue(Connection *connection)
         dequeue(connection);
 }
 
-static void send_in_order(Connection *connection, Bytes message, enum lws_write_protocol kind)
+static void send_in_order(Connection *connection, Bytes message, Opcode opcode)
 {
     if (connection->phase != PHASE_OPEN)
         return;
     if (is_backed_up(connection))
-        enqueue(connection, message, kind);
+        enqueue(connection, message, opcode);
     else
-        write_frame(connection, message, kind);
+        write_frame(connection, message, opcode);
 }
 
 /* The library's own way to close works from only some of its callbacks, and costs each connection
  * two walks of its list of time-outs. */
 static void send_close_frame(Connection *connection, CloseCode code, const char *reason)
 {
-    uint8_t frame[4 + MAX_CLOSE_REASON_BYTES + 1] = {CLOSE_FRAME_START, 0, code >> 8, code & 0xff};
-    Text words = text_in((char *)frame + 4, sizeof frame - 4);
+    uint8_t payload[MAX_SHORT_FRAME_BYTES + 1] = {code >> 8, code & 0xff};
+    Text words = text_in((char *)payload + 2, sizeof payload - 2);
     text_add(&words, reason != NULL ? reason : "");
-    frame[1] = (uint8_t)(2 + words.length);
-    send_in_order(connection, (Bytes){frame, 4 + words.length}, WHOLE_FRAME);
+    send_in_order(connection, (Bytes){payload, 2 + words.length}, OPCODE_CLOSE);
 }
 
 void transport_close(Connection *connection, CloseCode code, const char *reason)
@@ -123,18 +134,18 @@ static bool offer(void *link, Bytes message, bool is_text)
 {
     Connection *connection = link;
     return connection->phase == PHASE_OPEN && !is_backed_up(connection) &&
-           write_frame(connection, message, is_text ? LWS_WRITE_TEXT : LWS_WRITE_BINARY);
+           write_frame(connection, message, is_text ? OPCODE_TEXT : OPCODE_BINARY);
 }
 
 static void deliver(void *link, Bytes message)
 {
-    send_in_order(link, message, LWS_WRITE_TEXT);
+    send_in_order(link, message, OPCODE_TEXT);
 }
 
 /* The library does not report a pong that is empty, so the ping must hold something. */
 static void ping(void *link)
 {
-    send_in_order(link, bytes_of_string("?"), LWS_WRITE_PING);
+    send_in_order(link, bytes_of_string("?"), OPCODE_PING);
 }
 
 static void close_link(void *link, CloseCode code, const char *reason)
