@@ -125,6 +125,17 @@ static void serve_spectator(Hub *hub, Session *session, uint32_t stretch, double
     list_append(wheel_slot(hub, session->due_tick), &session->turn);
 }
 
+/* A send pushes the other sessions out of the cache, so the next ones are fetched meanwhile. */
+static void prefetch_after(const Hub *hub, const ListNode *turn)
+{
+    const ListNode *next = turn->next;
+    if (next == &hub->ready)
+        return;
+    __builtin_prefetch(LIST_ITEM(next, Session, turn)->link);
+    __builtin_prefetch(next->next);
+    __builtin_prefetch((const char *)next->next + offsetof(Session, stalled));
+}
+
 bool hub_serve(Hub *hub, double now_ms)
 {
     if (list_is_empty(&hub->ready)) {
@@ -136,7 +147,9 @@ bool hub_serve(Hub *hub, double now_ms)
     if (is_catching_up(hub, now_ms))
         return false;
     uint32_t stretch = overload_thrift(&hub->overload).spectator_stretch;
-    for (int i = 0; i < SLICE_SESSIONS && !list_is_empty(&hub->ready); i++)
+    for (int i = 0; i < SLICE_SESSIONS && !list_is_empty(&hub->ready); i++) {
+        prefetch_after(hub, hub->ready.next);
         serve_spectator(hub, LIST_ITEM(hub->ready.next, Session, turn), stretch, now_ms);
+    }
     return true;
 }
