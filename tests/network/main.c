@@ -58,15 +58,21 @@ static int check_hits(const RallyMode *mode, const char *const *rates, uint32_t 
 {
     MatchDef def = {.seed = seed, .mode = mode, .line = TYPICAL_LINE, .hits = hits};
     int failures = 0;
+    uint32_t seen = 0;
+    uint32_t agreed = 0;
     print_heading("Frames a second | Prediction");
     for (; *rates != NULL; rates++, def.seed++) {
         def.frames_per_second = strtod(*rates, NULL);
         MatchResult result = print_match(*rates, "on", def);
         failures += report(match_fault(&result));
+        seen += verdicts_total(result.tally.hits);
+        agreed += result.tally.hits.agreed;
     }
     def.frames_per_second = 0;
     def.no_prediction = true;
     MatchResult result = print_match("mixed", "off", def);
+    printf("With prediction and nothing counted apart, %.2f%% of %u hits agree.\n",
+           percent(agreed, seen), seen);
     bool fails_widely = verdicts_agreement(result.tally.hits) < 0.9;
     return failures + report(fails_widely ? NULL : "the players did not need prediction");
 }
