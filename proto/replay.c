@@ -48,19 +48,22 @@ size_t replay_block_size(Bytes bytes)
     return size <= MAX_BLOCK_SIZE ? REPLAY_BLOCK_NOTE_SIZE + size : 0;
 }
 
-static bool blocks_are_sound(Bytes rest)
+/* Also trims what is too short to be a block's note, such as a line end that a tool has added. */
+static bool check_blocks(Bytes *blocks)
 {
+    Bytes rest = *blocks;
     while (rest.size >= REPLAY_BLOCK_NOTE_SIZE) {
         size_t size = replay_block_size(rest);
         if (size == 0)
             return false;
         if (size > rest.size)
-            break;
+            return true;
         Bytes body = after((Bytes){rest.data, size}, REPLAY_BLOCK_NOTE_SIZE);
         if (checksum(body) != word_at(rest.data + BLOCK_CHECKSUM_AT))
             return false;
         rest = after(rest, size);
     }
+    blocks->size -= rest.size;
     return true;
 }
 
@@ -83,7 +86,7 @@ const char *replay_open(Replay *replay, Bytes file)
     if (file.data[REPLAY_SIGNATURE_SIZE] > REPLAY_VERSION)
         return "This replay is from a newer release of Carom.";
     Bytes rest = after(file, REPLAY_HEADER_SIZE);
-    if (file.data[REPLAY_SIGNATURE_SIZE] == 0 || !blocks_are_sound(rest))
+    if (file.data[REPLAY_SIGNATURE_SIZE] == 0 || !check_blocks(&rest))
         return REPLAY_DAMAGED;
 
     replay->records = replay->rest = rest;

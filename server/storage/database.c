@@ -205,7 +205,8 @@ DatabaseAccess database_open(Database *database)
     if (database->writable)
         return DATABASE_WRITABLE;
     disconnect(database);
-    if (database->path != NULL && !connect_without_touching(database))
+    if (database->path == NULL || !connect_without_touching(database) ||
+        schema_number(database->sqlite, "PRAGMA user_version") < 1)
         disconnect(database);
     return DATABASE_UNWRITABLE;
 }

@@ -176,6 +176,18 @@ TEST(a_bit_that_is_wrong_anywhere_is_an_error)
     }
 }
 
+TEST(a_few_bytes_after_the_end_change_nothing)
+{
+    for (int byte = 0; byte <= UINT8_MAX; byte++) {
+        Buffer file = {0};
+        buffer_add(&file, buffer_bytes(&short_game.file));
+        buffer_add(&file, (Bytes){(uint8_t[]){(uint8_t)byte, '\r', '\n', 0}, 4});
+        assert_null(replay_open(&replay, buffer_bytes(&file)));
+        assert_int_equal(replay.frame_count, short_game.ticks);
+        buffer_free(&file);
+    }
+}
+
 static void assert_shows(const Frame *frame, const Filmed *filmed, uint32_t expected)
 {
     assert_int_equal(frame->link, LINK_LIVE);
@@ -251,6 +263,7 @@ int main(void)
         cmocka_unit_test(five_minutes_of_four_players_take_under_a_megabyte),
         cmocka_unit_test(a_file_that_is_cut_off_anywhere_plays_as_far_as_it_goes),
         cmocka_unit_test(a_bit_that_is_wrong_anywhere_is_an_error),
+        cmocka_unit_test(a_few_bytes_after_the_end_change_nothing),
         cmocka_unit_test(a_client_plays_pauses_hurries_seeks_and_stays_at_the_end),
         cmocka_unit_test(a_client_names_whoever_sat_there_at_the_time),
         cmocka_unit_test(a_client_says_what_is_wrong_with_a_file),
