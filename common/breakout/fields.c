@@ -123,9 +123,21 @@ static void adopt_ball(Breakout *game, BreakoutBall *ball)
         breakout_launch(game, ball);
 }
 
+static void sort_balls(Breakout *game)
+{
+    for (uint32_t sorted = 1; sorted < game->ball_count; sorted++) {
+        BreakoutBall ball = game->balls[sorted];
+        uint32_t place = sorted;
+        for (; place > 0 && game->balls[place - 1].id > ball.id; place--)
+            game->balls[place] = game->balls[place - 1];
+        game->balls[place] = ball;
+    }
+}
+
 void breakout_adopt(void *state)
 {
     Breakout *game = state;
+    sort_balls(game);
     for (uint32_t i = 0; i < game->ball_count; i++)
         adopt_ball(game, &game->balls[i]);
     game->settled = true;

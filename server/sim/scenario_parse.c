@@ -197,6 +197,29 @@ static bool seat_players(Scenario *scenario, const cJSON *state, JsonProblem *pr
     return true;
 }
 
+static void swap_bytes(uint8_t *a, uint8_t *b, size_t size)
+{
+    for (size_t i = 0; i < size; i++) {
+        uint8_t byte = a[i];
+        a[i] = b[i];
+        b[i] = byte;
+    }
+}
+
+/* Worlds keep paddles, fish and the like in order of player, but a file need not. */
+static void sort_by_player(const Field *list, uint8_t *state)
+{
+    const Field *player = list->members;
+    for (uint32_t sorted = 1; sorted < field_count(list, state); sorted++) {
+        for (uint32_t i = sorted; i > 0; i--) {
+            uint8_t *earlier = state + field_element(list, i - 1);
+            uint8_t *later = state + field_element(list, i);
+            if (field_number(player, earlier) > field_number(player, later))
+                swap_bytes(earlier, later, list->stride);
+        }
+    }
+}
+
 static bool set_up_world(Scenario *scenario, JsonProblem *problem)
 {
     const World *world = scenario->world;
@@ -209,6 +232,10 @@ static bool set_up_world(Scenario *scenario, JsonProblem *problem)
 
     if (!state_read(world->fields, &scenario->state, state, &(JsonPath){.key = "state"}, problem))
         return false;
+    for (const Field *field = world->fields; field->name != NULL; field++) {
+        if (field->type == FIELD_LIST && string_equal(field->members->name, "player"))
+            sort_by_player(field, scenario->state.bytes);
+    }
     if (world->adopt != NULL)
         world->adopt(&scenario->state);
     const char *fault = world_check(world, &scenario->state);

@@ -65,6 +65,20 @@ test('each tick is a line, and an input holds from its tick until the next', asy
   assert.ok(lines[0].state.balls[0].y < 4);
 });
 
+test('paddles and balls may be listed in any order', async () => {
+  const paddles = [5, 0, 2].map((player) => ({ player, x: player, width: 1 }));
+  const balls = [2, 5, 0].map((id) => ({ id, x: id + 1, y: 5 }));
+  const [{ state }] = await linesOf({ world: 'breakout', ticks: 1, state: { paddles, balls } });
+  assert.deepEqual(
+    state.paddles.map(({ player, x }) => `${player}:${x}`),
+    ['0:0', '2:2', '5:5'],
+  );
+  assert.deepEqual(
+    state.balls.map(({ owner, x }) => `${owner}:${x}`),
+    ['0:1', '2:3', '5:6'],
+  );
+});
+
 test('without a state, the players of the inputs are seated in a new game', async () => {
   const [line] = await linesOf({ world: 'breakout', ticks: 1, inputs: [{ tick: 1, player: 2 }] });
   assert.equal(line.state.phase, 'countdown');
