@@ -249,6 +249,19 @@ static void watch_signal(Process *process, uv_signal_t *handle, uv_signal_cb cal
     uv_unref((uv_handle_t *)handle);
 }
 
+/* For the times before and after the loop. Process 1 would ignore a signal that has no handler. */
+static void handle_stop_signals(void (*handler)(int number))
+{
+    signal(SIGINT, handler);
+    signal(SIGTERM, handler);
+}
+
+static void abandon_start(int number)
+{
+    (void)number;
+    _exit(0);
+}
+
 static void close_signal(uv_handle_t *handle, void *unused)
 {
     (void)unused;
@@ -258,11 +271,8 @@ static void close_signal(uv_handle_t *handle, void *unused)
 
 static void destroy(Process *process)
 {
-    /* Once its handle is closed a signal would kill, though all is done. */
-    sigset_t all;
-    sigfillset(&all);
-    sigprocmask(SIG_BLOCK, &all, NULL);
     uv_walk(&process->loop, close_signal, NULL);
+    handle_stop_signals(SIG_IGN);
     uv_run(&process->loop, UV_RUN_DEFAULT);
 
     if (process->network != NULL)
@@ -292,6 +302,7 @@ bool server_run(const Settings *settings)
         return false;
     }
     signal(SIGPIPE, SIG_IGN);
+    handle_stop_signals(abandon_start);
     signal(SIGXFSZ, SIG_IGN); /* past `ulimit -f`, a write fails as on a full disk */
     uv_timer_init(&process.loop, &process.drain_timer);
     process.drain_timer.data = &process;

@@ -100,6 +100,21 @@ describe('HTTP', () => {
     assert.deepEqual(statuses, [200, 200, 200, 404, 200]);
   });
 
+  it('gives a reader that pauses every byte', async () => {
+    const wire = await openSocket(server.port);
+    wire.socket.pause();
+    const ask = 'GET /core.wasm HTTP/1.1\r\n';
+    await wire.write(`${`${ask}\r\n`.repeat(9)}${ask}Connection: close\r\n\r\n`);
+    await witness.waitTicks(30);
+    wire.socket.resume();
+    const heads = (await wire.ended()).split(readFileSync(built('web/core.wasm'), 'latin1'));
+    assert.equal(heads.pop(), '');
+    assert.equal(
+      heads.filter((head) => /^HTTP\/1.1 200 OK(\r\n.+)+\r\n\r\n$/.test(head)).length,
+      10,
+    );
+  });
+
   it('never leaves the page, whatever dots a path has', async () => {
     const climbs = [
       '/../',

@@ -1,7 +1,9 @@
 // Starting, idling, being frozen and stopping.
 
 import assert from 'node:assert/strict';
+import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
+import { createServer } from 'node:http';
 import { describe, it } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { freePort } from '../support/ports.js';
@@ -110,6 +112,16 @@ describe('a server', { concurrency: true }, () => {
     const awakeMs = performance.now() - start - 1500;
     assert.ok(witness.tick() <= awakeMs * 0.06 + 15, `${witness.tick()} ticks in ${awakeMs} ms`);
     await witness.gotEveryTick();
+  });
+
+  it('that is not ready has its reason repeated by `carom health`', async (t) => {
+    const stopping = createServer((_, response) => response.writeHead(503).end('stopping\n'));
+    await once(stopping.listen(0, '127.0.0.1'), 'listening');
+    t.after(() => stopping.close());
+    const url = `http://127.0.0.1:${stopping.address().port}`;
+    const { code, stderr } = await runProcess(CAROM, ['health', url]);
+    assert.match(stderr, /is not ready: 503 stopping$/);
+    assert.equal(code, 1);
   });
 
   it('answers `carom health`, which fails where there is none', async (t) => {
