@@ -26,7 +26,11 @@ function steer({ balls, width }, place, count) {
   const home = ((place + 0.5) * width) / count;
   const near = balls.filter(({ x, dy }) => dy > 0 && Math.abs(x - home) < (0.8 * width) / count);
   const [lowest] = near.sort((a, b) => b.y - a.y);
-  return { type: 'input', target: lowest?.x ?? home, launch: true };
+  return {
+    type: 'input',
+    target: lowest ? lowest.x + 0.3 * Math.sin(place + lowest.x) : home,
+    launch: true,
+  };
 }
 
 /** Resolves to a function that makes them all leave. One of them looks at the state for all. */

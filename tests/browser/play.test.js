@@ -8,7 +8,8 @@ const shared = shareServerAndBrowser();
 
 const button = (page, name) => page.getByRole('button', { name, exact: true });
 const roomOf = (page) => new URL(page.url()).searchParams.get('room');
-const listedRooms = async () => (await (await fetch(`${shared.server.url}/api/rooms`)).json()).rooms;
+const listedRooms = async () =>
+  (await (await fetch(`${shared.server.url}/api/rooms`)).json()).rooms;
 
 test('two pages each move their own paddle and break bricks, and a third watches', async (t) => {
   const room = await shared.openRoom(t, 'breakout', { seed: 1 });

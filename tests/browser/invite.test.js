@@ -1,0 +1,102 @@
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import {
+  BIG_SCREEN,
+  PHONE,
+  PHONE_SIDEWAYS,
+  waitForSeat,
+  waitForWatching,
+} from '../support/browser.js';
+import { temporaryFolder } from '../support/folders.js';
+import { startServer } from '../support/server.js';
+import { waitFor } from '../support/wait.js';
+import { shareServerAndBrowser } from './visits.js';
+
+// Under this name the page is no secure context, as on a LAN, yet nothing leaves loopback.
+const LAN_NAME = 'carom.test';
+const shared = shareServerAndBrowser({
+  browserArgs: [`--host-resolver-rules=MAP ${LAN_NAME} 127.0.0.1`, '--no-proxy-server'],
+});
+
+async function scan(page, code) {
+  await page.locator(`${code} path[d]`).waitFor();
+  const path = join(temporaryFolder(), 'screen.png');
+  await page.screenshot({ path });
+  const flags = ['--quiet', '--raw', '--nodbus', '-Sdisable', '-Sqrcode.enable'];
+  return execFileSync('zbarimg', [...flags, path], { encoding: 'utf8' }).split('\n')[0];
+}
+
+async function openInvitation(page) {
+  await page.getByRole('button', { name: 'Invite' }).click();
+  return waitFor(() => page.locator('#invite-link').inputValue(), 'a link');
+}
+
+const warnings = (page) => page.locator('#invite .warning:visible').allTextContents();
+
+test('over plain http on a network, the link is scanned, copied and followed', async (t) => {
+  const through = `http://${LAN_NAME}:${shared.server.port}`;
+  const { room, page } = await shared.play(t, 'breakout', { through });
+  assert.equal(await page.evaluate(() => isSecureContext), false);
+  const link = await openInvitation(page);
+  assert.equal(link, `${through}/${room.link}`);
+  assert.deepEqual(await warnings(page), []);
+  assert.equal(await scan(page, '#invite-code'), link);
+
+  await page.getByRole('button', { name: 'Copy' }).click();
+  await page.getByText('The link is copied.').waitFor();
+  await page.keyboard.press('Escape');
+  await page.getByRole('button', { name: 'Your name and seat' }).click();
+  await page.keyboard.press('Control+V');
+  assert.equal(await page.locator('#seat-name').inputValue(), link);
+
+  assert.equal(await waitForSeat(await shared.visit(t, link)), 1);
+});
+
+test('a spectator’s screen of any size has a code of the public address', async (t) => {
+  const server = await startServer({ args: ['--public-url', 'https://example.org/games/carom'] });
+  t.after(() => server.stop());
+  const room = await shared.openRoom(t, 'breakout', { bots: 16 }, server);
+  const options = { ...PHONE, deviceScaleFactor: 1 };
+  const page = await shared.visit(t, `${server.url}/${room.link}&watch`, options);
+  await waitForWatching(page);
+  for (const { viewport } of [PHONE, PHONE_SIDEWAYS, BIG_SCREEN]) {
+    await page.setViewportSize(viewport);
+    assert.equal(await scan(page, '#join-code'), `https://example.org/games/carom/${room.link}`);
+  }
+});
+
+test('opened as localhost, the page', async (t) => {
+  const through = `http://localhost:${shared.server.port}`;
+  const { room, page } = await shared.play(t, 'breakout', { through });
+
+  /** The server stays on loopback, so what it would say of a network is put in its answer. */
+  async function reloadWith(facts) {
+    await page.route('**/api/server', async (route) => {
+      const real = await (await fetch(`${shared.server.url}/api/server`)).json();
+      assert.deepEqual(Object.keys({ ...real, ...facts }), Object.keys(real));
+      await route.fulfill({ json: { ...real, ...facts } }).catch(() => {});
+    });
+    await page.reload();
+  }
+
+  await t.test('says how to open the server up', async () => {
+    await openInvitation(page);
+    assert.match(String(await warnings(page)), /--host 0\.0\.0\.0/);
+  });
+
+  await t.test('gives the addresses of a server that is open', async () => {
+    await reloadWith({ local_only: false, addresses: ['http://192.0.2.7:80', 'http://192.0.2.8'] });
+    assert.equal(await openInvitation(page), `http://192.0.2.7:80/${room.link}`);
+    assert.deepEqual(await warnings(page), []);
+    await page.getByLabel('This computer’s address').selectOption({ index: 1 });
+    await waitFor(async () => (await scan(page, '#invite-code')).includes('192.0.2.8'));
+  });
+
+  await t.test('asks for the address of a server that cannot know it, as in Docker', async () => {
+    await reloadWith({ local_only: false, addresses: [] });
+    await openInvitation(page);
+    assert.match(String(await warnings(page)), /--public-url/);
+  });
+});

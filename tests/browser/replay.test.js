@@ -1,0 +1,139 @@
+import assert from 'node:assert/strict';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { nextFrame, PHONE } from '../support/browser.js';
+import { temporaryFolder } from '../support/folders.js';
+import { waitFor } from '../support/wait.js';
+import { accessFaults } from './access.js';
+import { seatCrowd } from './crowd.js';
+import { faultsAtEverySize } from './layout.js';
+import { allowSuspending, frameWhere, recordFrames } from './recorder.js';
+import { shareServerAndBrowser } from './visits.js';
+
+/** One row of explosive bricks: the first ball to reach it wins the game. */
+function folderWithShortSet() {
+  const folder = temporaryFolder();
+  const grid = (row) => Array.from({ length: 18 }, (_, at) => (at === 3 ? row : '.').repeat(14));
+  const lines = ['Level:', 'Ann', 'Fuse', 'Bricks:', ...grid('*'), 'Bonus:', ...grid('.')];
+  writeFileSync(join(folder, 'Short'), `${lines.join('\n')}\n`);
+  return folder;
+}
+
+const shared = shareServerAndBrowser({ serverArgs: ['--levels', folderWithShortSet()] });
+
+const button = (page, name) => page.getByRole('button', { name, exact: true });
+const NAME = '<b>Ada</b>';
+
+async function openFile(page, buffer) {
+  const [chooser] = await Promise.all([
+    page.waitForEvent('filechooser'),
+    button(page, 'Open a replay').click(),
+  ]);
+  await chooser.setFiles({ name: 'game.replay', mimeType: 'application/octet-stream', buffer });
+}
+
+test('a finished game', async (t) => {
+  let address;
+  let file;
+
+  await t.test('shows its results, a link to its replay, and "Play again"', async (t) => {
+    const options = { mode: 'arcade', levels: 'Short' };
+    const { room, page } = await shared.play(t, 'breakout', { ...PHONE, options, name: NAME });
+    const dismiss = await seatCrowd(shared.server, room.name, 1);
+    const link = page.getByRole('link', { name: 'Watch the replay' });
+    await page.getByText('You win!').waitFor();
+    await link.waitFor();
+    address = await link.evaluate(({ href }) => href);
+    assert.equal(await page.locator('#results li').count(), 2);
+
+    // A player who holds launch would start the next game.
+    await dismiss();
+    for (let seat = 1; seat < 16; seat++) {
+      await shared.join(t, room.name, { name: `Player number ${seat}`, rate: 1 });
+    }
+    await page.locator('#results li').nth(15).waitFor();
+    await button(page, 'Play again').waitFor();
+    assert.deepEqual(await faultsAtEverySize(page, 'results-16'), []);
+    assert.deepEqual(await accessFaults(page), []);
+    await button(page, 'Play again').tap();
+    await room.until(({ phase }) => phase === 'countdown');
+  });
+
+  await t.test('is among the high scores, and plays with pause, seek and speed', async (t) => {
+    const page = await shared.visit(t, '/', { reducedMotion: 'reduce' });
+    const row = page.locator('#scores li');
+    assert.match(await row.textContent(), /<b>Ada<\/b>/);
+    assert.match(await page.locator('#score-table').inputValue(), /Arcade · Short · 2 players$/);
+    assert.deepEqual(await accessFaults(page), []);
+    await row.getByRole('link').click();
+    await page.waitForURL(address);
+
+    await button(page, 'Pause').click();
+    await button(page, 'Play').waitFor();
+    await recordFrames(page);
+    const { positionMs, durationMs } = await frameWhere(page);
+    assert.equal((await frameWhere(page)).positionMs, positionMs);
+    assert.deepEqual(await faultsAtEverySize(page, 'replay'), []);
+    assert.deepEqual(await accessFaults(page), []);
+
+    await page.getByLabel('Position').fill('1000');
+    await frameWhere(page, (frame) => Math.abs(frame.positionMs - 1000) < 17 && frame.banner);
+    await page.getByLabel('Speed').selectOption('8');
+    await button(page, 'Play').click();
+    const last = await frameWhere(page, (frame) => frame.positionMs === durationMs);
+    assert.equal(last.banner, 'Victory!');
+
+    const [download] = await Promise.all([
+      page.waitForEvent('download'),
+      page.getByRole('link', { name: 'Download' }).click(),
+    ]);
+    assert.match(download.suggestedFilename(), /^carom-\w+\.replay$/);
+    file = readFileSync(await download.path());
+  });
+
+  await t.test('opens from a file, as far as it goes, or says what is wrong', async (t) => {
+    const page = await shared.visit(t, '/', { reducedMotion: 'reduce' });
+    await openFile(page, Buffer.from('This is no replay.'));
+    assert.match(await page.locator('#problem[open] p').textContent(), /replay.*\.$/);
+    await page.keyboard.press('Escape');
+
+    await openFile(page, file.subarray(0, file.length - 50));
+    await page.locator('#standings').getByText(NAME).waitFor();
+    await waitFor(async () => (await nextFrame(page)).positionMs > 100);
+  });
+
+  await t.test('moves at one speed, and smoothly, at 30, 60 and 144 frames a second', async (t) => {
+    const page = await shared.visit(t, address, { prepare: (it) => allowSuspending(it, true) });
+    await page.locator('#transport').waitFor();
+    await recordFrames(page);
+    const [FROM_MS, SPAN_MS] = [3100, 500];
+    const ends = [];
+    for (const [round, rate] of [30, 60, 144].entries()) {
+      const frames = await page.evaluate(
+        ([startMs, fromMs, count, stepMs]) => {
+          window.drawAt(startMs);
+          const slider = document.getElementById('seek');
+          slider.value = fromMs;
+          slider.dispatchEvent(new Event('input'));
+          window.drawn.length = 0;
+          for (let frame = 0; frame <= count; frame++) window.drawAt(startMs + frame * stepMs);
+          return window.drawn;
+        },
+        [(round + 1) * 1e6, FROM_MS, (rate * SPAN_MS) / 1000, 1000 / rate],
+      );
+      const heights = frames.map(({ discs }) => discs.at(-1).y);
+      const steps = heights.slice(1).map((y, at) => heights[at] - y);
+      assert.ok(Math.min(...steps) > 0.95 * Math.max(...steps), `At ${rate}: ${steps}`);
+      ends.push(heights.at(-1));
+    }
+    assert.ok(Math.max(...ends) - Math.min(...ends) < 0.5, `The ball got to ${ends}`);
+  });
+});
+
+test('a link to a replay that is gone says so', async (t) => {
+  const page = await shared.visit(t, `?replay=${'0'.repeat(32)}`);
+  await page.getByText('This replay is not here.').waitFor();
+  await page.getByRole('link', { name: 'Back to the lobby' }).click();
+  await page.getByRole('heading', { name: 'Live rooms' }).waitFor();
+});
