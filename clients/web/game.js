@@ -27,7 +27,8 @@ class Game {
   /** @type {Visit} */
   #visit = {};
   #watch = false;
-  #link = Link.IDLE;
+  /** The link's state and problem, as last shown. */
+  #shown = '';
   #roundTripShownMs = 0;
 
   /** @param {Core} core @param {string} room */
@@ -83,7 +84,10 @@ class Game {
       this.#takeSeat();
       byId('board').focus();
     };
+    // Whoever came by a link was never asked for a name, so the button stands out until it is tried.
+    byId('rename').classList.toggle('primary', !myName());
     byId('rename').onclick = () => {
+      byId('rename').classList.remove('primary');
       byId('seat-name').value = myName();
       byId('seat').showModal();
     };
@@ -111,18 +115,20 @@ class Game {
 
   /** @param {Frame} frame @param {number} timeMs */
   #showLink(frame, timeMs) {
-    const { link, roundTripMs } = frame;
+    const { link, roundTripMs, problem } = frame;
+    const changed = this.#shown !== link + problem;
     // A figure that changed with every frame could not be read.
-    if (link === this.#link && timeMs - this.#roundTripShownMs < 500) return;
+    if (!changed && timeMs - this.#roundTripShownMs < 500) return;
     this.#roundTripShownMs = timeMs;
     const live = link === Link.LIVE;
     setText('link', live && roundTripMs ? `${Math.ceil(roundTripMs)} ms` : LINK_WORDS[link]);
     byId('link').className = live && roundTripMs < SLOW_ROUND_TRIP_MS ? 'good' : 'poor';
     byId('game').dataset.link = LINK_WORDS[link].toLowerCase();
 
-    if (link === this.#link) return;
-    this.#link = link;
-    setText('notice', link === Link.RECONNECTING ? 'The connection is lost. Reconnecting…' : '');
+    if (!changed) return;
+    this.#shown = link + problem;
+    const delay = link === Link.CONNECTING && problem ? `${problem} Trying again…` : '';
+    setText('notice', link === Link.RECONNECTING ? 'The connection is lost. Reconnecting…' : delay);
     if (link === Link.FAILED) this.#explain(frame);
     else byId('problem').close();
   }

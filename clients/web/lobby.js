@@ -16,6 +16,7 @@ import { worldCard } from './world-card.js';
  */
 
 const REFRESH_MS = 3000;
+const REFRESHES_FOR_SCORES = 4;
 const ROOMS_AT_FIRST = 8;
 const MAX_ROOMS = 500;
 
@@ -93,11 +94,12 @@ export function showLobby(scenes, enter) {
   };
 
   let limit = ROOMS_AT_FIRST;
+  let refreshes = 0;
   const refresh = () => {
-    if (document.hidden || byId('lobby').hidden) return;
+    if ((refreshes && document.hidden) || byId('lobby').hidden) return;
     checkServer();
     showRooms(scenes, limit);
-    showScores(scenes);
+    if (refreshes++ % REFRESHES_FOR_SCORES === 0) showScores(scenes);
   };
   byId('more-rooms').onclick = () => {
     limit = Math.min(limit * 4, MAX_ROOMS);

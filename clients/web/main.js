@@ -30,8 +30,11 @@ async function start() {
 window.onpopstate = () => location.reload();
 window.onpageshow = ({ persisted }) => persisted && location.reload();
 
-// Escape would leave nothing to see or do, unless the lobby lies behind.
-byId('problem').oncancel = (event) => byId('lobby').hidden && event.preventDefault();
+// Unless the lobby lies behind the problem, dismissing it would leave nothing to do.
+byId('problem').oncancel = () => byId('lobby').hidden && location.assign('./');
+for (const icon of document.querySelectorAll('header .icon, #download')) {
+  icon.setAttribute('title', `${icon.getAttribute('aria-label')}`);
+}
 for (const button of document.querySelectorAll('.close')) {
   button.addEventListener('click', () => button.closest('dialog')?.close());
 }

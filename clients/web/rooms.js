@@ -16,7 +16,8 @@ const pick = (words) => words[randomSeed() % words.length];
 
 /** The name of an unlisted room is all that keeps strangers out, so it is harder to guess. */
 export function inventRoomName(listed = true) {
-  const ending = listed ? randomSeed() % 1000 : randomSeed().toString(36);
+  const secret = () => randomSeed().toString(36);
+  const ending = listed ? randomSeed() % 1000 : secret() + secret();
   return `${pick(ADJECTIVES)}-${pick(ANIMALS)}-${ending}`;
 }
 

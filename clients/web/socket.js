@@ -3,7 +3,7 @@
 /** @import {Core} from './core.js' */
 
 const [OPEN, CLOSE, SEND_TEXT] = [0, 1, 2];
-const [CLOSE_ABNORMAL, CLOSE_TOO_BIG] = [1006, 1009];
+const CLOSE_ABNORMAL = 1006;
 
 /**
  * @param {Core} core
@@ -38,8 +38,8 @@ export function attachSocket(core, path, onChange) {
       core.call('client_opened', core.now());
       onChange();
     };
-    socket.onmessage = ({ data }) => core.receive(data) || closed(CLOSE_TOO_BIG);
-    socket.onclose = ({ code }) => closed(code || CLOSE_ABNORMAL);
+    socket.onmessage = ({ data }) => core.receive(data) || closed(CLOSE_ABNORMAL);
+    socket.onclose = ({ code }) => closed(code);
   }
 
   core.onCommand = (kind, message) => {

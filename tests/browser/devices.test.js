@@ -110,28 +110,32 @@ test('a finger has room under the paddle, upright and sideways', async (t) => {
   }
 });
 
-for (const ratio of [1, 1.5, 2]) {
-  test(`at pixel ratio ${ratio}, and after a resize, a click finds its point`, async (t) => {
-    const { room, page, input } = await shared.play(t, 'breakout', { deviceScaleFactor: ratio });
-    await recordFrames(page);
-    // The paddle's middle is drawn where the server has it, so its pixels give the scale.
-    for (const [viewport, target] of [
-      [{ width: 640, height: 400 }, 2],
-      [{ width: 381, height: 601 }, 4],
-    ]) {
-      await page.setViewportSize(viewport);
-      await frameWhere(page);
-      const board = await page.locator('#board').boundingBox();
-      const { paddle } = await frameWhere(page, (frame) => frame.paddle);
-      const pixelsPerUnit = paddle.width / room.paddle(0).width;
-      const x = board.x + board.width / 2 + (target - room.state().width / 2) * pixelsPerUnit;
-      await page.mouse.click(x, board.y + paddle.y);
-      await room.until(() => Math.abs(input().target - target) < 0.04);
-      await frameWhere(page, (frame) => Math.abs(board.x + frame.paddle.x - x) < 1);
+test('a click finds its point at any pixel ratio and size, and the picture is sharp', async (t) => {
+  const { room, page, input } = await shared.play(t, 'breakout', { viewport: null });
+  const session = await page.context().newCDPSession(page);
+  await recordFrames(page);
 
-      const pixels = await page.locator('#board').evaluate(({ width, height }) => [width, height]);
-      const sharp = [board.width, board.height].map((size) => Math.round(size * ratio));
-      assert.deepEqual(pixels, sharp);
-    }
-  });
-}
+  for (const [ratio, width, height, target] of [
+    [1, 640, 400, 2],
+    [1.5, 640, 400, 4],
+    [2, 640, 400, 2],
+    [1.5, 381, 601, 4],
+    [1, 500, 561, 2],
+  ]) {
+    const screen = { width, height, deviceScaleFactor: ratio, mobile: false };
+    await session.send('Emulation.setDeviceMetricsOverride', screen);
+    await frameWhere(page);
+    const board = await page.locator('#board').boundingBox();
+    // The board is drawn in the middle, and the paddle's pixels give its scale.
+    const { paddle } = await frameWhere(page, (frame) => frame.paddle);
+    const pixelsPerUnit = paddle.width / room.paddle(0).width;
+    const x = board.x + board.width / 2 + (target - room.state().width / 2) * pixelsPerUnit;
+    await page.mouse.click(x, board.y + paddle.y);
+    await room.until(() => Math.abs(input().target - target) < 0.04);
+    await frameWhere(page, (frame) => Math.abs(board.x + frame.paddle.x - x) < 1);
+
+    const pixels = await page.locator('#board').evaluate((canvas) => [canvas.width, canvas.height]);
+    const sharp = [board.width, board.height].map((size) => Math.round(size * ratio));
+    assert.deepEqual(pixels, sharp);
+  }
+});

@@ -35,6 +35,8 @@ test('at 150 ms of round trip', async (t) => {
   const options = { seed: 1, bots: 1, skill: 'hard' };
   const { room, page, me, input } = await shared.play(t, 'breakout', {
     through: link.url,
+    framesPerSecond: undefined,
+    viewport: { width: 480, height: 320 },
     options,
   });
   const tokenOf = async () => (await nextFrame(page)).token;

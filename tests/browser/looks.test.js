@@ -21,18 +21,19 @@ async function check(page, title, { access = true } = {}) {
 }
 
 test('the game fits every screen, and axe finds nothing in it', async (t) => {
-  const { room, page } = await shared.play(t, 'breakout', { ...PHONE, name: 'Ada' });
-  let dismiss = () => {};
-  t.after(() => dismiss());
-  async function growTo(count) {
-    await dismiss();
-    dismiss = await seatCrowd(shared.server, room.name, count - 1);
+  const page = await shared.visit(t, 'about:blank', { ...PHONE, name: 'Ada' });
+  let room;
+  // A board is sized for those who are there when it begins, so each count has a room.
+  async function playAmong(count) {
+    room = await shared.openRoom(t);
+    t.after(await seatCrowd(shared.server, room.name, count - 1));
+    await page.goto(`${shared.server.url}/${room.link}`);
     await seated(page, count);
   }
 
   for (const count of [1, 4, 16]) {
     await t.test(`for a player among ${count}`, async () => {
-      await growTo(count);
+      await playAmong(count);
       await check(page, `playing-${count}`, { access: count === 4 });
     });
   }

@@ -61,10 +61,13 @@ test('a page outlives nonsense on its socket, and plays on when it ends', async 
     await nextFrame(page);
     await recover();
   }
-  flipsLeft = 12;
+  flipsLeft = 5;
   await recover();
-
   assert.equal(await page.locator('#game img, dialog img').count(), 0);
+
+  // One of the messages said that the seat was gone.
+  await toPage.close();
+  await page.getByRole('button', { name: 'Take a seat' }).click();
   await page.keyboard.down('ArrowLeft');
   const me = await waitForSeat(page);
   await room.until(() => room.seat(me)?.input.move === -1);

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { nextFrame, PHONE, waitForSeat, waitForWatching } from '../support/browser.js';
+import { startServer } from '../support/server.js';
 import { waitFor } from '../support/wait.js';
 import { fingersOn, pointOnBoard, shareServerAndBrowser } from './visits.js';
 
@@ -39,7 +40,7 @@ test('a finger drops circles', async (t) => {
   const { room, page, me } = await shared.play(t, 'circles', PHONE);
   const fingers = await fingersOn(page);
   await fingers.down(await pointOnBoard(page, 0.12, 0.4));
-  await room.until(({ circles }) => circles.some(({ player, x }) => player === me && x < 75));
+  await room.until(({ circles }) => circles.some(({ owner, x }) => owner === me && x < 75));
 });
 
 test('a fish follows a finger', async (t) => {
@@ -77,7 +78,7 @@ test('the lobby’s worlds move, but keep still for reduced motion', async (t) =
   await page.locator('.card').nth(2).waitFor();
   const pictures = () =>
     page.evaluate(async () => {
-      for (let i = 0; i < 5; i++) await new Promise(requestAnimationFrame);
+      for (let i = 0; i < 2; i++) await new Promise(requestAnimationFrame);
       return [...document.querySelectorAll('.card canvas')].map((canvas) => canvas.toDataURL());
     });
   await nextFrame(page);
@@ -134,6 +135,17 @@ test('a link to no room says so, and offers to open it', async (t) => {
   await waitForWatching(page);
   assert.equal(await page.locator('dialog[open]').count(), 0);
   assert.ok((await listedRooms()).some(({ room }) => room === 'nowhere'));
+});
+
+test('a server that is full says so, and the page gets in once there is room', async (t) => {
+  const server = await startServer({ args: ['--max-rooms', 1] });
+  t.after(() => server.stop());
+  const other = await shared.join(t, 'other', { role: 'spectator', world: 'circles' }, server);
+  const page = await shared.visit(t, server.url, { reducedMotion: 'reduce' });
+  await button(page, 'Play Fishbowl').click();
+  await page.getByText(/\w\. Trying again…$/).waitFor();
+  await other.close();
+  await waitForSeat(page);
 });
 
 test('whoever meets a full room watches, and is offered the next free seat', async (t) => {

@@ -6,7 +6,6 @@ import { nextFrame, PHONE } from '../support/browser.js';
 import { temporaryFolder } from '../support/folders.js';
 import { waitFor } from '../support/wait.js';
 import { accessFaults } from './access.js';
-import { seatCrowd } from './crowd.js';
 import { faultsAtEverySize } from './layout.js';
 import { allowSuspending, frameWhere, recordFrames } from './recorder.js';
 import { shareServerAndBrowser } from './visits.js';
@@ -25,46 +24,43 @@ const shared = shareServerAndBrowser({ serverArgs: ['--levels', folderWithShortS
 const button = (page, name) => page.getByRole('button', { name, exact: true });
 const NAME = '<b>Ada</b>';
 
-async function openFile(page, buffer) {
-  const [chooser] = await Promise.all([
-    page.waitForEvent('filechooser'),
-    button(page, 'Open a replay').click(),
-  ]);
-  await chooser.setFiles({ name: 'game.replay', mimeType: 'application/octet-stream', buffer });
-}
-
 test('a finished game', async (t) => {
   let address;
   let file;
+  let launchMs;
 
   await t.test('shows its results, a link to its replay, and "Play again"', async (t) => {
-    const options = { mode: 'arcade', levels: 'Short' };
-    const { room, page } = await shared.play(t, 'breakout', { ...PHONE, options, name: NAME });
-    const dismiss = await seatCrowd(shared.server, room.name, 1);
+    const options = { mode: 'arcade', levels: 'Short', seed: 1 };
+    const ada = await shared.join(t, 'short', { name: NAME, world: 'breakout', options, rate: 10 });
+    await ada.next('snapshot', ({ state }) => state.phase === 'won');
+    const states = ada.all('snapshot').map(({ state }) => state);
+    launchMs = (states.find(({ balls }) => balls[0].y < states[0].balls[0].y).tick * 1000) / 60;
+    const page = await shared.visit(t, '?room=short', PHONE);
     const link = page.getByRole('link', { name: 'Watch the replay' });
     await page.getByText('You win!').waitFor();
     await link.waitFor();
     address = await link.evaluate(({ href }) => href);
-    assert.equal(await page.locator('#results li').count(), 2);
+    assert.equal(await page.locator('#results .name').first().textContent(), NAME);
 
-    // A player who holds launch would start the next game.
-    await dismiss();
-    for (let seat = 1; seat < 16; seat++) {
-      await shared.join(t, room.name, { name: `Player number ${seat}`, rate: 1 });
+    for (let seat = 3; seat <= 16; seat++) {
+      await shared.join(t, 'short', { name: `Player number ${seat}`, rate: 1 });
     }
     await page.locator('#results li').nth(15).waitFor();
     await button(page, 'Play again').waitFor();
     assert.deepEqual(await faultsAtEverySize(page, 'results-16'), []);
     assert.deepEqual(await accessFaults(page), []);
     await button(page, 'Play again').tap();
-    await room.until(({ phase }) => phase === 'countdown');
+    await ada.next('snapshot', ({ state }) => state.phase === 'countdown');
   });
 
   await t.test('is among the high scores, and plays with pause, seek and speed', async (t) => {
     const page = await shared.visit(t, '/', { reducedMotion: 'reduce' });
     const row = page.locator('#scores li');
     assert.match(await row.textContent(), /<b>Ada<\/b>/);
-    assert.match(await page.locator('#score-table').inputValue(), /Arcade · Short · 2 players$/);
+    assert.match(
+      await page.locator('#score-table').inputValue(),
+      /Arcade · Short · 1 player · with bots or a chosen seed$/,
+    );
     assert.deepEqual(await accessFaults(page), []);
     await row.getByRole('link').click();
     await page.waitForURL(address);
@@ -93,21 +89,27 @@ test('a finished game', async (t) => {
   });
 
   await t.test('opens from a file, as far as it goes, or says what is wrong', async (t) => {
-    const page = await shared.visit(t, '/', { reducedMotion: 'reduce' });
-    await openFile(page, Buffer.from('This is no replay.'));
+    let chosen;
+    const prepare = (it) => it.on('filechooser', (chooser) => chooser.setFiles(chosen));
+    const page = await shared.visit(t, '/', { reducedMotion: 'reduce', prepare });
+    const openFile = (buffer) => {
+      chosen = { name: 'game.replay', mimeType: 'application/octet-stream', buffer };
+      return button(page, 'Open a replay').click();
+    };
+    await openFile(Buffer.from('This is no replay.'));
     assert.match(await page.locator('#problem[open] p').textContent(), /replay.*\.$/);
     await page.keyboard.press('Escape');
 
-    await openFile(page, file.subarray(0, file.length - 50));
+    await openFile(file.subarray(0, file.length - 50));
     await page.locator('#standings').getByText(NAME).waitFor();
     await waitFor(async () => (await nextFrame(page)).positionMs > 100);
   });
 
   await t.test('moves at one speed, and smoothly, at 30, 60 and 144 frames a second', async (t) => {
-    const page = await shared.visit(t, address, { prepare: (it) => allowSuspending(it, true) });
+    const prepare = (it) => allowSuspending(it, true);
+    const page = await shared.visit(t, address, { prepare, reducedMotion: 'reduce' });
     await page.locator('#transport').waitFor();
     await recordFrames(page);
-    const [FROM_MS, SPAN_MS] = [3100, 500];
     const ends = [];
     for (const [round, rate] of [30, 60, 144].entries()) {
       const frames = await page.evaluate(
@@ -120,7 +122,7 @@ test('a finished game', async (t) => {
           for (let frame = 0; frame <= count; frame++) window.drawAt(startMs + frame * stepMs);
           return window.drawn;
         },
-        [(round + 1) * 1e6, FROM_MS, (rate * SPAN_MS) / 1000, 1000 / rate],
+        [(round + 1) * 1e6, launchMs + 50, rate / 3, 1000 / rate],
       );
       const heights = frames.map(({ discs }) => discs.at(-1).y);
       const steps = heights.slice(1).map((y, at) => heights[at] - y);

@@ -12,7 +12,7 @@ export function shareServerAndBrowser({ serverArgs = [], browserArgs = [] } = {}
     /** Opens a page until the test ends. `address` may be relative to the shared server. */
     async visit(t, address, options) {
       const url = new URL(address, shared.server.url).href;
-      const page = await openPage(shared.browser, url, options);
+      const page = await openPage(shared.browser, url, { framesPerSecond: 10, ...options });
       t.after(() => closePage(page));
       return page;
     },

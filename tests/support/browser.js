@@ -46,12 +46,21 @@ export function launchBrowser({ args = [] } = {}) {
   });
 }
 
+/** Runs in the page. */
+function capFrameRate(framesPerSecond) {
+  const { requestAnimationFrame: request } = window;
+  const periodMs = 1000 / framesPerSecond;
+  window.requestAnimationFrame = (draw) =>
+    setTimeout(() => request(draw), periodMs - (performance.now() % periodMs));
+}
+
 /**
  * Opens an address as a new visitor. `options` are those of Playwright's newContext, and:
- * `name`, the player's, and `prepare(page)`, which runs before anything is loaded.
+ * `name`, the player's; `prepare(page)`, which runs before anything is loaded; and
+ * `framesPerSecond`, a cap that saves most of a page's cost where frames do not matter.
  * Uncaught errors and breaches of the content security policy collect in `page.faults`.
  */
-export async function openPage(browser, url, { name, prepare, ...options } = {}) {
+export async function openPage(browser, url, { name, prepare, framesPerSecond, ...options } = {}) {
   const context = await browser.newContext({ ...SMALL_WINDOW, ...options });
   context.setDefaultTimeout(PATIENCE_MS);
   const page = await context.newPage();
@@ -62,9 +71,10 @@ export async function openPage(browser, url, { name, prepare, ...options } = {})
   });
   if (name) {
     await page.addInitScript((chosen) => {
-      localStorage['carom:name'] ??= JSON.stringify(chosen);
+      if (location.host) localStorage['carom:name'] ??= JSON.stringify(chosen);
     }, name);
   }
+  if (framesPerSecond) await page.addInitScript(capFrameRate, framesPerSecond);
   await prepare?.(page);
   await page.goto(url);
   return page;
