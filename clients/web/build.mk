@@ -11,7 +11,9 @@ ESBUILD ?= $(shell command -v esbuild)
 # The script calls these as they are. Functions that take structs are wrapped in exports.c.
 WEB_CLIENT_EXPORTS := opened closed poll take_seat watch leave retry key release seek set_speed
 
-COMPILE_page = $(COMPILE_wasm) -flto -msign-ext -mnontrapping-fptoint -DONLY_THE_FIRST_LEVEL
+# Leaving all optimisation to the linker, which sees the whole program, gives the smallest file.
+COMPILE_page = $(COMPILE_wasm) -flto -Xclang -disable-llvm-passes -msign-ext \
+	-mnontrapping-fptoint -DONLY_THE_FIRST_LEVEL
 $(eval $(call flavour,page))
 
 # With the stack first, running out of it traps instead of overwriting the data. There is no -O

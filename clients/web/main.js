@@ -31,7 +31,9 @@ window.onpopstate = () => location.reload();
 window.onpageshow = ({ persisted }) => persisted && location.reload();
 
 // Unless the lobby lies behind the problem, dismissing it would leave nothing to do.
-byId('problem').oncancel = () => byId('lobby').hidden && location.assign('./');
+byId('problem').oncancel = () => {
+  if (byId('lobby').hidden) location.assign('./');
+};
 for (const icon of document.querySelectorAll('header .icon, #download')) {
   icon.setAttribute('title', `${icon.getAttribute('aria-label')}`);
 }

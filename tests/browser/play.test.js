@@ -87,7 +87,8 @@ test('the lobby’s worlds move, but keep still for reduced motion', async (t) =
     await waitFor(async () => (await pictures()).every((now, at) => now !== before[at]));
   }
   await page.emulateMedia({ reducedMotion: 'reduce' });
-  assert.ok(String(await pictures()) === String(await pictures()), 'A picture moved');
+  const still = String(await pictures());
+  assert.ok(String(await pictures()) === still, 'A picture moved');
 });
 
 test('a room is made by keyboard, with a name, level set, seats and bots, unlisted', async (t) => {
