@@ -120,6 +120,7 @@ describe('behind nginx, with TLS, under /games/carom/', () => {
       '%3f/metrics',
     );
     for (const path of disguises) assert.doesNotMatch((await get(path)).text, /carom_rooms/, path);
+    assert.match((await get('metrics')).text, /own port/);
     assert.equal(JSON.parse((await get('api/server')).text).local_only, false);
   });
 });

@@ -6,11 +6,14 @@ import http from 'node:http';
 import https from 'node:https';
 import { connect } from 'node:net';
 import { buffer } from 'node:stream/consumers';
+import { urlToHttpOptions } from 'node:url';
 import { waitFor } from '../support/wait.js';
 
 /** `options` are those of http.request, whose `path` goes out as it is. */
 export async function request(url, options = {}) {
-  const sent = (url.startsWith('https') ? https : http).request(url, { agent: false, ...options });
+  const { protocol, hostname, port, path } = urlToHttpOptions(new URL(url));
+  const all = { hostname, port, path, agent: false, ...options };
+  const sent = (protocol === 'https:' ? https : http).request(all);
   const [response] = await once(sent.end(), 'response');
   const body = await buffer(response);
   return { status: response.statusCode, headers: response.headers, body, text: String(body) };
