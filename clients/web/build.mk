@@ -16,13 +16,15 @@ COMPILE_page = $(COMPILE_wasm) -flto -Xclang -disable-llvm-passes -msign-ext \
 	-mnontrapping-fptoint -DONLY_THE_FIRST_LEVEL
 $(eval $(call flavour,page))
 
-# With the stack first, running out of it traps instead of overwriting the data. There is no -O
-# here, because with one clang would run wasm-opt by itself, without the features below.
+# With the stack first, running out of it traps instead of overwriting the data. A call takes few
+# bytes in WebAssembly, so the inliner is told not to count it. There is no -O here, because with
+# one clang would run wasm-opt by itself, without the features below.
 $(BUILD)/obj/page/core.wasm: $(call objects,page,$(PURE_SOURCES) clients/web/exports.c) \
 		$(call objects,wasm,clients/web/builtins.c)
 	echo "  LINK $@"
 	$(CLANG) --target=wasm32 -nostdlib $^ -o $@ -Wl,--no-entry,--strip-all,--compress-relocations \
-		-Wl,--stack-first,-z,stack-size=524288 $(WEB_CLIENT_EXPORTS:%=-Wl,--export=client_%)
+		-Wl,--stack-first,-z,stack-size=524288,-mllvm,-inline-call-penalty=0 \
+		$(WEB_CLIENT_EXPORTS:%=-Wl,--export=client_%)
 
 WASM_OPT_FLAGS := --enable-bulk-memory --enable-sign-ext --enable-nontrapping-float-to-int \
 	--low-memory-unused --zero-filled-memory --flatten --rereloop -Oz -Oz \
