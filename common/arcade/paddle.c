@@ -1,6 +1,5 @@
 #include "common/arcade/paddle.h"
 
-
 enum {
     GHOST_LINGER_TICKS = TICKS_PER_SECOND / 2,
 };
