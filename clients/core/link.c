@@ -18,6 +18,7 @@ enum {
     POLICY_PAUSE_MS = 3000,
     STEADY_AFTER_MS = 2000, /* a connection that lasts this long ends a run of failures */
     UNREACHABLE_AFTER_MS = 2500,
+    UNREACHABLE_AFTER_TRIES = 4,
 };
 
 static void enter(Link *link, LinkPhase phase, double now_ms)
@@ -106,7 +107,8 @@ static void schedule_retry(Link *link, double now_ms)
 
     /* A server that has answered once will be back. One that never has is likely a wrong address.
      */
-    bool hopeless = link->failures > 1 && now_ms - link->failing_since_ms > UNREACHABLE_AFTER_MS;
+    bool hopeless = link->failures >= UNREACHABLE_AFTER_TRIES &&
+                    now_ms - link->failing_since_ms > UNREACHABLE_AFTER_MS;
     if (!link->was_answered && hopeless)
         link_fail(link, "unreachable", "The server cannot be reached.");
 }

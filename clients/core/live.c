@@ -17,6 +17,7 @@ void live_start(Live *live, const ClientDef *def, Outbox *outbox, double now_ms)
     seat_start(&live->seat, def);
     steering_start(&live->steering);
     live->link.patient = def->watch;
+    live->link.was_answered = live->seat.token[0] != '\0'; /* before a reload */
     live->no_prediction = def->no_prediction;
     live->replay[0] = '\0';
     live->damaged_streams = 0;

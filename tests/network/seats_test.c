@@ -85,6 +85,19 @@ NETWORK_TEST(a_cut_and_a_reload_keep_the_seat_and_the_score)
     assert_can_play(peer);
 }
 
+NETWORK_TEST(a_reload_during_an_outage_keeps_trying_for_its_seat)
+{
+    Peer *peer = join(network);
+    peer->offline = true;
+    peer_silence(peer);
+    peer_reload(peer);
+    network_run(network, 20000);
+    peer->offline = false;
+    run_until(network, is_showing(peer), 6000);
+    assert_int_equal(server_game(network)->paddle_count, 1);
+    assert_can_play(peer);
+}
+
 NETWORK_TEST(a_key_that_is_held_across_a_cut_still_counts)
 {
     Peer *peer = join(network);
@@ -243,6 +256,7 @@ int main(void)
             a_peer_that_stops_answering_is_dropped_on_time_and_its_seat_freed_after_the_grace),
         NETWORK_CASE(a_link_that_goes_silent_is_noticed_within_seconds),
         NETWORK_CASE(a_cut_and_a_reload_keep_the_seat_and_the_score),
+        NETWORK_CASE(a_reload_during_an_outage_keeps_trying_for_its_seat),
         NETWORK_CASE(a_key_that_is_held_across_a_cut_still_counts),
         NETWORK_CASE(an_absent_players_ball_waits_and_costs_no_life),
         NETWORK_CASE(a_token_that_has_run_out_gets_a_new_seat),
