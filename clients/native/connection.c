@@ -271,9 +271,8 @@ static Failure diagnose(const Connection *connection, struct lws *socket, const 
 /* Only takes note. The library refuses the connection by itself. */
 static void note_certificate(Connection *connection, X509_STORE_CTX *store)
 {
-    const char *detail = X509_verify_cert_error_string(X509_STORE_CTX_get_error(store));
     connection->reached = true;
-    fail(connection, (Failure){.kind = FAILURE_CERTIFICATE, .detail = detail});
+    fail(connection, (Failure){FAILURE_CERTIFICATE, X509_STORE_CTX_get_error(store)});
 }
 
 static int serve_request(Connection *connection, enum lws_callback_reasons reason, Bytes in)

@@ -1,5 +1,6 @@
 #include "clients/native/failure.h"
 
+#include <openssl/x509.h>
 #include <stdarg.h>
 #include <stdio.h>
 
@@ -33,6 +34,17 @@ static Sentence describe_status(Failure failure, const char *server)
     return say("There is no Carom server at %s (HTTP %d). Check the link.", server, failure.status);
 }
 
+static Sentence describe_certificate(Failure failure, const char *server)
+{
+    bool is_unknown = failure.status == X509_V_ERR_DEPTH_ZERO_SELF_SIGNED_CERT ||
+                      failure.status == X509_V_ERR_SELF_SIGNED_CERT_IN_CHAIN ||
+                      failure.status == X509_V_ERR_UNABLE_TO_GET_ISSUER_CERT_LOCALLY;
+    return say("The certificate of %s is not trusted: %s. %s", server,
+               X509_verify_cert_error_string(failure.status),
+               is_unknown ? "If it is your own, set SSL_CERT_FILE to its file."
+                          : "Check the link, or tell the server's host.");
+}
+
 Sentence failure_describe(Failure failure, const Address *address)
 {
     Url lobby = address_lobby(address);
@@ -46,10 +58,7 @@ Sentence failure_describe(Failure failure, const Address *address)
         return say("No server answers at %s. Check the link, or start one with 'carom'.", server);
     case FAILURE_TIMEOUT:
         return say("The server at %s takes too long to answer. Check your network.", server);
-    case FAILURE_CERTIFICATE:
-        return say("The certificate of %s is not trusted: %s. If it is your own, set SSL_CERT_FILE "
-                   "to its file.",
-                   server, failure.detail);
+    case FAILURE_CERTIFICATE: return describe_certificate(failure, server);
     case FAILURE_TLS:
         return say("The server at %s does not speak TLS. Try the link with http://.", server);
     case FAILURE_STATUS: return describe_status(failure, server);

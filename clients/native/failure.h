@@ -17,8 +17,7 @@ typedef enum FailureKind {
 
 typedef struct Failure {
     FailureKind kind;
-    int status;         /* the HTTP status, for FAILURE_STATUS */
-    const char *detail; /* static text, for FAILURE_CERTIFICATE */
+    int status; /* HTTP's for FAILURE_STATUS, and OpenSSL's for FAILURE_CERTIFICATE */
 } Failure;
 
 typedef struct Sentence {

@@ -135,9 +135,29 @@ static uint32_t take_character(Bytes *rest)
 /* Whether a character means nothing but together with the one before it. */
 static bool clings(uint32_t character)
 {
-    return character == ZERO_WIDTH_JOINER || (character >= 0x300 && character < 0x370) ||
-           (character >= 0xfe00 && character <= EMOJI_SELECTOR) || character == 0x20e3 ||
-           (character >= 0xe0020 && character < 0xe0080);
+    static const uint32_t RANGES[][2] = {
+        {0x300, 0x36f},                         /* accents */
+        {ZERO_WIDTH_JOINER, ZERO_WIDTH_JOINER}, /* makes one emoji of two */
+        {0x20d0, 0x20ff},                       /* marks on symbols, such as a key's cap */
+        {0xfe00, EMOJI_SELECTOR},               /* variants */
+        {0x1f3fb, 0x1f3ff},                     /* skin tones */
+        {0xe0020, 0xe007f},                     /* the regions of flags */
+    };
+    for (size_t i = 0; i < COUNT_OF(RANGES); i++)
+        if (character >= RANGES[i][0] && character <= RANGES[i][1])
+            return true;
+    return false;
+}
+
+void fonts_skip_symbol(Bytes *rest)
+{
+    uint32_t last = utf8_take(rest);
+    for (Bytes after = *rest; after.size > 0; *rest = after) {
+        uint32_t next = utf8_take(&after);
+        if (!clings(next) && last != ZERO_WIDTH_JOINER)
+            return;
+        last = next;
+    }
 }
 
 static int choose_face(Fonts *fonts, uint32_t character, Bytes after, bool bold)

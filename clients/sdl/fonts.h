@@ -11,6 +11,9 @@ typedef struct Fonts Fonts;
 Fonts *fonts_open(const char *preferred);
 void fonts_close(Fonts *fonts);
 
+/* Takes a character off `rest`, with the accents or the further emoji that are joined to it. */
+void fonts_skip_symbol(Bytes *rest);
+
 enum {
     RUN_SIZE = 96
 };

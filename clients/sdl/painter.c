@@ -2,12 +2,10 @@
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "clients/native/program.h"
 #include "clients/sdl/mesh.h"
 #include "clients/sdl/text_cache.h"
-#include "common/text.h"
 
 #define ELLIPSIS "…"
 #define MIDDLE_TO_BASELINE 0.35 /* in font sizes */
@@ -158,29 +156,29 @@ static void write_from(Painter *painter, Vec2 start, Bytes text, Pen pen)
     }
 }
 
-static bool continues_character(Bytes text, size_t index)
+/* The first `size` bytes, and the rest of the symbol that they end in. */
+static Bytes whole_symbols(Bytes text, size_t size)
 {
-    return index < text.size && (text.data[index] & 0xc0) == 0x80;
+    Bytes rest = text;
+    while (rest.size > 0 && text.size - rest.size < size)
+        fonts_skip_symbol(&rest);
+    return (Bytes){text.data, text.size - rest.size};
 }
 
-/* The longest start of `text` that fits, and one character at least. */
+/* The longest start of `text` that fits, and one symbol at least. */
 static Bytes fitting_start(Painter *painter, Bytes text, Pen pen, double room)
 {
-    Bytes start = text;
-    for (double width; (width = measure(painter, start, pen)) > room;) {
-        size_t size =
-            (size_t)fmin((double)start.size - 1, (double)start.size * fmax(room, 0) / width);
-        while (size > 0 && continues_character(text, size))
-            size--;
-        if (size == 0) {
-            Bytes rest = text;
-            if (rest.size > 0)
-                utf8_take(&rest);
-            return (Bytes){text.data, text.size - rest.size};
-        }
-        start.size = size;
+    if (measure(painter, text, pen) <= room)
+        return text;
+    size_t fits = 1, too_long = text.size;
+    while (fits + 1 < too_long) {
+        size_t middle = (fits + too_long) / 2;
+        if (measure(painter, whole_symbols(text, middle), pen) <= room)
+            fits = middle;
+        else
+            too_long = middle;
     }
-    return start;
+    return whole_symbols(text, fits);
 }
 
 static double write_line(Painter *painter, Vec2 at, Bytes text, Pen pen)
@@ -227,13 +225,14 @@ static Bytes take_line(Painter *painter, Bytes *rest, Pen pen)
 
 static double lay_out_paragraph(Painter *painter, const Vec2 *at, const char *text, Pen pen)
 {
-    double height = 0, line_height = pen.size * LINE_SPACING;
-    for (Bytes rest = bytes_of_string(text); rest.size > 0; height += line_height) {
+    double line_height = pen.size * LINE_SPACING;
+    int lines = 0;
+    for (Bytes rest = bytes_of_string(text); rest.size > 0; lines++) {
         Bytes line = take_line(painter, &rest, pen);
         if (at)
-            write_line(painter, vec2(at->x, at->y + height + line_height / 2), line, pen);
+            write_line(painter, vec2(at->x, at->y + (lines + 0.5) * line_height), line, pen);
     }
-    return height;
+    return lines * line_height;
 }
 
 double paint_paragraph(Painter *painter, Vec2 at, const char *text, Pen pen)

@@ -114,9 +114,9 @@ static Sentence link_news(const RoomScreen *room, const Frame *frame)
     case LINK_FAILED: return explain(room, frame);
     case LINK_LIVE:
         if (frame->scene)
-            snprintf(news.text, sizeof news.text, "%s %s in %s. %s",
+            snprintf(news.text, sizeof news.text, "%s %s in %s.%s%s",
                      frame->me == NO_PLAYER ? "Watching" : "Playing", frame->scene->title,
-                     room->address.room, frame->problem);
+                     room->address.room, *frame->problem ? " " : "", frame->problem);
         break;
     }
     return news;

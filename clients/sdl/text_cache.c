@@ -6,7 +6,7 @@
 
 /* A run can only be in the set that its hash names, where it replaces the longest unused. */
 enum {
-    SETS = 64,
+    SETS = 128,
     WAYS = 8,
     MAX_TEXELS = 16 * 1024 * 1024,
 };
