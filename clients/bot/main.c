@@ -1,6 +1,7 @@
 /* carom-bot: lets its clients in a few at a time, keeps them going, and reports. */
 
 #include <inttypes.h>
+#include <math.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/resource.h>
@@ -154,7 +155,7 @@ static bool perform(Run *run)
         return false;
     }
     bool anyone = count_in_state(run, 0, run->count, MEMBER_PLACED) > 0;
-    if (anyone && run->venue.options->seconds > 1e9) {
+    if (anyone && isinf(run->venue.options->seconds)) {
         Address first = options_room(run->venue.options, 0);
         program_log("Joined %s. Ctrl+C stops and reports.", address_invitation(&first).text);
     }

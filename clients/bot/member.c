@@ -37,14 +37,30 @@ static void on_opened(void *owner)
         send_spectator_join(member);
 }
 
+/* A player's core tries again by itself, and a spectator does in member_update. */
+static void go_away(Member *member)
+{
+    if (member->state != MEMBER_REFUSED)
+        member->state = MEMBER_AWAY;
+    connection_close(member->connection);
+    member->connection = NULL;
+    member->retry_ms = monotonic_ms() + RETRY_MS + random_seed() % RETRY_MS;
+}
+
 static void note_error(Member *member, const char *code, const char *message)
 {
-    if (strcmp(code, "no_such_room") == 0 && !member->world) {
+    /* A room that was there is for its players to open again, as only they know what it held. */
+    bool is_missing = strcmp(code, "no_such_room") == 0;
+    if (is_missing && !member->world && !member->was_placed) {
         member->needs_world = true;
         return;
     }
     tally_problem(&member->venue->tally, code, message);
-    if (member->state != MEMBER_PLACED)
+    if (member->state == MEMBER_PLACED)
+        return;
+    if (is_missing || strcmp(code, "server_full") == 0 || strcmp(code, "unavailable") == 0)
+        go_away(member);
+    else
         member->state = MEMBER_REFUSED;
 }
 
@@ -55,6 +71,7 @@ static void read_text(Member *member, Bytes text)
     if (strcmp(type, "welcome") == 0) {
         bool seated = strcmp(answer_string(message, "role"), "player") == 0;
         member->state = seated == member_is_player(member) ? MEMBER_PLACED : MEMBER_REFUSED;
+        member->was_placed = true;
     } else if (strcmp(type, "error") == 0) {
         note_error(member, answer_string(message, "code"), answer_string(message, "message"));
     }
@@ -82,15 +99,13 @@ static void on_closed(void *owner, int code, Failure failure)
     Venue *venue = member->venue;
     if (member->state == MEMBER_PLACED)
         venue->tally.drops++;
-    if (member->state != MEMBER_REFUSED)
-        member->state = MEMBER_AWAY;
     if (failure.kind != FAILURE_NONE) {
         venue->failure = failure;
         tally_problem(&venue->tally, failure_is_crowding(failure) ? "turned_away" : "unreachable",
                       failure_describe(failure, &venue->options->address).text);
     }
     member->connection = NULL;
-    member->retry_ms = monotonic_ms() + RETRY_MS + random_seed() % RETRY_MS;
+    go_away(member);
 }
 
 static const ConnectionHandlers HANDLERS = {on_opened, on_received, on_closed};

@@ -29,6 +29,7 @@ typedef struct Member {
     Venue *venue;
     int room, number; /* the players of a room come first, from 0 */
     MemberState state;
+    bool was_placed;
     const char *world;
     bool needs_world; /* the room is not there, so the next try must open it */
     Meter meter;

@@ -11,9 +11,6 @@
 
 #define DIGITS "0123456789"
 #define LETTERS "abcdefghijklmnopqrstuvwxyz"
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
-/* Mail and chat programs wrap a link in these. */
-#define WRAPPING " \t\r\n\"'<>"
 
 enum {
     MAX_TYPED = 2048
@@ -40,14 +37,28 @@ static char *split_at(char *text, char separator)
     return found + 1;
 }
 
+/* Mail, chat and word processors put spaces, quotes and invisible marks around a link. */
+static bool is_wrapping(uint32_t character)
+{
+    static const uint32_t MARKS[] = {'"', '\'', '<', '>', 0xa0, 0xab, 0xbb, 0xfeff};
+    for (size_t i = 0; i < COUNT_OF(MARKS); i++)
+        if (character == MARKS[i])
+            return true;
+    return character <= ' ' || (character >= 0x2000 && character <= 0x202f);
+}
+
 static char *unwrap(char *text)
 {
-    if (strncmp(text, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0)
-        text += strlen(BYTE_ORDER_MARK);
-    text += strspn(text, WRAPPING);
-    for (size_t end = strlen(text); end > 0 && strchr(WRAPPING, text[end - 1]); end--)
-        text[end - 1] = '\0';
-    return text;
+    char *start = NULL, *end = text;
+    for (Bytes rest = bytes_of_string(text); rest.size > 0;) {
+        char *at = (char *)rest.data;
+        if (!is_wrapping(utf8_take(&rest))) {
+            start = start ? start : at;
+            end = (char *)rest.data;
+        }
+    }
+    *end = '\0';
+    return start ? start : end;
 }
 
 /* %00 stays as it is, so that it cannot cut a name short. */

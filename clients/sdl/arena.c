@@ -38,7 +38,8 @@ Arena arena_begin(Desk *desk, Client *client, double foot_height, double now_ms)
     Box side = cut_right(&rest, round(fmin(256, 0.25 * rest.width)));
     Box foot = cut_bottom(&rest, foot_height);
 
-    client_set_viewport(client, (Viewport){rest, desk->touch, desk->calm});
+    /* The panels overlap by a pixel, so that no seam shows between them. */
+    client_set_viewport(client, (Viewport){box_inset(rest, 1, 1), desk->touch, desk->calm});
     const Frame *frame = client_frame(client, now_ms);
     speaker_play(&desk->speaker, frame->tones, frame->tone_count);
 

@@ -122,6 +122,7 @@ void fonts_close(Fonts *fonts)
     }
     free(fonts);
     TTF_Quit();
+    FcFini();
 }
 
 static uint32_t take_character(Bytes *rest)

@@ -17,7 +17,7 @@
 
 enum {
     BUTTON_SOURCE = 31,
-    HINT_HEIGHT = 28,
+    HINT_HEIGHT = 36, /* for two lines */
     SLOW_ROUND_TRIP_MS = 200,
     ROUND_TRIP_SHOWN_MS = 500, /* a figure that changed with every frame could not be read */
 };
@@ -218,8 +218,11 @@ static void draw_hint(RoomScreen *room, Arena *arena)
     const char *hint = room->desk->touch ? frame->scene->touch_hint : frame->scene->keys_hint;
     if (frame->me == NO_PLAYER)
         hint = room->can_sit ? "You are watching. Enter takes a seat." : "You are watching.";
-    paint_text(room->desk->painter, box_at(arena->foot, 0.5), hint ? hint : "",
-               (Pen){13, THEME_MUTED, .align = 0.5, .max_width = arena->foot.width - 16});
+    Painter *painter = room->desk->painter;
+    Pen pen = {12, THEME_MUTED, .align = 0.5, .max_width = arena->foot.width - 16};
+    Vec2 top = box_at(arena->foot, 0.5);
+    top.y -= painter_measure_paragraph(painter, hint ? hint : "", pen) / 2;
+    paint_paragraph(painter, top, hint ? hint : "", pen);
 }
 
 static void draw_announcement(RoomScreen *room, Arena *arena)
