@@ -1,0 +1,148 @@
+/* Touch screens, gamepads and loudspeakers, which a virtual X server does not have. */
+#include "tests/unit/test.h"
+
+#include <math.h>
+
+#include "clients/sdl/devices.h"
+#include "clients/sdl/synth.h"
+#include "clients/sdl/ui.h"
+
+static const Window WINDOW = {.zoom = 2, .scale = 4, .size = {800, 500}};
+
+static InputDevices devices;
+static Action actions[MAX_ACTIONS];
+
+static int touch(Uint32 type, SDL_FingerID finger, float x)
+{
+    SDL_Event event = {.tfinger = {type, .fingerId = finger, .x = x, .y = 0.5F}};
+    return devices_translate(&devices, &WINDOW, &event, actions);
+}
+
+static int tilt(Sint16 value)
+{
+    SDL_Event event = {
+        .caxis = {SDL_CONTROLLERAXISMOTION, .axis = SDL_CONTROLLER_AXIS_LEFTX, .value = value}};
+    return devices_translate(&devices, &WINDOW, &event, actions);
+}
+
+static void press(Ui *ui, SDL_GameControllerButton button)
+{
+    SDL_Event event = {
+        .cbutton = {SDL_CONTROLLERBUTTONDOWN, .button = button, .state = SDL_PRESSED}};
+    assert_int_equal(devices_translate(&devices, &WINDOW, &event, actions), 1);
+    assert_true(ui_act(ui, actions[0]));
+}
+
+static void assert_points_at(double x, PointerState state)
+{
+    assert_int_equal(actions[0].kind, ACTION_POINTER);
+    assert_near(actions[0].pixel.x, x, 0.5);
+    assert_near(actions[0].pixel.y, 250, 0.5);
+    assert_int_equal(actions[0].pointer, state);
+}
+
+static void assert_key(Action action, Key key, bool down)
+{
+    assert_int_equal(action.kind, ACTION_KEY);
+    assert_int_equal(action.key, key);
+    assert_int_equal(action.down, down);
+}
+
+TEST(the_newest_finger_steers_and_the_one_before_takes_over)
+{
+    touch(SDL_FINGERDOWN, 1, 0.25F);
+    assert_points_at(200, POINTER_PRESSED);
+    touch(SDL_FINGERDOWN, 2, 0.75F);
+    touch(SDL_FINGERMOTION, 1, 0.5F);
+    assert_points_at(600, POINTER_PRESSED);
+    touch(SDL_FINGERUP, 2, 0.75F);
+    assert_points_at(400, POINTER_PRESSED);
+    touch(SDL_FINGERUP, 1, 0.5F);
+    assert_points_at(400, POINTER_GONE);
+    assert_int_equal(touch(SDL_FINGERMOTION, 1, 0.5F), 0);
+}
+
+TEST(the_mouse_comes_in_points_whatever_the_pixel_ratio)
+{
+    SDL_Event event = {.motion = {SDL_MOUSEMOTION, .x = 400, .y = 500}};
+    devices_translate(&devices, &WINDOW, &event, actions);
+    assert_points_at(200, POINTER_HOVERING);
+}
+
+TEST(a_stick_has_a_dead_zone_does_not_flutter_and_lets_go_when_unplugged)
+{
+    assert_int_equal(tilt(-11000), 0);
+    assert_int_equal(tilt(-32768), 1);
+    assert_key(actions[0], KEY_LEFT, true);
+    assert_int_equal(tilt(-11000), 0);
+    assert_int_equal(tilt(32767), 2);
+    assert_key(actions[0], KEY_LEFT, false);
+    assert_key(actions[1], KEY_RIGHT, true);
+    devices_translate(&devices, &WINDOW, &(SDL_Event){SDL_CONTROLLERDEVICEREMOVED}, actions);
+    assert_int_equal(actions[0].kind, ACTION_RELEASE);
+}
+
+TEST(a_gamepad_and_a_finger_work_the_buttons)
+{
+    Ui ui = {.takes_keys = true,
+             .count = 3,
+             .widgets = {{1, {0, 100, 100, 40}, .primary = true},
+                         {2, .box = {0, 230, 100, 40}},
+                         {3, .box = {150, 230, 100, 40}}}};
+    press(&ui, SDL_CONTROLLER_BUTTON_DPAD_DOWN);
+    assert_int_equal(ui.focused, 1);
+    press(&ui, SDL_CONTROLLER_BUTTON_DPAD_DOWN);
+    press(&ui, SDL_CONTROLLER_BUTTON_A);
+    assert_int_equal(ui.used, 2);
+
+    touch(SDL_FINGERDOWN, 1, 0.25F);
+    assert_true(ui_act(&ui, actions[0]));
+    touch(SDL_FINGERUP, 1, 0.25F);
+    ui_act(&ui, actions[0]);
+    assert_int_equal(ui.used, 3);
+}
+
+TEST(a_tone_keeps_its_delay_pitch_and_length)
+{
+    static Synth synth;
+    static float samples[SAMPLE_RATE];
+    synth_start(&synth,
+                (Tone){WAVE_TRIANGLE, 440, 440, .duration_ms = 500, .volume = 1, .delay_ms = 250});
+    synth_render(&synth, samples, SAMPLE_RATE);
+    int periods = 0;
+    for (int i = 1; i < SAMPLE_RATE; i++) {
+        periods += samples[i - 1] > 0 && samples[i] <= 0;
+        if (i < SAMPLE_RATE / 4 || i >= 3 * SAMPLE_RATE / 4)
+            assert_true(samples[i] == 0);
+    }
+    assert_in_range(periods, 220, 221);
+}
+
+TEST(a_din_of_tones_stays_in_range)
+{
+    static Synth synth;
+    static float samples[2000];
+    synth_start(&synth, (Tone){99, NAN, INFINITY, INFINITY, 1e9F, NAN});
+    for (int i = 0; i < 100; i++)
+        synth_start(&synth, (Tone){WAVE_SQUARE, 200, 900, 100, .volume = 1});
+    synth_render(&synth, samples, COUNT_OF(samples));
+    for (size_t i = 0; i < COUNT_OF(samples); i++)
+        assert_true(fabsf(samples[i]) <= 1);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_newest_finger_steers_and_the_one_before_takes_over),
+        cmocka_unit_test(the_mouse_comes_in_points_whatever_the_pixel_ratio),
+        cmocka_unit_test(a_stick_has_a_dead_zone_does_not_flutter_and_lets_go_when_unplugged),
+        cmocka_unit_test(a_gamepad_and_a_finger_work_the_buttons),
+        cmocka_unit_test(a_tone_keeps_its_delay_pitch_and_length),
+        cmocka_unit_test(a_din_of_tones_stays_in_range),
+    };
+    SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "dummy", SDL_HINT_OVERRIDE);
+    SDL_Init(SDL_INIT_VIDEO);
+    int failures = cmocka_run_group_tests(tests, NULL, NULL);
+    SDL_Quit();
+    return failures;
+}

@@ -1,0 +1,153 @@
+// Finding one's way in carom-sdl: the lobby, seats, invitations, sound and replays.
+
+import assert from 'node:assert/strict';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { after, before, describe, test } from 'node:test';
+import { ROOT, temporaryFolder } from '../support/folders.js';
+import { runProcess } from '../support/process.js';
+import { startServer } from '../support/server.js';
+import { join as joinRoom } from '../support/socket.js';
+import { waitFor } from '../support/wait.js';
+import { ACCENT, openWindow, PANEL, primaryButton, startClient } from './desktop.js';
+import { startMock } from './mock.js';
+import { witnessRoom } from './witness.js';
+
+const REPLAY = join(ROOT, 'tests/storage/fixtures/1.0.0/classic.replay');
+
+async function waitForTitle(window, pattern) {
+  let title;
+  const matches = async () => {
+    title = await window.title();
+    return title.match(pattern);
+  };
+  return waitFor(matches, () => `a title like ${pattern}, not "${title}"`, { intervalMs: 50 });
+}
+
+describe('carom-sdl', { concurrency: 3 }, () => {
+  let server;
+  before(async () => {
+    server = await startServer({ args: ['--public-url', 'https://example.org/carom/'] });
+  });
+  after(() => server.stop());
+
+  test('shows the rooms to pick from, and joins one under the name that was typed', async (t) => {
+    const own = await startServer();
+    t.after(() => own.stop());
+    const witness = await witnessRoom(t, own, 'pond', { world: 'fishbowl' });
+    const window = await openWindow(t, [own.url], { screen: [900, 600] });
+    const buttons = await window.waitToSee('a room', (screen) => {
+      const box = screen.find(ACCENT, 60);
+      return box?.bottom > 480 && box;
+    });
+    await window.send('key', 'Tab');
+    await window.waitToSee('the focus', (screen) => screen.find(0xffd166, 150));
+    await window.send('type', 'Mad fox');
+    await window.send('key', 'BackSpace');
+    await window.click(buttons.right - 40, buttons.bottom - 15);
+    await witness.waitForPlayer('Mad fo');
+    await window.waitForLog(/Playing Fishbowl in pond/);
+
+    await window.click(26, 26);
+    await waitFor(() => !witness.seatOf('Mad fo'), 'the seat to be given up');
+    await window.waitToSee('the lobby', (screen) => screen.find(ACCENT, 200));
+    await window.send('key', 'Return');
+    await window.waitForLog(/Playing Breakout in breakout-\d+/);
+  });
+
+  test('offers to open a room that is not there', async (t) => {
+    const window = await openWindow(t, [`${server.url}/?room=new`]);
+    await window.waitForLog(/There is no room called "new"/);
+    await window.send('key', 'Down', 'Down', 'Return');
+    await window.waitForLog(/Playing Circles in new/);
+  });
+
+  test('watches a full room, and takes the next free seat', async (t) => {
+    const witness = await witnessRoom(t, server, 'tiny', {
+      world: 'breakout',
+      options: { seats: 1 },
+    });
+    const first = await joinRoom(server.wsUrl('tiny'));
+    t.after(() => first.close());
+    const name = 'Zoë 🎉 <b>';
+    const window = await openWindow(t, [witness.link, '--name', name]);
+    await window.waitForLog(/Watching Breakout in tiny\. \w/);
+    first.send({ type: 'leave' });
+    await window.click(...(await primaryButton(window)));
+    await witness.waitForPlayer(name);
+  });
+
+  test('shows a spectator a QR code of the link that others can use', async (t) => {
+    const witness = await witnessRoom(t, server, 'show');
+    const window = await openWindow(t, [witness.link, '--watch'], {
+      screen: [900, 600],
+      opengl: true,
+    });
+    await window.waitToSee('the code', (screen) => screen.find(0xffffff, 150));
+    const picture = join(temporaryFolder(), 'screen.png');
+    await runProcess('import', ['-window', 'root', picture], { env: window.env });
+    const { stdout } = await runProcess('zbarimg', ['--quiet', '--raw', '--nodbus', picture]);
+    assert.equal(stdout.trim(), 'https://example.org/carom/?room=show');
+  });
+
+  test('makes no sound while muted, and some once M is pressed', async (t) => {
+    const file = join(temporaryFolder(), 'sound.raw');
+    const sounded = () => existsSync(file) && readFileSync(file).some((byte) => byte !== 0);
+    const witness = await witnessRoom(t, server, 'loud', {
+      world: 'breakout',
+      options: { bots: 8 },
+    });
+    const env = { SDL_AUDIODRIVER: 'disk', SDL_DISKAUDIOFILE: file };
+    const window = await openWindow(t, [witness.link, '--mute'], { env });
+    await window.waitForLog(/Playing/);
+    await waitFor(() => witness.state().players.some(({ score }) => score > 0), 'a brick to break');
+    assert.ok(!sounded());
+    await window.send('key', 'm');
+    await waitFor(sounded, 'a sound', { intervalMs: 100 });
+  });
+
+  test('plays a replay file, with pause, seek and speed', async (t) => {
+    const window = await openWindow(t, [REPLAY, '--scale', 1]);
+    await waitForTitle(window, /at 1x/);
+    await window.send('key', 'space');
+    const [, minutes, seconds] = await waitForTitle(window, /\/ (\d+):(\d+) at 1x, paused/);
+    await window.click(66, 373);
+    await waitForTitle(window, /Replay 0:00 .* paused/);
+    const board = (screen) => [...Array(250).keys()].map((y) => screen.at(200, 60 + y)).join();
+    const atStart = board(window.screen());
+
+    await window.send('key', 'Right');
+    await waitForTitle(window, /Replay 0:05 .* paused/);
+    await window.waitToSee('another moment', (screen) => board(screen) !== atStart);
+    await window.send('key', 'Up', 'Up', 'Up', 'space');
+    await waitForTitle(window, /at 8x/);
+    await window.click(266, 373);
+    await waitForTitle(window, new RegExp(`Replay ${minutes}:${seconds} .* at 8x, paused`));
+    await window.quit();
+  });
+
+  test('plays the link of a replay', async (t) => {
+    const mock = await startMock(t, { onRequest: (_, answer) => answer.end(readFileSync(REPLAY)) });
+    const window = await openWindow(t, [`${mock.url}/carom/?replay=0123abcd`]);
+    await waitForTitle(window, /Replay \d+:\d+ \/ /);
+    await window.waitToSee('the bar', (screen) => screen.at(2, 2) === PANEL);
+    assert.deepEqual(mock.paths, ['/carom/api/replays/0123abcd']);
+  });
+
+  test('says why a replay cannot be played', async (t) => {
+    const folder = temporaryFolder();
+    const damaged = readFileSync(REPLAY);
+    damaged[damaged.length >> 1] ^= 1;
+    writeFileSync(join(folder, 'damaged.replay'), damaged);
+    for (const [source, sentence] of [
+      [join(folder, 'damaged.replay'), /damaged\.replay: This replay is damaged/],
+      [join(folder, 'missing.replay'), /missing\.replay: No such file/],
+      [join(ROOT, 'LICENSE'), /LICENSE: .*not a .*replay/],
+      [`${server.url}/?replay=${'0'.repeat(32)}`, /The server does not have it/],
+    ]) {
+      const client = await startClient(t, [source]);
+      assert.equal((await client.ended()).code, 1);
+      assert.match(client.logs.at(-1), sentence);
+    }
+  });
+});
