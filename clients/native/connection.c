@@ -222,15 +222,22 @@ void connection_close(Connection *connection)
     }
 }
 
+/*
+ * The library does not wait for the answer to its close frame, and a server that then writes to
+ * the closed socket gets a reset, and loses what it had not yet read. So the close waits for the
+ * pong to a last ping, which proves that all before it was read.
+ */
+static int ask_for_receipt(Connection *connection)
+{
+    uint8_t frame[LWS_PRE + 1] = {0};
+    return lws_write(connection->socket, frame + LWS_PRE, 1, LWS_WRITE_PING) < 0 ? -1 : 0;
+}
+
 static int write_next(Connection *connection)
 {
     Outgoing *outgoing = connection->first;
-    if (!outgoing) {
-        /* Closing from this callback would lose the close frame; from the timer's it is sent. */
-        if (!connection->handlers)
-            lws_set_timer_usecs(connection->socket, 1);
-        return 0;
-    }
+    if (!outgoing)
+        return connection->handlers ? 0 : ask_for_receipt(connection);
     connection->first = outgoing->next;
     connection->waiting--;
     int written = lws_write(connection->socket, outgoing->frame + LWS_PRE, outgoing->size,
@@ -320,7 +327,11 @@ static int serve_socket(Connection *connection, enum lws_callback_reasons reason
     case LWS_CALLBACK_CLIENT_RECEIVE:
         return receive(connection, in, lws_is_final_fragment(socket), !lws_frame_is_binary(socket));
     case LWS_CALLBACK_CLIENT_WRITEABLE: return write_next(connection);
-    case LWS_CALLBACK_TIMER: lws_close_reason(socket, LWS_CLOSE_STATUS_NORMAL, NULL, 0); return -1;
+    case LWS_CALLBACK_CLIENT_RECEIVE_PONG:
+        if (connection->handlers || connection->first)
+            return 0;
+        lws_close_reason(socket, LWS_CLOSE_STATUS_NORMAL, NULL, 0);
+        return -1;
     case LWS_CALLBACK_WS_PEER_INITIATED_CLOSE:
         if (in.size >= 2)
             connection->close_code = in.data[0] << 8 | in.data[1];

@@ -65,10 +65,10 @@ describe('carom-bot', { concurrency: 3 }, () => {
     await waitFor(() => witness.state().tick > tick + 60, 'the news to spread');
 
     const { players, spectators } = await bot.interrupt();
-    const { tick: last } = await witness.socket.next(
-      'snapshot',
-      (s) => !s.state.players.length && s.tick > tick,
-    );
+    await waitFor(() => witness.state().players.length === 0, 'the seats to be given up');
+    const last = witness.state().tick;
+    const rosters = witness.socket.all('roster');
+    assert.ok(rosters.every((roster) => roster.players.every(({ connected }) => connected)));
     assert.ok(players.best_score >= score);
     assert.ok(players.ticks >= 2 * 30 && players.ticks <= 2 * last, `${players.ticks} of ${last}`);
     assert.ok(spectators.ticks > 2 * spectators.messages, 'a spectator gets ticks in bundles');

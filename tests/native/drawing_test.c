@@ -184,7 +184,8 @@ TEST(accents_take_no_room_and_emoji_keep_their_colours_at_the_size_of_the_text)
 TEST(any_text_is_cut_to_its_room)
 {
     const char *const texts[] = {"A name that is much too long",
-                                 "👩‍👩‍👧👩‍👩‍👧👩‍👩‍👧👩‍👩‍👧👩‍👩‍👧👩"
+                                 "👩‍👩‍👧👩‍👩‍👧👩‍👩‍👧👩‍👩‍👧👩‍👩‍👧"
+                                 "👩"
                                  "‍"
                                  "👩"
                                  "‍"
