@@ -181,17 +181,16 @@ TEST(accents_take_no_room_and_emoji_keep_their_colours_at_the_size_of_the_text)
     assert_in_range(reach_of(*fixture, "🎉", 0, 0xffff00), 16, 28);
 }
 
+#define FAMILY "\U0001f469\u200d\U0001f469\u200d\U0001f467"
+
 TEST(any_text_is_cut_to_its_room)
 {
-    const char *const texts[] = {"A name that is much too long",
-                                 "👩‍👩‍👧👩‍👩‍👧👩‍👩‍👧👩‍👩‍👧👩‍👩‍👧"
-                                 "👩"
-                                 "‍"
-                                 "👩"
-                                 "‍"
-                                 "👧",
-                                 "\xff\xfe\xc0 cut \xf0\x9f\x8e short \x01\n",
-                                 "日本語の名前はとても長いです"};
+    const char *const texts[] = {
+        "A name that is much too long",
+        FAMILY FAMILY FAMILY FAMILY FAMILY FAMILY,
+        "\xff\xfe\xc0 cut \xf0\x9f\x8e short \x01\n",
+        "日本語の名前はとても長いです",
+    };
     for (size_t i = 0; i < COUNT_OF(texts); i++)
         assert_in_range(reach_of(*fixture, texts[i], 100, 0xffffff), 60, 100);
     assert_int_equal(reach_of(*fixture, "", 100, 0xffffff), 0);
