@@ -169,7 +169,8 @@ class Game {
     const hints = playing && this.#core.scenes.find(({ address }) => address === scene);
     setText('hint', hints ? (this.#devices.touch ? hints.touchHint : hints.keysHint) : '');
 
-    show('join', watching);
+    show('join', watching || (playing && freeSeats));
+    show('take-seat', watching);
     byId('take-seat').disabled = !freeSeats;
     const waiting = !this.#watch && watching;
     const full = (waiting && problem) || 'Every seat is taken.';

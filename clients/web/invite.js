@@ -41,6 +41,7 @@ function showLink(link, serverIsClosed) {
   byId('invite-link').value = link;
   show('closed-server', local && serverIsClosed);
   show('local-link', local && !serverIsClosed);
+  byId('join').className = local ? 'local' : 'open';
   setText('join-title', local ? 'Only this computer can join' : 'Scan to play');
   setText('join-link', link.replace(/^https?:../, ''));
   drawCode(link);

@@ -45,7 +45,7 @@ test('the keyboard', async (t) => {
   await t.test('pauses a lone player with P, and the button plays on', async () => {
     await room.until(({ phase }) => phase === 'playing');
     await keyboard.press('KeyP');
-    await page.getByText('Paused').waitFor();
+    await page.getByText('Paused', { exact: true }).waitFor();
     await page.getByRole('button', { name: 'Pause' }).click();
     await room.until(({ phase }) => phase !== 'paused');
   });

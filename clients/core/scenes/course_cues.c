@@ -26,7 +26,11 @@ static void describe_phase(const View *view, Course course, Course shown, Status
             text_add_integer(&banner, seconds_left(shown));
         break;
     case BREAKOUT_PLAYING: break;
-    case BREAKOUT_PAUSED: text_add(&banner, "Paused"); break;
+    case BREAKOUT_PAUSED:
+        text_add(&banner, "Paused");
+        if (view->me != NO_PLAYER)
+            text_add(&detail, "Press pause again to play on.");
+        break;
     case BREAKOUT_CLEARED: text_add(&banner, "Level cleared"); break;
     case BREAKOUT_FAILED:
         text_add(&banner, "Out of lives");
