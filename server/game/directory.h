@@ -64,7 +64,7 @@ Bytes room_opening(Hub *hub, Room *room);
 Room *hub_open_mirror(Hub *hub, const char *name, void *mirror, double now_ms);
 /* False if the records are damaged, or are deltas where a table and a keyframe are needed. */
 bool room_relay(Hub *hub, Room *room, Bytes records, double now_ms);
-void room_relay_roster(Room *room, Bytes roster, uint32_t seats);
+void room_relay_roster(Room *room, Bytes text, uint32_t seats);
 uint32_t room_local_spectators(const Room *room);
 /* Has the mirror's players reconnect, for the owner has lost their proxies. */
 void room_cut_tunnels(Hub *hub, Room *room, double now_ms);

@@ -44,6 +44,16 @@ static bool names_a_seat(const JoinMessage *join)
     return join->has_token && !join->spectator;
 }
 
+static bool is_newcomer(const Session *session, const JoinMessage *join)
+{
+    return session->room == NULL && !names_a_seat(join);
+}
+
+bool join_is_shed(const Hub *hub, const Session *session, const JoinMessage *join)
+{
+    return is_newcomer(session, join) && overload_thrift(&hub->overload).refusing;
+}
+
 static Room *open_room(Hub *hub, Session *session, const JoinMessage *join, double now_ms)
 {
     if (names_a_seat(join))
@@ -85,8 +95,7 @@ static Room *open_room(Hub *hub, Session *session, const JoinMessage *join, doub
 
 static Room *find_room(Hub *hub, Session *session, const JoinMessage *join, double now_ms)
 {
-    bool newcomer = session->room == NULL && !names_a_seat(join);
-    if (newcomer && overload_thrift(&hub->overload).refusing)
+    if (join_is_shed(hub, session, join))
         return refuse(hub, session, REFUSAL_OVERLOAD, "server_full",
                       "The server is too busy for anyone new. Try again in a moment.");
     Room *room = names_find(&hub->rooms_by_name, session->room_name);
@@ -99,7 +108,7 @@ static Room *find_room(Hub *hub, Session *session, const JoinMessage *join, doub
         snprintf(message, sizeof message, "This room's world is %s.", room_world(room));
         return refuse(hub, session, REFUSAL_BAD_MESSAGE, "wrong_world", message);
     }
-    if (join->fresh && newcomer)
+    if (join->fresh && is_newcomer(session, join))
         return refuse(hub, session, REFUSAL_BAD_MESSAGE, "room_exists",
                       "There is a room of that name already.");
     return room;

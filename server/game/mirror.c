@@ -2,6 +2,7 @@
 
 #include "server/allocate.h"
 #include "server/game/hub_parts.h"
+#include "server/game/join.h"
 #include "server/game/replies.h"
 #include "server/game/serving.h"
 
@@ -66,7 +67,7 @@ bool mirror_forward(Hub *hub, Session *session, const ClientMessage *message, By
 {
     bool is_join = message->type == MESSAGE_JOIN;
     if (session->tunnel == NULL) {
-        if (!is_join || message->join.spectator)
+        if (!is_join || message->join.spectator || join_is_shed(hub, session, &message->join))
             return false;
         Room *room = names_find(&hub->rooms_by_name, session->room_name);
         if (room == NULL || room->game != NULL)

@@ -38,10 +38,15 @@ const History *room_history(const Room *room)
 
 void room_announce(Room *room, Bytes message)
 {
+    Buffer *last = &room->announcement;
+    bool news = message.size != last->size || !memory_equal(message.data, last->data, last->size);
+    last->size = 0;
+    buffer_add(last, message);
     LIST_EACH (node, &room->members) {
         Session *session = LIST_ITEM(node, Session, member);
-        if (!session->proxy)
+        if (!session->proxy && (news || !session->informed))
             session->transport->deliver(session->link, message);
+        session->informed = true;
     }
     if (room->game != NULL && room->listener != NULL)
         room->listener(room->listener_context, message);
@@ -79,6 +84,8 @@ const char *hub_restore(Hub *hub, const RoomImage *image, double now_ms)
     else
         room = room_open(hub, image->name, NULL, now_ms);
     room_start_game(hub, room, *image, 0, now_ms);
+    if (room->spectators == 0)
+        room->kept_until_tick = image->tick + (int64_t)(hub->def.limits.seat_grace_ms / TICK_MS);
     return NULL;
 }
 
@@ -86,6 +93,8 @@ void room_set_remote_audience(Room *room, uint32_t mirrors, uint32_t spectators)
 {
     room->mirrors = mirrors;
     room->remote_spectators = spectators;
+    if (spectators > 0)
+        room->kept_until_tick = 0;
 }
 
 void room_listen(Room *room, void (*listener)(void *context, Bytes message), void *context)

@@ -46,7 +46,8 @@ typedef struct RoomImage {
 RoomImage room_image(const Room *room);
 /* The room's stream, to write a keyframe from. It is at the room's tick. */
 const History *room_history(const Room *room);
-/* Delivers a JSON message to everyone in the room. */
+/* Delivers a JSON message to everyone in the room. Said again, it reaches only those who have
+ * joined since, so that one client's coming and going costs no crowd a send each. */
 void room_announce(Room *room, Bytes message);
 
 /* Only rooms that this process simulates are observed. An observer may call the three functions
@@ -69,5 +70,6 @@ void hub_observe(Hub *hub, const Observer *observer);
 Room *hub_find_room(const Hub *hub, const char *name);
 
 /* Opens a room from a copy of `image`, whose tick must lie past any that was sent. Its people are
- * absent, and their seats are kept for the grace. Says what is wrong, or returns NULL. */
+ * absent, and their seats are kept for the grace. Even with no people it waits that long for its
+ * spectators. Says what is wrong, or returns NULL. */
 const char *hub_restore(Hub *hub, const RoomImage *image, double now_ms);

@@ -85,6 +85,7 @@ void room_free(Hub *hub, Room *room)
     list_remove(&room->node);
     feed_destroy(&room->feed);
     free(room->roster.text);
+    buffer_free(&room->announcement);
     free(room);
 }
 
@@ -105,7 +106,8 @@ void room_close_if_deserted(Hub *hub, Room *room)
     if (room == NULL || hub->stopped || !list_is_empty(&room->members) ||
         !list_is_empty(&room->tunnels) || room->mirrors > 0)
         return;
-    if (room->game == NULL || game_census(room->game, 0).people == 0)
+    const Game *game = room->game;
+    if (game == NULL || (game_census(game, 0).people == 0 && game->tick >= room->kept_until_tick))
         close_room(hub, room, true);
 }
 
@@ -188,6 +190,8 @@ void room_admit(Hub *hub, Room *room, Session *session, Role role, uint32_t rate
         count_member(hub, room, session, -1);
     session->room = room;
     session->role = (uint8_t)role;
+    session->informed = false;
+    room->kept_until_tick = 0;
     count_member(hub, room, session, 1);
     list_append(&room->members, &session->member);
     if (!session->proxy)

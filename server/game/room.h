@@ -32,6 +32,8 @@ struct Room {
     uint32_t spectators;
     ListNode tunnels; /* a mirror's sessions that have one, members or not yet */
     uint32_t mirrors, remote_spectators;
+    int64_t kept_until_tick; /* a restored room waits so long for the first to come back to it */
+    Buffer announcement;     /* the newest */
     struct Opener *opener;
     void *attachments[MAX_OBSERVERS];
     void (*listener)(void *context, Bytes message);

@@ -29,6 +29,7 @@ struct Session {
     bool stalled;
 
     bool proxy, exempt, closed, pinged;
+    bool informed; /* of its room's announcement */
     int seat;
     ListNode node;   /* among the hub's sessions */
     ListNode member; /* among its room's members */
@@ -47,7 +48,7 @@ struct Session {
 };
 
 /* Acts on a message that has passed the rate limit. */
-void session_handle(Hub *hub, Session *session, Bytes message, bool is_text, double now_ms);
+void session_handle(Hub *hub, Session *session, Bytes bytes, bool is_text, double now_ms);
 
 /* Takes it out of its room, keeping its seat, and has the transport close it. */
 void session_close(Hub *hub, Session *session, CloseCode code, const char *reason, double now_ms);

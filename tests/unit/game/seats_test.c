@@ -214,6 +214,27 @@ TEST(the_lobby_lists_the_busiest_first_and_never_an_unlisted_room)
     rig_destroy(rig);
 }
 
+TEST(a_restored_room_with_no_players_waits_the_grace_for_its_first_spectator)
+{
+    Rig *before = rig_create(DEFAULT_LIMITS);
+    rig_join(before, "a", BREAKOUT ",'role':'spectator','options':{'bots':2}");
+    rig_run_ticks(before, 1);
+    RoomImage image = room_image(hub_find_room(before->hub, "a"));
+    Rig *rig = rig_create(DEFAULT_LIMITS);
+    assert_null(hub_restore(rig->hub, &image, rig->now_ms));
+    image.name = "forgotten";
+    assert_null(hub_restore(rig->hub, &image, rig->now_ms));
+
+    rig_run(rig, 29000);
+    assert_int_equal(hub_stats(rig->hub).rooms, 2);
+    peer_hang_up(rig_join(rig, "a", "'role':'spectator'"));
+    assert_null(hub_find_room(rig->hub, "a"));
+    rig_run(rig, 1100);
+    assert_int_equal(hub_stats(rig->hub).rooms, 0);
+    rig_destroy(rig);
+    rig_destroy(before);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -227,6 +248,7 @@ int main(void)
         cmocka_unit_test(a_player_who_is_idle_for_two_minutes_in_a_full_room_gives_way),
         cmocka_unit_test(rooms_are_limited_for_each_address_and_in_all),
         cmocka_unit_test(the_lobby_lists_the_busiest_first_and_never_an_unlisted_room),
+        cmocka_unit_test(a_restored_room_with_no_players_waits_the_grace_for_its_first_spectator),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,6 +2,7 @@
 #include <stdio.h>
 
 #include "common/state.h"
+#include "server/game/directory.h"
 #include "tests/unit/rig.h"
 #include "tests/unit/test.h"
 
@@ -135,6 +136,56 @@ TEST(overload_costs_spectators_first_then_players_then_newcomers_and_passes)
     rig_destroy(rig);
 }
 
+static void *open_tunnel(void *opened, Session *session __attribute__((unused)),
+                         const char *address __attribute__((unused)),
+                         bool exempt __attribute__((unused)))
+{
+    ++*(int *)opened;
+    return opened;
+}
+
+static void send_nowhere(void *tunnel __attribute__((unused)),
+                         Bytes message __attribute__((unused)),
+                         bool is_text __attribute__((unused)))
+{
+}
+
+TEST(an_overloaded_mirror_takes_no_new_player_but_one_with_a_token)
+{
+    Rig *rig = rig_create(DEFAULT_LIMITS);
+    hub_set_directory(rig->hub,
+                      &(Directory){.open_tunnel = open_tunnel, .send_to_owner = send_nowhere});
+    rig_join_binary(rig, "a", BUSY_BOARD);
+    rig->send_cost_ms = 60;
+    rig_run(rig, 5000);
+    assert_true(hub_stats(rig->hub).refusing);
+
+    int tunnels = 0;
+    hub_open_mirror(rig->hub, "far", &tunnels, rig->now_ms);
+    assert_string_equal(peer_error(rig_join(rig, "far", "")), "server_full");
+    assert_int_equal(tunnels, 0);
+    rig_join(rig, "far", "'token':'kept'");
+    assert_int_equal(tunnels, 1);
+    rig_destroy(rig);
+}
+
+TEST(an_announcement_that_is_repeated_reaches_only_those_who_are_new)
+{
+    Rig *rig = rig_create(DEFAULT_LIMITS);
+    Peer *early = rig_join(rig, "a", BUSY_BOARD "," WATCH);
+    Room *room = hub_find_room(rig->hub, "a");
+    Bytes first = bytes_of_string("{\"type\":\"result\",\"replay\":\"1\"}");
+    room_announce(room, first);
+    Peer *late = rig_join(rig, "a", "");
+    room_announce(room, first);
+    assert_int_equal(peer_count(early, "result"), 1);
+    assert_int_equal(peer_count(late, "result"), 1);
+
+    room_announce(room, bytes_of_string("{\"type\":\"result\",\"replay\":\"2\"}"));
+    assert_int_equal(peer_count(early, "result"), 2);
+    rig_destroy(rig);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -144,6 +195,8 @@ int main(void)
         cmocka_unit_test(a_growing_audience_is_announced_once_a_second_at_most),
         cmocka_unit_test(work_does_not_stretch_the_period),
         cmocka_unit_test(overload_costs_spectators_first_then_players_then_newcomers_and_passes),
+        cmocka_unit_test(an_overloaded_mirror_takes_no_new_player_but_one_with_a_token),
+        cmocka_unit_test(an_announcement_that_is_repeated_reaches_only_those_who_are_new),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
