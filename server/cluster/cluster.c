@@ -24,6 +24,7 @@ static void on_poll(uv_timer_t *timer)
     owned_poll(cluster, now_ms);
     proxies_poll(cluster, now_ms);
     remote_poll(cluster, now_ms);
+    tunnels_poll(cluster, now_ms);
 }
 
 static void on_up(void *context)
@@ -96,6 +97,7 @@ static bool start(Server *server, void **self)
     list_init(&cluster->owned);
     list_init(&cluster->proxies);
     list_init(&cluster->remotes);
+    list_init(&cluster->tunnels);
 
     cluster->commands = redis_open(&(RedisDef){
         .loop = server->loop, .url = &url, .context = cluster, .up = on_up, .down = on_down});

@@ -46,7 +46,7 @@ typedef struct Cluster {
     bool beating, reclaiming;
     bool unsure; /* its lease may have lapsed, so another process may have its rooms */
 
-    ListNode owned, proxies, remotes;
+    ListNode owned, proxies, remotes, tunnels;
     Names owned_by_name, proxies_by_key, remotes_by_name, tunnels_by_key;
     uint64_t tunnels_opened;
 

@@ -23,7 +23,7 @@ typedef enum EnvelopeKind {
 
     /* From a tunnel, to its proxy. */
     ENVELOPE_CLIENT_MESSAGE, /* `number` counts from 1, `payload`, `extra` the address */
-    ENVELOPE_CLIENT_ALIVE,
+    ENVELOPE_CLIENT_ALIVE,   /* `number` that of its last message */
     ENVELOPE_CLIENT_GONE,
 
     /* From a proxy, to its tunnel. */

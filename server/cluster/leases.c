@@ -6,7 +6,7 @@
 /*
  * carom:processes      sorted set: each process, scored by when its leases lapse
  * carom:rooms:PROCESS  set: the rooms that it holds; with no name, those that none holds
- * carom:lease:ROOM     hash: owner, fence
+ * carom:lease:ROOM     hash: owner, fence, and `taken` if an earlier owner never let go
  * carom:fence          the last fence given out
  * carom:grace          is there while no lease may be given out
  * carom:unsure         set: processes that have lost a lease without lapsing
@@ -14,8 +14,9 @@
  */
 
 // clang-format off
-/* If no process is alive, Redis has been away or has lost its data. Then rooms may have owners
- * that it does not know of, and they get one lease's time to say so. */
+/* If no process has beaten for half a lease, Redis has been away or has lost its data. Then rooms
+ * may have owners that it does not know of or takes for dead, and they get one lease's time to
+ * say so. */
 #define PRELUDE \
     "local me, lease_ms = ARGV[1], tonumber(ARGV[2]) " \
     "local clock = redis.call('TIME') " \
@@ -27,6 +28,12 @@
     "local function living() " \
     "  return redis.call('ZRANGEBYSCORE', 'carom:processes', '(' .. whole(now), '+inf') " \
     "end " \
+    "local function in_grace() " \
+    "  if redis.call('ZCOUNT', 'carom:processes', whole(now + lease_ms / 2), '+inf') == 0 then " \
+    "    redis.call('SET', 'carom:grace', 1, 'PX', lease_ms) " \
+    "  end " \
+    "  return redis.call('EXISTS', 'carom:grace') == 1 " \
+    "end " \
     "local function lease_of(room) " \
     "  local lease = redis.call('HMGET', 'carom:lease:' .. room, 'owner', 'fence') " \
     "  return lease[1], tonumber(lease[2]) " \
@@ -36,16 +43,19 @@
     "  redis.call('SADD', 'carom:rooms:' .. to, room) " \
     "  redis.call('HSET', 'carom:lease:' .. room, 'owner', to, 'fence', whole(fence)) " \
     "  redis.call('PERSIST', 'carom:lease:' .. room) " \
+    "  if from and from ~= '' and from ~= me then " \
+    "    redis.call('HSET', 'carom:lease:' .. room, 'taken', 1) " \
+    "  end " \
     "end " \
     "local function last_fence() return tonumber(redis.call('GET', 'carom:fence') or 0) end "
 
 /* A dead process's rooms are first left to their clients, who know best where they should go. */
 static const char BEAT[] = PRELUDE
-    "if #living() == 0 then redis.call('SET', 'carom:grace', 1, 'PX', lease_ms) end "
+    "local waiting = in_grace() "
     "local lapsed = redis.call('SREM', 'carom:unsure', me) == 1 or not alive(me) "
     "redis.call('ZADD', 'carom:processes', whole(now + lease_ms), me) "
     "local orphans = {} "
-    "if redis.call('EXISTS', 'carom:grace') == 0 then "
+    "if not waiting then "
     "  orphans = redis.call('SRANDMEMBER', 'carom:rooms:', 64) "
     "  local long_ago = whole(now - lease_ms / 2) "
     "  for _, dead in ipairs(redis.call('ZRANGEBYSCORE', 'carom:processes', 0, long_ago)) do "
@@ -70,12 +80,12 @@ static const char CLAIM[] = PRELUDE
     "local room = ARGV[3] "
     "local owner, fence = lease_of(room) "
     "if owner ~= me and alive(owner) then return {2, owner, whole(fence)} end "
-    "if not alive(me) or redis.call('EXISTS', 'carom:grace') == 1 then return {1, '', 0} end "
+    "if not alive(me) or in_grace() then return {1, '', 0} end "
     "local highest = math.max(last_fence(), fence or 0, tonumber(ARGV[4])) "
     "local granted = math.max(highest + 1, clock[1] * 1000000 + clock[2]) "
     "redis.call('SET', 'carom:fence', whole(granted)) "
     "assign(room, owner, me, granted) "
-    "return {fence and 3 or 4, me, whole(granted)}";
+    "return {3, me, whole(granted)}";
 
 static const char RECLAIM[] = PRELUDE
     "local lost, highest = {}, last_fence() "
@@ -94,20 +104,22 @@ static const char RECLAIM[] = PRELUDE
     "redis.call('SET', 'carom:fence', whole(highest)) "
     "return lost";
 
+/* An earlier owner may only be frozen, so then the fence is kept to tell it that it has lost. */
 static const char RELEASE[] = PRELUDE
     "local room, how = ARGV[3], tonumber(ARGV[5]) "
     "local owner, fence = lease_of(room) "
     "if owner ~= me or fence ~= tonumber(ARGV[4]) then return 0 end "
     "assign(room, me, '', fence) "
-    "if how == 2 then return 1 end "
+    "if how == 1 then return 1 end "
     "redis.call('SREM', 'carom:rooms:', room) "
-    "return redis.call('EXPIRE', 'carom:lease:' .. room, how == 1 and 0 or 24 * 60 * 60)";
+    "local taken = redis.call('HEXISTS', 'carom:lease:' .. room, 'taken') == 1 "
+    "return redis.call('EXPIRE', 'carom:lease:' .. room, taken and 24 * 60 * 60 or 0)";
 
 static const char RETIRE[] = PRELUDE
     "return redis.call('ZADD', 'carom:processes', 'XX', whole(now), me)";
 // clang-format on
 
-_Static_assert(CLAIM_TOO_SOON == 1 && CLAIM_GRANTED_ANEW == 4 && RELEASE_ORPHAN == 2,
+_Static_assert(CLAIM_TOO_SOON == 1 && CLAIM_GRANTED == 3 && RELEASE_ORPHAN == 1,
                "the scripts use these numbers");
 
 #define SCRIPT(cluster, script)                                                         \

@@ -17,7 +17,6 @@ typedef enum ClaimKind {
     CLAIM_TOO_SOON, /* Redis has just come back, and the owners get a lease's time to return */
     CLAIM_OWNED,    /* by `owner` */
     CLAIM_GRANTED,
-    CLAIM_GRANTED_ANEW, /* and no earlier lease is remembered */
 } ClaimKind;
 
 typedef struct Claim {
@@ -40,8 +39,7 @@ typedef struct Lease {
 void leases_reclaim(Cluster *cluster, const Lease *leases, size_t count, RedisCallback *done);
 
 typedef enum Release {
-    RELEASE_ENDED,  /* its fence is remembered, in case an earlier owner is only frozen */
-    RELEASE_UNUSED, /* there was no earlier owner, and no room came of it */
+    RELEASE_ENDED,  /* or no room came of it */
     RELEASE_ORPHAN, /* there may be a checkpoint, which someone should look at */
 } Release;
 

@@ -6,6 +6,7 @@
 #include "server/cluster/leases.h"
 #include "server/cluster/post.h"
 #include "server/cluster/proxies.h"
+#include "server/cluster/remote.h"
 #include "server/log.h"
 
 enum {
@@ -142,6 +143,10 @@ static void send_opening(Owned *owned, const char *process)
 void owned_receive(Cluster *cluster, const Envelope *envelope, double now_ms)
 {
     Owned *owned = names_find(&cluster->owned_by_name, envelope->room);
+    /* A grant or a release may have been lost with a connection. Then this process holds a lease
+     * that it does not know of, and which nobody else can end. */
+    if (owned == NULL && envelope->kind == ENVELOPE_WANT)
+        remote_seek(cluster, envelope->room);
     if (owned == NULL || owned->room == NULL)
         return;
     Watcher *watcher = watcher_of(owned, envelope->sender);

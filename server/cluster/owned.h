@@ -18,8 +18,8 @@ void owned_observe(Cluster *cluster);
 /* Takes a mirror's wish. */
 void owned_receive(Cluster *cluster, const Envelope *envelope, double now_ms);
 void owned_poll(Cluster *cluster, double now_ms);
-/* Drops a room whose lease with that fence has been overtaken. */
-void owned_lose(void *cluster, const char *name, uint64_t fence);
+/* Drops a room whose lease with that fence has been overtaken. `context` is the Cluster. */
+void owned_lose(void *context, const char *name, uint64_t fence);
 /* Asks Redis whether they are still this process's, and drops those that are not. */
 void owned_reclaim(Cluster *cluster);
 /* Drops them all, and keeps their leases. */

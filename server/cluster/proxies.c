@@ -107,17 +107,20 @@ void proxies_receive(Cluster *cluster, const Envelope *envelope, double now_ms)
     char key[KEY_SIZE];
     snprintf(key, sizeof key, "%s/%" PRIu64, envelope->sender, envelope->tunnel);
     Proxy *proxy = names_find(&cluster->proxies_by_key, key);
-    if (proxy == NULL && envelope->kind == ENVELOPE_CLIENT_MESSAGE)
+    /* If its old proxy is gone, the tunnel's numbers are wrong for this one, which tells it so. */
+    if (proxy == NULL && envelope->kind != ENVELOPE_CLIENT_GONE)
         proxy = open_proxy(cluster, key, envelope, now_ms);
     if (proxy == NULL || proxy->closed)
         return;
 
     if (envelope->kind == ENVELOPE_CLIENT_MESSAGE)
         take_message(proxy, envelope, now_ms);
-    else if (envelope->kind == ENVELOPE_CLIENT_ALIVE)
+    else if (envelope->kind == ENVELOPE_CLIENT_GONE)
+        end_proxy(proxy, now_ms);
+    else if (envelope->number == proxy->received)
         hub_heard(proxy->session, now_ms);
     else
-        end_proxy(proxy, now_ms);
+        close_link(proxy, CLOSE_RECONNECT, NULL);
 }
 
 void proxies_give_up_on(Cluster *cluster, const char *process, const char *room)

@@ -73,7 +73,7 @@ static void on_loaded(void *context, const StoreReply *reply)
         hub_evict(cluster->hub, remote->mirror, now_ms);
     settle(remote, VERDICT_HERE, now_ms);
     if (names_find(&cluster->owned_by_name, remote->name) == NULL)
-        leases_release(cluster, lease, remote->anew ? RELEASE_UNUSED : RELEASE_ENDED);
+        leases_release(cluster, lease, RELEASE_ENDED);
     /* This process may have been frozen since the grant, and reclaimed its rooms without this. */
     else if (now_ms - remote->claimed_ms > cluster->lease_ms / BEATS_PER_LEASE)
         cluster->unsure = true;
@@ -116,9 +116,7 @@ static void on_claimed(void *context, const redisReply *reply)
             follow(remote, now_ms);
         break;
     case CLAIM_GRANTED:
-    case CLAIM_GRANTED_ANEW:
         change_owner(remote, "", claim.fence, now_ms);
-        remote->anew = claim.kind == CLAIM_GRANTED_ANEW;
         remote->busy = true;
         store_read(cluster->store, (StoreQuery){.kind = READ_ROOMS, .key = remote->name}, on_loaded,
                    remote);

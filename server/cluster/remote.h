@@ -13,7 +13,6 @@ typedef struct Remote {
     Cluster *cluster;
     bool sought; /* joins wait for it, or it has no owner and should get one */
     bool busy;   /* Redis is being asked, so it must not be freed */
-    bool anew;   /* its lease was granted, and is the first */
 
     char owner[NODE_ID_SIZE]; /* empty while none is known */
     uint64_t fence;
@@ -25,9 +24,9 @@ typedef struct Remote {
     double heard_ms, claimed_ms, wished_ms;
 } Remote;
 
-/* These two are the Directory's. */
-void remote_seek(void *cluster, const char *name);
-void remote_mirror_closed(void *remote);
+/* These two are the Directory's: `context` is the Cluster, and `self` a Remote. */
+void remote_seek(void *context, const char *name);
+void remote_mirror_closed(void *self);
 
 void remote_receive(Cluster *cluster, const Envelope *envelope, double now_ms);
 void remote_subscribed(Cluster *cluster, const char *name);

@@ -2,11 +2,13 @@
 
 #include "common/text.h"
 #include "server/allocate.h"
+#include "server/clock.h"
 #include "server/cluster/post.h"
 #include "server/cluster/remote.h"
 
 typedef struct Tunnel {
     char key[24]; /* its id, in digits */
+    ListNode node;
     Cluster *cluster;
     Session *session;
     char owner[NODE_ID_SIZE];
@@ -14,6 +16,7 @@ typedef struct Tunnel {
     char address[ADDRESS_SIZE];
     bool exempt;
     uint64_t id, sent, received;
+    double sent_ms;
 } Tunnel;
 
 static void write_key(uint64_t id, Text key)
@@ -32,16 +35,24 @@ void *tunnel_open(void *mirror, Session *session, const char *address, bool exem
     text_copy(tunnel->owner, sizeof tunnel->owner, remote->owner);
     text_copy(tunnel->room, sizeof tunnel->room, remote->name);
     text_copy(tunnel->address, sizeof tunnel->address, address);
+    list_init(&tunnel->node);
+    list_append(&cluster->tunnels, &tunnel->node);
     names_add(&cluster->tunnels_by_key, tunnel);
     cluster->stats.tunnels++;
     return tunnel;
 }
 
-static void send_through(const Tunnel *tunnel, Envelope envelope)
+static void send_through(Tunnel *tunnel, Envelope envelope)
 {
+    tunnel->sent_ms = clock_ms();
     envelope.room = tunnel->room;
     envelope.tunnel = tunnel->id;
     post_to_process(tunnel->cluster, tunnel->owner, envelope);
+}
+
+static void show_life(Tunnel *tunnel)
+{
+    send_through(tunnel, (Envelope){.kind = ENVELOPE_CLIENT_ALIVE, .number = tunnel->sent});
 }
 
 void tunnel_send(void *self, Bytes message, bool is_text)
@@ -62,6 +73,7 @@ void tunnel_close(void *self)
     Tunnel *tunnel = self;
     send_through(tunnel, (Envelope){.kind = ENVELOPE_CLIENT_GONE});
     names_remove(&tunnel->cluster->tunnels_by_key, tunnel);
+    list_remove(&tunnel->node);
     tunnel->cluster->stats.tunnels--;
     free(tunnel);
 }
@@ -81,9 +93,7 @@ void tunnels_receive(Cluster *cluster, const Envelope *envelope, double now_ms)
         else
             hub_tunnel_closed(hub, tunnel->session, CLOSE_RECONNECT, now_ms);
         break;
-    case ENVELOPE_PROXY_PING:
-        send_through(tunnel, (Envelope){.kind = ENVELOPE_CLIENT_ALIVE});
-        break;
+    case ENVELOPE_PROXY_PING: show_life(tunnel); break;
     case ENVELOPE_PROXY_SEATLESS:
         /* Whoever has no seat is served by the mirror alone, unless a join is still on its way. */
         if (envelope->number == tunnel->sent)
@@ -93,6 +103,15 @@ void tunnels_receive(Cluster *cluster, const Envelope *envelope, double now_ms)
         hub_tunnel_closed(hub, tunnel->session,
                           envelope->detail == CLOSE_REPLACED ? CLOSE_REPLACED : CLOSE_RECONNECT,
                           now_ms);
+    }
+}
+
+void tunnels_poll(Cluster *cluster, double now_ms)
+{
+    LIST_EACH (node, &cluster->tunnels) {
+        Tunnel *tunnel = LIST_ITEM(node, Tunnel, node);
+        if (now_ms - tunnel->sent_ms >= cluster->lease_ms)
+            show_life(tunnel);
     }
 }
 

@@ -64,7 +64,7 @@ export async function startCluster(t, { args = [], redis: redisOptions, binary }
   return cluster;
 }
 
-function idOf(node) {
+export function idOf(node) {
   return node.logs.join('\n').match(/joined the cluster as process (\w+)/)?.[1];
 }
 

@@ -3,7 +3,7 @@
 
 import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { connect } from '../support/socket.js';
+import { connect, join } from '../support/socket.js';
 import { waitFor } from '../support/wait.js';
 import { startCluster, waitForLobby } from './cluster.js';
 import { followBall, Visitor } from './visitor.js';
@@ -106,6 +106,51 @@ export async function rollingRestart(t, { rooms }) {
     snapshots.slice(1).map(({ at }, index) => at - snapshots[index].at),
   );
   return { longestPauseMs: pauses.reduce((a, b) => Math.max(a, b)) };
+}
+
+export async function handOverAudience(t) {
+  const cluster = await startCluster(t);
+  const [owner, ...others] = cluster.nodes;
+  const screen = await join(owner.wsUrl('show'), { ...BOARD, role: 'spectator' });
+  const { state } = await screen.next('snapshot');
+  await owner.stop();
+  assert.equal((await screen.waitForClose()).code, 1012);
+
+  // Nobody has asked for it, so it is shared out, and must then outlive its first ticks.
+  await waitFor(async () => others.includes((await cluster.lease('show')).node), 'a new owner');
+  await checkpointed(cluster, 'show');
+  const back = await join(others[0].wsUrl('show'), { role: 'spectator' });
+  const resumed = await back.next('snapshot');
+  assert.equal(resumed.state.seed, state.seed);
+  await back.close();
+  await waitFor(
+    async () => (await cluster.redis.command('EXISTS', 'carom:checkpoint:show')) === '0',
+  );
+  const keptFor = async () => Number(await cluster.redis.command('TTL', 'carom:lease:show'));
+  await waitFor(async () => (await keptFor()) > 3600, 'the fence to be kept for its earlier owner');
+}
+
+/** Whoever is back first must not take the rooms of those whose leases happened to lapse first. */
+export async function interruptEveryone(t) {
+  const { nodes, redis } = await startCluster(t, { args: ['--lease', 2] });
+  for (const node of nodes) node.process.kill('SIGSTOP');
+  const fresh = () => redis.command('ZCOUNT', 'carom:processes', Date.now() + 900, '+inf');
+  await waitFor(async () => (await fresh()) === '0', 'every lease to be half over');
+  nodes[0].process.kill('SIGCONT');
+  await waitFor(async () => (await redis.command('EXISTS', 'carom:grace')) === '1', 'a grace');
+}
+
+export async function slowHandOver(t) {
+  const { nodes, redis } = await startCluster(t);
+  const ada = await join(nodes[0].wsUrl('board'), BOARD);
+  redis.freeze();
+  const stopped = nodes[0].stop();
+  assert.equal((await ada.waitForClose()).code, 1012);
+  // It waits only a second for Redis, so on a slow machine it may be gone already.
+  const health = await fetch(`${nodes[0].url}/healthz`).catch(() => ({ status: 503 }));
+  assert.equal(health.status, 503);
+  await stopped;
+  redis.thaw();
 }
 
 export async function freezeOwner(t) {

@@ -2,23 +2,25 @@
 
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { built } from '../support/folders.js';
+import { download, shortGame } from '../storage/games.js';
+import { built, ROOT } from '../support/folders.js';
 import { freePort } from '../support/ports.js';
 import { runProcess } from '../support/process.js';
 import { CAROM, startServer } from '../support/server.js';
 import { connect, join } from '../support/socket.js';
 import { waitFor } from '../support/wait.js';
-import { getJson, startCluster, waitForLobby } from './cluster.js';
+import { getJson, idOf, startCluster, waitForLobby } from './cluster.js';
 
 const PASSWORD = 'open sesame@1';
 const BOARD = { world: 'breakout' };
+const LEVELS = `${ROOT}/tests/storage/levels`;
 const inputOf = ({ state }, player) => state.players.find((one) => one.player === player)?.input;
 
 test('a cluster', async (t) => {
   const cluster = await startCluster(t, {
     binary: built('carom-sanitize'),
     redis: { password: PASSWORD },
-    args: ['--log-level', 'debug', '--lease', 4, '--seat-grace', 0],
+    args: ['--log-level', 'debug', '--lease', 4, '--seat-grace', 0, '--levels', LEVELS],
   });
   const { nodes, haproxy, redis } = cluster;
   const gauge = (name) => Promise.all(nodes.map(async (node) => (await node.metrics())[name]));
@@ -134,7 +136,55 @@ test('a cluster', async (t) => {
     await empty(clients);
   });
 
-  await t.test('leaves nothing in Redis for a room that never was', async () => {
+  await t.test('passes on the address of a client, and not what it says of itself', async () => {
+    const options = { localAddress: '127.0.0.9', headers: { 'x-forwarded-for': '192.0.2.1' } };
+    const client = await connect(haproxy.wsUrl('origin'), options);
+    client.send('x'.repeat(5000));
+    await client.waitForClose();
+    const said = () => nodes.flatMap(({ logs }) => logs).join('\n');
+    await waitFor(() => /127\.0\.0\.9 sent a message past/.test(said()), said);
+    assert.doesNotMatch(said(), /192\.0\.2\.1/);
+  });
+
+  await t.test('tells everyone of a replay, which every process lists and serves', async () => {
+    const first = await join(nodes[0].wsUrl('won'), { ...shortGame(), role: 'spectator' });
+    const watcher = await join(nodes[1].wsUrl('won'), { role: 'spectator' });
+    const ada = await join(nodes[2].wsUrl('won'), { name: 'Ada', rate: 10 });
+    ada.send({ type: 'input', launch: true });
+    const { replay } = await ada.next('result');
+    for (const client of [first, watcher])
+      assert.equal((await client.next('result')).replay, replay);
+    const { file } = await download(nodes[0], replay);
+    for (const node of nodes) {
+      const copy = await download(node, replay);
+      assert.equal(copy.response.status, 200);
+      assert.deepEqual(copy.file, file);
+      const { boards } = await getJson(`${node.url}/api/scores`);
+      assert.equal(boards[0].scores[0].replay, replay);
+    }
+    await empty([first, watcher, ada]);
+  });
+
+  await t.test('frees a lease that its holder never heard of', async () => {
+    await redis.command('HSET', 'carom:lease:stuck', 'owner', idOf(nodes[0]), 'fence', 1);
+    await empty([await join(nodes[1].wsUrl('stuck'), BOARD)]);
+  });
+
+  await t.test('closes a silent player whose mirror missed the loss of the seat', async () => {
+    const ada = await join(nodes[0].wsUrl('deaf'), BOARD);
+    const bo = await join(nodes[1].wsUrl('deaf'));
+    nodes[1].process.kill('SIGSTOP');
+    await redis.command('CLIENT', 'KILL', 'TYPE', 'pubsub');
+    const again = await join(nodes[0].wsUrl('deaf'), { token: bo.welcome.token });
+    await again.next('snapshot', ({ tick }) => tick > again.welcome.tick + 10);
+    nodes[1].process.kill('SIGCONT');
+    assert.equal((await bo.waitForClose()).code, 1012);
+    await empty([ada, again]);
+  });
+
+  await t.test('leaves nothing in Redis of a room that has ended, or never was', async () => {
+    await empty([await join(nodes[0].wsUrl('brief'), BOARD)]);
+    assert.equal(await redis.command('KEYS', '*brief*'), '');
     const client = await connect(nodes[0].wsUrl('nowhere'));
     client.send({ type: 'join' });
     assert.equal((await client.next('error')).code, 'no_such_room');
