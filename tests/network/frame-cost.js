@@ -1,4 +1,4 @@
-// Measures the time that Chromium spends in the core for each frame: every call into the wasm,
+// Measures the CPU time that Chromium spends in the core for each frame: every call into the wasm,
 // decoding included, and the calls that it makes back. Painting is the page's, and is left out.
 
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -13,47 +13,56 @@ const MEASURED_MS = 15_000;
 const BUDGET_MS = 1;
 const GAMES = [['breakout', 'classic'], ['breakout', 'arcade'], ['circles'], ['fishbowl']];
 
-/** Runs in the page. Adds up the time in the wasm's exports, and starts a new sum at each frame. */
-function timeTheCore() {
+/** Runs in the page. Leaves a mark in the trace on either side of each call into the wasm. */
+function markTheCore() {
   const instantiate = WebAssembly.instantiate;
-  let spentMs = 0;
   let depth = 0;
-  const timed =
-    (name, call) =>
-    (...values) => {
-      const start = performance.now();
-      depth++;
+  function marked(name, call) {
+    return (...values) => {
+      if (depth++ === 0) console.timeStamp('enter');
       const result = call(...values);
-      if (--depth === 0) spentMs += performance.now() - start;
-      if (name === 'frame') {
-        globalThis.frameCosts?.push(spentMs);
-        spentMs = 0;
-      }
+      if (--depth === 0) console.timeStamp(name);
       return result;
     };
+  }
   WebAssembly.instantiate = async (...values) => {
     const entries = Object.entries((await instantiate(...values)).exports);
-    const wrap = ([name, it]) => [name, typeof it === 'function' ? timed(name, it) : it];
+    const wrap = ([name, it]) => [name, typeof it === 'function' ? marked(name, it) : it];
     return { exports: Object.fromEntries(entries.map(wrap)) };
   };
+}
+
+/** A mark has the thread's own time, `tts`, which stands still while other programs have the CPU. */
+function frameCostsMs({ traceEvents }) {
+  const marks = traceEvents.filter(({ name }) => name === 'TimeStamp').sort((a, b) => a.ts - b.ts);
+  const costs = [];
+  let enteredUs;
+  let spentUs = 0;
+  for (const { args, tts } of marks) {
+    if (args.data.message === 'enter') enteredUs = tts;
+    else spentUs += tts - (enteredUs ?? tts);
+    if (args.data.message === 'frame') {
+      costs.push(spentUs / 1000);
+      spentUs = 0;
+    }
+  }
+  return costs;
 }
 
 async function measure(browser, server, link, [world, mode]) {
   const room = mode ?? world;
   const options = { mode, bots: 16 };
   const opener = await join(server.wsUrl(room), { role: 'spectator', rate: 1, world, options });
-  const prepare = (page) => page.addInitScript(timeTheCore);
+  const prepare = (page) => page.addInitScript(markTheCore);
   const page = await openPage(browser, `${link.url}/?room=${room}`, { name: 'Ada', prepare });
   await waitForSeat(page);
   await sleep(WARM_UP_MS);
 
-  await page.evaluate(() => {
-    globalThis.frameCosts = [];
-  });
+  await browser.startTracing(page, { categories: ['devtools.timeline'] });
   for (const end = Date.now() + MEASURED_MS; Date.now() < end; await sleep(50)) {
     await page.mouse.move(400 + 200 * Math.sin(Date.now() / 500), 250);
   }
-  const costs = await page.evaluate(() => globalThis.frameCosts);
+  const costs = frameCostsMs(JSON.parse(await browser.stopTracing()));
   const players = opener.latest('roster').players.length;
   await closePage(page);
   await opener.close();
@@ -73,7 +82,8 @@ const browser = await launchBrowser();
 try {
   console.log('| Game | Players | Frames | Mean | Median | 99th |\n|---|---|---|---|---|---|');
   for (const game of GAMES) {
-    if ((await measure(browser, server, link, game)) >= BUDGET_MS) process.exitCode = 1;
+    const mean = await measure(browser, server, link, game);
+    if (!(mean > 0 && mean < BUDGET_MS)) process.exitCode = 1;
   }
 } finally {
   await browser.close();
