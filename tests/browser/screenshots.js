@@ -18,7 +18,7 @@ import { seatCrowd } from './crowd.js';
 const [folder] = process.argv.slice(2);
 const scratch = temporaryFolder();
 const ROOM = 'friday';
-const INTO_THE_GAME_TICKS = 20 * 60;
+const INTO_THE_GAME_TICKS = 28 * 60;
 
 async function shoot(page, name) {
   const path = joinPath(scratch, `${name}.png`);
