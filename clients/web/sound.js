@@ -14,7 +14,7 @@ let audio;
 let limiter;
 let muted = Boolean(preferences.get('muted'));
 
-/** Browsers let sound start only during a gesture. */
+/** Browsers let sound start only once there has been a gesture, so each one tries again. */
 function wake() {
   if (muted || !window.AudioContext) return;
   if (!audio) {
@@ -22,7 +22,7 @@ function wake() {
     limiter = audio.createDynamicsCompressor();
     limiter.connect(audio.destination);
   }
-  audio.resume().catch(() => {});
+  if (audio.state !== 'running') audio.resume().catch(() => {});
 }
 
 export function startSound() {
@@ -34,6 +34,8 @@ export function startSound() {
     button.setAttribute('aria-pressed', `${muted}`);
   };
   for (const gesture of ['keydown', 'pointerup', 'click']) addEventListener(gesture, wake);
+  // Opening the device can hold the page up for many frames, which the first key press must not.
+  wake();
 }
 
 /** @param {import('./core.js').Tone} tone */

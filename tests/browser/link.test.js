@@ -16,17 +16,26 @@ const shared = shareServerAndBrowser({ serverArgs: ['--silence-timeout', SILENCE
 
 const linkIs = (page, state) => page.locator(`#game[data-link="${state}"]`).waitFor();
 
-/** Presses a key, and counts the frames until the paddle is drawn further that way. */
-async function framesUntilPaddleMoves(page, key, direction) {
+/**
+ * Presses a key, and gives the paddle's pixel just before and in the next two frames. Those are
+ * drawn at once, for their times at 60 a second, so neither a busy machine nor the server has a say.
+ */
+async function paddleAroundPress(page, key) {
   await page.evaluate(() => {
-    const mark = () => window.drawn.splice(0, window.drawn.length - 1);
-    addEventListener('keydown', mark, { once: true, capture: true });
+    let pressedMs;
+    const before = () => {
+      pressedMs = performance.now();
+      window.drawAt(pressedMs);
+    };
+    const after = () => {
+      for (const frame of [1, 2]) window.drawAt(pressedMs + (frame * 1000) / 60);
+      window.pixels = window.drawn.slice(-3).map(({ paddle }) => paddle.x);
+    };
+    addEventListener('keydown', before, { once: true, capture: true });
+    addEventListener('keydown', after, { once: true });
   });
   await page.keyboard.down(key);
-  await waitFor(() => page.evaluate(() => window.drawn.length > 4));
-  const [before, ...after] = await page.evaluate(() => window.drawn.map(({ paddle }) => paddle.x));
-  await page.keyboard.up(key);
-  return after.findIndex((x) => (x - before) * direction > 0.5) + 1;
+  return page.evaluate(() => window.pixels);
 }
 
 test('at 150 ms of round trip', async (t) => {
@@ -35,7 +44,8 @@ test('at 150 ms of round trip', async (t) => {
   const options = { seed: 1, bots: 1, skill: 'hard' };
   const { room, page, me, input } = await shared.play(t, 'breakout', {
     through: link.url,
-    framesPerSecond: undefined,
+    framesPerSecond: 30,
+    prepare: allowSuspending,
     viewport: { width: 480, height: 320 },
     options,
   });
@@ -62,16 +72,16 @@ test('at 150 ms of round trip', async (t) => {
 
   await t.test('the paddle moves within two frames of a key', async () => {
     await recordFrames(page);
-    for (const [key, direction] of [
-      ['ArrowLeft', -1],
-      ['ArrowRight', 1],
-    ]) {
+    await frameWhere(page, ({ paddle, banner }) => paddle && !banner);
+    for (let press = 0; press < 2; press++) {
+      const { x, width } = room.paddle(me);
+      const direction = x + width / 2 < room.state().width / 2 ? 1 : -1;
+      const key = direction > 0 ? 'ArrowRight' : 'ArrowLeft';
+      const pixels = await paddleAroundPress(page, key);
+      assert.ok((pixels[2] - pixels[0]) * direction > 1, `${key} gave ${pixels}`);
+      await room.until(() => input().move === direction);
+      await page.keyboard.up(key);
       await room.until(() => input().move === 0);
-      await frameWhere(page, ({ paddle }) => paddle);
-      const frames = await framesUntilPaddleMoves(page, key, direction);
-      assert.ok(frames === 1 || frames === 2, `${key} took ${frames || 'over 4'} frames`);
-      t.diagnostic(`${key}: frame ${frames}`);
-      await room.until(() => room.witness.all('snapshot').some(movedTo(me, direction)));
     }
   });
 
@@ -103,9 +113,6 @@ test('at 150 ms of round trip', async (t) => {
     assert.ok(![page.url(), ...addresses].some((address) => address.includes(token)));
   });
 });
-
-const movedTo = (me, direction) => (snapshot) =>
-  snapshot.state.players.some(({ player, input }) => player === me && input.move === direction);
 
 test('a tab whose timers are suspended stays connected, and returns to the present', async (t) => {
   let sockets = 0;
@@ -162,7 +169,7 @@ test('a page plays on through a crash with no click, and reloads for an upgrade'
   await waitForSeat(page);
   const witness = await shared.join(t, room.name, { role: 'spectator' }, server);
   await page.keyboard.down('ArrowLeft');
-  const { state } = await witness.next('snapshot', movedTo(0, -1));
+  const { state } = await witness.next('snapshot', ({ state }) => state.players[0].input.move < 0);
   assert.ok(state.players[0].score > 0);
   assert.deepEqual([(await nextFrame(page)).token, loads], [token, 0]);
 
