@@ -120,8 +120,7 @@ static void resume(void *state)
 static Outcome outcome(const void *state)
 {
     const Arcade *game = state;
-    bool won = game->phase == BREAKOUT_WON;
-    return (Outcome){.over = won, .won = won, .level = game->level};
+    return breakout_outcome(game->phase, game->level);
 }
 
 const World ARCADE_WORLD = {

@@ -128,8 +128,7 @@ static void resume(void *state)
 static Outcome outcome(const void *state)
 {
     const Breakout *game = state;
-    bool won = game->phase == BREAKOUT_WON;
-    return (Outcome){.over = won, .won = won, .level = game->level};
+    return breakout_outcome(game->phase, game->level);
 }
 
 const World BREAKOUT_WORLD = {

@@ -55,3 +55,9 @@ BreakoutPhase breakout_next_phase(const void *state, BreakoutPhase phase, uint32
     }
     return phase;
 }
+
+Outcome breakout_outcome(BreakoutPhase phase, uint32_t level)
+{
+    bool won = phase == BREAKOUT_WON;
+    return (Outcome){.over = won || phase == BREAKOUT_FAILED, .won = won, .level = level};
+}

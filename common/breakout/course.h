@@ -42,3 +42,7 @@ const Player *breakout_lone_player(const void *state);
 /* The phase that follows one that is `age` ticks old; the same one while it lasts. Only play itself
  * leads to a result. */
 BreakoutPhase breakout_next_phase(const void *state, BreakoutPhase phase, uint32_t age);
+
+/* Running out of lives ends a game too, or few would ever get a score or a replay. The next
+ * attempt at the level is a new game, which starts from the scores that the level began with. */
+Outcome breakout_outcome(BreakoutPhase phase, uint32_t level);

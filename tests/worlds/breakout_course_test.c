@@ -55,6 +55,7 @@ TEST(with_no_lives_left_the_level_restarts_without_that_attempts_points)
     for (int life = 0; life < 4; life++)
         drop_ball();
     assert_int_equal(game.phase, BREAKOUT_FAILED);
+    assert_true(BREAKOUT_WORLD.outcome(&game).over && !BREAKOUT_WORLD.outcome(&game).won);
     assert_int_equal(game.base.players[0].score, 20);
     run(BREAKOUT_RESULT_TICKS);
     assert_int_equal(game.level, 2);
