@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
 import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import { test } from 'node:test';
-import { built } from '../support/folders.js';
+import { built, ROOT } from '../support/folders.js';
 import { runProcess } from '../support/process.js';
 
 async function nativeReport(compiler) {
@@ -32,4 +33,13 @@ test('gcc, clang and wasm agree on 100,000 ticks of every world', async (t) => {
   }
   assert.deepEqual(await nativeReport('clang'), gcc);
   assert.deepEqual(await wasmReport(), gcc);
+
+  await t.test('and each world plays as its version of the rules always has', async () => {
+    const pinned = (await readFile(join(ROOT, 'tests/worlds/hashes.txt'), 'utf8')).trim();
+    const changed = pinned.split('\n').filter((line) => !gcc.includes(line));
+    const advice =
+      'Older clients would predict these wrongly. Raise their `rules`, unless only a bot changed, ' +
+      'and then run: build/tests/worlds/hash-gcc > tests/worlds/hashes.txt';
+    assert.deepEqual(changed, [], advice);
+  });
 });
