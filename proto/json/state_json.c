@@ -98,13 +98,21 @@ static void write_array(const Field *field, const uint8_t *owner, Text *text)
     add_byte(text, ']');
 }
 
+/* A state that was relayed from another process is unchecked, so its value may have no name. */
+static void write_enum(const Field *field, const uint8_t *owner, Text *text)
+{
+    uint64_t value = field_bits(field, owner);
+    if (field_accepts(field, (double)value))
+        state_json_write_string(bytes_of_string(field->names[value]), text);
+    else
+        text_add_integer(text, (int64_t)value);
+}
+
 static void write_value(const Field *field, const uint8_t *owner, Text *text)
 {
     switch (field->type) {
     case FIELD_BOOL: text_add(text, field_bits(field, owner) != 0 ? "true" : "false"); break;
-    case FIELD_ENUM:
-        state_json_write_string(bytes_of_string(field->names[field_bits(field, owner)]), text);
-        break;
+    case FIELD_ENUM: write_enum(field, owner, text); break;
     case FIELD_TEXT:
         state_json_write_string((Bytes){owner + field->offset, field_count(field, owner)}, text);
         break;
