@@ -6,11 +6,7 @@
 #include "common/fishbowl/fishbowl.h"
 
 const World *const WORLDS[] = {
-    &BREAKOUT_WORLD,
-    &ARCADE_WORLD,
-    &CIRCLES_WORLD,
-    &FISHBOWL_WORLD,
-    NULL,
+    &BREAKOUT_WORLD, &ARCADE_WORLD, &CIRCLES_WORLD, &FISHBOWL_WORLD, NULL,
 };
 
 const World *worlds_find(const char *name, const char *mode)

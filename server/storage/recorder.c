@@ -91,6 +91,8 @@ static void record(Keeper *keeper, const RoomImage *image, const Tick *tick, boo
     Recording *recording = &match->recording;
     if (tick->seats_changed || match->progress.ticks == 0)
         count_players(&match->progress, image);
+    if (match->progress.most_players == 0)
+        return; /* a room that was opened to be watched may wait long for its first player */
     match->progress.ticks++;
     if (over || (recording_size(recording) < recorder->max_recording &&
                  recording->tail.size < recorder->max_tail)) {

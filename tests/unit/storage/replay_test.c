@@ -255,6 +255,26 @@ TEST(a_client_says_what_is_wrong_with_a_file)
     }
 }
 
+TEST(a_replay_begins_when_the_first_player_comes)
+{
+    Studio *studio = studio_create(BACKEND_MEMORY, (RecorderDef){0});
+    Peer *screen = rig_join_binary(studio->rig, "a", "'role':'spectator'," SHORT_GAME("'seed':1"));
+    studio_run(studio, 3 * SECOND);
+    Peer *player = rig_join_binary(studio->rig, "a", "");
+    while (!studio_is_over(studio, "a")) {
+        RoomImage image = studio_image(studio, "a");
+        Input aim = image.world->bot(image.state, 0, SKILL_HARD);
+        peer_send(player, "{'type':'input','target':%f}", fixed_to_double(aim.target));
+        studio_run(studio, 1);
+    }
+    int64_t played = studio_image(studio, "a").tick - 3 * SECOND;
+    Buffer file = studio_replay(studio, json_string(peer_last(screen, "result"), "replay"));
+    client_play_replay(client, (Bytes){file.data, file.size}, 0);
+    assert_near(client_frame(client, 0)->duration_ms, (double)played * FRAME_MS, 2 * FRAME_MS);
+    buffer_free(&file);
+    studio_destroy(studio);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -267,6 +287,7 @@ int main(void)
         cmocka_unit_test(a_client_plays_pauses_hurries_seeks_and_stays_at_the_end),
         cmocka_unit_test(a_client_names_whoever_sat_there_at_the_time),
         cmocka_unit_test(a_client_says_what_is_wrong_with_a_file),
+        cmocka_unit_test(a_replay_begins_when_the_first_player_comes),
     };
     return cmocka_run_group_tests(tests, film, clear_up);
 }
