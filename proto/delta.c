@@ -64,6 +64,11 @@ static void write_number(DeltaWriter *writer, const Field *field, Images images,
                          const uint8_t *state, bool fresh)
 {
     uint64_t bits = field_bits(field, state);
+    /* Most numbers stand still, in most ticks. */
+    if (field->guess == GUESS_SAME && bits == field_bits(field, images.values)) {
+        writer->passed++;
+        return;
+    }
     int64_t error = signed_bits(field, bits - guess_of(field, images));
     if (error == 0) {
         writer->passed++;
@@ -71,8 +76,7 @@ static void write_number(DeltaWriter *writer, const Field *field, Images images,
         open_slot(writer);
         bits_write_change(&writer->bits, error);
     }
-    if (error != 0 || field->guess != GUESS_SAME)
-        remember(field, images, bits, fresh);
+    remember(field, images, bits, fresh);
 }
 
 static void write_bytes(DeltaWriter *writer, const Field *field, Images images,

@@ -88,10 +88,16 @@ static void tick(Hub *hub, double now_ms)
     hub->next_ms += TICK_MS;
     hub->lobby.fresh = false;
 
+    /* All the steps, and then all the sends, so that neither pushes the other out of the cache. */
     LIST_EACH (node, &hub->rooms) {
         Room *room = LIST_ITEM(node, Room, node);
         if (room->game != NULL)
             room_tick(hub, room, now_ms);
+    }
+    LIST_EACH (node, &hub->rooms) {
+        Room *room = LIST_ITEM(node, Room, node);
+        if (room->game != NULL)
+            serve_players(hub, room, now_ms);
         room_close_if_deserted(hub, room);
     }
     serve_turn_wheel(hub);

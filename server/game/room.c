@@ -160,7 +160,6 @@ void room_tick(Hub *hub, Room *room, double now_ms)
     game_step(game, now_ms);
     Bytes record = feed_publish(&room->feed, game->state, room_backlog_ticks(room), hub->scratch);
     update_roster(room, &hub->def.limits);
-    serve_players(hub, room, now_ms);
     for (size_t i = 0; i < hub->observer_count; i++) {
         const Observer *observer = &hub->observers[i];
         if (observer->ticked != NULL)

@@ -49,7 +49,7 @@ void room_start_game(Hub *hub, Room *room, RoomImage image, uint32_t seed, doubl
 void room_close_if_deserted(Hub *hub, Room *room);
 void room_free(Hub *hub, Room *room);
 
-/* Steps its game, and serves its players. */
+/* Steps its game, and adds the tick to its feed. */
 void room_tick(Hub *hub, Room *room, double now_ms);
 /* How many ticks its feed should keep. */
 uint32_t room_backlog_ticks(const Room *room);
