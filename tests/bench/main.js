@@ -65,11 +65,11 @@ while (rounds.length < flags.rounds) {
     );
   }
   rounds.push(round);
+  writeFileSync(built('bench/rounds.json'), JSON.stringify(rounds, undefined, 1));
 }
 
 console.log(`\n${cpus().length} × ${cpus()[0].model}, Linux ${release()}, ${rounds.length} rounds`);
 console.log(`\n${runsTable(rounds)}\n\n${targetsTable(rounds)}\n`);
-writeFileSync(built('bench/rounds.json'), JSON.stringify(rounds, undefined, 1));
 writeFileSync(built('bench/cpu.svg'), chart(rounds));
 console.log(
   `Every figure is in ${built('bench/rounds.json')}, and the chart in cpu.svg beside it.`,

@@ -1,6 +1,8 @@
 // The kinds of work, which servers do each, and the figures that one run gives.
 
 import { readdirSync, readFileSync } from 'node:fs';
+import { get } from 'node:http';
+import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { join } from '../support/socket.js';
 import { waitFor } from '../support/wait.js';
@@ -41,6 +43,11 @@ function scheduling(pid) {
   return { nanoseconds: sum(0), wakes: sum(2) };
 }
 
+/** Unlike fetch, this leaves no connection open for the server to keep watch on. */
+async function metricsOf({ url }) {
+  return text(await new Promise((resolve) => get(`${url}/metrics`, { agent: false }, resolve)));
+}
+
 /** A server that has had a room, so that its timer has had to stop. */
 async function runEmpty(name) {
   const SECONDS = 2;
@@ -49,7 +56,7 @@ async function runEmpty(name) {
   await player.next('snapshot');
   player.send({ type: 'leave' });
   await player.close();
-  await waitFor(async () => (await server.metrics()).carom_rooms === 0, 'the room to end');
+  await waitFor(async () => /^carom_rooms 0$/m.test(await metricsOf(server)), 'the room to end');
   await sleep(200);
   const before = scheduling(server.process.pid);
   await sleep(1000 * SECONDS);

@@ -3,7 +3,6 @@
 #include <err.h>
 #include <inttypes.h>
 
-#include "common/breakout/breakout.h"
 #include "common/state.h"
 
 static TickSeen *note_arrival(const Audit *audit, double now_ms, Tally *tally)
@@ -33,6 +32,8 @@ static void check_state(Audit *audit, Record record, TickSeen *seen, Tally *tall
     if (seen->hash != 0 && seen->hash != hash)
         errx(1, "two clients got different states for tick %" PRId64, audit->tick);
     seen->hash = hash;
+    if (game.base.tick > audit->room->game.base.tick)
+        audit->room->game = game;
     tally->decoded_states++;
     tally->states_in_play += game.phase == BREAKOUT_PLAYING;
 }

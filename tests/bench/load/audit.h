@@ -5,6 +5,7 @@
  */
 #pragma once
 
+#include "common/breakout/breakout.h"
 #include "proto/decoder.h"
 #include "tests/bench/load/tally.h"
 
@@ -20,6 +21,7 @@ typedef struct TickSeen {
 
 typedef struct RoomAudit {
     TickSeen seen[REMEMBERED_TICKS];
+    Breakout game; /* the newest that was decoded */
 } RoomAudit;
 
 typedef struct Audit {

@@ -73,6 +73,10 @@ void client_steer(const Client *client, const Plan *plan, double target)
     if (plan->dialect == DIALECT_CAROM) {
         Input input = {.launch = true};
         input_aim(&input, target);
+        /* Sweeping blindly, sixteen players would have lost before their crowd had come. */
+        const Breakout *game = &client->audit.room->game;
+        if (plan->arrival_ms > 0 && world_player(game, client->seat))
+            input = BREAKOUT_WORLD.bot(game, client->seat, SKILL_NORMAL);
         message = input_message_write((InputMessage){.input = input}, buffer);
     } else {
         size_t header = plan->dialect == DIALECT_COLYSEUS ? 2 : 0;
@@ -122,6 +126,23 @@ static void take_binary(Client *client, const Plan *plan, Bytes message, Tally *
     client->phase = CLIENT_STREAMING;
 }
 
+/* What follows `word` in a message, or NULL. */
+static const char *after(Bytes message, const char *word)
+{
+    const char *found = memmem(message.data, message.size, word, strlen(word));
+    return found ? found + strlen(word) : NULL;
+}
+
+static void take_text(Client *client, Bytes message)
+{
+    if (after(message, "\"error\"")) {
+        lose(client, "refused with", message);
+    } else if (client->is_player && after(message, "\"welcome\"")) {
+        const char *seat = after(message, "\"player\":");
+        client->seat = seat ? (int)strtol(seat, NULL, 10) : 0;
+    }
+}
+
 static void take_frame(Client *client, const Plan *plan, Frame frame, Tally *tally)
 {
     if (frame.opcode == OPCODE_BINARY)
@@ -130,8 +151,8 @@ static void take_frame(Client *client, const Plan *plan, Frame frame, Tally *tal
         websocket_send(client->socket, OPCODE_PONG, frame.payload);
     else if (frame.opcode == OPCODE_CLOSE)
         lose(client, "closed with", frame.payload);
-    else if (memmem(frame.payload.data, frame.payload.size, "\"error\"", strlen("\"error\"")))
-        lose(client, "refused with", frame.payload);
+    else
+        take_text(client, frame.payload);
 }
 
 static void take_response(Client *client, const Plan *plan, Bytes *rest)

@@ -17,6 +17,7 @@ typedef struct Client {
     Audit audit;
 
     int socket;
+    int seat; /* as Carom's welcome gave it */
     ClientPhase phase;
     double last_snapshot_ms;
     uint8_t *unread; /* the start of a frame whose end has not come */
