@@ -200,6 +200,8 @@ bool link_pong(Link *link, uint32_t id, double now_ms, double *sent_ms)
     double sample_ms = scalar_max(now_ms - *sent_ms, 0.1);
     double known_ms = link->round_trip_ms;
     double share = link->patient ? 0.5 : 0.125;
+    if (link->patient && sample_ms < known_ms)
+        share = 1; /* its samples are too rare to wear a slow one down */
     link->round_trip_ms =
         known_ms == 0 ? sample_ms
                       : scalar_lerp(known_ms, scalar_min(sample_ms, 2 * known_ms + 100), share);

@@ -7,6 +7,7 @@ enum {
     FIRST_PINGS_MS = 50, /* until the clock has enough samples to know the jitter */
     PLAYER_PING_MS = 200,
     SPECTATOR_PING_MS = 15000,
+    SECOND_PING_MS = 2000, /* the first pong comes while a page is still busy starting */
     MAX_DAMAGED_STREAMS = 3,
     SOUND_STREAM_MS = 10000,
 };
@@ -162,7 +163,9 @@ static double ping_interval_ms(const Live *live)
 {
     if (live->mode == LIVE_PREDICTING && live->prediction.clock.sample_count < CLOCK_SAMPLES / 2)
         return FIRST_PINGS_MS;
-    return live->seat.player != NO_PLAYER ? PLAYER_PING_MS : SPECTATOR_PING_MS;
+    if (live->seat.player != NO_PLAYER)
+        return PLAYER_PING_MS;
+    return live->link.pings < 2 ? SECOND_PING_MS : SPECTATOR_PING_MS;
 }
 
 void live_poll(Live *live, double now_ms)

@@ -117,6 +117,16 @@ NETWORK_TEST(a_spectator_costs_the_server_almost_no_messages)
     assert_near(peer->frame->round_trip_ms, 150, 60);
 }
 
+NETWORK_TEST(a_slow_start_is_soon_gone_from_a_spectators_round_trip)
+{
+    Peer *peer = join_with(network, (PeerDef){.client.watch = true, .line = {.delay_ms = 60}});
+    network_run(network, 1000);
+    assert_near(peer->frame->round_trip_ms, 120, 10);
+    peer->def.line.delay_ms = 5;
+    network_run(network, 2000);
+    assert_near(peer->frame->round_trip_ms, 10, 5);
+}
+
 NETWORK_TEST(after_minutes_in_a_hidden_tab_the_present_shows_at_once_and_in_silence)
 {
     Peer *peers[] = {join_with(network, (PeerDef){.client.options = "{\"bots\":1}"}),
@@ -141,6 +151,7 @@ int main(void)
         NETWORK_CASE(a_spectators_buffer_grows_with_the_jitter_and_shrinks_again),
         NETWORK_CASE(a_stall_does_not_leave_a_spectator_behind),
         NETWORK_CASE(a_spectator_costs_the_server_almost_no_messages),
+        NETWORK_CASE(a_slow_start_is_soon_gone_from_a_spectators_round_trip),
         NETWORK_CASE(after_minutes_in_a_hidden_tab_the_present_shows_at_once_and_in_silence),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
