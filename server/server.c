@@ -1,5 +1,6 @@
 #include "server/server.h"
 
+#include "server/entropy.h"
 #include "server/log.h"
 #include "server/net/network.h"
 #include "server/part.h"
@@ -51,16 +52,6 @@ typedef struct Process {
 
 /* Starting */
 
-static void fill_random(void *context, void *bytes, size_t size)
-{
-    (void)context;
-    /* A token that could be guessed is worse than no server. */
-    if (uv_random(NULL, NULL, bytes, size, 0, NULL) != 0) {
-        log_error("the system gives no random numbers");
-        abort();
-    }
-}
-
 static Bytes find_content(void *context, const char *name)
 {
     const Process *process = context;
@@ -106,7 +97,7 @@ static bool create_hub(Process *process)
         .limits = process->server.settings->limits,
         .build = PAGE_BUILD,
         .context = process,
-        .random = fill_random,
+        .random = entropy_fill,
         .find_content = find_content,
         .refused = note_refusal,
     });

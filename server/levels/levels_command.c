@@ -1,6 +1,6 @@
 #include "server/levels/levels_command.h"
 
-#include "common/version.h"
+#include "server/file_command.h"
 #include "server/levels/level_reader.h"
 
 #include <cjson/cJSON.h>
@@ -10,7 +10,6 @@
 enum {
     EXIT_OK = 0,
     EXIT_FAILED = 1,
-    EXIT_WRONG_CALL = 2,
 };
 
 static const char HELP[] =
@@ -121,34 +120,12 @@ static int show_file(const char *path, bool as_json)
     return EXIT_FAILED;
 }
 
-static int wrong_call(const char *cause, const char *argument)
-{
-    (void)fprintf(stderr, "carom levels: %s%s. Usage: carom levels [--json] FILE\n", cause,
-                  argument);
-    return EXIT_WRONG_CALL;
-}
-
 int levels_command(int argc, char **argv)
 {
-    const char *path = NULL;
-    bool as_json = false;
-    for (int i = 1; i < argc; i++) {
-        if (strcmp(argv[i], "--help") == 0 || strcmp(argv[i], "-h") == 0) {
-            print_help();
-            return EXIT_OK;
-        }
-        if (strcmp(argv[i], "--version") == 0) {
-            puts("carom " CAROM_VERSION);
-            return EXIT_OK;
-        }
-        if (strcmp(argv[i], "--json") == 0)
-            as_json = true;
-        else if (argv[i][0] == '-')
-            return wrong_call("unknown flag ", argv[i]);
-        else if (path != NULL)
-            return wrong_call("one file at a time, so leave out ", argv[i]);
-        else
-            path = argv[i];
-    }
-    return path != NULL ? show_file(path, as_json) : wrong_call("name the file to check", "");
+    static const FileCommand COMMAND = {.name = "levels",
+                                        .switch_name = "--json",
+                                        .no_file = "name the file to check",
+                                        .print_help = print_help,
+                                        .run = show_file};
+    return file_command_run(&COMMAND, argc, argv);
 }

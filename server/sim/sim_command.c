@@ -1,7 +1,7 @@
 #include "server/sim/sim_command.h"
 
-#include "common/version.h"
 #include "server/allocate.h"
+#include "server/file_command.h"
 #include "server/sim/scenario.h"
 
 #include <errno.h>
@@ -10,7 +10,6 @@
 #include <string.h>
 
 enum {
-    EXIT_WRONG_CALL = 2,
     MAX_FILE_MIB = 64,
     READ_SIZE = 1024 * 1024,
 };
@@ -99,29 +98,17 @@ static int run(const char *path, bool checking)
     return succeeded ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
-static int wrong_call(const char *cause, const char *argument)
+static void print_help(void)
 {
-    (void)fprintf(stderr, "carom sim: %s%s. Usage: carom sim [--check] FILE\n", cause, argument);
-    return EXIT_WRONG_CALL;
+    (void)fputs(HELP, stdout);
 }
 
 int sim_command(int argc, char **argv)
 {
-    const char *path = NULL;
-    bool checking = false;
-    for (int i = 1; i < argc; i++) {
-        if (strcmp(argv[i], "--help") == 0 || strcmp(argv[i], "-h") == 0)
-            return fputs(HELP, stdout) >= 0 ? EXIT_SUCCESS : EXIT_FAILURE;
-        if (strcmp(argv[i], "--version") == 0)
-            return puts("carom " CAROM_VERSION) >= 0 ? EXIT_SUCCESS : EXIT_FAILURE;
-        if (strcmp(argv[i], "--check") == 0)
-            checking = true;
-        else if (argv[i][0] == '-')
-            return wrong_call("unknown flag ", argv[i]);
-        else if (path != NULL)
-            return wrong_call("one file at a time, so leave out ", argv[i]);
-        else
-            path = argv[i];
-    }
-    return path != NULL ? run(path, checking) : wrong_call("name the scenario to run", "");
+    static const FileCommand COMMAND = {.name = "sim",
+                                        .switch_name = "--check",
+                                        .no_file = "name the scenario to run",
+                                        .print_help = print_help,
+                                        .run = run};
+    return file_command_run(&COMMAND, argc, argv);
 }

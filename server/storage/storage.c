@@ -1,6 +1,7 @@
 #include "server/storage/storage.h"
 
 #include "server/allocate.h"
+#include "server/entropy.h"
 #include "server/log.h"
 #include "server/storage/routes.h"
 
@@ -23,13 +24,6 @@ struct Storage {
 ReplayCap storage_replay_cap(const Settings *settings)
 {
     return (ReplayCap){settings->max_replays, settings->max_replay_mib * MEBIBYTE};
-}
-
-static void fill_randomly(void *context, void *bytes, size_t size)
-{
-    (void)context;
-    if (uv_random(NULL, NULL, bytes, size, 0, NULL) != 0)
-        abort();
 }
 
 static double wall_clock_ms(void *context)
@@ -113,7 +107,7 @@ Storage *storage_start(Server *server, const StorageDef *def)
         .max_recording_bytes = keeps_replays ? most : 0,
         .max_total_bytes = def->in_memory ? cap.bytes : 0,
         .context = storage,
-        .random = fill_randomly,
+        .random = entropy_fill,
         .wall_clock_ms = wall_clock_ms,
         .written = on_written,
         .woken = on_woken,
