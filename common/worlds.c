@@ -1,9 +1,9 @@
 #include "common/worlds.h"
 
-#include "common/arcade/arcade.h"
-#include "common/breakout/breakout.h"
-#include "common/circles/circles.h"
-#include "common/fishbowl/fishbowl.h"
+#include "common/worlds/breakout/arcade/arcade.h"
+#include "common/worlds/breakout/classic/breakout.h"
+#include "common/worlds/circles/circles.h"
+#include "common/worlds/fishbowl/fishbowl.h"
 
 const World *const WORLDS[] = {
     &BREAKOUT_WORLD, &ARCADE_WORLD, &CIRCLES_WORLD, &FISHBOWL_WORLD, NULL,

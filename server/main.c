@@ -1,9 +1,9 @@
 #include "common/version.h"
-#include "server/health_command.h"
-#include "server/levels/levels_command.h"
-#include "server/log.h"
+#include "server/base/log.h"
+#include "server/commands/health.h"
+#include "server/commands/levels.h"
+#include "server/commands/sim.h"
 #include "server/server.h"
-#include "server/sim/sim_command.h"
 
 #include <unistd.h>
 

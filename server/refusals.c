@@ -1,6 +1,6 @@
 #include "server/refusals.h"
 
-#include "server/log.h"
+#include "server/base/log.h"
 
 typedef struct Reason {
     const char *label;

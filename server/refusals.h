@@ -1,8 +1,8 @@
 /* Counts and logs each time that someone is turned away, naming the flag that would let them in. */
 #pragma once
 
-#include "server/game/limits.h"
-#include "server/metrics.h"
+#include "server/base/metrics.h"
+#include "server/hub/limits.h"
 
 /* These continue the hub's reasons. */
 typedef enum NetworkRefusal {

@@ -1,9 +1,9 @@
 #include "server/server.h"
 
-#include "server/entropy.h"
-#include "server/log.h"
+#include "server/base/entropy.h"
+#include "server/base/log.h"
 #include "server/net/network.h"
-#include "server/part.h"
+#include "server/service.h"
 #include "server/site/invitation.h"
 #include "server/site/lobby.h"
 #include "server/site/page.h"
@@ -25,10 +25,10 @@ typedef enum Stage {
     STAGE_STOPPED,
 } Stage;
 
-typedef struct RunningPart {
-    const Part *part;
+typedef struct RunningService {
+    const Service *service;
     void *self;
-} RunningPart;
+} RunningService;
 
 typedef struct Process {
     Server server;
@@ -46,8 +46,8 @@ typedef struct Process {
     Refusals refusals;
     Invitation invitation;
 
-    RunningPart parts[MAX_PARTS];
-    size_t part_count, parts_to_drain;
+    RunningService services[MAX_SERVICES];
+    size_t service_count, services_to_drain;
 } Process;
 
 /* Starting */
@@ -108,10 +108,10 @@ static void get_health(void *context, HttpRequest *request)
 {
     const Process *process = context;
     const char *problem = process->stage != STAGE_SERVING ? "stopping" : NULL;
-    for (size_t i = 0; i < process->part_count && problem == NULL; i++) {
-        const RunningPart *running = &process->parts[i];
-        if (running->part->unready != NULL)
-            problem = running->part->unready(running->self);
+    for (size_t i = 0; i < process->service_count && problem == NULL; i++) {
+        const RunningService *running = &process->services[i];
+        if (running->service->unready != NULL)
+            problem = running->service->unready(running->self);
     }
     if (problem != NULL)
         http_respond_error(request, 503, problem);
@@ -145,23 +145,24 @@ static bool create_network(Process *process)
     return true;
 }
 
-static bool start_parts(Process *process)
+static bool start_services(Process *process)
 {
-    for (const Part *const *part = PARTS; *part != NULL; part++) {
+    for (const Service *const *service = SERVICES; *service != NULL; service++) {
         void *self = NULL;
-        if (!(*part)->start(&process->server, &self))
+        if (!(*service)->start(&process->server, &self))
             return false;
         if (self != NULL)
-            process->parts[process->part_count++] = (RunningPart){*part, self};
+            process->services[process->service_count++] = (RunningService){*service, self};
     }
     return true;
 }
 
-/* The port is taken before the parts start, so that a second server touches none of their data. */
+/* The port is taken before the services start, so that a second server touches none of their data.
+ */
 static bool start(Process *process)
 {
     return load_levels(process) && create_hub(process) && create_network(process) &&
-           start_parts(process) && network_listen(process->network) &&
+           start_services(process) && network_listen(process->network) &&
            pacer_start(&process->pacer, &process->loop, process->server.hub);
 }
 
@@ -177,10 +178,10 @@ static void stop(Process *process)
         hub_stop(process->server.hub, CLOSE_GOING_AWAY);
     if (process->network != NULL)
         network_stop(process->network);
-    for (size_t i = process->part_count; i-- > 0;) {
-        const RunningPart *running = &process->parts[i];
-        if (running->part->stop != NULL)
-            running->part->stop(running->self);
+    for (size_t i = process->service_count; i-- > 0;) {
+        const RunningService *running = &process->services[i];
+        if (running->service->stop != NULL)
+            running->service->stop(running->self);
     }
 }
 
@@ -189,19 +190,19 @@ static void end_draining(uv_timer_t *timer)
     stop(timer->data);
 }
 
-static void drain_next_part(void *waiter)
+static void drain_next_service(void *waiter)
 {
     Process *process = waiter;
     if (process->stage != STAGE_DRAINING)
         return;
-    while (process->parts_to_drain > 0) {
-        const RunningPart *running = &process->parts[--process->parts_to_drain];
-        if (running->part->drain != NULL) {
-            running->part->drain(running->self, drain_next_part, process);
+    while (process->services_to_drain > 0) {
+        const RunningService *running = &process->services[--process->services_to_drain];
+        if (running->service->drain != NULL) {
+            running->service->drain(running->self, drain_next_service, process);
             return;
         }
     }
-    /* Not at once, for a part may say that it is done from within the hub. */
+    /* Not at once, for a service may say that it is done from within the hub. */
     uv_timer_start(&process->drain_timer, end_draining, 0, 0);
 }
 
@@ -218,10 +219,10 @@ static void on_stop_signal(uv_signal_t *handle, int number)
     log_info("stopping on %s", number == SIGINT ? "SIGINT" : "SIGTERM");
     process->stage = STAGE_DRAINING;
     process->signalled_ms = uv_now(&process->loop);
-    process->parts_to_drain = process->part_count;
+    process->services_to_drain = process->service_count;
     network_refuse_newcomers(process->network);
     uv_timer_start(&process->drain_timer, end_draining, DRAIN_MS, 0);
-    drain_next_part(process);
+    drain_next_service(process);
 }
 
 static void on_hang_up(uv_signal_t *handle, int number)
@@ -268,10 +269,10 @@ static void destroy(Process *process)
 
     if (process->network != NULL)
         network_destroy(process->network);
-    for (size_t i = process->part_count; i-- > 0;) {
-        const RunningPart *running = &process->parts[i];
-        if (running->part->destroy != NULL)
-            running->part->destroy(running->self);
+    for (size_t i = process->service_count; i-- > 0;) {
+        const RunningService *running = &process->services[i];
+        if (running->service->destroy != NULL)
+            running->service->destroy(running->self);
     }
     if (process->server.hub != NULL)
         hub_destroy(process->server.hub);

@@ -1,7 +1,7 @@
 #include "server/settings.h"
 
 #include "proto/protocol.h"
-#include "server/log.h"
+#include "server/base/log.h"
 #include "server/net/address.h"
 #include "server/net/url.h"
 #include "server/redis/url.h"

@@ -1,8 +1,8 @@
 /* Everything that a host can set. A new flag is a member here and a row in settings.c. */
 #pragma once
 
-#include "server/flags.h"
-#include "server/game/limits.h"
+#include "server/base/flags.h"
+#include "server/hub/limits.h"
 
 #define DEFAULT_HOST "127.0.0.1"
 

@@ -1,9 +1,9 @@
 #include "clients/core/client.h"
 
-#include "clients/core/demonstration.h"
 #include "clients/core/live.h"
-#include "clients/core/picture.h"
-#include "clients/core/replay_viewer.h"
+#include "clients/core/timeline/demonstration.h"
+#include "clients/core/timeline/replay_viewer.h"
+#include "clients/core/view/picture.h"
 #include "common/text.h"
 
 enum {
@@ -21,10 +21,10 @@ typedef enum Source {
 /* Most of this is buffers that are never filled. Nothing clears them, so they take no memory. */
 struct Client {
     double now_ms, advanced_ms, drawn_ms;
-    Pilot pilot;
+    InputSource input_source;
     Roster roster;
     Outbox outbox;
-    Stage stage;
+    Timeline timeline;
     Frame frame;
 
     Source source;
@@ -45,7 +45,7 @@ static void set_time(Client *client, double now_ms)
 {
     client->now_ms = now_ms;
     if (now_ms - client->drawn_ms > MAX_FRAME_GAP_MS)
-        client->stage.watched = false;
+        client->timeline.watched = false;
 }
 
 static Live *live_of(Client *client)
@@ -61,9 +61,9 @@ static void change_source(Client *client, Source source, double now_ms)
     client->now_ms = now_ms;
     client->advanced_ms = now_ms;
     client->drawn_ms = now_ms;
-    client->pilot.devices = (Devices){0};
-    client->stage.watched = false;
-    stage_clear(&client->stage);
+    client->input_source.devices = (Devices){0};
+    client->timeline.watched = false;
+    timeline_clear(&client->timeline);
     memory_clear(&client->roster, sizeof client->roster);
 
     Frame *frame = &client->frame;
@@ -74,8 +74,8 @@ Client *client_create(void *memory)
 {
     Client *client = memory;
     client->source = SOURCE_NONE;
-    client->pilot = (Pilot){0};
-    client->stage.observer = NULL;
+    client->input_source = (InputSource){0};
+    client->timeline.observer = NULL;
     outbox_clear(&client->outbox);
     change_source(client, SOURCE_NONE, 0);
     return client;
@@ -84,22 +84,23 @@ Client *client_create(void *memory)
 void client_connect(Client *client, const ClientDef *def, double now_ms)
 {
     change_source(client, SOURCE_LIVE, now_ms);
-    client->live.stage = &client->stage;
+    client->live.timeline = &client->timeline;
     client->live.roster = &client->roster;
-    client->live.pilot = &client->pilot;
+    client->live.input_source = &client->input_source;
     live_start(&client->live, def, &client->outbox, now_ms);
 }
 
 void client_demonstrate(Client *client, const Scene *scene, int bots, uint32_t seed, double now_ms)
 {
     change_source(client, SOURCE_DEMONSTRATION, now_ms);
-    demonstration_start(&client->demonstration, scene, bots, seed, &client->stage, &client->roster);
+    demonstration_start(&client->demonstration, scene, bots, seed, &client->timeline,
+                        &client->roster);
 }
 
 void client_play_replay(Client *client, Bytes file, double now_ms)
 {
     change_source(client, SOURCE_REPLAY, now_ms);
-    replay_viewer_start(&client->viewer, file, &client->stage, &client->roster);
+    replay_viewer_start(&client->viewer, file, &client->timeline, &client->roster);
 }
 
 void client_seek(Client *client, double position_ms)
@@ -184,63 +185,64 @@ void client_retry(Client *client, double now_ms)
 
 void client_set_viewport(Client *client, Viewport viewport)
 {
-    client->pilot.viewport = viewport;
+    client->input_source.viewport = viewport;
 }
 
 void client_key(Client *client, Key key, int source, bool down)
 {
-    devices_key(&client->pilot.devices, key, source, down);
+    devices_key(&client->input_source.devices, key, source, down);
 }
 
 void client_pointer(Client *client, Vec2 pixel, PointerState state)
 {
-    devices_pointer(&client->pilot.devices, pixel, state);
+    devices_pointer(&client->input_source.devices, pixel, state);
 }
 
 void client_release(Client *client)
 {
-    devices_release(&client->pilot.devices);
+    devices_release(&client->input_source.devices);
     if (client->source == SOURCE_LIVE)
         live_send_input(&client->live, client->now_ms);
 }
 
 void client_use_bot(Client *client, Skill skill)
 {
-    client->pilot.is_bot = true;
-    client->pilot.skill = skill;
+    client->input_source.is_bot = true;
+    client->input_source.skill = skill;
 }
 
 /* Everything in a frame but its shapes and tones. */
-static void describe_stage(Client *client)
+static void describe_timeline(Client *client)
 {
-    const Stage *stage = &client->stage;
+    const Timeline *timeline = &client->timeline;
     Frame *frame = &client->frame;
-    frame->scene = stage->scene;
-    frame->shapes.background = stage->scene != NULL ? stage->scene->background : 0;
+    frame->scene = timeline->scene;
+    frame->shapes.background = timeline->scene != NULL ? timeline->scene->background : 0;
     frame->shapes.count = 0;
     frame->shapes.text_size = 0;
     frame->tone_count = 0;
-    frame->me = stage->me;
-    frame->tick = stage->tick;
-    frame->confirmed_tick = stage->confirmed_tick;
+    frame->me = timeline->me;
+    frame->tick = timeline->tick;
+    frame->confirmed_tick = timeline->confirmed_tick;
     frame->status = (Status){.lives = -1};
-    roster_report(&client->roster, stage->scene != NULL ? stage_confirmed(stage) : NULL, frame);
-    if (stage->scene == NULL)
+    roster_report(&client->roster, timeline->scene != NULL ? timeline_confirmed(timeline) : NULL,
+                  frame);
+    if (timeline->scene == NULL)
         return;
 
     frame->view = (View){
-        .state = stage_state(stage),
-        .confirmed = stage_confirmed(stage),
-        .bodies = &stage->motion.drawn,
-        .me = stage->me,
+        .state = timeline_state(timeline),
+        .confirmed = timeline_confirmed(timeline),
+        .bodies = &timeline->motion.drawn,
+        .me = timeline->me,
         .time_s = client->now_ms / 1000,
-        .calm = client->pilot.viewport.calm,
+        .calm = client->input_source.viewport.calm,
     };
     for (int player = 0; player < MAX_PLAYERS; player++)
         frame->view.names[player] = client->roster.players[player].name;
-    stage->scene->status(&frame->view, &frame->status);
+    timeline->scene->status(&frame->view, &frame->status);
     if (!frame->status.can_pause)
-        client->pilot.devices.paused = false;
+        client->input_source.devices.paused = false;
 }
 
 const Frame *client_advance(Client *client, double now_ms)
@@ -252,10 +254,10 @@ const Frame *client_advance(Client *client, double now_ms)
     if (client->source == SOURCE_LIVE)
         live_advance(&client->live, now_ms);
     else if (client->source == SOURCE_DEMONSTRATION)
-        demonstration_advance(&client->demonstration, &client->stage, elapsed_ms);
+        demonstration_advance(&client->demonstration, &client->timeline, elapsed_ms);
     else if (client->source == SOURCE_REPLAY)
         replay_viewer_advance(&client->viewer, elapsed_ms);
-    describe_stage(client);
+    describe_timeline(client);
     if (client->source == SOURCE_LIVE)
         live_report(&client->live, &client->frame, now_ms);
     else if (client->source == SOURCE_REPLAY)
@@ -265,22 +267,22 @@ const Frame *client_advance(Client *client, double now_ms)
 
 const Frame *client_frame(Client *client, double now_ms)
 {
-    Stage *stage = &client->stage;
+    Timeline *timeline = &client->timeline;
     client_advance(client, now_ms);
-    if (!stage->watched) {
-        motion_clear(&stage->motion);
-        effects_clear(&stage->effects);
+    if (!timeline->watched) {
+        motion_clear(&timeline->motion);
+        effects_clear(&timeline->effects);
     }
-    if (stage->scene != NULL)
-        picture_draw(stage, client->pilot.viewport,
+    if (timeline->scene != NULL)
+        picture_draw(timeline, client->input_source.viewport,
                      scalar_clamp(now_ms - client->drawn_ms, 0, MAX_FRAME_GAP_MS), &client->frame);
-    stage->watched = true;
+    timeline->watched = true;
     client->drawn_ms = now_ms;
     return &client->frame;
 }
 
 void client_observe(Client *client, StepObserver *observer, void *context)
 {
-    client->stage.observer = observer;
-    client->stage.observer_context = context;
+    client->timeline.observer = observer;
+    client->timeline.observer_context = context;
 }

@@ -18,7 +18,7 @@
  */
 #pragma once
 
-#include "clients/core/scene.h"
+#include "common/draw/scene.h"
 #include "proto/protocol.h"
 
 typedef struct Client Client;

@@ -1,6 +1,6 @@
 #include "clients/core/live.h"
 
-#include "clients/core/scenes.h"
+#include "common/scenes.h"
 #include "common/text.h"
 
 enum {
@@ -16,7 +16,7 @@ void live_start(Live *live, const ClientDef *def, Outbox *outbox, double now_ms)
 {
     link_start(&live->link, outbox, def->seed, now_ms);
     seat_start(&live->seat, def);
-    steering_start(&live->steering);
+    input_sender_start(&live->sender);
     live->link.patient = def->watch;
     live->link.was_answered = live->seat.token[0] != '\0'; /* before a reload */
     live->no_prediction = def->no_prediction;
@@ -54,11 +54,11 @@ static void reject_stream(Live *live, double now_ms)
 static void receive_welcome(Live *live, const Welcome *welcome, double now_ms)
 {
     seat_welcomed(&live->seat, &live->link, welcome, now_ms);
-    steering_start(&live->steering);
+    input_sender_start(&live->sender);
     prediction_start(&live->prediction, welcome->tick, live->seat.asked_ms, now_ms);
     live->rate = welcome->rate;
     live->mode = LIVE_WAITING;
-    live->stage->me = welcome->player;
+    live->timeline->me = welcome->player;
 }
 
 /* Each sample is the room's tick when a message arrived, less this client's when it left. */
@@ -69,7 +69,7 @@ static void receive_pong(Live *live, const Pong *pong, double now_ms)
         live->mode != LIVE_PREDICTING)
         return;
     Clock *clock = &live->prediction.clock;
-    const SentInput *sent = input_log_at(&live->steering.log, pong->input_tick);
+    const SentInput *sent = input_log_at(&live->sender.log, pong->input_tick);
     if (sent != NULL && sent->tick == pong->input_tick)
         clock_extra_sample(clock,
                            (double)sent->tick - pong->input_early - ticks_of_ms(sent->sent_ms));
@@ -81,7 +81,7 @@ static void receive_error(Live *live, const Problem *error, double now_ms)
     if (live->seat.unanswered > 0)
         seat_refused(&live->seat, &live->link, error, now_ms);
     else if (string_equal(error->code, "bad_message"))
-        steering_refused(&live->steering, now_ms);
+        input_sender_refused(&live->sender, now_ms);
 }
 
 static void receive_text(Live *live, Bytes text, double now_ms)
@@ -128,11 +128,11 @@ static bool receive_record(Live *live, Record record, Bytes bytes, double now_ms
         return receive_table(live, record);
     live->ticks_received++;
     if (live->mode == LIVE_PLAYING_BACK)
-        return playback_add(&live->playback, live->stage, record, bytes, now_ms);
+        return playback_add(&live->playback, live->timeline, record, bytes, now_ms);
     if (live->mode == LIVE_WAITING || decoder_read(&live->decoder, record) != DECODED_STATE ||
         !decoder_state(&live->decoder, &live->decoded))
         return false;
-    prediction_confirm(&live->prediction, live->stage, live->scene, &live->decoded,
+    prediction_confirm(&live->prediction, live->timeline, live->scene, &live->decoded,
                        live->decoder.history.tick);
     return true;
 }
@@ -185,17 +185,17 @@ static void steer(Live *live, int64_t tick, double now_ms)
 {
     if (live->link.phase != PHASE_JOINED || live->seat.player == NO_PLAYER)
         return;
-    Input input = pilot_input(live->pilot, live->stage);
-    bool changed = steering_decide(&live->steering, input, tick, live->mode == LIVE_PREDICTING,
-                                   live->link.outbox, now_ms);
-    if (changed && tick <= live->stage->tick)
+    Input input = input_source_take(live->input_source, live->timeline);
+    bool changed = input_sender_decide(&live->sender, input, tick, live->mode == LIVE_PREDICTING,
+                                       live->link.outbox, now_ms);
+    if (changed && tick <= live->timeline->tick)
         live->prediction.outdated = true;
 }
 
 void live_send_input(Live *live, double now_ms)
 {
     if (has_state(live))
-        steer(live, live->steering.decided_tick + 1, now_ms);
+        steer(live, live->sender.decided_tick + 1, now_ms);
 }
 
 /* Only the newest tick of a frame gets a new input. For those before it, it would be late. */
@@ -204,20 +204,20 @@ static void advance_prediction(Live *live, double now_ms)
     Prediction *prediction = &live->prediction;
     double position = prediction_position(prediction, live->link.round_trip_ms, now_ms);
     int64_t tick = (int64_t)position + 1;
-    if (steering_is_due(&live->steering, tick, now_ms)) {
-        prediction_run(prediction, live->stage, &live->steering.log, tick - 1);
+    if (input_sender_is_due(&live->sender, tick, now_ms)) {
+        prediction_run(prediction, live->timeline, &live->sender.log, tick - 1);
         steer(live, tick, now_ms);
     }
-    prediction_run(prediction, live->stage, &live->steering.log, tick);
-    stage_place(live->stage, position);
+    prediction_run(prediction, live->timeline, &live->sender.log, tick);
+    timeline_place(live->timeline, position);
 }
 
 static void advance_playback(Live *live, double now_ms)
 {
     int64_t local_tick = (int64_t)ticks_of_ms(now_ms);
-    if (!playback_advance(&live->playback, live->stage, now_ms))
+    if (!playback_advance(&live->playback, live->timeline, now_ms))
         reject_stream(live, now_ms);
-    else if (steering_is_due(&live->steering, local_tick, now_ms))
+    else if (input_sender_is_due(&live->sender, local_tick, now_ms))
         steer(live, local_tick, now_ms);
 }
 
@@ -232,14 +232,14 @@ void live_advance(Live *live, double now_ms)
         advance_playback(live, now_ms);
 }
 
-/* A replay belongs to the result that shows. The stage lags behind the news of it, so the id is
+/* A replay belongs to the result that shows. The timeline lags behind the news of it, so the id is
  * forgotten when a result ends, and not merely while there is none. */
 static void report_replay(Live *live, Frame *frame)
 {
-    const Stage *stage = live->stage;
-    const World *world = stage->scene != NULL ? stage->scene->world : NULL;
-    bool over =
-        world != NULL && world->outcome != NULL && world->outcome(stage_confirmed(stage)).over;
+    const Timeline *timeline = live->timeline;
+    const World *world = timeline->scene != NULL ? timeline->scene->world : NULL;
+    bool over = world != NULL && world->outcome != NULL &&
+                world->outcome(timeline_confirmed(timeline)).over;
     if (!over && frame->replay[0] != '\0')
         live->replay[0] = '\0';
     text_copy(frame->replay, sizeof frame->replay, over ? live->replay : "");

@@ -1,11 +1,11 @@
 /* A room on a server, as a source of states: it hands each message to the part that it is for. */
 #pragma once
 
-#include "clients/core/pilot.h"
-#include "clients/core/playback.h"
-#include "clients/core/prediction.h"
-#include "clients/core/seat.h"
-#include "clients/core/steering.h"
+#include "clients/core/net/input_sender.h"
+#include "clients/core/net/seat.h"
+#include "clients/core/timeline/playback.h"
+#include "clients/core/timeline/prediction.h"
+#include "clients/core/view/input_source.h"
 
 typedef enum LiveMode {
     LIVE_WAITING, /* for a welcome and its table */
@@ -15,13 +15,13 @@ typedef enum LiveMode {
 
 typedef struct Live {
     /* The client's. */
-    Stage *stage;
+    Timeline *timeline;
     Roster *roster;
-    Pilot *pilot;
+    InputSource *input_source;
 
     Link link;
     Seat seat;
-    Steering steering;
+    InputSender sender;
     bool no_prediction;
     char replay[REPLAY_ID_SIZE];
     uint32_t damaged_streams; /* in a row */
@@ -41,9 +41,9 @@ void live_start(Live *live, const ClientDef *def, Outbox *outbox, double now_ms)
 void live_opened(Live *live, double now_ms);
 void live_received(Live *live, Bytes message, bool is_text, double now_ms);
 void live_poll(Live *live, double now_ms);
-/* Sends the pilot's input, and brings the stage to the present. */
+/* Sends the player's input, and brings the timeline to the present. */
 void live_advance(Live *live, double now_ms);
-/* Sends the pilot's input without waiting for a frame, which may never come. */
+/* Sends the player's input without waiting for a frame, which may never come. */
 void live_send_input(Live *live, double now_ms);
 /* Fills in what the frame says of the link and the seat. */
 void live_report(Live *live, Frame *frame, double now_ms);

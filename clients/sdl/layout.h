@@ -1,7 +1,7 @@
 /* Lays a screen out by cutting strips off a box. */
 #pragma once
 
-#include "clients/core/canvas.h"
+#include "common/draw/canvas.h"
 
 static inline Box cut_top(Box *box, double height)
 {

@@ -5,7 +5,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "clients/core/scenes.h"
 #include "clients/native/download.h"
 #include "clients/native/program.h"
 #include "clients/native/remote.h"
@@ -14,6 +13,7 @@
 #include "clients/sdl/screens.h"
 #include "clients/sdl/theme.h"
 #include "clients/sdl/world_card.h"
+#include "common/scenes.h"
 #include "common/text.h"
 #include "common/worlds.h"
 

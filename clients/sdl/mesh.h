@@ -7,7 +7,7 @@
 #include <SDL_render.h>
 #include <stdbool.h>
 
-#include "clients/core/shape.h"
+#include "common/draw/shape.h"
 
 enum {
     MAX_OUTLINE_POINTS = 256,

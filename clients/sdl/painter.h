@@ -1,8 +1,8 @@
 /* Draws shapes and text, in logical pixels, as sharply as the device can show them. */
 #pragma once
 
-#include "clients/core/canvas.h"
 #include "clients/sdl/fonts.h"
+#include "common/draw/canvas.h"
 
 typedef struct Painter Painter;
 

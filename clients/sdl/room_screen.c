@@ -4,7 +4,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "clients/core/scenes.h"
 #include "clients/native/program.h"
 #include "clients/native/remote.h"
 #include "clients/sdl/arena.h"
@@ -13,6 +12,7 @@
 #include "clients/sdl/layout.h"
 #include "clients/sdl/screens.h"
 #include "clients/sdl/theme.h"
+#include "common/scenes.h"
 #include "common/text.h"
 
 enum {

@@ -1,7 +1,7 @@
 /* Turns tones into samples. All zeroes is a silent one. */
 #pragma once
 
-#include "clients/core/scene.h"
+#include "common/draw/scene.h"
 
 enum {
     SAMPLE_RATE = 48000,

@@ -4,7 +4,7 @@
  * the script from knowing any layout but that of a Shape.
  */
 #include "clients/core/client.h"
-#include "clients/core/scenes.h"
+#include "common/scenes.h"
 
 #ifdef __wasm__
 #define EXPORT(name) __attribute__((export_name(#name)))

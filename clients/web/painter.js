@@ -1,4 +1,4 @@
-// Draws the core's list of shapes (clients/core/shape.h) on a canvas.
+// Draws the core's list of shapes (common/draw/shape.h) on a canvas.
 
 import { giveUp } from './elements.js';
 

@@ -4,16 +4,16 @@
 #include <math.h>
 #include <stdio.h>
 
-#include "server/allocate.h"
-#include "server/clock.h"
+#include "server/base/allocate.h"
+#include "server/base/clock.h"
+#include "server/base/log.h"
 #include "server/cluster/heartbeat.h"
 #include "server/cluster/leases.h"
 #include "server/cluster/owned.h"
-#include "server/cluster/post.h"
 #include "server/cluster/proxies.h"
+#include "server/cluster/pubsub.h"
 #include "server/cluster/remote.h"
 #include "server/cluster/tunnels.h"
-#include "server/log.h"
 #include "server/storage/redis_store.h"
 
 static void on_poll(uv_timer_t *timer)
@@ -101,7 +101,7 @@ static bool start(Server *server, void **self)
 
     cluster->commands = redis_open(&(RedisDef){
         .loop = server->loop, .url = &url, .context = cluster, .up = on_up, .down = on_down});
-    cluster->subscriber = post_open_subscriber(cluster);
+    cluster->subscriber = pubsub_open_subscriber(cluster);
     cluster->store = redis_store_open(cluster->commands, storage_replay_cap(server->settings));
     cluster->storage = storage_start(server, &(StorageDef){.store = cluster->store,
                                                            .durable = true,
@@ -181,5 +181,5 @@ static void destroy(void *self)
     free(cluster);
 }
 
-const Part CLUSTER_PART = {
+const Service CLUSTER_SERVICE = {
     .start = start, .unready = unready, .drain = drain, .stop = stop, .destroy = destroy};

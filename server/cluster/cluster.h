@@ -12,15 +12,15 @@
  */
 #pragma once
 
+#include "server/base/list.h"
+#include "server/base/name_map.h"
 #include "server/cluster/envelope.h"
-#include "server/game/directory.h"
-#include "server/game/list.h"
-#include "server/game/names.h"
-#include "server/part.h"
+#include "server/hub/directory.h"
 #include "server/redis/connection.h"
+#include "server/service.h"
 #include "server/storage/storage.h"
 
-extern const Part CLUSTER_PART;
+extern const Service CLUSTER_SERVICE;
 
 typedef struct ClusterStats {
     uint64_t processes, mirrors, tunnels;
@@ -47,7 +47,7 @@ typedef struct Cluster {
     bool unsure; /* its lease may have lapsed, so another process may have its rooms */
 
     ListNode owned, proxies, remotes, tunnels;
-    Names owned_by_name, proxies_by_key, remotes_by_name, tunnels_by_key;
+    NameMap owned_by_name, proxies_by_key, remotes_by_name, tunnels_by_key;
     uint64_t tunnels_opened;
 
     void (*drained)(void *waiter);

@@ -1,7 +1,7 @@
 /* What the processes of a cluster say to each other, over Redis's pub/sub. */
 #pragma once
 
-#include "server/game/hub.h"
+#include "server/hub/hub.h"
 
 enum {
     ENVELOPE_FORMAT = 1,

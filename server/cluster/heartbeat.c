@@ -1,10 +1,10 @@
 #include "server/cluster/heartbeat.h"
 
+#include "server/base/log.h"
 #include "server/cluster/leases.h"
 #include "server/cluster/listing.h"
 #include "server/cluster/owned.h"
 #include "server/cluster/remote.h"
-#include "server/log.h"
 
 enum {
     LISTING_INTERVAL_MS = 900,

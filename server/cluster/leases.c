@@ -1,7 +1,7 @@
 #include "server/cluster/leases.h"
 
 #include "common/text.h"
-#include "server/allocate.h"
+#include "server/base/allocate.h"
 
 /*
  * carom:processes      sorted set: each process, scored by when its leases lapse

@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 #include "common/text.h"
-#include "server/allocate.h"
+#include "server/base/allocate.h"
 #include "server/cluster/owned.h"
 
 enum {
@@ -47,7 +47,7 @@ static RoomSummary read_line(char *line)
 /* While a room moves, two processes may list it. */
 static size_t drop_doubles(RoomSummary *rooms, size_t count)
 {
-    qsort(rooms, count, sizeof *rooms, names_compare);
+    qsort(rooms, count, sizeof *rooms, name_map_compare);
     size_t kept = 0;
     for (size_t i = 0; i < count; i++) {
         if (kept == 0 || strcmp(rooms[kept - 1].room, rooms[i].room) != 0)

@@ -1,13 +1,13 @@
 #include "server/cluster/owned.h"
 
 #include "common/text.h"
-#include "server/allocate.h"
-#include "server/clock.h"
+#include "server/base/allocate.h"
+#include "server/base/clock.h"
+#include "server/base/log.h"
 #include "server/cluster/leases.h"
-#include "server/cluster/post.h"
 #include "server/cluster/proxies.h"
+#include "server/cluster/pubsub.h"
 #include "server/cluster/remote.h"
-#include "server/log.h"
 
 enum {
     /* Long enough for storage to remove an ended room, which a new owner would else restore. */
@@ -34,7 +34,7 @@ static void free_owned(Owned *owned)
 {
     LIST_EACH (node, &owned->watchers)
         drop_watcher(LIST_ITEM(node, Watcher, node));
-    names_remove(&owned->cluster->owned_by_name, owned);
+    name_map_remove(&owned->cluster->owned_by_name, owned);
     list_remove(&owned->node);
     free(owned);
 }
@@ -52,7 +52,7 @@ static void on_announcement(void *context, Bytes message)
 {
     Owned *owned = context;
     if (!list_is_empty(&owned->watchers))
-        post_to_mirrors(owned->cluster, envelope_for(owned, ENVELOPE_ANNOUNCEMENT, message));
+        pubsub_to_mirrors(owned->cluster, envelope_for(owned, ENVELOPE_ANNOUNCEMENT, message));
 }
 
 static void *on_opened(void *context, Room *room)
@@ -65,7 +65,7 @@ static void *on_opened(void *context, Room *room)
     list_init(&owned->watchers);
     list_init(&owned->node);
     list_append(&cluster->owned, &owned->node);
-    names_add(&cluster->owned_by_name, owned);
+    name_map_add(&cluster->owned_by_name, owned);
     room_listen(room, on_announcement, owned);
     return owned;
 }
@@ -82,7 +82,7 @@ static void on_ticked(void *context, void *attachment, Room *room, Bytes record,
     if (version != owned->roster_version)
         envelope.extra = roster;
     owned->roster_version = version;
-    post_to_mirrors(context, envelope);
+    pubsub_to_mirrors(context, envelope);
 }
 
 static void on_closed(void *context, void *attachment, Room *room, bool ended)
@@ -137,12 +137,12 @@ static void send_opening(Owned *owned, const char *process)
     uint32_t version;
     envelope.extra = room_roster(owned->room, &version);
     envelope.detail = room_image(owned->room).options.seats;
-    post_to_process(cluster, process, envelope);
+    pubsub_to_process(cluster, process, envelope);
 }
 
 void owned_receive(Cluster *cluster, const Envelope *envelope, double now_ms)
 {
-    Owned *owned = names_find(&cluster->owned_by_name, envelope->room);
+    Owned *owned = name_map_find(&cluster->owned_by_name, envelope->room);
     /* A grant or a release may have been lost with a connection. Then this process holds a lease
      * that it does not know of, and which nobody else can end. */
     if (owned == NULL && envelope->kind == ENVELOPE_WANT)
@@ -188,7 +188,7 @@ void owned_poll(Cluster *cluster, double now_ms)
 void owned_lose(void *context, const char *name, uint64_t fence)
 {
     Cluster *cluster = context;
-    Owned *owned = names_find(&cluster->owned_by_name, name);
+    Owned *owned = name_map_find(&cluster->owned_by_name, name);
     if (owned == NULL || owned->room == NULL || owned->fence != fence)
         return;
     log_warn("room %s has passed to another process, so its clients here must reconnect", name);

@@ -4,8 +4,8 @@
 #include <stdio.h>
 
 #include "common/text.h"
-#include "server/allocate.h"
-#include "server/cluster/post.h"
+#include "server/base/allocate.h"
+#include "server/cluster/pubsub.h"
 
 enum {
     KEY_SIZE = NODE_ID_SIZE + 24,
@@ -26,10 +26,10 @@ static void reply(Proxy *proxy, Envelope envelope)
 {
     envelope.room = proxy->room;
     envelope.tunnel = proxy->tunnel;
-    post_to_process(proxy->cluster, proxy->process, envelope);
+    pubsub_to_process(proxy->cluster, proxy->process, envelope);
 }
 
-static void deliver(void *link, Bytes message)
+static void send_reliable(void *link, Bytes message)
 {
     Proxy *proxy = link;
     reply(proxy,
@@ -51,7 +51,8 @@ static void close_link(void *link, CloseCode code, const char *reason)
                             .detail = code == CLOSE_REPLACED ? code : CLOSE_RECONNECT});
 }
 
-static const Transport PROXY_TRANSPORT = {.deliver = deliver, .ping = ping, .close = close_link};
+static const Transport PROXY_TRANSPORT = {
+    .send_reliable = send_reliable, .ping = ping, .close = close_link};
 
 static Proxy *open_proxy(Cluster *cluster, const char *key, const Envelope *envelope, double now_ms)
 {
@@ -62,7 +63,7 @@ static Proxy *open_proxy(Cluster *cluster, const char *key, const Envelope *enve
     text_copy(proxy->room, sizeof proxy->room, envelope->room);
     list_init(&proxy->node);
     list_append(&cluster->proxies, &proxy->node);
-    names_add(&cluster->proxies_by_key, proxy);
+    name_map_add(&cluster->proxies_by_key, proxy);
 
     char address[ADDRESS_SIZE];
     Text text = TEXT_IN(address);
@@ -77,7 +78,7 @@ static Proxy *open_proxy(Cluster *cluster, const char *key, const Envelope *enve
 
 static void free_proxy(Proxy *proxy)
 {
-    names_remove(&proxy->cluster->proxies_by_key, proxy);
+    name_map_remove(&proxy->cluster->proxies_by_key, proxy);
     list_remove(&proxy->node);
     free(proxy);
 }
@@ -106,7 +107,7 @@ void proxies_receive(Cluster *cluster, const Envelope *envelope, double now_ms)
 {
     char key[KEY_SIZE];
     snprintf(key, sizeof key, "%s/%" PRIu64, envelope->sender, envelope->tunnel);
-    Proxy *proxy = names_find(&cluster->proxies_by_key, key);
+    Proxy *proxy = name_map_find(&cluster->proxies_by_key, key);
     /* If its old proxy is gone, the tunnel's numbers are wrong for this one, which tells it so. */
     if (proxy == NULL && envelope->kind != ENVELOPE_CLIENT_GONE)
         proxy = open_proxy(cluster, key, envelope, now_ms);

@@ -1,11 +1,11 @@
 #include "server/cluster/remote.h"
 
 #include "common/text.h"
-#include "server/allocate.h"
-#include "server/clock.h"
+#include "server/base/allocate.h"
+#include "server/base/clock.h"
+#include "server/base/log.h"
 #include "server/cluster/leases.h"
-#include "server/cluster/post.h"
-#include "server/log.h"
+#include "server/cluster/pubsub.h"
 
 enum {
     /* A feed that has been quiet for this long may have lost its owner. */
@@ -18,11 +18,12 @@ enum {
 static void wish(Remote *remote, EnvelopeKind kind, double now_ms)
 {
     remote->wished_ms = now_ms;
-    post_to_process(remote->cluster, remote->owner,
-                    (Envelope){.kind = kind,
-                               .room = remote->name,
-                               .number = remote->mirror ? room_local_spectators(remote->mirror) : 0,
-                               .detail = !remote->in_step});
+    pubsub_to_process(
+        remote->cluster, remote->owner,
+        (Envelope){.kind = kind,
+                   .room = remote->name,
+                   .number = remote->mirror ? room_local_spectators(remote->mirror) : 0,
+                   .detail = !remote->in_step});
 }
 
 static void settle(Remote *remote, Verdict verdict, double now_ms)
@@ -72,7 +73,7 @@ static void on_loaded(void *context, const StoreReply *reply)
     if (remote->mirror != NULL)
         hub_evict(cluster->hub, remote->mirror, now_ms);
     settle(remote, VERDICT_HERE, now_ms);
-    if (names_find(&cluster->owned_by_name, remote->name) == NULL)
+    if (name_map_find(&cluster->owned_by_name, remote->name) == NULL)
         leases_release(cluster, lease, RELEASE_ENDED);
     /* This process may have been frozen since the grant, and reclaimed its rooms without this. */
     else if (now_ms - remote->claimed_ms > cluster->lease_ms / BEATS_PER_LEASE)
@@ -93,7 +94,7 @@ static void follow(Remote *remote, double now_ms)
     if (remote->subscribed)
         wish(remote, ENVELOPE_WANT, now_ms);
     else if (!remote->following)
-        post_follow(remote->cluster, remote->name);
+        pubsub_follow(remote->cluster, remote->name);
     remote->following = true;
 }
 
@@ -126,7 +127,7 @@ static void on_claimed(void *context, const redisReply *reply)
 static void claim(Remote *remote, double now_ms)
 {
     Cluster *cluster = remote->cluster;
-    bool lingering = names_find(&cluster->owned_by_name, remote->name) != NULL;
+    bool lingering = name_map_find(&cluster->owned_by_name, remote->name) != NULL;
     if (remote->busy || lingering || cluster->draining || !cluster_is_connected(cluster))
         return;
     remote->busy = true;
@@ -137,14 +138,14 @@ static void claim(Remote *remote, double now_ms)
 void remote_seek(void *context, const char *name)
 {
     Cluster *cluster = context;
-    Remote *remote = names_find(&cluster->remotes_by_name, name);
+    Remote *remote = name_map_find(&cluster->remotes_by_name, name);
     if (remote == NULL) {
         remote = allocate(sizeof *remote);
         remote->cluster = cluster;
         text_copy(remote->name, sizeof remote->name, name);
         list_init(&remote->node);
         list_append(&cluster->remotes, &remote->node);
-        names_add(&cluster->remotes_by_name, remote);
+        name_map_add(&cluster->remotes_by_name, remote);
     }
     if (remote->sought || remote->mirror != NULL)
         return;
@@ -196,7 +197,7 @@ static void take_opening(Remote *remote, const Envelope *envelope, double now_ms
 
 void remote_receive(Cluster *cluster, const Envelope *envelope, double now_ms)
 {
-    Remote *remote = names_find(&cluster->remotes_by_name, envelope->room);
+    Remote *remote = name_map_find(&cluster->remotes_by_name, envelope->room);
     if (remote == NULL || (remote->mirror == NULL && !remote->sought))
         return;
     /* An earlier owner, which does not know it yet, is never heard. A later one is looked up. */
@@ -222,7 +223,7 @@ void remote_receive(Cluster *cluster, const Envelope *envelope, double now_ms)
 
 void remote_subscribed(Cluster *cluster, const char *name)
 {
-    Remote *remote = names_find(&cluster->remotes_by_name, name);
+    Remote *remote = name_map_find(&cluster->remotes_by_name, name);
     if (remote == NULL || !remote->following)
         return;
     remote->subscribed = true;
@@ -240,7 +241,7 @@ void remote_lost_subscriptions(Cluster *cluster)
 
 static void free_remote(Remote *remote)
 {
-    names_remove(&remote->cluster->remotes_by_name, remote);
+    name_map_remove(&remote->cluster->remotes_by_name, remote);
     list_remove(&remote->node);
     free(remote);
 }
@@ -271,7 +272,7 @@ void remote_poll(Cluster *cluster, double now_ms)
             continue;
         }
         if (remote->following)
-            post_unfollow(cluster, remote->name);
+            pubsub_unfollow(cluster, remote->name);
         free_remote(remote);
     }
 }

@@ -1,9 +1,9 @@
 #include "server/cluster/tunnels.h"
 
 #include "common/text.h"
-#include "server/allocate.h"
-#include "server/clock.h"
-#include "server/cluster/post.h"
+#include "server/base/allocate.h"
+#include "server/base/clock.h"
+#include "server/cluster/pubsub.h"
 #include "server/cluster/remote.h"
 
 typedef struct Tunnel {
@@ -37,7 +37,7 @@ void *tunnel_open(void *mirror, Session *session, const char *address, bool exem
     text_copy(tunnel->address, sizeof tunnel->address, address);
     list_init(&tunnel->node);
     list_append(&cluster->tunnels, &tunnel->node);
-    names_add(&cluster->tunnels_by_key, tunnel);
+    name_map_add(&cluster->tunnels_by_key, tunnel);
     cluster->stats.tunnels++;
     return tunnel;
 }
@@ -47,7 +47,7 @@ static void send_through(Tunnel *tunnel, Envelope envelope)
     tunnel->sent_ms = clock_ms();
     envelope.room = tunnel->room;
     envelope.tunnel = tunnel->id;
-    post_to_process(tunnel->cluster, tunnel->owner, envelope);
+    pubsub_to_process(tunnel->cluster, tunnel->owner, envelope);
 }
 
 static void show_life(Tunnel *tunnel)
@@ -72,7 +72,7 @@ void tunnel_close(void *self)
 {
     Tunnel *tunnel = self;
     send_through(tunnel, (Envelope){.kind = ENVELOPE_CLIENT_GONE});
-    names_remove(&tunnel->cluster->tunnels_by_key, tunnel);
+    name_map_remove(&tunnel->cluster->tunnels_by_key, tunnel);
     list_remove(&tunnel->node);
     tunnel->cluster->stats.tunnels--;
     free(tunnel);
@@ -82,7 +82,7 @@ void tunnels_receive(Cluster *cluster, const Envelope *envelope, double now_ms)
 {
     char key[24];
     write_key(envelope->tunnel, TEXT_IN(key));
-    Tunnel *tunnel = names_find(&cluster->tunnels_by_key, key);
+    Tunnel *tunnel = name_map_find(&cluster->tunnels_by_key, key);
     if (tunnel == NULL)
         return;
     Hub *hub = cluster->hub;

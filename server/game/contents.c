@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "server/allocate.h"
+#include "server/base/allocate.h"
 
 typedef struct Content {
     ListNode node;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "common/memory.h"
-#include "server/game/list.h"
+#include "server/base/list.h"
 
 /* Gives a copy that lasts until it is released. Nothing gives nothing. */
 Bytes contents_hold(ListNode *contents, Bytes content);

@@ -5,7 +5,7 @@
 
 #include "common/text.h"
 #include "proto/json/state_json.h"
-#include "server/allocate.h"
+#include "server/base/allocate.h"
 
 enum {
     /* With one more record, a bundle still fits in a message. */

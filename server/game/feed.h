@@ -5,7 +5,7 @@
 #pragma once
 
 #include "proto/decoder.h"
-#include "server/buffer.h"
+#include "server/base/buffer.h"
 
 enum {
     MAX_BACKLOG_TICKS = 128,

@@ -7,7 +7,7 @@
 #include <string.h>
 
 #include "common/text.h"
-#include "server/allocate.h"
+#include "server/base/allocate.h"
 #include "server/game/contents.h"
 
 static Bytes content_of(const Game *game)

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "server/game/inputs.h"
-#include "server/game/observer.h"
+#include "server/hub/observer.h"
 
 enum {
     NO_SEAT = -1,

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "server/allocate.h"
+#include "server/base/allocate.h"
 
 static bool ends_a_press(Input before, Input after)
 {

@@ -2,7 +2,7 @@
 
 #include "common/text.h"
 #include "proto/protocol.h"
-#include "server/allocate.h"
+#include "server/base/allocate.h"
 #include "server/levels/level_lines.h"
 #include "server/levels/level_reader.h"
 #include "server/levels/set_summary.h"

@@ -1,7 +1,7 @@
 /* Reads LBreakout2's level files into the bytes that the arcade world takes as its content. */
 #pragma once
 
-#include "common/arcade/level_set.h"
+#include "common/worlds/breakout/arcade/level_set.h"
 
 enum {
     MAX_LEVEL_FILE_SIZE = 4 * 1024 * 1024,

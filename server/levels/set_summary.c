@@ -1,7 +1,7 @@
 #include "server/levels/set_summary.h"
 
-#include "common/arcade/level_set.h"
 #include "common/text.h"
+#include "common/worlds/breakout/arcade/level_set.h"
 
 #include <stdio.h>
 #include <strings.h>

@@ -1,6 +1,6 @@
 #include "server/net/capacity.h"
 
-#include "server/log.h"
+#include "server/base/log.h"
 
 #include <sys/resource.h>
 

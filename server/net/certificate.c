@@ -1,6 +1,6 @@
 #include "server/net/certificate.h"
 
-#include "server/log.h"
+#include "server/base/log.h"
 
 #include <errno.h>
 #include <openssl/err.h>

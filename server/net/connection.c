@@ -1,7 +1,7 @@
 #include "server/net/connection.h"
 
-#include "server/allocate.h"
-#include "server/clock.h"
+#include "server/base/allocate.h"
+#include "server/base/clock.h"
 
 #include <stdlib.h>
 #include <string.h>

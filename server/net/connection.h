@@ -7,8 +7,8 @@
  */
 #pragma once
 
-#include "server/buffer.h"
-#include "server/game/list.h"
+#include "server/base/buffer.h"
+#include "server/base/list.h"
 #include "server/net/capacity.h"
 #include "server/net/census.h"
 #include "server/net/listener.h"

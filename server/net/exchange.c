@@ -1,8 +1,8 @@
 #include "server/net/exchange.h"
 
 #include "common/text.h"
-#include "server/allocate.h"
-#include "server/log.h"
+#include "server/base/allocate.h"
+#include "server/base/log.h"
 #include "server/net/headers.h"
 #include "server/net/url.h"
 

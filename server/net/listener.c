@@ -1,6 +1,6 @@
 #include "server/net/listener.h"
 
-#include "server/log.h"
+#include "server/base/log.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,8 +1,8 @@
 #include "server/net/network.h"
 
-#include "server/allocate.h"
-#include "server/clock.h"
-#include "server/log.h"
+#include "server/base/allocate.h"
+#include "server/base/clock.h"
+#include "server/base/log.h"
 #include "server/net/certificate.h"
 #include "server/net/exchange.h"
 #include "server/net/transport.h"

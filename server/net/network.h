@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "server/game/hub.h"
+#include "server/hub/hub.h"
 #include "server/net/http.h"
 #include "server/net/pacer.h"
 #include "server/refusals.h"

@@ -1,7 +1,7 @@
 #include "server/net/pacer.h"
 
-#include "server/clock.h"
-#include "server/log.h"
+#include "server/base/clock.h"
+#include "server/base/log.h"
 
 #include <errno.h>
 #include <math.h>

@@ -5,8 +5,8 @@
  */
 #pragma once
 
-#include "server/game/hub.h"
-#include "server/metrics.h"
+#include "server/base/metrics.h"
+#include "server/hub/hub.h"
 
 #include <uv.h>
 

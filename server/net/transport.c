@@ -1,7 +1,7 @@
 #include "server/net/transport.h"
 
 #include "common/text.h"
-#include "server/allocate.h"
+#include "server/base/allocate.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -130,14 +130,14 @@ void transport_close(Connection *connection, CloseCode code, const char *reason)
     }
 }
 
-static bool offer(void *link, Bytes message, bool is_text)
+static bool try_send(void *link, Bytes message, bool is_text)
 {
     Connection *connection = link;
     return connection->phase == PHASE_OPEN && !is_backed_up(connection) &&
            write_frame(connection, message, is_text ? OPCODE_TEXT : OPCODE_BINARY);
 }
 
-static void deliver(void *link, Bytes message)
+static void send_reliable(void *link, Bytes message)
 {
     send_in_order(link, message, OPCODE_TEXT);
 }
@@ -154,8 +154,8 @@ static void close_link(void *link, CloseCode code, const char *reason)
 }
 
 const Transport NETWORK_TRANSPORT = {
-    .offer = offer,
-    .deliver = deliver,
+    .try_send = try_send,
+    .send_reliable = send_reliable,
     .ping = ping,
     .close = close_link,
 };

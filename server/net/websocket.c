@@ -1,8 +1,8 @@
 #include "server/net/websocket.h"
 
 #include "common/text.h"
-#include "server/clock.h"
-#include "server/log.h"
+#include "server/base/clock.h"
+#include "server/base/log.h"
 #include "server/net/exchange.h"
 #include "server/net/headers.h"
 #include "server/net/transport.h"

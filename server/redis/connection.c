@@ -1,7 +1,7 @@
 #include "server/redis/connection.h"
 
-#include "server/allocate.h"
-#include "server/game/list.h"
+#include "server/base/allocate.h"
+#include "server/base/list.h"
 #include "server/redis/wire.h"
 
 #include <stdio.h>

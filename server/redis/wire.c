@@ -1,6 +1,6 @@
 #include "server/redis/wire.h"
 
-#include "server/allocate.h"
+#include "server/base/allocate.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -6,7 +6,7 @@
  */
 #pragma once
 
-#include "server/buffer.h"
+#include "server/base/buffer.h"
 #include "server/redis/url.h"
 
 #include <hiredis/hiredis.h>

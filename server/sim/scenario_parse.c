@@ -4,7 +4,7 @@
 #include "common/text.h"
 #include "common/worlds.h"
 #include "proto/json/input_json.h"
-#include "server/allocate.h"
+#include "server/base/allocate.h"
 #include "server/sim/state_reader.h"
 
 #include <stdlib.h>

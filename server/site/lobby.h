@@ -1,7 +1,7 @@
 /* The routes that the lobby reads: /api/rooms and /api/levels. */
 #pragma once
 
-#include "server/game/hub.h"
+#include "server/hub/hub.h"
 #include "server/levels/catalogue.h"
 #include "server/net/http.h"
 

@@ -1,7 +1,7 @@
 #include "server/site/status.h"
 
 #include "common/version.h"
-#include "server/log.h"
+#include "server/base/log.h"
 
 #include <sys/resource.h>
 #include <uv.h>

@@ -1,8 +1,8 @@
 /* /metrics, and those of its numbers that come from the hub and the process. */
 #pragma once
 
-#include "server/game/hub.h"
-#include "server/metrics.h"
+#include "server/base/metrics.h"
+#include "server/hub/hub.h"
 #include "server/net/http.h"
 
 void status_add_route(Routes *routes, Metrics *metrics, Hub *hub);

@@ -4,7 +4,7 @@
 #include "common/text.h"
 #include "proto/checksum.h"
 #include "proto/decoder.h"
-#include "server/allocate.h"
+#include "server/base/allocate.h"
 
 #include <string.h>
 

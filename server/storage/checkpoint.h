@@ -1,7 +1,7 @@
 /* A room as bytes, with every field stored by name. docs/storage.md has the format. */
 #pragma once
 
-#include "server/game/observer.h"
+#include "server/hub/observer.h"
 
 enum {
     CHECKPOINT_VERSION = 1,

@@ -1,6 +1,6 @@
 #include "server/storage/copies.h"
 
-#include "server/allocate.h"
+#include "server/base/allocate.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 #include "server/storage/database.h"
 
-#include "server/allocate.h"
+#include "server/base/allocate.h"
 #include "server/storage/schema.h"
 
 #include <errno.h>

@@ -1,9 +1,9 @@
 #include "server/storage/recorder.h"
 
 #include "common/scalar.h"
-#include "server/allocate.h"
-#include "server/storage/keeper.h"
+#include "server/base/allocate.h"
 #include "server/storage/result.h"
+#include "server/storage/room_saver.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -18,9 +18,9 @@ enum {
     MAX_UNSTORED_RESULTS = 256, /* of one room */
 };
 
-static void start_match(Keeper *keeper, const World *world, const Checkpoint *restored)
+static void start_match(RoomSaver *saver, const World *world, const Checkpoint *restored)
 {
-    Recorder *recorder = keeper->recorder;
+    Recorder *recorder = saver->recorder;
     Progress progress = {0};
     if (restored != NULL) {
         progress = restored->progress;
@@ -30,23 +30,23 @@ static void start_match(Keeper *keeper, const World *world, const Checkpoint *re
         for (size_t i = 0; i < sizeof random; i++)
             snprintf(progress.id + 2 * i, 3, "%02x", random[i]);
     }
-    Match *match = keeper_add_match(keeper, &progress);
+    RecordedGame *match = room_saver_add_match(saver, &progress);
     match->content_stored = restored != NULL;
     if (world->outcome != NULL && !progress.saved)
         recording_start(&match->recording, world, restored ? restored->recording_size : 0,
                         recorder->record);
 }
 
-/* An earlier room of this name may not be out of the store yet. Its keeper takes the new one on,
+/* An earlier room of this name may not be out of the store yet. Its saver takes the new one on,
  * lest a late removal hit that. */
-static Keeper *keeper_for(Recorder *recorder, const char *name)
+static RoomSaver *room_saver_for(Recorder *recorder, const char *name)
 {
     LIST_EACH (node, &recorder->closed) {
-        Keeper *keeper = LIST_ITEM(node, Keeper, node);
-        if (!keeper->moved && strcmp(keeper->name, name) == 0)
-            return keeper;
+        RoomSaver *saver = LIST_ITEM(node, RoomSaver, node);
+        if (!saver->moved && strcmp(saver->name, name) == 0)
+            return saver;
     }
-    return keeper_create(recorder, name);
+    return room_saver_create(recorder, name);
 }
 
 static void *on_opened(void *context, Room *room)
@@ -55,15 +55,15 @@ static void *on_opened(void *context, Room *room)
     RoomImage image = room_image(room);
     if (!recorder->def.checkpoints && image.world->outcome == NULL)
         return NULL;
-    Keeper *keeper = keeper_for(recorder, image.name);
-    list_append(&recorder->open, &keeper->node);
-    keeper->room = room;
-    keeper->present = 0;
-    keeper->ticks = recorder->arrivals++;
-    start_match(keeper, image.world, recorder->restoring);
+    RoomSaver *saver = room_saver_for(recorder, image.name);
+    list_append(&recorder->open, &saver->node);
+    saver->room = room;
+    saver->present = 0;
+    saver->ticks = recorder->arrivals++;
+    start_match(saver, image.world, recorder->restoring);
     if (recorder->def.woken != NULL)
         recorder->def.woken(recorder->def.context);
-    return keeper;
+    return saver;
 }
 
 static void count_players(Progress *progress, const RoomImage *image)
@@ -75,19 +75,19 @@ static void count_players(Progress *progress, const RoomImage *image)
         progress->had_bots |= image->holders[base->players[i].player].occupant == OCCUPANT_BOT;
 }
 
-static size_t count_matches(const Keeper *keeper)
+static size_t count_matches(const RoomSaver *saver)
 {
     size_t count = 0;
-    LIST_EACH (node, &keeper->matches)
+    LIST_EACH (node, &saver->matches)
         count++;
     return count;
 }
 
 /* Past a limit the ticks are left out, all but the last, so that a replay ends on its result. */
-static void record(Keeper *keeper, const RoomImage *image, const Tick *tick, bool over)
+static void record(RoomSaver *saver, const RoomImage *image, const Tick *tick, bool over)
 {
-    Recorder *recorder = keeper->recorder;
-    Match *match = keeper_current_match(keeper);
+    Recorder *recorder = saver->recorder;
+    RecordedGame *match = room_saver_current_match(saver);
     Recording *recording = &match->recording;
     if (tick->seats_changed || match->progress.ticks == 0)
         count_players(&match->progress, image);
@@ -104,49 +104,49 @@ static void record(Keeper *keeper, const RoomImage *image, const Tick *tick, boo
     if (over) {
         double now_ms = recorder->def.wall_clock_ms(recorder->def.context);
         match->result = result_create(image, &match->progress, now_ms);
-        keeper_save(keeper, true, NULL);
+        room_saver_save(saver, true, NULL);
     }
 }
 
-static bool someone_came(Keeper *keeper, const WorldBase *base)
+static bool someone_came(RoomSaver *saver, const WorldBase *base)
 {
-    uint32_t before = keeper->present;
-    keeper->present = 0;
+    uint32_t before = saver->present;
+    saver->present = 0;
     for (uint32_t i = 0; i < base->player_count; i++)
-        keeper->present |= (uint32_t)base->players[i].present << base->players[i].player;
-    return (keeper->present & ~before) != 0;
+        saver->present |= (uint32_t)base->players[i].present << base->players[i].player;
+    return (saver->present & ~before) != 0;
 }
 
-static void follow_game(Keeper *keeper, const RoomImage *image, const Tick *tick)
+static void follow_game(RoomSaver *saver, const RoomImage *image, const Tick *tick)
 {
-    Match *match = keeper_current_match(keeper);
+    RecordedGame *match = room_saver_current_match(saver);
     bool over = image->world->outcome(image->state).over;
-    bool newcomer = tick->seats_changed && someone_came(keeper, image->state);
+    bool newcomer = tick->seats_changed && someone_came(saver, image->state);
     if (!match->progress.saved && match->result.id == NULL) {
-        record(keeper, image, tick, over);
+        record(saver, image, tick, over);
     } else if (!over) {
-        if (count_matches(keeper) > MAX_UNSTORED_RESULTS)
+        if (count_matches(saver) > MAX_UNSTORED_RESULTS)
             result_free(&match->result);
-        start_match(keeper, image->world, NULL);
-        record(keeper, image, tick, false);
+        start_match(saver, image->world, NULL);
+        record(saver, image, tick, false);
     } else if (newcomer && match->progress.saved) {
-        keeper_announce(keeper);
+        room_saver_announce(saver);
     }
 }
 
 static void on_ticked(void *context, void *attachment, Room *room, Bytes delta, bool seats_changed)
 {
     Recorder *recorder = context;
-    Keeper *keeper = attachment;
-    if (keeper == NULL)
+    RoomSaver *saver = attachment;
+    if (saver == NULL)
         return;
     RoomImage image = room_image(room);
     if (image.world->outcome != NULL)
-        follow_game(keeper, &image,
+        follow_game(saver, &image,
                     &(Tick){room_history(room), delta, image.holders, seats_changed});
     uint32_t interval = recorder->def.checkpoints ? TICKS_PER_SECOND : KEYFRAME_INTERVAL_TICKS;
-    if (++keeper->ticks % interval == 0)
-        keeper_save(keeper, false, NULL);
+    if (++saver->ticks % interval == 0)
+        room_saver_save(saver, false, NULL);
 }
 
 static void on_closed(void *context, void *attachment, Room *room, bool ended)
@@ -154,7 +154,7 @@ static void on_closed(void *context, void *attachment, Room *room, bool ended)
     (void)context;
     (void)room;
     if (attachment != NULL)
-        keeper_part(attachment, ended);
+        room_saver_part(attachment, ended);
 }
 
 Recorder *recorder_create(const RecorderDef *def)
@@ -176,7 +176,7 @@ void recorder_destroy(Recorder *recorder)
 {
     list_append_all(&recorder->closed, &recorder->open);
     LIST_EACH (node, &recorder->closed)
-        keeper_destroy(LIST_ITEM(node, Keeper, node));
+        room_saver_destroy(LIST_ITEM(node, RoomSaver, node));
     free(recorder->scratch);
     free(recorder);
 }
@@ -202,7 +202,7 @@ const char *recorder_restore(Recorder *recorder, const SavedRoom *saved, uint64_
     recorder->restoring = NULL;
     /* The new tick and fence are stored at once, in case this owner is short-lived too. */
     if (problem == NULL && recorder->def.checkpoints)
-        keeper_save(LIST_ITEM(recorder->open.previous, Keeper, node), true, NULL);
+        room_saver_save(LIST_ITEM(recorder->open.previous, RoomSaver, node), true, NULL);
     return problem;
 }
 
@@ -216,9 +216,9 @@ static Wait *start_waiting(SaveCallback *done, void *context)
 bool recorder_save_room(Recorder *recorder, const char *name, SaveCallback *done, void *context)
 {
     LIST_EACH (node, &recorder->open) {
-        Keeper *keeper = LIST_ITEM(node, Keeper, node);
-        if (strcmp(keeper->name, name) == 0) {
-            keeper_save(keeper, true, start_waiting(done, context));
+        RoomSaver *saver = LIST_ITEM(node, RoomSaver, node);
+        if (strcmp(saver->name, name) == 0) {
+            room_saver_save(saver, true, start_waiting(done, context));
             return true;
         }
     }
@@ -230,9 +230,9 @@ void recorder_save_all(Recorder *recorder, SaveCallback *done, void *context)
     Wait *wait = start_waiting(done, context);
     wait->remaining = 1;
     LIST_EACH (node, &recorder->open)
-        keeper_save(LIST_ITEM(node, Keeper, node), true, wait);
+        room_saver_save(LIST_ITEM(node, RoomSaver, node), true, wait);
     LIST_EACH (node, &recorder->closed)
-        keeper_save(LIST_ITEM(node, Keeper, node), true, wait);
+        room_saver_save(LIST_ITEM(node, RoomSaver, node), true, wait);
     wait_count_down(wait, STORE_OK);
 }
 
@@ -243,7 +243,7 @@ static void share_memory(Recorder *recorder)
     uint64_t games = 1, total = 0;
     LIST_EACH (node, &recorder->open) {
         const Recording *recording =
-            &keeper_current_match(LIST_ITEM(node, Keeper, node))->recording;
+            &room_saver_current_match(LIST_ITEM(node, RoomSaver, node))->recording;
         games += recording->world != NULL;
         total += recording_size(recording);
     }
@@ -258,9 +258,9 @@ bool recorder_update(Recorder *recorder)
 {
     share_memory(recorder);
     LIST_EACH (node, &recorder->closed) {
-        Keeper *keeper = LIST_ITEM(node, Keeper, node);
-        if (!keeper->write.active)
-            keeper_save(keeper, false, NULL);
+        RoomSaver *saver = LIST_ITEM(node, RoomSaver, node);
+        if (!saver->write.active)
+            room_saver_save(saver, false, NULL);
     }
     return !list_is_empty(&recorder->open) || !list_is_empty(&recorder->closed);
 }

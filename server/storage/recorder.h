@@ -7,7 +7,7 @@
  */
 #pragma once
 
-#include "server/game/observer.h"
+#include "server/hub/observer.h"
 #include "server/storage/store.h"
 
 typedef struct Recorder Recorder;

@@ -7,8 +7,8 @@
  */
 #pragma once
 
-#include "server/buffer.h"
-#include "server/game/observer.h"
+#include "server/base/buffer.h"
+#include "server/hub/observer.h"
 
 enum {
     KEYFRAME_INTERVAL_TICKS = 5 * TICKS_PER_SECOND,

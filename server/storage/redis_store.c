@@ -1,6 +1,6 @@
 #include "server/storage/redis_store.h"
 
-#include "server/allocate.h"
+#include "server/base/allocate.h"
 #include "server/storage/redis_scripts.h"
 
 #include <stdio.h>

@@ -1,6 +1,6 @@
 #include "server/storage/result.h"
 
-#include "server/allocate.h"
+#include "server/base/allocate.h"
 #include "server/levels/catalogue.h"
 
 #include <cJSON.h>

@@ -1,7 +1,7 @@
 #include "server/storage/routes.h"
 
 #include "proto/protocol.h"
-#include "server/log.h"
+#include "server/base/log.h"
 
 #include <cJSON.h>
 #include <stdio.h>

@@ -1,4 +1,4 @@
-#include "server/buffer.h"
+#include "server/base/buffer.h"
 #include "server/storage/sqlite_queries.h"
 #include "server/storage/statement.h"
 

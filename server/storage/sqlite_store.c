@@ -4,8 +4,8 @@
  */
 #include "server/storage/sqlite_store.h"
 
-#include "server/allocate.h"
-#include "server/game/list.h"
+#include "server/base/allocate.h"
+#include "server/base/list.h"
 #include "server/storage/sqlite_queries.h"
 #include "server/storage/statement.h"
 

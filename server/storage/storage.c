@@ -1,8 +1,8 @@
 #include "server/storage/storage.h"
 
-#include "server/allocate.h"
-#include "server/entropy.h"
-#include "server/log.h"
+#include "server/base/allocate.h"
+#include "server/base/entropy.h"
+#include "server/base/log.h"
 #include "server/storage/routes.h"
 
 #include <stdlib.h>

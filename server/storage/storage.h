@@ -1,12 +1,12 @@
 /* Storage as a part of the server: a store, a recorder, and their routes, logs and metrics. */
 #pragma once
 
-#include "server/part.h"
+#include "server/service.h"
 #include "server/storage/recorder.h"
 
 /* SQLite, in --data or else in memory. It restores every room at the start. It stays out of a
  * cluster, which brings its own store to the functions below and decides what to restore. */
-extern const Part STORAGE_PART;
+extern const Service STORAGE_SERVICE;
 
 typedef struct Storage Storage;
 

@@ -3,8 +3,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "clients/core/scenes/arcade_scene.h"
-#include "common/arcade/arcade.h"
+#include "common/worlds/breakout/arcade/arcade.h"
+#include "common/worlds/breakout/arcade/scene/scene.h"
 #include "proto/bits.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);

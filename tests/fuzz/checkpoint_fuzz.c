@@ -5,7 +5,7 @@
 
 #include "common/worlds.h"
 #include "proto/checksum.h"
-#include "server/buffer.h"
+#include "server/base/buffer.h"
 #include "server/storage/checkpoint.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 #include "clients/core/client.h"
-#include "clients/core/scenes.h"
+#include "common/scenes.h"
 #include "common/text.h"
 #include "proto/history.h"
 #include "proto/table.h"

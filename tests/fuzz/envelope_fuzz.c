@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "server/allocate.h"
+#include "server/base/allocate.h"
 #include "server/cluster/envelope.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);

@@ -2,8 +2,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/arcade/arcade.h"
 #include "common/text.h"
+#include "common/worlds/breakout/arcade/arcade.h"
 #include "server/levels/level_reader.h"
 #include "server/levels/set_summary.h"
 

@@ -6,7 +6,7 @@
 #include "clients/core/client.h"
 #include "common/worlds.h"
 #include "proto/replay.h"
-#include "server/buffer.h"
+#include "server/base/buffer.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

@@ -7,7 +7,7 @@
 #include <string.h>
 
 #include "proto/decoder.h"
-#include "server/game/hub.h"
+#include "server/hub/hub.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

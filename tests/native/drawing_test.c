@@ -4,9 +4,9 @@
 #include <stdlib.h>
 
 #include "clients/core/client.h"
-#include "clients/core/scenes.h"
 #include "clients/sdl/mesh.h"
 #include "clients/sdl/painter.h"
+#include "common/scenes.h"
 
 /* How much of the plane a mesh covers, by opacity, and where the middle of that lies. */
 typedef struct Ink {

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <stdio.h>
 
-#include "clients/core/scenes.h"
+#include "common/scenes.h"
 #include "tests/network/network.h"
 
 enum {

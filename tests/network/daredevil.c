@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "clients/core/clock.h"
+#include "clients/core/net/clock.h"
 
 /* Some dashes miss, and some balls leave no time for a run-up. This leaves half of the saves. */
 static const double DARING_SHARE = 0.7;

@@ -1,8 +1,8 @@
 /* What the tests of this folder share: a network for each test, and short ways to ask about it. */
 #pragma once
 
-#include "common/breakout/breakout.h"
-#include "common/breakout/paddle.h"
+#include "common/worlds/breakout/classic/breakout.h"
+#include "common/worlds/breakout/classic/paddle.h"
 #include "tests/network/match.h"
 #include "tests/unit/test.h"
 

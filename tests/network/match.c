@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "server/allocate.h"
+#include "server/base/allocate.h"
 #include "tests/network/daredevil.h"
 
 enum {

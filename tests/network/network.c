@@ -2,7 +2,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "server/allocate.h"
+#include "server/base/allocate.h"
 #include "tests/network/network_parts.h"
 
 enum {

@@ -11,7 +11,7 @@
 
 #include "clients/core/client.h"
 #include "common/random.h"
-#include "server/game/observer.h"
+#include "server/hub/observer.h"
 #include "tests/network/pipe.h"
 
 #define NETWORK_ROOM "simulated"

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "common/state.h"
-#include "server/allocate.h"
+#include "server/base/allocate.h"
 #include "tests/network/network_parts.h"
 
 static const double FRAME_JITTER_MS = 0.5;

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "server/allocate.h"
+#include "server/base/allocate.h"
 
 Packet *pipe_send(Pipe *pipe, PacketKind kind, Bytes bytes, double arrival_ms)
 {

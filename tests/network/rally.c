@@ -1,8 +1,8 @@
 #include "tests/network/rally.h"
 
-#include "common/arcade/arcade.h"
-#include "common/arcade/paddle.h"
-#include "common/breakout/breakout.h"
+#include "common/worlds/breakout/arcade/arcade.h"
+#include "common/worlds/breakout/arcade/paddle.h"
+#include "common/worlds/breakout/classic/breakout.h"
 
 static void read_classic(const void *state, Rally *rally)
 {

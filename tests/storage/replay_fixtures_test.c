@@ -1,7 +1,7 @@
 /* The replays that earlier releases wrote still play, to the state that a player saw last. */
 #include "proto/json/state_json.h"
 #include "proto/replay.h"
-#include "server/buffer.h"
+#include "server/base/buffer.h"
 #include "tests/unit/rig.h"
 #include "tests/unit/test.h"
 

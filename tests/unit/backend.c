@@ -1,6 +1,6 @@
 #include "tests/unit/backend.h"
 
-#include "server/allocate.h"
+#include "server/base/allocate.h"
 #include "server/storage/redis_store.h"
 #include "server/storage/sqlite_store.h"
 #include "tests/unit/test.h"

@@ -6,7 +6,7 @@
 #include <string.h>
 
 #include "common/random.h"
-#include "server/allocate.h"
+#include "server/base/allocate.h"
 #include "tests/unit/test.h"
 
 static cJSON *parse(Bytes message)

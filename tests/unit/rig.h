@@ -4,7 +4,7 @@
 #include <cJSON.h>
 
 #include "proto/decoder.h"
-#include "server/game/observer.h"
+#include "server/hub/observer.h"
 
 typedef struct Rig Rig;
 

@@ -1,8 +1,8 @@
 #include "tests/unit/studio.h"
 
-#include "common/arcade/level_set.h"
 #include "common/random.h"
-#include "server/allocate.h"
+#include "common/worlds/breakout/arcade/level_set.h"
+#include "server/base/allocate.h"
 #include "tests/unit/test.h"
 
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* A hub in virtual time with a recorder on a real store, whose writes can be made to go wrong. */
 #pragma once
 
-#include "server/buffer.h"
+#include "server/base/buffer.h"
 #include "server/storage/recorder.h"
 #include "tests/unit/backend.h"
 #include "tests/unit/rig.h"

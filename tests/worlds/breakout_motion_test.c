@@ -1,9 +1,9 @@
 /* How paddles and balls move. The traces pin the rest of the base rules. */
 #include "tests/worlds/breakout_table.h"
 
-#include "common/breakout/board.h"
-#include "common/breakout/contact.h"
 #include "common/trig.h"
+#include "common/worlds/breakout/classic/board.h"
+#include "common/worlds/breakout/classic/contact.h"
 #include "tests/unit/crowd.h"
 
 #include <math.h>

@@ -3,7 +3,7 @@
 
 #include "tests/unit/test.h"
 
-#include "common/breakout/breakout.h"
+#include "common/worlds/breakout/classic/breakout.h"
 
 static Breakout game;
 

@@ -1,8 +1,8 @@
 /* The cases that the original cannot run, and shared play. */
 #include "tests/unit/test.h"
 
-#include "common/circles/motion.h"
 #include "common/trig.h"
+#include "common/worlds/circles/motion.h"
 
 static Circles world;
 

@@ -1,7 +1,7 @@
 /* The cases that the original cannot run, and shared play. */
 #include "tests/unit/test.h"
 
-#include "common/fishbowl/fishbowl.h"
+#include "common/worlds/fishbowl/fishbowl.h"
 
 static Fishbowl bowl;
 

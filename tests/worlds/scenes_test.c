@@ -1,10 +1,10 @@
 /* What holds for every entry of SCENES, and what Breakout's must keep back. */
 #include "tests/unit/test.h"
 
-#include "clients/core/scenes.h"
-#include "clients/core/scenes/breakout_scene.h"
-#include "common/breakout/breakout.h"
+#include "common/scenes.h"
 #include "common/text.h"
+#include "common/worlds/breakout/classic/breakout.h"
+#include "common/worlds/breakout/classic/scene/scene.h"
 #include "tests/unit/crowd.h"
 
 #include <math.h>

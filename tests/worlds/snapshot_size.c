@@ -2,9 +2,9 @@
  * Measures the binary stream of four Breakout players whose pointers all move in every tick. It
  * counts whole records, and only ticks of play: the rests between levels would flatter the mean.
  */
-#include "common/breakout/breakout.h"
 #include "common/random.h"
 #include "common/trig.h"
+#include "common/worlds/breakout/classic/breakout.h"
 #include "proto/history.h"
 #include "proto/json/state_json.h"
 

@@ -1,5 +1,5 @@
 /* A whole game of four Breakout bots, for callgrind to count world_step in. Prints its steps. */
-#include "common/breakout/breakout.h"
+#include "common/worlds/breakout/classic/breakout.h"
 
 #include <stdio.h>
 

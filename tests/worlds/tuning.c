@@ -1,5 +1,5 @@
 /* Has bots play whole games of classic Breakout, and prints how the levels went. */
-#include "common/breakout/board.h"
+#include "common/worlds/breakout/classic/board.h"
 
 #include <stdio.h>
 #include <stdlib.h>

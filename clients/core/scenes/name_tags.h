@@ -1,26 +1,4 @@
-/*
- * The names beside paddles, fish and pointers. They never overlap: where two would, one fades.
- * The viewer's own reads "You" on a badge, so that colour is not the only way to find it.
- */
+/* Where release 1.0 kept this header. Worlds written for it still include it. */
 #pragma once
 
-#include "clients/core/scene.h"
-
-typedef struct NameTag {
-    int player;
-    Vec2 centre;
-    Vec2 subject; /* what the viewer's badge points at, from above or below */
-} NameTag;
-
-typedef struct NameTags {
-    double size;    /* of the letters; a tag is NAME_TAG_HEIGHT times as high */
-    Box within;     /* tags are moved to stay in here */
-    bool on_light;  /* the ground is light, so the lettering is dark */
-    Colour backing; /* behind each name, where names cross other things; 0 for none */
-    uint32_t count;
-    NameTag tags[MAX_PLAYERS];
-} NameTags;
-
-#define NAME_TAG_HEIGHT 1.3
-
-void name_tags_draw(const NameTags *tags, const View *view, Canvas *canvas);
+#include "common/draw/name_tags.h"

@@ -5,7 +5,7 @@
  */
 #pragma once
 
-#include "common/breakout/breakout.h"
+#include "common/worlds/breakout/classic/breakout.h"
 #include "proto/decoder.h"
 #include "tests/bench/load/tally.h"
 

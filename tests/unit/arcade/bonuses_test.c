@@ -1,5 +1,5 @@
 /* Each bonus: what it does, to whom, and how that ends. Darkness is in scene_test.c. */
-#include "common/arcade/bricks.h"
+#include "common/worlds/breakout/arcade/bricks.h"
 #include "tests/unit/arcade/stage.h"
 
 enum {

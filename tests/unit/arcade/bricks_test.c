@@ -1,5 +1,5 @@
 /* Each kind of brick: what it does, and how that ends. */
-#include "common/arcade/bricks.h"
+#include "common/worlds/breakout/arcade/bricks.h"
 #include "tests/unit/arcade/stage.h"
 
 enum {

@@ -1,8 +1,8 @@
 /* A game from level to level, with players who come and go, and the ways out of a dead end. */
-#include "common/arcade/bricks.h"
-#include "common/arcade/dead_end.h"
 #include "common/random.h"
 #include "common/state.h"
+#include "common/worlds/breakout/arcade/bricks.h"
+#include "common/worlds/breakout/arcade/dead_end.h"
 #include "tests/unit/arcade/stage.h"
 #include "tests/unit/arcade/trial.h"
 

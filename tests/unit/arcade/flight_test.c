@@ -1,8 +1,8 @@
 /* Paddles, aiming, and the flight of a ball among bricks. */
-#include "common/arcade/ball.h"
-#include "common/arcade/bricks.h"
 #include "common/random.h"
 #include "common/trig.h"
+#include "common/worlds/breakout/arcade/ball.h"
+#include "common/worlds/breakout/arcade/bricks.h"
 #include "tests/unit/arcade/stage.h"
 
 static Vec2 returned_direction(double offset, Vec2 incoming)

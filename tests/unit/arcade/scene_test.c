@@ -1,6 +1,6 @@
 /* What arcade's scene shows, and to whom. */
-#include "clients/core/scenes/arcade/bonus_looks.h"
-#include "clients/core/scenes/arcade_scene.h"
+#include "common/worlds/breakout/arcade/scene/bonus_looks.h"
+#include "common/worlds/breakout/arcade/scene/scene.h"
 #include "tests/unit/arcade/stage.h"
 
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "tests/unit/arcade/stage.h"
 
-#include "common/arcade/ball.h"
-#include "common/arcade/bricks.h"
+#include "common/worlds/breakout/arcade/ball.h"
+#include "common/worlds/breakout/arcade/bricks.h"
 #include "tests/unit/arcade/trial.h"
 
 Arcade *stage_open(int players)

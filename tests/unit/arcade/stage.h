@@ -1,7 +1,7 @@
 /* Sets up a small arcade game in which one thing can be watched. */
 #pragma once
 
-#include "common/arcade/arcade.h"
+#include "common/worlds/breakout/arcade/arcade.h"
 #include "tests/unit/test.h"
 
 /* In play, with every ball out of the way. One brick in the top left corner keeps the level from

@@ -1,7 +1,7 @@
 /* Bots play one arcade level to its end, with lives to spare, while every tick is checked. */
 #pragma once
 
-#include "common/arcade/arcade.h"
+#include "common/worlds/breakout/arcade/arcade.h"
 
 typedef struct TrialDef {
     const Level *level;

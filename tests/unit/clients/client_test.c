@@ -2,8 +2,8 @@
 #include <stdlib.h>
 
 #include "clients/core/client.h"
-#include "clients/core/scenes.h"
-#include "common/breakout/breakout.h"
+#include "common/scenes.h"
+#include "common/worlds/breakout/classic/breakout.h"
 #include "proto/history.h"
 #include "proto/input_message.h"
 #include "proto/table.h"

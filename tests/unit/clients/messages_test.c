@@ -1,5 +1,5 @@
 /* The client's reading of the server's JSON. */
-#include "clients/core/messages.h"
+#include "clients/core/net/messages.h"
 #include "tests/unit/test.h"
 
 static ServerMessage parse(const char *text)

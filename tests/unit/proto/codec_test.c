@@ -7,15 +7,15 @@
 #include "proto/input_message.h"
 #include "tests/unit/test.h"
 
-typedef struct Part {
+typedef struct Service {
     int32_t size;
-} Part;
+} Service;
 
 typedef struct Thing {
     uint32_t id;
     double x, y;
     uint32_t part_count;
-    Part parts[3];
+    Service parts[3];
 } Thing;
 
 typedef struct Sample {
@@ -23,7 +23,7 @@ typedef struct Sample {
     uint8_t kind;
     int8_t small;
     Fixed fixed;
-    Part only;
+    Service only;
     uint32_t cell_count, thing_count;
     uint8_t cells[40];
     Thing things[12];
@@ -31,7 +31,7 @@ typedef struct Sample {
 
 static const char *const KINDS[] = {"one", "two", NULL};
 static const Field PART_FIELDS[] = {
-    NUMBER_FIELD("size", Part, size, .guess = GUESS_LINE),
+    NUMBER_FIELD("size", Service, size, .guess = GUESS_LINE),
     END_OF_FIELDS,
 };
 static const Field THING_FIELDS[] = {

@@ -1,5 +1,5 @@
 /* Checkpoints that another release wrote, and damaged ones. */
-#include "common/breakout/breakout.h"
+#include "common/worlds/breakout/classic/breakout.h"
 #include "server/storage/checkpoint.h"
 #include "tests/unit/test.h"
 

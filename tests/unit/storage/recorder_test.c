@@ -2,7 +2,7 @@
 #include "common/state.h"
 #include "common/worlds.h"
 #include "proto/replay.h"
-#include "server/game/directory.h"
+#include "server/hub/directory.h"
 #include "tests/unit/studio.h"
 #include "tests/unit/test.h"
 

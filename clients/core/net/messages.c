@@ -1,0 +1,92 @@
+#include "clients/core/net/messages.h"
+
+#include "clients/core/net/json.h"
+#include "proto/record.h"
+
+#define READ_STRING(object, key, array) \
+    json_as_string(json_member(object, key), array, sizeof(array))
+
+static double read_number(Json object, const char *key, double max, double otherwise)
+{
+    return json_as_number(json_member(object, key), 0, max, otherwise);
+}
+
+static void read_welcome(Json root, Welcome *welcome)
+{
+    bool plays = json_is_string(json_member(root, "role"), "player");
+    welcome->player =
+        plays ? (int)read_number(root, "player", MAX_PLAYERS - 1, NO_PLAYER) : NO_PLAYER;
+    welcome->idle = json_is_string(json_member(root, "reason"), "idle");
+    welcome->tick = read_number(root, "tick", MAX_TICK, 0);
+    welcome->rate =
+        json_as_number(json_member(root, "rate"), 1, TICKS_PER_SECOND, TICKS_PER_SECOND);
+    READ_STRING(root, "token", welcome->token);
+    READ_STRING(root, "world", welcome->world);
+    READ_STRING(root, "build", welcome->build);
+
+    Bytes options = json_object_text(json_member(root, "options"));
+    Text text = TEXT_IN(welcome->options);
+    if (options.size > 0 && options.size < OPTIONS_SIZE && utf8_valid(options))
+        text_add_bytes(&text, options);
+}
+
+static void read_roster(Json root, Roster *roster)
+{
+    memory_clear(roster, sizeof *roster);
+    roster->spectators = (uint32_t)read_number(root, "spectators", UINT32_MAX, 0);
+    roster->seats = (uint32_t)read_number(root, "seats", MAX_PLAYERS, 0);
+    roster->free_seats = (uint32_t)read_number(root, "free", MAX_PLAYERS, 0);
+    Json players = json_member(root, "players");
+    for (int i = 0; i < MAX_PLAYERS; i++) {
+        Json element = json_element(players, i);
+        int player = (int)read_number(element, "player", MAX_PLAYERS - 1, NO_PLAYER);
+        if (player == NO_PLAYER)
+            continue;
+        RosterEntry *entry = &roster->players[player];
+        entry->seated = true;
+        entry->bot = json_is_true(json_member(element, "bot"));
+        entry->connected = json_is_true(json_member(element, "connected"));
+        READ_STRING(element, "name", entry->name);
+    }
+}
+
+static void read_pong(Json root, Pong *pong)
+{
+    Json input = json_member(root, "input");
+    pong->id = (uint32_t)read_number(root, "id", UINT32_MAX, 0);
+    pong->now = read_number(root, "now", MAX_TICK, -1);
+    pong->input_tick = (int64_t)read_number(input, "tick", MAX_TICK, 0);
+    pong->input_early = json_as_number(json_member(input, "early"), -MAX_TICK, MAX_TICK, 0);
+}
+
+static MessageType type_of(Json root)
+{
+    static const char *const NAMES[] = {
+        [MESSAGE_WELCOME] = "welcome", [MESSAGE_ROSTER] = "roster", [MESSAGE_PONG] = "pong",
+        [MESSAGE_RESULT] = "result",   [MESSAGE_ERROR] = "error",
+    };
+    Json name = json_member(root, "type");
+    for (unsigned type = MESSAGE_WELCOME; type < COUNT_OF(NAMES); type++) {
+        if (json_is_string(name, NAMES[type]))
+            return (MessageType)type;
+    }
+    return MESSAGE_UNKNOWN;
+}
+
+void server_message_parse(Bytes text, ServerMessage *message)
+{
+    JsonDocument document;
+    Json root = json_parse(&document, text);
+    message->type = type_of(root);
+    switch (message->type) {
+    case MESSAGE_UNKNOWN: break;
+    case MESSAGE_WELCOME: read_welcome(root, &message->welcome); break;
+    case MESSAGE_ROSTER: read_roster(root, &message->roster); break;
+    case MESSAGE_PONG: read_pong(root, &message->pong); break;
+    case MESSAGE_RESULT: READ_STRING(root, "replay", message->replay); break;
+    case MESSAGE_ERROR:
+        READ_STRING(root, "code", message->error.code);
+        READ_STRING(root, "message", message->error.sentence);
+        break;
+    }
+}

@@ -1,0 +1,43 @@
+#include "clients/core/net/roster.h"
+
+static uint32_t score_of(const void *state, int player)
+{
+    const Player *seat = state != NULL ? world_player(state, player) : NULL;
+    return seat != NULL ? seat->score : 0;
+}
+
+/* Lists the seated players by score, and equals by number. */
+static uint32_t rank(const Roster *roster, const void *state, int order[MAX_PLAYERS])
+{
+    uint32_t scores[MAX_PLAYERS];
+    uint32_t count = 0;
+    for (int player = 0; player < MAX_PLAYERS; player++) {
+        if (!roster->players[player].seated)
+            continue;
+        scores[player] = score_of(state, player);
+        uint32_t place = count++;
+        for (; place > 0 && scores[order[place - 1]] < scores[player]; place--)
+            order[place] = order[place - 1];
+        order[place] = player;
+    }
+    return count;
+}
+
+void roster_report(const Roster *roster, const void *state, Frame *frame)
+{
+    int order[MAX_PLAYERS];
+    frame->standing_count = rank(roster, state, order);
+    for (uint32_t place = 0; place < frame->standing_count; place++) {
+        const RosterEntry *entry = &roster->players[order[place]];
+        Standing *standing = &frame->standings[place];
+        standing->player = order[place];
+        standing->colour = colour_of_player(order[place]);
+        standing->score = score_of(state, order[place]);
+        standing->bot = entry->bot;
+        standing->connected = entry->connected;
+        memory_copy(standing->name, entry->name, string_length(entry->name) + 1);
+    }
+    frame->spectators = roster->spectators;
+    frame->seats = roster->seats;
+    frame->free_seats = roster->free_seats;
+}

@@ -1,0 +1,26 @@
+/* Getting into a room and staying in it: what to ask for, and what to do about each refusal. */
+#pragma once
+
+#include "clients/core/net/link.h"
+
+typedef struct Seat {
+    int player; /* NO_PLAYER while watching */
+    char token[TOKEN_SIZE];
+    char build[BUILD_SIZE];
+
+    /* What the next join asks for. */
+    bool watch, fresh;
+    char name[NAME_SIZE];
+    char world[WORLD_NAME_SIZE];
+    char options[OPTIONS_SIZE];
+
+    uint32_t unanswered; /* joins on this connection */
+    double asked_ms;
+} Seat;
+
+void seat_start(Seat *seat, const ClientDef *def);
+/* Sends a join if the link is open. If it is not, opening it will. */
+void seat_ask(Seat *seat, Link *link, double now_ms);
+void seat_welcomed(Seat *seat, Link *link, const Welcome *welcome, double now_ms);
+/* Only while a join is unanswered. */
+void seat_refused(Seat *seat, Link *link, const Problem *error, double now_ms);

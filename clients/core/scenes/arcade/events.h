@@ -1,7 +1,0 @@
-/* The sparks and sounds of arcade's balls, bricks and bonuses. */
-#pragma once
-
-#include "clients/core/scene.h"
-#include "common/arcade/arcade.h"
-
-void arcade_play_events(const Arcade *before, const Arcade *game, int me, EventList *list);

@@ -1,6 +1,0 @@
-/* How Breakout's arcade mode looks, sounds and is steered. Its parts are in arcade/. */
-#pragma once
-
-#include "clients/core/scene.h"
-
-extern const Scene ARCADE_SCENE;

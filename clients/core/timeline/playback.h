@@ -1,0 +1,39 @@
+/*
+ * A spectator's source of states. Ticks come in bundles, and unevenly. They wait here as the
+ * records that they came in, which are hundreds of times smaller than states, and are decoded at
+ * an even pace, just far enough behind that the next bundle comes before they run out.
+ */
+#pragma once
+
+#include "clients/core/net/clock.h"
+#include "clients/core/timeline/timeline.h"
+#include "proto/decoder.h"
+
+enum {
+    PLAYBACK_QUEUE_SIZE = 2 * MAX_RECORD_SIZE,
+};
+
+typedef struct Playback {
+    Decoder *decoder; /* which has read a table of this scene's world */
+    const Scene *scene;
+    double bundle_ticks;
+    bool eager; /* it shows the newest tick at once, however uneven that looks */
+
+    Clock clock;
+    double position;
+    double needed, sampled_ms; /* the worst since the clock's last sample */
+    int64_t newest_tick;       /* in the queue; -1 before the first keyframe */
+    size_t start, end;
+    AnyState state;
+    uint8_t queue[PLAYBACK_QUEUE_SIZE];
+} Playback;
+
+void playback_start(Playback *playback, Decoder *decoder, const Scene *scene, double rate,
+                    bool eager);
+
+/* These two return false if the stream is damaged. */
+
+/* `record` is a keyframe or a delta, and `bytes` is the whole of it. */
+bool playback_add(Playback *playback, Timeline *timeline, Record record, Bytes bytes,
+                  double now_ms);
+bool playback_advance(Playback *playback, Timeline *timeline, double now_ms);

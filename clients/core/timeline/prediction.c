@@ -1,0 +1,64 @@
+#include "clients/core/timeline/prediction.h"
+
+/* Until pongs tell better: a tick for the fraction that a welcome leaves out, and a guess at the
+ * jitter, which tends to grow with the round trip. */
+static double first_margin(double round_trip_ms)
+{
+    return scalar_min(1.5 + ticks_of_ms(round_trip_ms) / 3, CLOCK_JUMP_TICKS - 2);
+}
+
+void prediction_start(Prediction *prediction, double tick, double sent_ms, double now_ms)
+{
+    double guess = tick - ticks_of_ms(sent_ms) + first_margin(now_ms - sent_ms);
+    clock_start(&prediction->clock, guess, now_ms);
+    prediction->confirmed_tick = -1;
+}
+
+void prediction_confirm(Prediction *prediction, Timeline *timeline, const Scene *scene,
+                        const void *state, int64_t tick)
+{
+    if (prediction->confirmed_tick < 0)
+        timeline_show(timeline, scene, state, tick, STATE_CONFIRMED);
+    else if (tick == prediction->confirmed_tick + 1)
+        timeline_play_events(timeline, &prediction->confirmed, state, tick, STATE_CONFIRMED);
+    memory_copy(&prediction->confirmed, state, scene->world->state_size);
+    prediction->confirmed_tick = tick;
+    prediction->outdated = true;
+    timeline->confirmed = &prediction->confirmed;
+    timeline->confirmed_tick = tick;
+}
+
+double prediction_position(Prediction *prediction, double round_trip_ms, double now_ms)
+{
+    Clock *clock = &prediction->clock;
+    double confirmed = (double)prediction->confirmed_tick;
+    double position = ticks_of_ms(now_ms) + clock_offset(clock, now_ms);
+
+    /* A snapshot from the future means that the room's tick has jumped. */
+    if (position < confirmed - CLOCK_JUMP_TICKS) {
+        position = confirmed + ticks_of_ms(round_trip_ms) + first_margin(round_trip_ms);
+        clock_start(clock, position - ticks_of_ms(now_ms), now_ms);
+    }
+    return scalar_clamp(position, confirmed, confirmed + MAX_STAMPED_TICKS);
+}
+
+void prediction_run(Prediction *prediction, Timeline *timeline, const InputLog *inputs,
+                    int64_t tick)
+{
+    const World *world = timeline->scene->world;
+    if (tick > prediction->confirmed_tick + MAX_PREDICTED_TICKS)
+        tick = prediction->confirmed_tick + MAX_PREDICTED_TICKS;
+    if (prediction->outdated || tick < timeline->tick) {
+        memory_copy(&prediction->work, &prediction->confirmed, world->state_size);
+        timeline_rewind(timeline, &prediction->work, prediction->confirmed_tick);
+        prediction->outdated = false;
+    }
+    while (timeline->tick < tick) {
+        const SentInput *sent = input_log_at(inputs, timeline->tick + 1);
+        if (sent != NULL)
+            world_set_input(&prediction->work, timeline->me, sent->input);
+        world_step(world, &prediction->work, (Bytes){0});
+        timeline_show(timeline, timeline->scene, &prediction->work, timeline->tick + 1,
+                      STATE_PREDICTED);
+    }
+}

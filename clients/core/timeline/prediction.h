@@ -1,0 +1,36 @@
+/*
+ * A player's source of states. It runs the whole world ahead of the newest snapshot, to the tick
+ * at which an input that is sent now will reach the server. Whenever a snapshot comes it starts
+ * over from that, replaying this player's inputs and holding everyone else's.
+ */
+#pragma once
+
+#include "clients/core/net/clock.h"
+#include "clients/core/net/input_log.h"
+#include "clients/core/timeline/timeline.h"
+
+enum {
+    MAX_PREDICTED_TICKS = 30,
+    /* On a link too slow for that, inputs are still stamped to be in time, and take a moment to
+     * show. That is easier to play with than a paddle that is forever pulled back. */
+    MAX_STAMPED_TICKS = 60,
+};
+
+typedef struct Prediction {
+    Clock clock;
+    int64_t confirmed_tick; /* -1 before the first snapshot */
+    bool outdated;          /* the timeline does not follow from `confirmed` and the inputs */
+    AnyState confirmed;
+    AnyState work;
+} Prediction;
+
+/* A join that was sent at `sent_ms` reached the room in its tick `tick`, and is answered now. */
+void prediction_start(Prediction *prediction, double tick, double sent_ms, double now_ms);
+void prediction_confirm(Prediction *prediction, Timeline *timeline, const Scene *scene,
+                        const void *state, int64_t tick);
+
+/* The room's tick, with its fraction, that this player lives in now. Needs a snapshot. */
+double prediction_position(Prediction *prediction, double round_trip_ms, double now_ms);
+/* Brings the timeline to `tick`, or as near as MAX_PREDICTED_TICKS allows. */
+void prediction_run(Prediction *prediction, Timeline *timeline, const InputLog *inputs,
+                    int64_t tick);

@@ -1,0 +1,24 @@
+/* A source of states that reads them from a replay file. The timeline's tick is the frame's number.
+ */
+#pragma once
+
+#include "clients/core/net/roster.h"
+#include "clients/core/timeline/timeline.h"
+#include "proto/replay.h"
+
+typedef struct ReplayViewer {
+    Timeline *timeline;
+    Roster *roster;
+    const char *problem; /* once there is one, nothing more is shown */
+    double position;     /* in frames */
+    double speed;
+    Replay replay;
+    AnyState state;
+} ReplayViewer;
+
+void replay_viewer_start(ReplayViewer *viewer, Bytes file, Timeline *timeline, Roster *roster);
+void replay_viewer_seek(ReplayViewer *viewer, double position_ms);
+void replay_viewer_set_speed(ReplayViewer *viewer, double speed);
+/* At the end it stays on the last frame. */
+void replay_viewer_advance(ReplayViewer *viewer, double elapsed_ms);
+void replay_viewer_report(const ReplayViewer *viewer, Frame *frame);

@@ -1,0 +1,66 @@
+/*
+ * The moment that is shown: the states of two ticks in a row, and a point between them. A source
+ * of states (a prediction, a spectator's playback, a demonstration, a replay) puts each tick here
+ * in turn, and knows nothing of drawing:
+ *
+ *     while (timeline->tick < position)
+ *         timeline_show(timeline, scene, next_state, timeline->tick + 1, STATE_CONFIRMED);
+ *     timeline_place(timeline, position);
+ */
+#pragma once
+
+#include "clients/core/view/effects.h"
+#include "clients/core/view/motion.h"
+
+typedef struct Timeline {
+    const Scene *scene; /* NULL while there is nothing to show */
+    int me;
+    int64_t tick;          /* of the newer state */
+    double share;          /* of the way from the older state to the newer */
+    const void *confirmed; /* the server's word, where the newer state is only predicted */
+    int64_t confirmed_tick;
+    bool watched; /* frames are being drawn, so events and corrections matter */
+
+    StepObserver *observer;
+    void *observer_context;
+
+    Motion motion;
+    Effects effects;
+    unsigned newer;
+    AnyState states[2];
+} Timeline;
+
+typedef enum Certainty {
+    STATE_PREDICTED,
+    STATE_CONFIRMED,
+} Certainty;
+
+void timeline_clear(Timeline *timeline);
+
+/* Copies `state`. If `tick` follows the timeline's, bodies glide there and its events are played;
+ * otherwise it is a cut. */
+void timeline_show(Timeline *timeline, const Scene *scene, const void *state, int64_t tick,
+                   Certainty certainty);
+/* Starts over from a state of the same scene. If the ticks that follow come out differently from
+ * those that were drawn, the difference fades instead of jumping. */
+void timeline_rewind(Timeline *timeline, const void *state, int64_t tick);
+/* Plays those events of a step that have not been played yet. */
+void timeline_play_events(Timeline *timeline, const void *before, const void *after, int64_t tick,
+                          Certainty certainty);
+/* `position` is in ticks, and is held to the timeline's two. */
+void timeline_place(Timeline *timeline, double position);
+
+static inline const void *timeline_state(const Timeline *timeline)
+{
+    return &timeline->states[timeline->newer];
+}
+
+static inline const void *timeline_older_state(const Timeline *timeline)
+{
+    return &timeline->states[1 - timeline->newer];
+}
+
+static inline const void *timeline_confirmed(const Timeline *timeline)
+{
+    return timeline->confirmed != NULL ? timeline->confirmed : timeline_state(timeline);
+}

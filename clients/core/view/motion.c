@@ -1,0 +1,119 @@
+#include "clients/core/view/motion.h"
+
+#include "common/trig.h"
+
+/* After 100 ms, 4% of a correction is left. */
+static const double FADE_PER_MS = 0.05;
+
+void motion_clear(Motion *motion)
+{
+    motion->tick = -1;
+    motion->current = 0;
+    motion->exact.count = 0;
+    motion->drawn.count = 0;
+}
+
+static void list_bodies(const Scene *scene, const void *state, int me, BodyList *list)
+{
+    list->count = 0;
+    scene->bodies(state, me, list);
+}
+
+/* Lists keep their order from tick to tick, so each search begins where the last one ended. */
+static bool find_body(const BodyList *list, uint32_t key, uint32_t *place)
+{
+    for (uint32_t i = 0; i < list->count; i++) {
+        uint32_t tried = (*place + i) % list->count;
+        if (list->bodies[tried].key == key) {
+            *place = tried;
+            return true;
+        }
+    }
+    return false;
+}
+
+static double shortest_turn(double from, double to)
+{
+    double turns = scalar_clamp((to - from) / TRIG_TURN, -1e6, 1e6);
+    return (turns - (int32_t)(turns + (turns < 0 ? -0.5 : 0.5))) * TRIG_TURN;
+}
+
+void motion_correct(Motion *motion, const Scene *scene, const void *state, int me)
+{
+    list_bodies(scene, state, me, &motion->spare);
+    uint32_t place = 0;
+    for (uint32_t i = 0; i < motion->spare.count; i++) {
+        const Body *right = &motion->spare.bodies[i];
+        if (!find_body(&motion->exact, right->key, &place))
+            continue;
+        Body *wrong = &motion->exact.bodies[place];
+        Track *track = &motion->tracks[motion->current][place];
+        track->x.size += wrong->position.x - right->position.x;
+        track->y.size += wrong->position.y - right->position.y;
+        track->angle.size += shortest_turn(right->angle, wrong->angle);
+        *wrong = *right;
+    }
+}
+
+/* A critically damped spring. Unlike a plain decay it starts gently, so a body that is corrected
+ * changes its speed and does not seem to jump. Gives the part of the lag that is to be drawn. */
+static double fade(Lag *lag, double elapsed_ms, double exactness)
+{
+    double x = FADE_PER_MS * elapsed_ms;
+    double decay = 1 / (1 + x * (1 + x * (0.5 + x * (1.0 / 6 + x / 16)))); /* near e^-x */
+    double drift = (lag->speed + FADE_PER_MS * lag->size) * elapsed_ms;
+    *lag = (Lag){(lag->size + drift) * decay, (lag->speed - FADE_PER_MS * drift) * decay};
+    if (exactness >= 1 || scalar_abs(lag->size) + scalar_abs(lag->speed) < 1e-9)
+        *lag = (Lag){0};
+    return lag->size * (1 - exactness);
+}
+
+/* Puts the tracks in the order of `motion->drawn`, and starts one for each new body. */
+static void carry_tracks_over(Motion *motion)
+{
+    const Track *before = motion->tracks[motion->current];
+    motion->current = 1 - motion->current;
+    Track *tracks = motion->tracks[motion->current];
+    uint32_t place = 0;
+    for (uint32_t i = 0; i < motion->drawn.count; i++) {
+        if (find_body(&motion->exact, motion->drawn.bodies[i].key, &place))
+            tracks[i] = before[place];
+        else
+            memory_clear(&tracks[i], sizeof tracks[i]);
+    }
+}
+
+void motion_advance(Motion *motion, const Scene *scene, Between between, int me, double elapsed_ms)
+{
+    BodyList *drawn = &motion->drawn;
+    list_bodies(scene, between.older, me, &motion->spare);
+    list_bodies(scene, between.newer, me, drawn);
+    carry_tracks_over(motion);
+    motion->tick = between.tick;
+    motion->exact.count = drawn->count;
+    memory_copy(motion->exact.bodies, drawn->bodies, drawn->count * sizeof(Body));
+
+    uint32_t place = 0;
+    for (uint32_t i = 0; i < drawn->count; i++) {
+        Body *body = &drawn->bodies[i];
+        Track *track = &motion->tracks[motion->current][i];
+        if (find_body(&motion->spare, body->key, &place)) {
+            const Body *older = &motion->spare.bodies[place];
+            body->position = vec2_lerp(older->position, body->position, between.share);
+            body->angle += shortest_turn(body->angle, older->angle) * (1 - between.share);
+        }
+        body->position.x += fade(&track->x, elapsed_ms, body->exactness);
+        body->position.y += fade(&track->y, elapsed_ms, body->exactness);
+        body->angle += fade(&track->angle, elapsed_ms, body->exactness);
+        if (body->trail > 0)
+            trail_advance(&track->trail, body->position, elapsed_ms);
+        else
+            track->trail.count = 0;
+    }
+}
+
+void motion_draw_trails(const Motion *motion, Canvas *canvas)
+{
+    for (uint32_t i = 0; i < motion->drawn.count; i++)
+        trail_draw(&motion->tracks[motion->current][i].trail, &motion->drawn.bodies[i], canvas);
+}

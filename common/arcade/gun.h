@@ -1,6 +1,0 @@
-/* A paddle's gun. It fires by itself, since a finger that steers has no trigger. */
-#pragma once
-
-#include "common/arcade/arcade.h"
-
-void arcade_step_guns(Arcade *game);

@@ -1,0 +1,22 @@
+#include "common/draw/scene.h"
+
+Body view_body(const View *view, uint32_t key, Body otherwise)
+{
+    for (uint32_t i = 0; i < view->bodies->count; i++) {
+        if (view->bodies->bodies[i].key == key)
+            return view->bodies->bodies[i];
+    }
+    return otherwise;
+}
+
+void bodies_add(BodyList *list, Body body)
+{
+    if (list->count < MAX_BODIES)
+        list->bodies[list->count++] = body;
+}
+
+void events_add(EventList *list, Event event)
+{
+    if (list->count < MAX_EVENTS)
+        list->events[list->count++] = event;
+}

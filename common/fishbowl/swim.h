@@ -1,6 +1,0 @@
-/* The base rules of the fishbowl: how one fish swims, and what it does at the glass. */
-#pragma once
-
-#include "common/fishbowl/fishbowl.h"
-
-void fish_swim(Fish *fish, Input input, uint32_t tick);

@@ -1,0 +1,25 @@
+/* Arcade's balls: serving, bouncing, sticking, coming back and getting lost. */
+#pragma once
+
+#include "common/worlds/breakout/arcade/arcade.h"
+
+enum {
+    /* A ball that does nothing for so long returns to its owner's paddle, at no cost. */
+    ARCADE_IDLE_BALL_TICKS = 10 * TICKS_PER_SECOND,
+};
+
+/* Serves the player one more ball. NULL if the board is full. */
+ArcadeBall *arcade_add_ball(Arcade *game, int player);
+/* The same, but the ball flies at once. */
+void arcade_add_extra_ball(Arcade *game, int player);
+/* Takes away the balls of a player who has left, and hands back those that they hit last. */
+void arcade_remove_balls(Arcade *game, int player);
+/* Leaves each player one ball, on their paddle. */
+void arcade_serve_anew(Arcade *game);
+
+/* Keeps the balls that are not flying on their paddles. */
+void arcade_carry_balls(Arcade *game);
+void arcade_step_balls(Arcade *game);
+
+/* The paddle that keeps up a floor the longest, or NULL while there is no floor. */
+const ArcadePaddle *arcade_floor_keeper(const Arcade *game);

@@ -1,0 +1,19 @@
+/* Bonuses: how they fall, who catches them, what they do and when that ends. */
+#pragma once
+
+#include "common/worlds/breakout/arcade/arcade.h"
+
+#define ARCADE_DROP_HALF_SIZE vec2(0.4375, 0.28125)
+
+enum {
+    ARCADE_DROP_FALL = FIXED_ONE / 16, /* in a tick */
+};
+
+/* Lets a bonus fall from a cell, unless the air is full of them. */
+void arcade_release_bonus(Arcade *game, uint32_t cell, Bonus bonus);
+void arcade_step_drops(Arcade *game);
+
+/* Ends the effects whose time is up. */
+void arcade_end_effects(Arcade *game);
+/* Ends all of a paddle's, its change of width among them. */
+void arcade_reset_effects(const Arcade *game, ArcadePaddle *paddle);

@@ -1,0 +1,86 @@
+#include "common/worlds/breakout/arcade/scene/bonus_looks.h"
+
+#include "common/worlds/breakout/arcade/scene/icons.h"
+
+#define INK 0x10142aff
+
+typedef struct BonusLook {
+    const char *title;
+    uint8_t icon;
+    char label[4]; /* in place of an icon */
+} BonusLook;
+
+static const BonusLook LOOKS[BONUS_COUNT] = {
+    [BONUS_NONE] = {"", ICON_NONE, ""},
+    [BONUS_GOLD] = {"Gold shower", ICON_COINS, ""},
+    [BONUS_STICKY] = {"Sticky", ICON_GLUE, ""},
+    [BONUS_GUN] = {"Gun", ICON_GUN, ""},
+    [BONUS_FROZEN] = {"Frozen", ICON_SNOWFLAKE, ""},
+    [BONUS_GHOST] = {"Keep moving!", ICON_GHOST, ""},
+    [BONUS_ENERGY] = {"Energy ball", ICON_BOLT, ""},
+    [BONUS_EXPLOSIVE] = {"Explosive ball", ICON_BOMB, ""},
+    [BONUS_WEAK] = {"Weak ball", ICON_CRACKED_BALL, ""},
+    [BONUS_CHAOS] = {"Chaotic ball", ICON_ZIGZAG, ""},
+    [BONUS_FAST] = {"Fast ball", ICON_FAST, ""},
+    [BONUS_SLOW] = {"Slow ball", ICON_SLOW, ""},
+    [BONUS_FLOOR] = {"Floor", ICON_FLOOR, ""},
+    [BONUS_DARKNESS] = {"Darkness", ICON_MOON, ""},
+    [BONUS_MAGNET] = {"Bonus magnet", ICON_MAGNET, ""},
+    [BONUS_BAD_MAGNET] = {"Penalty magnet", ICON_MAGNET, ""},
+    [BONUS_POINTS_200] = {"+200", ICON_NONE, "200"},
+    [BONUS_POINTS_500] = {"+500", ICON_NONE, "500"},
+    [BONUS_POINTS_1000] = {"+1,000", ICON_NONE, "1K"},
+    [BONUS_POINTS_2000] = {"+2,000", ICON_NONE, "2K"},
+    [BONUS_POINTS_5000] = {"+5,000", ICON_NONE, "5K"},
+    [BONUS_POINTS_10000] = {"+10,000", ICON_NONE, "10K"},
+    [BONUS_LONGER] = {"Longer", ICON_OUTWARDS, ""},
+    [BONUS_SHORTER] = {"Shorter", ICON_INWARDS, ""},
+    [BONUS_BALL] = {"Extra ball", ICON_MORE_BALLS, ""},
+    [BONUS_LIFE] = {"Extra life", ICON_HEART, ""},
+    [BONUS_JOKER] = {"Joker", ICON_STAR, ""},
+    [BONUS_RANDOM] = {"Surprise", ICON_NONE, "?"},
+    [BONUS_RESET] = {"Effects off", ICON_STOP, ""},
+    [BONUS_MORE_TIME] = {"+7 seconds", ICON_MORE_TIME, ""},
+};
+
+const char *bonus_looks_title(Bonus bonus)
+{
+    return LOOKS[bonus].title;
+}
+
+Colour bonus_looks_colour(Bonus bonus)
+{
+    static const Colour BY_WORTH[] = {
+        [WORTH_GOOD] = 0x5df0a0ff, [WORTH_PENALTY] = 0xff6474ff, [WORTH_MIXED] = 0xc4a8ffff};
+    return BONUS_TYPES[bonus].points > 0 ? 0xffd54aff : BY_WORTH[BONUS_TYPES[bonus].worth];
+}
+
+/* `half` is half its size. */
+static void draw_token(Canvas *canvas, Worth worth, Vec2 centre, Vec2 half, Colour colour)
+{
+    if (worth == WORTH_PENALTY) {
+        double point = 0.75 * half.y;
+        half.x -= point / 2;
+        for (int side = -1; side <= 1; side += 2) {
+            /* A little inside the box, or a seam would show between the two. */
+            double x = centre.x + side * 0.97 * half.x;
+            canvas_triangle(canvas, vec2(x, centre.y - half.y), vec2(x, centre.y + half.y),
+                            vec2(x + side * point, centre.y), colour);
+        }
+    }
+    double corner = worth == WORTH_GOOD ? half.y : worth == WORTH_MIXED ? half.y / 4 : 0;
+    canvas_box(canvas, (Box){centre.x - half.x, centre.y - half.y, 2 * half.x, 2 * half.y}, corner,
+               colour);
+}
+
+void bonus_looks_draw(Canvas *canvas, Bonus bonus, Vec2 centre, double width)
+{
+    Worth worth = BONUS_TYPES[bonus].worth;
+    Colour colour = bonus_looks_colour(bonus);
+    /* The dark rim sets it off from bricks of the same colour. */
+    draw_token(canvas, worth, centre, vec2(0.57 * width, 0.37 * width), INK);
+    draw_token(canvas, worth, centre, vec2(0.5 * width, 0.3 * width), colour);
+    icon_draw(canvas, LOOKS[bonus].icon, centre, 1.15 * width, INK, colour);
+    canvas_text(canvas, centre, LOOKS[bonus].label,
+                (TextStyle){INK, 0.46 * width, 0.5, 0.8 * width});
+}

@@ -1,0 +1,13 @@
+/*
+ * How bonuses look. Shape tells their worth as well as colour does: a good one is a green capsule,
+ * a penalty is red and pointed, one that may be either is a violet square, and points are gold.
+ */
+#pragma once
+
+#include "common/draw/canvas.h"
+#include "common/worlds/breakout/arcade/kinds.h"
+
+const char *bonus_looks_title(Bonus bonus);
+/* Bright enough for text on the court. */
+Colour bonus_looks_colour(Bonus bonus);
+void bonus_looks_draw(Canvas *canvas, Bonus bonus, Vec2 centre, double width);

@@ -1,0 +1,254 @@
+#include "common/worlds/fishbowl/scene/scene.h"
+
+#include "common/draw/cues.h"
+#include "common/draw/name_tags.h"
+#include "common/random.h"
+#include "common/text.h"
+#include "common/worlds/fishbowl/fishbowl.h"
+#include "common/worlds/fishbowl/scene/fish_figure.h"
+
+/* The original's colours. The water is the bowl's, thinned so that sixteen fish show in it. */
+#define ROOM_COLOUR 0x282832ffU
+#define GLASS_COLOUR 0x00ffbaffU
+#define LONE_FISH_COLOUR 0xff0400ffU
+#define DEEP_WATER 0x0c2f3effU
+#define FOOD_COLOUR 0xffe08affU
+
+typedef enum KeyKind {
+    FISH_BODY,
+    FLINCH_EVENT,
+    MEAL_EVENT,
+} KeyKind;
+
+enum {
+    FLINCH_TICKS = 30,
+    FOOD_GROWTH_TICKS = 12,
+    BUBBLES = 14,
+    WEEDS = 9,
+};
+
+/* A fish's centre keeps within the bowl, so the glass is drawn a fish's radius further out. */
+static const Vec2 GLASS = {BOWL_HALF_WIDTH + FISH_RADIUS, BOWL_HALF_HEIGHT + FISH_RADIUS};
+
+static Box bounds(const void *state)
+{
+    (void)state;
+    const double margin = 8;
+    return (Box){-GLASS.x - margin, -GLASS.y - margin, 2 * (GLASS.x + margin),
+                 2 * (GLASS.y + margin)};
+}
+
+static Body fish_body(const Fish *fish)
+{
+    return (Body){.key = cue_key(FISH_BODY, fish->player, 0),
+                  .position = fish->position,
+                  .angle = fish_angle(fish)};
+}
+
+static void bodies(const void *state, int me, BodyList *list)
+{
+    (void)me;
+    const Fishbowl *bowl = state;
+    for (uint32_t i = 0; i < bowl->fish_count; i++)
+        bodies_add(list, fish_body(&bowl->fish[i]));
+}
+
+/* The bowl. */
+
+/* From -1 to 1; still, for those who asked for less motion. */
+static double sway(const View *view, double per_second, double phase)
+{
+    return trig_direction((view->calm ? 0 : per_second * view->time_s) + phase).y;
+}
+
+/* How far the glass is above and below the middle, at `x`. */
+static double depth_at(double x)
+{
+    return GLASS.y * scalar_sqrt(1 - x * x / (GLASS.x * GLASS.x));
+}
+
+static void draw_weed(const View *view, Canvas *canvas, uint32_t n)
+{
+    Random random = {1, n, 0};
+    double x = (n % 2 == 0 ? -105 : 120) + random_between(&random, -32, 32);
+    double stride = random_between(&random, 5, 10);
+    Colour colour = colour_mix(DEEP_WATER, GLASS_COLOUR, random_between(&random, 0.2, 0.34));
+    Vec2 from = {x, depth_at(x) - 2};
+    for (int joint = 1; joint <= 7; joint++) {
+        Vec2 to = {x + 0.9 * joint * sway(view, 1.1, n - 0.7 * joint), from.y - stride};
+        canvas_line(canvas, from, to, 4.6 - 0.5 * joint, colour);
+        from = to;
+    }
+}
+
+static void draw_bubble(const View *view, Canvas *canvas, uint32_t n)
+{
+    Random random = {2, n, 0};
+    double x = random_between(&random, -0.8, 0.8) * GLASS.x;
+    double radius = random_between(&random, 1, 2.6);
+    double laps = random_next(&random) + (view->calm ? 0 : 0.04 * radius * view->time_s);
+    double rise = laps - (double)(int64_t)laps;
+    Vec2 at = {x + 2 * sway(view, 2, n), (depth_at(x) - 6) * (1 - 2 * rise)};
+    canvas_ring(canvas, at, vec2(radius, radius), 0.5,
+                colour_fade(COLOUR_WHITE, 1.2 * rise * (1 - rise)));
+}
+
+static void draw_ground(const View *view, Canvas *canvas)
+{
+    const Vec2 middle = {0, 0};
+    const Vec2 level = {1, 0};
+    canvas_ellipse(canvas, middle, GLASS, level, colour_mix(DEEP_WATER, GLASS_COLOUR, 0.16));
+    for (int ring = 1; ring <= 3; ring++)
+        canvas_ellipse(canvas, middle, vec2(GLASS.x - 4 * ring, GLASS.y - 4 * ring), level,
+                       colour_mix(DEEP_WATER, GLASS_COLOUR, 0.16 - 0.035 * ring));
+    for (uint32_t n = 0; n < WEEDS; n++)
+        draw_weed(view, canvas, n);
+    for (uint32_t n = 0; n < BUBBLES; n++)
+        draw_bubble(view, canvas, n);
+    canvas_ring(canvas, middle, vec2(GLASS.x + 1.5, GLASS.y + 1.5), 3, GLASS_COLOUR);
+}
+
+/* What is in it. */
+
+static void draw_food(const View *view, Canvas *canvas, const Food *food)
+{
+    uint32_t age = ((const WorldBase *)view->state)->tick - food->tick;
+    double radius = FOOD_RADIUS * scalar_min((age + 1.0) / FOOD_GROWTH_TICKS, 1);
+    canvas_disc(canvas, food->position, radius * (2.2 + 0.4 * sway(view, 5, food->id % 8)),
+                colour_fade(FOOD_COLOUR, 0.2));
+    canvas_disc(canvas, food->position, radius, FOOD_COLOUR);
+}
+
+static Colour fish_colour(const Fishbowl *bowl, const Fish *fish)
+{
+    return bowl->fish_count == 1 ? LONE_FISH_COLOUR : colour_of_player(fish->player);
+}
+
+static double flinch_of(const Fishbowl *bowl, const Fish *fish)
+{
+    uint32_t age = bowl->base.tick - fish->flinch_tick;
+    return fish->flinch_tick != 0 && age < FLINCH_TICKS ? 1 - (double)age / FLINCH_TICKS : 0;
+}
+
+static void draw_fish(const View *view, Canvas *canvas, uint32_t index, NameTags *tags)
+{
+    const Fishbowl *bowl = view->state;
+    const Fish *fish = &bowl->fish[index];
+    Body body = fish_body(fish);
+    body = view_body(view, body.key, body);
+    bool mine = fish->player == view->me;
+    double effort = scalar_clamp(vec2_length(fish->velocity) / 70, 0.2, 1);
+    Colour colour = fish_colour(bowl, fish);
+    FishFigure figure = {
+        .centre = body.position,
+        .angle = body.angle,
+        .wag = effort * sway(view, 13, fish->player),
+        .flinch = flinch_of(bowl, fish),
+        .colour = bowl->base.players[index].present ? colour : colour_mix(colour, DEEP_WATER, 0.65),
+        .outline = mine ? COLOUR_WHITE : DEEP_WATER,
+        .outline_width = mine ? scalar_max(1.1, canvas_pixels(canvas, 1.6)) : 0.6,
+    };
+    fish_figure_draw(&figure, canvas);
+
+    double lift = FISH_RADIUS + (mine ? 1.0 : 0.3) * tags->size;
+    bool fits_above = body.position.y - lift - tags->size / 2 > tags->within.y;
+    Vec2 centre = {body.position.x, body.position.y + (fits_above ? -lift : lift)};
+    tags->tags[tags->count++] = (NameTag){fish->player, centre, body.position};
+}
+
+static void draw(const View *view, Canvas *canvas)
+{
+    const Fishbowl *bowl = view->state;
+    for (uint32_t i = 0; i < bowl->food_count; i++)
+        draw_food(view, canvas, &bowl->food[i]);
+
+    NameTags tags = {.size = scalar_max(6.5, canvas_pixels(canvas, 10)),
+                     .within = bounds(bowl),
+                     .backing = colour_fade(DEEP_WATER, 0.75)};
+    for (uint32_t i = 0; i < bowl->fish_count; i++) {
+        if (bowl->fish[i].player != view->me)
+            draw_fish(view, canvas, i, &tags);
+    }
+    const Player *me = world_player(bowl, view->me);
+    if (me != NULL) {
+        if (me->input.touching)
+            canvas_ring(canvas, input_position(me->input), vec2(5, 5), 1,
+                        colour_fade(COLOUR_WHITE, 0.6));
+        draw_fish(view, canvas, (uint32_t)(me - bowl->base.players), &tags);
+    }
+    name_tags_draw(&tags, view, canvas);
+}
+
+/* Events. */
+
+static Event flinch_event(const Fish *fish, bool mine)
+{
+    return (Event){.key = cue_key(FLINCH_EVENT, fish->player, 0),
+                   .position =
+                       vec2_sub(fish->position, vec2_scale(vec2_unit(fish->velocity), FISH_RADIUS)),
+                   .colour = GLASS_COLOUR,
+                   .sparks = 10,
+                   .reach = 1.5 * FISH_RADIUS,
+                   .tone = {WAVE_SINE, 1320, 880, 140, mine ? 0.4F : 0.12F, 0}};
+}
+
+static Event meal_event(const Fish *fish, uint32_t score, bool mine)
+{
+    Event event = {.key = cue_key(MEAL_EVENT, fish->player, score),
+                   .needs_proof = true,
+                   .position = fish->position,
+                   .colour = FOOD_COLOUR,
+                   .sparks = 12,
+                   .reach = 2 * FISH_RADIUS,
+                   .tone = cue_note(WAVE_SINE, mine ? 5 + score % 5 : 0, mine ? 0.6 : 0.15)};
+    event.tone.to_hz *= 2;
+    return event;
+}
+
+static void events(const void *before_state, const void *after_state, int me, EventList *list)
+{
+    const Fishbowl *bowl = after_state;
+    for (uint32_t i = 0; i < bowl->fish_count; i++) {
+        const Fish *fish = &bowl->fish[i];
+        const Player *was = world_player(before_state, fish->player);
+        uint32_t score = bowl->base.players[i].score;
+        if (fish->flinch_tick == bowl->base.tick)
+            events_add(list, flinch_event(fish, fish->player == me));
+        if (was != NULL && score > was->score)
+            events_add(list, meal_event(fish, score, fish->player == me));
+    }
+}
+
+static void status(const View *view, Status *status)
+{
+    const Fishbowl *bowl = view->confirmed;
+    status->scored = bowl->fish_count > 1;
+    text_copy(status->heading, sizeof status->heading,
+              status->scored ? "First to the food" : "Food needs two fish");
+}
+
+static Input steer(const void *state, int me, Controls controls)
+{
+    (void)state;
+    (void)me;
+    Input input = {.move = (int8_t)controls.move, .move_y = (int8_t)controls.move_y};
+    if (controls.pointing && controls.pressed)
+        input_point(&input, controls.pointer, true);
+    return input;
+}
+
+const Scene FISHBOWL_SCENE = {
+    .world = &FISHBOWL_WORLD,
+    .title = "Fishbowl",
+    .blurb = "Lead your fish to the food before the others, and mind the glass.",
+    .keys_hint = "Hold the mouse button where your fish should swim, or use the arrows.",
+    .touch_hint = "Touch where your fish should swim.",
+    .background = ROOM_COLOUR,
+    .bounds = bounds,
+    .bodies = bodies,
+    .draw_ground = draw_ground,
+    .draw = draw,
+    .events = events,
+    .status = status,
+    .steer = steer,
+};

@@ -1,0 +1,13 @@
+/* Each process has a channel as its inbox, and each room one for its feed. */
+#pragma once
+
+#include "server/cluster/cluster.h"
+
+/* These fill in the sender. Pub/sub promises nothing, so neither do they. */
+void pubsub_to_process(Cluster *cluster, const char *process, Envelope envelope);
+void pubsub_to_mirrors(Cluster *cluster, Envelope envelope);
+
+void pubsub_follow(Cluster *cluster, const char *room);
+void pubsub_unfollow(Cluster *cluster, const char *room);
+
+Redis *pubsub_open_subscriber(Cluster *cluster);

@@ -1,0 +1,155 @@
+#include "server/hub/broadcast.h"
+
+#include "server/hub/hub_parts.h"
+
+enum {
+    SLICE_SESSIONS = 48,
+    /* However far behind the hub is, it sends in one of so many ticks. */
+    CATCH_UP_STRIDE = 8,
+    /* Well inside the backlog and the wheel, so that a bundle has every tick even if it is late. */
+    LONGEST_INTERVAL_TICKS = 90,
+    /* One player who comes and goes must not double what a crowd is sent. */
+    SPECTATOR_ROSTER_TICKS = 15,
+};
+
+static ListNode *wheel_slot(Hub *hub, int64_t tick)
+{
+    return &hub->wheel[tick % WHEEL_TICKS];
+}
+
+void serve_from_next_tick(Hub *hub, Session *session, uint32_t rate)
+{
+    session->rate = (uint8_t)rate;
+    session->rate_remainder = 0;
+    session->cursor = (Cursor){0};
+    session->roster_version = 0;
+    session->roster_tick = 0;
+    session->due_tick = hub->tick + 1;
+    bool plays = session->role == ROLE_PLAYER;
+    list_append(plays ? &session->room->players : wheel_slot(hub, session->due_tick),
+                &session->turn);
+}
+
+static bool offer_roster(const Hub *hub, Session *session)
+{
+    const Roster *roster = &session->room->roster;
+    if (session->roster_version == roster->version || hub->tick < session->roster_tick)
+        return true;
+    Bytes message = {(const uint8_t *)roster->text, roster->size};
+    if (!session->transport->try_send(session->link, message, true))
+        return false;
+    session->roster_version = roster->version;
+    if (session->role == ROLE_SPECTATOR)
+        session->roster_tick = hub->tick + SPECTATOR_ROSTER_TICKS;
+    return true;
+}
+
+static void serve(Hub *hub, Session *session, double now_ms)
+{
+    Feed *feed = &session->room->feed;
+    Bytes message = session->binary ? feed_binary(feed, session->cursor, hub->scratch)
+                                    : feed_json(feed, session->cursor, hub->scratch);
+    bool taken = offer_roster(hub, session);
+    if (message.size == 0)
+        return;
+    if (taken && session->transport->try_send(session->link, message, !session->binary)) {
+        session->cursor = feed_present(feed);
+        session->stalled = false;
+        hub->stats.snapshot_messages++;
+        return;
+    }
+    /* It will resume at the present, from a keyframe, and not wade through what it missed. */
+    session->cursor.in_step = false;
+    hub->stats.skipped_snapshots++;
+    if (!session->stalled)
+        session->stalled_ms = now_ms;
+    session->stalled = true;
+}
+
+/* The remainder is carried over, so that any rate comes out exact within a second. */
+static uint32_t next_interval(Session *session)
+{
+    uint32_t sum = TICKS_PER_SECOND + session->rate_remainder;
+    session->rate_remainder = (uint8_t)(sum % session->rate);
+    return sum / session->rate;
+}
+
+/* Those who came in one tick, or were served in one, must not stay together. */
+static uint32_t scatter(Hub *hub, uint32_t interval)
+{
+    return 1 + hub->arrivals++ % interval;
+}
+
+/* While the next tick is already due, sends give way to it, and go out as a bundle after it. */
+static bool is_catching_up(const Hub *hub, double now_ms)
+{
+    return now_ms >= hub->next_ms && hub->tick % CATCH_UP_STRIDE != 0;
+}
+
+void serve_players(Hub *hub, Room *room, double now_ms)
+{
+    uint32_t stride = overload_policy(&hub->overload).player_stride;
+    bool hurried = room->game != NULL && is_catching_up(hub, now_ms);
+    LIST_EACH (node, &room->players) {
+        Session *session = LIST_ITEM(node, Session, turn);
+        /* A mirror's ticks come when they come, so at the full rate none waits for the hub's. */
+        bool prompt = session->rate == TICKS_PER_SECOND && stride == 1;
+        if ((!prompt && hub->tick < session->due_tick) || (hurried && session->binary))
+            continue;
+        serve(hub, session, now_ms);
+        uint32_t interval = next_interval(session);
+        if (interval < stride)
+            interval = stride - (uint32_t)((hub->tick + room->phase) % stride);
+        session->due_tick = hub->tick + interval;
+    }
+}
+
+void serve_turn_wheel(Hub *hub)
+{
+    list_append_all(&hub->ready, wheel_slot(hub, hub->tick));
+}
+
+static void serve_spectator(Hub *hub, Session *session, uint32_t stretch, double now_ms)
+{
+    bool newcomer = session->cursor.stream == 0;
+    serve(hub, session, now_ms);
+    uint32_t interval = next_interval(session) * stretch;
+    if (interval > LONGEST_INTERVAL_TICKS)
+        interval = LONGEST_INTERVAL_TICKS;
+    if (newcomer || stretch > session->stretch)
+        interval = scatter(hub, interval);
+    session->stretch = (uint8_t)stretch;
+    session->due_tick += interval;
+    if (session->due_tick <= hub->tick)
+        session->due_tick = hub->tick + 1;
+    list_append(wheel_slot(hub, session->due_tick), &session->turn);
+}
+
+/* A send pushes the other sessions out of the cache, so the next ones are fetched meanwhile. */
+static void prefetch_after(const Hub *hub, const ListNode *turn)
+{
+    const ListNode *next = turn->next;
+    if (next == &hub->ready)
+        return;
+    __builtin_prefetch(LIST_ITEM(next, Session, turn)->link);
+    __builtin_prefetch(next->next);
+    __builtin_prefetch((const char *)next->next + offsetof(Session, stalled));
+}
+
+bool hub_serve(Hub *hub, double now_ms)
+{
+    if (list_is_empty(&hub->ready)) {
+        if (hub->working)
+            overload_note_tick(&hub->overload, (now_ms - hub->tick_ms) / TICK_MS);
+        hub->working = false;
+        return false;
+    }
+    if (is_catching_up(hub, now_ms))
+        return false;
+    uint32_t stretch = overload_policy(&hub->overload).spectator_stretch;
+    for (int i = 0; i < SLICE_SESSIONS && !list_is_empty(&hub->ready); i++) {
+        prefetch_after(hub, hub->ready.next);
+        serve_spectator(hub, LIST_ITEM(hub->ready.next, Session, turn), stretch, now_ms);
+    }
+    return true;
+}

@@ -1,0 +1,10 @@
+/* Who is sent a snapshot when. Players are served within the tick. Spectators take turns, spread
+ * evenly over the ticks, and are served in slices with whatever time is left. */
+#pragma once
+
+#include "server/hub/room.h"
+
+void serve_from_next_tick(Hub *hub, Session *session, uint32_t rate);
+void serve_players(Hub *hub, Room *room, double now_ms);
+/* Queues the spectators whose turn is the hub's tick, for hub_serve. */
+void serve_turn_wheel(Hub *hub);

@@ -1,0 +1,148 @@
+/* The hub's life, and its beat. */
+#include "server/hub/hub.h"
+
+#include <math.h>
+
+#include "server/base/allocate.h"
+#include "server/hub/broadcast.h"
+#include "server/hub/hub_parts.h"
+#include "server/hub/lookup.h"
+
+enum {
+    /* Every session is looked at once in so many ticks. */
+    WATCH_TICKS = 15,
+    /* A crowd that came together falls silent together, and each ping or close is a send. */
+    MAX_WATCH_ACTIONS = 128,
+    /* Further behind than this, the process was frozen, and the lost ticks are not made up. */
+    MAX_CATCH_UP_TICKS = 30,
+};
+
+Hub *hub_create(const HubDef *def)
+{
+    Hub *hub = allocate(sizeof *hub);
+    hub->def = *def;
+    if (def->build == NULL)
+        hub->def.build = "";
+    hub->awake_ms = -INFINITY;
+    list_init(&hub->rooms);
+    list_init(&hub->sessions);
+    list_init(&hub->contents);
+    list_init(&hub->ready);
+    for (size_t i = 0; i < WHEEL_TICKS; i++)
+        list_init(&hub->wheel[i]);
+    return hub;
+}
+
+void hub_destroy(Hub *hub)
+{
+    LIST_EACH (node, &hub->sessions)
+        session_free(LIST_ITEM(node, Session, node));
+    LIST_EACH (node, &hub->rooms)
+        room_free(hub, LIST_ITEM(node, Room, node));
+    lookup_forget_all(hub);
+    lobby_destroy(&hub->lobby);
+    free(hub);
+}
+
+void hub_set_directory(Hub *hub, const Directory *directory)
+{
+    hub->directory = *directory;
+}
+
+void hub_note_refusal(const Hub *hub, Refusal reason, const Session *session)
+{
+    if (hub->def.refused != NULL)
+        hub->def.refused(hub->def.context, reason, session->address);
+}
+
+void hub_wake(Hub *hub, double now_ms)
+{
+    if (hub_deadline(hub) == INFINITY)
+        hub->next_ms = now_ms + WATCH_TICKS * TICK_MS;
+}
+
+double hub_deadline(const Hub *hub)
+{
+    bool empty = list_is_empty(&hub->rooms) && list_is_empty(&hub->sessions);
+    return hub->stopped || empty ? INFINITY : hub->next_ms;
+}
+
+static void watch_sessions(Hub *hub, uint64_t count, uint64_t max_actions, double now_ms)
+{
+    for (uint64_t actions = 0; count > 0 && actions < max_actions; count--) {
+        ListNode *node = hub->sessions.next;
+        list_append(&hub->sessions, node);
+        actions += session_watch(hub, LIST_ITEM(node, Session, node), now_ms);
+    }
+}
+
+static void tick(Hub *hub, double now_ms)
+{
+    if (hub->working)
+        overload_note_tick(&hub->overload, 1);
+    hub->working = true;
+    hub->tick++;
+    hub->stats.ticks++;
+    hub->stats.late_ticks += now_ms - hub->next_ms > TICK_MS / 2;
+    hub->tick_ms = hub->next_ms;
+    hub->next_ms += TICK_MS;
+    hub->lobby.fresh = false;
+
+    /* All the steps, and then all the sends, so that neither pushes the other out of the cache. */
+    LIST_EACH (node, &hub->rooms) {
+        Room *room = LIST_ITEM(node, Room, node);
+        if (room->game != NULL)
+            room_tick(hub, room, now_ms);
+    }
+    LIST_EACH (node, &hub->rooms) {
+        Room *room = LIST_ITEM(node, Room, node);
+        if (room->game != NULL)
+            serve_players(hub, room, now_ms);
+        room_close_if_deserted(hub, room);
+    }
+    serve_turn_wheel(hub);
+    watch_sessions(hub, (hub->stats.sessions + WATCH_TICKS - 1) / WATCH_TICKS, MAX_WATCH_ACTIONS,
+                   now_ms);
+}
+
+bool hub_update(Hub *hub, double now_ms)
+{
+    if (now_ms < hub_deadline(hub))
+        return false;
+    if (now_ms - hub->next_ms > MAX_CATCH_UP_TICKS * TICK_MS) {
+        if (now_ms - hub->updated_ms > MAX_CATCH_UP_TICKS * TICK_MS)
+            hub->awake_ms = now_ms;
+        hub->next_ms = now_ms;
+    }
+    hub->updated_ms = now_ms;
+    if (!list_is_empty(&hub->rooms)) {
+        tick(hub, now_ms);
+        return true;
+    }
+    hub->overload = (Overload){0};
+    hub->working = false;
+    hub->next_ms = now_ms + WATCH_TICKS * TICK_MS;
+    watch_sessions(hub, hub->stats.sessions, hub->stats.sessions, now_ms);
+    return false;
+}
+
+void hub_stop(Hub *hub, CloseCode code)
+{
+    hub->stopped = true;
+    LIST_EACH (node, &hub->sessions) {
+        session_close(hub, LIST_ITEM(node, Session, node), code, "the server is stopping",
+                      hub->updated_ms);
+    }
+}
+
+HubStats hub_stats(const Hub *hub)
+{
+    HubStats stats = hub->stats;
+    LIST_EACH (node, &hub->rooms)
+        stats.bots += LIST_ITEM(node, Room, node)->census.bots;
+    SendPolicy policy = overload_policy(&hub->overload);
+    stats.spectator_stretch = policy.spectator_stretch;
+    stats.player_stride = policy.player_stride;
+    stats.refusing = policy.refusing;
+    return stats;
+}

@@ -1,0 +1,125 @@
+#include "server/hub/lobby.h"
+
+#include <cJSON.h>
+
+#include "common/text.h"
+#include "server/base/allocate.h"
+#include "server/hub/hub_parts.h"
+#include "server/hub/replies.h"
+
+enum {
+    USUAL_PAGE = 50,
+    LONGEST_PAGE = 500,
+};
+
+bool room_summary(const Room *room, RoomSummary *summary)
+{
+    const Game *game = room->game;
+    if (game == NULL || !game->options.listed)
+        return false;
+    *summary = (RoomSummary){.players = room->census.people + room->census.bots,
+                             .bots = room->census.bots,
+                             .seats = game->options.seats,
+                             .free = room->census.free,
+                             .spectators = room_spectators(room)};
+    text_copy(summary->room, sizeof summary->room, room->name);
+    text_copy(summary->world, sizeof summary->world, game->world->name);
+    text_copy(summary->mode, sizeof summary->mode, game->world->mode);
+    return true;
+}
+
+void hub_list_remote_rooms(Hub *hub, const RoomSummary *rooms, size_t count)
+{
+    Lobby *lobby = &hub->lobby;
+    lobby->remote = reallocate(lobby->remote, count * sizeof *rooms);
+    if (count > 0)
+        memcpy(lobby->remote, rooms, count * sizeof *rooms);
+    lobby->remote_count = count;
+    lobby->fresh = false;
+}
+
+static int64_t people_in(const RoomSummary *room)
+{
+    return (int64_t)room->players - room->bots + room->spectators;
+}
+
+static int busiest_first(const void *left, const void *right)
+{
+    const RoomSummary *a = left;
+    const RoomSummary *b = right;
+    if (people_in(a) != people_in(b))
+        return people_in(a) > people_in(b) ? -1 : 1;
+    return strcmp(a->room, b->room);
+}
+
+static void refresh(Hub *hub)
+{
+    Lobby *lobby = &hub->lobby;
+    lobby->rooms =
+        reallocate(lobby->rooms, (hub->stats.rooms + lobby->remote_count) * sizeof *lobby->rooms);
+    lobby->count = 0;
+    LIST_EACH (node, &hub->rooms) {
+        Room *room = LIST_ITEM(node, Room, node);
+        room_take_census(room, &hub->def.limits);
+        lobby->count += room_summary(room, &lobby->rooms[lobby->count]);
+    }
+    for (size_t i = 0; i < lobby->remote_count; i++) {
+        if (hub_find_room(hub, lobby->remote[i].room) == NULL)
+            lobby->rooms[lobby->count++] = lobby->remote[i];
+    }
+    qsort(lobby->rooms, lobby->count, sizeof *lobby->rooms, busiest_first);
+    lobby->fresh = true;
+}
+
+static bool is_wanted(const char *wish, const char *value)
+{
+    return wish == NULL || wish[0] == '\0' || strcmp(wish, value) == 0;
+}
+
+static cJSON *summary_json(const RoomSummary *room)
+{
+    cJSON *json = cJSON_CreateObject();
+    cJSON_AddStringToObject(json, "room", room->room);
+    cJSON_AddStringToObject(json, "world", room->world);
+    cJSON_AddStringToObject(json, "mode", room->mode);
+    cJSON_AddNumberToObject(json, "players", room->players);
+    cJSON_AddNumberToObject(json, "bots", room->bots);
+    cJSON_AddNumberToObject(json, "seats", room->seats);
+    cJSON_AddNumberToObject(json, "free", room->free);
+    cJSON_AddNumberToObject(json, "spectators", room->spectators);
+    return json;
+}
+
+Bytes hub_lobby_json(Hub *hub, LobbyQuery query)
+{
+    Lobby *lobby = &hub->lobby;
+    if (!lobby->fresh)
+        refresh(hub);
+    uint32_t limit = query.limit == 0 ? USUAL_PAGE : query.limit;
+    limit = limit < LONGEST_PAGE ? limit : LONGEST_PAGE;
+
+    cJSON *body = cJSON_CreateObject();
+    cJSON *page = cJSON_AddArrayToObject(body, "rooms");
+    uint32_t total = 0;
+    for (size_t i = 0; i < lobby->count; i++) {
+        const RoomSummary *room = &lobby->rooms[i];
+        if (!is_wanted(query.world, room->world) || !is_wanted(query.mode, room->mode) ||
+            (query.free_only && room->free == 0))
+            continue;
+        if (total >= query.offset && total - query.offset < limit)
+            cJSON_AddItemToArray(page, summary_json(room));
+        total++;
+    }
+    cJSON_AddNumberToObject(body, "total", total);
+    cJSON_AddNumberToObject(body, "offset", query.offset);
+    free(lobby->json);
+    lobby->json = reply_print(body);
+    return bytes_of_string(lobby->json);
+}
+
+void lobby_destroy(Lobby *lobby)
+{
+    free(lobby->rooms);
+    free(lobby->remote);
+    free(lobby->json);
+}

@@ -1,0 +1,120 @@
+#include "server/hub/replies.h"
+
+#include <math.h>
+
+#include "server/hub/hub_parts.h"
+
+char *reply_print(cJSON *json)
+{
+    char *text = cJSON_PrintUnformatted(json);
+    cJSON_Delete(json);
+    if (text == NULL)
+        abort(); /* out of memory */
+    return text;
+}
+
+static cJSON *message_of_type(const char *type)
+{
+    cJSON *message = cJSON_CreateObject();
+    cJSON_AddStringToObject(message, "type", type);
+    return message;
+}
+
+static void deliver(Session *session, cJSON *message)
+{
+    char *text = reply_print(message);
+    session->transport->send_reliable(session->link, bytes_of_string(text));
+    free(text);
+}
+
+/* With these, a client can open the same room again after a restart. */
+static void add_options(cJSON *welcome, const Room *room)
+{
+    RoomImage image = room_image(room);
+    cJSON *options = cJSON_AddObjectToObject(welcome, "options");
+    cJSON_AddStringToObject(options, "mode", image.world->mode);
+    cJSON_AddNumberToObject(options, "seats", image.options.seats);
+    cJSON_AddNumberToObject(options, "bots", image.options.bots);
+    cJSON_AddStringToObject(options, "skill", SKILL_NAMES[image.options.skill]);
+    cJSON_AddBoolToObject(options, "listed", image.options.listed);
+    if (image.options.seeded)
+        cJSON_AddNumberToObject(options, "seed", ((const WorldBase *)image.state)->seed);
+    if (image.options.levels[0] != '\0')
+        cJSON_AddStringToObject(options, "levels", image.options.levels);
+}
+
+void reply_welcome(const Hub *hub, Session *session, const char *reason)
+{
+    const Room *room = session->room;
+    cJSON *welcome = message_of_type("welcome");
+    cJSON_AddNumberToObject(welcome, "protocol", PROTOCOL_VERSION);
+    cJSON_AddStringToObject(welcome, "room", room->name);
+    cJSON_AddStringToObject(welcome, "world", room_world(room));
+    cJSON_AddStringToObject(welcome, "mode", room_mode(room));
+    cJSON_AddStringToObject(welcome, "role", session->role == ROLE_PLAYER ? "player" : "spectator");
+    if (session->role == ROLE_PLAYER) {
+        cJSON_AddNumberToObject(welcome, "player", session->seat);
+        cJSON_AddStringToObject(welcome, "token", session->token);
+    }
+    cJSON_AddNumberToObject(welcome, "tick", (double)feed_tick(&room->feed));
+    cJSON_AddNumberToObject(welcome, "rate", session->rate);
+    cJSON_AddNumberToObject(welcome, "seats", room->seats);
+    cJSON_AddStringToObject(welcome, "build", hub->def.build != NULL ? hub->def.build : "");
+    if (room->game != NULL)
+        add_options(welcome, room);
+    if (reason != NULL)
+        cJSON_AddStringToObject(welcome, "reason", reason);
+    deliver(session, welcome);
+}
+
+static double to_thousandths(double ticks)
+{
+    return floor(ticks * 1000) / 1000;
+}
+
+void reply_pong(const Hub *hub, Session *session, uint32_t id, double now_ms)
+{
+    cJSON *pong = message_of_type("pong");
+    cJSON_AddNumberToObject(pong, "id", id);
+    if (session->room != NULL)
+        cJSON_AddNumberToObject(pong, "now",
+                                to_thousandths(room_clock(hub, session->room, now_ms)));
+    if (session->tightest_tick != 0) {
+        cJSON *input = cJSON_AddObjectToObject(pong, "input");
+        cJSON_AddNumberToObject(input, "tick", (double)session->tightest_tick);
+        cJSON_AddNumberToObject(input, "early", to_thousandths(session->tightest_early));
+        session->tightest_tick = 0;
+    }
+    deliver(session, pong);
+}
+
+void reply_error(const Hub *hub, Session *session, Refusal reason, const char *code,
+                 const char *message)
+{
+    hub_note_refusal(hub, reason, session);
+    cJSON *error = message_of_type("error");
+    cJSON_AddStringToObject(error, "code", code);
+    cJSON_AddStringToObject(error, "message", message);
+    deliver(session, error);
+}
+
+char *reply_roster(const Room *room)
+{
+    const Game *game = room->game;
+    const WorldBase *base = game->state;
+    cJSON *roster = message_of_type("roster");
+    cJSON *players = cJSON_AddArrayToObject(roster, "players");
+    for (uint32_t i = 0; i < base->player_count; i++) {
+        const SeatHolder *holder = &game->holders[base->players[i].player];
+        cJSON *player = cJSON_CreateObject();
+        cJSON_AddNumberToObject(player, "player", base->players[i].player);
+        cJSON_AddStringToObject(player, "name", holder->name);
+        cJSON_AddBoolToObject(player, "bot", holder->occupant == OCCUPANT_BOT);
+        cJSON_AddBoolToObject(player, "connected", base->players[i].present);
+        cJSON_AddItemToArray(players, player);
+    }
+    cJSON_AddNumberToObject(roster, "spectators", room_spectators(room));
+    cJSON_AddNumberToObject(roster, "seats", room->seats);
+    cJSON_AddNumberToObject(roster, "free", room->census.free);
+    return reply_print(roster);
+}

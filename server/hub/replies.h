@@ -1,0 +1,18 @@
+/* The server's JSON messages, but for snapshots. */
+#pragma once
+
+#include <cJSON.h>
+
+#include "server/hub/room.h"
+#include "server/hub/session.h"
+
+/* `reason` says why it comes unasked, or is NULL. */
+void reply_welcome(const Hub *hub, Session *session, const char *reason);
+void reply_pong(const Hub *hub, Session *session, uint32_t id, double now_ms);
+void reply_error(const Hub *hub, Session *session, Refusal reason, const char *code,
+                 const char *message);
+
+/* The caller frees what these return. */
+char *reply_roster(const Room *room);
+/* Deletes `json`. */
+char *reply_print(cJSON *json);

@@ -1,0 +1,254 @@
+#include "server/storage/room_saver.h"
+
+#include "common/text.h"
+#include "server/base/allocate.h"
+#include "server/storage/result.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+enum {
+    MAX_MISMATCHES = 3, /* then two processes must be writing the room, and haste would not help */
+};
+
+typedef struct Waiter {
+    ListNode node;
+    Wait *wait;
+} Waiter;
+
+typedef struct Parting {
+    RoomImage image;
+    AnyState state;
+    SeatHolder holders[MAX_PLAYERS];
+    uint8_t content[];
+} Parting;
+
+void wait_count_down(Wait *wait, StoreStatus status)
+{
+    if (status != STORE_OK)
+        wait->status = status;
+    if (--wait->remaining > 0)
+        return;
+    wait->done(wait->context, wait->status);
+    free(wait);
+}
+
+RoomSaver *room_saver_create(Recorder *recorder, const char *name)
+{
+    RoomSaver *saver = allocate(sizeof *saver);
+    saver->recorder = recorder;
+    text_copy(saver->name, sizeof saver->name, name);
+    list_init(&saver->node);
+    list_init(&saver->matches);
+    list_init(&saver->waiting);
+    list_init(&saver->write.waiting);
+    return saver;
+}
+
+static void destroy_match(RecordedGame *match)
+{
+    list_remove(&match->node);
+    recording_free(&match->recording);
+    result_free(&match->result);
+    free(match);
+}
+
+void room_saver_destroy(RoomSaver *saver)
+{
+    LIST_EACH (node, &saver->matches)
+        destroy_match(LIST_ITEM(node, RecordedGame, node));
+    list_remove(&saver->node);
+    free(saver->parting);
+    free(saver);
+}
+
+RecordedGame *room_saver_add_match(RoomSaver *saver, const Progress *progress)
+{
+    RecordedGame *match = allocate(sizeof *match);
+    match->progress = *progress;
+    list_init(&match->node);
+    list_append(&saver->matches, &match->node);
+    return match;
+}
+
+static bool has_image(const RoomSaver *saver)
+{
+    return saver->room != NULL || saver->parting != NULL;
+}
+
+/* Drops the games that were saved or abandoned, and gives the oldest that is left, or NULL. */
+static RecordedGame *match_to_write(RoomSaver *saver)
+{
+    const RecordedGame *playing = has_image(saver) ? room_saver_current_match(saver) : NULL;
+    RecordedGame *oldest = NULL;
+    LIST_EACH (node, &saver->matches) {
+        RecordedGame *match = LIST_ITEM(node, RecordedGame, node);
+        if (match != playing && match->result.id == NULL)
+            destroy_match(match);
+        else if (oldest == NULL)
+            oldest = match;
+    }
+    return oldest;
+}
+
+/* It tells of the game being played as the store will have it once this write is done. */
+static void add_checkpoint(RoomSaver *saver, RoomWrite *write)
+{
+    Recorder *recorder = saver->recorder;
+    const RecordedGame *playing = room_saver_current_match(saver);
+    Checkpoint checkpoint = {.image = saver->room ? room_image(saver->room) : saver->parting->image,
+                             .progress = playing->progress,
+                             .wall_clock_ms = recorder->def.wall_clock_ms(recorder->def.context)};
+    if (saver->write.match == playing && write->result != NULL)
+        checkpoint.progress.saved = true;
+    else if (saver->write.match == playing)
+        checkpoint.recording_size = saver->write.recording_size;
+
+    write->fence = saver->fence = checkpoint.image.fence;
+    if (recorder->def.checkpoints) {
+        write->checkpoint = checkpoint_write(recorder->scratch, &checkpoint);
+        write->content = checkpoint.image.content;
+    } else {
+        write->checkpoint = bytes_of_string("-"); /* none at all would remove the recording */
+    }
+}
+
+static void on_written(void *context, const StoreReply *reply);
+
+static void start_write(RoomSaver *saver)
+{
+    RecordedGame *match = match_to_write(saver);
+    RoomWrite write = {
+        .room = saver->name, .fence = saver->fence, .urgent = saver->urgent, .game = ""};
+    if (match != NULL) {
+        write.game = match->progress.id;
+        write.offset = match->recording.stored;
+        write.chunk = recording_unstored(&match->recording);
+        write.result = match->result.id != NULL ? &match->result : NULL;
+        /* A result's write succeeds even over a room that the store has lost meanwhile. */
+        write.has_content = !match->content_stored || write.result != NULL;
+    }
+    saver->write.active = true;
+    saver->write.match = match;
+    saver->write.recording_size = write.offset + write.chunk.size;
+    saver->write.has_result = write.result != NULL;
+    saver->write.complete = match == NULL || match == room_saver_current_match(saver);
+    list_append_all(&saver->write.waiting, &saver->waiting);
+    saver->due = saver->urgent = false;
+    if (has_image(saver))
+        add_checkpoint(saver, &write);
+    store_write(saver->recorder->def.store, &write, on_written, saver);
+}
+
+void room_saver_save(RoomSaver *saver, bool urgent, Wait *wait)
+{
+    if (wait != NULL) {
+        Waiter *waiter = allocate(sizeof *waiter);
+        waiter->wait = wait;
+        wait->remaining++;
+        list_init(&waiter->node);
+        list_append(&saver->waiting, &waiter->node);
+    }
+    saver->due = true;
+    saver->urgent |= urgent;
+    if (!saver->write.active)
+        start_write(saver);
+}
+
+void room_saver_announce(const RoomSaver *saver)
+{
+    char message[64 + REPLAY_ID_SIZE];
+    snprintf(message, sizeof message, "{\"type\":\"result\",\"replay\":\"%s\"}",
+             room_saver_current_match(saver)->progress.id);
+    room_announce(saver->room, bytes_of_string(message));
+}
+
+static void take_answer(RoomSaver *saver, RecordedGame *match, const StoreReply *reply)
+{
+    uint8_t *scratch = saver->recorder->record;
+    if (reply->status == STORE_MISMATCH) {
+        match->content_stored = false;
+        recording_confirm(&match->recording, reply->recording_size, scratch);
+    } else if (reply->status == STORE_OK && !saver->write.has_result) {
+        match->content_stored = true;
+        recording_confirm(&match->recording, saver->write.recording_size, scratch);
+    } else if (reply->status == STORE_OK) {
+        match->content_stored = match->progress.saved = true;
+        recording_free(&match->recording);
+        result_free(&match->result);
+        if (saver->room != NULL && match == room_saver_current_match(saver))
+            room_saver_announce(saver);
+    }
+}
+
+/* Whether a saver whose room has closed, and for which nothing is due, has more to try later. */
+static bool has_work_left(const RoomSaver *saver, StoreStatus last)
+{
+    return !saver->moved && last == STORE_FAILED;
+}
+
+static void on_written(void *context, const StoreReply *reply)
+{
+    RoomSaver *saver = context;
+    saver->write.active = false;
+    if (saver->write.match != NULL)
+        take_answer(saver, saver->write.match, reply);
+    saver->mismatches = reply->status == STORE_MISMATCH ? saver->mismatches + 1 : 0;
+    bool again = reply->status == STORE_OK
+                     ? !saver->write.complete
+                     : saver->mismatches > 0 && saver->mismatches < MAX_MISMATCHES;
+    StoreStatus status = reply->status == STORE_MISMATCH ? STORE_FAILED : reply->status;
+
+    ListNode answered;
+    list_init(&answered);
+    list_append_all(again ? &saver->waiting : &answered, &saver->write.waiting);
+    const RecorderDef *def = &saver->recorder->def;
+    char name[ROOM_NAME_SIZE];
+    text_copy(name, sizeof name, saver->name);
+    WriteReport report = {name, saver->fence, saver->write.has_result, reply};
+
+    bool may_write = !saver->moved || !list_is_empty(&saver->waiting);
+    if ((again || saver->due) && may_write)
+        room_saver_save(saver, again, NULL);
+    else if (saver->room == NULL && !has_work_left(saver, status))
+        room_saver_destroy(saver);
+
+    /* These come last, for they may close the room, and with it destroy the saver. */
+    if (def->written != NULL)
+        def->written(def->context, &report);
+    LIST_EACH (node, &answered) {
+        Waiter *waiter = LIST_ITEM(node, Waiter, node);
+        wait_count_down(waiter->wait, status);
+        free(waiter);
+    }
+}
+
+static Parting *copy_image(RoomImage image)
+{
+    Parting *parting = allocate(sizeof *parting + image.content.size);
+    memory_copy(&parting->state, image.state, image.world->state_size);
+    memory_copy(parting->holders, image.holders, sizeof parting->holders);
+    if (image.content.size > 0)
+        memory_copy(parting->content, image.content.data, image.content.size);
+    parting->image = image;
+    parting->image.name = NULL;
+    parting->image.state = &parting->state;
+    parting->image.holders = parting->holders;
+    parting->image.content.data = parting->content;
+    return parting;
+}
+
+void room_saver_part(RoomSaver *saver, bool ended)
+{
+    RoomImage image = room_image(saver->room);
+    saver->room = NULL;
+    saver->fence = image.fence;
+    saver->moved = !ended;
+    list_append(&saver->recorder->closed, &saver->node);
+    if (ended)
+        room_saver_save(saver, false, NULL);
+    else if (saver->write.active)
+        saver->parting = copy_image(image);
+    else
+        room_saver_destroy(saver);
+}

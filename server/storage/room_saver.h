@@ -1,0 +1,86 @@
+/*
+ * The inside of the recorder. A saver sees one room into the store, with one write at a time. It
+ * outlives the room for as long as there is something left to write.
+ */
+#pragma once
+
+#include "server/base/list.h"
+#include "server/storage/checkpoint.h"
+#include "server/storage/recorder.h"
+#include "server/storage/recording.h"
+
+struct Recorder {
+    RecorderDef def;
+    ListNode open, closed;       /* keepers, by whether their room is */
+    const Checkpoint *restoring; /* during hub_restore */
+    uint32_t arrivals;
+    uint64_t max_recording, max_tail; /* bytes of one game, for now */
+    uint64_t skipped_ticks;
+    CheckpointScratch *scratch;
+    uint8_t record[MAX_RECORD_SIZE];
+};
+
+/* One game of a room. */
+typedef struct RecordedGame {
+    ListNode node;
+    Progress progress;
+    Recording recording;
+    Result result; /* all zeroes until it is over, and again once that is saved */
+    bool content_stored;
+} RecordedGame;
+
+/* One caller who waits for any number of keepers. */
+typedef struct Wait {
+    SaveCallback *done;
+    void *context;
+    size_t remaining;
+    StoreStatus status;
+} Wait;
+
+typedef struct RoomSaver {
+    ListNode node;
+    Recorder *recorder;
+    char name[ROOM_NAME_SIZE];
+    uint64_t fence;
+    Room *room;              /* NULL once it has closed */
+    bool moved;              /* it closed, but lives on in another process */
+    struct Parting *parting; /* its last image, if someone still waits for that to be saved */
+    /* Oldest first. The last is being played; the others wait for their results to be stored. */
+    ListNode matches;
+    uint32_t ticks;   /* for when a write is due; rooms start at different counts */
+    uint32_t present; /* a bit for each player who was there in the last tick */
+
+    bool due, urgent;
+    ListNode waiting; /* for a write that has not begun */
+
+    struct {
+        bool active;
+        RecordedGame *match; /* NULL for a bare removal */
+        uint64_t recording_size;
+        bool has_result;
+        bool complete; /* it leaves nothing out */
+        ListNode waiting;
+    } write;
+    uint32_t mismatches; /* in a row */
+} RoomSaver;
+
+RoomSaver *room_saver_create(Recorder *recorder, const char *name);
+void room_saver_destroy(RoomSaver *saver);
+
+/* Makes it the game that is being played. */
+RecordedGame *room_saver_add_match(RoomSaver *saver, const Progress *progress);
+
+static inline RecordedGame *room_saver_current_match(const RoomSaver *saver)
+{
+    return LIST_ITEM(saver->matches.previous, RecordedGame, node);
+}
+
+/* Writes now, or after the write that is under way. `wait` may be NULL. */
+void room_saver_save(RoomSaver *saver, bool urgent, Wait *wait);
+/* Tells the room which replay its result has. */
+void room_saver_announce(const RoomSaver *saver);
+/* The room is closing. This may destroy the saver. */
+void room_saver_part(RoomSaver *saver, bool ended);
+
+/* Counts one saver off, and after the last calls back and frees the wait. */
+void wait_count_down(Wait *wait, StoreStatus status);
