@@ -23,7 +23,8 @@ package_libs = $(shell $(PKG_CONFIG) --libs $(1))
 # These build freestanding, for wasm too. proto/json needs cJSON, so it is not among them.
 PURE_SOURCES := $(filter-out proto/json/%,$(call sources_in,common proto clients/core))
 LIBRARY_SOURCES := $(PURE_SOURCES) $(call sources_in,proto/json server)
-PACKAGES := libuv libwebsockets libcjson libcrypto libqrencode sqlite3 hiredis
+PACKAGES := libuv libwebsockets libcjson libcrypto libqrencode sqlite3 hiredis liburiparser \
+	libutf8proc
 PACKAGE_FLAGS := $(call package_flags,$(PACKAGES))
 LIBS = -Wl,--as-needed $(call package_libs,$(PACKAGES)) -lm
 

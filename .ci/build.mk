@@ -2,7 +2,7 @@
 
 .PHONY: lint format
 lint: tests/node_modules/.package-lock.json ## check formatting, types and layout, and run the linters
-	LINT_FLAGS='$(HOSTED) $(EXACT) $(call package_flags,sdl2 SDL2_ttf)' .ci/lint $(FILES)
+	LINT_FLAGS='$(HOSTED) $(EXACT) $(call package_flags,$(SDL_PACKAGES))' .ci/lint $(FILES)
 
 format: tests/node_modules/.package-lock.json ## format the C, JavaScript and CSS
 	.ci/lint --format $(FILES)

@@ -4,7 +4,7 @@ PAGE_SOURCE := $(BUILD)/page_files.c
 $(PAGE_SOURCE): server/site/embed $(WEB_FILES)
 	echo "  GEN  $@"
 	mkdir -p $(@D)
-	$< $(BUILD)/web $(sort $(WEB_FILES)) >$@
+	$< $(BUILD)/web >$@
 
 $(BUILD)/page_files.o: $(PAGE_SOURCE) server/site/page.h
 	$(COMPILE_release) -c $< -o $@

@@ -1,19 +1,24 @@
-# The page, as the server embeds it. wasm-opt and esbuild only make its files smaller: where they
-# are missing, it is built without them.
+# The page, as the server embeds it: everything in $(BUILD)/web. wasm-opt only makes the core
+# smaller: where it is missing, the page is built without it.
 
-WEB_SCRIPTS := $(patsubst clients/web/%,$(BUILD)/web/%,$(sort $(wildcard clients/web/*.js)))
-WEB_STYLES := $(addprefix clients/web/styles/,base.css lobby.css game.css)
-WEB_FILES := $(addprefix $(BUILD)/web/,index.html style.css icon.svg core.wasm) $(WEB_SCRIPTS)
+WEB_SCRIPTS := $(sort $(shell find clients/web -name '*.js'))
+# core.js is an entry too, so that a test can import the very module that the page runs.
+WEB_ENTRIES := clients/web/main.js clients/web/core.js
+WEB_FIRST_STYLES := $(wildcard $(addprefix clients/web/styles/,base.css lobby.css game.css))
+WEB_STYLES := $(WEB_FIRST_STYLES) \
+	$(filter-out $(WEB_FIRST_STYLES),$(sort $(wildcard clients/web/styles/*.css)))
+WEB_MARKUP := $(patsubst clients/web/%,$(BUILD)/web/%,$(wildcard clients/web/*.html clients/web/*.svg))
+WEB_FILES := $(WEB_MARKUP) $(addprefix $(BUILD)/web/,main.js style.css core.wasm assets)
 
 WASM_OPT ?= $(shell command -v wasm-opt)
-ESBUILD ?= $(shell command -v esbuild)
+ESBUILD ?= esbuild
+MINIFY := --minify --charset=utf8 --log-level=warning
 
 # The script calls these as they are. Functions that take structs are wrapped in exports.c.
 WEB_CLIENT_EXPORTS := opened closed poll take_seat watch leave retry key release seek set_speed
 
 # Leaving all optimisation to the linker, which sees the whole program, gives the smallest file.
-COMPILE_page = $(COMPILE_wasm) -flto -Xclang -disable-llvm-passes -msign-ext \
-	-mnontrapping-fptoint -DONLY_THE_FIRST_LEVEL
+COMPILE_page = $(COMPILE_wasm) -flto -Xclang -disable-llvm-passes -msign-ext -mnontrapping-fptoint
 $(eval $(call flavour,page))
 
 # With the stack first, running out of it traps instead of overwriting the data. A call takes few
@@ -34,19 +39,29 @@ $(BUILD)/web/core.wasm: $(BUILD)/obj/page/core.wasm
 	mkdir -p $(@D)
 	$(if $(WASM_OPT),$(WASM_OPT) $(WASM_OPT_FLAGS) $< -o $@,cp $< $@)
 
-minify = mkdir -p $(@D) && \
-	cat $^ $(if $(ESBUILD),| $(ESBUILD) --minify --charset=utf8 --loader=$(1)) >$@
-
-$(BUILD)/web/%.js: clients/web/%.js
-	$(call minify,js --format=esm)
+# What a script loads with import() becomes a file of its own.
+$(BUILD)/web/main.js: $(WEB_SCRIPTS)
+	echo "  PACK $@"
+	rm -f $(@D)/*.js
+	$(ESBUILD) $(WEB_ENTRIES) --bundle --splitting --format=esm --target=es2022 $(MINIFY) --outdir=$(@D)
 
 $(BUILD)/web/style.css: $(WEB_STYLES)
-	$(call minify,css)
+	mkdir -p $(@D)
+	cat $^ | $(ESBUILD) --loader=css $(MINIFY) >$@
 
-$(BUILD)/web/index.html $(BUILD)/web/icon.svg: $(BUILD)/web/%: clients/web/%
+$(WEB_MARKUP): $(BUILD)/web/%: clients/web/%
 	mkdir -p $(@D)
 	sed 's/^ *//; /^$$/d' $< >$@
 
+# The folders are prerequisites too, so that a file's removal is noticed. cp refuses two files of
+# one name.
+ASSET_FOLDERS := $(shell find common/worlds -type d -name assets)
+ASSETS := $(wildcard $(foreach kind,png wav,$(ASSET_FOLDERS:%=%/*.$(kind))))
+$(BUILD)/web/assets: $(ASSETS) $(ASSET_FOLDERS)
+	rm -rf $@
+	mkdir -p $@
+	$(if $(ASSETS),cp $(ASSETS) $@ || { rm -r $@; exit 1; })
+
 .PHONY: web
-web: $(WEB_FILES) ## build only the page, and print its size in bytes
-	wc -c $^
+web: $(WEB_FILES) ## build only the page, and print its files' sizes in bytes
+	find $(BUILD)/web -type f | sort | xargs wc -c

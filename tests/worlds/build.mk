@@ -20,10 +20,8 @@ $(WORLDS_BUILD)/hash-gcc: $(call objects,gcc,$(HASH_SOURCES))
 $(WORLDS_BUILD)/hash-clang: $(call objects,clang,$(HASH_SOURCES))
 	$(call link,clang)
 
-# From the very objects that the page is linked from, but with the levels that the page leaves out.
-ALL_LEVELS := common/worlds/breakout/arcade/built_in_levels.c
-$(WORLDS_BUILD)/hash.wasm: $(call objects,page,$(filter-out $(ALL_LEVELS),$(HASH_SOURCES))) \
-		$(call objects,wasm,$(ALL_LEVELS) clients/web/builtins.c)
+# From the very objects that the page is linked from.
+$(WORLDS_BUILD)/hash.wasm: $(call objects,page,$(HASH_SOURCES)) $(call objects,wasm,clients/web/builtins.c)
 	echo "  LINK $@"
 	mkdir -p $(@D)
 	$(CLANG) --target=wasm32 -nostdlib $^ -o $@ \

@@ -35,8 +35,6 @@ static const char LEVELS[] = LEVEL_SET_HEADER
     "....s.00.s...."
     "....+....+....\n"
 
-/* The page plays this set only in the lobby's moving picture, and has no room for the rest. */
-#ifndef ONLY_THE_FIRST_LEVEL
     /* Metal, and a gun to deal with it. */
     "Visitor\nCarom\n"
     ".............."
@@ -369,9 +367,7 @@ static const char LEVELS[] = LEVEL_SET_HEADER
     ".............."
     "..pb.?ww?.bp.."
     "..W...!!...W.."
-    "..+g......g+..\n"
-#endif
-    ;
+    "..+g......g+..\n";
 // clang-format on
 
 Bytes level_set_built_in(void)
