@@ -2,11 +2,8 @@
 # smaller: where it is missing, the page is built without it.
 
 WEB_SCRIPTS := $(sort $(shell find clients/web -name '*.js'))
-# core.js is an entry too, so that a test can import the very module that the page runs.
-WEB_ENTRIES := clients/web/main.js clients/web/core.js
-WEB_FIRST_STYLES := $(wildcard $(addprefix clients/web/styles/,base.css lobby.css game.css))
-WEB_STYLES := $(WEB_FIRST_STYLES) \
-	$(filter-out $(WEB_FIRST_STYLES),$(sort $(wildcard clients/web/styles/*.css)))
+WEB_STYLES := $(sort $(shell find clients/web -name '*.css'))
+WEB_ENTRIES := clients/web/main.js $(wildcard clients/web/core.js)
 WEB_MARKUP := $(patsubst clients/web/%,$(BUILD)/web/%,$(wildcard clients/web/*.html clients/web/*.svg))
 WEB_FILES := $(WEB_MARKUP) $(addprefix $(BUILD)/web/,main.js style.css core.wasm assets)
 
@@ -40,18 +37,18 @@ $(BUILD)/web/core.wasm: $(BUILD)/obj/page/core.wasm
 	$(if $(WASM_OPT),$(WASM_OPT) $(WASM_OPT_FLAGS) $< -o $@,cp $< $@)
 
 # What a script loads with import() becomes a file of its own.
-$(BUILD)/web/main.js: $(WEB_SCRIPTS)
+$(BUILD)/web/main.js: $(WEB_SCRIPTS) clients/web/build.mk
 	echo "  PACK $@"
 	rm -f $(@D)/*.js
 	$(ESBUILD) $(WEB_ENTRIES) --bundle --splitting --format=esm --target=es2022 $(MINIFY) --outdir=$(@D)
+	$(if $(wildcard clients/web/check.js),$(ESBUILD) clients/web/check.js --target=es5 $(MINIFY) --outdir=$(@D))
 
 $(BUILD)/web/style.css: $(WEB_STYLES)
-	mkdir -p $(@D)
-	cat $^ | $(ESBUILD) --loader=css $(MINIFY) >$@
+	$(ESBUILD) clients/web/styles/style.css --bundle $(MINIFY) --outfile=$@
 
 $(WEB_MARKUP): $(BUILD)/web/%: clients/web/%
 	mkdir -p $(@D)
-	sed 's/^ *//; /^$$/d' $< >$@
+	sed 's/^ *//; /^$$/d; s/@TITLE@/Carom/g' $< >$@
 
 # The folders are prerequisites too, so that a file's removal is noticed. cp refuses two files of
 # one name.
