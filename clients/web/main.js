@@ -1,11 +1,11 @@
 // Shows what the address asks for: a room, a replay or the lobby.
 
-import { Core } from './core.js';
-import { byId, giveUp, showProblem } from './elements.js';
-import { showGame } from './game.js';
-import { showLobby } from './lobby.js';
-import { showReplay } from './replay.js';
-import { roomLink, toRoomName } from './rooms.js';
+import { byId, giveUp, showProblem } from './base/elements.js';
+import { roomLink, toRoomName } from './base/rooms.js';
+import { Core } from './core/core.js';
+import { showGame } from './game/game.js';
+import { showReplay } from './game/replay.js';
+import { showLobby } from './lobby/lobby.js';
 
 async function start() {
   const query = new URLSearchParams(location.search);
@@ -41,5 +41,6 @@ for (const button of document.querySelectorAll('.close')) {
   button.addEventListener('click', () => button.closest('dialog')?.close());
 }
 
+Object.assign(window, { carom: { Core } }); // for the console, and for tests
 if (window.WebAssembly) start().catch(giveUp);
 else showProblem('Carom needs WebAssembly, which is switched off in this browser.');

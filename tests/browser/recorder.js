@@ -9,7 +9,7 @@ import { waitFor } from '../support/wait.js';
 export function recordFrames(page) {
   return page.evaluate(async () => {
     const [BOX, ELLIPSE, WHITE] = [0, 1, 0xffffffff];
-    const { prototype } = (await import(new URL('core.js', location.href))).Core;
+    const { prototype } = window.carom.Core;
     const { frame } = prototype;
     window.drawn = [];
     prototype.frame = function (...values) {

@@ -86,10 +86,11 @@ export async function closePage(page) {
   assert.deepEqual(page.faults, []);
 }
 
-/** The next Frame (see clients/web/core.js) that the page draws. */
+/** The next Frame (see clients/web/core/core.js) that the page draws. */
 export function nextFrame(page) {
   return page.evaluate(async () => {
-    const { prototype } = (await import(new URL('core.js', location.href))).Core;
+    while (!window.carom) await new Promise((resolve) => setTimeout(resolve, 20));
+    const { prototype } = window.carom.Core;
     const { frame } = prototype;
     return new Promise((resolve, reject) => {
       setTimeout(() => reject(new Error('The page draws no frames')), 30_000);

@@ -1,7 +1,7 @@
 // Synthesises the core's tones.
 
-import { byId } from './elements.js';
-import { preferences } from './settings.js';
+import { byId } from '../base/elements.js';
+import { preferences } from '../base/settings.js';
 
 /** @type {OscillatorType[]} */
 const WAVES = ['sine', 'triangle', 'square'];

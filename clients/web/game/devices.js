@@ -1,8 +1,8 @@
 // Tells the core what the keyboard, the mouse, fingers and gamepads do.
 
-import { byId } from './elements.js';
+import { byId } from '../base/elements.js';
 
-/** @import {Core} from './core.js' */
+/** @import {Core} from '../core/core.js' */
 
 export const [LEFT, RIGHT, UP, DOWN, LAUNCH, PAUSE] = [0, 1, 2, 3, 4, 5];
 const [GONE, HOVERING, PRESSED] = [0, 1, 2];

@@ -1,10 +1,10 @@
 // The form that opens a room.
 
-import { byId, show } from './elements.js';
+import { byId, show } from '../base/elements.js';
+import { inventRoomName, toRoomName } from '../base/rooms.js';
 import { offerLevels } from './levels.js';
-import { inventRoomName, toRoomName } from './rooms.js';
 
-/** @import {Scene} from './core.js' */
+/** @import {Scene} from '../core/core.js' */
 
 /** @param {string} word */
 export const capitalise = (word) => word.replace(/^./, (first) => first.toUpperCase());
@@ -17,7 +17,7 @@ export function gameTitle(scenes, { world, mode }) {
 
 /**
  * @param {Scene[]} scenes
- * @param {(room: string, watch: boolean, visit: import('./rooms.js').Visit) => void} enter
+ * @param {(room: string, watch: boolean, visit: import('../base/rooms.js').Visit) => void} enter
  * @param {{scene?: Scene, room?: string}} preset A room that is given cannot be changed.
  */
 export function openRoomForm(scenes, enter, { scene = scenes[0], room = '' }) {

@@ -1,7 +1,7 @@
 // The choice of a level set, with a look at its first levels and its authors' credit.
 
-import { byId, count, make, setText } from './elements.js';
-import { ask, askList } from './server.js';
+import { byId, count, make, setText } from '../base/elements.js';
+import { ask, askList } from '../base/server.js';
 
 const [CELL_WIDTH, CELL_HEIGHT, GAP] = [20, 10, 2];
 const PREVIEWS = 4;

@@ -1,8 +1,8 @@
 // The lobby's high scores: one table for each mode, level set and number of players.
 
-import { byId, count, fill, make, setText, show, span } from './elements.js';
+import { byId, count, fill, make, setText, show, span } from '../base/elements.js';
+import { askList } from '../base/server.js';
 import { gameTitle } from './room-form.js';
-import { askList } from './server.js';
 
 /**
  * @typedef {{replay: ?string, score: number, won: boolean, level: number, finished: string,
@@ -32,7 +32,7 @@ function scoreRow({ replay, score, won, level, finished, players }) {
   return row;
 }
 
-/** @param {import('./core.js').Scene[]} scenes */
+/** @param {import('../core/core.js').Scene[]} scenes */
 export async function showScores(scenes) {
   /** @type {Board[] | undefined} */
   const boards = await askList('scores?limit=5', 'boards');

@@ -1,19 +1,19 @@
 // A live room: the seat, the link to the server, and what to do when either is lost.
 
-import { Link, randomSeed } from './core.js';
+import { byId, setText, show, showProblem } from '../base/elements.js';
+import { recallVisit, rememberVisit, roomLink } from '../base/rooms.js';
+import { checkServer } from '../base/server.js';
+import { preferences } from '../base/settings.js';
+import { Link, randomSeed } from '../core/core.js';
+import { everyFrame } from '../core/painter.js';
+import { attachSocket } from '../core/socket.js';
+import { openRoomForm } from '../lobby/room-form.js';
 import { Devices, LAUNCH, PAUSE } from './devices.js';
-import { byId, setText, show, showProblem } from './elements.js';
+import { drawGameView, openGameView } from './game-view.js';
 import { offerInvite } from './invite.js';
-import { everyFrame } from './painter.js';
-import { openRoomForm } from './room-form.js';
-import { recallVisit, rememberVisit, roomLink } from './rooms.js';
-import { checkServer } from './server.js';
-import { preferences } from './settings.js';
-import { attachSocket } from './socket.js';
-import { drawStage, openStage } from './stage.js';
 
-/** @import {Core, Frame} from './core.js' */
-/** @import {Visit} from './rooms.js' */
+/** @import {Core, Frame} from '../core/core.js' */
+/** @import {Visit} from '../base/rooms.js' */
 
 const LINK_WORDS = ['Offline', 'Connecting', 'Live', 'Weak link', 'Reconnecting', 'Offline'];
 const SLOW_ROUND_TRIP_MS = 200;
@@ -105,7 +105,7 @@ class Game {
   /** @param {number} timeMs */
   #draw(timeMs) {
     this.#devices.pollGamepads();
-    const frame = drawStage(this.#core, timeMs, this.#devices.touch);
+    const frame = drawGameView(this.#core, timeMs, this.#devices.touch);
     if (frame.link === Link.LIVE && (frame.token !== this.#visit.token || this.#visit.fresh)) {
       this.#remember({ ...this.#visit, token: frame.token, fresh: false });
     }
@@ -180,7 +180,7 @@ class Game {
 
 /** @param {Core} core @param {string} room @param {boolean} watch */
 export function showGame(core, room, watch, visit = recallVisit(room)) {
-  openStage(room);
+  openGameView(room);
   show('live-buttons', true);
   offerInvite(room);
   new Game(core, room).connect(visit, watch);

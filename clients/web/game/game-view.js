@@ -1,10 +1,10 @@
 // The screen of a game, live or replayed: the picture, and the words around and over it.
 
-import { byId, fill, make, setText, show, span } from './elements.js';
-import { cssColour, paint } from './painter.js';
-import { playTone, startSound } from './sound.js';
+import { byId, fill, make, setText, show, span } from '../base/elements.js';
+import { cssColour, paint } from '../core/painter.js';
+import { playTone, startSound } from '../core/sound.js';
 
-/** @import {Core, Frame, Standing} from './core.js' */
+/** @import {Core, Frame, Standing} from '../core/core.js' */
 
 const MAX_HEARTS = 5;
 
@@ -47,7 +47,7 @@ function stayAwake() {
 }
 
 /** @param {string} title */
-export function openStage(title) {
+export function openGameView(title) {
   document.title = `${title} · Carom`;
   setText('title', title);
   show('lobby', false);
@@ -74,7 +74,7 @@ export function openStage(title) {
 }
 
 /** @param {Core} core @param {number} timeMs */
-export function drawStage(core, timeMs, touch = false) {
+export function drawGameView(core, timeMs, touch = false) {
   const frame = paint(core, /** @type {any} */ (byId('board')), timeMs, touch);
   frame.tones.forEach(playTone);
   showStatus(frame);

@@ -1,11 +1,11 @@
 // A world in the lobby: a picture of bots playing it, its modes, and the ways in.
 
-import { Core, randomSeed } from './core.js';
-import { make } from './elements.js';
-import { calm, everyFrame, paint } from './painter.js';
+import { make } from '../base/elements.js';
+import { Core, randomSeed } from '../core/core.js';
+import { calm, everyFrame, paint } from '../core/painter.js';
 import { capitalise } from './room-form.js';
 
-/** @import {Scene} from './core.js' */
+/** @import {Scene} from '../core/core.js' */
 
 const BOTS = 3;
 // The picture begins in the middle of a game, not with its countdown.

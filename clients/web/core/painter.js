@@ -1,6 +1,6 @@
 // Draws the core's list of shapes (common/draw/shape.h) on a canvas.
 
-import { giveUp } from './elements.js';
+import { giveUp } from '../base/elements.js';
 
 /** @import {Core, Frame} from './core.js' */
 

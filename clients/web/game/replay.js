@@ -1,10 +1,10 @@
 // Plays a recorded game, from the server or from a file.
 
-import { Core, Link } from './core.js';
+import { byId, setText, show, showProblem } from '../base/elements.js';
+import { Core, Link } from '../core/core.js';
+import { everyFrame } from '../core/painter.js';
 import { isForMenu } from './devices.js';
-import { byId, setText, show, showProblem } from './elements.js';
-import { everyFrame } from './painter.js';
-import { drawStage, openStage } from './stage.js';
+import { drawGameView, openGameView } from './game-view.js';
 
 const SKIP_MS = 5000;
 const MAX_FILE_SIZE = 256 * 1024 * 1024;
@@ -47,10 +47,10 @@ export async function playReplay(file, title) {
     event.preventDefault();
   };
 
-  openStage(title);
+  openGameView(title);
   show('transport', true);
   everyFrame((timeMs) => {
-    frame = drawStage(core, timeMs);
+    frame = drawGameView(core, timeMs);
     if (frame.link === Link.FAILED) showProblem(frame.problem, '');
     const time = `${clock(frame.positionMs)} / ${clock(frame.durationMs)}`;
     slider.max = `${frame.durationMs}`;

@@ -1,15 +1,15 @@
 // The lobby: the worlds, the live rooms and the high scores.
 
-import { byId, count, fill, make, setText, show, span } from './elements.js';
-import { playReplay } from './replay.js';
+import { byId, count, fill, make, setText, show, span } from '../base/elements.js';
+import { inventRoomName, roomLink } from '../base/rooms.js';
+import { ask, askList, checkServer } from '../base/server.js';
+import { preferences } from '../base/settings.js';
+import { playReplay } from '../game/replay.js';
 import { gameTitle, openRoomForm } from './room-form.js';
-import { inventRoomName, roomLink } from './rooms.js';
 import { showScores } from './scores.js';
-import { ask, askList, checkServer } from './server.js';
-import { preferences } from './settings.js';
 import { worldCard } from './world-card.js';
 
-/** @import {Scene} from './core.js' */
+/** @import {Scene} from '../core/core.js' */
 /**
  * @typedef {{room: string, world: string, mode: string, players: number, bots: number,
  *   seats: number, free: number, spectators: number}} Room

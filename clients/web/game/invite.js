@@ -1,15 +1,15 @@
 // The link that lets others in, and its QR code.
 
-import { byId, make, setText, show } from './elements.js';
-import { roomLink } from './rooms.js';
-import { ask, checkServer } from './server.js';
+import { byId, make, setText, show } from '../base/elements.js';
+import { roomLink } from '../base/rooms.js';
+import { ask, checkServer } from '../base/server.js';
 
 const THIS_COMPUTER = /^(127\.[\d.]+|0\.0\.0\.0|\[::1?\]|(.+\.)?localhost)$/;
 const QUIET_ZONE = 4;
 
 /**
  * The addresses at which others find the page, likeliest first.
- * @param {Partial<import('./server.js').Facts>} facts
+ * @param {Partial<import('../base/server.js').Facts>} facts
  */
 function pageAddresses({ public_url: given, addresses }) {
   const local = THIS_COMPUTER.test(location.hostname);

@@ -1,6 +1,6 @@
 // The names and addresses of rooms, and the way into one.
 
-import { randomSeed } from './core.js';
+import { randomSeed } from '../core/core.js';
 import { tabMemory } from './settings.js';
 
 /**
