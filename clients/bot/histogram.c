@@ -4,7 +4,7 @@
 
 #include "common/scalar.h"
 
-void histogram_add(Histogram *histogram, double duration_ms)
+void histogram_add(Durations *histogram, double duration_ms)
 {
     histogram
         ->buckets[(int)scalar_clamp(ceil(duration_ms * BUCKETS_PER_MS), 0, BUCKET_COUNT - 1)]++;
@@ -12,7 +12,7 @@ void histogram_add(Histogram *histogram, double duration_ms)
     histogram->longest_ms = fmax(histogram->longest_ms, duration_ms);
 }
 
-double histogram_quantile(const Histogram *histogram, double share)
+double histogram_quantile(const Durations *histogram, double share)
 {
     uint64_t seen = 0;
     for (int bucket = 0; bucket < BUCKET_COUNT - 1; bucket++) {

@@ -8,12 +8,12 @@ enum {
     BUCKET_COUNT = 2000 * BUCKETS_PER_MS, /* anything longer shares the last */
 };
 
-typedef struct Histogram {
+typedef struct Durations {
     uint64_t count;
     double longest_ms;
     uint64_t buckets[BUCKET_COUNT];
-} Histogram;
+} Durations;
 
-void histogram_add(Histogram *histogram, double duration_ms);
+void histogram_add(Durations *histogram, double duration_ms);
 /* What the given share of the durations does not exceed, rounded up to a bucket. 0 if empty. */
-double histogram_quantile(const Histogram *histogram, double share);
+double histogram_quantile(const Durations *histogram, double share);

@@ -17,13 +17,13 @@ enum {
     SPECTATOR_UPDATE_TICKS = 15,
 };
 
-typedef struct Run {
+typedef struct BotRun {
     Venue venue;
     Member *members; /* the players of all rooms, then the spectators */
     int player_count, count, started;
     double next_tick_ms;
     uint64_t tick;
-} Run;
+} BotRun;
 
 static volatile sig_atomic_t interrupted;
 
@@ -50,7 +50,7 @@ static bool allow_descriptors(int connections)
     return false;
 }
 
-static int count_in_state(const Run *run, int from, int to, MemberState state)
+static int count_in_state(const BotRun *run, int from, int to, MemberState state)
 {
     int count = 0;
     for (int i = from; i < to && i < run->started; i++)
@@ -58,7 +58,7 @@ static int count_in_state(const Run *run, int from, int to, MemberState state)
     return count;
 }
 
-static void tick(Run *run, bool everyone)
+static void tick(BotRun *run, bool everyone)
 {
     const double tick_ms = 1000.0 / TICKS_PER_SECOND;
     run->next_tick_ms = scalar_max(run->next_tick_ms + tick_ms, monotonic_ms());
@@ -68,7 +68,7 @@ static void tick(Run *run, bool everyone)
         member_update(&run->members[i], monotonic_ms());
 }
 
-static void start_next(Run *run)
+static void start_next(BotRun *run)
 {
     int rooms = run->venue.options->rooms;
     int index = run->started++;
@@ -81,7 +81,7 @@ static bool is_dead_end(const Venue *venue)
 }
 
 /* The first goes alone: one client is enough to find that there is no server. */
-static void let_in(Run *run)
+static void let_in(BotRun *run)
 {
     int settled = 0;
     double progress_ms = monotonic_ms();
@@ -99,7 +99,7 @@ static void let_in(Run *run)
 }
 
 /* Returns the seconds that it lasted. The rush of joining is left out of the figures. */
-static double measure(Run *run)
+static double measure(BotRun *run)
 {
     Tally *tally = &run->venue.tally;
     memory_clear(&tally->players, sizeof tally->players);
@@ -118,11 +118,11 @@ static double measure(Run *run)
     return (monotonic_ms() - start_ms) / 1000;
 }
 
-static bool conclude(const Run *run, double seconds)
+static bool conclude(const BotRun *run, double seconds)
 {
     const Options *options = run->venue.options;
     const Tally *tally = &run->venue.tally;
-    Url link = address_lobby(&options->address);
+    UrlText link = address_lobby(&options->address);
     Report report = {
         .link = link.text,
         .rooms = options->rooms,
@@ -137,8 +137,8 @@ static bool conclude(const Run *run, double seconds)
             report.best_score = run->members[i].best_score;
     (options->json ? report_print_json : report_print)(&report);
 
-    for (const Problem *problem = tally->problems; problem < tally->problems + tally->problem_count;
-         problem++)
+    for (const ProblemCount *problem = tally->problems;
+         problem < tally->problems + tally->problem_count; problem++)
         program_log("%" PRIu64 " x %s: %s", problem->count, problem->code, problem->message);
     int missing = run->count - report.players.placed - report.spectators.placed;
     if (missing > 0)
@@ -147,7 +147,7 @@ static bool conclude(const Run *run, double seconds)
     return missing == 0;
 }
 
-static bool perform(Run *run)
+static bool perform(BotRun *run)
 {
     let_in(run);
     if (is_dead_end(&run->venue)) {
@@ -156,7 +156,7 @@ static bool perform(Run *run)
     }
     bool anyone = count_in_state(run, 0, run->count, MEMBER_PLACED) > 0;
     if (anyone && isinf(run->venue.options->seconds)) {
-        Address first = options_room(run->venue.options, 0);
+        WebAddress first = options_room(run->venue.options, 0);
         program_log("Joined %s. Ctrl+C stops and reports.", address_invitation(&first).text);
     }
     return conclude(run, anyone ? measure(run) : 0);
@@ -168,8 +168,8 @@ int main(int argc, char **argv)
     int count = options.rooms * (options.players + options.spectators);
     if (!allow_descriptors(count))
         return EXIT_FAILURE;
-    Network network;
-    const char *problem = network_start(&network);
+    EventLoop network;
+    const char *problem = network_start(&network, CONNECTION_PROTOCOLS);
     if (problem) {
         program_log("%s", problem);
         return EXIT_FAILURE;
@@ -177,7 +177,7 @@ int main(int argc, char **argv)
     signal(SIGINT, on_signal);
     signal(SIGTERM, on_signal);
 
-    Run *run = must_have(calloc(1, sizeof *run));
+    BotRun *run = must_have(calloc(1, sizeof *run));
     run->venue.options = &options;
     run->venue.network = &network;
     run->members = must_have(calloc((size_t)count, sizeof *run->members));

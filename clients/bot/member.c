@@ -113,7 +113,7 @@ static const ConnectionHandlers HANDLERS = {on_opened, on_received, on_closed};
 static void connect_member(Member *member)
 {
     const Options *options = member->venue->options;
-    Address address = options_room(options, member->room);
+    WebAddress address = options_room(options, member->room);
     if (!member->remote) {
         address.watch = true;
         connection_close(member->connection);

@@ -12,7 +12,7 @@
 /* What the members of a run share. */
 typedef struct Venue {
     const Options *options;
-    Network *network;
+    EventLoop *network;
     Tally tally;
     bool reached;    /* some socket has opened */
     Failure failure; /* of the last one that did not */
@@ -34,7 +34,7 @@ typedef struct Member {
     bool needs_world; /* the room is not there, so the next try must open it */
     Meter meter;
 
-    Remote *remote; /* a player's */
+    NetClient *remote; /* a player's */
     uint32_t best_score;
 
     Connection *connection; /* a spectator's */

@@ -26,7 +26,7 @@ static const Program PROGRAM = {
         "  --spectators N  spectators in each room (0)\n"
         "  --rooms N       use so many rooms: ROOM-1, ROOM-2 and so on (1)\n"
         "  --seconds N     stop so long after all have joined (never: stop it with Ctrl+C)\n"
-        "  --world NAME    the world of a room that is new (breakout)\n"
+        "  --world NAME    the world of a room that is new (the first in the lobby)\n"
         "  --mode NAME     its mode\n"
         "  --unlisted      keep a room that is new out of the lobby\n"
         "  --skill NAME    easy, normal or hard (normal)\n"
@@ -77,7 +77,7 @@ static void read_link(Options *options, const char *link)
 {
     if (!link)
         program_refuse("Give the link of a server or a room, such as " DEFAULT_SERVER ".");
-    Address *address = &options->address;
+    WebAddress *address = &options->address;
     const char *problem = address_parse(address, link);
     if (problem)
         program_refuse("Cannot use '%s'. %s", link, problem);
@@ -136,9 +136,9 @@ Options options_read(int argc, char **argv)
     return options;
 }
 
-Address options_room(const Options *options, int room)
+WebAddress options_room(const Options *options, int room)
 {
-    Address address = options->address;
+    WebAddress address = options->address;
     if (options->rooms > 1) {
         Text name = TEXT_IN(address.room);
         text_add(&name, options->address.room);

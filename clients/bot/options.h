@@ -5,7 +5,7 @@
 #include "common/world.h"
 
 typedef struct Options {
-    Address address;
+    WebAddress address;
     int players, spectators; /* in each room */
     int rooms;
     double seconds;    /* infinite to run until interrupted */
@@ -20,4 +20,4 @@ typedef struct Options {
 Options options_read(int argc, char **argv);
 
 /* The address of a room, counted from 0. */
-Address options_room(const Options *options, int room);
+WebAddress options_room(const Options *options, int room);

@@ -8,7 +8,7 @@
 
 #include "clients/native/program.h"
 
-static void print_spread(const char *label, const Histogram *histogram)
+static void print_spread(const char *label, const Durations *histogram)
 {
     if (histogram->count > 0)
         printf("  %-12s median %.1f ms, p99 %.1f ms, longest %.1f ms\n", label,
@@ -50,7 +50,7 @@ static double in_tenths(double value)
     return round(value * 10) / 10;
 }
 
-static void add_spread(cJSON *parent, const char *key, const Histogram *histogram)
+static void add_spread(cJSON *parent, const char *key, const Durations *histogram)
 {
     if (histogram->count == 0) {
         cJSON_AddNullToObject(parent, key);

@@ -36,7 +36,7 @@ bool traffic_count(Traffic *traffic, Meter *meter, Bytes message, double now_ms)
 
 void tally_problem(Tally *tally, const char *code, const char *message)
 {
-    Problem problem = {.count = 1};
+    ProblemCount problem = {.count = 1};
     text_copy(problem.code, sizeof problem.code, code);
     text_copy(problem.message, sizeof problem.message, message);
     for (size_t i = 0; i < tally->problem_count; i++) {

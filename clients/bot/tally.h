@@ -8,7 +8,7 @@
 typedef struct Traffic {
     uint64_t messages, bytes;
     uint64_t ticks, skipped_ticks;
-    Histogram gaps; /* between one client's messages */
+    Durations gaps; /* between one client's messages */
 } Traffic;
 
 /* One connection's place in its stream. All zeroes is the start. */
@@ -25,18 +25,18 @@ enum {
     MAX_PROBLEM_KINDS = 16
 };
 
-typedef struct Problem {
+typedef struct ProblemCount {
     char code[32];
     char message[512]; /* the first one's */
     uint64_t count;
-} Problem;
+} ProblemCount;
 
 typedef struct Tally {
     Traffic players, spectators;
-    Histogram round_trips;
+    Durations round_trips;
     uint64_t drops; /* connections that closed after a welcome */
     size_t problem_count;
-    Problem problems[MAX_PROBLEM_KINDS];
+    ProblemCount problems[MAX_PROBLEM_KINDS];
 } Tally;
 
 void tally_problem(Tally *tally, const char *code, const char *message);

@@ -1,9 +1,9 @@
 #include "clients/core/client.h"
 
 #include "clients/core/live.h"
+#include "clients/core/picture.h"
 #include "clients/core/timeline/demonstration.h"
 #include "clients/core/timeline/replay_viewer.h"
-#include "clients/core/view/picture.h"
 #include "common/text.h"
 
 enum {
@@ -11,23 +11,23 @@ enum {
     MAX_FRAME_GAP_MS = 250,
 };
 
-typedef enum Source {
+typedef enum StateSource {
     SOURCE_NONE,
     SOURCE_LIVE,
     SOURCE_DEMONSTRATION,
     SOURCE_REPLAY,
-} Source;
+} StateSource;
 
 /* Most of this is buffers that are never filled. Nothing clears them, so they take no memory. */
 struct Client {
     double now_ms, advanced_ms, drawn_ms;
     InputSource input_source;
-    Roster roster;
+    SeatList roster;
     Outbox outbox;
     Timeline timeline;
     Frame frame;
 
-    Source source;
+    StateSource source;
     union {
         Live live;
         Demonstration demonstration;
@@ -53,7 +53,7 @@ static Live *live_of(Client *client)
     return client->source == SOURCE_LIVE ? &client->live : NULL;
 }
 
-static void change_source(Client *client, Source source, double now_ms)
+static void change_source(Client *client, StateSource source, double now_ms)
 {
     if (client->source == SOURCE_LIVE)
         link_stop(&client->live.link);

@@ -1,11 +1,11 @@
 /* A room on a server, as a source of states: it hands each message to the part that it is for. */
 #pragma once
 
+#include "clients/core/input_source.h"
 #include "clients/core/net/input_sender.h"
 #include "clients/core/net/seat.h"
 #include "clients/core/timeline/playback.h"
 #include "clients/core/timeline/prediction.h"
-#include "clients/core/view/input_source.h"
 
 typedef enum LiveMode {
     LIVE_WAITING, /* for a welcome and its table */
@@ -16,7 +16,7 @@ typedef enum LiveMode {
 typedef struct Live {
     /* The client's. */
     Timeline *timeline;
-    Roster *roster;
+    SeatList *roster;
     InputSource *input_source;
 
     Link link;

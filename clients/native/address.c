@@ -82,7 +82,7 @@ bool is_room_name(const char *name)
     return *name != '\0' && strlen(name) < ROOM_NAME_SIZE && consists_of(name, LETTERS DIGITS "-");
 }
 
-static const char *read_room(Address *address, char *name)
+static const char *read_room(WebAddress *address, char *name)
 {
     decode_percents(name);
     fold_capitals(name);
@@ -92,7 +92,7 @@ static const char *read_room(Address *address, char *name)
     return NULL;
 }
 
-static const char *read_replay(Address *address, const char *id)
+static const char *read_replay(WebAddress *address, const char *id)
 {
     bool valid = strlen(id) < sizeof address->replay;
     for (const char *at = id; *at != '\0'; at++)
@@ -103,7 +103,7 @@ static const char *read_replay(Address *address, const char *id)
     return NULL;
 }
 
-static const char *read_scheme(Address *address, char **rest)
+static const char *read_scheme(WebAddress *address, char **rest)
 {
     char *end = strstr(*rest, "://");
     if (!end)
@@ -116,12 +116,12 @@ static const char *read_scheme(Address *address, char **rest)
     return NULL;
 }
 
-static uint16_t default_port(const Address *address)
+static uint16_t default_port(const WebAddress *address)
 {
     return address->secure ? 443 : 80;
 }
 
-static const char *read_port(Address *address, const char *digits)
+static const char *read_port(WebAddress *address, const char *digits)
 {
     long port = *digits == '\0' ? default_port(address) : strtol(digits, NULL, 10);
     if (!consists_of(digits, DIGITS) || port < 1 || port > UINT16_MAX)
@@ -130,7 +130,7 @@ static const char *read_port(Address *address, const char *digits)
     return NULL;
 }
 
-static const char *read_authority(Address *address, char *host)
+static const char *read_authority(WebAddress *address, char *host)
 {
     if (strchr(host, '@'))
         return "A link to Carom holds no user name or password.";
@@ -171,7 +171,7 @@ static bool ends_with(const char *text, const char *end)
 }
 
 /* What remains of the path without the page's own name, or the socket's, is the prefix. */
-static const char *read_path(Address *address, const char *after_slash)
+static const char *read_path(WebAddress *address, const char *after_slash)
 {
     for (const char *at = after_slash; *at != '\0'; at++)
         if (!isgraph((unsigned char)*at))
@@ -196,7 +196,7 @@ static const char *read_path(Address *address, const char *after_slash)
     return problem;
 }
 
-static const char *read_query(Address *address, char *query)
+static const char *read_query(WebAddress *address, char *query)
 {
     const char *problem = NULL;
     while (*query != '\0' && !problem) {
@@ -213,7 +213,7 @@ static const char *read_query(Address *address, char *query)
     return problem;
 }
 
-const char *address_parse(Address *address, const char *typed)
+const char *address_parse(WebAddress *address, const char *typed)
 {
     char copy[MAX_TYPED];
     if (strlen(typed) >= sizeof copy)
@@ -226,7 +226,7 @@ const char *address_parse(Address *address, const char *typed)
     split_at(rest, '#');
     char *query = split_at(rest, '?');
 
-    Address parsed = {0};
+    WebAddress parsed = {0};
     const char *problem = read_scheme(&parsed, &rest);
     char *path = split_at(rest, '/');
     if (!problem)
@@ -240,14 +240,14 @@ const char *address_parse(Address *address, const char *typed)
     return problem;
 }
 
-bool address_is_loopback(const Address *address)
+bool address_is_loopback(const WebAddress *address)
 {
     const char *host = address->host;
     return strcmp(host, "localhost") == 0 || strcmp(host, "::1") == 0 ||
            (strncmp(host, "127.", 4) == 0 && consists_of(host, DIGITS "."));
 }
 
-static void add_authority(Text *text, const Address *address)
+static void add_authority(Text *text, const WebAddress *address)
 {
     bool bracketed = strchr(address->host, ':') != NULL;
     text_add(text, bracketed ? "[" : "");
@@ -259,32 +259,32 @@ static void add_authority(Text *text, const Address *address)
     }
 }
 
-static void add_lobby(Text *text, const Address *address)
+static void add_lobby(Text *text, const WebAddress *address)
 {
     text_add(text, address->secure ? "https://" : "http://");
     add_authority(text, address);
     text_add(text, address->prefix);
 }
 
-Url address_authority(const Address *address)
+UrlText address_authority(const WebAddress *address)
 {
-    Url url;
+    UrlText url;
     Text text = TEXT_IN(url.text);
     add_authority(&text, address);
     return url;
 }
 
-Url address_lobby(const Address *address)
+UrlText address_lobby(const WebAddress *address)
 {
-    Url url;
+    UrlText url;
     Text text = TEXT_IN(url.text);
     add_lobby(&text, address);
     return url;
 }
 
-Url address_invitation(const Address *address)
+UrlText address_invitation(const WebAddress *address)
 {
-    Url url;
+    UrlText url;
     Text text = TEXT_IN(url.text);
     add_lobby(&text, address);
     text_add(&text, "?room=");

@@ -20,7 +20,7 @@ enum {
     URL_SIZE = 768,
 };
 
-typedef struct Address {
+typedef struct WebAddress {
     bool secure;
     char host[HOST_SIZE]; /* an IPv6 address has no brackets */
     uint16_t port;
@@ -28,21 +28,21 @@ typedef struct Address {
     char room[ROOM_NAME_SIZE];   /* or empty */
     char replay[REPLAY_ID_SIZE]; /* or empty */
     bool watch;
-} Address;
+} WebAddress;
 
-typedef struct Url {
+typedef struct UrlText {
     char text[URL_SIZE];
-} Url;
+} UrlText;
 
 /* Returns NULL, or a sentence that says what is wrong. */
-const char *address_parse(Address *address, const char *typed);
+const char *address_parse(WebAddress *address, const char *typed);
 
 bool is_room_name(const char *name);
-bool address_is_loopback(const Address *address);
+bool address_is_loopback(const WebAddress *address);
 
 /* "example.org:8080", as in a Host header. */
-Url address_authority(const Address *address);
+UrlText address_authority(const WebAddress *address);
 /* The lobby's link. */
-Url address_lobby(const Address *address);
+UrlText address_lobby(const WebAddress *address);
 /* The link that invites others to play in the room. */
-Url address_invitation(const Address *address);
+UrlText address_invitation(const WebAddress *address);

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-bool buffer_add(Buffer *buffer, Bytes bytes, size_t limit)
+bool buffer_add(ByteBuffer *buffer, Bytes bytes, size_t limit)
 {
     size_t size = buffer->size + bytes.size;
     if (size > limit)
@@ -20,13 +20,13 @@ bool buffer_add(Buffer *buffer, Bytes bytes, size_t limit)
     return true;
 }
 
-Bytes buffer_bytes(const Buffer *buffer)
+Bytes buffer_bytes(const ByteBuffer *buffer)
 {
     return (Bytes){buffer->data ? buffer->data : (const uint8_t *)"", buffer->size};
 }
 
-void buffer_clear(Buffer *buffer)
+void buffer_clear(ByteBuffer *buffer)
 {
     free(buffer->data);
-    *buffer = (Buffer){0};
+    *buffer = (ByteBuffer){0};
 }

@@ -3,12 +3,12 @@
 
 #include "common/memory.h"
 
-typedef struct Buffer {
+typedef struct ByteBuffer {
     uint8_t *data;
     size_t size, capacity;
-} Buffer;
+} ByteBuffer;
 
 /* False, with nothing added, if the buffer would pass `limit` or memory has run out. */
-bool buffer_add(Buffer *buffer, Bytes bytes, size_t limit);
-Bytes buffer_bytes(const Buffer *buffer);
-void buffer_clear(Buffer *buffer);
+bool buffer_add(ByteBuffer *buffer, Bytes bytes, size_t limit);
+Bytes buffer_bytes(const ByteBuffer *buffer);
+void buffer_clear(ByteBuffer *buffer);

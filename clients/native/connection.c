@@ -23,7 +23,7 @@ typedef struct Outgoing {
 } Outgoing;
 
 struct Connection {
-    Network *network;
+    EventLoop *network;
     const ConnectionHandlers *handlers; /* NULL once the owner has let go */
     void *owner;
     char *host, *path; /* as the request spells them */
@@ -39,7 +39,7 @@ struct Connection {
     int close_code;
     Failure failure;
 
-    Buffer incoming;
+    ByteBuffer incoming;
     size_t max_message;
     Outgoing *first, *last;
     size_t waiting;
@@ -126,7 +126,7 @@ static void try_next_address(uv_timer_t *timer)
         .alpn = "http/1.1",
         .method = connection->is_request ? "GET" : NULL,
         .protocol = connection->is_request ? NULL : PROTOCOL_BINARY,
-        .local_protocol_name = CONNECTION_PROTOCOL,
+        .local_protocol_name = CONNECTION_PROTOCOLS[0].name,
         .opaque_user_data = connection,
     });
     /* A failure at this early stage comes with a callback or without one. */
@@ -150,7 +150,7 @@ static void on_looked_up(uv_getaddrinfo_t *lookup, int status, struct addrinfo *
 
 static char *path_for(const ConnectionDef *def)
 {
-    const Address *address = def->address;
+    const WebAddress *address = def->address;
     char path[URL_SIZE];
     if (def->request)
         snprintf(path, sizeof path, "%s%s", address->prefix, def->request);
@@ -160,10 +160,10 @@ static char *path_for(const ConnectionDef *def)
     return must_have(strdup(path));
 }
 
-Connection *connection_open(Network *network, const ConnectionDef *def)
+Connection *connection_open(EventLoop *network, const ConnectionDef *def)
 {
     Connection *connection = must_have(malloc(sizeof *connection));
-    Url authority = address_authority(def->address);
+    UrlText authority = address_authority(def->address);
     *connection = (Connection){
         .network = network,
         .handlers = def->handlers,
@@ -250,7 +250,7 @@ static int write_next(Connection *connection)
 
 static int receive(Connection *connection, Bytes piece, bool is_last, bool is_text)
 {
-    Buffer *incoming = &connection->incoming;
+    ByteBuffer *incoming = &connection->incoming;
     bool is_whole = is_last && incoming->size == 0;
     if (!is_whole && !buffer_add(incoming, piece, connection->max_message))
         return fail(connection, (Failure){.kind = FAILURE_TOO_BIG});
@@ -341,8 +341,8 @@ static int serve_socket(Connection *connection, enum lws_callback_reasons reason
     }
 }
 
-int connection_callback(struct lws *socket, enum lws_callback_reasons reason, void *user, void *in,
-                        size_t size)
+static int on_event(struct lws *socket, enum lws_callback_reasons reason, void *user, void *in,
+                    size_t size)
 {
     Connection *connection = socket ? lws_get_opaque_user_data(socket) : NULL;
     if (!connection)
@@ -365,3 +365,5 @@ int connection_callback(struct lws *socket, enum lws_callback_reasons reason, vo
                                                                        (Bytes){in, size});
     }
 }
+
+const struct lws_protocols CONNECTION_PROTOCOLS[] = {{.name = "carom", .callback = on_event}, {0}};

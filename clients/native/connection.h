@@ -19,19 +19,17 @@ typedef struct ConnectionHandlers {
 } ConnectionHandlers;
 
 typedef struct ConnectionDef {
-    const Address *address;
+    const WebAddress *address;
     const char *request; /* a path to GET, below the prefix. NULL opens the room's socket */
     size_t max_message;  /* in bytes; 0 is MAX_SERVER_MESSAGE */
     const ConnectionHandlers *handlers;
     void *owner;
 } ConnectionDef;
 
-Connection *connection_open(Network *network, const ConnectionDef *def);
+Connection *connection_open(EventLoop *network, const ConnectionDef *def);
 void connection_send(Connection *connection, Bytes message, bool is_text);
 /* Sends what is waiting, and closes. No handler is called after this. NULL is fine. */
 void connection_close(Connection *connection);
 
-/* For network.c, which hands these to the library. */
-#define CONNECTION_PROTOCOL "carom"
-int connection_callback(struct lws *socket, enum lws_callback_reasons reason, void *user, void *in,
-                        size_t size);
+/* For network_start. */
+extern const struct lws_protocols CONNECTION_PROTOCOLS[];

@@ -20,8 +20,8 @@ static void on_closed(void *owner, int code, Failure failure)
 
 static const ConnectionHandlers HANDLERS = {.received = on_received, .closed = on_closed};
 
-void download_start(Download *download, Network *network, const Address *address, const char *path,
-                    size_t max_size)
+void download_start(Download *download, EventLoop *network, const WebAddress *address,
+                    const char *path, size_t max_size)
 {
     download_clear(download);
     download->connection =

@@ -8,12 +8,12 @@ typedef struct Download {
     Connection *connection; /* while it is under way */
     bool is_news;
     Failure failure;
-    Buffer body;
+    ByteBuffer body;
 } Download;
 
 /* `path` lies below the address's prefix. The download must not move until it is cleared. */
-void download_start(Download *download, Network *network, const Address *address, const char *path,
-                    size_t max_size);
+void download_start(Download *download, EventLoop *network, const WebAddress *address,
+                    const char *path, size_t max_size);
 /* True once, when it has ended: then there is a `body` or a `failure`. */
 bool download_take_news(Download *download);
 void download_clear(Download *download);

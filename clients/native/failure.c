@@ -45,9 +45,9 @@ static Sentence describe_certificate(Failure failure, const char *server)
                           : "Check the link, or tell the server's host.");
 }
 
-Sentence failure_describe(Failure failure, const Address *address)
+Sentence failure_describe(Failure failure, const WebAddress *address)
 {
-    Url lobby = address_lobby(address);
+    UrlText lobby = address_lobby(address);
     const char *server = lobby.text;
     switch (failure.kind) {
     case FAILURE_NONE: break;

@@ -25,7 +25,7 @@ typedef struct Sentence {
 } Sentence;
 
 /* Empty for FAILURE_NONE. */
-Sentence failure_describe(Failure failure, const Address *address);
+Sentence failure_describe(Failure failure, const WebAddress *address);
 
 /* Whether a Carom server is there, and only turns newcomers away for the moment. */
 bool failure_is_crowding(Failure failure);

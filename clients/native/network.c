@@ -3,15 +3,8 @@
 #include <math.h>
 #include <signal.h>
 
-#include "clients/native/connection.h"
-
 enum {
     FAREWELL_MS = 1500
-};
-
-static const struct lws_protocols PROTOCOLS[] = {
-    {.name = CONNECTION_PROTOCOL, .callback = connection_callback},
-    {0},
 };
 
 double monotonic_ms(void)
@@ -19,9 +12,9 @@ double monotonic_ms(void)
     return (double)uv_hrtime() / 1e6;
 }
 
-const char *network_start(Network *network)
+const char *network_start(EventLoop *network, const struct lws_protocols *protocols)
 {
-    *network = (Network){0};
+    *network = (EventLoop){0};
     if (uv_loop_init(&network->loop) != 0)
         return "Cannot start an event loop. Raise the limit on open files (ulimit -n).";
     uv_timer_init(&network->loop, &network->alarm);
@@ -31,7 +24,7 @@ const char *network_start(Network *network)
     void *loops[] = {&network->loop};
     network->context = lws_create_context(&(struct lws_context_creation_info){
         .port = CONTEXT_PORT_NO_LISTEN,
-        .protocols = PROTOCOLS,
+        .protocols = protocols,
         .options = LWS_SERVER_OPTION_LIBUV | LWS_SERVER_OPTION_DO_SSL_GLOBAL_INIT |
                    LWS_SERVER_OPTION_UV_NO_SIGSEGV_SIGFPE_SPIN,
         .foreign_loops = loops,
@@ -54,7 +47,7 @@ static void on_alarm(uv_timer_t *alarm)
     uv_stop(alarm->loop);
 }
 
-void network_run_until(Network *network, double time_ms)
+void network_run_until(EventLoop *network, double time_ms)
 {
     uv_update_time(&network->loop);
     uv_timer_start(&network->alarm, on_alarm, (uint64_t)fmax(0, round(time_ms - monotonic_ms())),
@@ -62,7 +55,7 @@ void network_run_until(Network *network, double time_ms)
     uv_run(&network->loop, UV_RUN_DEFAULT);
 }
 
-void network_stop(Network *network)
+void network_stop(EventLoop *network)
 {
     double deadline_ms = monotonic_ms() + FAREWELL_MS;
     while (network->connections > 0 && monotonic_ms() < deadline_ms)

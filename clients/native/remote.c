@@ -6,7 +6,7 @@
 
 static void on_opened(void *owner)
 {
-    Remote *remote = owner;
+    NetClient *remote = owner;
     remote->reached = true;
     remote->failure = (Failure){0};
     if (remote->observer)
@@ -17,7 +17,7 @@ static void on_opened(void *owner)
 
 static void on_received(void *owner, Bytes message, bool is_text)
 {
-    Remote *remote = owner;
+    NetClient *remote = owner;
     if (remote->observer)
         remote->observer->received(remote->observer_context, message, is_text);
     client_received(remote->client, message, is_text, monotonic_ms());
@@ -26,7 +26,7 @@ static void on_received(void *owner, Bytes message, bool is_text)
 
 static void on_closed(void *owner, int code, Failure failure)
 {
-    Remote *remote = owner;
+    NetClient *remote = owner;
     remote->connection = NULL;
     remote->failure = failure;
     if (remote->observer)
@@ -37,7 +37,7 @@ static void on_closed(void *owner, int code, Failure failure)
 
 static const ConnectionHandlers HANDLERS = {on_opened, on_received, on_closed};
 
-static void carry_out(Remote *remote, Command command)
+static void carry_out(NetClient *remote, Command command)
 {
     if (command.kind == COMMAND_OPEN || command.kind == COMMAND_CLOSE) {
         connection_close(remote->connection);
@@ -51,30 +51,30 @@ static void carry_out(Remote *remote, Command command)
     }
 }
 
-void remote_flush(Remote *remote)
+void remote_flush(NetClient *remote)
 {
     for (Command command; client_next_command(remote->client, &command);)
         carry_out(remote, command);
 }
 
-void remote_create(Remote *remote, Network *network)
+void remote_create(NetClient *remote, EventLoop *network)
 {
-    *remote = (Remote){
+    *remote = (NetClient){
         .client = client_create(must_have(malloc(client_size()))),
         .network = network,
     };
 }
 
-void remote_destroy(Remote *remote)
+void remote_destroy(NetClient *remote)
 {
     client_leave(remote->client);
     remote_flush(remote);
     connection_close(remote->connection);
     free(remote->client);
-    *remote = (Remote){0};
+    *remote = (NetClient){0};
 }
 
-void remote_connect(Remote *remote, const Address *address, ClientDef def)
+void remote_connect(NetClient *remote, const WebAddress *address, ClientDef def)
 {
     remote->address = *address;
     remote->address.watch = def.watch;
@@ -85,7 +85,7 @@ void remote_connect(Remote *remote, const Address *address, ClientDef def)
     remote_flush(remote);
 }
 
-const Failure *remote_dead_end(const Remote *remote)
+const Failure *remote_dead_end(const NetClient *remote)
 {
     bool hopeless = !remote->reached && remote->failure.kind != FAILURE_NONE &&
                     !failure_is_crowding(remote->failure);

@@ -4,10 +4,10 @@
 #include "clients/core/client.h"
 #include "clients/native/connection.h"
 
-typedef struct Remote {
+typedef struct NetClient {
     Client *client;
-    Network *network;
-    Address address;
+    EventLoop *network;
+    WebAddress address;
     Connection *connection;
     bool reached;    /* a socket has opened since remote_connect */
     Failure failure; /* why the last one did not; FAILURE_NONE once one does */
@@ -15,18 +15,18 @@ typedef struct Remote {
     /* Optional: hears of all that the socket does, before the core. */
     const ConnectionHandlers *observer;
     void *observer_context;
-} Remote;
+} NetClient;
 
-void remote_create(Remote *remote, Network *network);
+void remote_create(NetClient *remote, EventLoop *network);
 /* Gives up the seat, if there is one. */
-void remote_destroy(Remote *remote);
+void remote_destroy(NetClient *remote);
 
 /* `address` names a room. */
-void remote_connect(Remote *remote, const Address *address, ClientDef def);
+void remote_connect(NetClient *remote, const WebAddress *address, ClientDef def);
 /* Carries out the core's commands. Call it after calls on `client`. */
-void remote_flush(Remote *remote);
+void remote_flush(NetClient *remote);
 
 /* Why the server could not be reached even once, if trying on would be of no use; or NULL. */
-const Failure *remote_dead_end(const Remote *remote);
+const Failure *remote_dead_end(const NetClient *remote);
 
 uint32_t random_seed(void);

@@ -7,12 +7,12 @@ enum {
     PIXELS_PER_NOTCH = 60,
 };
 
-typedef enum Source {
+typedef enum KeySource {
     SOURCE_ARROWS,
     SOURCE_LETTERS,
     SOURCE_BUTTONS,
     SOURCE_STICK,
-} Source;
+} KeySource;
 
 typedef struct Binding {
     int code;

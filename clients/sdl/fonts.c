@@ -172,9 +172,9 @@ static int choose_face(Fonts *fonts, uint32_t character, Bytes after, bool bold)
     return face != NO_FACE ? face : find_face(fonts, 'a', false, false);
 }
 
-Run fonts_take_run(Fonts *fonts, Bytes *rest, bool bold)
+TextRun fonts_take_run(Fonts *fonts, Bytes *rest, bool bold)
 {
-    Run run = {.face = NO_FACE};
+    TextRun run = {.face = NO_FACE};
     Text text = TEXT_IN(run.text);
     while (rest->size > 0 && text.length + 4 < RUN_SIZE) {
         Bytes after = *rest;
@@ -205,7 +205,7 @@ static SDL_Surface *resize(SDL_Surface *surface, int height)
     return surface;
 }
 
-Lettering fonts_render(Fonts *fonts, const Run *run, int pixels)
+Lettering fonts_render(Fonts *fonts, const TextRun *run, int pixels)
 {
     Face *face = &fonts->faces[run->face];
     TTF_SetFontSize(face->font, pixels);

@@ -18,13 +18,13 @@ enum {
     RUN_SIZE = 96
 };
 
-typedef struct Run {
+typedef struct TextRun {
     int face;
     char text[RUN_SIZE]; /* valid UTF-8, padded with zeroes; it may be empty */
-} Run;
+} TextRun;
 
 /* Takes as many characters off `rest` as one face can show. */
-Run fonts_take_run(Fonts *fonts, Bytes *rest, bool bold);
+TextRun fonts_take_run(Fonts *fonts, Bytes *rest, bool bold);
 
 typedef struct Lettering {
     SDL_Surface *surface; /* white, unless it is a picture. NULL if there is nothing to see */
@@ -33,4 +33,4 @@ typedef struct Lettering {
 } Lettering;
 
 /* The caller frees the surface. */
-Lettering fonts_render(Fonts *fonts, const Run *run, int pixels);
+Lettering fonts_render(Fonts *fonts, const TextRun *run, int pixels);

@@ -4,19 +4,19 @@
 #include "clients/sdl/theme.h"
 
 /* Icons are designed on a grid of 24 by 24. */
-typedef struct Grid {
+typedef struct IconGrid {
     Painter *painter;
     Vec2 centre;
     double unit;
     Colour colour;
-} Grid;
+} IconGrid;
 
-static Vec2 place(const Grid *grid, double x, double y)
+static Vec2 place(const IconGrid *grid, double x, double y)
 {
     return vec2_add(grid->centre, vec2_scale(vec2(x - 12, y - 12), grid->unit));
 }
 
-static void trace(const Grid *grid, const double *points, size_t count)
+static void trace(const IconGrid *grid, const double *points, size_t count)
 {
     for (size_t i = 2; i < count; i += 2)
         paint_line(grid->painter, place(grid, points[i - 2], points[i - 1]),
@@ -26,7 +26,7 @@ static void trace(const Grid *grid, const double *points, size_t count)
 /* A line through x, y, x, y and so on. */
 #define PATH(grid, ...) trace(grid, (double[]){__VA_ARGS__}, COUNT_OF(((double[]){__VA_ARGS__})))
 
-static void draw_speaker(const Grid *grid, bool muted)
+static void draw_speaker(const IconGrid *grid, bool muted)
 {
     PATH(grid, 3, 9, 3, 15, 7, 15, 12, 19, 12, 5, 7, 9, 3, 9);
     if (muted) {
@@ -38,7 +38,7 @@ static void draw_speaker(const Grid *grid, bool muted)
     }
 }
 
-static void draw_heart(const Grid *grid)
+static void draw_heart(const IconGrid *grid)
 {
     paint_disc(grid->painter, place(grid, 7.5, 9), 5.5 * grid->unit, grid->colour);
     paint_disc(grid->painter, place(grid, 16.5, 9), 5.5 * grid->unit, grid->colour);
@@ -48,7 +48,7 @@ static void draw_heart(const Grid *grid)
                grid->colour);
 }
 
-static void draw_logo(Grid *grid)
+static void draw_logo(IconGrid *grid)
 {
     double unit = grid->unit;
     paint_box(grid->painter, box_around(grid->centre, 24 * unit, 24 * unit), 6 * unit,
@@ -63,9 +63,9 @@ static void draw_logo(Grid *grid)
     paint_disc(grid->painter, place(grid, 17.25, 7.5), 3 * unit, THEME_GOLD);
 }
 
-void paint_icon(Painter *painter, Icon icon, Vec2 centre, double size, Colour colour)
+void paint_icon(Painter *painter, UiIcon icon, Vec2 centre, double size, Colour colour)
 {
-    Grid *grid = &(Grid){painter, centre, size / 24, colour};
+    IconGrid *grid = &(IconGrid){painter, centre, size / 24, colour};
     switch (icon) {
     case ICON_NONE: break;
     case ICON_BACK: PATH(grid, 15, 5, 8, 12, 15, 19); break;

@@ -3,7 +3,7 @@
 
 #include "clients/sdl/painter.h"
 
-typedef enum Icon {
+typedef enum UiIcon {
     ICON_NONE,
     ICON_BACK,
     ICON_PLAY,
@@ -14,6 +14,6 @@ typedef enum Icon {
     ICON_MENU,
     ICON_HEART,
     ICON_LOGO,
-} Icon;
+} UiIcon;
 
-void paint_icon(Painter *painter, Icon icon, Vec2 centre, double size, Colour colour);
+void paint_icon(Painter *painter, UiIcon icon, Vec2 centre, double size, Colour colour);

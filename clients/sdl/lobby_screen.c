@@ -30,9 +30,9 @@ enum {
 
 typedef struct LobbyScreen {
     Screen screen;
-    Desk *desk;
-    Address address;
-    Url typed_link;
+    AppContext *app;
+    WebAddress address;
+    UrlText typed_link;
     int card_count;
     WorldCard cards[MAX_CARDS];
 
@@ -58,14 +58,14 @@ static void follow_server(LobbyScreen *lobby, double now_ms)
             failure.kind = FAILURE_NOT_CAROM;
         Sentence problem = failure_describe(failure, &lobby->address);
         lobby->answered = failure.kind == FAILURE_NONE;
-        lobby->desk->on_errand &= !lobby->answered && !failure_is_crowding(failure);
-        lobby->desk->failed = !lobby->answered;
+        lobby->app->on_errand &= !lobby->answered && !failure_is_crowding(failure);
+        lobby->app->failed = !lobby->answered;
         if (!lobby->answered && !string_equal(problem.text, lobby->problem.text))
-            desk_fail(lobby->desk, problem.text);
+            app_fail(lobby->app, problem.text);
         lobby->problem = problem;
         lobby->refresh_ms = now_ms + REFRESH_MS;
     } else if (!download->connection && now_ms >= lobby->refresh_ms) {
-        download_start(download, &lobby->desk->network, &lobby->address, "api/rooms", 0);
+        download_start(download, &lobby->app->network, &lobby->address, "api/rooms", 0);
     }
 }
 
@@ -80,7 +80,7 @@ static void enter(LobbyScreen *lobby, const char *room, const Scene *scene, int 
     Destination destination = {.address = lobby->address, .scene = scene, .bots = bots};
     text_copy(destination.address.room, sizeof destination.address.room, room);
     destination.address.watch = watch;
-    desk_go(lobby->desk, &destination);
+    app_go(lobby->app, &destination);
 }
 
 /* Finds a room with a free seat, or opens one. */
@@ -108,21 +108,21 @@ static bool labelled_field(Ui *ui, Box box, const char *label, const char *place
 
 static void draw_header(LobbyScreen *lobby, Box box)
 {
-    Desk *desk = lobby->desk;
+    AppContext *app = lobby->app;
     Box link = cut_right(&box, round(fmin(320, 0.34 * box.width)));
     cut_right(&box, CARD_GAP);
     Box name = cut_right(&box, round(fmin(200, 0.34 * box.width)));
-    if (labelled_field(&desk->ui, name, "Your name", "Player", desk->name, sizeof desk->name))
-        desk->ui.focused = 0;
-    if (labelled_field(&desk->ui, link, "Server or invite link", DEFAULT_SERVER,
+    if (labelled_field(&app->ui, name, "Your name", "Player", app->name, sizeof app->name))
+        app->ui.focused = 0;
+    if (labelled_field(&app->ui, link, "Server or invite link", DEFAULT_SERVER,
                        lobby->typed_link.text, sizeof lobby->typed_link.text))
-        desk_open(desk, *lobby->typed_link.text ? lobby->typed_link.text : DEFAULT_SERVER);
+        app_open(app, *lobby->typed_link.text ? lobby->typed_link.text : DEFAULT_SERVER);
 
-    paint_icon(desk->painter, ICON_LOGO, box_at(cut_left(&box, 56), 0.5), 56, THEME_INK);
+    paint_icon(app->painter, ICON_LOGO, box_at(cut_left(&box, 56), 0.5), 56, THEME_INK);
     cut_left(&box, 14);
-    paint_text(desk->painter, box_at(cut_top(&box, 38), 0), "Carom",
+    paint_text(app->painter, box_at(cut_top(&box, 38), 0), "Carom",
                (Pen){30, THEME_INK, .bold = true});
-    paint_text(desk->painter, box_at(box, 0), "One board, up to sixteen players.",
+    paint_text(app->painter, box_at(box, 0), "One board, up to sixteen players.",
                (Pen){13, THEME_MUTED, .max_width = fmax(1, box.width - 8)});
 }
 
@@ -133,7 +133,7 @@ static void draw_cards(LobbyScreen *lobby, Box *page, double elapsed_ms)
     int columns = (lobby->card_count + rows - 1) / rows;
     double height = 0, width = box_column(*page, 0, columns, CARD_GAP).width;
     for (int i = 0; i < lobby->card_count; i++)
-        height = fmax(height, world_card_height(&lobby->cards[i], lobby->desk->painter, width));
+        height = fmax(height, world_card_height(&lobby->cards[i], lobby->app->painter, width));
 
     Box row = {0};
     for (int i = 0; i < lobby->card_count; i++) {
@@ -143,7 +143,7 @@ static void draw_cards(LobbyScreen *lobby, Box *page, double elapsed_ms)
         }
         WorldCard *card = &lobby->cards[i];
         CardChoice choice =
-            world_card_draw(card, lobby->desk, box_column(row, i % columns, columns, CARD_GAP),
+            world_card_draw(card, lobby->app, box_column(row, i % columns, columns, CARD_GAP),
                             elapsed_ms, lobby->answered);
         if (choice != CHOICE_NONE)
             play(lobby, card->scene, choice == CHOICE_WITH_BOTS ? COMPANION_BOTS : 0);
@@ -175,31 +175,31 @@ static Sentence describe_room(const ListedRoom *room, const Scene *scene)
 
 static void draw_room(LobbyScreen *lobby, Box row, const ListedRoom *room)
 {
-    Desk *desk = lobby->desk;
+    AppContext *app = lobby->app;
     const Scene *scene = scene_of(room);
-    paint_box(desk->painter, row, 12, THEME_PANEL);
+    paint_box(app->painter, row, 12, THEME_PANEL);
     row = box_inset(row, 8, 8);
     Box buttons = cut_right(&row, 184);
-    if (ui_button(&desk->ui, box_column(buttons, 0, 2, 8),
+    if (ui_button(&app->ui, box_column(buttons, 0, 2, 8),
                   (Button){room->free_seats > 0 ? "Play" : "Full", room->name, .primary = true,
                            .disabled = !scene || room->free_seats == 0}))
         enter(lobby, room->name, NULL, 0, false);
-    if (ui_button(&desk->ui, box_column(buttons, 1, 2, 8),
+    if (ui_button(&app->ui, box_column(buttons, 1, 2, 8),
                   (Button){"Watch", room->name, .disabled = !scene}))
         enter(lobby, room->name, NULL, 0, true);
 
     row = box_inset(row, 8, 0);
-    if (row.y + row.height < 0 || row.y > desk->window.size.y)
+    if (row.y + row.height < 0 || row.y > app->window.size.y)
         return;
-    paint_text(desk->painter, box_at(cut_top(&row, row.height / 2), 0), room->name,
+    paint_text(app->painter, box_at(cut_top(&row, row.height / 2), 0), room->name,
                (Pen){15, THEME_INK, .bold = true, .max_width = row.width});
-    paint_text(desk->painter, box_at(row, 0), describe_room(room, scene).text,
+    paint_text(app->painter, box_at(row, 0), describe_room(room, scene).text,
                (Pen){13, THEME_MUTED, .max_width = row.width});
 }
 
 static void draw_rooms(LobbyScreen *lobby, Box *page)
 {
-    Painter *painter = lobby->desk->painter;
+    Painter *painter = lobby->app->painter;
     const RoomList *list = &lobby->list;
     paint_text(painter, box_at(cut_top(page, 44), 0), "Live rooms",
                (Pen){19, THEME_INK, .bold = true});
@@ -221,7 +221,7 @@ static void draw_rooms(LobbyScreen *lobby, Box *page)
 
 static void draw_problem(LobbyScreen *lobby, Box *page)
 {
-    Painter *painter = lobby->desk->painter;
+    Painter *painter = lobby->app->painter;
     Pen pen = {15, THEME_GROUND, .max_width = page->width - 32};
     Box box =
         cut_top(page, ceil(painter_measure_paragraph(painter, lobby->problem.text, pen)) + 20);
@@ -232,8 +232,8 @@ static void draw_problem(LobbyScreen *lobby, Box *page)
 
 static void settle_scroll(LobbyScreen *lobby, double page_height)
 {
-    Vec2 size = lobby->desk->window.size;
-    const Widget *focus = ui_focus(&lobby->desk->ui);
+    Vec2 size = lobby->app->window.size;
+    const Widget *focus = ui_focus(&lobby->app->ui);
     if (focus && focus->id != lobby->revealed) {
         /* Room above it, so that a card's picture shows with its buttons. */
         double y = focus->box.y;
@@ -244,7 +244,7 @@ static void settle_scroll(LobbyScreen *lobby, double page_height)
     lobby->scroll = round(scalar_clamp(lobby->scroll, 0, range));
     if (range > 0) {
         double share = (size.y - 8) / page_height;
-        paint_box(lobby->desk->painter,
+        paint_box(lobby->app->painter,
                   (Box){size.x - 9, 4 + lobby->scroll * share, 5, size.y * share}, 3, THEME_LINE);
     }
 }
@@ -252,14 +252,14 @@ static void settle_scroll(LobbyScreen *lobby, double page_height)
 static void draw(Screen *screen, double now_ms)
 {
     LobbyScreen *lobby = (LobbyScreen *)screen;
-    Desk *desk = lobby->desk;
+    AppContext *app = lobby->app;
     follow_server(lobby, now_ms);
-    painter_begin(desk->painter, desk->window.scale, THEME_GROUND);
-    ui_begin(&desk->ui, true);
+    painter_begin(app->painter, app->window.scale, THEME_GROUND);
+    ui_begin(&app->ui, true);
 
-    double width = floor(fmin(desk->window.size.x - 2 * MARGIN, MAX_PAGE_WIDTH));
+    double width = floor(fmin(app->window.size.x - 2 * MARGIN, MAX_PAGE_WIDTH));
     double top = -round(lobby->scroll);
-    Box page = {floor((desk->window.size.x - width) / 2), top + MARGIN, width, 0};
+    Box page = {floor((app->window.size.x - width) / 2), top + MARGIN, width, 0};
     draw_header(lobby, cut_top(&page, 60));
     cut_top(&page, MARGIN);
     if (*lobby->problem.text)
@@ -282,7 +282,7 @@ static void act(Screen *screen, Action action)
         lobby->dragging = pressed;
         lobby->drag_y = action.pixel.y;
     } else if (action.kind == ACTION_PASTE) {
-        desk_open(lobby->desk, action.text);
+        app_open(lobby->app, action.text);
     }
 }
 
@@ -295,15 +295,15 @@ static void close_screen(Screen *screen)
     free(lobby);
 }
 
-Screen *lobby_screen_open(Desk *desk)
+Screen *lobby_screen_open(AppContext *app)
 {
     LobbyScreen *lobby = must_have(calloc(1, sizeof *lobby));
     lobby->screen = (Screen){.act = act, .draw = draw, .close = close_screen};
-    lobby->desk = desk;
-    lobby->address = desk->destination.address;
+    lobby->app = app;
+    lobby->address = app->destination.address;
     lobby->typed_link = address_lobby(&lobby->address);
     for (; SCENES[lobby->card_count] && lobby->card_count < MAX_CARDS; lobby->card_count++)
         lobby->cards[lobby->card_count] = world_card_create(SCENES[lobby->card_count]);
-    desk_set_title(desk, "");
+    app_set_title(app, "");
     return &lobby->screen;
 }

@@ -2,8 +2,9 @@
 
 #include <stdlib.h>
 
+#include "clients/native/connection.h"
 #include "clients/native/program.h"
-#include "clients/sdl/app.h"
+#include "clients/sdl/main_loop.h"
 #include "common/text.h"
 
 static const Program PROGRAM = {
@@ -36,69 +37,69 @@ static const Program PROGRAM = {
                                      {0}},
 };
 
-typedef struct Setup {
+typedef struct Display {
     bool full_screen;
     double zoom;
     const char *font;
-} Setup;
+} Display;
 
-static Setup read_command_line(Desk *desk, int argc, char **argv)
+static Display read_command_line(AppContext *app, int argc, char **argv)
 {
-    Setup setup = {0};
+    Display display = {0};
     bool watch = false;
     for (int flag; (flag = program_next_flag(&PROGRAM, argc, argv)) != -1;) {
         switch (flag) {
         case 'n':
             if (!utf8_valid(bytes_of_string(optarg)))
                 program_refuse("--name takes text in UTF-8.");
-            text_copy(desk->name, sizeof desk->name, optarg);
+            text_copy(app->name, sizeof app->name, optarg);
             break;
         case 'w': watch = true; break;
-        case 'f': setup.full_screen = true; break;
-        case 'm': desk->speaker.muted = true; break;
-        case 'c': desk->calm = true; break;
-        case 's': setup.zoom = program_number("--scale", 0.5, 4); break;
-        case 't': setup.font = optarg; break;
+        case 'f': display.full_screen = true; break;
+        case 'm': app->speaker.muted = true; break;
+        case 'c': app->calm = true; break;
+        case 's': display.zoom = program_number("--scale", 0.5, 4); break;
+        case 't': display.font = optarg; break;
         default: break;
         }
     }
     const char *operand = program_operand(argc, argv);
-    address_parse(&desk->destination.address, DEFAULT_SERVER);
-    const char *problem = operand ? destination_parse(&desk->destination, operand) : NULL;
+    address_parse(&app->destination.address, DEFAULT_SERVER);
+    const char *problem = operand ? destination_parse(&app->destination, operand) : NULL;
     if (problem)
         program_refuse("Cannot use '%s'. %s", operand, problem);
-    desk->destination.address.watch |= watch;
-    desk->on_errand = operand != NULL;
-    return setup;
+    app->destination.address.watch |= watch;
+    app->on_errand = operand != NULL;
+    return display;
 }
 
-static bool run_in_window(Desk *desk, Fonts *fonts)
+static bool run_in_window(AppContext *app, Fonts *fonts)
 {
-    const char *problem = network_start(&desk->network);
+    const char *problem = network_start(&app->network, CONNECTION_PROTOCOLS);
     if (problem) {
         program_log("%s", problem);
         return false;
     }
-    desk->painter = painter_create(desk->window.renderer, fonts);
-    app_run(desk);
-    SDL_HideWindow(desk->window.handle);
-    speaker_close(&desk->speaker);
-    painter_destroy(desk->painter);
-    network_stop(&desk->network);
-    return !desk->failed;
+    app->painter = painter_create(app->window.renderer, fonts);
+    main_loop_run(app);
+    SDL_HideWindow(app->window.handle);
+    speaker_close(&app->speaker);
+    painter_destroy(app->painter);
+    network_stop(&app->network);
+    return !app->failed;
 }
 
 int main(int argc, char **argv)
 {
-    static Desk desk;
-    Setup setup = read_command_line(&desk, argc, argv);
-    Fonts *fonts = fonts_open(setup.font);
+    static AppContext app;
+    Display display = read_command_line(&app, argc, argv);
+    Fonts *fonts = fonts_open(display.font);
     if (!fonts)
         return EXIT_FAILURE;
-    bool succeeded = window_open(&desk.window, setup.zoom, setup.full_screen);
+    bool succeeded = window_open(&app.window, display.zoom, display.full_screen);
     if (succeeded) {
-        succeeded = run_in_window(&desk, fonts);
-        window_close(&desk.window);
+        succeeded = run_in_window(&app, fonts);
+        window_close(&app.window);
     }
     fonts_close(fonts);
     return succeeded ? EXIT_SUCCESS : EXIT_FAILURE;

@@ -122,9 +122,9 @@ void paint_triangle(Painter *painter, Vec2 a, Vec2 b, Vec2 c, Colour colour)
     paint_shape(painter, (Shape){SHAPE_TRIANGLE, colour, a.x, a.y, b.x, b.y, .a = c.x, .b = c.y});
 }
 
-static Label take_label(Painter *painter, Bytes *rest, Pen pen)
+static RunImage take_label(Painter *painter, Bytes *rest, Pen pen)
 {
-    Run run = fonts_take_run(painter->fonts, rest, pen.bold);
+    TextRun run = fonts_take_run(painter->fonts, rest, pen.bold);
     int pixels = SDL_clamp(to_device(painter, pen.size), SMALLEST_TEXT, LARGEST_TEXT);
     return text_cache_get(painter->cache, &run, pixels);
 }
@@ -144,7 +144,7 @@ static void write_from(Painter *painter, Vec2 start, Bytes text, Pen pen)
     int baseline = to_device(painter, start.y + pen.size * MIDDLE_TO_BASELINE);
     flush(painter);
     while (text.size > 0) {
-        Label label = take_label(painter, &text, pen);
+        RunImage label = take_label(painter, &text, pen);
         if (!label.texture)
             continue;
         SDL_Color tint = to_sdl_colour(label.is_picture ? COLOUR_WHITE : pen.colour);

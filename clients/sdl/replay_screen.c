@@ -7,8 +7,8 @@
 
 #include "clients/native/download.h"
 #include "clients/native/program.h"
-#include "clients/sdl/arena.h"
 #include "clients/sdl/dialog.h"
+#include "clients/sdl/game_view.h"
 #include "clients/sdl/layout.h"
 #include "clients/sdl/screens.h"
 #include "clients/sdl/theme.h"
@@ -25,7 +25,7 @@ static const double SPEEDS[] = {0.25, 0.5, 1, 2, 4, 8};
 
 typedef struct ReplayScreen {
     Screen screen;
-    Desk *desk;
+    AppContext *app;
     Client *client;
     Download file; /* one from disk is read into its body too */
     Sentence problem;
@@ -36,10 +36,10 @@ typedef struct ReplayScreen {
 
 static void fail(ReplayScreen *replay, const char *reason)
 {
-    const Destination *source = &replay->desk->destination;
+    const Destination *source = &replay->app->destination;
     snprintf(replay->problem.text, sizeof replay->problem.text, "Cannot play %.300s: %.600s",
              *source->file ? source->file : "the replay", reason);
-    desk_fail(replay->desk, replay->problem.text);
+    app_fail(replay->app, replay->problem.text);
 }
 
 static void play(ReplayScreen *replay)
@@ -78,7 +78,7 @@ static void follow_download(ReplayScreen *replay)
     else if (failure.kind == FAILURE_STATUS && failure.status == 404)
         fail(replay, "The server does not have it. It keeps only the newest ones.");
     else
-        fail(replay, failure_describe(failure, &replay->desk->destination.address).text);
+        fail(replay, failure_describe(failure, &replay->app->destination.address).text);
 }
 
 static void seek(ReplayScreen *replay, double position_ms)
@@ -119,58 +119,58 @@ static void act(Screen *screen, Action action)
     else if (action.kind == ACTION_ACCEPT)
         toggle_pause(replay);
     else if (action.kind == ACTION_BACK)
-        desk_go_to_lobby(replay->desk);
+        app_go_to_lobby(replay->app);
 }
 
 static void draw_transport(ReplayScreen *replay, Box box)
 {
-    Desk *desk = replay->desk;
+    AppContext *app = replay->app;
     bool standing = replay->paused || is_at_end(replay);
-    if (ui_button(&desk->ui, cut_left(&box, box.height),
+    if (ui_button(&app->ui, cut_left(&box, box.height),
                   (Button){"Play", .icon = standing ? ICON_PLAY : ICON_PAUSE, .primary = true}))
         toggle_pause(replay);
 
     char speed[16], time[48], title[96];
     snprintf(speed, sizeof speed, "%g×", SPEEDS[replay->speed]);
-    if (ui_button(&desk->ui, cut_right(&box, 68), (Button){.label = speed}))
+    if (ui_button(&app->ui, cut_right(&box, 68), (Button){.label = speed}))
         replay->speed = (replay->speed + 1) % (int)COUNT_OF(SPEEDS);
 
     int at = (int)(replay->position_ms / 1000), length = (int)(replay->duration_ms / 1000);
     snprintf(time, sizeof time, "%d:%02d / %d:%02d", at / 60, at % 60, length / 60, length % 60);
-    paint_text(desk->painter, box_at(cut_right(&box, 124), 0.5), time,
+    paint_text(app->painter, box_at(cut_right(&box, 124), 0.5), time,
                (Pen){14, THEME_INK, .align = 0.5});
     snprintf(title, sizeof title, "Replay %s at %gx%s", time, SPEEDS[replay->speed],
              standing ? ", paused" : "");
-    desk_set_title(desk, title);
+    app_set_title(app, title);
 
     double share = replay->position_ms / replay->duration_ms;
-    if (ui_slider(&desk->ui, box_inset(box, GAP, 0), &share))
+    if (ui_slider(&app->ui, box_inset(box, GAP, 0), &share))
         seek(replay, share * replay->duration_ms);
 }
 
 static void draw(Screen *screen, double now_ms)
 {
     ReplayScreen *replay = (ReplayScreen *)screen;
-    Desk *desk = replay->desk;
+    AppContext *app = replay->app;
     client_set_speed(replay->client, replay->paused ? 0 : SPEEDS[replay->speed]);
-    Arena arena = arena_begin(desk, replay->client, TRANSPORT_HEIGHT, now_ms);
-    const Frame *frame = arena.frame;
+    GameView view = game_view_begin(app, replay->client, TRANSPORT_HEIGHT, now_ms);
+    const Frame *frame = view.frame;
     replay->position_ms = frame->position_ms;
     replay->duration_ms = frame->duration_ms;
-    desk->on_errand &= !frame->scene;
+    app->on_errand &= !frame->scene;
     if (frame->link == LINK_FAILED && !*replay->problem.text)
         fail(replay, frame->problem);
 
-    arena_describe(&arena, "Replay");
-    arena_announce(&arena, 0);
+    game_view_describe(&view, "Replay");
+    game_view_announce(&view, 0);
     if (frame->scene)
-        draw_transport(replay, box_inset(arena.foot, 8, 8));
+        draw_transport(replay, box_inset(view.foot, 8, 8));
     else if (!*replay->problem.text)
-        paint_text(desk->painter, box_at(arena.picture, 0.5), "Loading…",
+        paint_text(app->painter, box_at(view.picture, 0.5), "Loading…",
                    (Pen){20, THEME_MUTED, .align = 0.5});
     if (*replay->problem.text &&
-        dialog_problem(&desk->ui, desk->window.size, "No replay", replay->problem.text, NULL))
-        desk_go_to_lobby(desk);
+        dialog_problem(&app->ui, app->window.size, "No replay", replay->problem.text, NULL))
+        app_go_to_lobby(app);
     follow_download(replay);
 }
 
@@ -182,21 +182,21 @@ static void close_screen(Screen *screen)
     free(replay);
 }
 
-Screen *replay_screen_open(Desk *desk)
+Screen *replay_screen_open(AppContext *app)
 {
     ReplayScreen *replay = must_have(calloc(1, sizeof *replay));
     replay->screen = (Screen){.act = act, .draw = draw, .close = close_screen};
-    replay->desk = desk;
+    replay->app = app;
     replay->client = client_create(must_have(malloc(client_size())));
     replay->speed = NORMAL_SPEED;
-    desk_set_title(desk, "Replay");
+    app_set_title(app, "Replay");
 
-    const Destination *source = &desk->destination;
+    const Destination *source = &app->destination;
     char path[64];
     snprintf(path, sizeof path, "api/replays/%s", source->address.replay);
     if (*source->file)
         read_file(replay, source->file);
     else
-        download_start(&replay->file, &desk->network, &source->address, path, MAX_REPLAY_SIZE);
+        download_start(&replay->file, &app->network, &source->address, path, MAX_REPLAY_SIZE);
     return &replay->screen;
 }

@@ -1,8 +1,8 @@
-/* The three screens. Each shows the desk's destination. */
+/* The three screens. Each shows the app's destination. */
 #pragma once
 
-#include "clients/sdl/desk.h"
+#include "clients/sdl/app_context.h"
 
-Screen *lobby_screen_open(Desk *desk);
-Screen *room_screen_open(Desk *desk);
-Screen *replay_screen_open(Desk *desk);
+Screen *lobby_screen_open(AppContext *app);
+Screen *room_screen_open(AppContext *app);
+Screen *replay_screen_open(AppContext *app);

@@ -12,10 +12,10 @@ enum {
 };
 
 typedef struct Entry {
-    Run run;
+    TextRun run;
     int pixels; /* 0 in an empty entry */
     uint64_t used;
-    Label label;
+    RunImage label;
 } Entry;
 
 struct TextCache {
@@ -55,20 +55,20 @@ void text_cache_destroy(TextCache *cache)
     free(cache);
 }
 
-static Label render(TextCache *cache, const Run *run, int pixels)
+static RunImage render(TextCache *cache, const TextRun *run, int pixels)
 {
     Lettering lettering = fonts_render(cache->fonts, run, pixels);
     if (!lettering.surface)
-        return (Label){0};
-    Label label = {SDL_CreateTextureFromSurface(cache->renderer, lettering.surface),
-                   lettering.surface->w, lettering.surface->h, lettering.baseline,
-                   lettering.is_picture};
+        return (RunImage){0};
+    RunImage label = {SDL_CreateTextureFromSurface(cache->renderer, lettering.surface),
+                      lettering.surface->w, lettering.surface->h, lettering.baseline,
+                      lettering.is_picture};
     SDL_FreeSurface(lettering.surface);
     cache->texels += (int64_t)label.width * label.height;
     return label;
 }
 
-Label text_cache_get(TextCache *cache, const Run *run, int pixels)
+RunImage text_cache_get(TextCache *cache, const TextRun *run, int pixels)
 {
     Entry *set = cache->entries[SDL_crc32((Uint32)pixels, run->text, SDL_strlen(run->text)) % SETS];
     Entry *oldest = set;

@@ -3,11 +3,11 @@
 
 #include "clients/sdl/fonts.h"
 
-typedef struct Label {
+typedef struct RunImage {
     SDL_Texture *texture; /* NULL if there is nothing to see */
     int width, height, baseline;
     bool is_picture;
-} Label;
+} RunImage;
 
 typedef struct TextCache TextCache;
 
@@ -17,4 +17,4 @@ void text_cache_destroy(TextCache *cache);
 void text_cache_clear(TextCache *cache);
 
 /* The texture is valid until the next call. */
-Label text_cache_get(TextCache *cache, const Run *run, int pixels);
+RunImage text_cache_get(TextCache *cache, const TextRun *run, int pixels);

@@ -54,7 +54,7 @@ void ui_begin_modal(Ui *ui, Vec2 window_size);
 typedef struct Button {
     const char *label; /* not shown if there is an icon */
     const char *of;    /* tells apart buttons with the same label; it may be NULL */
-    Icon icon;
+    UiIcon icon;
     bool primary, disabled;
 } Button;
 

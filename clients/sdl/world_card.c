@@ -47,29 +47,30 @@ double world_card_height(const WorldCard *card, Painter *painter, double width)
            ceil(painter_measure_paragraph(painter, card->scene->blurb, blurb_pen(width)));
 }
 
-static void draw_preview(WorldCard *card, Desk *desk, Box box)
+static void draw_preview(WorldCard *card, AppContext *app, Box box)
 {
     Box inner = box_inset(box, 3, 3);
-    client_set_viewport(card->preview, (Viewport){inner, .calm = desk->calm});
+    client_set_viewport(card->preview, (Viewport){inner, .calm = app->calm});
     const Frame *frame = client_frame(card->preview, card->time_ms);
-    paint_box(desk->painter, box, 9, frame->shapes.background);
-    painter_clip(desk->painter, &inner);
-    paint_shapes(desk->painter, &frame->shapes);
-    painter_clip(desk->painter, NULL);
+    paint_box(app->painter, box, 9, frame->shapes.background);
+    painter_clip(app->painter, &inner);
+    paint_shapes(app->painter, &frame->shapes);
+    painter_clip(app->painter, NULL);
 }
 
-CardChoice world_card_draw(WorldCard *card, Desk *desk, Box box, double elapsed_ms, bool enabled)
+CardChoice world_card_draw(WorldCard *card, AppContext *app, Box box, double elapsed_ms,
+                           bool enabled)
 {
-    Painter *painter = desk->painter;
+    Painter *painter = app->painter;
     const Scene *scene = card->scene;
     paint_box(painter, box, 14, THEME_PANEL);
     paint_outline(painter, box_inset(box, 0.5, 0.5), 14, 1, THEME_LINE);
 
     Box rest = box_inset(box, PADDING, PADDING);
     Box picture = cut_top(&rest, picture_height(box.width));
-    card->time_ms += desk->calm ? 0 : elapsed_ms;
-    if (picture.y + picture.height > 0 && picture.y < desk->window.size.y)
-        draw_preview(card, desk, (Box){box.x + 6, box.y + 6, box.width - 12, picture.height + 4});
+    card->time_ms += app->calm ? 0 : elapsed_ms;
+    if (picture.y + picture.height > 0 && picture.y < app->window.size.y)
+        draw_preview(card, app, (Box){box.x + 6, box.y + 6, box.width - 12, picture.height + 4});
     paint_text(painter, box_at(cut_top(&rest, TITLE_HEIGHT), 0), scene->title,
                (Pen){18, THEME_INK, .bold = true, .max_width = rest.width});
     paint_paragraph(painter, vec2(rest.x, rest.y), scene->blurb, blurb_pen(box.width));
@@ -77,9 +78,9 @@ CardChoice world_card_draw(WorldCard *card, Desk *desk, Box box, double elapsed_
     Box row = cut_bottom(&rest, BUTTONS_HEIGHT);
     Box play = cut_left(&row, round(0.4 * row.width));
     cut_left(&row, 8);
-    bool plays = ui_button(&desk->ui, play,
+    bool plays = ui_button(&app->ui, play,
                            (Button){"Play", scene->title, .primary = true, .disabled = !enabled});
     bool with_bots =
-        ui_button(&desk->ui, row, (Button){"With bots", scene->title, .disabled = !enabled});
+        ui_button(&app->ui, row, (Button){"With bots", scene->title, .disabled = !enabled});
     return plays ? CHOICE_PLAY : with_bots ? CHOICE_WITH_BOTS : CHOICE_NONE;
 }

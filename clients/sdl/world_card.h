@@ -1,7 +1,7 @@
 /* A world in the lobby: a picture of bots playing it, and the ways in. */
 #pragma once
 
-#include "clients/sdl/desk.h"
+#include "clients/sdl/app_context.h"
 
 typedef struct WorldCard {
     const Scene *scene;
@@ -19,4 +19,5 @@ WorldCard world_card_create(const Scene *scene);
 void world_card_destroy(WorldCard *card);
 
 double world_card_height(const WorldCard *card, Painter *painter, double width);
-CardChoice world_card_draw(WorldCard *card, Desk *desk, Box box, double elapsed_ms, bool enabled);
+CardChoice world_card_draw(WorldCard *card, AppContext *app, Box box, double elapsed_ms,
+                           bool enabled);

@@ -11,10 +11,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 static void read_link(Bytes bytes)
 {
     char *typed = strndup((const char *)bytes.data, bytes.size);
-    Address address;
+    WebAddress address;
     if (typed && !address_parse(&address, typed)) {
         /* These parts go into a request's head, which a space or a line's end would break. */
-        Url link = address_invitation(&address);
+        UrlText link = address_invitation(&address);
         if (strpbrk(link.text, " \r\n") || address.prefix[strlen(address.prefix) - 1] != '/')
             abort();
     }

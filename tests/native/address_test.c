@@ -27,7 +27,7 @@ TEST(links_read_alike_however_they_are_typed_or_pasted)
         {"192.168.1.7:8080", "http://192.168.1.7:8080/?room="},
     };
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
-        Address address;
+        WebAddress address;
         const char *problem = address_parse(&address, CASES[i][0]);
         assert_string_equal(problem ? problem : address_invitation(&address).text, CASES[i][1]);
     }
@@ -35,7 +35,7 @@ TEST(links_read_alike_however_they_are_typed_or_pasted)
 
 TEST(a_link_can_ask_to_watch_or_for_a_replay)
 {
-    Address address;
+    WebAddress address;
     assert_null(address_parse(&address, "a.b/?room=x&watch"));
     assert_true(address.watch);
     assert_null(address_parse(&address, "a.b/?room=watch&watchful"));
@@ -67,7 +67,7 @@ TEST(a_bad_link_is_explained_and_changes_nothing)
         {"a.b/?replay=../metrics", "replay"},
     };
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
-        Address address = {.port = 7};
+        WebAddress address = {.port = 7};
         const char *problem = address_parse(&address, CASES[i][0]);
         if (!problem || !strstr(problem, CASES[i][1]))
             fail_msg("'%s' gave: %s", CASES[i][0], problem ? problem : "no problem");
@@ -80,7 +80,7 @@ TEST(a_long_path_is_kept_whole_or_refused)
     for (int length = 1; length < 3000; length++) {
         char link[4096];
         snprintf(link, sizeof link, "a.b/%0*d", length, 0);
-        Address address;
+        WebAddress address;
         if (address_parse(&address, link))
             assert_true(length > 250);
         else

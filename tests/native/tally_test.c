@@ -33,7 +33,7 @@ TEST(a_cut_record_or_a_delta_without_a_keyframe_is_no_stream)
 
 TEST(quantiles_are_right_to_a_bucket_and_the_longest_is_exact)
 {
-    static Histogram histogram;
+    static Durations histogram;
     assert_near(histogram_quantile(&histogram, 0.5), 0, 0);
     for (int i = 1; i < 1000; i++)
         histogram_add(&histogram, i + 0.03);

@@ -30,7 +30,7 @@ static void read_welcome(Json root, Welcome *welcome)
         text_add_bytes(&text, options);
 }
 
-static void read_roster(Json root, Roster *roster)
+static void read_roster(Json root, SeatList *roster)
 {
     memory_clear(roster, sizeof *roster);
     roster->spectators = (uint32_t)read_number(root, "spectators", UINT32_MAX, 0);
@@ -59,7 +59,7 @@ static void read_pong(Json root, Pong *pong)
     pong->input_early = json_as_number(json_member(input, "early"), -MAX_TICK, MAX_TICK, 0);
 }
 
-static MessageType type_of(Json root)
+static MessageKind type_of(Json root)
 {
     static const char *const NAMES[] = {
         [MESSAGE_WELCOME] = "welcome", [MESSAGE_ROSTER] = "roster", [MESSAGE_PONG] = "pong",
@@ -68,7 +68,7 @@ static MessageType type_of(Json root)
     Json name = json_member(root, "type");
     for (unsigned type = MESSAGE_WELCOME; type < COUNT_OF(NAMES); type++) {
         if (json_is_string(name, NAMES[type]))
-            return (MessageType)type;
+            return (MessageKind)type;
     }
     return MESSAGE_UNKNOWN;
 }

@@ -30,20 +30,20 @@ typedef struct Problem {
     char sentence[PROBLEM_SIZE];
 } Problem;
 
-typedef enum MessageType {
+typedef enum MessageKind {
     MESSAGE_UNKNOWN,
     MESSAGE_WELCOME,
     MESSAGE_ROSTER,
     MESSAGE_PONG,
     MESSAGE_RESULT,
     MESSAGE_ERROR,
-} MessageType;
+} MessageKind;
 
 typedef struct ServerMessage {
-    MessageType type;
+    MessageKind type;
     union {
         Welcome welcome;
-        Roster roster;
+        SeatList roster;
         Pong pong;
         char replay[REPLAY_ID_SIZE];
         Problem error;

@@ -7,7 +7,7 @@ static uint32_t score_of(const void *state, int player)
 }
 
 /* Lists the seated players by score, and equals by number. */
-static uint32_t rank(const Roster *roster, const void *state, int order[MAX_PLAYERS])
+static uint32_t rank(const SeatList *roster, const void *state, int order[MAX_PLAYERS])
 {
     uint32_t scores[MAX_PLAYERS];
     uint32_t count = 0;
@@ -23,7 +23,7 @@ static uint32_t rank(const Roster *roster, const void *state, int order[MAX_PLAY
     return count;
 }
 
-void roster_report(const Roster *roster, const void *state, Frame *frame)
+void roster_report(const SeatList *roster, const void *state, Frame *frame)
 {
     int order[MAX_PLAYERS];
     frame->standing_count = rank(roster, state, order);

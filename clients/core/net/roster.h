@@ -8,10 +8,10 @@ typedef struct RosterEntry {
     char name[NAME_SIZE];
 } RosterEntry;
 
-typedef struct Roster {
+typedef struct SeatList {
     uint32_t spectators, seats, free_seats;
     RosterEntry players[MAX_PLAYERS]; /* by player number */
-} Roster;
+} SeatList;
 
 /* Fills in the frame's standings and counts. `state` gives the scores, and may be NULL. */
-void roster_report(const Roster *roster, const void *state, Frame *frame);
+void roster_report(const SeatList *roster, const void *state, Frame *frame);

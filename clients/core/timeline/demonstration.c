@@ -20,7 +20,7 @@ static void step(const World *world, AnyState *state)
 }
 
 void demonstration_start(Demonstration *demonstration, const Scene *scene, int bots, uint32_t seed,
-                         Timeline *timeline, Roster *roster)
+                         Timeline *timeline, SeatList *roster)
 {
     const World *world = scene->world;
     AnyState *state = &demonstration->state;

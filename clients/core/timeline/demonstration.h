@@ -10,5 +10,5 @@ typedef struct Demonstration {
 } Demonstration;
 
 void demonstration_start(Demonstration *demonstration, const Scene *scene, int bots, uint32_t seed,
-                         Timeline *timeline, Roster *roster);
+                         Timeline *timeline, SeatList *roster);
 void demonstration_advance(Demonstration *demonstration, Timeline *timeline, double elapsed_ms);

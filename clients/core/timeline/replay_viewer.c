@@ -53,7 +53,7 @@ static void move_to(ReplayViewer *viewer, double position)
     viewer->position = position > 0 ? scalar_min(position, viewer->replay.frame_count - 1) : 0;
 }
 
-void replay_viewer_start(ReplayViewer *viewer, Bytes file, Timeline *timeline, Roster *roster)
+void replay_viewer_start(ReplayViewer *viewer, Bytes file, Timeline *timeline, SeatList *roster)
 {
     viewer->timeline = timeline;
     viewer->roster = roster;

@@ -8,7 +8,7 @@
 
 typedef struct ReplayViewer {
     Timeline *timeline;
-    Roster *roster;
+    SeatList *roster;
     const char *problem; /* once there is one, nothing more is shown */
     double position;     /* in frames */
     double speed;
@@ -16,7 +16,7 @@ typedef struct ReplayViewer {
     AnyState state;
 } ReplayViewer;
 
-void replay_viewer_start(ReplayViewer *viewer, Bytes file, Timeline *timeline, Roster *roster);
+void replay_viewer_start(ReplayViewer *viewer, Bytes file, Timeline *timeline, SeatList *roster);
 void replay_viewer_seek(ReplayViewer *viewer, double position_ms);
 void replay_viewer_set_speed(ReplayViewer *viewer, double speed);
 /* At the end it stays on the last frame. */

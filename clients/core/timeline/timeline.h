@@ -25,7 +25,7 @@ typedef struct Timeline {
     void *observer_context;
 
     Motion motion;
-    Effects effects;
+    EffectSet effects;
     unsigned newer;
     AnyState states[2];
 } Timeline;

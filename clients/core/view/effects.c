@@ -9,14 +9,14 @@ enum {
     SPARK_LIFE_MS = 450,
 };
 
-void effects_clear(Effects *effects)
+void effects_clear(EffectSet *effects)
 {
     effects->played_count = 0;
     effects->burst_count = 0;
     effects->tone_count = 0;
 }
 
-static bool was_played(const Effects *effects, PlayedEvent event)
+static bool was_played(const EffectSet *effects, PlayedEvent event)
 {
     for (uint32_t age = 1; age <= effects->played_count && age <= EVENTS_REMEMBERED; age++) {
         PlayedEvent played = effects->played[(effects->played_count - age) % EVENTS_REMEMBERED];
@@ -27,7 +27,7 @@ static bool was_played(const Effects *effects, PlayedEvent event)
     return false;
 }
 
-void effects_play(Effects *effects, const Event *event, int64_t tick)
+void effects_play(EffectSet *effects, const Event *event, int64_t tick)
 {
     PlayedEvent played = {event->key, (uint32_t)tick};
     if (was_played(effects, played))
@@ -49,7 +49,7 @@ void effects_play(Effects *effects, const Event *event, int64_t tick)
     };
 }
 
-void effects_advance(Effects *effects, double elapsed_ms, Frame *frame)
+void effects_advance(EffectSet *effects, double elapsed_ms, Frame *frame)
 {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < effects->burst_count; i++) {
@@ -80,7 +80,7 @@ static void draw_burst(const Burst *burst, Canvas *canvas)
     }
 }
 
-void effects_draw(const Effects *effects, Canvas *canvas)
+void effects_draw(const EffectSet *effects, Canvas *canvas)
 {
     for (uint32_t i = 0; i < effects->burst_count; i++)
         draw_burst(&effects->bursts[i], canvas);

@@ -21,15 +21,15 @@ typedef struct Burst {
     uint32_t sparks, seed;
 } Burst;
 
-typedef struct Effects {
+typedef struct EffectSet {
     uint32_t played_count, burst_count, tone_count;
     PlayedEvent played[EVENTS_REMEMBERED]; /* a ring */
     Burst bursts[MAX_BURSTS];
     Tone tones[MAX_TONES];
-} Effects;
+} EffectSet;
 
-void effects_clear(Effects *effects);
-void effects_play(Effects *effects, const Event *event, int64_t tick);
+void effects_clear(EffectSet *effects);
+void effects_play(EffectSet *effects, const Event *event, int64_t tick);
 /* Ages the sparks, and moves the tones that are waiting to the frame. */
-void effects_advance(Effects *effects, double elapsed_ms, Frame *frame);
-void effects_draw(const Effects *effects, Canvas *canvas);
+void effects_advance(EffectSet *effects, double elapsed_ms, Frame *frame);
+void effects_draw(const EffectSet *effects, Canvas *canvas);

@@ -49,7 +49,7 @@ TEST(numbers_out_of_range_count_as_left_out)
 
 TEST(names_come_out_as_clean_utf8)
 {
-    Roster roster =
+    SeatList roster =
         parse("{\"type\":\"roster\",\"players\":["
               "{\"player\":3,\"name\":\"Zo\\u00Eb \\ud83d\\udc1f \\\"\\\\\\/\",\"bot\":true},"
               "{\"player\":-1,\"name\":\"nobody\"},"

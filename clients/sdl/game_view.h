@@ -4,25 +4,25 @@
  */
 #pragma once
 
-#include "clients/sdl/desk.h"
+#include "clients/sdl/app_context.h"
 
 /* Each part is what is still free of it. */
-typedef struct Arena {
-    Desk *desk;
+typedef struct GameView {
+    AppContext *app;
     const Frame *frame;
     Box bar, side, foot, picture;
-} Arena;
+} GameView;
 
 /* Advances the client, plays its tones and draws its picture. `foot_height` is kept below that. */
-Arena arena_begin(Desk *desk, Client *client, double foot_height, double now_ms);
+GameView game_view_begin(AppContext *app, Client *client, double foot_height, double now_ms);
 
 /* Buttons fill the bar from the right. */
-bool arena_button(Arena *arena, Button button);
+bool game_view_button(GameView *view, Button button);
 /* Draws the title and the world's facts in the rest of the bar, and the scoreboard. */
-void arena_describe(Arena *arena, const char *title);
+void game_view_describe(GameView *view, const char *title);
 
 /* Draws the banner and the results, if there are any. Returns a row for so many buttons. */
-Box arena_announce(Arena *arena, int buttons);
+Box game_view_announce(GameView *view, int buttons);
 
 /* A short sentence on gold, at the top of `area`. */
 void paint_notice(Painter *painter, Box area, const char *sentence);

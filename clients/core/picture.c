@@ -1,4 +1,4 @@
-#include "clients/core/view/picture.h"
+#include "clients/core/picture.h"
 
 static const double THUMB_ROOM_SHARE = 0.16;
 static const double THUMB_ROOM_PIXELS = 130;

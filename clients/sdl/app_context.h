@@ -10,7 +10,7 @@
 #include "clients/sdl/window.h"
 
 typedef struct Destination {
-    Address address;     /* a room, a replay, or else the lobby */
+    WebAddress address;  /* a room, a replay, or else the lobby */
     char file[PATH_MAX]; /* a replay's; if there is one, it comes first */
     const Scene *scene;  /* the world to open the room with if it is new, or NULL */
     int bots;
@@ -20,8 +20,8 @@ typedef struct Destination {
  * that says what is wrong. */
 const char *destination_parse(Destination *destination, const char *typed);
 
-typedef struct Desk {
-    Network network;
+typedef struct AppContext {
+    EventLoop network;
     Window window;
     Painter *painter;
     Ui ui;
@@ -38,18 +38,18 @@ typedef struct Desk {
 
     Sentence toast;
     double toast_until_ms;
-} Desk;
+} AppContext;
 
-void desk_go(Desk *desk, const Destination *destination);
-void desk_go_to_lobby(Desk *desk);
+void app_go(AppContext *app, const Destination *destination);
+void app_go_to_lobby(AppContext *app);
 /* Goes to a link or a file that the user has typed, pasted or dropped, or says why not. */
-void desk_open(Desk *desk, const char *typed);
+void app_open(AppContext *app, const char *typed);
 
 /* Logs that a screen's destination cannot be reached. On an errand that ends the program. */
-void desk_fail(Desk *desk, const char *sentence);
+void app_fail(AppContext *app, const char *sentence);
 /* Shows a sentence for a few seconds. */
-void desk_toast(Desk *desk, const char *sentence);
-void desk_set_title(Desk *desk, const char *title);
+void app_toast(AppContext *app, const char *sentence);
+void app_set_title(AppContext *app, const char *title);
 
 /* A screen's own struct begins with this. */
 typedef struct Screen Screen;

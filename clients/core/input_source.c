@@ -1,6 +1,6 @@
-#include "clients/core/view/input_source.h"
+#include "clients/core/input_source.h"
 
-#include "clients/core/view/picture.h"
+#include "clients/core/picture.h"
 
 Input input_source_take(InputSource *input_source, const Timeline *timeline)
 {

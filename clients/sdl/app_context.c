@@ -1,4 +1,4 @@
-#include "clients/sdl/desk.h"
+#include "clients/sdl/app_context.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -30,48 +30,48 @@ const char *destination_parse(Destination *destination, const char *typed)
     return NULL;
 }
 
-void desk_go(Desk *desk, const Destination *destination)
+void app_go(AppContext *app, const Destination *destination)
 {
-    desk->destination = *destination;
-    desk->leaving = true;
-    desk->on_errand = false;
+    app->destination = *destination;
+    app->leaving = true;
+    app->on_errand = false;
 }
 
-void desk_go_to_lobby(Desk *desk)
+void app_go_to_lobby(AppContext *app)
 {
-    Destination lobby = {.address = desk->destination.address};
+    Destination lobby = {.address = app->destination.address};
     lobby.address.room[0] = lobby.address.replay[0] = '\0';
     lobby.address.watch = false;
-    desk_go(desk, &lobby);
+    app_go(app, &lobby);
 }
 
-void desk_open(Desk *desk, const char *typed)
+void app_open(AppContext *app, const char *typed)
 {
-    Destination destination = desk->destination;
+    Destination destination = app->destination;
     const char *problem = destination_parse(&destination, typed);
     if (problem)
-        desk_toast(desk, problem);
+        app_toast(app, problem);
     else
-        desk_go(desk, &destination);
+        app_go(app, &destination);
 }
 
-void desk_fail(Desk *desk, const char *sentence)
+void app_fail(AppContext *app, const char *sentence)
 {
     program_log("%s", sentence);
-    desk->failed = true;
-    desk->quitting |= desk->on_errand;
+    app->failed = true;
+    app->quitting |= app->on_errand;
 }
 
-void desk_toast(Desk *desk, const char *sentence)
+void app_toast(AppContext *app, const char *sentence)
 {
-    text_copy(desk->toast.text, sizeof desk->toast.text, sentence);
-    desk->toast_until_ms = monotonic_ms() + TOAST_MS;
+    text_copy(app->toast.text, sizeof app->toast.text, sentence);
+    app->toast_until_ms = monotonic_ms() + TOAST_MS;
 }
 
-void desk_set_title(Desk *desk, const char *title)
+void app_set_title(AppContext *app, const char *title)
 {
     char whole[256];
     snprintf(whole, sizeof whole, "%s%sCarom", title, *title ? " - " : "");
-    if (strcmp(whole, SDL_GetWindowTitle(desk->window.handle)) != 0)
-        SDL_SetWindowTitle(desk->window.handle, whole);
+    if (strcmp(whole, SDL_GetWindowTitle(app->window.handle)) != 0)
+        SDL_SetWindowTitle(app->window.handle, whole);
 }
