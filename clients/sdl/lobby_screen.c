@@ -1,4 +1,4 @@
-/* The lobby: the worlds to open, and the server's live rooms. */
+#include "clients/sdl/lobby_screen.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -10,7 +10,6 @@
 #include "clients/native/remote.h"
 #include "clients/native/room_list.h"
 #include "clients/sdl/layout.h"
-#include "clients/sdl/screens.h"
 #include "clients/sdl/theme.h"
 #include "clients/sdl/world_card.h"
 #include "common/scenes.h"

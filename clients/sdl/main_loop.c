@@ -2,7 +2,9 @@
 
 #include "clients/sdl/devices.h"
 #include "clients/sdl/game_view.h"
-#include "clients/sdl/screens.h"
+#include "clients/sdl/lobby_screen.h"
+#include "clients/sdl/replay_screen.h"
+#include "clients/sdl/room_screen.h"
 
 enum {
     HIDDEN_PERIOD_MS = 100

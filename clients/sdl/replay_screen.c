@@ -1,4 +1,4 @@
-/* A recorded game, from a file or a server, with pause, seek and speed. */
+#include "clients/sdl/replay_screen.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -10,7 +10,6 @@
 #include "clients/sdl/dialog.h"
 #include "clients/sdl/game_view.h"
 #include "clients/sdl/layout.h"
-#include "clients/sdl/screens.h"
 #include "clients/sdl/theme.h"
 #include "common/text.h"
 

@@ -1,4 +1,4 @@
-/* A live room: playing or watching, and what to do when the seat or the link is lost. */
+#include "clients/sdl/room_screen.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -10,7 +10,6 @@
 #include "clients/sdl/game_view.h"
 #include "clients/sdl/invitation.h"
 #include "clients/sdl/layout.h"
-#include "clients/sdl/screens.h"
 #include "clients/sdl/theme.h"
 #include "common/scenes.h"
 #include "common/text.h"

@@ -1,5 +1,3 @@
-/* How the widgets look. ui_actions.c has how they behave. */
-
 #include "clients/sdl/ui.h"
 
 #include <SDL.h>

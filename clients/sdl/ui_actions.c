@@ -1,6 +1,4 @@
-/* How the user's actions move the focus, press buttons and fill in fields. */
-
-#include "clients/sdl/ui.h"
+#include "clients/sdl/ui_actions.h"
 
 #include <math.h>
 
