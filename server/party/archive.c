@@ -1,0 +1,54 @@
+#include "server/party/archive.h"
+
+#include <string.h>
+
+#include "common/text.h"
+#include "proto/bits.h"
+
+void archive_number(Archive *archive, uint32_t *number, uint32_t most)
+{
+    if (!archive_is_loading(archive)) {
+        uint8_t digits[8];
+        BitWriter writer = bits_writer(digits, sizeof digits);
+        bits_write_varint(&writer, *number);
+        buffer_add(archive->saved, bits_finish(&writer));
+        return;
+    }
+    BitReader reader = {.bytes = archive->rest, .failed = archive->failed};
+    uint64_t value = bits_read_varint(&reader);
+    archive->failed = reader.failed || value > most;
+    *number = archive->failed ? 0 : (uint32_t)value;
+    size_t size = reader.position / 8;
+    if (!archive->failed)
+        archive->rest = (Bytes){archive->rest.data + size, archive->rest.size - size};
+}
+
+void archive_flag(Archive *archive, bool *flag)
+{
+    uint32_t number = *flag;
+    archive_number(archive, &number, 1);
+    *flag = number;
+}
+
+void archive_bytes(Archive *archive, void *bytes, size_t size)
+{
+    if (!archive_is_loading(archive)) {
+        buffer_add(archive->saved, (Bytes){bytes, size});
+    } else if (archive->failed || size > archive->rest.size) {
+        archive->failed = true;
+        memset(bytes, 0, size);
+    } else {
+        memcpy(bytes, archive->rest.data, size);
+        archive->rest = (Bytes){archive->rest.data + size, archive->rest.size - size};
+    }
+}
+
+void archive_text(Archive *archive, char *text, size_t capacity)
+{
+    uint32_t length = (uint32_t)strnlen(text, capacity - 1);
+    archive_number(archive, &length, (uint32_t)capacity - 1);
+    archive_bytes(archive, text, length);
+    text[length] = '\0';
+    if (strlen(text) != length || !utf8_valid(bytes_of_string(text)))
+        archive->failed = true;
+}

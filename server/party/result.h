@@ -1,0 +1,54 @@
+/*
+ * The unchanging record of a game, in a party or an open room. Start from all zeroes:
+ *
+ *     game_result_add(&result, (Placing){.left = true, ...});   whenever someone leaves the game
+ *     game_result_add(&result, (Placing){...});                 at its end, for each who is seated
+ *     game_result_close(&result, world, state, replay);
+ */
+#pragma once
+
+#include <cJSON.h>
+
+#include "common/world.h"
+#include "proto/protocol.h"
+#include "server/party/archive.h"
+
+enum {
+    MAX_PLACINGS = 64,
+};
+
+typedef struct Placing {
+    char name[NAME_SIZE];
+    uint32_t player; /* the seat */
+    uint32_t team;
+    uint32_t score;
+    bool bot, left;
+    uint32_t place;         /* from 1, by game_result_close; equals share one */
+    uint32_t guest, points; /* in a party; else 0 */
+} Placing;
+
+typedef struct GameResult {
+    const World *world;
+    Outcome outcome;
+    uint32_t teams; /* 0 for none */
+    uint32_t team_scores[4];
+    bool abandoned;              /* it was ended before it was over */
+    bool skipped;                /* it was never played */
+    char replay[REPLAY_ID_SIZE]; /* "" for none */
+    uint32_t round, heat;        /* from 1 in a party; else 0 */
+    uint32_t count;
+    Placing places[MAX_PLACINGS]; /* best first, once it is closed */
+} GameResult;
+
+/* When it is full, whoever left with the lowest score gives way. */
+void game_result_add(GameResult *result, Placing placing);
+/* Takes the outcome and the teams' scores from the state, and gives everyone a place. */
+void game_result_close(GameResult *result, const World *world, const void *state,
+                       const char *replay);
+
+/* Adds the keys of `party.result` and `outcome` to an object. */
+void game_result_write(const GameResult *result, cJSON *object);
+cJSON *game_result_placing_json(const GameResult *result, const Placing *placing);
+
+/* Saves or loads one, closed or not. Its world is found in `worlds`, which ends in NULL. */
+void game_result_archive(GameResult *result, Archive *archive, const World *const *worlds);
