@@ -2,12 +2,14 @@
 
 #include "server/base/entropy.h"
 #include "server/base/log.h"
+#include "server/cluster/service.h"
 #include "server/net/network.h"
-#include "server/service.h"
+#include "server/net/transport.h"
 #include "server/site/invitation.h"
 #include "server/site/lobby.h"
 #include "server/site/page.h"
 #include "server/site/status.h"
+#include "server/storage/service.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -19,11 +21,13 @@ enum {
     DRAIN_MS = 1000,
 };
 
-typedef enum Stage {
+static const Service *const SERVICES[] = {&STORAGE_SERVICE, &CLUSTER_SERVICE};
+
+typedef enum ProcessStage {
     STAGE_SERVING,
     STAGE_DRAINING,
     STAGE_STOPPED,
-} Stage;
+} ProcessStage;
 
 typedef struct RunningService {
     const Service *service;
@@ -32,7 +36,7 @@ typedef struct RunningService {
 
 typedef struct Process {
     Server server;
-    Stage stage;
+    ProcessStage stage;
     uv_loop_t loop;
     uv_signal_t interrupt, terminate, hang_up;
     uv_timer_t drain_timer;
@@ -46,7 +50,7 @@ typedef struct Process {
     Refusals refusals;
     Invitation invitation;
 
-    RunningService services[MAX_SERVICES];
+    RunningService services[COUNT_OF(SERVICES)];
     size_t service_count, services_to_drain;
 } Process;
 
@@ -124,7 +128,8 @@ static bool create_network(Process *process)
     const Server *server = &process->server;
     page_add_route(server->routes);
     process->network = network_create(&(NetworkDef){
-        .settings = server->settings,
+        .options = &server->settings->network,
+        .silence_timeout_ms = server->settings->limits.silence_timeout_ms,
         .loop = server->loop,
         .hub = server->hub,
         .pacer = &process->pacer,
@@ -134,7 +139,7 @@ static bool create_network(Process *process)
     if (process->network == NULL)
         return false;
 
-    process->invitation = (Invitation){server->settings, network_port(process->network)};
+    process->invitation = (Invitation){&server->settings->network, network_port(process->network)};
     invitation_add_routes(server->routes, &process->invitation);
     lobby_add_routes(server->routes, server->hub, process->catalogue);
     http_route(server->routes, "/healthz", get_health, process);
@@ -147,12 +152,12 @@ static bool create_network(Process *process)
 
 static bool start_services(Process *process)
 {
-    for (const Service *const *service = SERVICES; *service != NULL; service++) {
+    for (size_t i = 0; i < COUNT_OF(SERVICES); i++) {
         void *self = NULL;
-        if (!(*service)->start(&process->server, &self))
+        if (!SERVICES[i]->start(&process->server, &self))
             return false;
         if (self != NULL)
-            process->services[process->service_count++] = (RunningService){*service, self};
+            process->services[process->service_count++] = (RunningService){SERVICES[i], self};
     }
     return true;
 }
@@ -303,7 +308,7 @@ bool server_run(const Settings *settings)
     if (started) {
         watch_signal(&process, &process.interrupt, on_stop_signal, SIGINT);
         watch_signal(&process, &process.terminate, on_stop_signal, SIGTERM);
-        if (settings->tls_cert != NULL)
+        if (settings->network.tls_cert != NULL)
             watch_signal(&process, &process.hang_up, on_hang_up, SIGHUP);
         invitation_print(&process.invitation, stdout);
     } else {

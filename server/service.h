@@ -1,5 +1,5 @@
 /*
- * An optional part of the server, such as storage. server/services.c lists them. They start in that
+ * An optional part of the server, such as storage. server/server.c lists them. They start in that
  * order, and every step of stopping takes them in the reverse order.
  */
 #pragma once
@@ -42,10 +42,3 @@ typedef struct Service {
     /* The loop has ended. The hub is destroyed after this. */
     void (*destroy)(void *self);
 } Service;
-
-enum {
-    MAX_SERVICES = 8,
-};
-
-/* Ends in NULL. */
-extern const Service *const SERVICES[];

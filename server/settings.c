@@ -11,17 +11,17 @@
 static Settings default_settings(void)
 {
     return (Settings){
-        .port = 8080,
+        .network.port = 8080,
         .log_level = LOG_LEVEL_INFO,
         .max_replays = 1000,
         .max_replay_mib = 256,
         .lease_ms = 1500,
         .limits = DEFAULT_LIMITS,
-        .max_message_bytes = 4096,
-        .max_backlog_bytes = 65536,
-        .max_connections = 20000,
-        .max_connections_per_address = 2048,
-        .request_timeout_ms = 10000,
+        .network.max_message_bytes = 4096,
+        .network.max_backlog_bytes = 65536,
+        .network.max_connections = 20000,
+        .network.max_connections_per_address = 2048,
+        .network.request_timeout_ms = 10000,
     };
 }
 
@@ -85,16 +85,17 @@ enum {
 
 static const Flag FLAGS[] = {
     HEADING("Network"),
-    FLAG("host", "ADDRESS", FLAG_TEXT, host, "0.0.0.0 or :: lets others in (" DEFAULT_HOST ")",
-         .check = check_host),
-    NUMBER("port", port, 0, UINT16_MAX, "0 picks a free one"),
-    FLAG("public-url", "URL", FLAG_TEXT, public_url, "the base of invite links",
+    FLAG("host", "ADDRESS", FLAG_TEXT, network.host,
+         "0.0.0.0 or :: lets others in (" DEFAULT_HOST ")", .check = check_host),
+    NUMBER("port", network.port, 0, UINT16_MAX, "0 picks a free one"),
+    FLAG("public-url", "URL", FLAG_TEXT, network.public_url, "the base of invite links",
          .check = check_public_url),
-    FLAG("tls-cert", "FILE", FLAG_TEXT, tls_cert, "serve https with this PEM certificate chain"),
-    FLAG("tls-key", "FILE", FLAG_TEXT, tls_key, "and this PEM private key"),
-    FLAG("allow-origin", "SITE,...", FLAG_WORDS, allowed_origins,
+    FLAG("tls-cert", "FILE", FLAG_TEXT, network.tls_cert,
+         "serve https with this PEM certificate chain"),
+    FLAG("tls-key", "FILE", FLAG_TEXT, network.tls_key, "and this PEM private key"),
+    FLAG("allow-origin", "SITE,...", FLAG_WORDS, network.allowed_origins,
          "other sites whose pages may connect", .check = check_origin),
-    FLAG("trusted-proxy", "RANGE,...", FLAG_WORDS, trusted_proxies,
+    FLAG("trusted-proxy", "RANGE,...", FLAG_WORDS, network.trusted_proxies,
          "whose X-Forwarded-* headers count", .check = check_proxy),
     FLAG("log-level", "LEVEL", FLAG_CHOICE, log_level, "error, warn, info or debug",
          .choices = LOG_LEVEL_NAMES),
@@ -113,18 +114,20 @@ static const Flag FLAGS[] = {
     SECONDS("lease", lease_ms, 1, 60, "then a silent process's rooms move"),
 
     HEADING("Limits"),
-    NUMBER("max-connections", max_connections, 1, 10 * MILLION, "WebSockets in all"),
-    NUMBER("max-connections-per-address", max_connections_per_address, 1, 10 * MILLION,
+    NUMBER("max-connections", network.max_connections, 1, 10 * MILLION, "WebSockets in all"),
+    NUMBER("max-connections-per-address", network.max_connections_per_address, 1, 10 * MILLION,
            "loopback is exempt"),
     NUMBER("max-rooms", limits.rooms, 1, MILLION, "rooms in all"),
     NUMBER("max-rooms-per-address", limits.rooms_per_address, 1, MILLION, "loopback is exempt"),
-    NUMBER("max-message", max_message_bytes, 128, 65536, "bytes in a client's message"),
+    NUMBER("max-message", network.max_message_bytes, 128, 65536, "bytes in a client's message"),
     NUMBER("max-message-rate", limits.message_rate, 1, MILLION, "a second, from one client"),
     NUMBER("max-message-burst", limits.message_burst, 1, MILLION, "at once, from one client"),
     NUMBER("max-input-lead", limits.input_lead_ticks, 1, 3600, "ticks that an input may be ahead"),
     NUMBER("max-name", limits.name_characters, 1, MAX_NAME_CHARACTERS, "characters in a name"),
-    NUMBER("max-backlog", max_backlog_bytes, 1024, 100 * MILLION, "bytes queued for a slow reader"),
-    SECONDS("request-timeout", request_timeout_ms, 0.1, 3600, "to send a whole HTTP request"),
+    NUMBER("max-backlog", network.max_backlog_bytes, 1024, 100 * MILLION,
+           "bytes queued for a slow reader"),
+    SECONDS("request-timeout", network.request_timeout_ms, 0.1, 3600,
+            "to send a whole HTTP request"),
     SECONDS("join-timeout", limits.join_timeout_ms, 0.1, 3600, "to join, once connected"),
     SECONDS("silence-timeout", limits.silence_timeout_ms, 0.1, 3600,
             "with no sign of life, or no reading"),
@@ -137,7 +140,7 @@ bool settings_read(Settings *settings, char *const *arguments, char *const *envi
     *settings = default_settings();
     if (!flags_read(FLAGS, settings, arguments, environment, problem))
         return false;
-    if ((settings->tls_cert == NULL) != (settings->tls_key == NULL)) {
+    if ((settings->network.tls_cert == NULL) != (settings->network.tls_key == NULL)) {
         snprintf(problem->message, FLAG_PROBLEM_SIZE, "--tls-cert and --tls-key need each other");
         return false;
     }
@@ -147,11 +150,6 @@ bool settings_read(Settings *settings, char *const *arguments, char *const *envi
 void settings_free(Settings *settings)
 {
     flags_free(FLAGS, settings);
-}
-
-const char *settings_host(const Settings *settings)
-{
-    return settings->host != NULL ? settings->host : DEFAULT_HOST;
 }
 
 void settings_warn_of_strays(char *const *environment)

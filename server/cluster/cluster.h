@@ -8,7 +8,7 @@
  *     proxies     their players on other processes
  *     remote      rooms that are not here: finding, mirroring, and taking them over
  *     tunnels     this process's players in those
- *     post        envelopes in and out
+ *     pubsub      envelopes out; inbox has those that come in
  */
 #pragma once
 
@@ -19,8 +19,6 @@
 #include "server/redis/connection.h"
 #include "server/service.h"
 #include "server/storage/storage.h"
-
-extern const Service CLUSTER_SERVICE;
 
 typedef struct ClusterStats {
     uint64_t processes, mirrors, tunnels;

@@ -3,11 +3,15 @@
 
 #include "server/cluster/cluster.h"
 
+typedef struct Channel {
+    char name[96];
+} Channel;
+
+Channel pubsub_channel(const Cluster *cluster, const char *kind, const char *name);
+
 /* These fill in the sender. Pub/sub promises nothing, so neither do they. */
 void pubsub_to_process(Cluster *cluster, const char *process, Envelope envelope);
 void pubsub_to_mirrors(Cluster *cluster, Envelope envelope);
 
 void pubsub_follow(Cluster *cluster, const char *room);
 void pubsub_unfollow(Cluster *cluster, const char *room);
-
-Redis *pubsub_open_subscriber(Cluster *cluster);

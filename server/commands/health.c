@@ -123,9 +123,10 @@ static bool read_own_url(Url *url)
     bool valid = settings_read(&settings, (char *[]){NULL}, environ, &problem);
     if (valid) {
         Address host;
-        address_read_host(settings_host(&settings), &host);
-        *url =
-            (Url){.secure = settings.tls_cert != NULL, .port = (uint16_t)settings.port, .path = ""};
+        address_read_host(network_host(&settings.network), &host);
+        *url = (Url){.secure = settings.network.tls_cert != NULL,
+                     .port = (uint16_t)settings.network.port,
+                     .path = ""};
         text_copy(url->host, sizeof url->host,
                   address_is_any(host) ? DEFAULT_HOST : address_host_text(host).text);
     } else {

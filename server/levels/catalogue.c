@@ -23,17 +23,17 @@ static const char *const INSTALLED_FOLDERS[] = {
     "/usr/local/share/lbreakout2/levels",
 };
 
-typedef enum Source {
+typedef enum SetSource {
     SOURCE_BUILT_IN,
     SOURCE_HOST,
     SOURCE_INSTALLED,
-} Source;
+} SetSource;
 
 static const char *const SOURCE_NAMES[] = {"built-in", "host", "lbreakout2"};
 
 typedef struct Set {
     char name[SET_NAME_SIZE];
-    Source source;
+    SetSource source;
     Bytes content;
 } Set;
 
@@ -75,7 +75,8 @@ static void name_after_file(Set *set, const char *path)
     level_lines_decode(name, set->name, sizeof set->name);
 }
 
-static void add_file(Catalogue *catalogue, const CatalogueDef *def, const char *path, Source source)
+static void add_file(Catalogue *catalogue, const CatalogueDef *def, const char *path,
+                     SetSource source)
 {
     Set set = {.source = source};
     name_after_file(&set, path);
@@ -107,7 +108,7 @@ static bool is_folder(const char *path)
 }
 
 static void add_folder(Catalogue *catalogue, const CatalogueDef *def, const char *folder,
-                       Source source)
+                       SetSource source)
 {
     struct dirent **entries;
     int count = scandir(folder, &entries, may_be_set, alphasort);

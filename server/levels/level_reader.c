@@ -11,24 +11,24 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-typedef struct Grid {
+typedef struct LevelGrid {
     Keyword keyword;
     const char *heading, *next_heading;
     const char *holds;
     int16_t meanings[UINT8_MAX + 1]; /* by symbol, since a server starts by reading a million */
-} Grid;
+} LevelGrid;
 
-typedef struct Reader {
+typedef struct LevelReader {
     const char *path;
     LevelProblem *problem;
     LevelLines lines;
-    Grid bricks, bonuses;
-} Reader;
+    LevelGrid bricks, bonuses;
+} LevelReader;
 
-static void describe_grids(Reader *reader)
+static void describe_grids(LevelReader *reader)
 {
-    reader->bricks = (Grid){KEYWORD_BRICKS, "Bricks:", "Bonus:", "brick", {0}};
-    reader->bonuses = (Grid){KEYWORD_BONUS, "Bonus:", "Level:", "bonus", {0}};
+    reader->bricks = (LevelGrid){KEYWORD_BRICKS, "Bricks:", "Bonus:", "brick", {0}};
+    reader->bonuses = (LevelGrid){KEYWORD_BONUS, "Bonus:", "Level:", "bonus", {0}};
     for (int byte = 0; byte <= UINT8_MAX; byte++) {
         uint8_t symbol = byte == ' ' ? '.' : (uint8_t)byte;
         reader->bricks.meanings[byte] = (int16_t)brick_kind_of_symbol(symbol);
@@ -37,7 +37,7 @@ static void describe_grids(Reader *reader)
 }
 
 /* Line 0 is the whole file. Returns false, for the caller to pass on. */
-__attribute__((format(printf, 3, 4))) static bool refuse(const Reader *reader, unsigned line,
+__attribute__((format(printf, 3, 4))) static bool refuse(const LevelReader *reader, unsigned line,
                                                          const char *format, ...)
 {
     char cause[256];
@@ -54,7 +54,7 @@ __attribute__((format(printf, 3, 4))) static bool refuse(const Reader *reader, u
     return false;
 }
 
-static bool take_keyword(Reader *reader, Keyword keyword, const char *heading)
+static bool take_keyword(LevelReader *reader, Keyword keyword, const char *heading)
 {
     LevelLines *lines = &reader->lines;
     if (lines->keyword == KEYWORD_END)
@@ -90,13 +90,13 @@ static void skip_blank_lines(LevelLines *lines)
 }
 
 /* A blank line stands for an empty name or row, unless the section is complete without any. */
-static bool blanks_are_spacing(const Reader *reader, unsigned lines_needed)
+static bool blanks_are_spacing(const LevelReader *reader, unsigned lines_needed)
 {
     Section section = measure_section(reader->lines);
     return section.lines > lines_needed && section.filled == lines_needed;
 }
 
-static void read_credits(Reader *reader, Level *level)
+static void read_credits(LevelReader *reader, Level *level)
 {
     LevelLines *lines = &reader->lines;
     bool spaced = blanks_are_spacing(reader, 2);
@@ -112,7 +112,7 @@ static void read_credits(Reader *reader, Level *level)
     skip_blank_lines(lines);
 }
 
-static bool read_row(const Reader *reader, const Grid *grid, uint8_t cells[LEVEL_COLUMNS])
+static bool read_row(const LevelReader *reader, const LevelGrid *grid, uint8_t cells[LEVEL_COLUMNS])
 {
     Bytes line = reader->lines.line;
     for (size_t column = 0; column < line.size && column < LEVEL_COLUMNS; column++) {
@@ -133,7 +133,7 @@ static bool read_row(const Reader *reader, const Grid *grid, uint8_t cells[LEVEL
     return true;
 }
 
-static bool read_grid(Reader *reader, const Grid *grid, uint8_t cells[LEVEL_CELLS])
+static bool read_grid(LevelReader *reader, const LevelGrid *grid, uint8_t cells[LEVEL_CELLS])
 {
     LevelLines *lines = &reader->lines;
     unsigned heading_line = lines->number;
@@ -163,7 +163,7 @@ static bool read_grid(Reader *reader, const Grid *grid, uint8_t cells[LEVEL_CELL
                   grid->next_heading, LEVEL_ROWS, grid->heading, heading_line, found);
 }
 
-static bool read_level(Reader *reader, Level *level)
+static bool read_level(LevelReader *reader, Level *level)
 {
     *level = (Level){0};
     if (!take_keyword(reader, KEYWORD_LEVEL, "Level:"))
@@ -187,7 +187,7 @@ static bool find_level(LevelLines *lines)
     return lines->keyword != KEYWORD_END;
 }
 
-static bool read_levels(Reader *reader, FILE *content)
+static bool read_levels(LevelReader *reader, FILE *content)
 {
     if (!find_level(&reader->lines))
         return refuse(reader, 0, "it holds no levels");
@@ -204,14 +204,14 @@ static bool read_levels(Reader *reader, FILE *content)
     return true;
 }
 
-static bool check_size(const Reader *reader, size_t size)
+static bool check_size(const LevelReader *reader, size_t size)
 {
     return size <= MAX_LEVEL_FILE_SIZE ||
            refuse(reader, 0, "it has %zu bytes, and a level set may have at most %d MiB", size,
                   MAX_LEVEL_FILE_SIZE >> 20);
 }
 
-static bool check_encoding(const Reader *reader, Bytes text)
+static bool check_encoding(const LevelReader *reader, Bytes text)
 {
     return text.size == 0 || memchr(text.data, '\0', text.size) == NULL ||
            refuse(reader, 0, "it is UTF-16, or not text at all; save it as UTF-8");
@@ -219,7 +219,7 @@ static bool check_encoding(const Reader *reader, Bytes text)
 
 Bytes level_reader_read_text(Bytes text, const char *path, LevelProblem *problem)
 {
-    Reader reader = {.path = path, .problem = problem};
+    LevelReader reader = {.path = path, .problem = problem};
     if (!check_size(&reader, text.size) || !check_encoding(&reader, text))
         return (Bytes){0};
     reader.lines = level_lines_open(text);
@@ -243,7 +243,7 @@ Bytes level_reader_read_text(Bytes text, const char *path, LevelProblem *problem
 }
 
 /* Leaves it to the caller to free `text`. */
-static bool load(const Reader *reader, int file, Bytes *text)
+static bool load(const LevelReader *reader, int file, Bytes *text)
 {
     struct stat status;
     if (file < 0 || fstat(file, &status) != 0)
@@ -267,7 +267,7 @@ static bool load(const Reader *reader, int file, Bytes *text)
 
 Bytes level_reader_read_file(const char *path, LevelProblem *problem)
 {
-    Reader reader = {.path = path, .problem = problem};
+    LevelReader reader = {.path = path, .problem = problem};
     /* Without O_NONBLOCK, opening a named pipe would wait for a writer. */
     int file = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
     Bytes text = {0};

@@ -29,10 +29,10 @@ static bool awaits_request(const Connection *connection)
 
 static double timeout_ms(const Connection *connection)
 {
-    const Settings *settings = connection->network->def.settings;
+    const NetworkOptions *options = connection->network->def.options;
     if (awaits_request(connection))
-        return settings->request_timeout_ms;
-    return connection->phase == PHASE_RESPONSE ? settings->limits.silence_timeout_ms
+        return options->request_timeout_ms;
+    return connection->phase == PHASE_RESPONSE ? connection->network->def.silence_timeout_ms
                                                : CLOSING_TIMEOUT_MS;
 }
 
@@ -189,7 +189,7 @@ void connection_accept(void *context, int descriptor, Address peer, bool last)
     pacer_catch_up(network->def.pacer, now_ms);
 
     bool exempt = address_is_loopback(peer) || trust_is_proxy(&network->trust, peer);
-    uint32_t limit = network->def.settings->max_connections_per_address + SPARE_SOCKETS_PER_ADDRESS;
+    uint32_t limit = network->def.options->max_connections_per_address + SPARE_SOCKETS_PER_ADDRESS;
     Tally *tally = exempt ? NULL : census_enter(&network->http_census, peer, limit);
     if (!exempt && tally == NULL) {
         turn_away(network, descriptor, peer, REFUSAL_CONNECTIONS_PER_ADDRESS);
@@ -211,7 +211,7 @@ int connection_admit_websocket(Connection *connection, Requester requester)
                      address_text(requester.address).text, NULL);
         return HTTP_STATUS_SERVICE_UNAVAILABLE;
     }
-    uint32_t limit = network->def.settings->max_connections_per_address;
+    uint32_t limit = network->def.options->max_connections_per_address;
     Tally *tally = NULL;
     if (!requester.exempt) {
         tally = census_enter(&network->websocket_census, requester.address, limit);

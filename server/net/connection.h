@@ -12,7 +12,7 @@
 #include "server/net/capacity.h"
 #include "server/net/census.h"
 #include "server/net/listener.h"
-#include "server/net/network.h"
+#include "server/net/network_def.h"
 #include "server/net/trust.h"
 
 #include <libwebsockets.h>
@@ -91,7 +91,7 @@ void connection_drop_unasking(Network *network);
 /* Counts it among the WebSockets. Returns 0, or else the status to refuse it with. */
 int connection_admit_websocket(Connection *connection, Requester requester);
 
-/* Counts and logs a reason from server/refusals.h. `detail` may be NULL. */
+/* Counts and logs a reason from server/net/refusals.h. `detail` may be NULL. */
 void connection_note_refusal(const Connection *connection, int reason, const char *detail);
 
 /* Where to put what connection_write sends: OUTBOX_BYTES of room. */

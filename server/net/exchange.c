@@ -4,23 +4,15 @@
 #include "server/base/allocate.h"
 #include "server/base/log.h"
 #include "server/net/headers.h"
+#include "server/net/request.h"
 #include "server/net/url.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 enum {
-    /* Sent in one turn of the loop, so that a download never holds up a tick. */
-    CHUNK_BYTES = 32 * 1024,
-    MAX_UNANSWERED = 256,                   /* for each route */
-    MAX_RESPONSE_BYTES = 128 * 1024 * 1024, /* of all bodies larger than a chunk, together */
+    MAX_UNANSWERED = 256, /* for each route */
 };
-
-static void free_request(HttpRequest *request)
-{
-    free(request->owner);
-    free(request);
-}
 
 void exchange_abandon(Connection *connection)
 {
@@ -31,63 +23,7 @@ void exchange_abandon(Connection *connection)
     request->connection = NULL;
     connection->network->response_bytes -= request->owned_bytes;
     if (request->answered)
-        free_request(request);
-}
-
-/* Keeps the body until it has been sent. False if too much is being kept already. */
-static bool hold_body(HttpRequest *request, const HttpResponse *response)
-{
-    Network *network = request->connection->network;
-    size_t size = response->body.size;
-    request->body = response->body;
-    if (response->is_static || size == 0)
-        return true;
-    if (size > CHUNK_BYTES && network->response_bytes > MAX_RESPONSE_BYTES)
-        return false;
-    if (request->owner == NULL) {
-        request->owner = allocate(size);
-        request->body.data = memcpy(request->owner, response->body.data, size);
-    }
-    request->owned_bytes = size;
-    network->response_bytes += size;
-    return true;
-}
-
-static bool has_version(const HttpRequest *request, const char *etag)
-{
-    char quoted[128];
-    snprintf(quoted, sizeof quoted, "\"%s\"", etag);
-    return strstr(request->if_none_match, quoted) != NULL ||
-           string_equal(request->if_none_match, "*");
-}
-
-void http_respond(HttpRequest *request, const HttpResponse *response)
-{
-    static const HttpResponse TOO_BUSY = {.status = 503};
-    Connection *connection = request->connection;
-    if (request->route != NULL)
-        request->route->unanswered--;
-    request->owner = response->owner;
-    if (connection == NULL) {
-        free_request(request);
-        return;
-    }
-
-    int status = response->status != 0 ? response->status : 200;
-    if (status == 200 && response->etag != NULL && has_version(request, response->etag))
-        status = 304;
-    if (status != 304 && !request->is_head && !hold_body(request, response)) {
-        connection_note_refusal(connection, REFUSAL_BUSY, NULL);
-        free(request->owner);
-        request->owner = NULL;
-        request->body = (Bytes){0};
-        response = &TOO_BUSY;
-        status = response->status;
-    }
-    response_head_write(request, response, status);
-    request->answered = true;
-    if (request->is_deferred)
-        lws_callback_on_writable(connection->wsi);
+        request_free(request);
 }
 
 static bool write_chunk(Connection *connection, HttpRequest *request)

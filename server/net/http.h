@@ -18,29 +18,7 @@
  */
 #pragma once
 
-#include "common/memory.h"
-
-typedef struct HttpRequest HttpRequest;
-typedef void HttpHandler(void *context, HttpRequest *request);
-
-typedef struct Route {
-    const char *path;
-    HttpHandler *handler;
-    void *context;
-    uint32_t unanswered;
-} Route;
-
-/* Zero is empty. */
-typedef struct Routes {
-    size_t count;
-    Route routes[32];
-} Routes;
-
-/* A path may end in a colon and a name, which stand for the rest of the request's path. Of the
- * routes that match, the one added last is taken, so a module can take a route over. */
-void http_route(Routes *routes, const char *path, HttpHandler *handler, void *context);
-/* NULL if there is none. */
-Route *http_find_route(Routes *routes, const char *path);
+#include "server/net/routes.h"
 
 /* What the colon stood for, percent-decoded. It may hold any bytes but NUL. */
 const char *http_path_rest(const HttpRequest *request);

@@ -111,21 +111,21 @@ static void log_library_line(int level, const char *line)
 
 static bool create_context(Network *network)
 {
-    const Settings *settings = network->def.settings;
+    const NetworkOptions *options = network->def.options;
     /* The library's own time-outs, where they cannot be turned off, come after ours. */
-    unsigned timeout_seconds = (unsigned)ceil(settings->request_timeout_ms / 1000) + 5;
+    unsigned timeout_seconds = (unsigned)ceil(options->request_timeout_ms / 1000) + 5;
     static const lws_retry_bo_t NO_IDLE_POLICY = {0};
     struct lws_context_creation_info info = {
         .options = LWS_SERVER_OPTION_LIBUV | LWS_SERVER_OPTION_EXPLICIT_VHOSTS |
-                   (settings->tls_cert != NULL ? LWS_SERVER_OPTION_DO_SSL_GLOBAL_INIT : 0),
+                   (options->tls_cert != NULL ? LWS_SERVER_OPTION_DO_SSL_GLOBAL_INIT : 0),
         .foreign_loops = (void *[]){network->def.loop},
         .pcontext = &network->context,
         .port = CONTEXT_PORT_NO_LISTEN_SERVER,
         .protocols = PROTOCOLS,
         .uid = -1,
         .gid = -1,
-        .ssl_cert_filepath = settings->tls_cert,
-        .ssl_private_key_filepath = settings->tls_key,
+        .ssl_cert_filepath = options->tls_cert,
+        .ssl_private_key_filepath = options->tls_key,
         .alpn = "http/1.1",
         .max_http_header_data = MAX_HEADER_BYTES,
         .timeout_secs = timeout_seconds,
@@ -143,7 +143,7 @@ static bool create_context(Network *network)
     network->vhost = lws_create_vhost(network->context, &info);
     if (network->vhost == NULL)
         log_error("cannot serve%s; see the cause with --log-level debug",
-                  settings->tls_cert != NULL ? " --tls-cert, whose key may be too weak" : "");
+                  options->tls_cert != NULL ? " --tls-cert, whose key may be too weak" : "");
     return network->vhost != NULL;
 }
 
@@ -157,20 +157,20 @@ static void get_without_upgrade(void *context, HttpRequest *request)
 
 Network *network_create(const NetworkDef *def)
 {
-    const Settings *settings = def->settings;
-    if (settings->tls_cert != NULL && !certificate_check(settings->tls_cert, settings->tls_key))
+    const NetworkOptions *options = def->options;
+    if (options->tls_cert != NULL && !certificate_check(options->tls_cert, options->tls_key))
         return NULL;
     Address host;
-    address_read_host(settings_host(settings), &host);
+    address_read_host(network_host(options), &host);
     Network *network = allocate(sizeof *network);
-    if (!listener_bind(&network->listener, host, (uint16_t)settings->port)) {
+    if (!listener_bind(&network->listener, host, (uint16_t)options->port)) {
         free(network);
         return NULL;
     }
     network->def = *def;
-    network->is_secure = settings->tls_cert != NULL;
-    network->trust = trust_of(settings);
-    network->capacity = capacity_claim(settings->max_connections);
+    network->is_secure = options->tls_cert != NULL;
+    network->trust = trust_of(options);
+    network->capacity = capacity_claim(options->max_connections);
     uv_random(NULL, NULL, network->http_census.salt, sizeof network->http_census.salt, 0, NULL);
     memcpy(network->websocket_census.salt, network->http_census.salt,
            sizeof network->http_census.salt);
@@ -199,8 +199,8 @@ uint16_t network_port(const Network *network)
 
 void network_reload_certificate(Network *network)
 {
-    const char *certificate = network->def.settings->tls_cert;
-    const char *key = network->def.settings->tls_key;
+    const char *certificate = network->def.options->tls_cert;
+    const char *key = network->def.options->tls_key;
     if (network->stopping)
         return;
     if (!certificate_check(certificate, key)) {

@@ -2,26 +2,7 @@
  */
 #pragma once
 
-#include "server/hub/hub.h"
-#include "server/net/http.h"
-#include "server/net/pacer.h"
-#include "server/refusals.h"
-#include "server/settings.h"
-
-typedef struct Network Network;
-
-/* For the hub whose sessions a network opens. */
-extern const Transport NETWORK_TRANSPORT;
-
-/* All of these must outlive the network. */
-typedef struct NetworkDef {
-    const Settings *settings;
-    uv_loop_t *loop;
-    Hub *hub;
-    Pacer *pacer;
-    Routes *routes;
-    Refusals *refusals;
-} NetworkDef;
+#include "server/net/network_def.h"
 
 /* Takes the port and checks the certificate, but lets nobody connect yet. Logs why it gives NULL.
  */

@@ -1,4 +1,4 @@
-#include "server/net/exchange.h"
+#include "server/net/response_head.h"
 
 #include "common/text.h"
 

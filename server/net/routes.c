@@ -1,4 +1,4 @@
-#include "server/net/http.h"
+#include "server/net/routes.h"
 
 #include <assert.h>
 #include <string.h>

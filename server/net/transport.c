@@ -55,7 +55,7 @@ static bool is_backed_up(const Connection *connection)
 
 static void enqueue(Connection *connection, Bytes message, Opcode opcode)
 {
-    uint32_t limit = connection->network->def.settings->max_backlog_bytes;
+    uint32_t limit = connection->network->def.options->max_backlog_bytes;
     if (connection->queued_bytes + message.size > limit && opcode == OPCODE_TEXT) {
         connection_note_refusal(connection, REFUSAL_BACKLOG, NULL);
         connection_drop(connection);

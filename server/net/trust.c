@@ -7,11 +7,11 @@
 
 #define SEPARATORS ", \t"
 
-Trust trust_of(const Settings *settings)
+Trust trust_of(const NetworkOptions *options)
 {
-    Trust trust = {.settings = settings};
-    for (size_t i = 0; i < settings->trusted_proxies.count; i++) {
-        if (subnet_read(settings->trusted_proxies.items[i], &trust.proxies[trust.proxy_count]))
+    Trust trust = {.options = options};
+    for (size_t i = 0; i < options->trusted_proxies.count; i++) {
+        if (subnet_read(options->trusted_proxies.items[i], &trust.proxies[trust.proxy_count]))
             trust.proxy_count++;
     }
     return trust;
@@ -75,7 +75,7 @@ static bool is_own_origin(const Trust *trust, const Claims *claims, const Url *o
     bool proxied = trust_is_proxy(trust, claims->peer);
     bool secure = proxied && claims->forwarded_proto[0] != '\0'
                       ? strcasecmp(claims->forwarded_proto, "https") == 0
-                      : trust->settings->tls_cert != NULL;
+                      : trust->options->tls_cert != NULL;
     if (secure && !origin->secure)
         return false;
 
@@ -100,14 +100,14 @@ static bool is_origin_allowed(const Trust *trust, const Claims *claims)
         return true;
     Url origin;
     bool readable = url_read(claims->origin, &origin) && origin.path[0] == '\0';
-    const FlagList *allowed = &trust->settings->allowed_origins;
+    const FlagList *allowed = &trust->options->allowed_origins;
     for (size_t i = 0; i < allowed->count; i++) {
         if (string_equal(allowed->items[i], "*") ||
             (readable && names_origin(allowed->items[i], &origin)))
             return true;
     }
     return readable && (is_own_origin(trust, claims, &origin) ||
-                        names_origin(trust->settings->public_url, &origin));
+                        names_origin(trust->options->public_url, &origin));
 }
 
 /* Another name may lead to loopback too: through a tunnel, or by a hostile site's DNS. */

@@ -2,10 +2,10 @@
 #pragma once
 
 #include "server/net/address.h"
-#include "server/settings.h"
+#include "server/net/options.h"
 
 typedef struct Trust {
-    const Settings *settings;
+    const NetworkOptions *options;
     size_t proxy_count;
     Subnet proxies[MAX_FLAG_ITEMS];
 } Trust;
@@ -24,7 +24,7 @@ typedef struct Requester {
     bool origin_allowed; /* also if it names no origin */
 } Requester;
 
-/* `settings` must outlive it. */
-Trust trust_of(const Settings *settings);
+/* `options` must outlive it. */
+Trust trust_of(const NetworkOptions *options);
 bool trust_is_proxy(const Trust *trust, Address address);
 Requester trust_identify(const Trust *trust, const Claims *claims);

@@ -145,7 +145,7 @@ void websocket_receive(Connection *connection, Bytes piece)
         return;
 
     /* A frame says how long it is, so one that is too long need not be waited for. */
-    size_t limit = network->def.settings->max_message_bytes;
+    size_t limit = network->def.options->max_message_bytes;
     size_t to_come = lws_remaining_packet_payload(connection->wsi);
     connection->empty_pieces += piece.size == 0;
     if (to_come > limit || connection->message.size + piece.size + to_come > limit ||

@@ -19,12 +19,12 @@ enum {
     LAST_RETRY_MS = 250, /* well within a lease, so that an owner is back in time */
 };
 
-typedef struct Command {
+typedef struct RedisCommand {
     ListNode node;
     RedisCallback *done;
     void *context;
     size_t size;
-} Command;
+} RedisCommand;
 
 struct Redis {
     RedisDef def;
@@ -69,7 +69,7 @@ static void go_down(void *context, const char *reason)
         redis->def.down(redis->def.context, redis->reason);
 }
 
-static void answer(Command *command, const redisReply *reply)
+static void answer(RedisCommand *command, const redisReply *reply)
 {
     list_remove(&command->node);
     if (command->done != NULL)
@@ -100,7 +100,7 @@ static void on_turn(uv_idle_t *turn)
     list_init(&failed);
     list_append_all(&failed, &redis->failed);
     LIST_EACH (node, &failed)
-        answer(LIST_ITEM(node, Command, node), NULL);
+        answer(LIST_ITEM(node, RedisCommand, node), NULL);
 
     if (redis->closing && list_is_empty(&redis->failed)) {
         uv_idle_stop(turn);
@@ -108,10 +108,10 @@ static void on_turn(uv_idle_t *turn)
     }
 }
 
-static Command *add_command(Redis *redis, ListNode *list, RedisCallback *done, void *context)
+static RedisCommand *add_command(Redis *redis, ListNode *list, RedisCallback *done, void *context)
 {
-    Command *command = allocate(sizeof *command);
-    *command = (Command){.done = done, .context = context};
+    RedisCommand *command = allocate(sizeof *command);
+    *command = (RedisCommand){.done = done, .context = context};
     list_init(&command->node);
     list_append(list, &command->node);
     uv_idle_start(&redis->turn, on_turn);
@@ -137,7 +137,7 @@ static void enqueue(Redis *redis, const Bytes *arguments, size_t count, RedisCal
     }
     if (list_is_empty(&redis->unanswered))
         redis->silent_beats = 0;
-    Command *command = add_command(redis, &redis->unanswered, done, context);
+    RedisCommand *command = add_command(redis, &redis->unanswered, done, context);
     command->size = redis->outbox.size - start;
     redis->backlog += command->size;
 }
@@ -222,7 +222,7 @@ static void on_reply(void *context, const redisReply *reply)
         go_down(redis, is_error(reply) ? reply->str : "it answered what was not asked");
         return;
     }
-    Command *command = LIST_ITEM(redis->unanswered.next, Command, node);
+    RedisCommand *command = LIST_ITEM(redis->unanswered.next, RedisCommand, node);
     redis->backlog -= command->size;
     answer(command, reply);
     /* After a failover its name may lead to the new primary. */

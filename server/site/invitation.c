@@ -27,13 +27,13 @@ typedef struct Links {
 static Address host_of(const Invitation *invitation)
 {
     Address host;
-    address_read_host(settings_host(invitation->settings), &host);
+    address_read_host(network_host(invitation->options), &host);
     return host;
 }
 
 static const char *scheme_of(const Invitation *invitation)
 {
-    return invitation->settings->tls_cert != NULL ? "https" : "http";
+    return invitation->options->tls_cert != NULL ? "https" : "http";
 }
 
 static void add_link(Links *links, const Invitation *invitation, Address address)
@@ -98,8 +98,8 @@ static Links links_for_others(const Invitation *invitation)
 static void print_advice(const Invitation *invitation, FILE *file)
 {
     Links links = links_for_others(invitation);
-    if (invitation->settings->public_url != NULL) {
-        fprintf(file, "Others can play at %s\n", invitation->settings->public_url);
+    if (invitation->options->public_url != NULL) {
+        fprintf(file, "Others can play at %s\n", invitation->options->public_url);
     } else if (address_is_loopback(host_of(invitation))) {
         fputs("Open that address in a browser to play. Only this machine can reach it: to let\n"
               "others in, start with --host 0.0.0.0 or CAROM_HOST=0.0.0.0.\n",
@@ -149,7 +149,7 @@ static void get_server(void *context, HttpRequest *request)
     cJSON *body = cJSON_CreateObject();
     cJSON_AddStringToObject(body, "version", CAROM_VERSION);
     cJSON_AddStringToObject(body, "build", PAGE_BUILD);
-    cJSON_AddItemToObject(body, "public_url", public_url_json(invitation->settings->public_url));
+    cJSON_AddItemToObject(body, "public_url", public_url_json(invitation->options->public_url));
     cJSON_AddBoolToObject(body, "local_only", local && address_is_loopback(host_of(invitation)));
 
     /* Anyone else has an address that works already, and need not learn the others. */

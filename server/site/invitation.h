@@ -2,10 +2,10 @@
 #pragma once
 
 #include "server/net/http.h"
-#include "server/settings.h"
+#include "server/net/options.h"
 
 typedef struct Invitation {
-    const Settings *settings;
+    const NetworkOptions *options;
     uint16_t port; /* the one that was bound, which for --port 0 is another */
 } Invitation;
 

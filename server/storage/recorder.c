@@ -18,7 +18,7 @@ enum {
     MAX_UNSTORED_RESULTS = 256, /* of one room */
 };
 
-static void start_match(RoomSaver *saver, const World *world, const Checkpoint *restored)
+static void start_game(RoomSaver *saver, const World *world, const Checkpoint *restored)
 {
     Recorder *recorder = saver->recorder;
     Progress progress = {0};
@@ -30,10 +30,10 @@ static void start_match(RoomSaver *saver, const World *world, const Checkpoint *
         for (size_t i = 0; i < sizeof random; i++)
             snprintf(progress.id + 2 * i, 3, "%02x", random[i]);
     }
-    RecordedGame *match = room_saver_add_match(saver, &progress);
-    match->content_stored = restored != NULL;
+    RecordedGame *game = room_saver_add_game(saver, &progress);
+    game->content_stored = restored != NULL;
     if (world->outcome != NULL && !progress.saved)
-        recording_start(&match->recording, world, restored ? restored->recording_size : 0,
+        recording_start(&game->recording, world, restored ? restored->recording_size : 0,
                         recorder->record);
 }
 
@@ -60,7 +60,7 @@ static void *on_opened(void *context, Room *room)
     saver->room = room;
     saver->present = 0;
     saver->ticks = recorder->arrivals++;
-    start_match(saver, image.world, recorder->restoring);
+    start_game(saver, image.world, recorder->restoring);
     if (recorder->def.woken != NULL)
         recorder->def.woken(recorder->def.context);
     return saver;
@@ -75,10 +75,10 @@ static void count_players(Progress *progress, const RoomImage *image)
         progress->had_bots |= image->holders[base->players[i].player].occupant == OCCUPANT_BOT;
 }
 
-static size_t count_matches(const RoomSaver *saver)
+static size_t count_games(const RoomSaver *saver)
 {
     size_t count = 0;
-    LIST_EACH (node, &saver->matches)
+    LIST_EACH (node, &saver->games)
         count++;
     return count;
 }
@@ -87,13 +87,13 @@ static size_t count_matches(const RoomSaver *saver)
 static void record(RoomSaver *saver, const RoomImage *image, const Tick *tick, bool over)
 {
     Recorder *recorder = saver->recorder;
-    RecordedGame *match = room_saver_current_match(saver);
-    Recording *recording = &match->recording;
-    if (tick->seats_changed || match->progress.ticks == 0)
-        count_players(&match->progress, image);
-    if (match->progress.most_players == 0)
+    RecordedGame *game = room_saver_current_game(saver);
+    Recording *recording = &game->recording;
+    if (tick->seats_changed || game->progress.ticks == 0)
+        count_players(&game->progress, image);
+    if (game->progress.most_players == 0)
         return; /* a room that was opened to be watched may wait long for its first player */
-    match->progress.ticks++;
+    game->progress.ticks++;
     if (over || (recording_size(recording) < recorder->max_recording &&
                  recording->tail.size < recorder->max_tail)) {
         recording_add(recording, tick, recorder->record);
@@ -103,7 +103,7 @@ static void record(RoomSaver *saver, const RoomImage *image, const Tick *tick, b
     }
     if (over) {
         double now_ms = recorder->def.wall_clock_ms(recorder->def.context);
-        match->result = result_create(image, &match->progress, now_ms);
+        game->result = result_create(image, &game->progress, now_ms);
         room_saver_save(saver, true, NULL);
     }
 }
@@ -119,17 +119,17 @@ static bool someone_came(RoomSaver *saver, const WorldBase *base)
 
 static void follow_game(RoomSaver *saver, const RoomImage *image, const Tick *tick)
 {
-    RecordedGame *match = room_saver_current_match(saver);
+    RecordedGame *game = room_saver_current_game(saver);
     bool over = image->world->outcome(image->state).over;
     bool newcomer = tick->seats_changed && someone_came(saver, image->state);
-    if (!match->progress.saved && match->result.id == NULL) {
+    if (!game->progress.saved && game->result.id == NULL) {
         record(saver, image, tick, over);
     } else if (!over) {
-        if (count_matches(saver) > MAX_UNSTORED_RESULTS)
-            result_free(&match->result);
-        start_match(saver, image->world, NULL);
+        if (count_games(saver) > MAX_UNSTORED_RESULTS)
+            result_free(&game->result);
+        start_game(saver, image->world, NULL);
         record(saver, image, tick, false);
-    } else if (newcomer && match->progress.saved) {
+    } else if (newcomer && game->progress.saved) {
         room_saver_announce(saver);
     }
 }
@@ -243,7 +243,7 @@ static void share_memory(Recorder *recorder)
     uint64_t games = 1, total = 0;
     LIST_EACH (node, &recorder->open) {
         const Recording *recording =
-            &room_saver_current_match(LIST_ITEM(node, RoomSaver, node))->recording;
+            &room_saver_current_game(LIST_ITEM(node, RoomSaver, node))->recording;
         games += recording->world != NULL;
         total += recording_size(recording);
     }

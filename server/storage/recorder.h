@@ -7,33 +7,7 @@
  */
 #pragma once
 
-#include "server/hub/observer.h"
-#include "server/storage/store.h"
-
-typedef struct Recorder Recorder;
-
-typedef struct WriteReport {
-    const char *room;
-    uint64_t fence;
-    bool has_result;
-    const StoreReply *reply;
-} WriteReport;
-
-typedef struct RecorderDef {
-    Hub *hub;
-    Store *store;
-    bool checkpoints; /* false if the store dies with the process, so that they would be no use */
-    uint64_t max_recording_bytes; /* of one game */
-    uint64_t max_total_bytes;     /* of all games in progress; 0 is no limit */
-
-    void *context; /* for the three below */
-    void (*random)(void *context, void *bytes, size_t size);
-    double (*wall_clock_ms)(void *context); /* since 1970 */
-    /* Hears how each write went, and may call into the hub. May be NULL. */
-    void (*written)(void *context, const WriteReport *report);
-    /* Hears that recorder_update is needed. May be NULL. */
-    void (*woken)(void *context);
-} RecorderDef;
+#include "server/storage/recorder_def.h"
 
 /* Becomes one of the hub's observers. */
 Recorder *recorder_create(const RecorderDef *def);
@@ -44,10 +18,6 @@ void recorder_destroy(Recorder *recorder);
  * or returns NULL. `now_ms` is on the hub's clock. */
 const char *recorder_restore(Recorder *recorder, const SavedRoom *saved, uint64_t fence,
                              double now_ms);
-
-/* Called exactly once, with STORE_OK if all is durable, and else STORE_FAILED or STORE_FENCED. It
- * may call into the hub. */
-typedef void SaveCallback(void *context, StoreStatus status);
 
 /* Saves a room now. To hand it over, close it (not `ended`) straight after this call: its last
  * state is still saved. False, with no callback, if this process does not simulate the room. */

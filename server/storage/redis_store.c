@@ -12,10 +12,10 @@ typedef struct RedisStore {
     ReplayCap cap;
 } RedisStore;
 
-typedef struct Request Request;
-struct Request {
+typedef struct RedisRequest RedisRequest;
+struct RedisRequest {
     /* Answers it from a reply that is no error. */
-    void (*answer)(const Request *request, const redisReply *reply);
+    void (*answer)(const RedisRequest *request, const redisReply *reply);
     StoreCallback *done;
     void *context;
 };
@@ -32,14 +32,14 @@ static const char *text_element(const redisReply *reply, size_t index)
     return text.size > 0 ? (const char *)text.data : "";
 }
 
-static void answer_write(const Request *request, const redisReply *reply)
+static void answer_write(const RedisRequest *request, const redisReply *reply)
 {
     request->done(request->context,
                   &(StoreReply){.status = (StoreStatus)redis_reply_number(element(reply, 0)),
                                 .recording_size = redis_reply_number(element(reply, 1))});
 }
 
-static void answer_rooms(const Request *request, const redisReply *reply)
+static void answer_rooms(const RedisRequest *request, const redisReply *reply)
 {
     SavedRoom *rooms = allocate((reply->elements + 1) * sizeof *rooms);
     size_t count = 0;
@@ -53,7 +53,7 @@ static void answer_rooms(const Request *request, const redisReply *reply)
     free(rooms);
 }
 
-static void answer_results(const Request *request, const redisReply *reply)
+static void answer_results(const RedisRequest *request, const redisReply *reply)
 {
     Result *results = allocate((reply->elements + 1) * sizeof *results);
     size_t count = 0;
@@ -70,14 +70,14 @@ static void answer_results(const Request *request, const redisReply *reply)
     free(results);
 }
 
-static void answer_file(const Request *request, const redisReply *reply)
+static void answer_file(const RedisRequest *request, const redisReply *reply)
 {
     request->done(request->context, &(StoreReply){.file = redis_reply_bytes(reply)});
 }
 
 static void on_reply(void *context, const redisReply *reply)
 {
-    Request *request = context;
+    RedisRequest *request = context;
     if (reply != NULL && reply->type != REDIS_REPLY_ERROR) {
         request->answer(request, reply);
     } else {
@@ -87,9 +87,9 @@ static void on_reply(void *context, const redisReply *reply)
     free(request);
 }
 
-static Request *keep(Request request)
+static RedisRequest *keep(RedisRequest request)
 {
-    Request *kept = allocate(sizeof *kept);
+    RedisRequest *kept = allocate(sizeof *kept);
     *kept = request;
     return kept;
 }
@@ -102,7 +102,7 @@ static Request *keep(Request request)
 static void send_write(Store *base, const RoomWrite *write, StoreCallback *done, void *context)
 {
     RedisStore *store = (RedisStore *)base;
-    Request request = {answer_write, done, context};
+    RedisRequest request = {answer_write, done, context};
     Result result = write->result ? *write->result : (Result){.id = "", .board = "", .json = ""};
     RUN_SCRIPT(store->redis, request, WRITE_ROOM_SCRIPT, redis_text(write->room),
                REDIS_NUMBER(write->fence), write->checkpoint, redis_text(write->game),
@@ -115,8 +115,8 @@ static void send_write(Store *base, const RoomWrite *write, StoreCallback *done,
 static void send_read(Store *base, StoreQuery query, StoreCallback *done, void *context)
 {
     Redis *redis = ((RedisStore *)base)->redis;
-    Request rooms = {answer_rooms, done, context};
-    Request results = {answer_results, done, context};
+    RedisRequest rooms = {answer_rooms, done, context};
+    RedisRequest results = {answer_results, done, context};
     if (query.kind == READ_SCORES) {
         RUN_SCRIPT(redis, results, READ_SCORES_SCRIPT, REDIS_NUMBER(0), REDIS_NUMBER(query.limit));
     } else if (query.kind == READ_REPLAYS) {
@@ -125,8 +125,8 @@ static void send_read(Store *base, StoreQuery query, StoreCallback *done, void *
     } else if (query.kind == READ_REPLAY) {
         char key[128];
         snprintf(key, sizeof key, "carom:replay:%s", query.key);
-        REDIS_SEND(redis, on_reply, keep((Request){answer_file, done, context}), redis_text("GET"),
-                   redis_text(key));
+        REDIS_SEND(redis, on_reply, keep((RedisRequest){answer_file, done, context}),
+                   redis_text("GET"), redis_text(key));
     } else if (query.kind == READ_ROOMS && query.key != NULL) {
         RUN_SCRIPT(redis, rooms, READ_ROOMS_SCRIPT, REDIS_NUMBER(true), redis_text(query.key));
     } else {

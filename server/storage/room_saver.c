@@ -39,36 +39,36 @@ RoomSaver *room_saver_create(Recorder *recorder, const char *name)
     saver->recorder = recorder;
     text_copy(saver->name, sizeof saver->name, name);
     list_init(&saver->node);
-    list_init(&saver->matches);
+    list_init(&saver->games);
     list_init(&saver->waiting);
     list_init(&saver->write.waiting);
     return saver;
 }
 
-static void destroy_match(RecordedGame *match)
+static void destroy_game(RecordedGame *game)
 {
-    list_remove(&match->node);
-    recording_free(&match->recording);
-    result_free(&match->result);
-    free(match);
+    list_remove(&game->node);
+    recording_free(&game->recording);
+    result_free(&game->result);
+    free(game);
 }
 
 void room_saver_destroy(RoomSaver *saver)
 {
-    LIST_EACH (node, &saver->matches)
-        destroy_match(LIST_ITEM(node, RecordedGame, node));
+    LIST_EACH (node, &saver->games)
+        destroy_game(LIST_ITEM(node, RecordedGame, node));
     list_remove(&saver->node);
     free(saver->parting);
     free(saver);
 }
 
-RecordedGame *room_saver_add_match(RoomSaver *saver, const Progress *progress)
+RecordedGame *room_saver_add_game(RoomSaver *saver, const Progress *progress)
 {
-    RecordedGame *match = allocate(sizeof *match);
-    match->progress = *progress;
-    list_init(&match->node);
-    list_append(&saver->matches, &match->node);
-    return match;
+    RecordedGame *game = allocate(sizeof *game);
+    game->progress = *progress;
+    list_init(&game->node);
+    list_append(&saver->games, &game->node);
+    return game;
 }
 
 static bool has_image(const RoomSaver *saver)
@@ -77,16 +77,16 @@ static bool has_image(const RoomSaver *saver)
 }
 
 /* Drops the games that were saved or abandoned, and gives the oldest that is left, or NULL. */
-static RecordedGame *match_to_write(RoomSaver *saver)
+static RecordedGame *game_to_write(RoomSaver *saver)
 {
-    const RecordedGame *playing = has_image(saver) ? room_saver_current_match(saver) : NULL;
+    const RecordedGame *playing = has_image(saver) ? room_saver_current_game(saver) : NULL;
     RecordedGame *oldest = NULL;
-    LIST_EACH (node, &saver->matches) {
-        RecordedGame *match = LIST_ITEM(node, RecordedGame, node);
-        if (match != playing && match->result.id == NULL)
-            destroy_match(match);
+    LIST_EACH (node, &saver->games) {
+        RecordedGame *game = LIST_ITEM(node, RecordedGame, node);
+        if (game != playing && game->result.id == NULL)
+            destroy_game(game);
         else if (oldest == NULL)
-            oldest = match;
+            oldest = game;
     }
     return oldest;
 }
@@ -95,13 +95,13 @@ static RecordedGame *match_to_write(RoomSaver *saver)
 static void add_checkpoint(RoomSaver *saver, RoomWrite *write)
 {
     Recorder *recorder = saver->recorder;
-    const RecordedGame *playing = room_saver_current_match(saver);
+    const RecordedGame *playing = room_saver_current_game(saver);
     Checkpoint checkpoint = {.image = saver->room ? room_image(saver->room) : saver->parting->image,
                              .progress = playing->progress,
                              .wall_clock_ms = recorder->def.wall_clock_ms(recorder->def.context)};
-    if (saver->write.match == playing && write->result != NULL)
+    if (saver->write.game == playing && write->result != NULL)
         checkpoint.progress.saved = true;
-    else if (saver->write.match == playing)
+    else if (saver->write.game == playing)
         checkpoint.recording_size = saver->write.recording_size;
 
     write->fence = saver->fence = checkpoint.image.fence;
@@ -117,22 +117,22 @@ static void on_written(void *context, const StoreReply *reply);
 
 static void start_write(RoomSaver *saver)
 {
-    RecordedGame *match = match_to_write(saver);
+    RecordedGame *game = game_to_write(saver);
     RoomWrite write = {
         .room = saver->name, .fence = saver->fence, .urgent = saver->urgent, .game = ""};
-    if (match != NULL) {
-        write.game = match->progress.id;
-        write.offset = match->recording.stored;
-        write.chunk = recording_unstored(&match->recording);
-        write.result = match->result.id != NULL ? &match->result : NULL;
+    if (game != NULL) {
+        write.game = game->progress.id;
+        write.offset = game->recording.stored;
+        write.chunk = recording_unstored(&game->recording);
+        write.result = game->result.id != NULL ? &game->result : NULL;
         /* A result's write succeeds even over a room that the store has lost meanwhile. */
-        write.has_content = !match->content_stored || write.result != NULL;
+        write.has_content = !game->content_stored || write.result != NULL;
     }
     saver->write.active = true;
-    saver->write.match = match;
+    saver->write.game = game;
     saver->write.recording_size = write.offset + write.chunk.size;
     saver->write.has_result = write.result != NULL;
-    saver->write.complete = match == NULL || match == room_saver_current_match(saver);
+    saver->write.complete = game == NULL || game == room_saver_current_game(saver);
     list_append_all(&saver->write.waiting, &saver->waiting);
     saver->due = saver->urgent = false;
     if (has_image(saver))
@@ -159,24 +159,24 @@ void room_saver_announce(const RoomSaver *saver)
 {
     char message[64 + REPLAY_ID_SIZE];
     snprintf(message, sizeof message, "{\"type\":\"result\",\"replay\":\"%s\"}",
-             room_saver_current_match(saver)->progress.id);
+             room_saver_current_game(saver)->progress.id);
     room_announce(saver->room, bytes_of_string(message));
 }
 
-static void take_answer(RoomSaver *saver, RecordedGame *match, const StoreReply *reply)
+static void take_answer(RoomSaver *saver, RecordedGame *game, const StoreReply *reply)
 {
     uint8_t *scratch = saver->recorder->record;
     if (reply->status == STORE_MISMATCH) {
-        match->content_stored = false;
-        recording_confirm(&match->recording, reply->recording_size, scratch);
+        game->content_stored = false;
+        recording_confirm(&game->recording, reply->recording_size, scratch);
     } else if (reply->status == STORE_OK && !saver->write.has_result) {
-        match->content_stored = true;
-        recording_confirm(&match->recording, saver->write.recording_size, scratch);
+        game->content_stored = true;
+        recording_confirm(&game->recording, saver->write.recording_size, scratch);
     } else if (reply->status == STORE_OK) {
-        match->content_stored = match->progress.saved = true;
-        recording_free(&match->recording);
-        result_free(&match->result);
-        if (saver->room != NULL && match == room_saver_current_match(saver))
+        game->content_stored = game->progress.saved = true;
+        recording_free(&game->recording);
+        result_free(&game->result);
+        if (saver->room != NULL && game == room_saver_current_game(saver))
             room_saver_announce(saver);
     }
 }
@@ -191,8 +191,8 @@ static void on_written(void *context, const StoreReply *reply)
 {
     RoomSaver *saver = context;
     saver->write.active = false;
-    if (saver->write.match != NULL)
-        take_answer(saver, saver->write.match, reply);
+    if (saver->write.game != NULL)
+        take_answer(saver, saver->write.game, reply);
     saver->mismatches = reply->status == STORE_MISMATCH ? saver->mismatches + 1 : 0;
     bool again = reply->status == STORE_OK
                      ? !saver->write.complete

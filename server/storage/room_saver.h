@@ -6,12 +6,12 @@
 
 #include "server/base/list.h"
 #include "server/storage/checkpoint.h"
-#include "server/storage/recorder.h"
+#include "server/storage/recorder_def.h"
 #include "server/storage/recording.h"
 
 struct Recorder {
     RecorderDef def;
-    ListNode open, closed;       /* keepers, by whether their room is */
+    ListNode open, closed;       /* savers, by whether their room is */
     const Checkpoint *restoring; /* during hub_restore */
     uint32_t arrivals;
     uint64_t max_recording, max_tail; /* bytes of one game, for now */
@@ -29,7 +29,7 @@ typedef struct RecordedGame {
     bool content_stored;
 } RecordedGame;
 
-/* One caller who waits for any number of keepers. */
+/* One caller who waits for any number of savers. */
 typedef struct Wait {
     SaveCallback *done;
     void *context;
@@ -46,7 +46,7 @@ typedef struct RoomSaver {
     bool moved;              /* it closed, but lives on in another process */
     struct Parting *parting; /* its last image, if someone still waits for that to be saved */
     /* Oldest first. The last is being played; the others wait for their results to be stored. */
-    ListNode matches;
+    ListNode games;
     uint32_t ticks;   /* for when a write is due; rooms start at different counts */
     uint32_t present; /* a bit for each player who was there in the last tick */
 
@@ -55,7 +55,7 @@ typedef struct RoomSaver {
 
     struct {
         bool active;
-        RecordedGame *match; /* NULL for a bare removal */
+        RecordedGame *game; /* NULL for a bare removal */
         uint64_t recording_size;
         bool has_result;
         bool complete; /* it leaves nothing out */
@@ -68,11 +68,11 @@ RoomSaver *room_saver_create(Recorder *recorder, const char *name);
 void room_saver_destroy(RoomSaver *saver);
 
 /* Makes it the game that is being played. */
-RecordedGame *room_saver_add_match(RoomSaver *saver, const Progress *progress);
+RecordedGame *room_saver_add_game(RoomSaver *saver, const Progress *progress);
 
-static inline RecordedGame *room_saver_current_match(const RoomSaver *saver)
+static inline RecordedGame *room_saver_current_game(const RoomSaver *saver)
 {
-    return LIST_ITEM(saver->matches.previous, RecordedGame, node);
+    return LIST_ITEM(saver->games.previous, RecordedGame, node);
 }
 
 /* Writes now, or after the write that is under way. `wait` may be NULL. */

@@ -1,9 +1,9 @@
-/* The storage of a server that stands alone. */
-#include "server/storage/storage.h"
+#include "server/storage/service.h"
 
 #include "server/base/clock.h"
 #include "server/base/log.h"
 #include "server/storage/sqlite_store.h"
+#include "server/storage/storage.h"
 
 typedef struct Restoring {
     Recorder *recorder;

@@ -1,5 +1,6 @@
+#include "server/storage/sqlite_reads.h"
+
 #include "server/base/buffer.h"
-#include "server/storage/sqlite_queries.h"
 #include "server/storage/statement.h"
 
 #define ROOM_ROWS \

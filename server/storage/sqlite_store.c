@@ -6,7 +6,8 @@
 
 #include "server/base/allocate.h"
 #include "server/base/list.h"
-#include "server/storage/sqlite_queries.h"
+#include "server/storage/sqlite_reads.h"
+#include "server/storage/sqlite_writes.h"
 #include "server/storage/statement.h"
 
 #include <stdio.h>
@@ -17,7 +18,7 @@ enum {
     READS_PER_JOB = 4,
 };
 
-typedef struct Request {
+typedef struct SqliteRequest {
     ListNode node;
     RoomWrite write;
     Result result;
@@ -26,7 +27,7 @@ typedef struct Request {
     void *context;
     StoreReply reply;
     Copies copies;
-} Request;
+} SqliteRequest;
 
 typedef struct SqliteStore {
     Store store;
@@ -41,7 +42,7 @@ typedef struct SqliteStore {
     ListNode writes, reads;
 } SqliteStore;
 
-static void fail_request(Request *request, const Database *database)
+static void fail_request(SqliteRequest *request, const Database *database)
 {
     request->reply = (StoreReply){.status = STORE_FAILED,
                                   .problem = copy_text(&request->copies, database->problem)};
@@ -53,7 +54,7 @@ static void write_batch(SqliteStore *store)
     database_open(database);
     SQL_RUN(database, "BEGIN IMMEDIATE", NO_VALUES);
     LIST_EACH (node, &store->writes) {
-        Request *request = LIST_ITEM(node, Request, node);
+        SqliteRequest *request = LIST_ITEM(node, SqliteRequest, node);
         request->reply = sqlite_write_room(database, &request->write, store->cap);
     }
     SQL_RUN(database, "COMMIT", NO_VALUES);
@@ -62,7 +63,7 @@ static void write_batch(SqliteStore *store)
     if (database->writable)
         sqlite3_exec(database->sqlite, "ROLLBACK", NULL, NULL, NULL);
     LIST_EACH (node, &store->writes)
-        fail_request(LIST_ITEM(node, Request, node), database);
+        fail_request(LIST_ITEM(node, SqliteRequest, node), database);
 }
 
 static void run_job(uv_work_t *job)
@@ -72,7 +73,7 @@ static void run_job(uv_work_t *job)
     if (!list_is_empty(&store->writes))
         write_batch(store);
     LIST_EACH (node, &store->reads) {
-        Request *request = LIST_ITEM(node, Request, node);
+        SqliteRequest *request = LIST_ITEM(node, SqliteRequest, node);
         if (database->sqlite == NULL)
             database_open(database);
         database->failed = database->sqlite == NULL;
@@ -85,7 +86,7 @@ static void run_job(uv_work_t *job)
 static void answer_all(ListNode *requests)
 {
     LIST_EACH (node, requests) {
-        Request *request = LIST_ITEM(node, Request, node);
+        SqliteRequest *request = LIST_ITEM(node, SqliteRequest, node);
         list_remove(node);
         request->done(request->context, &request->reply);
         copies_free(&request->copies);
@@ -138,9 +139,9 @@ static void on_batch_due(uv_timer_t *timer)
     start_job(store);
 }
 
-static Request *add_request(ListNode *list, StoreCallback *done, void *context)
+static SqliteRequest *add_request(ListNode *list, StoreCallback *done, void *context)
 {
-    Request *request = allocate(sizeof *request);
+    SqliteRequest *request = allocate(sizeof *request);
     request->done = done;
     request->context = context;
     list_init(&request->node);
@@ -148,7 +149,7 @@ static Request *add_request(ListNode *list, StoreCallback *done, void *context)
     return request;
 }
 
-static void copy_write(Request *request, const RoomWrite *write)
+static void copy_write(SqliteRequest *request, const RoomWrite *write)
 {
     Copies *copies = &request->copies;
     request->write = *write;
@@ -177,7 +178,7 @@ static void queue_write(Store *base, const RoomWrite *write, StoreCallback *done
 static void queue_read(Store *base, StoreQuery query, StoreCallback *done, void *context)
 {
     SqliteStore *store = (SqliteStore *)base;
-    Request *request = add_request(&store->waiting_reads, done, context);
+    SqliteRequest *request = add_request(&store->waiting_reads, done, context);
     request->query = query;
     request->query.key = copy_text(&request->copies, query.key);
     start_job(store);

@@ -1,16 +1,17 @@
+#include "server/storage/sqlite_writes.h"
+
 #include "server/base/buffer.h"
-#include "server/storage/sqlite_queries.h"
 #include "server/storage/statement.h"
 
-typedef struct StoredRoom {
+typedef struct RoomRow {
     uint64_t fence;
     bool same_game;
     uint64_t recording_size; /* of that game */
-} StoredRoom;
+} RoomRow;
 
-static StoredRoom find_room(Database *database, const RoomWrite *write)
+static RoomRow find_room(Database *database, const RoomWrite *write)
 {
-    StoredRoom stored = {0};
+    RoomRow stored = {0};
     sqlite3_stmt *row =
         SQL(database, "SELECT fence, game = ?, recording_size FROM rooms WHERE name = ?",
             sql_text(write->game), sql_text(write->room));
@@ -94,7 +95,7 @@ static void remove_room(Database *database, const char *room)
 
 StoreReply sqlite_write_room(Database *database, const RoomWrite *write, ReplayCap cap)
 {
-    StoredRoom stored = find_room(database, write);
+    RoomRow stored = find_room(database, write);
     if (write->fence < stored.fence)
         return (StoreReply){.status = STORE_FENCED};
     bool repeated = write->result != NULL && has_result(database, write->result->id);

@@ -4,10 +4,6 @@
 #include "server/service.h"
 #include "server/storage/recorder.h"
 
-/* SQLite, in --data or else in memory. It restores every room at the start. It stays out of a
- * cluster, which brings its own store to the functions below and decides what to restore. */
-extern const Service STORAGE_SERVICE;
-
 typedef struct Storage Storage;
 
 typedef struct StorageDef {

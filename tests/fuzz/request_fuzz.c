@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "server/net/trust.h"
+#include "server/settings.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
@@ -12,7 +13,7 @@ enum {
 
 static void check_headers(const Settings *settings, char *const *lines)
 {
-    Trust trust = trust_of(settings);
+    Trust trust = trust_of(&settings->network);
     Claims claims = {{{0}}, lines[0], lines[1], lines[2], lines[3], lines[4]};
     address_read("10.0.0.1", &claims.peer);
     trust_identify(&trust, &claims);

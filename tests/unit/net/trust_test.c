@@ -28,8 +28,8 @@ static Claims claims_from(const char *peer)
 
 static Requester identify(Claims claims)
 {
-    Settings settings = {.trusted_proxies = {3, {"127.0.0.1", "10.0.0.0/8", "fd00::/8"}}};
-    Trust trust = trust_of(&settings);
+    NetworkOptions options = {.trusted_proxies = {3, {"127.0.0.1", "10.0.0.0/8", "fd00::/8"}}};
+    Trust trust = trust_of(&options);
     return trust_identify(&trust, &claims);
 }
 

@@ -1,13 +1,9 @@
-/* What a store's writes and reads mean in SQL. These block; a failure sticks in the Database. */
+/* What a store's writes mean in SQL. These block; a failure sticks in the Database. */
 #pragma once
 
-#include "server/storage/copies.h"
 #include "server/storage/database.h"
 #include "server/storage/store.h"
 
 /* Call it within a transaction. */
 StoreReply sqlite_write_room(Database *database, const RoomWrite *write, ReplayCap cap);
 void sqlite_trim_replays(Database *database, ReplayCap cap);
-
-/* The reply points into `copies`. */
-StoreReply sqlite_read(Database *database, StoreQuery query, Copies *copies);

@@ -1,5 +1,4 @@
-/* The cluster as a part of the server: starting, handing over, and stopping. */
-#include "server/cluster/cluster.h"
+#include "server/cluster/service.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -8,10 +7,10 @@
 #include "server/base/clock.h"
 #include "server/base/log.h"
 #include "server/cluster/heartbeat.h"
+#include "server/cluster/inbox.h"
 #include "server/cluster/leases.h"
 #include "server/cluster/owned.h"
 #include "server/cluster/proxies.h"
-#include "server/cluster/pubsub.h"
 #include "server/cluster/remote.h"
 #include "server/cluster/tunnels.h"
 #include "server/storage/redis_store.h"
@@ -101,7 +100,7 @@ static bool start(Server *server, void **self)
 
     cluster->commands = redis_open(&(RedisDef){
         .loop = server->loop, .url = &url, .context = cluster, .up = on_up, .down = on_down});
-    cluster->subscriber = pubsub_open_subscriber(cluster);
+    cluster->subscriber = inbox_open(cluster);
     cluster->store = redis_store_open(cluster->commands, storage_replay_cap(server->settings));
     cluster->storage = storage_start(server, &(StorageDef){.store = cluster->store,
                                                            .durable = true,

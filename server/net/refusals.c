@@ -1,4 +1,4 @@
-#include "server/refusals.h"
+#include "server/net/refusals.h"
 
 #include "server/base/log.h"
 

@@ -1,9 +1,15 @@
-/* What a handler does with its request. */
-#include "server/net/exchange.h"
+#include "server/net/http.h"
+
+#include "server/base/allocate.h"
+#include "server/net/response_head.h"
 
 #include <cjson/cJSON.h>
 #include <stdlib.h>
 #include <string.h>
+
+enum {
+    MAX_RESPONSE_BYTES = 128 * 1024 * 1024, /* of all bodies larger than a chunk, together */
+};
 
 const char *http_path_rest(const HttpRequest *request)
 {
@@ -51,6 +57,62 @@ bool http_is_forwarded(const HttpRequest *request)
 bool http_accepts_gzip(const HttpRequest *request)
 {
     return request->accepts_gzip;
+}
+
+/* Keeps the body until it has been sent. False if too much is being kept already. */
+static bool hold_body(HttpRequest *request, const HttpResponse *response)
+{
+    Network *network = request->connection->network;
+    size_t size = response->body.size;
+    request->body = response->body;
+    if (response->is_static || size == 0)
+        return true;
+    if (size > CHUNK_BYTES && network->response_bytes > MAX_RESPONSE_BYTES)
+        return false;
+    if (request->owner == NULL) {
+        request->owner = allocate(size);
+        request->body.data = memcpy(request->owner, response->body.data, size);
+    }
+    request->owned_bytes = size;
+    network->response_bytes += size;
+    return true;
+}
+
+static bool has_version(const HttpRequest *request, const char *etag)
+{
+    char quoted[128];
+    snprintf(quoted, sizeof quoted, "\"%s\"", etag);
+    return strstr(request->if_none_match, quoted) != NULL ||
+           string_equal(request->if_none_match, "*");
+}
+
+void http_respond(HttpRequest *request, const HttpResponse *response)
+{
+    static const HttpResponse TOO_BUSY = {.status = 503};
+    Connection *connection = request->connection;
+    if (request->route != NULL)
+        request->route->unanswered--;
+    request->owner = response->owner;
+    if (connection == NULL) {
+        request_free(request);
+        return;
+    }
+
+    int status = response->status != 0 ? response->status : 200;
+    if (status == 200 && response->etag != NULL && has_version(request, response->etag))
+        status = 304;
+    if (status != 304 && !request->is_head && !hold_body(request, response)) {
+        connection_note_refusal(connection, REFUSAL_BUSY, NULL);
+        free(request->owner);
+        request->owner = NULL;
+        request->body = (Bytes){0};
+        response = &TOO_BUSY;
+        status = response->status;
+    }
+    response_head_write(request, response, status);
+    request->answered = true;
+    if (request->is_deferred)
+        lws_callback_on_writable(connection->wsi);
 }
 
 static void respond_owned(HttpRequest *request, int status, const char *type, char *text)

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "server/net/connection.h"
+
+#include <stdlib.h>
+
+enum {
+    MAX_TARGET_BYTES = 2048, /* a path and its query together */
+    MAX_RESPONSE_HEAD_BYTES = 1536,
+    /* Sent in one turn of the loop, so that a download never holds up a tick. */
+    CHUNK_BYTES = 32 * 1024,
+};
+
+struct HttpRequest {
+    Connection *connection; /* NULL once the client has left */
+    Route *route;           /* NULL if no handler was given it */
+    bool is_head, is_local, is_forwarded, accepts_gzip;
+    bool is_last; /* the connection closes after it */
+    char if_none_match[256];
+    char cors_origin[300]; /* the site whose script may read the response, or "" */
+
+    /* The path, and then each NAME=VALUE of the query. Each ends in NUL. */
+    char target[MAX_TARGET_BYTES];
+    size_t target_size;
+
+    bool is_deferred; /* its handler has returned */
+    bool answered;
+    char head[MAX_RESPONSE_HEAD_BYTES];
+    size_t head_size;
+    Bytes body; /* what is still to be sent */
+    void *owner;
+    size_t owned_bytes;
+};
+
+static inline void request_free(HttpRequest *request)
+{
+    free(request->owner);
+    free(request);
+}
