@@ -1,0 +1,87 @@
+// Which folders there are, and which may include which.
+
+import { dirname } from 'node:path';
+import { findLoops } from './graph.mjs';
+
+const TOP_LEVEL =
+  /^((Makefile|README\.md|LICENSE)$|(common|proto|server|clients|tests|docker|docs)\/|\.)/;
+
+const PURE = /^(common\/|proto\/(?!json\/)|clients\/core\/)/;
+// What a freestanding compiler brings, and jsmn, which is one header that needs nothing more.
+const FREESTANDING = /^<(float|limits|stdalign|stdarg|stdbool|stddef|stdint|jsmn)\.h>$/;
+
+const SCENE = /^common\/(draw\/|scenes\.|worlds\/(.*\/)?scene[/.])/;
+const RULES = /^(common|proto|server)\//;
+
+// The first row that a file matches says what it may include, besides its own folder.
+const ORDER = [
+  [/^common\//, /^common\//],
+  [/^proto\/json\//, /^(common|proto)\//],
+  [/^proto\//, /^common\//],
+  [/^server\/base\//, /^(common|proto)\//],
+  [/^server\/game\//, /^(common|proto|server\/base)\//],
+  [/^server\/party\//, /^(common|proto|server\/(base|game))\//],
+  [/^server\/hub\//, /^(common|proto|server\/(base|game|party))\//],
+  [/^server\//, /^(common|proto|server)\//],
+  [/^clients\/core\//, /^(common\/|proto\/(?!json\/)|clients\/core\/)/],
+  [/^clients\/web\//, /^(common|proto|clients\/core)\//],
+  [/^clients\//, /^(common|proto|clients\/(core|native))\//],
+];
+
+/** The folder directly under server/, clients/ or clients/core/, or else the file's own. */
+const partOf = (path) =>
+  /^(clients\/core|clients|server)\/[^/]+(?=\/)/.exec(path)?.[0] ?? dirname(path);
+
+export function mayInclude(path, included) {
+  return partOf(path) === partOf(included) || ORDER.find(([at]) => at.test(path))[1].test(included);
+}
+
+export function checkTopLevel(paths) {
+  return paths
+    .filter((path) => !TOP_LEVEL.test(path))
+    .map((path) => ({ files: [path], text: `${path}: does not belong at the top level` }));
+}
+
+function faultOf(path, included, moved) {
+  if (included.startsWith('<')) {
+    return PURE.test(path) && !FREESTANDING.test(included) && 'this part has no C library';
+  }
+  if (moved.has(included)) return 'that header has moved';
+  if (RULES.test(path) && !SCENE.test(path) && SCENE.test(included)) {
+    return 'rules, the codec and the server know no scene';
+  }
+  if (path.startsWith('proto/') && included === 'common/worlds.h') {
+    return 'the codec is handed its worlds';
+  }
+  return !mayInclude(path, included) && 'that is against the order of the folders';
+}
+
+export function checkIncludes(sources) {
+  const moved = new Set(sources.filter(({ forwards }) => forwards).map(({ path }) => path));
+  return sources
+    .filter(({ path }) => !moved.has(path) && !path.endsWith('.js'))
+    .flatMap(({ path, includes }) =>
+      includes.flatMap((included) => {
+        const fault = faultOf(path, included, moved);
+        return fault
+          ? [{ files: [path], text: `${path}: includes ${included}, but ${fault}` }]
+          : [];
+      }),
+    );
+}
+
+/** The files directly in server/ and clients/core/ both serve the folders there and join them. */
+export function checkFolderLoops(sources) {
+  const isInPart = (path) => /^(server|clients\/core)\/.*\//.test(path);
+  const edges = sources
+    .filter(({ path, forwards }) => isInPart(path) && !forwards)
+    .flatMap(({ path, includes }) =>
+      includes.filter(isInPart).map((included) => ({
+        from: partOf(path),
+        to: partOf(included),
+        file: path,
+        why: `${path} includes ${included}`,
+      })),
+    );
+  return findLoops(edges, 'folders');
+}
