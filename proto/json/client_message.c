@@ -9,14 +9,14 @@
 #include "proto/record.h"
 
 /* The first fault sticks, so that a message is read straight through and checked once. */
-typedef struct Reader {
+typedef struct KeyReader {
     const cJSON *object;
     const char *fault;
-} Reader;
+} KeyReader;
 
 /* NULL for a key that is left out or null, and for a value that `is_right` rejects. */
-static const cJSON *member(Reader *reader, const char *key, cJSON_bool (*is_right)(const cJSON *),
-                           const char *fault)
+static const cJSON *member(KeyReader *reader, const char *key,
+                           cJSON_bool (*is_right)(const cJSON *), const char *fault)
 {
     const cJSON *value = cJSON_GetObjectItemCaseSensitive(reader->object, key);
     if (value == NULL || cJSON_IsNull(value))
@@ -28,19 +28,19 @@ static const cJSON *member(Reader *reader, const char *key, cJSON_bool (*is_righ
     return NULL;
 }
 
-static const char *read_string(Reader *reader, const char *key, const char *fault)
+static const char *read_string(KeyReader *reader, const char *key, const char *fault)
 {
     return cJSON_GetStringValue(member(reader, key, cJSON_IsString, fault));
 }
 
-static bool copy_string(Reader *reader, const char *key, Text into, const char *fault)
+static bool copy_string(KeyReader *reader, const char *key, Text into, const char *fault)
 {
     const char *string = read_string(reader, key, fault);
     text_add(&into, string != NULL ? string : "");
     return string != NULL;
 }
 
-static bool read_switch(Reader *reader, const char *key, bool otherwise, const char *fault)
+static bool read_switch(KeyReader *reader, const char *key, bool otherwise, const char *fault)
 {
     const cJSON *value = member(reader, key, cJSON_IsBool, fault);
     return value != NULL ? cJSON_IsTrue(value) : otherwise;
@@ -50,7 +50,7 @@ typedef struct Range {
     int64_t min, max, otherwise;
 } Range;
 
-static int64_t read_whole(Reader *reader, const char *key, Range range, const char *fault)
+static int64_t read_whole(KeyReader *reader, const char *key, Range range, const char *fault)
 {
     const cJSON *value = member(reader, key, cJSON_IsNumber, fault);
     if (value == NULL)
@@ -65,7 +65,7 @@ static int64_t read_whole(Reader *reader, const char *key, Range range, const ch
 }
 
 /* The index of the value among `names`, which ends in NULL. */
-static int read_choice(Reader *reader, const char *key, const char *const *names, int otherwise,
+static int read_choice(KeyReader *reader, const char *key, const char *const *names, int otherwise,
                        const char *fault)
 {
     const char *string = read_string(reader, key, fault);
@@ -78,25 +78,7 @@ static int read_choice(Reader *reader, const char *key, const char *const *names
     return otherwise;
 }
 
-static void read_options(Reader *reader, JoinMessage *join)
-{
-    copy_string(reader, "mode", TEXT_IN(join->mode), "the option \"mode\" must be a string");
-    copy_string(reader, "levels", TEXT_IN(join->levels), "the option \"levels\" must be a string");
-    join->seats = (uint32_t)read_whole(reader, "seats", (Range){1, MAX_PLAYERS, MAX_PLAYERS},
-                                       "the option \"seats\" must be a whole number from 1 to 16");
-    join->bots = (uint32_t)read_whole(reader, "bots", (Range){0, MAX_PLAYERS, 0},
-                                      "the option \"bots\" must be a whole number from 0 to 16");
-    join->skill = (Skill)read_choice(reader, "skill", SKILL_NAMES, SKILL_NORMAL,
-                                     "the option \"skill\" must be easy, normal or hard");
-    join->listed =
-        read_switch(reader, "listed", true, "the option \"listed\" must be true or false");
-    int64_t seed = read_whole(reader, "seed", (Range){0, UINT32_MAX, -1},
-                              "the option \"seed\" must be a whole number from 0 to 4294967295");
-    join->seeded = seed >= 0;
-    join->seed = (uint32_t)seed;
-}
-
-static void read_join(Reader *reader, JoinMessage *join)
+static void read_join(KeyReader *reader, JoinMessage *join, Text sentence)
 {
     static const char *const ROLES[] = {"player", "spectator", NULL};
     join->spectator = read_choice(reader, "role", ROLES, 0, "\"role\" must be player or spectator");
@@ -113,21 +95,23 @@ static void read_join(Reader *reader, JoinMessage *join)
     player_name_clean(name != NULL ? name : "", MAX_NAME_CHARACTERS + 1, TEXT_IN(join->name));
 
     reader->object = member(reader, "options", cJSON_IsObject, "\"options\" must be an object");
-    read_options(reader, join);
+    copy_string(reader, "mode", TEXT_IN(join->mode), "the option \"mode\" must be a string");
+    if (reader->fault == NULL && !room_options_read(reader->object, &join->options, sentence))
+        reader->fault = sentence.data;
 }
 
 static const char *read_object(const cJSON *object, ClientMessage *message)
 {
     static const char *const TYPES[] = {"join", "input", "leave", "ping", NULL};
     static const char BAD_TYPE[] = "\"type\" must be join, input, leave or ping";
-    Reader reader = {.object = object};
+    KeyReader reader = {.object = object};
     int type = read_choice(&reader, "type", TYPES, -1, BAD_TYPE);
     if (type < 0)
         return BAD_TYPE;
 
-    message->type = (MessageType)type;
+    message->type = (ClientMessageType)type;
     switch (message->type) {
-    case MESSAGE_JOIN: read_join(&reader, &message->join); break;
+    case MESSAGE_JOIN: read_join(&reader, &message->join, TEXT_IN(message->sentence)); break;
     case MESSAGE_INPUT:
         reader.fault = input_json_read(object, &message->input.input);
         message->input.tick = read_whole(&reader, "tick", (Range){0, MAX_TICK, 0},
@@ -166,12 +150,8 @@ static cJSON *parse(Bytes bytes)
     return root;
 }
 
-const char *client_message_read(Bytes bytes, bool is_text, ClientMessage *message)
+const char *client_message_read(Bytes bytes, ClientMessage *message)
 {
-    if (!is_text) {
-        message->type = MESSAGE_INPUT;
-        return input_message_read(bytes, &message->input);
-    }
     cJSON *root = parse(bytes);
     const char *fault = root == NULL           ? "the message is not valid JSON"
                         : cJSON_IsObject(root) ? read_object(root, message)

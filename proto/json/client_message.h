@@ -1,16 +1,16 @@
-/* Reads what a client sends, in either encoding, into a form that is known to be well-formed. */
+/* Reads a client's JSON message into a form that is known to be well-formed. */
 #pragma once
 
 #include "common/world.h"
 #include "proto/input_message.h"
-#include "proto/protocol.h"
+#include "proto/json/room_options.h"
 
-typedef enum MessageType {
+typedef enum ClientMessageType {
     MESSAGE_JOIN,
     MESSAGE_INPUT,
     MESSAGE_LEAVE,
     MESSAGE_PING,
-} MessageType;
+} ClientMessageType;
 
 /* A string that was left out is empty. One that is too long to be right is cut to something that
  * is wrong too. */
@@ -21,17 +21,14 @@ typedef struct JoinMessage {
     char name[NAME_SIZE + 4]; /* cleaned, and one character longer than any limit */
     char world[WORLD_NAME_SIZE + 1];
     char token[TOKEN_SIZE + 1];
-
-    /* The options. */
     char mode[WORLD_NAME_SIZE + 1];
-    char levels[SET_NAME_SIZE + 4];
-    uint32_t seats, bots, seed;
-    Skill skill;
-    bool listed, seeded;
+    RoomOptions options;
 } JoinMessage;
 
 typedef struct ClientMessage {
-    MessageType type;
+    ClientMessageType type;
+    const char *fault; /* NULL, or what is wrong with it */
+    char sentence[160];
     union {
         JoinMessage join;
         InputMessage input;
@@ -44,4 +41,4 @@ enum {
 };
 
 /* Says what is wrong with the message, or returns NULL. */
-const char *client_message_read(Bytes bytes, bool is_text, ClientMessage *message);
+const char *client_message_read(Bytes bytes, ClientMessage *message);

@@ -18,6 +18,7 @@ static Bytes content_of(const Game *game)
 static void resume(Game *game, const RoomImage *image, double kept_until_ms)
 {
     memcpy(game->state, image->state, game->world->state_size);
+    game->options.seed = ((const WorldBase *)game->state)->seed;
     memcpy(game->holders, image->holders, sizeof game->holders);
     /* Someone may have come or gone between the state's tick and the taking of the image. */
     for (int seat = 0; seat < MAX_PLAYERS; seat++) {
@@ -79,7 +80,7 @@ static void occupy(Game *game, int seat, Occupant occupant)
 
 static void fill_with_bots(Game *game)
 {
-    for (uint32_t bots = game_census(game, 0).bots; bots < game->options.bots; bots++) {
+    for (uint32_t bots = game_headcount(game, 0).bots; bots < game->options.bots; bots++) {
         int seat = first_seat_of(game, OCCUPANT_NONE);
         if (seat == NO_SEAT)
             return;
@@ -199,16 +200,16 @@ void game_return_to_seat(Game *game, int seat)
     set_present(game, seat, true);
 }
 
-Census game_census(const Game *game, uint32_t idle_s)
+Headcount game_headcount(const Game *game, uint32_t idle_s)
 {
-    Census census = {.free = game->options.seats};
+    Headcount heads = {.free = game->options.seats};
     const WorldBase *base = game->state;
     for (uint32_t i = 0; i < base->player_count; i++) {
         const Player *player = &base->players[i];
         bool is_bot = game->holders[player->player].occupant == OCCUPANT_BOT;
-        census.bots += is_bot;
-        census.people += !is_bot;
-        census.free -= !is_bot && !is_idle(player, idle_s);
+        heads.bots += is_bot;
+        heads.people += !is_bot;
+        heads.free -= !is_bot && !is_idle(player, idle_s);
     }
-    return census;
+    return heads;
 }

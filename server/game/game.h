@@ -1,8 +1,8 @@
 /* A world being simulated, and who sits in its seats. It knows nothing of connections. */
 #pragma once
 
+#include "server/game/image.h"
 #include "server/game/inputs.h"
-#include "server/hub/observer.h"
 
 enum {
     NO_SEAT = -1,
@@ -42,9 +42,9 @@ void game_vacate(Game *game, int seat);
 void game_keep_seat(Game *game, int seat, double until_ms);
 void game_return_to_seat(Game *game, int seat);
 
-typedef struct Census {
+typedef struct Headcount {
     uint32_t people, bots;
     uint32_t free; /* how many newcomers would get a seat */
-} Census;
+} Headcount;
 
-Census game_census(const Game *game, uint32_t idle_s);
+Headcount game_headcount(const Game *game, uint32_t idle_s);

@@ -1,7 +1,5 @@
 #include "server/hub/broadcast.h"
 
-#include "server/hub/hub_parts.h"
-
 enum {
     SLICE_SESSIONS = 48,
     /* However far behind the hub is, it sends in one of so many ticks. */
@@ -17,7 +15,7 @@ static ListNode *wheel_slot(Hub *hub, int64_t tick)
     return &hub->wheel[tick % WHEEL_TICKS];
 }
 
-void serve_from_next_tick(Hub *hub, Session *session, uint32_t rate)
+void broadcast_begin(Hub *hub, Session *session, uint32_t rate)
 {
     session->rate = (uint8_t)rate;
     session->rate_remainder = 0;
@@ -32,7 +30,7 @@ void serve_from_next_tick(Hub *hub, Session *session, uint32_t rate)
 
 static bool offer_roster(const Hub *hub, Session *session)
 {
-    const Roster *roster = &session->room->roster;
+    const Notice *roster = &session->room->roster;
     if (session->roster_version == roster->version || hub->tick < session->roster_tick)
         return true;
     Bytes message = {(const uint8_t *)roster->text, roster->size};
@@ -86,7 +84,7 @@ static bool is_catching_up(const Hub *hub, double now_ms)
     return now_ms >= hub->next_ms && hub->tick % CATCH_UP_STRIDE != 0;
 }
 
-void serve_players(Hub *hub, Room *room, double now_ms)
+void broadcast_to_players(Hub *hub, Room *room, double now_ms)
 {
     uint32_t stride = overload_policy(&hub->overload).player_stride;
     bool hurried = room->game != NULL && is_catching_up(hub, now_ms);
@@ -104,7 +102,7 @@ void serve_players(Hub *hub, Room *room, double now_ms)
     }
 }
 
-void serve_turn_wheel(Hub *hub)
+void broadcast_turn_wheel(Hub *hub)
 {
     list_append_all(&hub->ready, wheel_slot(hub, hub->tick));
 }
@@ -136,7 +134,7 @@ static void prefetch_after(const Hub *hub, const ListNode *turn)
     __builtin_prefetch((const char *)next->next + offsetof(Session, stalled));
 }
 
-bool hub_serve(Hub *hub, double now_ms)
+bool broadcast_to_spectators(Hub *hub, double now_ms)
 {
     if (list_is_empty(&hub->ready)) {
         if (hub->working)

@@ -2,9 +2,11 @@
  * evenly over the ticks, and are served in slices with whatever time is left. */
 #pragma once
 
-#include "server/hub/room.h"
+#include "server/hub/parts.h"
 
-void serve_from_next_tick(Hub *hub, Session *session, uint32_t rate);
-void serve_players(Hub *hub, Room *room, double now_ms);
+void broadcast_begin(Hub *hub, Session *session, uint32_t rate);
+void broadcast_to_players(Hub *hub, Room *room, double now_ms);
 /* Queues the spectators whose turn is the hub's tick, for hub_serve. */
-void serve_turn_wheel(Hub *hub);
+void broadcast_turn_wheel(Hub *hub);
+
+bool broadcast_to_spectators(Hub *hub, double now_ms);

@@ -8,21 +8,7 @@
  */
 #pragma once
 
-#include "server/hub/lobby.h"
 #include "server/hub/observer.h"
-
-typedef struct Directory {
-    void *context;
-    /* Someone wants a room that is not here. Answer later, with hub_settle. */
-    void (*look_up)(void *context, const char *name);
-
-    /* `mirror` is what hub_open_mirror was given. The room is freed after this. */
-    void (*mirror_closed)(void *mirror);
-    /* Returns the `tunnel` that the next two take. */
-    void *(*open_tunnel)(void *mirror, Session *session, const char *address, bool exempt);
-    void (*send_to_owner)(void *tunnel, Bytes message, bool is_text);
-    void (*close_tunnel)(void *tunnel);
-} Directory;
 
 /* Before there are rooms. */
 void hub_set_directory(Hub *hub, const Directory *directory);

@@ -1,12 +1,15 @@
-/* The hub's life, and its beat. */
 #include "server/hub/hub.h"
 
+#include <ctype.h>
 #include <math.h>
 
 #include "server/base/allocate.h"
 #include "server/hub/broadcast.h"
-#include "server/hub/hub_parts.h"
+#include "server/hub/dispatch.h"
+#include "server/hub/lobby.h"
 #include "server/hub/lookup.h"
+#include "server/hub/room.h"
+#include "server/hub/session.h"
 
 enum {
     /* Every session is looked at once in so many ticks. */
@@ -44,21 +47,47 @@ void hub_destroy(Hub *hub)
     free(hub);
 }
 
-void hub_set_directory(Hub *hub, const Directory *directory)
+bool room_name_read(const char *text, char name[ROOM_NAME_SIZE])
 {
-    hub->directory = *directory;
+    size_t length = 0;
+    for (; text[length] != '\0'; length++) {
+        char letter = (char)tolower((unsigned char)text[length]);
+        bool allowed =
+            (letter >= 'a' && letter <= 'z') || (letter >= '0' && letter <= '9') || letter == '-';
+        if (!allowed || length + 1 == ROOM_NAME_SIZE)
+            return false;
+        name[length] = letter;
+    }
+    name[length] = '\0';
+    return length > 0;
 }
 
-void hub_note_refusal(const Hub *hub, Refusal reason, const Session *session)
-{
-    if (hub->def.refused != NULL)
-        hub->def.refused(hub->def.context, reason, session->address);
-}
-
-void hub_wake(Hub *hub, double now_ms)
+Session *hub_open(Hub *hub, const SessionDef *def, double now_ms)
 {
     if (hub_deadline(hub) == INFINITY)
         hub->next_ms = now_ms + WATCH_TICKS * TICK_MS;
+    return session_open(hub, def, now_ms);
+}
+
+void hub_receive(Hub *hub, Session *session, Bytes message, bool is_text, double now_ms)
+{
+    hub_heard(session, now_ms);
+    dispatch_receive(hub, session, message, is_text, now_ms);
+}
+
+void hub_heard(Session *session, double now_ms)
+{
+    session->heard_ms = now_ms;
+    session->pinged = false;
+}
+
+void hub_closed(Hub *hub, Session *session, double now_ms)
+{
+    Room *room = session->room;
+    session_drop_out(hub, session, now_ms);
+    session_free(session);
+    hub->stats.sessions--;
+    room_close_if_deserted(hub, room);
 }
 
 double hub_deadline(const Hub *hub)
@@ -97,10 +126,10 @@ static void tick(Hub *hub, double now_ms)
     LIST_EACH (node, &hub->rooms) {
         Room *room = LIST_ITEM(node, Room, node);
         if (room->game != NULL)
-            serve_players(hub, room, now_ms);
+            broadcast_to_players(hub, room, now_ms);
         room_close_if_deserted(hub, room);
     }
-    serve_turn_wheel(hub);
+    broadcast_turn_wheel(hub);
     watch_sessions(hub, (hub->stats.sessions + WATCH_TICKS - 1) / WATCH_TICKS, MAX_WATCH_ACTIONS,
                    now_ms);
 }
@@ -126,6 +155,11 @@ bool hub_update(Hub *hub, double now_ms)
     return false;
 }
 
+bool hub_serve(Hub *hub, double now_ms)
+{
+    return broadcast_to_spectators(hub, now_ms);
+}
+
 void hub_stop(Hub *hub, CloseCode code)
 {
     hub->stopped = true;
@@ -139,10 +173,15 @@ HubStats hub_stats(const Hub *hub)
 {
     HubStats stats = hub->stats;
     LIST_EACH (node, &hub->rooms)
-        stats.bots += LIST_ITEM(node, Room, node)->census.bots;
+        stats.bots += LIST_ITEM(node, Room, node)->heads.bots;
     SendPolicy policy = overload_policy(&hub->overload);
     stats.spectator_stretch = policy.spectator_stretch;
     stats.player_stride = policy.player_stride;
     stats.refusing = policy.refusing;
     return stats;
+}
+
+Bytes hub_lobby_json(Hub *hub, LobbyQuery query)
+{
+    return lobby_json(hub, query);
 }

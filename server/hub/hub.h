@@ -16,56 +16,11 @@
  */
 #pragma once
 
-#include "common/world.h"
-#include "proto/protocol.h"
-#include "server/hub/limits.h"
-
-typedef struct Hub Hub;
-typedef struct Session Session;
-
-/* Each is given a SessionDef's `link`. A message is valid only during the call. */
-typedef struct Transport {
-    /* Sends a snapshot now, or returns false if the link is backed up. It queues nothing. */
-    bool (*try_send)(void *link, Bytes message, bool is_text);
-    /* Sends a JSON message that must arrive, after all that went before it. */
-    void (*send_reliable)(void *link, Bytes message);
-    /* Asks for a sign of life, which is reported with hub_heard. */
-    void (*ping)(void *link);
-    /* Closes the link after what was delivered, or at once for CLOSE_ABNORMAL. Nothing more is
-     * sent to it, and its session lives until hub_closed. */
-    void (*close)(void *link, CloseCode code, const char *reason);
-} Transport;
-
-typedef struct HubDef {
-    Transport transport;
-    Limits limits;
-    const char *build; /* changes whenever the page does */
-
-    void *context; /* for the three below */
-    /* Fills `bytes` unpredictably, for tokens and seeds. */
-    void (*random)(void *context, void *bytes, size_t size);
-    /* A level set by name, or nothing. The room takes a copy. May be NULL. */
-    Bytes (*find_content)(void *context, const char *name);
-    /* For logs and metrics. May be NULL. */
-    void (*refused)(void *context, Refusal reason, const char *address);
-} HubDef;
+#include "server/hub/definitions.h"
 
 Hub *hub_create(const HubDef *def);
 /* Frees every room and session, and calls neither the transport nor an observer. */
 void hub_destroy(Hub *hub);
-
-enum {
-    ADDRESS_SIZE = 46,
-};
-
-/* The strings are copied. */
-typedef struct SessionDef {
-    void *link;
-    const char *room;    /* as room_name_read gave it */
-    const char *address; /* the client's; NULL for none */
-    bool exempt;         /* from the limits on one address */
-    bool binary;         /* it speaks PROTOCOL_BINARY */
-} SessionDef;
 
 /* Folds capitals. False if `text` is no room name. */
 bool room_name_read(const char *text, char name[ROOM_NAME_SIZE]);
@@ -90,23 +45,7 @@ bool hub_serve(Hub *hub, double now_ms);
 /* Closes every session and refuses new ones. The rooms stay as they are, and tick no more. */
 void hub_stop(Hub *hub, CloseCode code);
 
-typedef struct HubStats {
-    /* Now. Bots are no players. */
-    uint64_t sessions, rooms, players, spectators, bots;
-    uint32_t spectator_stretch, player_stride; /* 1, and more under overload */
-    bool refusing;
-    /* Since the start. */
-    uint64_t ticks, late_ticks, inputs, late_inputs, snapshot_messages, skipped_snapshots;
-} HubStats;
-
 HubStats hub_stats(const Hub *hub);
-
-/* Zero means the default. */
-typedef struct LobbyQuery {
-    const char *world, *mode;
-    bool free_only;
-    uint32_t offset, limit;
-} LobbyQuery;
 
 /* The body of /api/rooms, valid until the next call on this hub. */
 Bytes hub_lobby_json(Hub *hub, LobbyQuery query);

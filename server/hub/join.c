@@ -4,9 +4,10 @@
 
 #include "common/worlds.h"
 #include "proto/player_name.h"
-#include "server/hub/hub_parts.h"
 #include "server/hub/lookup.h"
 #include "server/hub/replies.h"
+#include "server/hub/room.h"
+#include "server/hub/session.h"
 
 /* Always NULL, so that a function that finds a room can end with it. */
 static Room *refuse(Hub *hub, Session *session, Refusal reason, const char *code,
@@ -63,20 +64,17 @@ static Room *open_room(Hub *hub, Session *session, const JoinMessage *join, doub
                       "There is no such room. Name a \"world\" to open it.");
     RoomImage image = {.world = worlds_find(join->world, join->mode),
                        .fence = lookup_fence(hub),
-                       .options = {.seats = join->seats,
-                                   .bots = join->bots,
-                                   .skill = join->skill,
-                                   .listed = join->listed,
-                                   .seeded = join->seeded}};
+                       .options = join->options};
     if (image.world == NULL)
         return refuse_world(hub, session);
-    if (join->levels[0] != '\0' && image.world->default_content != NULL) {
+    if (join->options.levels[0] != '\0' && image.world->default_content != NULL) {
         if (hub->def.find_content != NULL)
-            image.content = hub->def.find_content(hub->def.context, join->levels);
+            image.content = hub->def.find_content(hub->def.context, join->options.levels);
         if (image.content.size == 0)
             return refuse(hub, session, REFUSAL_BAD_MESSAGE, "unknown_levels",
                           "There is no such level set. /api/levels lists them.");
-        text_copy(image.options.levels, sizeof image.options.levels, join->levels);
+    } else {
+        image.options.levels[image.options.levels_size = 0] = '\0';
     }
     if (hub->stats.rooms >= hub->def.limits.rooms)
         return refuse(hub, session, REFUSAL_ROOMS, "server_full",
@@ -85,8 +83,8 @@ static Room *open_room(Hub *hub, Session *session, const JoinMessage *join, doub
         return refuse(hub, session, REFUSAL_ROOMS_PER_ADDRESS, "rate_limited",
                       "Too many rooms have been opened from your address.");
 
-    uint32_t seed = join->seed;
-    if (!join->seeded)
+    uint32_t seed = join->options.seed;
+    if (!join->options.seeded)
         hub->def.random(hub->def.context, &seed, sizeof seed);
     Room *room = room_open(hub, session->room_name, session, now_ms);
     room_start_game(hub, room, image, seed, now_ms);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "proto/json/client_message.h"
-#include "server/hub/room.h"
+#include "server/hub/parts.h"
 
 /* Whether it is a newcomer's, and this process is too busy for those. */
 bool join_is_shed(const Hub *hub, const Session *session, const JoinMessage *join);

@@ -4,38 +4,28 @@
 
 #include "common/text.h"
 #include "server/base/allocate.h"
-#include "server/hub/hub_parts.h"
 #include "server/hub/replies.h"
+#include "server/hub/room.h"
 
 enum {
     USUAL_PAGE = 50,
     LONGEST_PAGE = 500,
 };
 
-bool room_summary(const Room *room, RoomSummary *summary)
+bool lobby_summarise(const Room *room, RoomSummary *summary)
 {
     const Game *game = room->game;
     if (game == NULL || !game->options.listed)
         return false;
-    *summary = (RoomSummary){.players = room->census.people + room->census.bots,
-                             .bots = room->census.bots,
+    *summary = (RoomSummary){.players = room->heads.people + room->heads.bots,
+                             .bots = room->heads.bots,
                              .seats = game->options.seats,
-                             .free = room->census.free,
+                             .free = room->heads.free,
                              .spectators = room_spectators(room)};
     text_copy(summary->room, sizeof summary->room, room->name);
     text_copy(summary->world, sizeof summary->world, game->world->name);
     text_copy(summary->mode, sizeof summary->mode, game->world->mode);
     return true;
-}
-
-void hub_list_remote_rooms(Hub *hub, const RoomSummary *rooms, size_t count)
-{
-    Lobby *lobby = &hub->lobby;
-    lobby->remote = reallocate(lobby->remote, count * sizeof *rooms);
-    if (count > 0)
-        memcpy(lobby->remote, rooms, count * sizeof *rooms);
-    lobby->remote_count = count;
-    lobby->fresh = false;
 }
 
 static int64_t people_in(const RoomSummary *room)
@@ -60,11 +50,12 @@ static void refresh(Hub *hub)
     lobby->count = 0;
     LIST_EACH (node, &hub->rooms) {
         Room *room = LIST_ITEM(node, Room, node);
-        room_take_census(room, &hub->def.limits);
-        lobby->count += room_summary(room, &lobby->rooms[lobby->count]);
+        room_count_heads(room, &hub->def.limits);
+        lobby->count += lobby_summarise(room, &lobby->rooms[lobby->count]);
     }
     for (size_t i = 0; i < lobby->remote_count; i++) {
-        if (hub_find_room(hub, lobby->remote[i].room) == NULL)
+        const Room *local = name_map_find(&hub->rooms_by_name, lobby->remote[i].room);
+        if (local == NULL || local->game == NULL)
             lobby->rooms[lobby->count++] = lobby->remote[i];
     }
     qsort(lobby->rooms, lobby->count, sizeof *lobby->rooms, busiest_first);
@@ -90,7 +81,7 @@ static cJSON *summary_json(const RoomSummary *room)
     return json;
 }
 
-Bytes hub_lobby_json(Hub *hub, LobbyQuery query)
+Bytes lobby_json(Hub *hub, LobbyQuery query)
 {
     Lobby *lobby = &hub->lobby;
     if (!lobby->fresh)

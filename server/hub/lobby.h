@@ -1,23 +1,9 @@
 /* The list of rooms that /api/rooms gives. */
 #pragma once
 
-#include "server/hub/hub.h"
+#include "server/hub/parts.h"
 
-typedef struct RoomSummary {
-    char room[ROOM_NAME_SIZE];
-    char world[WORLD_NAME_SIZE];
-    char mode[WORLD_NAME_SIZE];
-    uint32_t players, bots, seats, free, spectators;
-} RoomSummary;
-
-/* All zeroes is empty. */
-typedef struct Lobby {
-    RoomSummary *rooms; /* the remote ones are among them, and all are sorted, while `fresh` */
-    size_t count;
-    bool fresh;
-    RoomSummary *remote;
-    size_t remote_count;
-    char *json;
-} Lobby;
-
+/* False for an unlisted room or a mirror. */
+bool lobby_summarise(const Room *room, RoomSummary *summary);
+Bytes lobby_json(Hub *hub, LobbyQuery query);
 void lobby_destroy(Lobby *lobby);

@@ -2,7 +2,6 @@
 
 #include "common/text.h"
 #include "server/base/allocate.h"
-#include "server/hub/hub_parts.h"
 #include "server/hub/replies.h"
 
 enum {
@@ -79,16 +78,17 @@ void lookup_abandon(Session *session)
         session->held = drop_first(session->held);
 }
 
-static void go_on(Hub *hub, Session *session, double now_ms)
+static void go_on(Hub *hub, Session *session, Handler *handle, double now_ms)
 {
     Held *held = session->held;
     session->held = NULL;
     list_remove(&session->waiter);
     for (; held != NULL; held = drop_first(held))
-        session_handle(hub, session, (Bytes){held->data, held->size}, held->is_text, now_ms);
+        handle(hub, session, (Bytes){held->data, held->size}, held->is_text, now_ms);
 }
 
-void hub_settle(Hub *hub, const char *name, Verdict verdict, uint64_t fence, double now_ms)
+void lookup_settle(Hub *hub, const char *name, bool here, uint64_t fence, Handler *handle,
+                   double now_ms)
 {
     Lookup *lookup = name_map_find(&hub->lookups, name);
     if (lookup == NULL)
@@ -97,8 +97,8 @@ void hub_settle(Hub *hub, const char *name, Verdict verdict, uint64_t fence, dou
     hub->settling = lookup;
     while (!list_is_empty(&lookup->waiters)) {
         Session *session = LIST_ITEM(lookup->waiters.next, Session, waiter);
-        if (verdict == VERDICT_HERE) {
-            go_on(hub, session, now_ms);
+        if (here) {
+            go_on(hub, session, handle, now_ms);
         } else {
             lookup_abandon(session);
             refuse_for_now(hub, session);

@@ -2,12 +2,11 @@
 #pragma once
 
 #include "proto/json/client_message.h"
-#include "server/hub/room.h"
+#include "server/hub/parts.h"
 
-/* Sends a message to the owner if it concerns a seat. True if nothing is left to do here. */
-bool mirror_forward(Hub *hub, Session *session, const ClientMessage *message, Bytes bytes,
+/* True if a message waits for the directory, or has gone to the owner of its room. */
+bool mirror_diverts(Hub *hub, Session *session, const ClientMessage *message, Bytes bytes,
                     bool is_text);
-/* Does nothing for a session that has none. */
-void mirror_close_tunnel(Hub *hub, Session *session);
+void mirror_cut_tunnels(Hub *hub, Room *room, double now_ms);
 /* Leaves a room with only its spectators, ready for a game. */
 void mirror_end(Hub *hub, Room *room, double now_ms);

@@ -1,10 +1,9 @@
-/* A room as those outside the hub see it. */
 #include "server/hub/observer.h"
 
 #include <assert.h>
 
-#include "server/hub/hub_parts.h"
 #include "server/hub/mirror.h"
+#include "server/hub/room.h"
 
 void hub_observe(Hub *hub, const Observer *observer)
 {
@@ -58,8 +57,7 @@ static const char *fault_of(const RoomImage *image)
     const RoomOptions *options = &image->options;
     if (!room_name_read(image->name, name) || strcmp(name, image->name) != 0)
         return "its name is not a room's";
-    if (options->seats < 1 || options->seats > MAX_PLAYERS || options->bots > MAX_PLAYERS ||
-        options->skill > SKILL_HARD)
+    if (!room_options_are_sound(options))
         return "its options are out of range";
     if (image->tick < 0 || image->tick > MAX_TICK)
         return "its tick is out of range";
@@ -87,29 +85,4 @@ const char *hub_restore(Hub *hub, const RoomImage *image, double now_ms)
     if (room->spectators == 0)
         room->kept_until_tick = image->tick + (int64_t)(hub->def.limits.seat_grace_ms / TICK_MS);
     return NULL;
-}
-
-void room_set_remote_audience(Room *room, uint32_t mirrors, uint32_t spectators)
-{
-    room->mirrors = mirrors;
-    room->remote_spectators = spectators;
-    if (spectators > 0)
-        room->kept_until_tick = 0;
-}
-
-void room_listen(Room *room, void (*listener)(void *context, Bytes message), void *context)
-{
-    room->listener = listener;
-    room->listener_context = context;
-}
-
-Bytes room_roster(const Room *room, uint32_t *version)
-{
-    *version = room->roster.version;
-    return (Bytes){(const uint8_t *)room->roster.text, room->roster.size};
-}
-
-Bytes room_opening(Hub *hub, Room *room)
-{
-    return feed_binary(&room->feed, (Cursor){0}, hub->scratch);
 }

@@ -2,8 +2,6 @@
 
 #include <math.h>
 
-#include "server/hub/hub_parts.h"
-
 char *reply_print(cJSON *json)
 {
     char *text = cJSON_PrintUnformatted(json);
@@ -30,17 +28,10 @@ static void deliver(Session *session, cJSON *message)
 /* With these, a client can open the same room again after a restart. */
 static void add_options(cJSON *welcome, const Room *room)
 {
-    RoomImage image = room_image(room);
+    const Game *game = room->game;
     cJSON *options = cJSON_AddObjectToObject(welcome, "options");
-    cJSON_AddStringToObject(options, "mode", image.world->mode);
-    cJSON_AddNumberToObject(options, "seats", image.options.seats);
-    cJSON_AddNumberToObject(options, "bots", image.options.bots);
-    cJSON_AddStringToObject(options, "skill", SKILL_NAMES[image.options.skill]);
-    cJSON_AddBoolToObject(options, "listed", image.options.listed);
-    if (image.options.seeded)
-        cJSON_AddNumberToObject(options, "seed", ((const WorldBase *)image.state)->seed);
-    if (image.options.levels[0] != '\0')
-        cJSON_AddStringToObject(options, "levels", image.options.levels);
+    cJSON_AddStringToObject(options, "mode", game->world->mode);
+    room_options_write(&game->options, options);
 }
 
 void reply_welcome(const Hub *hub, Session *session, const char *reason)
@@ -115,6 +106,6 @@ char *reply_roster(const Room *room)
     }
     cJSON_AddNumberToObject(roster, "spectators", room_spectators(room));
     cJSON_AddNumberToObject(roster, "seats", room->seats);
-    cJSON_AddNumberToObject(roster, "free", room->census.free);
+    cJSON_AddNumberToObject(roster, "free", room->heads.free);
     return reply_print(roster);
 }

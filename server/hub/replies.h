@@ -3,8 +3,7 @@
 
 #include <cJSON.h>
 
-#include "server/hub/room.h"
-#include "server/hub/session.h"
+#include "server/hub/parts.h"
 
 /* `reason` says why it comes unasked, or is NULL. */
 void reply_welcome(const Hub *hub, Session *session, const char *reason);

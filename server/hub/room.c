@@ -1,11 +1,9 @@
 #include "server/hub/room.h"
 
-#include "common/scalar.h"
 #include "common/text.h"
 #include "server/base/allocate.h"
 #include "server/game/contents.h"
 #include "server/hub/broadcast.h"
-#include "server/hub/hub_parts.h"
 #include "server/hub/replies.h"
 
 /* An address that has rooms open. */
@@ -89,7 +87,7 @@ void room_free(Hub *hub, Room *room)
     free(room);
 }
 
-static void close_room(Hub *hub, Room *room, bool ended)
+void room_close(Hub *hub, Room *room, bool ended)
 {
     if (room->game == NULL)
         hub->directory.mirror_closed(room->mirror);
@@ -107,42 +105,33 @@ void room_close_if_deserted(Hub *hub, Room *room)
         !list_is_empty(&room->tunnels) || room->mirrors > 0)
         return;
     const Game *game = room->game;
-    if (game == NULL || (game_census(game, 0).people == 0 && game->tick >= room->kept_until_tick))
-        close_room(hub, room, true);
+    if (game == NULL ||
+        (game_headcount(game, 0).people == 0 && game->tick >= room->kept_until_tick))
+        room_close(hub, room, true);
 }
 
-void hub_evict(Hub *hub, Room *room, double now_ms)
-{
-    room_cut_tunnels(hub, room, now_ms);
-    LIST_EACH (node, &room->members) {
-        session_close(hub, LIST_ITEM(node, Session, member), CLOSE_RECONNECT, "the room has moved",
-                      now_ms);
-    }
-    close_room(hub, room, false);
-}
-
-void room_take_census(Room *room, const Limits *limits)
+void room_count_heads(Room *room, const Limits *limits)
 {
     if (room->game != NULL)
-        room->census = game_census(room->game, idle_seconds(limits));
+        room->heads = game_headcount(room->game, idle_seconds(limits));
 }
 
 static void update_roster(Room *room, const Limits *limits)
 {
     const Game *game = room->game;
-    Roster *roster = &room->roster;
-    room_take_census(room, limits);
+    Notice *roster = &room->roster;
+    room_count_heads(room, limits);
     bool recount = roster->spectators != room_spectators(room) &&
                    game->tick - roster->tick >= TICKS_PER_SECOND;
-    if (!game->seats_changed && roster->free == room->census.free && !recount)
+    if (!game->seats_changed && roster->free == room->heads.free && !recount)
         return;
     free(roster->text);
     char *text = reply_roster(room);
-    *roster = (Roster){.text = text,
+    *roster = (Notice){.text = text,
                        .size = strlen(text),
                        .version = roster->version + 1,
                        .spectators = room_spectators(room),
-                       .free = room->census.free,
+                       .free = room->heads.free,
                        .tick = game->tick};
 }
 
@@ -194,7 +183,7 @@ void room_admit(Hub *hub, Room *room, Session *session, Role role, uint32_t rate
     count_member(hub, room, session, 1);
     list_append(&room->members, &session->member);
     if (!session->proxy)
-        serve_from_next_tick(hub, session, rate);
+        broadcast_begin(hub, session, rate);
     session->rate = (uint8_t)rate;
 }
 
@@ -214,26 +203,4 @@ void room_dismiss(Hub *hub, Session *session, double now_ms)
     session->stalled = false;
     session->tightest_tick = 0;
     session->unjoined_ms = now_ms;
-}
-
-uint32_t room_spectators(const Room *room)
-{
-    return room->spectators + room->remote_spectators;
-}
-
-const char *room_world(const Room *room)
-{
-    return room->game != NULL ? room->game->world->name : room->feed.decoder->table.world;
-}
-
-const char *room_mode(const Room *room)
-{
-    return room->game != NULL ? room->game->world->mode : room->feed.decoder->table.mode;
-}
-
-double room_clock(const Hub *hub, const Room *room, double now_ms)
-{
-    /* While a tick is overdue, an input for it is still in time. */
-    return (double)feed_tick(&room->feed) +
-           scalar_clamp((now_ms - hub->tick_ms) / TICK_MS, 0, 0.999);
 }

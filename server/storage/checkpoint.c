@@ -26,12 +26,11 @@ typedef struct StoredSeat {
 } StoredSeat;
 
 typedef struct StoredRoom {
-    double wall_clock_ms, recording_size;
     RoomOptions options;
+    double wall_clock_ms, recording_size;
     Progress progress;
-    uint8_t skill;
-    uint32_t levels_size, id_size, holder_count;
-    uint8_t levels[SET_NAME_SIZE - 1], id[REPLAY_ID_SIZE - 1];
+    uint32_t id_size, holder_count;
+    uint8_t id[REPLAY_ID_SIZE - 1];
     StoredSeat holders[MAX_PLAYERS];
 } StoredRoom;
 
@@ -45,13 +44,8 @@ static const Field SEAT_FIELDS[] = {
 
 static const Field ROOM_FIELDS[] = {
     NUMBER_FIELD("wall_clock_ms", StoredRoom, wall_clock_ms),
-    NUMBER_FIELD("seats", StoredRoom, options.seats, .min = 1, .max = MAX_PLAYERS,
-                 .initial = MAX_PLAYERS),
-    NUMBER_FIELD("bots", StoredRoom, options.bots, .max = MAX_PLAYERS),
-    ENUM_FIELD("skill", StoredRoom, skill, SKILL_NAMES),
-    NUMBER_FIELD("listed", StoredRoom, options.listed),
+    ROOM_OPTION_FIELDS,
     NUMBER_FIELD("seeded", StoredRoom, options.seeded),
-    TEXT_FIELD("levels", StoredRoom, levels, levels_size),
     LIST_FIELD("holders", StoredRoom, holders, holder_count, SEAT_FIELDS),
     TEXT_FIELD("game", StoredRoom, id, id_size),
     NUMBER_FIELD("ticks", StoredRoom, progress.ticks),
@@ -95,8 +89,6 @@ static void pack_room(StoredRoom *room, const Checkpoint *checkpoint)
     room->recording_size = (double)checkpoint->recording_size;
     room->options = image->options;
     room->progress = checkpoint->progress;
-    room->skill = (uint8_t)image->options.skill;
-    room->levels_size = pack_text(room->levels, image->options.levels);
     room->id_size = pack_text(room->id, checkpoint->progress.id);
     room->holder_count = 0;
     for (int player = 0; player < MAX_PLAYERS; player++) {
@@ -156,8 +148,6 @@ static bool unpack_room(const StoredRoom *room, SeatHolder *holders, Checkpoint 
                                .progress = room->progress,
                                .recording_size = (uint64_t)room->recording_size,
                                .wall_clock_ms = room->wall_clock_ms};
-    checkpoint->image.options.skill = (Skill)room->skill;
-    unpack_text(checkpoint->image.options.levels, room->levels, room->levels_size);
     unpack_text(checkpoint->progress.id, room->id, room->id_size);
     memory_clear(holders, MAX_PLAYERS * sizeof *holders);
     for (uint32_t i = 0; i < room->holder_count; i++) {

@@ -21,10 +21,10 @@ static void check(const ClientMessage *message)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    for (int is_text = 0; is_text < 2; is_text++) {
-        ClientMessage message;
-        if (client_message_read((Bytes){data, size}, is_text, &message) == NULL)
-            check(&message);
-    }
+    ClientMessage message = {.type = MESSAGE_INPUT};
+    if (input_message_read((Bytes){data, size}, &message.input) == NULL)
+        check(&message);
+    if (client_message_read((Bytes){data, size}, &message) == NULL)
+        check(&message);
     return 0;
 }

@@ -1,0 +1,48 @@
+/* How a hub reaches the world outside it: its clients, its storage and the rest of its cluster. */
+#pragma once
+
+#include "common/memory.h"
+#include "proto/protocol.h"
+
+typedef struct Hub Hub;
+typedef struct Session Session;
+typedef struct Room Room;
+
+/* Each is given a SessionDef's `link`. A message is valid only during the call. */
+typedef struct Transport {
+    /* Sends a snapshot now, or returns false if the link is backed up. It queues nothing. */
+    bool (*try_send)(void *link, Bytes message, bool is_text);
+    /* Sends a JSON message that must arrive, after all that went before it. */
+    void (*send_reliable)(void *link, Bytes message);
+    /* Asks for a sign of life, which is reported with hub_heard. */
+    void (*ping)(void *link);
+    /* Closes the link after what was delivered, or at once for CLOSE_ABNORMAL. Nothing more is
+     * sent to it, and its session lives until hub_closed. */
+    void (*close)(void *link, CloseCode code, const char *reason);
+} Transport;
+
+/* Only rooms that this process simulates are observed. An observer may call the room_* functions
+ * of observer.h. Any of its own may be NULL. */
+typedef struct Observer {
+    void *context;
+    /* Returns what the others get as `attachment`. */
+    void *(*opened)(void *context, Room *room);
+    /* `record` is the whole delta record that led to this tick. `seats_changed` says that someone
+     * came, went or was renamed since the last. */
+    void (*ticked)(void *context, void *attachment, Room *room, Bytes record, bool seats_changed);
+    /* `ended` is false if the game lives on in another process. The room is freed after this. */
+    void (*closed)(void *context, void *attachment, Room *room, bool ended);
+} Observer;
+
+typedef struct Directory {
+    void *context;
+    /* Someone wants a room that is not here. Answer later, with hub_settle. */
+    void (*look_up)(void *context, const char *name);
+
+    /* `mirror` is what hub_open_mirror was given. The room is freed after this. */
+    void (*mirror_closed)(void *mirror);
+    /* Returns the `tunnel` that the next two take. */
+    void *(*open_tunnel)(void *mirror, Session *session, const char *address, bool exempt);
+    void (*send_to_owner)(void *tunnel, Bytes message, bool is_text);
+    void (*close_tunnel)(void *tunnel);
+} Directory;

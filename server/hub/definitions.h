@@ -1,0 +1,56 @@
+/* What a hub is given and gives back. hub.h has its functions. */
+#pragma once
+
+#include "common/world.h"
+#include "server/hub/callbacks.h"
+#include "server/hub/limits.h"
+
+typedef struct HubDef {
+    Transport transport;
+    Limits limits;
+    const char *build; /* changes whenever the page does */
+
+    void *context; /* for the three below */
+    /* Fills `bytes` unpredictably, for tokens and seeds. */
+    void (*random)(void *context, void *bytes, size_t size);
+    /* A level set by name, or nothing. The room takes a copy. May be NULL. */
+    Bytes (*find_content)(void *context, const char *name);
+    /* For logs and metrics. May be NULL. */
+    void (*refused)(void *context, Refusal reason, const char *address);
+} HubDef;
+
+enum {
+    ADDRESS_SIZE = 46,
+};
+
+/* The strings are copied. */
+typedef struct SessionDef {
+    void *link;
+    const char *room;    /* as room_name_read gave it */
+    const char *address; /* the client's; NULL for none */
+    bool exempt;         /* from the limits on one address */
+    bool binary;         /* it speaks PROTOCOL_BINARY */
+} SessionDef;
+
+typedef struct HubStats {
+    /* Now. Bots are no players. */
+    uint64_t sessions, rooms, players, spectators, bots;
+    uint32_t spectator_stretch, player_stride; /* 1, and more under overload */
+    bool refusing;
+    /* Since the start. */
+    uint64_t ticks, late_ticks, inputs, late_inputs, snapshot_messages, skipped_snapshots;
+} HubStats;
+
+/* Zero means the default. */
+typedef struct LobbyQuery {
+    const char *world, *mode;
+    bool free_only;
+    uint32_t offset, limit;
+} LobbyQuery;
+
+typedef struct RoomSummary {
+    char room[ROOM_NAME_SIZE];
+    char world[WORLD_NAME_SIZE];
+    char mode[WORLD_NAME_SIZE];
+    uint32_t players, bots, seats, free, spectators;
+} RoomSummary;

@@ -1,0 +1,80 @@
+#include "server/hub/dispatch.h"
+
+#include <math.h>
+#include <stdio.h>
+
+#include "server/hub/join.h"
+#include "server/hub/mirror.h"
+#include "server/hub/replies.h"
+#include "server/hub/room.h"
+#include "server/hub/session.h"
+
+static void take_input(Hub *hub, Session *session, InputMessage message, double now_ms)
+{
+    if (session->seat == NO_SEAT) {
+        reply_error(hub, session, REFUSAL_BAD_MESSAGE, "not_a_player",
+                    "Only a player can send input: join as one first.");
+        return;
+    }
+    Game *game = session->room->game;
+    if (message.tick > game->tick + hub->def.limits.input_lead_ticks) {
+        char reason[96];
+        snprintf(reason, sizeof reason, "\"tick\" may be at most %u ahead of the room's",
+                 hub->def.limits.input_lead_ticks);
+        reply_error(hub, session, REFUSAL_INPUT_LEAD, "bad_message", reason);
+        return;
+    }
+    hub->stats.inputs++;
+    if (message.tick != 0) {
+        double early = (double)message.tick - room_clock(hub, session->room, now_ms);
+        if (session->tightest_tick == 0 || early < session->tightest_early) {
+            session->tightest_tick = message.tick;
+            session->tightest_early = early;
+        }
+        hub->stats.late_inputs += message.tick <= game->tick;
+    }
+    inputs_add(&game->inputs[session->seat], message, game->tick + 1);
+}
+
+void dispatch_message(Hub *hub, Session *session, Bytes bytes, bool is_text, double now_ms)
+{
+    ClientMessage message = {.type = MESSAGE_INPUT};
+    message.fault =
+        is_text ? client_message_read(bytes, &message) : input_message_read(bytes, &message.input);
+    if (session->closed || mirror_diverts(hub, session, &message, bytes, is_text))
+        return;
+    if (message.fault != NULL) {
+        reply_error(hub, session, REFUSAL_BAD_MESSAGE, "bad_message", message.fault);
+        return;
+    }
+    switch (message.type) {
+    case MESSAGE_JOIN: join_room(hub, session, &message.join, now_ms); break;
+    case MESSAGE_INPUT: take_input(hub, session, message.input, now_ms); break;
+    case MESSAGE_LEAVE: join_undo(hub, session, now_ms); break;
+    case MESSAGE_PING: reply_pong(hub, session, message.ping_id, now_ms); break;
+    }
+}
+
+/* A proxy's messages were counted by the process that its client talks to. */
+static bool may_send(const Limits *limits, Session *session, double now_ms)
+{
+    double earned = (now_ms - session->allowance_ms) * limits->message_rate / 1000;
+    session->allowance = fmin(session->allowance + earned, limits->message_burst) - 1;
+    session->allowance_ms = now_ms;
+    return session->allowance >= 0 || session->proxy;
+}
+
+void dispatch_receive(Hub *hub, Session *session, Bytes message, bool is_text, double now_ms)
+{
+    Room *room = session->room;
+    if (hub->stopped) {
+        session_close(hub, session, CLOSE_GOING_AWAY, "the server is stopping", now_ms);
+    } else if (may_send(&hub->def.limits, session, now_ms)) {
+        dispatch_message(hub, session, message, is_text, now_ms);
+    } else if (!session->closed) {
+        reply_error(hub, session, REFUSAL_MESSAGE_RATE, "rate_limited",
+                    "Too many messages. Send an input only when it changes.");
+        session_close(hub, session, CLOSE_POLICY, "too many messages", now_ms);
+    }
+    room_close_if_deserted(hub, room);
+}
