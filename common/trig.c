@@ -33,3 +33,28 @@ Vec2 trig_direction(double angle)
     default: return vec2(sine, -cosine);
     }
 }
+
+/* For a slope from 0 to 1. Halving the angle twice makes its series short. */
+static double arc_tangent(double slope)
+{
+    for (int i = 0; i < 2; i++)
+        slope /= 1 + scalar_sqrt(1 + slope * slope);
+    static const double TERMS[] = {1.0 / 15, 1.0 / 13, 1.0 / 11, 1.0 / 9, 1.0 / 7, 0.2, 1.0 / 3, 1};
+    double sum = 0;
+    for (int i = 0; i < 8; i++)
+        sum = TERMS[i] - slope * slope * sum;
+    return 4 * slope * sum;
+}
+
+double trig_angle(Vec2 direction)
+{
+    double across = scalar_abs(direction.x);
+    double down = scalar_abs(direction.y);
+    if (across == 0 && down == 0)
+        return 0;
+    double angle =
+        down > across ? TRIG_PI / 2 - arc_tangent(across / down) : arc_tangent(down / across);
+    if (direction.x < 0)
+        angle = TRIG_PI - angle;
+    return direction.y < 0 ? -angle : angle;
+}

@@ -8,3 +8,5 @@
 
 /* (cos, sin), within 1e-14 for angles up to a million radians. Larger ones count as 0. */
 Vec2 trig_direction(double angle);
+/* The reverse: the angle of a direction of any length, from -pi to pi, within 1e-12. 0 for none. */
+double trig_angle(Vec2 direction);
