@@ -20,9 +20,9 @@ objects = $(patsubst %.c,$(BUILD)/obj/$(1)/%.o,$(2))
 package_flags = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(1) 2>/dev/null))
 package_libs = $(shell $(PKG_CONFIG) --libs $(1))
 
-# These build freestanding, for wasm too. proto/json needs cJSON, so it is not among them.
-PURE_SOURCES := $(filter-out proto/json/%,$(call sources_in,common proto clients/core))
-LIBRARY_SOURCES := $(PURE_SOURCES) $(call sources_in,proto/json server)
+# These build freestanding, for wasm too. proto/json and proto/url need libraries.
+PURE_SOURCES := $(filter-out proto/json/% proto/url/%,$(call sources_in,common proto clients/core))
+LIBRARY_SOURCES := $(PURE_SOURCES) $(call sources_in,proto/json proto/url server)
 PACKAGES := libuv libwebsockets libcjson libcrypto libqrencode sqlite3 hiredis liburiparser \
 	libutf8proc
 PACKAGE_FLAGS := $(call package_flags,$(PACKAGES))

@@ -1,9 +1,9 @@
 #include "server/settings.h"
 
 #include "proto/protocol.h"
+#include "proto/url/url.h"
 #include "server/base/log.h"
 #include "server/net/address.h"
-#include "server/net/url.h"
 #include "server/redis/url.h"
 
 #include <string.h>

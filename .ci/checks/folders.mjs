@@ -6,7 +6,7 @@ import { findLoops } from './graph.mjs';
 const TOP_LEVEL =
   /^((Makefile|README\.md|LICENSE)$|(common|proto|server|clients|tests|docker|docs)\/|\.)/;
 
-const PURE = /^(common\/|proto\/(?!json\/)|clients\/core\/)/;
+const PURE = /^(common\/|proto\/(?!json\/|url\/)|clients\/core\/)/;
 // What a freestanding compiler brings, and jsmn, which is one header that needs nothing more.
 const FREESTANDING = /^<(float|limits|stdalign|stdarg|stdbool|stddef|stdint|jsmn)\.h>$/;
 
@@ -16,14 +16,14 @@ const RULES = /^(common|proto|server)\//;
 // The first row that a file matches says what it may include, besides its own folder.
 const ORDER = [
   [/^common\//, /^common\//],
-  [/^proto\/json\//, /^(common|proto)\//],
+  [/^proto\/(json|url)\//, /^(common|proto)\//],
   [/^proto\//, /^common\//],
   [/^server\/base\//, /^(common|proto)\//],
   [/^server\/game\//, /^(common|proto|server\/base)\//],
   [/^server\/party\//, /^(common|proto|server\/(base|game))\//],
   [/^server\/hub\//, /^(common|proto|server\/(base|game|party))\//],
   [/^server\//, /^(common|proto|server)\//],
-  [/^clients\/core\//, /^(common\/|proto\/(?!json\/)|clients\/core\/)/],
+  [/^clients\/core\//, /^(common\/|proto\/(?!json\/|url\/)|clients\/core\/)/],
   [/^clients\/web\//, /^(common|proto|clients\/core)\//],
   [/^clients\//, /^(common|proto|clients\/(core|native))\//],
 ];

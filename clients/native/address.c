@@ -1,13 +1,11 @@
 #include "clients/native/address.h"
 
-#include <arpa/inet.h>
 #include <ctype.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #include "common/text.h"
+#include "proto/url/url.h"
 
 #define DIGITS "0123456789"
 #define LETTERS "abcdefghijklmnopqrstuvwxyz"
@@ -19,12 +17,6 @@ enum {
 static bool consists_of(const char *text, const char *characters)
 {
     return text[strspn(text, characters)] == '\0';
-}
-
-static void fold_capitals(char *text)
-{
-    for (; *text != '\0'; text++)
-        *text = (char)tolower((unsigned char)*text);
 }
 
 /* Ends `text` at the first `separator`, and returns what came after it. */
@@ -61,22 +53,6 @@ static char *unwrap(char *text)
     return start ? start : end;
 }
 
-/* %00 stays as it is, so that it cannot cut a name short. */
-static void decode_percents(char *text)
-{
-    char *out = text;
-    while (*text != '\0') {
-        bool escape = text[0] == '%' && isxdigit((unsigned char)text[1]) &&
-                      isxdigit((unsigned char)text[2]) && strncmp(text, "%00", 3) != 0;
-        if (escape)
-            *out++ = (char)strtol((char[]){text[1], text[2], '\0'}, NULL, 16);
-        else
-            *out++ = *text;
-        text += escape ? 3 : 1;
-    }
-    *out = '\0';
-}
-
 bool is_room_name(const char *name)
 {
     return *name != '\0' && strlen(name) < ROOM_NAME_SIZE && consists_of(name, LETTERS DIGITS "-");
@@ -84,9 +60,10 @@ bool is_room_name(const char *name)
 
 static const char *read_room(WebAddress *address, char *name)
 {
-    decode_percents(name);
-    fold_capitals(name);
-    if (*name != '\0' && !is_room_name(name))
+    bool whole = url_unescape(name);
+    for (char *letter = name; *letter != '\0'; letter++)
+        *letter = (char)tolower((unsigned char)*letter);
+    if (!whole || (*name != '\0' && !is_room_name(name)))
         return "A room's name is 1 to 32 of a-z, 0-9 and the hyphen.";
     text_copy(address->room, sizeof address->room, name);
     return NULL;
@@ -103,56 +80,29 @@ static const char *read_replay(WebAddress *address, const char *id)
     return NULL;
 }
 
-static const char *read_scheme(WebAddress *address, char **rest)
-{
-    char *end = strstr(*rest, "://");
-    if (!end)
-        return NULL;
-    *end = '\0';
-    address->secure = strcasecmp(*rest, "https") == 0 || strcasecmp(*rest, "wss") == 0;
-    if (!address->secure && strcasecmp(*rest, "http") != 0 && strcasecmp(*rest, "ws") != 0)
-        return "A link begins with http://, https://, ws:// or wss://.";
-    *rest = end + strlen("://");
-    return NULL;
-}
-
 static uint16_t default_port(const WebAddress *address)
 {
     return address->secure ? 443 : 80;
 }
 
-static const char *read_port(WebAddress *address, const char *digits)
+static const char *read_server(WebAddress *address, const char *link, const char **path)
 {
-    long port = *digits == '\0' ? default_port(address) : strtol(digits, NULL, 10);
-    if (!consists_of(digits, DIGITS) || port < 1 || port > UINT16_MAX)
-        return "A port is a number from 1 to 65535.";
-    address->port = (uint16_t)port;
-    return NULL;
-}
-
-static const char *read_authority(WebAddress *address, char *host)
-{
-    if (strchr(host, '@'))
-        return "A link to Carom holds no user name or password.";
-    fold_capitals(host);
-    const char *port;
-    if (*host == '[') {
-        bool closed = strchr(host, ']') != NULL;
-        port = split_at(++host, ']');
-        if (!closed || inet_pton(AF_INET6, host, &(struct in6_addr){0}) != 1 ||
-            (*port != '\0' && *port++ != ':'))
-            return "An IPv6 address is written like [::1]:8080.";
-    } else {
-        port = split_at(host, ':');
-        if (strchr(port, ':'))
-            return "An IPv6 address is written like [::1]:8080.";
-        if (*host == '\0')
-            return "The link names no server.";
-        if (strlen(host) >= sizeof address->host || !consists_of(host, LETTERS DIGITS ".-_"))
-            return "A server's name holds only a-z, 0-9, dots and hyphens.";
-    }
-    text_copy(address->host, sizeof address->host, host);
-    return read_port(address, port);
+    static const char *const PROBLEMS[] = {
+        [URL_HAS_USER] = "A link to Carom holds no user name or password.",
+        [URL_NO_HOST] = "The link names no server.",
+        [URL_BAD_HOST] = "A server's name holds only a-z, 0-9, dots and hyphens.",
+        [URL_BAD_IPV6] = "An IPv6 address is written like [::1]:8080.",
+        [URL_BAD_PORT] = "A port is a number from 1 to 65535.",
+    };
+    Url url;
+    UrlFault fault = url_parse(link, "http", &url);
+    if (!url.secure && !string_equal(url.scheme, "http") && !string_equal(url.scheme, "ws"))
+        return "A link begins with http://, https://, ws:// or wss://.";
+    address->secure = url.secure;
+    address->port = url.port;
+    url_bare_host(&url, address->host, sizeof address->host);
+    *path = url.path + (url.path[0] == '/');
+    return PROBLEMS[fault];
 }
 
 /* Takes the last segment off a path that has no slash at its end. */
@@ -227,10 +177,8 @@ const char *address_parse(WebAddress *address, const char *typed)
     char *query = split_at(rest, '?');
 
     WebAddress parsed = {0};
-    const char *problem = read_scheme(&parsed, &rest);
-    char *path = split_at(rest, '/');
-    if (!problem)
-        problem = read_authority(&parsed, rest);
+    const char *path;
+    const char *problem = read_server(&parsed, rest, &path);
     if (!problem)
         problem = read_path(&parsed, path);
     if (!problem)

@@ -1,8 +1,8 @@
 #include "server/commands/health.h"
 
 #include "common/text.h"
+#include "proto/url/url.h"
 #include "server/net/address.h"
-#include "server/net/url.h"
 #include "server/settings.h"
 
 #include <libwebsockets.h>

@@ -1,11 +1,11 @@
 #include "server/net/exchange.h"
 
 #include "common/text.h"
+#include "proto/url/url.h"
 #include "server/base/allocate.h"
 #include "server/base/log.h"
 #include "server/net/headers.h"
 #include "server/net/request.h"
-#include "server/net/url.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "server/net/connection.h"
+#include "server/net/http.h"
 
 /* A whole request has come. */
 int exchange_begin(Connection *connection);

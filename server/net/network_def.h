@@ -1,7 +1,7 @@
 #pragma once
 
 #include "server/hub/hub.h"
-#include "server/net/http.h"
+#include "server/net/routes.h"
 #include "server/net/options.h"
 #include "server/net/pacer.h"
 #include "server/net/refusals.h"

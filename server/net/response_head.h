@@ -1,5 +1,6 @@
 #pragma once
 
+#include "server/net/http.h"
 #include "server/net/request.h"
 
 /* Fills in the request's `head`, for a response of `status`. */

@@ -1,6 +1,6 @@
 #include "server/net/trust.h"
 
-#include "server/net/url.h"
+#include "proto/url/url.h"
 
 #include <string.h>
 #include <strings.h>

@@ -3,9 +3,9 @@
 
 #include <stdio.h>
 
+#include "proto/url/url.h"
 #include "server/net/census.h"
 #include "server/net/trust.h"
-#include "server/net/url.h"
 
 static Address address_of(const char *text)
 {
