@@ -146,7 +146,7 @@ static int report(const Url *url, Probe *probe)
         puts("ready");
     else if (probe->status != 0)
         fprintf(stderr, "carom health: %s:%u is not ready: %u %s\n", url->host, url->port,
-                probe->status, probe->detail);
+                probe->status, probe->detail[0] != '<' ? probe->detail : "(a page)");
     else
         fprintf(stderr, "carom health: no answer from %s:%u (%s); is a server running there?\n",
                 url->host, url->port, probe->detail[0] != '\0' ? probe->detail : "cannot connect");

@@ -34,6 +34,7 @@ bool http_is_forwarded(const HttpRequest *request);
 bool http_accepts_gzip(const HttpRequest *request);
 
 #define HTTP_JSON "application/json"
+#define HTTP_HTML "text/html; charset=utf-8"
 #define HTTP_TEXT "text/plain; charset=utf-8"
 
 typedef struct HttpResponse {
@@ -50,6 +51,7 @@ typedef struct HttpResponse {
     const char *etag;          /* without quotes; a client that has this version gets 304 */
     uint32_t max_age_seconds;  /* for which a browser need not ask again */
     const char *download_name; /* makes a browser save it; odd characters become "_" */
+    const char *location;      /* of a redirect; printable ASCII */
 } HttpResponse;
 
 void http_respond(HttpRequest *request, const HttpResponse *response);

@@ -16,6 +16,7 @@ static const char *status_words(int status)
 {
     switch (status) {
     case 200: return "OK";
+    case 302: return "Found";
     case 304: return "Not Modified";
     case 400: return "Bad Request";
     case 403: return "Forbidden";
@@ -92,6 +93,8 @@ void response_head_write(HttpRequest *request, const HttpResponse *response, int
     add_header(&head, "Referrer-Policy", "same-origin");
     if (request->cors_origin[0] != '\0')
         add_header(&head, "Access-Control-Allow-Origin", request->cors_origin);
+    if (response->location != NULL)
+        add_header(&head, "Location", response->location);
     if (status == 405)
         add_header(&head, "Allow", "GET, HEAD");
     if (status == 426)

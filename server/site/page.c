@@ -1,5 +1,7 @@
 #include "server/site/page.h"
 
+#include "server/site/wrong_path.h"
+
 #include <stdio.h>
 #include <string.h>
 
@@ -8,7 +10,7 @@ static const char *type_of(const char *name)
     static const struct {
         const char *ending, *type;
     } TYPES[] = {
-        {".html", "text/html; charset=utf-8"},
+        {".html", HTTP_HTML},
         {".js", "text/javascript; charset=utf-8"},
         {".css", "text/css; charset=utf-8"},
         {".wasm", "application/wasm"},
@@ -37,7 +39,7 @@ static void get_file(void *context, HttpRequest *request)
     while (file->name != NULL && !string_equal(file->name, name[0] != '\0' ? name : "index.html"))
         file++;
     if (file->name == NULL) {
-        http_respond_error(request, 404, "There is nothing at this address.");
+        wrong_path_answer(request, name);
         return;
     }
 
@@ -54,4 +56,5 @@ static void get_file(void *context, HttpRequest *request)
 void page_add_route(Routes *routes)
 {
     http_route(routes, "/:file", get_file, NULL);
+    wrong_path_add_route(routes);
 }

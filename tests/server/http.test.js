@@ -78,7 +78,7 @@ describe('HTTP', () => {
   });
 
   it('answers HEAD as GET, but for the body', async () => {
-    for (const path of ['/', '/healthz', '/api/rooms', '/nothing']) {
+    for (const path of ['/', '/healthz', '/api/rooms', '/no/thing']) {
       const ask = (method) => answerTo(`${method} ${path} HTTP/1.0\r\n\r\n`);
       const whole = await ask('GET');
       assert.equal(await ask('HEAD'), whole.slice(0, whole.indexOf('\r\n\r\n') + 4));
@@ -87,13 +87,13 @@ describe('HTTP', () => {
 
   it('keeps a connection for more requests, also when they come together', async () => {
     const agent = new Agent({ keepAlive: true, maxSockets: 1 });
-    for (const path of ['/', '/api/scores', '/nothing', '/core.wasm', '/healthz']) {
-      assert.equal((await get(path, { agent })).status, path === '/nothing' ? 404 : 200);
+    for (const path of ['/', '/api/scores', '/no/thing', '/core.wasm', '/healthz']) {
+      assert.equal((await get(path, { agent })).status, path === '/no/thing' ? 404 : 200);
     }
     assert.equal(Object.values(agent.freeSockets).flat().length, 1);
     agent.destroy();
 
-    const paths = ['/healthz', '/api/scores', '/core.wasm', '/nothing', '/healthz'];
+    const paths = ['/healthz', '/api/scores', '/core.wasm', '/no/thing', '/healthz'];
     const requests = paths.map((path) => `GET ${path} HTTP/1.1\r\nHost: x\r\n`);
     const answers = await answerTo(`${requests.join('\r\n')}Connection: close\r\n\r\n`);
     const statuses = [...answers.matchAll(/HTTP\/1\.1 (\d+) /g)].map((match) => Number(match[1]));
@@ -126,7 +126,8 @@ describe('HTTP', () => {
     ];
     climbs.push('/api/levels/..%2f..%2f..%2f..%2f', '/api/replays/%252e%252e%252f');
     for (const path of climbs.flatMap((climb) => [`${climb}Makefile`, `${climb}etc/passwd`])) {
-      assert.equal((await get(path)).status, 404, path);
+      const { status, headers } = await get(path);
+      assert.ok(status === 404 || headers.location === './?room=makefile', path);
     }
   });
 
