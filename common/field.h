@@ -52,9 +52,11 @@ typedef struct Field {
     uint16_t stride;
     uint8_t type;             /* a FieldType */
     uint8_t guess;            /* a Guess */
+    uint8_t api;              /* in a world's first field: the CAROM_API_VERSION it was built for */
     const char *const *names; /* ends in NULL */
     double min, max;          /* both 0: whatever finite value the type holds */
     double initial;           /* where a scenario or an older stream leaves the field out */
+    const char *label;        /* makes it an option of its world, and names it for people */
 } Field;
 
 // clang-format off

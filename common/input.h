@@ -4,6 +4,10 @@
 #include "common/field.h"
 #include "common/vec2.h"
 
+enum {
+    MAX_BUTTONS = 4,
+};
+
 typedef struct Input {
     int8_t move;   /* -1 left, 1 right */
     int8_t move_y; /* -1 up, 1 down */
@@ -14,13 +18,24 @@ typedef struct Input {
     bool hovering; /* (x, y) is pointed at, but not pressed */
     Fixed target;
     Fixed x, y;
+    uint8_t buttons; /* bit n is the world's nth named button */
 } Input;
 
 static inline bool input_equal(Input a, Input b)
 {
     return a.move == b.move && a.move_y == b.move_y && a.launch == b.launch && a.pause == b.pause &&
            a.aiming == b.aiming && a.touching == b.touching && a.hovering == b.hovering &&
-           a.target == b.target && a.x == b.x && a.y == b.y;
+           a.target == b.target && a.x == b.x && a.y == b.y && a.buttons == b.buttons;
+}
+
+static inline bool input_button(Input input, int button)
+{
+    return (input.buttons >> button & 1) != 0;
+}
+
+static inline void input_press(Input *input, int button)
+{
+    input->buttons |= (uint8_t)(1U << button);
 }
 
 static inline void input_aim(Input *input, double target)

@@ -1,4 +1,4 @@
-/* Arithmetic that every compiler rounds alike: only + - * / and the square root. */
+/* Arithmetic that every compiler rounds alike: only + - * /, the square root and the floor. */
 #pragma once
 
 static inline double scalar_sqrt(double value)
@@ -25,6 +25,18 @@ static inline double scalar_max(double a, double b)
 static inline double scalar_clamp(double value, double low, double high)
 {
     return scalar_min(scalar_max(value, low), high);
+}
+
+static inline double scalar_floor(double value)
+{
+    return __builtin_floor(value);
+}
+
+/* To the nearest multiple of `grain`. On a grid of a power of two, a number is short on the wire.
+ */
+static inline double scalar_snap(double value, double grain)
+{
+    return scalar_floor(value / grain + 0.5) * grain;
 }
 
 static inline double scalar_lerp(double from, double to, double share)

@@ -8,11 +8,3 @@
 const Scene *const SCENES[] = {
     &BREAKOUT_SCENE, &ARCADE_SCENE, &CIRCLES_SCENE, &FISHBOWL_SCENE, NULL,
 };
-
-const Scene *scenes_find(const World *world)
-{
-    const Scene *const *scene = SCENES;
-    while (*scene != NULL && (*scene)->world != world)
-        scene++;
-    return *scene;
-}

@@ -7,4 +7,10 @@
 extern const Scene *const SCENES[];
 
 /* NULL for a world that has none. */
-const Scene *scenes_find(const World *world);
+static inline const Scene *scenes_find(const World *world)
+{
+    const Scene *const *scene = SCENES;
+    while (*scene != NULL && (*scene)->world != world)
+        scene++;
+    return *scene;
+}

@@ -7,4 +7,7 @@
 extern const World *const WORLDS[];
 
 /* An empty `mode` finds the default. NULL if there is no such world or mode. */
-const World *worlds_find(const char *name, const char *mode);
+static inline const World *worlds_find(const char *name, const char *mode)
+{
+    return world_find(WORLDS, name, mode);
+}

@@ -1,9 +1,8 @@
 #include "proto/decoder.h"
 
 #include "common/state.h"
-#include "common/worlds.h"
 
-static bool read_table(Decoder *decoder, Bytes body)
+static bool read_table(Decoder *decoder, Bytes body, const World *const *worlds)
 {
     Table *table = &decoder->table;
     decoder->world = NULL;
@@ -11,7 +10,7 @@ static bool read_table(Decoder *decoder, Bytes body)
     if (!table_read(table, body))
         return false;
 
-    const World *world = worlds_find(table->world, table->mode);
+    const World *world = world_find(worlds, table->world, table->mode);
     decoder->world = world;
     decoder->same_fields = world != NULL && table_fields_match(table->fields, world->fields);
     decoder->history = decoder->same_fields
@@ -20,13 +19,13 @@ static bool read_table(Decoder *decoder, Bytes body)
     return true;
 }
 
-Decoded decoder_read(Decoder *decoder, Record record)
+Decoded decoder_read(Decoder *decoder, Record record, const World *const *worlds)
 {
     History *history = &decoder->history;
     switch (record.kind) {
     case RECORD_NOTE: return DECODED_NOTHING;
     case RECORD_TABLE:
-        decoder->has_table = read_table(decoder, record.body);
+        decoder->has_table = read_table(decoder, record.body, worlds);
         return decoder->has_table ? DECODED_TABLE : DECODED_ERROR;
     case RECORD_KEYFRAME:
         decoder->has_state = decoder->has_table && history_read_keyframe(history, record.body);

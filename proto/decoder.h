@@ -3,7 +3,8 @@
  * build's layout, matched by name. So it reads streams of older and newer releases too.
  *
  *     for (Record record; record_take(&message, &record);) {
- *         if (decoder_read(decoder, record) == DECODED_STATE && decoder_state(decoder, &state))
+ *         if (decoder_read(decoder, record, WORLDS) == DECODED_STATE &&
+ *             decoder_state(decoder, &state))
  *             ... `state` is that of tick decoder->history.tick ...
  *     }
  */
@@ -14,7 +15,7 @@
 
 /* All zeroes is a decoder that waits for a table. It must not move once it has read one. */
 typedef struct Decoder {
-    const World *world; /* NULL if this build does not know the stream's */
+    const World *world; /* NULL if the stream's is not among those given */
     bool has_table, has_state;
     bool same_fields; /* the stream's table is that of `world`, so no state needs converting */
     Table table;
@@ -29,7 +30,8 @@ typedef enum Decoded {
     DECODED_ERROR, /* damaged or out of order; the next table or keyframe may mend it */
 } Decoded;
 
-Decoded decoder_read(Decoder *decoder, Record record);
+/* `worlds` are those that a table may name; it ends in NULL. */
+Decoded decoder_read(Decoder *decoder, Record record, const World *const *worlds);
 
 /* Writes the newest state in the layout of `decoder->world`. False if there is none or it fails
  * world_check, and then `state` holds rubbish. */

@@ -26,6 +26,8 @@ Bytes input_message_write(InputMessage message, uint8_t buffer[MAX_INPUT_MESSAGE
     bits_write(&writer, (uint32_t)input.x, 32);
     bits_write(&writer, (uint32_t)input.y, 32);
     bits_write(&writer, (uint64_t)message.tick, 64);
+    if (input.buttons != 0)
+        bits_write(&writer, input.buttons, 8);
     return bits_finish(&writer);
 }
 
@@ -54,6 +56,8 @@ const char *input_message_read(Bytes bytes, InputMessage *message)
         return "\"move\" and \"move_y\" must be -1, 0 or 1";
     if (tick > MAX_TICK)
         return "\"tick\" is out of range";
+    /* The byte after those may be left out, and then reads as 0. */
+    input.buttons = (uint8_t)(bits_read(&reader, 8) % (1U << MAX_BUTTONS));
     if (flags & FLAG_TARGET)
         input_aim(&input, target);
     if (flags & (FLAG_TOUCH | FLAG_HOVER))

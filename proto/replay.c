@@ -77,9 +77,10 @@ static bool is_roster(Record record)
     return record.kind == RECORD_NOTE && record.body.size > 0 && record.body.data[0] == NOTE_ROSTER;
 }
 
-const char *replay_open(Replay *replay, Bytes file)
+const char *replay_open(Replay *replay, Bytes file, const World *const *worlds)
 {
     memory_clear(replay, sizeof *replay);
+    replay->worlds = worlds;
     if (file.size < REPLAY_HEADER_SIZE ||
         !memory_equal(file.data, REPLAY_SIGNATURE, REPLAY_SIGNATURE_SIZE))
         return "This file is not a Carom replay.";
@@ -107,7 +108,7 @@ bool replay_next(Replay *replay)
     for (Record record; record_take(&replay->rest, &record);) {
         if (is_roster(record))
             replay->roster = after(record.body, 1);
-        Decoded decoded = decoder_read(&replay->decoder, record);
+        Decoded decoded = decoder_read(&replay->decoder, record, replay->worlds);
         if (decoded == DECODED_ERROR) {
             replay->rest.size = 0;
             return false;
@@ -147,7 +148,7 @@ static void rewind_to_keyframe(Replay *replay, uint32_t frame)
         }
         passed += is_frame(record);
     }
-    decoder_read(&replay->decoder, table_there);
+    decoder_read(&replay->decoder, table_there, replay->worlds);
 }
 
 bool replay_seek(Replay *replay, uint32_t frame)
@@ -165,7 +166,7 @@ bool replay_seek(Replay *replay, uint32_t frame)
 ReplayPlayer replay_player(const Replay *replay, int player)
 {
     BitReader reader = {.bytes = replay->roster};
-    for (int i = 0; i < MAX_PLAYERS; i++) {
+    for (int i = 0; i < MAX_SEATS; i++) {
         uint64_t number = bits_read_varint(&reader);
         uint64_t flags = bits_read_varint(&reader);
         Bytes name = bits_read_bytes(&reader);

@@ -2,7 +2,7 @@
  * A replay file: a signature, and then the snapshot stream in checksummed blocks. Each keyframe
  * or delta is one frame, a sixtieth of a second. docs/storage.md has the format.
  *
- *     if (replay_open(replay, file) == NULL) {
+ *     if (replay_open(replay, file, WORLDS) == NULL) {
  *         replay_seek(replay, 600);
  *         while (replay_next(replay))
  *             ... decoder_state(&replay->decoder, &state), replay_player(replay, 0) ...
@@ -36,6 +36,7 @@ enum {
 
 /* It points into the file and into itself, so neither may move. */
 typedef struct Replay {
+    const World *const *worlds;
     Bytes records; /* all that can be played */
     Bytes rest;
     Bytes roster;
@@ -46,7 +47,7 @@ typedef struct Replay {
 
 /* Checks the whole file, and stands before its first frame. Says in a sentence what is wrong, or
  * returns NULL. A file that was cut off is not wrong, only shorter. */
-const char *replay_open(Replay *replay, Bytes file);
+const char *replay_open(Replay *replay, Bytes file, const World *const *worlds);
 
 /* Decodes the next frame. False at the end, and for a frame that is damaged, which leaves
  * `next_frame` below `frame_count`. */

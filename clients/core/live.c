@@ -2,6 +2,7 @@
 
 #include "common/scenes.h"
 #include "common/text.h"
+#include "common/worlds.h"
 
 enum {
     FIRST_PINGS_MS = 50, /* until the clock has enough samples to know the jitter */
@@ -101,7 +102,7 @@ static void receive_text(Live *live, Bytes text, double now_ms)
 static bool receive_table(Live *live, Record record)
 {
     live->mode = LIVE_WAITING;
-    if (decoder_read(&live->decoder, record) != DECODED_TABLE)
+    if (decoder_read(&live->decoder, record, WORLDS) != DECODED_TABLE)
         return false;
     live->scene = live->decoder.world != NULL ? scenes_find(live->decoder.world) : NULL;
     if (live->scene == NULL) {
@@ -129,7 +130,8 @@ static bool receive_record(Live *live, Record record, Bytes bytes, double now_ms
     live->ticks_received++;
     if (live->mode == LIVE_PLAYING_BACK)
         return playback_add(&live->playback, live->timeline, record, bytes, now_ms);
-    if (live->mode == LIVE_WAITING || decoder_read(&live->decoder, record) != DECODED_STATE ||
+    if (live->mode == LIVE_WAITING ||
+        decoder_read(&live->decoder, record, WORLDS) != DECODED_STATE ||
         !decoder_state(&live->decoder, &live->decoded))
         return false;
     prediction_confirm(&live->prediction, live->timeline, live->scene, &live->decoded,

@@ -1,6 +1,7 @@
 #include "common/draw/canvas.h"
 
 #include "common/memory.h"
+#include "common/trig.h"
 
 /* Far off any screen, yet a float holds it and a front end can round it to an int. */
 #define PIXEL_LIMIT 1e6
@@ -41,7 +42,7 @@ static void place(const Canvas *canvas, Vec2 point, float *x, float *y)
 static bool add(Canvas *canvas, Vec2 at, Shape shape)
 {
     ShapeList *list = canvas->list;
-    if (list->count == MAX_SHAPES || (shape.colour & 0xff) == 0)
+    if (list == NULL || list->count == MAX_SHAPES || (shape.colour & 0xff) == 0)
         return false;
     place(canvas, at, &shape.x, &shape.y);
     list->shapes[list->count++] = shape;
@@ -107,20 +108,47 @@ void canvas_triangle(Canvas *canvas, Vec2 a, Vec2 b, Vec2 c, Colour colour)
     add(canvas, a, shape);
 }
 
-void canvas_text(Canvas *canvas, Vec2 at, const char *text, TextStyle style)
+void canvas_arc(Canvas *canvas, Vec2 centre, double radius, double from, double to, double stroke,
+                Colour colour)
+{
+    if (!(to > from && scalar_abs(from) < PIXEL_LIMIT))
+        return;
+    add(canvas, centre,
+        (Shape){.kind = SHAPE_ARC,
+                .colour = colour,
+                .u = pixel_length(canvas, radius),
+                .a = (float)from,
+                .b = (float)scalar_min(to, from + TRIG_TURN),
+                .stroke = pixel_length(canvas, stroke)});
+}
+
+static void add_with_text(Canvas *canvas, Vec2 at, Shape shape, const char *text)
 {
     ShapeList *list = canvas->list;
     size_t size = string_length(text) + 1;
-    if (size == 1 || size > MAX_SHAPE_TEXT - list->text_size)
+    if (list == NULL || size == 1 || size > MAX_SHAPE_TEXT - list->text_size)
         return;
-    Shape shape = {.kind = SHAPE_TEXT,
-                   .colour = style.colour,
-                   .u = pixel_length(canvas, style.size),
-                   .v = pixel_length(canvas, style.max_width),
-                   .a = (float)style.align,
-                   .text = list->text_size};
+    shape.text = list->text_size;
     if (add(canvas, at, shape)) {
         memory_copy(list->texts + list->text_size, text, size);
         list->text_size += (uint32_t)size;
     }
+}
+
+void canvas_picture(Canvas *canvas, const char *file, Vec2 centre, Vec2 size, double angle,
+                    Colour stand_in)
+{
+    Shape shape = ellipse_shape(canvas, size, trig_direction(angle), stand_in);
+    shape.kind = SHAPE_PICTURE;
+    add_with_text(canvas, centre, shape, file);
+}
+
+void canvas_text(Canvas *canvas, Vec2 at, const char *text, TextStyle style)
+{
+    Shape shape = {.kind = SHAPE_TEXT,
+                   .colour = style.colour,
+                   .u = pixel_length(canvas, style.size),
+                   .v = pixel_length(canvas, style.max_width),
+                   .a = (float)style.align};
+    add_with_text(canvas, at, shape, text);
 }

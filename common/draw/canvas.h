@@ -9,9 +9,9 @@ typedef struct Box {
 } Box;
 
 typedef struct Canvas {
-    ShapeList *list;
-    double scale; /* pixels for each world unit */
-    Vec2 origin;  /* the pixel at which the world's (0, 0) lies */
+    ShapeList *list; /* NULL draws nothing */
+    double scale;    /* pixels for each world unit */
+    Vec2 origin;     /* the pixel at which the world's (0, 0) lies */
 } Canvas;
 
 typedef struct TextStyle {
@@ -36,4 +36,11 @@ void canvas_ring(Canvas *canvas, Vec2 centre, Vec2 radii, double stroke, Colour 
 void canvas_ellipse(Canvas *canvas, Vec2 centre, Vec2 radii, Vec2 axis, Colour colour);
 void canvas_line(Canvas *canvas, Vec2 from, Vec2 to, double width, Colour colour);
 void canvas_triangle(Canvas *canvas, Vec2 a, Vec2 b, Vec2 c, Colour colour);
+/* Clockwise on the screen, from `from` to the greater angle `to`. Angle 0 points right. */
+void canvas_arc(Canvas *canvas, Vec2 centre, double radius, double from, double to, double stroke,
+                Colour colour);
+/* `file` is a PNG among the scene's assets. It is as opaque as `stand_in`, an ellipse of which
+ * shows until it has loaded. */
+void canvas_picture(Canvas *canvas, const char *file, Vec2 centre, Vec2 size, double angle,
+                    Colour stand_in);
 void canvas_text(Canvas *canvas, Vec2 at, const char *text, TextStyle style);

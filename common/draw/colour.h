@@ -8,8 +8,10 @@ typedef uint32_t Colour;
 #define COLOUR_WHITE 0xffffffffU
 #define COLOUR_BLACK 0x000000ffU
 
-/* Sixteen colours that are told apart on a dark ground and on a white one. */
+/* One for each seat. The first sixteen are told apart on a dark ground and on a white one. */
 Colour colour_of_player(int player);
+/* The colour that TEAM_NAMES names. */
+Colour colour_of_team(int team);
 Colour colour_mix(Colour from, Colour to, double share);
 /* Multiplies the opacity. */
 Colour colour_fade(Colour colour, double opacity);

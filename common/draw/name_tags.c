@@ -10,16 +10,16 @@ enum {
 
 #define DARK 0x0b1020ffU
 
-typedef struct Label {
+typedef struct TagLabel {
     char text[4 * MAX_LABEL_CHARACTERS + 1];
     Vec2 centre;
     double width, opacity;
-} Label;
+} TagLabel;
 
 /* The core has no font, so it estimates a width, and the front end shrinks what is wider. */
-static Label label_for(const NameTags *tags, const NameTag *tag, const char *name)
+static TagLabel label_for(const NameTags *tags, const NameTag *tag, const char *name)
 {
-    Label label = {.opacity = 1};
+    TagLabel label = {.opacity = 1};
     Text text = TEXT_IN(label.text);
     Bytes rest = bytes_of_string(name);
     for (int count = 1; count <= MAX_LABEL_CHARACTERS && rest.size > 0; count++) {
@@ -39,14 +39,15 @@ static Label label_for(const NameTags *tags, const NameTag *tag, const char *nam
 }
 
 /* From 1 for labels well apart to 0 for labels that touch, so that neither pops out of sight. */
-static double clearance(const Label *a, const Label *b, double size)
+static double clearance(const TagLabel *a, const TagLabel *b, double size)
 {
     double across = scalar_abs(a->centre.x - b->centre.x) - (a->width + b->width) / 2;
     double down = scalar_abs(a->centre.y - b->centre.y) - size;
     return scalar_clamp(scalar_max(across / (0.6 * size), down / (0.25 * size)), 0, 1);
 }
 
-static void draw_badge(Canvas *canvas, const Label *label, const NameTag *tag, const NameTags *tags)
+static void draw_badge(Canvas *canvas, const TagLabel *label, const NameTag *tag,
+                       const NameTags *tags)
 {
     Colour fill = tags->on_light ? DARK : COLOUR_WHITE;
     Colour ink = tags->on_light ? COLOUR_WHITE : DARK;
@@ -64,12 +65,11 @@ static void draw_badge(Canvas *canvas, const Label *label, const NameTag *tag, c
     canvas_text(canvas, centre, label->text, (TextStyle){ink, size, 0.5, label->width});
 }
 
-static void draw_name(Canvas *canvas, const Label *label, const NameTag *tag, const NameTags *tags)
+static void draw_name(Canvas *canvas, const TagLabel *label, Colour own, const NameTags *tags)
 {
     double size = tags->size;
     Box box = {label->centre.x - label->width / 2, label->centre.y - size / 2, label->width, size};
-    Colour colour =
-        colour_mix(colour_of_player(tag->player), tags->on_light ? DARK : COLOUR_WHITE, 0.3);
+    Colour colour = colour_mix(own, tags->on_light ? DARK : COLOUR_WHITE, 0.3);
     canvas_box(canvas, box, size / 3, colour_fade(tags->backing, label->opacity));
     canvas_text(canvas, label->centre, label->text,
                 (TextStyle){colour_fade(colour, label->opacity), size, 0.5, label->width});
@@ -77,7 +77,7 @@ static void draw_name(Canvas *canvas, const Label *label, const NameTag *tag, co
 
 void name_tags_draw(const NameTags *tags, const View *view, Canvas *canvas)
 {
-    Label shown[MAX_PLAYERS];
+    TagLabel shown[MAX_SEATS];
     uint32_t shown_count = 0;
     for (const NameTag *tag = tags->tags; tag < tags->tags + tags->count; tag++) {
         if (tag->player == view->me) {
@@ -89,12 +89,12 @@ void name_tags_draw(const NameTags *tags, const View *view, Canvas *canvas)
     for (const NameTag *tag = tags->tags; tag < tags->tags + tags->count; tag++) {
         if (tag->player == view->me || view->names[tag->player][0] == '\0')
             continue;
-        Label label = label_for(tags, tag, view->names[tag->player]);
+        TagLabel label = label_for(tags, tag, view->names[tag->player]);
         for (uint32_t i = 0; i < shown_count; i++)
             label.opacity = scalar_min(label.opacity, clearance(&label, &shown[i], tags->size));
         if (label.opacity == 0)
             continue;
-        draw_name(canvas, &label, tag, tags);
+        draw_name(canvas, &label, colour_of_seat(view->state, tag->player), tags);
         shown[shown_count++] = label;
     }
 }

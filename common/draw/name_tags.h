@@ -18,7 +18,7 @@ typedef struct NameTags {
     bool on_light;  /* the ground is light, so the lettering is dark */
     Colour backing; /* behind each name, where names cross other things; 0 for none */
     uint32_t count;
-    NameTag tags[MAX_PLAYERS];
+    NameTag tags[MAX_SEATS];
 } NameTags;
 
 #define NAME_TAG_HEIGHT 1.3

@@ -9,6 +9,12 @@ Body view_body(const View *view, uint32_t key, Body otherwise)
     return otherwise;
 }
 
+Colour colour_of_seat(const void *state, int player)
+{
+    int team = world_team(state, player);
+    return team != NO_TEAM ? colour_of_team(team) : colour_of_player(player);
+}
+
 void bodies_add(BodyList *list, Body body)
 {
     if (list->count < MAX_BODIES)

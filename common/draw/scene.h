@@ -6,6 +6,7 @@
 #pragma once
 
 #include "common/draw/canvas.h"
+#include "common/draw/legend.h"
 #include "common/world.h"
 
 enum {
@@ -13,6 +14,8 @@ enum {
     MAX_BODIES = 384,
     MAX_EVENTS = 64,
     STATUS_TEXT_SIZE = 128,
+    MAX_HOW_TO_LINES = 4,
+    MAX_ASSETS = 32,
 };
 
 /* Something that moves. The core places it between ticks, fades its corrections and draws its
@@ -23,7 +26,8 @@ typedef struct Body {
     double angle;     /* in radians; it turns the short way */
     double exactness; /* 0 to 1: the share of a correction that is applied at once, unfaded */
     double trail;     /* the trail's width, or 0 */
-    Colour colour;    /* the trail's */
+    Colour colour;    /* the trail's, and the marker's */
+    bool alert;       /* while it is out of view, a marker at the view's edge points to it */
 } Body;
 
 typedef struct BodyList {
@@ -37,13 +41,14 @@ typedef enum Wave {
     WAVE_SQUARE,
 } Wave;
 
-/* A note that glides from one pitch to another while it dies away. */
+/* A note that glides from one pitch to another while it dies away, or a recorded sound. */
 typedef struct Tone {
     uint32_t wave; /* a Wave */
     float from_hz, to_hz;
     float duration_ms;
     float volume; /* 0 to 1; 0 is no sound */
     float delay_ms;
+    const char *sound; /* a WAV among the scene's assets, which plays in place of the note */
 } Tone;
 
 /* Something that happened in one step. */
@@ -82,25 +87,35 @@ typedef struct Controls {
     bool pause;
     bool pointing; /* a mouse or finger is over the view, and was used after the keys */
     bool pressed;
-    Vec2 pointer; /* in world units; it may lie outside the world */
+    Vec2 pointer;    /* in world units; it may lie outside the world */
+    uint8_t buttons; /* the named ones. The core adds them to the input that `steer` gives */
 } Controls;
 
 typedef struct View {
     const void *state;     /* the moment to draw; for a player, a prediction */
     const void *confirmed; /* the server's word: at or before `state` */
     const BodyList *bodies;
-    int me;                         /* NO_PLAYER for whoever watches */
-    const char *names[MAX_PLAYERS]; /* by player number; "" where unknown */
-    double time_s;                  /* for decoration that moves by itself */
-    bool calm;                      /* the user asked for reduced motion */
+    int me;                       /* NO_PLAYER for whoever watches */
+    const char *names[MAX_SEATS]; /* by player number; "" where unknown */
+    double time_s;                /* for decoration that moves by itself */
+    bool calm;                    /* the user asked for reduced motion */
 } View;
 
 /* Where to draw a body of `view->state`. An unknown key gives `otherwise`. */
 Body view_body(const View *view, uint32_t key, Body otherwise);
 
+/* The player's own colour or, in a game with teams, the team's. */
+Colour colour_of_seat(const void *state, int player);
+
 /* These drop what does not fit. */
 void bodies_add(BodyList *list, Body body);
 void events_add(EventList *list, Event event);
+
+/* What a player must see. Where the whole world would be too small, the view follows this. */
+typedef struct Focus {
+    Box box;       /* kept in view; if even that cannot be, its middle is */
+    double detail; /* the width of the smallest thing that matters, such as a ball */
+} Focus;
 
 typedef struct Scene {
     const World *world;
@@ -122,4 +137,15 @@ typedef struct Scene {
     /* `status` comes empty, with `lives` at -1. */
     void (*status)(const View *view, Status *status);
     Input (*steer)(const void *state, int me, Controls controls);
+
+    /* The rest may be left out. */
+
+    /* The aim and the rules, in a few short sentences. They show before play, and as help. */
+    const char *how_to[MAX_HOW_TO_LINES];
+    /* Shows what the things of this game, or of this level, are: a legend_add for each. */
+    void (*legend)(const void *state, Legend *legend);
+    /* Called only for a seated player, with `view->bodies` placed. */
+    Focus (*focus)(const View *view);
+    /* The PNG and WAV files in the world's folder assets/, which load when it is played. */
+    const char *assets[MAX_ASSETS];
 } Scene;

@@ -10,6 +10,11 @@ typedef enum ShapeKind {
     SHAPE_TRIANGLE, /* corners (x, y), (u, v), (a, b) */
     SHAPE_TEXT,     /* middle of its height at y; font size `u`; shrunk to be at most `v` wide if
                        that is not 0; x lies at the share `a` of its width (0 left, 0.5 centre) */
+    SHAPE_ARC,      /* centre (x, y), radius `u`, clockwise from the angle `a` to `b`, which is at
+                       most a turn more; `stroke` wide, with flat ends */
+    SHAPE_PICTURE,  /* the PNG that `text` names: centre (x, y), size (u, v), its u axis along the
+                       unit vector (a, b), as opaque as `colour`. Until it has loaded, an ellipse of
+                       that colour stands in */
 } ShapeKind;
 
 typedef struct Shape {

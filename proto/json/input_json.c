@@ -65,3 +65,22 @@ const char *input_json_read(const cJSON *message, Input *input)
         input_aim(input, target->valuedouble);
     return NULL;
 }
+
+const char *input_json_read_buttons(const cJSON *message, const World *world, Input *input)
+{
+    static const char FAULT[] = "\"buttons\" must be a list of names";
+    const cJSON *names = member(message, "buttons");
+    if (names != NULL && !cJSON_IsArray(names))
+        return FAULT;
+    const cJSON *name;
+    cJSON_ArrayForEach(name, names)
+    {
+        if (!cJSON_IsString(name))
+            return FAULT;
+        for (int button = 0; button < (int)world_button_count(world); button++) {
+            if (string_equal(name->valuestring, world->buttons[button].name))
+                input_press(input, button);
+        }
+    }
+    return NULL;
+}

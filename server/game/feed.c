@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "common/text.h"
+#include "common/worlds.h"
 #include "proto/json/state_json.h"
 #include "server/base/allocate.h"
 
@@ -108,7 +109,7 @@ bool feed_relay(Feed *feed, Bytes records, uint32_t keep_ticks)
         const uint8_t *start = records.data;
         Record record;
         if (!record_take(&records, &record) ||
-            decoder_read(feed->decoder, record) == DECODED_ERROR) {
+            decoder_read(feed->decoder, record, WORLDS) == DECODED_ERROR) {
             feed->history = NULL;
             return false;
         }

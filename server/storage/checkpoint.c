@@ -2,6 +2,7 @@
 
 #include "common/state.h"
 #include "common/text.h"
+#include "common/worlds.h"
 #include "proto/checksum.h"
 #include "proto/decoder.h"
 #include "server/base/allocate.h"
@@ -163,8 +164,8 @@ static bool unpack_room(const StoredRoom *room, SeatHolder *holders, Checkpoint 
 static bool take_state(Bytes *rest, Decoder *decoder)
 {
     Record table, keyframe;
-    return record_take(rest, &table) && decoder_read(decoder, table) == DECODED_TABLE &&
-           record_take(rest, &keyframe) && decoder_read(decoder, keyframe) == DECODED_STATE;
+    return record_take(rest, &table) && decoder_read(decoder, table, WORLDS) == DECODED_TABLE &&
+           record_take(rest, &keyframe) && decoder_read(decoder, keyframe, WORLDS) == DECODED_STATE;
 }
 
 static bool take_room(Bytes *rest, Decoder *decoder, StoredRoom *room)

@@ -16,7 +16,8 @@ static uint8_t buffer[MAX_RECORD_SIZE];
 static void read_all(Bytes bytes)
 {
     for (Record record; record_take(&bytes, &record);) {
-        if (decoder_read(&decoder, record) == DECODED_STATE && decoder_state(&decoder, &state))
+        if (decoder_read(&decoder, record, WORLDS) == DECODED_STATE &&
+            decoder_state(&decoder, &state))
             world_step(decoder.world, &state, (Bytes){0});
     }
 }

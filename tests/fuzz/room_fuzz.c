@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/worlds.h"
 #include "proto/decoder.h"
 #include "server/hub/hub.h"
 
@@ -27,7 +28,7 @@ static bool offer(void *link, Bytes message, bool is_text)
     if (guest->closed)
         abort();
     for (Record record; !guest->backed_up && !is_text && record_take(&message, &record);) {
-        Decoded decoded = decoder_read(&guest->decoder, record);
+        Decoded decoded = decoder_read(&guest->decoder, record, WORLDS);
         if (decoded == DECODED_ERROR ||
             (decoded == DECODED_STATE && !decoder_state(&guest->decoder, &state)))
             abort();

@@ -1,4 +1,5 @@
 /* The replays that earlier releases wrote still play, to the state that a player saw last. */
+#include "common/worlds.h"
 #include "proto/json/state_json.h"
 #include "proto/replay.h"
 #include "server/base/buffer.h"
@@ -44,7 +45,7 @@ static void play(const char *folder, const cJSON *last_snapshot)
     static AnyState state;
     static char json[MAX_SERVER_MESSAGE];
     Buffer file = read_file(folder, last_snapshot->string);
-    assert_null(replay_open(&replay, buffer_bytes(&file)));
+    assert_null(replay_open(&replay, buffer_bytes(&file), WORLDS));
     while (replay_next(&replay))
         assert_true(decoder_state(&replay.decoder, &state));
     assert_int_equal(replay.next_frame, json_number(last_snapshot, "tick"));

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "common/random.h"
+#include "common/worlds.h"
 #include "server/base/allocate.h"
 #include "tests/unit/test.h"
 
@@ -40,7 +41,7 @@ static bool offer(void *link, Bytes message, bool is_text)
         return true;
     }
     for (Record record; record_take(&message, &record);) {
-        assert_int_not_equal(decoder_read(peer->decoder, record), DECODED_ERROR);
+        assert_int_not_equal(decoder_read(peer->decoder, record, WORLDS), DECODED_ERROR);
         peer->deltas += record.kind == RECORD_DELTA;
         peer->keyframes += record.kind == RECORD_KEYFRAME;
     }

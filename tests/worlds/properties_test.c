@@ -70,7 +70,7 @@ static Decoded feed(Decoder *decoder, Bytes bytes)
 {
     Record record;
     assert_true(record_take(&bytes, &record));
-    return decoder_read(decoder, record);
+    return decoder_read(decoder, record, WORLDS);
 }
 
 static void decode_each_tick(void)

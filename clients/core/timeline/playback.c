@@ -1,5 +1,7 @@
 #include "clients/core/timeline/playback.h"
 
+#include "common/worlds.h"
+
 static const double FIRST_MARGIN_TICKS = 2;
 
 enum {
@@ -35,13 +37,13 @@ static bool decode_next(Playback *playback)
     if (!record_take(&rest, &record))
         return false;
     playback->start = playback->end - rest.size;
-    return decoder_read(playback->decoder, record) == DECODED_STATE;
+    return decoder_read(playback->decoder, record, WORLDS) == DECODED_STATE;
 }
 
 /* A keyframe that does not continue the stream: the first, or one after ticks were skipped. */
 static bool cut_to(Playback *playback, Timeline *timeline, Record keyframe, double now_ms)
 {
-    if (decoder_read(playback->decoder, keyframe) != DECODED_STATE)
+    if (decoder_read(playback->decoder, keyframe, WORLDS) != DECODED_STATE)
         return false;
     playback->start = 0;
     playback->end = 0;

@@ -3,6 +3,7 @@
 #include "clients/core/net/clock.h"
 #include "common/scenes.h"
 #include "common/text.h"
+#include "common/worlds.h"
 
 enum {
     MAX_SPEED = 64,
@@ -59,7 +60,7 @@ void replay_viewer_start(ReplayViewer *viewer, Bytes file, Timeline *timeline, S
     viewer->roster = roster;
     viewer->speed = 1;
     viewer->position = 0;
-    viewer->problem = replay_open(&viewer->replay, file);
+    viewer->problem = replay_open(&viewer->replay, file, WORLDS);
     if (viewer->problem == NULL)
         catch_up(viewer);
 }

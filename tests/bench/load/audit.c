@@ -4,6 +4,7 @@
 #include <inttypes.h>
 
 #include "common/state.h"
+#include "common/worlds.h"
 
 static TickSeen *note_arrival(const Audit *audit, double now_ms, Tally *tally)
 {
@@ -21,8 +22,8 @@ static void check_state(Audit *audit, Record record, TickSeen *seen, Tally *tall
 {
     static Breakout game;
     Decoder *decoder = audit->decoder;
-    if (decoder_read(decoder, record) != DECODED_STATE || decoder->world != &BREAKOUT_WORLD ||
-        !decoder_state(decoder, &game))
+    if (decoder_read(decoder, record, WORLDS) != DECODED_STATE ||
+        decoder->world != &BREAKOUT_WORLD || !decoder_state(decoder, &game))
         errx(1, "tick %" PRId64 " does not decode to a game of Breakout", audit->tick);
     if (record.kind == RECORD_DELTA && game.base.tick != audit->world_tick + 1)
         errx(1, "the game did not step at tick %" PRId64, audit->tick);
@@ -63,7 +64,8 @@ int audit_message(Audit *audit, Bytes message, double now_ms, Tally *tally)
             TickSeen *seen = note_arrival(audit, now_ms, tally);
             if (audit->decoder)
                 check_state(audit, record, seen, tally);
-        } else if (audit->decoder && decoder_read(audit->decoder, record) == DECODED_ERROR) {
+        } else if (audit->decoder &&
+                   decoder_read(audit->decoder, record, WORLDS) == DECODED_ERROR) {
             errx(1, "a stream's table does not decode");
         }
     }

@@ -3,6 +3,7 @@
 
 #include "common/random.h"
 #include "common/state.h"
+#include "common/worlds.h"
 #include "proto/decoder.h"
 #include "proto/input_message.h"
 #include "tests/unit/test.h"
@@ -94,7 +95,7 @@ static Decoded feed(Decoder *decoder, Bytes bytes)
     Record record;
     assert_true(record_take(&bytes, &record));
     assert_int_equal(bytes.size, 0);
-    return decoder_read(decoder, record);
+    return decoder_read(decoder, record, WORLDS);
 }
 
 static void assert_holds(const Decoder *decoder, const Sample *expected)
@@ -165,8 +166,8 @@ TEST(a_delta_without_a_keyframe_and_a_cut_record_are_errors)
     assert_true(record_take(&delta, &record));
 
     Record cut = {RECORD_DELTA, {record.body.data, record.body.size - 1}};
-    assert_int_equal(decoder_read(decoder, cut), DECODED_ERROR);
-    assert_int_equal(decoder_read(decoder, record), DECODED_ERROR);
+    assert_int_equal(decoder_read(decoder, cut, WORLDS), DECODED_ERROR);
+    assert_int_equal(decoder_read(decoder, record, WORLDS), DECODED_ERROR);
     assert_int_equal(feed(decoder, history_write_keyframe(&history, buffer)), DECODED_STATE);
     assert_holds(decoder, &sample);
     free(decoder);

@@ -58,7 +58,7 @@ static const char *replay_id(const Peer *peer)
 static uint32_t watch(const char *id)
 {
     Buffer file = studio_replay(studio, id);
-    assert_null(replay_open(&replay, buffer_bytes(&file)));
+    assert_null(replay_open(&replay, buffer_bytes(&file), WORLDS));
     while (replay_next(&replay))
         assert_true(decoder_state(&replay.decoder, &state));
     assert_int_equal(replay.next_frame, replay.frame_count);

@@ -48,7 +48,7 @@ static void play_and_store(int seconds)
 static uint32_t watch(void)
 {
     static AnyState shown;
-    assert_null(replay_open(&replay, buffer_bytes(&stored)));
+    assert_null(replay_open(&replay, buffer_bytes(&stored), WORLDS));
     while (replay_next(&replay)) {
         assert_true(decoder_state(&replay.decoder, &shown));
         assert_int_equal(shown.base.tick, replay.decoder.history.tick);

@@ -2,6 +2,7 @@
 #include "clients/core/client.h"
 #include "common/random.h"
 #include "common/state.h"
+#include "common/worlds.h"
 #include "proto/checksum.h"
 #include "proto/replay.h"
 #include "tests/unit/studio.h"
@@ -118,7 +119,7 @@ TEST(a_replay_gives_the_states_that_a_spectator_got_also_after_seeking)
     const Filmed *games[] = {&long_game, &short_game};
     for (size_t i = 0; i < COUNT_OF(games); i++) {
         const Filmed *game = games[i];
-        assert_null(replay_open(&replay, buffer_bytes(&game->file)));
+        assert_null(replay_open(&replay, buffer_bytes(&game->file), WORLDS));
         assert_int_equal(replay.frame_count, game->ticks);
         for (uint32_t frame = 0; frame < game->ticks; frame++)
             assert_next_is(game, frame);
@@ -139,7 +140,7 @@ TEST(a_replay_gives_the_states_that_a_spectator_got_also_after_seeking)
 TEST(five_minutes_of_four_players_take_under_a_megabyte)
 {
     assert_true(long_game.ticks >= 5 * 60 * SECOND);
-    assert_null(replay_open(&replay, buffer_bytes(&long_game.file)));
+    assert_null(replay_open(&replay, buffer_bytes(&long_game.file), WORLDS));
     assert_true(replay_seek(&replay, 5 * 60 * SECOND));
     size_t size = long_game.file.size - replay.rest.size;
     print_message("five minutes of four players: %zu bytes\n", size);
@@ -150,7 +151,7 @@ TEST(a_file_that_is_cut_off_anywhere_plays_as_far_as_it_goes)
 {
     uint32_t frames = 0;
     for (size_t size = 0; size <= short_game.file.size; size++) {
-        const char *problem = replay_open(&replay, (Bytes){short_game.file.data, size});
+        const char *problem = replay_open(&replay, (Bytes){short_game.file.data, size}, WORLDS);
         if (frames == 0 && problem != NULL) {
             assert_string_not_equal(problem, REPLAY_DAMAGED);
             continue;
@@ -170,7 +171,7 @@ TEST(a_bit_that_is_wrong_anywhere_is_an_error)
 {
     for (size_t i = 0; i < short_game.file.size; i++) {
         short_game.file.data[i] ^= 1 << i % 8;
-        if (replay_open(&replay, buffer_bytes(&short_game.file)) == NULL)
+        if (replay_open(&replay, buffer_bytes(&short_game.file), WORLDS) == NULL)
             fail_msg("byte %zu can be damaged unnoticed", i);
         short_game.file.data[i] ^= 1 << i % 8;
     }
@@ -182,7 +183,7 @@ TEST(a_few_bytes_after_the_end_change_nothing)
         Buffer file = {0};
         buffer_add(&file, buffer_bytes(&short_game.file));
         buffer_add(&file, (Bytes){(uint8_t[]){(uint8_t)byte, '\r', '\n', 0}, 4});
-        assert_null(replay_open(&replay, buffer_bytes(&file)));
+        assert_null(replay_open(&replay, buffer_bytes(&file), WORLDS));
         assert_int_equal(replay.frame_count, short_game.ticks);
         buffer_free(&file);
     }

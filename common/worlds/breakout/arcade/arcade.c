@@ -139,4 +139,5 @@ const World ARCADE_WORLD = {
     .resume = resume,
     .outcome = outcome,
     .default_content = level_set_built_in,
+    .content = &LBREAKOUT2_LEVELS,
 };

@@ -189,7 +189,7 @@ static Event flinch_event(const Fish *fish, bool mine)
                    .colour = GLASS_COLOUR,
                    .sparks = 10,
                    .reach = 1.5 * FISH_RADIUS,
-                   .tone = {WAVE_SINE, 1320, 880, 140, mine ? 0.4F : 0.12F, 0}};
+                   .tone = {WAVE_SINE, 1320, 880, 140, mine ? 0.4F : 0.12F, 0, NULL}};
 }
 
 static Event meal_event(const Fish *fish, uint32_t score, bool mine)

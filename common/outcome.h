@@ -1,0 +1,26 @@
+/* How a game stands, and once it is over, how it ended. */
+#pragma once
+
+#include "common/world_base.h"
+
+typedef enum OutcomeKind {
+    OUTCOME_TOGETHER, /* all win or lose as one */
+    OUTCOME_PLACES,
+    OUTCOME_TEAMS,
+} OutcomeKind;
+
+/* Indexed by OutcomeKind; ends in NULL. */
+extern const char *const OUTCOME_KIND_NAMES[];
+
+typedef struct Outcome {
+    bool over;      /* stays true while the final result shows, until the next game begins */
+    bool won;       /* together */
+    uint32_t level; /* from 1 */
+    OutcomeKind kind;
+    int winning_team; /* of OUTCOME_TEAMS; NO_TEAM for a draw */
+    /* Unless together: by player number, from 1, and 0 for an empty seat. Equals share a place. */
+    uint8_t places[MAX_SEATS];
+} Outcome;
+
+/* The usual outcome of a contest: over when world_is_over says so, and the best score wins. */
+Outcome outcome_by_score(const void *state);

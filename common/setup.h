@@ -1,0 +1,36 @@
+/*
+ * The options that a game is dealt with. They have a field table of their own, made from what the
+ * world declares, so state.h and field.h work on a Setup as they do on a state:
+ *
+ *     Setup setup = setup_default(world);
+ *     SetupTable table = setup_table(world);
+ *     field_set_number(field_find(table.fields, "seconds"), &setup, 90);
+ *     world_deal(world, state, seed, content, &setup);
+ */
+#pragma once
+
+#include "common/world.h"
+
+enum {
+    MAX_OPTIONS = 16, /* of a world's own */
+};
+
+typedef struct Setup {
+    /* A party sets this for any world. One of RELEASED_BASE_FIELDS has no clock, and ignores it. */
+    uint32_t seconds;
+    uint32_t teams;
+    uint64_t own[MAX_OPTIONS];
+} Setup;
+
+/* `seconds` and `teams`, where the world offers them, and then its own. */
+typedef struct SetupTable {
+    Field fields[2 + MAX_OPTIONS + 1];
+} SetupTable;
+
+SetupTable setup_table(const World *world);
+Setup setup_default(const World *world);
+/* What a game was dealt with. */
+Setup setup_of(const World *world, const void *state);
+
+/* Like world_start. An option that is out of its bounds gets its default. */
+void world_deal(const World *world, void *state, uint32_t seed, Bytes content, const Setup *setup);

@@ -1,0 +1,198 @@
+#include "common/world_fault.h"
+
+#include "common/setup.h"
+
+enum {
+    MAX_NAME_LENGTH = 31,
+};
+
+/* Keys of a join's options, and of a party's round, that belong to the room. */
+static const char *const ROOM_OPTIONS[] = {
+    "world",  "mode",   "seats", "bots",     "skill", "seed",   "listed",  "levels",
+    "hosted", "rounds", "title", "password", "auto",  "voting", "seconds", "teams",
+};
+
+static bool say(Text *fault, const char *cause)
+{
+    text_add(fault, cause);
+    return true;
+}
+
+static bool say_of(Text *fault, const char *kind, const char *name, const char *cause)
+{
+    text_add(fault, kind);
+    text_add(fault, " \"");
+    text_add(fault, name);
+    text_add(fault, "\" ");
+    return say(fault, cause);
+}
+
+static bool is_small_letter_or_digit(char character)
+{
+    return (character >= 'a' && character <= 'z') || (character >= '0' && character <= '9');
+}
+
+static bool is_plain_name(const char *name)
+{
+    size_t length = 0;
+    while (is_small_letter_or_digit(name[length]) || name[length] == '-' || name[length] == '_')
+        length++;
+    return name[length] == '\0' && length <= MAX_NAME_LENGTH;
+}
+
+static bool version_fault(const World *world, Text *fault)
+{
+    if (world->fields == NULL || world->fields[0].name == NULL ||
+        !string_equal(world->fields[0].name, "tick"))
+        return say(fault, "its field table must begin with WORLD_BASE_FIELDS");
+    if (world->fields[0].api == CAROM_API_VERSION)
+        return false;
+    text_add(fault, "it was built for version ");
+    text_add_integer(fault, world->fields[0].api > 0 ? world->fields[0].api : 1);
+    text_add(fault, " of Carom's interface, and this is version ");
+    text_add_integer(fault, CAROM_API_VERSION);
+    return say(fault, "; compile it again with this Carom's headers");
+}
+
+static bool numbers_fault(const World *world, Text *fault)
+{
+    if (world->state_size < sizeof(WorldBase) || world->state_size > MAX_STATE_SIZE)
+        return say(fault, "`state_size` must be that of a struct that begins with a WorldBase, "
+                          "and at most MAX_STATE_SIZE (20 KiB)");
+    if (world_max_players(world) > MAX_SEATS || world_min_players(world) > world_max_players(world))
+        return say(fault, "`min_players` and `max_players` must be in order, and at most 32");
+    if (world->seconds > 0 && (world->seconds < MIN_SECONDS || world->seconds > MAX_SECONDS))
+        return say(fault, "`seconds` must be 0, or from 5 to 3600");
+    if (world->min_teams == 1 || world->max_teams == 1 || world->max_teams > MAX_TEAMS ||
+        world->min_teams > world->max_teams)
+        return say(fault, "`min_teams` and `max_teams` must be in order, and each 0 or 2 to 4");
+    if (world_is_released(world) && (world->seconds > 0 || world->max_teams > 0 ||
+                                     world_button_count(world) > 0 || world->max_players > 16))
+        return say(fault, "a contest, buttons and more than 16 players need WORLD_BASE_FIELDS");
+    return false;
+}
+
+static bool members_fault(const World *world, Text *fault)
+{
+    if (world->name == NULL || world->name[0] == '\0' || !is_plain_name(world->name))
+        return say(fault, "`name` must be 1 to 31 of a-z, 0-9, - and _");
+    if (world->mode == NULL || !is_plain_name(world->mode))
+        return say(fault, "`mode` must be \"\", or up to 31 of a-z, 0-9, - and _");
+    if (world->start == NULL || world->step == NULL || world->bot == NULL)
+        return say(fault, "it must have the functions `start`, `step` and `bot`");
+    const ContentKind *kind = world->content;
+    if (kind != NULL &&
+        (world->default_content == NULL || kind->extension == NULL || kind->label == NULL))
+        return say(fault, "`content` needs an `extension`, a `label` and `default_content`");
+    return numbers_fault(world, fault);
+}
+
+static bool buttons_fault(const World *world, Text *fault)
+{
+    for (uint32_t i = 0; i < world_button_count(world); i++) {
+        const NamedButton *button = &world->buttons[i];
+        char key = button->key;
+        if (button->label == NULL || (uint32_t)button->pad > PAD_RIGHT_SHOULDER)
+            return say_of(fault, "the button", button->name, "needs a `label` and a `pad`");
+        if (!(is_small_letter_or_digit(key) || key == ' ') || key == 'w' || key == 'a' ||
+            key == 's' || key == 'd')
+            return say_of(fault, "the button", button->name,
+                          "needs a `key`: a space, a digit, or a small letter but w, a, s and d");
+        for (const NamedButton *other = world->buttons; other < button; other++) {
+            if (string_equal(other->name, button->name) || other->key == key ||
+                other->pad == button->pad)
+                return say_of(fault, "the button", button->name,
+                              "has the name, key or pad of another");
+        }
+    }
+    return false;
+}
+
+static size_t bytes_taken(const Field *field)
+{
+    return field_is_number(field) ? field_width(field) : (size_t)field->capacity * field->stride;
+}
+
+/* `size` is that of the struct that the table describes, or of one that holds it. */
+static bool table_fault(const Field *fields, size_t size, bool is_top, Text *fault)
+{
+    for (const Field *field = fields; field->name != NULL; field++) {
+        const char *cause = NULL;
+        if (field_find(fields, field->name) != field)
+            cause = "is in its table twice";
+        else if (field->offset + bytes_taken(field) > size)
+            cause = "lies outside the state; is it a member of another struct?";
+        else if (field->min > field->max)
+            cause = "has a `min` above its `max`";
+        else if (field->label != NULL && (!is_top || !field_is_number(field)))
+            cause = "has a label, but only a number or an enum of the top table can be an option";
+        else if (field->type >= FIELD_OBJECT && (field->members == NULL || !field->members->name))
+            cause = "has no members";
+        if (cause != NULL)
+            return say_of(fault, "the field", field->name, cause);
+        size_t inner = field->type == FIELD_LIST ? field->stride : size - field->offset;
+        if (field->members != NULL && table_fault(field->members, inner, false, fault))
+            return true;
+    }
+    return false;
+}
+
+static bool options_fault(const World *world, Text *fault)
+{
+    uint32_t count = 0;
+    for (const Field *field = world->fields; field->name != NULL; field++) {
+        if (field->label == NULL)
+            continue;
+        if (++count > MAX_OPTIONS)
+            return say(fault, "it may have at most 16 options");
+        if (!field_accepts(field, field->initial))
+            return say_of(fault, "the option", field->name, "has an `initial` outside its bounds");
+        for (size_t i = 0; i < COUNT_OF(ROOM_OPTIONS); i++) {
+            if (string_equal(field->name, ROOM_OPTIONS[i]))
+                return say_of(fault, "the option", field->name, "has a name that rooms use");
+        }
+    }
+    return false;
+}
+
+static bool first_step_fault(const World *world, AnyState *state, Text *fault)
+{
+    Bytes content = world_default_content(world);
+    world_start(world, state, 1, content);
+    const char *cause = world_check(world, state);
+    for (int player = 0; cause == NULL && player < (int)world_max_players(world); player++) {
+        world_join(world, state, player);
+        world_step(world, state, content);
+        cause = world_check(world, state);
+    }
+    return cause != NULL &&
+           say(fault, "a new game, as it fills with players, fails its check at ") &&
+           say(fault, cause);
+}
+
+bool world_fault(const World *world, AnyState *scratch, Text *fault)
+{
+    char buffer[256];
+    Text cause = TEXT_IN(buffer);
+    if (!(version_fault(world, &cause) || members_fault(world, &cause) ||
+          buttons_fault(world, &cause) ||
+          table_fault(world->fields, world->state_size, true, &cause) ||
+          options_fault(world, &cause) || first_step_fault(world, scratch, &cause)))
+        return false;
+    say_of(fault, "the world", world->name != NULL ? world->name : "", "cannot be run: ");
+    return say(fault, buffer);
+}
+
+bool world_list_fault(const World *const *worlds, AnyState *scratch, Text *fault)
+{
+    if (worlds[0] == NULL)
+        return say(fault, "the list of worlds is empty");
+    for (const World *const *world = worlds; *world != NULL; world++) {
+        if (world_fault(*world, scratch, fault))
+            return true;
+        if (world_find(worlds, (*world)->name, (*world)->mode) != *world)
+            return say_of(fault, "the world", (*world)->name,
+                          "is listed twice in one mode, or with the mode \"\" after another");
+    }
+    return false;
+}
