@@ -86,6 +86,8 @@ typedef struct World {
     void (*adopt)(void *state);
     /* Gives the players a moment before a restored game goes on. A contest gets a countdown. */
     void (*resume)(void *state);
+    /* Suits the game to a crowd that has changed. Only its owner calls this, between steps. */
+    void (*refit)(void *state, Bytes content);
     /* Worlds that have this, or `seconds`, are recorded and have high scores. With `seconds` it is
      * outcome_by_score by default. */
     Outcome (*outcome)(const void *state);

@@ -89,6 +89,7 @@ typedef struct Controls {
     bool pressed;
     Vec2 pointer;    /* in world units; it may lie outside the world */
     uint8_t buttons; /* the named ones. The core adds them to the input that `steer` gives */
+    Vec2 stick;      /* a finger's pull, up to 1 long, in a scene that is `steered_by_stick` */
 } Controls;
 
 typedef struct View {
@@ -140,6 +141,8 @@ typedef struct Scene {
 
     /* The rest may be left out. */
 
+    /* A finger is a stick that stands where it lands, and no pointer, so it hides nothing. */
+    bool steered_by_stick;
     /* The aim and the rules, in a few short sentences. They show before play, and as help. */
     const char *how_to[MAX_HOW_TO_LINES];
     /* Shows what the things of this game, or of this level, are: a legend_add for each. */
