@@ -1,50 +1,36 @@
-// The databases that earlier releases wrote still open. replay_fixtures_test.c plays their replays.
+// What earlier releases stored still opens. replay_fixtures_test.c plays their replays.
 
-import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
 import { copyFileSync, readdirSync, readFileSync } from 'node:fs';
 import { join as joinPath } from 'node:path';
-import { test } from 'node:test';
+import { describe, test } from 'node:test';
 import { ROOT, temporaryFolder } from '../support/folders.js';
-import { join } from '../support/socket.js';
-import { download, getJson, serve, standstill } from './games.js';
+import { startRedis } from '../support/redis.js';
+import { serve } from './games.js';
+import { assertStocked } from './stock.js';
 
 const FIXTURES = joinPath(ROOT, 'tests/storage/fixtures');
 
-/** Later releases may add keys. */
-function assertHolds(actual, expected, path) {
-  if (typeof expected !== 'object' || expected === null) {
-    assert.equal(actual, expected, path);
-    return;
-  }
-  if (Array.isArray(expected)) assert.equal(actual?.length, expected.length, path);
-  for (const [key, value] of Object.entries(expected))
-    assertHolds(actual?.[key], value, `${path}.${key}`);
-}
-
 for (const name of readdirSync(FIXTURES)) {
-  test(`the database of ${name} gives its scores, replays and rooms`, async (t) => {
-    const read = (file) => readFileSync(joinPath(FIXTURES, name, file));
-    const { scores, rooms } = JSON.parse(read('expected.json'));
-    const folder = temporaryFolder();
-    copyFileSync(joinPath(FIXTURES, name, 'carom.db'), joinPath(folder, 'carom.db'));
-    const server = await serve(t, ['--data', folder]);
+  const read = (file) => readFileSync(joinPath(FIXTURES, name, file));
 
-    assertHolds(await getJson(server, 'api/scores'), scores, 'scores');
-    const { replay } = scores.boards[0].scores[0];
-    assert.deepEqual((await download(server, replay)).file, read('won.replay'));
+  describe(`the scores, replays and rooms of ${name}`, { concurrency: 2 }, () => {
+    test('are in its database', async (t) => {
+      const folder = temporaryFolder();
+      copyFileSync(joinPath(FIXTURES, name, 'carom.db'), joinPath(folder, 'carom.db'));
+      const server = await serve(t, ['--data', folder]);
+      await assertStocked(server, JSON.parse(read('expected.json')), read('won.replay'));
+    });
 
-    const clients = {};
-    for (const [room, { token, tick, state, ...welcome }] of Object.entries(rooms)) {
-      const client = await join(server.wsUrl(room), { token, rate: 10 });
-      const first = await client.next('snapshot');
-      assertHolds(client.welcome, welcome, room);
-      assert.ok(client.latest('roster').players.some((player) => player.name === 'Zoë'));
-      assert.ok(first.tick > tick, room);
-      if (state) assertHolds(standstill(first.state), state, room);
-      clients[room] = client;
-    }
-    assert.equal((await clients.won.next('result')).replay, replay);
-    await clients.unfinished.next('result');
-    assert.equal((await getJson(server, 'api/replays')).total, 2);
+    test('are in its Redis keys', async (t) => {
+      const redis = await startRedis();
+      execFileSync('redis-cli', ['-p', `${redis.port}`, '--pipe'], { input: read('redis.aof') });
+      // These are times, which must have passed whatever this machine's clock says.
+      await redis.command('DEL', 'carom:processes');
+      const server = await serve(t, ['--redis', redis.url]);
+      t.after(() => redis.stop());
+      const expected = JSON.parse(read('redis.json'));
+      await assertStocked(server, expected, Buffer.from(expected.replay, 'base64'));
+    });
   });
 }
