@@ -5,7 +5,6 @@
  * keeps them equal.
  */
 #include "proto/history.h"
-#include "proto/images.h"
 
 static uint64_t guess_of(const Field *field, Images images)
 {

@@ -1,8 +1,6 @@
 /* Starting a history, from nothing or from a keyframe. Deltas are in delta.c. */
 #include "proto/history.h"
 
-#include "proto/images.h"
-
 History history_create(const Field *fields, size_t state_size, void *memory)
 {
     memory_clear(memory, HISTORY_IMAGES * state_size);

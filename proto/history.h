@@ -5,7 +5,7 @@
  */
 #pragma once
 
-#include "common/field.h"
+#include "proto/images.h"
 #include "proto/record.h"
 
 typedef struct History {
@@ -26,6 +26,11 @@ History history_create(const Field *fields, size_t state_size, void *memory);
 static inline const void *history_state(const History *history)
 {
     return history->images;
+}
+
+static inline Images images_of(const History *history)
+{
+    return (Images){history->images, history->state_size};
 }
 
 /* These give a whole record within `buffer`, which has MAX_RECORD_SIZE bytes. */

@@ -1,17 +1,12 @@
 /* What deltas and keyframes share: one struct within a History, seen in each of its images. */
 #pragma once
 
-#include "proto/history.h"
+#include "common/field.h"
 
 typedef struct Images {
     uint8_t *values;
     size_t spacing; /* from one image to the next */
 } Images;
-
-static inline Images images_of(const History *history)
-{
-    return (Images){history->images, history->state_size};
-}
 
 /* Order 0 is the values, 1 their first differences, 2 their second. A field's Guess is the
  * highest order that it keeps. */

@@ -3,6 +3,7 @@
 
 #include "common/trig.h"
 #include "common/worlds/breakout/classic/board.h"
+#include "common/worlds/breakout/classic/bricks.h"
 #include "common/worlds/breakout/classic/contact.h"
 #include "tests/unit/crowd.h"
 

@@ -1,5 +1,5 @@
 /* Has bots play whole games of classic Breakout, and prints how the levels went. */
-#include "common/worlds/breakout/classic/board.h"
+#include "common/worlds/breakout/classic/bricks.h"
 
 #include <stdio.h>
 #include <stdlib.h>

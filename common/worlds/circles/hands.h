@@ -1,7 +1,7 @@
 /* Shared play in circles: each player has a hand, which pours circles or drags a line. */
 #pragma once
 
-#include "common/worlds/circles/circles.h"
+#include "common/worlds/circles/state.h"
 
 void circles_move_hands(Circles *world);
 

@@ -63,13 +63,13 @@ void fishbowl_feed(Fishbowl *bowl)
         scatter(bowl);
 }
 
-typedef struct Ability {
+typedef struct FishAbility {
     uint32_t reaction_ticks; /* food is this old before the bot sees it */
     double lead_s;           /* how much of its own drift it allows for */
     uint32_t rest_ticks;     /* it drifts for so many in each stroll's time */
-} Ability;
+} FishAbility;
 
-static const Ability ABILITIES[] = {
+static const FishAbility ABILITIES[] = {
     [SKILL_EASY] = {60, 0.1, 80},
     [SKILL_NORMAL] = {25, 0.35, 30},
     [SKILL_HARD] = {8, 0.6, 0},
@@ -90,7 +90,7 @@ static uint32_t clock_of(const Fishbowl *bowl, int player)
 }
 
 /* The nearest food that is worth the swim, or else a place to stroll to. */
-static Vec2 goal_of(const Fishbowl *bowl, const Fish *fish, Ability ability)
+static Vec2 goal_of(const Fishbowl *bowl, const Fish *fish, FishAbility ability)
 {
     uint32_t stroll = clock_of(bowl, fish->player) / WANDER_TICKS;
     Vec2 goal = random_place((Random){bowl->base.seed, fish->player, 2 * stroll}, 1.1);

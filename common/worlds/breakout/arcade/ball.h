@@ -1,7 +1,7 @@
 /* Arcade's balls: serving, bouncing, sticking, coming back and getting lost. */
 #pragma once
 
-#include "common/worlds/breakout/arcade/arcade.h"
+#include "common/worlds/breakout/arcade/state.h"
 
 enum {
     /* A ball that does nothing for so long returns to its owner's paddle, at no cost. */

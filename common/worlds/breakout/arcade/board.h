@@ -1,7 +1,7 @@
 /* From a level of a set to a board that is as wide as its players need. */
 #pragma once
 
-#include "common/worlds/breakout/arcade/arcade.h"
+#include "common/worlds/breakout/arcade/state.h"
 
 /* Lays out the first level from `number` on that has something to break, with every ball on its
  * paddle. Where the set has none, the built-in set takes its place. */

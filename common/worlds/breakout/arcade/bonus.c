@@ -15,20 +15,6 @@ enum {
     FIRST_CELL_STREAM = 256,     /* past those of the balls */
 };
 
-void arcade_release_bonus(Arcade *game, uint32_t cell, Bonus bonus)
-{
-    if (bonus == BONUS_NONE || game->drop_count == ARCADE_MAX_DROPS)
-        return;
-    /* A brick that grew back may break while the first one's bonus, with its id, still falls. */
-    for (uint32_t i = 0; i < game->drop_count; i++) {
-        if (game->drops[i].id == cell)
-            return;
-    }
-    Vec2 centre = arcade_cell_centre(&game->bricks, cell);
-    game->drops[game->drop_count++] = (ArcadeDrop){
-        cell, (uint8_t)bonus, fixed_from_double(centre.x), fixed_from_double(centre.y)};
-}
-
 void arcade_end_effects(Arcade *game)
 {
     for (uint32_t i = 0; i < game->paddle_count; i++) {

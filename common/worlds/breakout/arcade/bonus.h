@@ -1,7 +1,7 @@
 /* Bonuses: how they fall, who catches them, what they do and when that ends. */
 #pragma once
 
-#include "common/worlds/breakout/arcade/arcade.h"
+#include "common/worlds/breakout/arcade/state.h"
 
 #define ARCADE_DROP_HALF_SIZE vec2(0.4375, 0.28125)
 
@@ -9,8 +9,6 @@ enum {
     ARCADE_DROP_FALL = FIXED_ONE / 16, /* in a tick */
 };
 
-/* Lets a bonus fall from a cell, unless the air is full of them. */
-void arcade_release_bonus(Arcade *game, uint32_t cell, Bonus bonus);
 void arcade_step_drops(Arcade *game);
 
 /* Ends the effects whose time is up. */

@@ -5,13 +5,13 @@
 #include "common/worlds/breakout/arcade/flight.h"
 #include "common/worlds/breakout/arcade/paddle.h"
 
-typedef struct Ability {
+typedef struct ArcadeAbility {
     double reach;  /* how far it moves its paddle in a tick */
     double lapses; /* the share of balls that it misjudges by up to a paddle's width */
     int tries;     /* how many new shots it thinks through in a tick */
-} Ability;
+} ArcadeAbility;
 
-static const Ability ABILITIES[] = {
+static const ArcadeAbility ABILITIES[] = {
     [SKILL_EASY] = {0.1875, 0.25, 0},
     [SKILL_NORMAL] = {0.3125, 0.1, 1},
     [SKILL_HARD] = {0.625, 0, 3},
@@ -36,11 +36,11 @@ typedef enum Promise {
     PROMISE_PROGRESS,
 } Promise;
 
-typedef struct Landing {
+typedef struct ArcadeLanding {
     const ArcadeBall *ball;
     Vec2 place;
     double ticks;
-} Landing;
+} ArcadeLanding;
 
 static double landing_height(const Arcade *game)
 {
@@ -48,13 +48,13 @@ static double landing_height(const Arcade *game)
 }
 
 /* It reckons with the side walls, but not with bricks on the way. */
-static Landing foresee(const Arcade *game, const ArcadeBall *ball)
+static ArcadeLanding foresee(const Arcade *game, const ArcadeBall *ball)
 {
     double distance = arcade_tick_distance(game, arcade_paddle_of(game, ball->hitter));
     Vec2 move = arcade_move_along(ball->direction, distance);
     double drop = landing_height(game) - ball->centre.y;
     if (ball->status != ARCADE_BALL_FLYING || move.y <= 0 || drop < -2 * ARCADE_PADDLE_HEIGHT)
-        return (Landing){0};
+        return (ArcadeLanding){0};
 
     double ticks = (int)(scalar_max(drop, 0) / move.y) + 1;
     Vec2 place = vec2_add(ball->centre, vec2_scale(move, ticks));
@@ -62,7 +62,7 @@ static Landing foresee(const Arcade *game, const ArcadeBall *ball)
     double along = scalar_abs(place.x - ARCADE_BALL_RADIUS);
     along -= 2 * span * (int)(along / (2 * span));
     place.x = ARCADE_BALL_RADIUS + span - scalar_abs(span - along);
-    return (Landing){ball, place, ticks};
+    return (ArcadeLanding){ball, place, ticks};
 }
 
 /* Whether a paddle can be trusted with what lands at `x`: it is there, or its player is at work. */
@@ -87,11 +87,11 @@ static bool is_nearest(const Arcade *game, const ArcadePaddle *mine, double x)
 }
 
 /* The first to land of the balls that are this paddle's to take. */
-static Landing next_landing(const Arcade *game, const ArcadePaddle *paddle)
+static ArcadeLanding next_landing(const Arcade *game, const ArcadePaddle *paddle)
 {
-    Landing next = {0};
+    ArcadeLanding next = {0};
     for (uint32_t i = 0; i < game->ball_count; i++) {
-        Landing landing = foresee(game, &game->balls[i]);
+        ArcadeLanding landing = foresee(game, &game->balls[i]);
         if (landing.ball != NULL && (next.ball == NULL || landing.ticks < next.ticks) &&
             is_nearest(game, paddle, landing.place.x))
             next = landing;
@@ -133,14 +133,14 @@ static Promise promise_of_shot(const Arcade *game, const ArcadePaddle *paddle, V
 }
 
 /* A random place for the paddle's centre from which it returns the ball with some margin. */
-static double any_stance(const ArcadePaddle *paddle, Landing landing, Random *random)
+static double any_stance(const ArcadePaddle *paddle, ArcadeLanding landing, Random *random)
 {
     double offset = random_between(random, -0.45, 0.45) * paddle->width;
     return fixed_to_double(fixed_from_double(landing.place.x + offset));
 }
 
 /* The best shot so far is remembered in the bot's own input. Each tick it tries a few more. */
-static double best_stance(const Arcade *game, const ArcadePaddle *paddle, Landing landing,
+static double best_stance(const Arcade *game, const ArcadePaddle *paddle, ArcadeLanding landing,
                           double stance, int tries)
 {
     Random random = {game->base.seed, FIRST_BOT_STREAM + paddle->player, game->clock * 4};
@@ -156,14 +156,14 @@ static double best_stance(const Arcade *game, const ArcadePaddle *paddle, Landin
     return stance;
 }
 
-static double towards(const ArcadePaddle *paddle, double x, Ability ability)
+static double towards(const ArcadePaddle *paddle, double x, ArcadeAbility ability)
 {
     double centre = arcade_paddle_centre(paddle);
     return scalar_clamp(x, centre - ability.reach, centre + ability.reach);
 }
 
-static double meet_ball(const Arcade *game, const ArcadePaddle *paddle, Landing landing,
-                        Ability ability)
+static double meet_ball(const Arcade *game, const ArcadePaddle *paddle, ArcadeLanding landing,
+                        ArcadeAbility ability)
 {
     /* These draws stay the same until the ball next hits something. */
     Random flight = {game->base.seed + landing.ball->useful_at, FIRST_BOT_STREAM + landing.ball->id,
@@ -187,7 +187,7 @@ static double ticks_to_land(const Arcade *game, const ArcadeDrop *drop)
 
 /* The first good bonus that it can catch and still be in time for the ball. */
 static const ArcadeDrop *wanted_drop(const Arcade *game, const ArcadePaddle *paddle,
-                                     Landing landing, Ability ability)
+                                     ArcadeLanding landing, ArcadeAbility ability)
 {
     const ArcadeDrop *wanted = NULL;
     for (uint32_t i = 0; i < game->drop_count; i++) {
@@ -207,9 +207,9 @@ static const ArcadeDrop *wanted_drop(const Arcade *game, const ArcadePaddle *pad
     return wanted;
 }
 
-static double choose_target(const Arcade *game, const ArcadePaddle *paddle, Ability ability)
+static double choose_target(const Arcade *game, const ArcadePaddle *paddle, ArcadeAbility ability)
 {
-    Landing landing = next_landing(game, paddle);
+    ArcadeLanding landing = next_landing(game, paddle);
     const ArcadeDrop *drop = wanted_drop(game, paddle, landing, ability);
     if (drop != NULL)
         return towards(paddle, fixed_to_double(drop->x), ability);

@@ -1,6 +1,5 @@
 #include "common/worlds/breakout/arcade/bricks.h"
 
-#include "common/worlds/breakout/arcade/bonus.h"
 #include "common/worlds/breakout/arcade/flight.h"
 #include "common/worlds/breakout/arcade/paddle.h"
 
@@ -55,6 +54,21 @@ void arcade_remove_brick(ArcadeBricks *bricks, uint32_t cell)
     bricks->hits[cell] = bricks->kinds[cell] = bricks->bonuses[cell] = bricks->marks[cell] = 0;
 }
 
+/* Lets a bonus fall from a cell, unless the air is full of them. */
+static void release_bonus(Arcade *game, uint32_t cell, Bonus bonus)
+{
+    if (bonus == BONUS_NONE || game->drop_count == ARCADE_MAX_DROPS)
+        return;
+    /* A brick that grew back may break while the first one's bonus, with its id, still falls. */
+    for (uint32_t i = 0; i < game->drop_count; i++) {
+        if (game->drops[i].id == cell)
+            return;
+    }
+    Vec2 centre = arcade_cell_centre(&game->bricks, cell);
+    game->drops[game->drop_count++] = (ArcadeDrop){
+        cell, (uint8_t)bonus, fixed_from_double(centre.x), fixed_from_double(centre.y)};
+}
+
 static Bonus bonus_in(const Arcade *game, uint32_t cell, int player)
 {
     const ArcadePaddle *paddle = arcade_paddle_of(game, player);
@@ -68,7 +82,7 @@ static void destroy(Arcade *game, uint32_t cell, int player, Blow blow)
     ArcadeBricks *bricks = &game->bricks;
     uint8_t kind = bricks->kinds[cell];
     world_add_score(game, player, BRICK_TYPES[kind].points);
-    arcade_release_bonus(game, cell, bonus_in(game, cell, player));
+    release_bonus(game, cell, bonus_in(game, cell, player));
     arcade_remove_brick(bricks, cell);
 
     if (brick_has(kind, TRAIT_GROWS))

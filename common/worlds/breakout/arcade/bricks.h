@@ -1,7 +1,7 @@
 /* What hits do to bricks, and what bricks do by themselves: heal, explode and grow. */
 #pragma once
 
-#include "common/worlds/breakout/arcade/arcade.h"
+#include "common/worlds/breakout/arcade/state.h"
 
 enum {
     ARCADE_HEAL_TICKS = 4 * TICKS_PER_SECOND,

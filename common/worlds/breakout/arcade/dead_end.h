@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "common/worlds/breakout/arcade/arcade.h"
+#include "common/worlds/breakout/arcade/state.h"
 
 enum {
     ARCADE_PATIENCE_SECONDS = 40,

@@ -1,6 +1,6 @@
 #include "common/worlds/breakout/arcade/fields.h"
 
-#include "common/worlds/breakout/arcade/arcade.h"
+#include "common/worlds/breakout/arcade/state.h"
 
 enum {
     MAX_SIDE = 64,

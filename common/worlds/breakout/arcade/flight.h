@@ -7,7 +7,7 @@
  */
 #pragma once
 
-#include "common/worlds/breakout/arcade/arcade.h"
+#include "common/worlds/breakout/arcade/state.h"
 
 /* The longest move, which is too short to cross a row of bricks. A fast ball makes several. */
 #define ARCADE_MAX_MOVE 0.25

@@ -1,7 +1,7 @@
 /* Arcade's paddles. */
 #pragma once
 
-#include "common/worlds/breakout/arcade/arcade.h"
+#include "common/worlds/breakout/arcade/state.h"
 
 /* How far a paddle travels in a tick towards a pointer: across a level in a third of a second. */
 #define ARCADE_POINTER_REACH 0.75

@@ -1,7 +1,7 @@
 #include "common/worlds/breakout/classic/ball.h"
 
 #include "common/random.h"
-#include "common/worlds/breakout/classic/board.h"
+#include "common/worlds/breakout/classic/bricks.h"
 #include "common/worlds/breakout/classic/contact.h"
 #include "common/worlds/breakout/classic/paddle.h"
 

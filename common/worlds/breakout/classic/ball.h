@@ -1,7 +1,7 @@
 /* The balls of classic Breakout: serving, flying, bouncing and getting lost. */
 #pragma once
 
-#include "common/worlds/breakout/classic/breakout.h"
+#include "common/worlds/breakout/classic/state.h"
 
 /* Gives a player a ball of their own, on their paddle. */
 void breakout_add_ball(Breakout *game, int player, uint32_t wait_ticks);

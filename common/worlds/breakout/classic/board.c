@@ -2,16 +2,17 @@
 
 #include "common/random.h"
 #include "common/worlds/breakout/classic/ball.h"
+#include "common/worlds/breakout/classic/bricks.h"
 #include "common/worlds/breakout/classic/paddle.h"
 
-typedef struct Level {
+typedef struct BreakoutLevel {
     int lives;
     double paddle_width, speed;
     int rows, columns;
     double height;
-} Level;
+} BreakoutLevel;
 
-static const Level LEVELS[BREAKOUT_LEVELS] = {
+static const BreakoutLevel LEVELS[BREAKOUT_LEVELS] = {
     {5, 3.5, 1.0, 3, 6, 6},
     {4, 3.0, 1.4, 4, 7, 7},
     {3, 2.5, 1.8, 5, 8, 8},
@@ -23,7 +24,6 @@ static const Level LEVELS[BREAKOUT_LEVELS] = {
 enum {
     LIVES_PER_PLAYER = 2,
     FIRST_BRICK_STREAM = 256, /* past those of the balls */
-    HOMING_DIVISOR = 8,
 };
 
 static int rounded(double value)
@@ -36,9 +36,9 @@ static int rounded(double value)
  * square root of their number, so that each has about the same share of its area. `make tuning`
  * shows what the factors do.
  */
-static Level level_for(const Breakout *game, uint32_t players)
+static BreakoutLevel level_for(const Breakout *game, uint32_t players)
 {
-    Level level = LEVELS[game->level - 1];
+    BreakoutLevel level = LEVELS[game->level - 1];
     double growth = players > 1 ? scalar_sqrt(players) - 1 : 0;
     int more_columns = rounded(6 * growth);
     level.columns += more_columns;
@@ -59,31 +59,6 @@ double breakout_paddle_width(const Breakout *game)
     return game->paddle_count > 0 ? game->paddles[0].width : level_for(game, 1).paddle_width;
 }
 
-uint32_t breakout_bricks_left(const Breakout *game)
-{
-    uint32_t left = 0;
-    for (uint32_t i = 0; i < game->bricks.count; i++)
-        left += game->bricks.hits[i] > 0;
-    return left;
-}
-
-void breakout_plan_homing(Breakout *game)
-{
-    game->homing = false;
-    game->homing_at = breakout_bricks_left(game) / HOMING_DIVISOR;
-}
-
-void breakout_damage_brick(Breakout *game, uint32_t index)
-{
-    game->settled = true;
-    if (--game->bricks.hits[index] > 0)
-        return;
-    uint32_t left = breakout_bricks_left(game);
-    game->homing = game->crew > 1 && left <= game->homing_at;
-    if (left == 0)
-        breakout_enter(game, game->level == BREAKOUT_LEVELS ? BREAKOUT_WON : BREAKOUT_CLEARED);
-}
-
 static uint32_t brick_draw(const Breakout *game, uint32_t n, uint32_t bound)
 {
     return (uint32_t)(bound * random_draw(game->base.seed, FIRST_BRICK_STREAM + game->board, n));
@@ -101,7 +76,7 @@ static uint32_t pattern_at(const Breakout *game, uint32_t index)
     return (band + brick_draw(game, 1, 3)) % 3;
 }
 
-static void lay_bricks(Breakout *game, Level level)
+static void lay_bricks(Breakout *game, BreakoutLevel level)
 {
     BreakoutBricks *bricks = &game->bricks;
     bricks->rows = (uint8_t)level.rows;
@@ -145,7 +120,7 @@ static void resize(Breakout *game)
     for (uint32_t i = 0; i < game->ball_count; i++)
         shares[i] = share_of_space(game, game->balls[i].centre);
 
-    Level level = level_for(game, game->paddle_count);
+    BreakoutLevel level = level_for(game, game->paddle_count);
     double old_width = game->width;
     game->width = level.columns;
     game->height = level.height;

@@ -3,13 +3,13 @@
 #include "common/random.h"
 #include "common/worlds/breakout/classic/paddle.h"
 
-typedef struct Ability {
+typedef struct BreakoutAbility {
     double foresight_ticks; /* it notices a falling ball this long before it lands */
     double scatter;         /* the worst error of its aim; past 1, the paddle misses */
     uint32_t serve_ticks;   /* how long before a held ball would leave it launches that ball */
-} Ability;
+} BreakoutAbility;
 
-static const Ability ABILITIES[] = {
+static const BreakoutAbility ABILITIES[] = {
     [SKILL_EASY] = {36, 1.4, 0},
     [SKILL_NORMAL] = {50, 1.17, 30},
     [SKILL_HARD] = {240, 0.4, 60},
@@ -21,10 +21,10 @@ enum {
     PLAY_AGAIN_TICKS = 30 * TICKS_PER_SECOND,
 };
 
-typedef struct Landing {
+typedef struct BreakoutLanding {
     const BreakoutBall *ball;
     double x, ticks;
-} Landing;
+} BreakoutLanding;
 
 /* Where a straight flight to `x` ends, with the side walls as mirrors. */
 static double fold_into_board(const Breakout *game, double x)
@@ -36,7 +36,7 @@ static double fold_into_board(const Breakout *game, double x)
 }
 
 /* Lists the balls that land within `horizon_ticks`, soonest first. */
-static uint32_t foresee(const Breakout *game, double horizon_ticks, Landing *landings)
+static uint32_t foresee(const Breakout *game, double horizon_ticks, BreakoutLanding *landings)
 {
     double distance = breakout_tick_distance(game);
     uint32_t count = 0;
@@ -53,13 +53,13 @@ static uint32_t foresee(const Breakout *game, double horizon_ticks, Landing *lan
         while (place > 0 && landings[place - 1].ticks > ticks)
             place--;
         ARRAY_INSERT(landings, count, place);
-        landings[place] = (Landing){ball, x, ticks};
+        landings[place] = (BreakoutLanding){ball, x, ticks};
     }
     return count;
 }
 
 /* The nearest paddle that is not `busy` and can be there in time, or -1. */
-static int catcher_of(const Breakout *game, Landing landing, uint32_t busy)
+static int catcher_of(const Breakout *game, BreakoutLanding landing, uint32_t busy)
 {
     int catcher = -1;
     double least = (landing.ticks + 4) * breakout_tick_distance(game) + 2 * BREAKOUT_BALL_RADIUS;
@@ -76,9 +76,9 @@ static int catcher_of(const Breakout *game, Landing landing, uint32_t busy)
 
 /* Every bot shares the balls out in the same way, so they need not talk. People are trusted with
  * the balls that are nearest to them, unless they are away. */
-static Landing my_landing(const Breakout *game, uint32_t me, Ability ability)
+static BreakoutLanding my_landing(const Breakout *game, uint32_t me, BreakoutAbility ability)
 {
-    Landing landings[BREAKOUT_MAX_BALLS];
+    BreakoutLanding landings[BREAKOUT_MAX_BALLS];
     uint32_t count = foresee(game, ability.foresight_ticks, landings);
     uint32_t busy = 0;
     for (uint32_t i = 0; i < game->paddle_count; i++)
@@ -91,7 +91,7 @@ static Landing my_landing(const Breakout *game, uint32_t me, Ability ability)
         if (catcher >= 0)
             busy |= 1U << catcher;
     }
-    return (Landing){0};
+    return (BreakoutLanding){0};
 }
 
 /* From -1 to 1, mostly near 0. It holds until the ball next bounces. */
@@ -102,7 +102,7 @@ static double aim_error(const Breakout *game, int player, const BreakoutBall *ba
     return random_draw(seed, stream, ball->draws) - random_draw(seed, stream, ball->draws + 1);
 }
 
-static bool wants_to_launch(const Breakout *game, int player, Ability ability)
+static bool wants_to_launch(const Breakout *game, int player, BreakoutAbility ability)
 {
     if (game->phase == BREAKOUT_WON)
         return breakout_phase_age(game) >= PLAY_AGAIN_TICKS;
@@ -125,10 +125,10 @@ Input breakout_bot(const void *state, int player, Skill skill)
     if (paddle == NULL)
         return (Input){0};
 
-    Ability ability = ABILITIES[skill];
+    BreakoutAbility ability = ABILITIES[skill];
     uint32_t me = (uint32_t)(paddle - game->paddles);
     Input input = {.launch = wants_to_launch(game, player, ability)};
-    Landing landing = my_landing(game, me, ability);
+    BreakoutLanding landing = my_landing(game, me, ability);
     if (landing.ball != NULL) {
         double reach = paddle->width / 2 + BREAKOUT_BALL_RADIUS;
         double error = ability.scatter * reach * aim_error(game, player, landing.ball);

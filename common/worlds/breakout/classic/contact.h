@@ -1,7 +1,7 @@
 /* What a ball would meet at its next position: the seven cases of the rules, in their order. */
 #pragma once
 
-#include "common/worlds/breakout/classic/breakout.h"
+#include "common/worlds/breakout/classic/state.h"
 
 typedef struct BreakoutContact {
     BreakoutSurface surface;

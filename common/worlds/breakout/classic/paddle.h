@@ -1,7 +1,7 @@
 /* The paddles of classic Breakout. */
 #pragma once
 
-#include "common/worlds/breakout/classic/breakout.h"
+#include "common/worlds/breakout/classic/state.h"
 
 /* NULL for an empty seat. */
 const BreakoutPaddle *breakout_paddle_of(const Breakout *game, int player);

@@ -10,13 +10,13 @@
 #define LINE_WIDTH 1.5
 #define HAND_RADIUS 8.0
 
-typedef enum KeyKind {
+typedef enum CirclesKey {
     CIRCLE_BODY,
     LINE_BODY,
     HAND_BODY,
     BOUNCE_EVENT,
     GRAB_EVENT,
-} KeyKind;
+} CirclesKey;
 
 enum {
     MAX_CHIMES = 2, /* in one tick; more would be noise */

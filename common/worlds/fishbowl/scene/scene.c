@@ -14,11 +14,11 @@
 #define DEEP_WATER 0x0c2f3effU
 #define FOOD_COLOUR 0xffe08affU
 
-typedef enum KeyKind {
+typedef enum FishbowlKey {
     FISH_BODY,
     FLINCH_EVENT,
     MEAL_EVENT,
-} KeyKind;
+} FishbowlKey;
 
 enum {
     FLINCH_TICKS = 30,

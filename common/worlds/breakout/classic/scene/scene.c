@@ -3,18 +3,19 @@
 #include "common/draw/cues.h"
 #include "common/text.h"
 #include "common/trig.h"
+#include "common/worlds/breakout/classic/breakout.h"
 #include "common/worlds/breakout/classic/paddle.h"
 #include "common/worlds/breakout/scene/court.h"
 #include "common/worlds/breakout/scene/phase_cues.h"
 
-typedef enum KeyKind {
+typedef enum BreakoutKey {
     PADDLE_BODY,
     BALL_BODY,
     BOUNCE_EVENT,
     BRICK_EVENT,
     LAUNCH_EVENT,
     LOSS_EVENT,
-} KeyKind;
+} BreakoutKey;
 
 static Court court_of(const Breakout *game)
 {
