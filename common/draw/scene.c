@@ -9,6 +9,16 @@ Body view_body(const View *view, uint32_t key, Body otherwise)
     return otherwise;
 }
 
+Box view_window(const View *view, Box bounds)
+{
+    Box window = view->window;
+    double left = scalar_max(window.x, bounds.x);
+    double top = scalar_max(window.y, bounds.y);
+    double right = scalar_min(window.x + window.width, bounds.x + bounds.width);
+    double bottom = scalar_min(window.y + window.height, bounds.y + bounds.height);
+    return right > left && bottom > top ? (Box){left, top, right - left, bottom - top} : bounds;
+}
+
 Colour colour_of_seat(const void *state, int player)
 {
     int team = world_team(state, player);

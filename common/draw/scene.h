@@ -100,10 +100,14 @@ typedef struct View {
     const char *names[MAX_SEATS]; /* by player number; "" where unknown */
     double time_s;                /* for decoration that moves by itself */
     bool calm;                    /* the user asked for reduced motion */
+    Box window; /* the part of the world that is in view, while the view follows a focus */
 } View;
 
 /* Where to draw a body of `view->state`. An unknown key gives `otherwise`. */
 Body view_body(const View *view, uint32_t key, Body otherwise);
+
+/* The part of `bounds` that is in view: where to put words that must be seen. */
+Box view_window(const View *view, Box bounds);
 
 /* The player's own colour or, in a game with teams, the team's. */
 Colour colour_of_seat(const void *state, int player);
