@@ -2,6 +2,7 @@
 #include "tests/unit/test.h"
 
 #include "common/trig.h"
+#include "common/worlds/circles/circles.h"
 #include "common/worlds/circles/motion.h"
 
 static Circles world;

@@ -1,4 +1,5 @@
 /* Has bots play whole games of classic Breakout, and prints how the levels went. */
+#include "common/worlds/breakout/classic/breakout.h"
 #include "common/worlds/breakout/classic/bricks.h"
 
 #include <stdio.h>

@@ -5,6 +5,10 @@
 #define FLOOR_COLOUR 0x131b36ffU
 #define WALL_COLOUR 0x3a4a80ffU
 #define MAX_NAME_PIXELS 30
+/* A small screen shows at least one arcade level's width, and marks balls so far from the paddle.
+ */
+#define FOCUS_WIDTH 14.25
+#define ALERT_DISTANCE 13.0
 
 static double wall_width(Court court)
 {
@@ -73,7 +77,8 @@ static void draw_own_paddle(Canvas *canvas, const CourtPaddle *paddle)
 static void draw_names(const View *view, Canvas *canvas, Court court, const CourtPaddle *paddles,
                        uint32_t count)
 {
-    NameTags tags = {.size = scalar_min(name_size(court), canvas_pixels(canvas, MAX_NAME_PIXELS)),
+    Court seen = {.width = view_window(view, (Box){0, 0, court.width, court.height}).width};
+    NameTags tags = {.size = scalar_min(name_size(seen), canvas_pixels(canvas, MAX_NAME_PIXELS)),
                      .within = court_bounds(court)};
     for (uint32_t i = 0; i < count; i++) {
         uint32_t row = paddles[i].player == view->me ? 0 : i % name_rows(court);
@@ -123,6 +128,29 @@ double court_exactness(Court court, Vec2 ball, Box own_paddle)
     Vec2 nearest = {scalar_clamp(ball.x, own_paddle.x, own_paddle.x + own_paddle.width),
                     own_paddle.y};
     return scalar_clamp(1.25 - 4 * vec2_distance(ball, nearest) / court.height, 0, 1);
+}
+
+bool court_is_coming(Vec2 ball, Vec2 direction, Box own_paddle)
+{
+    return direction.y > 0 && ball.y < own_paddle.y &&
+           scalar_abs(ball.x - (own_paddle.x + own_paddle.width / 2)) < ALERT_DISTANCE;
+}
+
+Focus court_focus(Box bounds, Box own_paddle, double ball_radius)
+{
+    Box box = bounds;
+    box.width = scalar_min(bounds.width, FOCUS_WIDTH);
+    box.x = scalar_clamp(own_paddle.x + (own_paddle.width - box.width) / 2, bounds.x,
+                         bounds.x + bounds.width - box.width);
+    return (Focus){box, 2 * ball_radius};
+}
+
+void court_add_to_legend(Legend *legend)
+{
+    Canvas icon = legend_add(legend, "Your paddle", "The one with the white rim");
+    draw_own_paddle(&icon, &(CourtPaddle){.box = {-0.8, -0.15, 1.6, 0.3}});
+    icon = legend_add(legend, "Ball", "Scores for whoever hit it last");
+    court_draw_ball(&icon, vec2(0, 0), 0.4, colour_of_player(0));
 }
 
 Input court_steer(Court court, Controls controls)

@@ -32,5 +32,13 @@ void court_draw_aim(Canvas *canvas, Vec2 centre, Vec2 direction, double radius, 
 /* A ball's Body.exactness: 1 at the viewer's paddle, where a hit must look like a hit. */
 double court_exactness(Court court, Vec2 ball, Box own_paddle);
 
+/* A ball's Body.alert: it falls, and the viewer might reach it. */
+bool court_is_coming(Vec2 ball, Vec2 direction, Box own_paddle);
+/* The whole height of `bounds`, around the viewer's paddle. */
+Focus court_focus(Box bounds, Box own_paddle, double ball_radius);
+
+/* Rows for the paddle and the ball. */
+void court_add_to_legend(Legend *legend);
+
 /* A pointer sets the target and keys move; pressing launches. */
 Input court_steer(Court court, Controls controls);

@@ -2,6 +2,7 @@
 
 #include "common/draw/cues.h"
 #include "common/draw/name_tags.h"
+#include "common/text.h"
 #include "common/trig.h"
 #include "common/worlds/circles/circles.h"
 
@@ -191,11 +192,29 @@ static void events(const void *before_state, const void *after_state, int me, Ev
     }
 }
 
-/* There are no levels, lives or scores to tell of. */
 static void status(const View *view, Status *status)
 {
     (void)view;
-    (void)status;
+    text_copy(status->heading, sizeof status->heading, "Free play: no score");
+}
+
+static void legend(const void *state, Legend *rows)
+{
+    (void)state;
+    Canvas icon = legend_add(rows, "Circle", "Yours have a white dot");
+    canvas_disc(&icon, vec2(0, 0), 0.5, colour_of(0));
+    canvas_disc(&icon, vec2(0, 0), 0.2, PAPER);
+    icon = legend_add(rows, "Line", "It turns by itself; drag it anywhere");
+    canvas_line(&icon, vec2(-0.8, 0.4), vec2(0.8, -0.4), 0.12, INK);
+    canvas_disc(&icon, vec2(0, 0), 0.17, INK);
+    icon = legend_add(rows, "Hand", "Where a player points");
+    canvas_ring(&icon, vec2(0, 0), vec2(0.7, 0.7), 0.12, colour_of(1));
+}
+
+/* A finger must reach every line, so the whole paper stays in view. */
+static Focus focus(const View *view)
+{
+    return (Focus){bounds(view->state), 2 * CIRCLE_RADIUS};
 }
 
 static Input steer(const void *state, int me, Controls controls)
@@ -224,4 +243,9 @@ const Scene CIRCLES_SCENE = {
     .events = events,
     .status = status,
     .steer = steer,
+    .how_to = {"Free play: there is no score, no clock and no winner.",
+               "Try building a slide from the lines, and pouring circles down it.",
+               "The higher a bounce, the higher its note: try for a tune."},
+    .legend = legend,
+    .focus = focus,
 };

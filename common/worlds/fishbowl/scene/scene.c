@@ -14,8 +14,11 @@
 #define DEEP_WATER 0x0c2f3effU
 #define FOOD_COLOUR 0xffe08affU
 
+#define FOCUS_WIDTH 200.0
+
 typedef enum FishbowlKey {
     FISH_BODY,
+    FOOD_BODY,
     FLINCH_EVENT,
     MEAL_EVENT,
 } FishbowlKey;
@@ -51,6 +54,24 @@ static void bodies(const void *state, int me, BodyList *list)
     const Fishbowl *bowl = state;
     for (uint32_t i = 0; i < bowl->fish_count; i++)
         bodies_add(list, fish_body(&bowl->fish[i]));
+    for (const Food *food = bowl->food; food < bowl->food + bowl->food_count; food++)
+        bodies_add(list, (Body){.key = cue_key(FOOD_BODY, food->id, 0),
+                                .position = food->position,
+                                .colour = FOOD_COLOUR,
+                                .alert = true});
+}
+
+static Focus focus(const View *view)
+{
+    const Fishbowl *bowl = view->state;
+    Box box = bounds(bowl);
+    if (world_player(bowl, view->me) != NULL) {
+        Body body = fish_body(&bowl->fish[world_player_index(bowl, view->me)]);
+        double x = view_body(view, body.key, body).position.x - FOCUS_WIDTH / 2;
+        box.x = scalar_clamp(x, box.x, box.x + box.width - FOCUS_WIDTH);
+        box.width = FOCUS_WIDTH;
+    }
+    return (Focus){box, 2 * FOOD_RADIUS};
 }
 
 /* The bowl. */
@@ -224,7 +245,22 @@ static void status(const View *view, Status *status)
     const Fishbowl *bowl = view->confirmed;
     status->scored = bowl->fish_count > 1;
     text_copy(status->heading, sizeof status->heading,
-              status->scored ? "First to the food" : "Food needs two fish");
+              status->scored ? "Free play: meals are counted, nobody wins" : "Free play: no score");
+}
+
+static void legend(const void *state, Legend *rows)
+{
+    (void)state;
+    Canvas icon = legend_add(rows, "Your fish", "The one with the white outline");
+    icon.scale /= 1.2 * FISH_RADIUS;
+    fish_figure_draw(
+        &(FishFigure){.colour = LONE_FISH_COLOUR, .outline = COLOUR_WHITE, .outline_width = 1.1},
+        &icon);
+    icon = legend_add(rows, "Food", "Comes once there are two fish");
+    canvas_disc(&icon, vec2(0, 0), 0.7, colour_fade(FOOD_COLOUR, 0.2));
+    canvas_disc(&icon, vec2(0, 0), 0.32, FOOD_COLOUR);
+    icon = legend_add(rows, "The glass", "Your fish flinches if it bumps it");
+    canvas_ring(&icon, vec2(0, 0), vec2(0.85, 0.5), 0.12, GLASS_COLOUR);
 }
 
 static Input steer(const void *state, int me, Controls controls)
@@ -242,7 +278,7 @@ const Scene FISHBOWL_SCENE = {
     .title = "Fishbowl",
     .blurb = "Lead your fish to the food before the others, and mind the glass.",
     .keys_hint = "Hold the mouse button where your fish should swim, or use the arrows.",
-    .touch_hint = "Touch where your fish should swim.",
+    .touch_hint = "Touch and hold where your fish should swim.",
     .background = ROOM_COLOUR,
     .bounds = bounds,
     .bodies = bodies,
@@ -251,4 +287,9 @@ const Scene FISHBOWL_SCENE = {
     .events = events,
     .status = status,
     .steer = steer,
+    .how_to = {"Free play: there is no score to beat, no clock and no winner.",
+               "Try gliding along the glass without a flinch.",
+               "With a friend or a bot there is food: try to get there first."},
+    .legend = legend,
+    .focus = focus,
 };

@@ -52,12 +52,17 @@ static Body ball_body(const Arcade *game, const ArcadeBall *ball, int me)
 {
     bool flies = ball->status == ARCADE_BALL_FLYING && game->phase == BREAKOUT_PLAYING;
     bool has_energy = arcade_has(arcade_paddle_of(game, ball->hitter), BONUS_ENERGY);
+    const ArcadePaddle *own = arcade_paddle_of(game, me);
+    bool comes = flies && own != NULL &&
+                 court_is_coming(ball->centre, ball->direction,
+                                 paddle_box(game, own, arcade_paddle_centre(own)));
     uint32_t subject = (uint32_t)ball->serves << 8 | ball->id;
     return (Body){.key = cue_key(ARCADE_BALL_BODY, subject, arcade_layout(game)),
                   .position = ball->centre,
                   .exactness = exactness_at(game, ball->centre, me),
                   .trail = flies ? (has_energy ? 3.2 : 1.6) * ARCADE_BALL_RADIUS : 0,
-                  .colour = colour_of_player(ball->hitter)};
+                  .colour = colour_of_player(ball->hitter),
+                  .alert = comes};
 }
 
 static Body drop_body(const Arcade *game, const ArcadeDrop *drop, int me)

@@ -8,6 +8,8 @@
 #include "common/worlds/breakout/arcade/kinds.h"
 
 const char *bonus_looks_title(Bonus bonus);
+/* What it does; "" where the title says it all. */
+const char *bonus_looks_meaning(Bonus bonus);
 /* Bright enough for text on the court. */
 Colour bonus_looks_colour(Bonus bonus);
 void bonus_looks_draw(Canvas *canvas, Bonus bonus, Vec2 centre, double width);

@@ -92,6 +92,11 @@ static void draw_brick(Canvas *canvas, Vec2 centre, uint8_t kind, uint8_t hits, 
         draw_icons(canvas, centre, kind, hits, colour, light);
 }
 
+void brick_looks_draw_one(Canvas *canvas, Vec2 centre, uint8_t kind)
+{
+    draw_brick(canvas, centre, kind, BRICK_TYPES[kind].hits, 1);
+}
+
 static void draw_glimmer(const View *view, Canvas *canvas, Vec2 centre)
 {
     double pulse = view->calm ? 0 : trig_direction(4 * view->time_s - centre.x).y;

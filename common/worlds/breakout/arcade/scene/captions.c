@@ -11,18 +11,29 @@
 
 enum {
     CATCH_TICKS = 70,
+    EXPLAINED_CATCH_TICKS = 4 * TICKS_PER_SECOND,
     WARNING_SECONDS = 20,
+    MIN_TEXT_PIXELS = 14,
 };
 
 /* In proportion to the board, so that words are about as large on the screen for any board. */
-static double text_size(const Arcade *game)
+static double text_size(double width)
 {
-    return 0.012 * game->width + 0.25;
+    return 0.012 * width + 0.25;
+}
+
+/* The stretch of the board that is in view, at the height of the strip. */
+static Box strip_in_view(const View *view)
+{
+    const Arcade *game = view->state;
+    Box window = view_window(view, (Box){0, 0, game->width, game->height});
+    double height = arcade_strip_height(game);
+    return (Box){window.x, court_bounds(arcade_court(game)).y - height, window.width, height};
 }
 
 double arcade_strip_height(const Arcade *game)
 {
-    return 2.1 * text_size(game);
+    return 2.1 * text_size(game->width);
 }
 
 void arcade_describe_level(const Arcade *game, char text[STATUS_TEXT_SIZE])
@@ -39,17 +50,33 @@ static void draw_catch(const View *view, Canvas *canvas, const ArcadePaddle *pad
 {
     const Arcade *confirmed = view->confirmed;
     const ArcadePaddle *known = arcade_paddle_of(confirmed, paddle->player);
-    if (known == NULL || confirmed->clock - known->caught_at >= CATCH_TICKS)
+    if (known == NULL)
         return;
-    double age = (double)(confirmed->clock - known->caught_at) / CATCH_TICKS;
+    const char *meaning = paddle->player == view->me ? bonus_looks_meaning(known->caught) : "";
+    double age = (double)(confirmed->clock - known->caught_at) /
+                 (meaning[0] != '\0' ? EXPLAINED_CATCH_TICKS : CATCH_TICKS);
+    if (age >= 1)
+        return;
+
     bool stands_out = paddle->player == view->me || view->me == NO_PLAYER;
-    double size = text_size(confirmed) * (stands_out ? 1 : 0.75);
+    Box strip = strip_in_view(view);
+    double size = scalar_max(text_size(strip.width), canvas_pixels(canvas, MIN_TEXT_PIXELS)) *
+                  (stands_out ? 1 : 0.75);
+    double margin = scalar_min((meaning[0] != '\0' ? 9.5 : 4) * size, strip.width / 2);
     Box box = arcade_shown_paddle(view, paddle);
-    Vec2 at = {scalar_clamp(box.x + box.width / 2, 4 * size, confirmed->width - 4 * size),
-               box.y - 0.7 - (view->calm ? 0 : 0.7 * age)};
-    Colour colour =
-        colour_fade(bonus_looks_colour(known->caught), (stands_out ? 4 : 2) * (1 - age));
-    canvas_text(canvas, at, bonus_looks_title(known->caught), (TextStyle){colour, size, 0.5, 0});
+    Vec2 at = {box.x + box.width / 2, box.y - 0.7 - (view->calm ? 0 : 0.7 * age)};
+    if (stands_out)
+        at.x = scalar_clamp(at.x, strip.x + margin, strip.x + strip.width - margin);
+    else
+        at.x = scalar_clamp(at.x, margin, confirmed->width - margin);
+
+    double opacity = (stands_out ? 4 : 2) * (1 - age);
+    canvas_text(canvas, at, meaning,
+                (TextStyle){colour_fade(COLOUR_WHITE, 0.85 * scalar_min(opacity, 1)), 0.9 * size,
+                            0.5, 2 * margin});
+    at.y -= meaning[0] != '\0' ? 1.25 * size : 0;
+    canvas_text(canvas, at, bonus_looks_title(known->caught),
+                (TextStyle){colour_fade(bonus_looks_colour(known->caught), opacity), size, 0.5, 0});
 }
 
 static void draw_effect(Canvas *canvas, Bonus effect, uint32_t ticks_left, Vec2 centre,
@@ -64,20 +91,20 @@ static void draw_effect(Canvas *canvas, Bonus effect, uint32_t ticks_left, Vec2 
 }
 
 /* From the right. Returns how much of the strip's width is left. */
-static double draw_own_effects(const View *view, Canvas *canvas, double y)
+static double draw_own_effects(const View *view, Canvas *canvas, Box strip)
 {
     const Arcade *game = view->state;
     const ArcadePaddle *own = arcade_paddle_of(game, view->me);
-    double width = 2 * text_size(game);
-    double right = game->width;
+    double width = 2 * text_size(strip.width);
+    double right = strip.x + strip.width;
     for (Bonus effect = BONUS_NONE + 1; own != NULL && effect < (int)TIMED_BONUS_END; effect++) {
         if (arcade_has(own, effect)) {
             draw_effect(canvas, effect, own->effects[effect] - game->clock,
-                        vec2(right - 0.6 * width, y), width);
+                        vec2(right - 0.6 * width, strip.y + strip.height / 2), width);
             right -= 1.25 * width;
         }
     }
-    return right;
+    return right - strip.x;
 }
 
 static bool describe_dead_end(const Arcade *game, char text[STATUS_TEXT_SIZE])
@@ -101,14 +128,14 @@ void arcade_draw_captions(const View *view, Canvas *canvas)
     for (uint32_t i = 0; i < game->paddle_count; i++)
         draw_catch(view, canvas, &game->paddles[i]);
 
-    double y = court_bounds(arcade_court(game)).y - arcade_strip_height(game) / 2;
-    double room = draw_own_effects(view, canvas, y);
+    Box strip = strip_in_view(view);
+    double room = draw_own_effects(view, canvas, strip);
     char text[STATUS_TEXT_SIZE];
     bool warns = describe_dead_end(view->confirmed, text);
     if (!warns)
         arcade_describe_level(game, text);
-    if (room > game->width / 4)
-        canvas_text(
-            canvas, vec2(0.1, y), text,
-            (TextStyle){warns ? WARNING_COLOUR : CREDIT_COLOUR, text_size(game), 0, room - 0.3});
+    if (room > strip.width / 4)
+        canvas_text(canvas, vec2(strip.x + 0.1, strip.y + strip.height / 2), text,
+                    (TextStyle){warns ? WARNING_COLOUR : CREDIT_COLOUR, text_size(strip.width), 0,
+                                room - 0.3});
 }

@@ -5,6 +5,7 @@
 #include "common/worlds/breakout/arcade/scene/brick_looks.h"
 #include "common/worlds/breakout/arcade/scene/captions.h"
 #include "common/worlds/breakout/arcade/scene/events.h"
+#include "common/worlds/breakout/arcade/scene/legend.h"
 #include "common/worlds/breakout/arcade/scene/pieces.h"
 #include "common/worlds/breakout/scene/phase_cues.h"
 
@@ -69,6 +70,13 @@ static Input steer(const void *state, int me, Controls controls)
     return court_steer(arcade_court(state), controls);
 }
 
+static Focus focus(const View *view)
+{
+    const ArcadePaddle *own = arcade_paddle_of(view->state, view->me);
+    Box paddle = own != NULL ? arcade_shown_paddle(view, own) : (Box){0};
+    return court_focus(bounds(view->state), paddle, ARCADE_BALL_RADIUS);
+}
+
 const Scene ARCADE_SCENE = {
     .world = &ARCADE_WORLD,
     .title = "Arcade",
@@ -85,4 +93,9 @@ const Scene ARCADE_SCENE = {
     .events = events,
     .status = status,
     .steer = steer,
+    .how_to = {"Clear the bricks together. You share your lives.",
+               "Where the ball meets your paddle sets its angle.",
+               "Catch the round green and gold bonuses, and dodge the pointed red ones."},
+    .legend = arcade_legend,
+    .focus = focus,
 };

@@ -1,4 +1,4 @@
-/* How Breakout's arcade mode looks, sounds and is steered. Its parts are in arcade/. */
+/* How Breakout's arcade mode looks, sounds and is steered. */
 #pragma once
 
 #include "common/draw/scene.h"

@@ -74,9 +74,11 @@ static Body ball_body(const Breakout *game, const BreakoutBall *ball, int me)
                  .position = ball->centre,
                  .trail = flies ? 1.6 * BREAKOUT_BALL_RADIUS : 0,
                  .colour = ball_colour(ball)};
-    if (own != NULL)
-        body.exactness =
-            court_exactness(court_of(game), ball->centre, paddle_box(game, own, own->x));
+    if (own != NULL) {
+        Box box = paddle_box(game, own, own->x);
+        body.exactness = court_exactness(court_of(game), ball->centre, box);
+        body.alert = flies && court_is_coming(ball->centre, ball->direction, box);
+    }
     return body;
 }
 
@@ -92,6 +94,19 @@ static void bodies(const void *state, int me, BodyList *list)
 static Vec2 shown_position(const View *view, Body body)
 {
     return view_body(view, body.key, body).position;
+}
+
+static Box shown_paddle(const View *view, const BreakoutPaddle *paddle)
+{
+    double x = shown_position(view, paddle_body(view->state, paddle, view->me)).x;
+    return paddle_box(view->state, paddle, x);
+}
+
+static Focus focus(const View *view)
+{
+    const BreakoutPaddle *own = breakout_paddle_of(view->state, view->me);
+    Box paddle = own != NULL ? shown_paddle(view, own) : (Box){0};
+    return court_focus(bounds(view->state), paddle, BREAKOUT_BALL_RADIUS);
 }
 
 /* Drawing. */
@@ -161,8 +176,7 @@ static void draw(const View *view, Canvas *canvas)
     CourtPaddle paddles[MAX_PLAYERS];
     for (uint32_t i = 0; i < game->paddle_count; i++) {
         const BreakoutPaddle *paddle = &game->paddles[i];
-        double x = shown_position(view, paddle_body(game, paddle, view->me)).x;
-        paddles[i] = (CourtPaddle){paddle->player, paddle_box(game, paddle, x),
+        paddles[i] = (CourtPaddle){paddle->player, shown_paddle(view, paddle),
                                    breakout_is_away(&game->base.players[i])};
     }
     court_draw_paddles(view, canvas, court_of(game), paddles, game->paddle_count);
@@ -265,6 +279,19 @@ static void status(const View *view, Status *status)
         text_copy(status->detail, sizeof status->detail, "The next one is faster.");
 }
 
+static void legend(const void *state, Legend *rows)
+{
+    static const char *const NAMES[] = {"Blue brick", "Violet brick", "Amber brick"};
+    static const char *const MEANINGS[] = {"One hit", "Two hits", "Three hits"};
+    (void)state;
+    court_add_to_legend(rows);
+    for (size_t i = 0; i < COUNT_OF(NAMES); i++) {
+        Canvas icon = legend_add(rows, NAMES[i], MEANINGS[i]);
+        icon.scale *= 2;
+        draw_brick(&icon, vec2(0, 0), (uint8_t)(i + 1));
+    }
+}
+
 static Input steer(const void *state, int me, Controls controls)
 {
     (void)me;
@@ -286,4 +313,9 @@ const Scene BREAKOUT_SCENE = {
     .events = events,
     .status = status,
     .steer = steer,
+    .how_to = {"Clear four walls of bricks together.",
+               "Return any ball, yours or not: each one that drops costs a shared life.",
+               "Every hit on a brick is worth 10 points."},
+    .legend = legend,
+    .focus = focus,
 };
