@@ -41,8 +41,8 @@ SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-rec
 COMPILE_release = $(CC) $(HOSTED) $(CFLAGS) $(EXACT)
 COMPILE_sanitize = $(CC) $(HOSTED) -O1 -g $(SANITIZERS) $(EXACT)
 COMPILE_fuzz = $(CLANG) $(HOSTED) -O1 -g $(SANITIZERS) -fsanitize=fuzzer-no-link $(EXACT)
-COMPILE_wasm = $(CLANG) --target=wasm32 -ffreestanding -nostdlib -mbulk-memory -Oz -I. \
-	-idirafter $(JSMN_INCLUDE) $(WARNINGS) $(EXACT)
+COMPILE_wasm = $(CLANG) $(WASM_TARGET) -I. -idirafter $(JSMN_INCLUDE) $(WARNINGS) $(EXACT)
+WASM_TARGET := --target=wasm32 -ffreestanding -nostdlib -mbulk-memory -Oz
 JSMN_INCLUDE ?= /usr/include
 library = $(BUILD)/obj/$(1)/libcarom.a
 

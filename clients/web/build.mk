@@ -13,20 +13,24 @@ MINIFY := --minify --charset=utf8 --log-level=warning
 
 # The script calls these as they are. Functions that take structs are wrapped in exports.c.
 WEB_CLIENT_EXPORTS := opened closed poll take_seat watch leave retry key release seek set_speed
+PAGE_EXPORTS := $(WEB_CLIENT_EXPORTS:%=-Wl,--export=client_%)
+WEB_C_SOURCES := $(filter-out clients/web/builtins.c,$(call sources_in,clients/web))
+
+WASM_FEATURES := -msign-ext -mnontrapping-fptoint
+# With the stack first, running out of it traps instead of overwriting the data.
+WASM_LINK := -Wl,--no-entry,--strip-all,--compress-relocations,--stack-first,-z,stack-size=524288
 
 # Leaving all optimisation to the linker, which sees the whole program, gives the smallest file.
-COMPILE_page = $(COMPILE_wasm) -flto -Xclang -disable-llvm-passes -msign-ext -mnontrapping-fptoint
+COMPILE_page = $(COMPILE_wasm) -flto -Xclang -disable-llvm-passes $(WASM_FEATURES)
 $(eval $(call flavour,page))
 
-# With the stack first, running out of it traps instead of overwriting the data. A call takes few
-# bytes in WebAssembly, so the inliner is told not to count it. There is no -O here, because with
-# one clang would run wasm-opt by itself, without the features below.
-$(BUILD)/obj/page/core.wasm: $(call objects,page,$(PURE_SOURCES) clients/web/exports.c) \
+# A call takes few bytes in WebAssembly, so the inliner is told not to count it. There is no -O
+# here, because with one clang would run wasm-opt by itself, without the features below.
+$(BUILD)/obj/page/core.wasm: $(call objects,page,$(PURE_SOURCES) $(WEB_C_SOURCES)) \
 		$(call objects,wasm,clients/web/builtins.c)
 	echo "  LINK $@"
-	$(CLANG) --target=wasm32 -nostdlib $^ -o $@ -Wl,--no-entry,--strip-all,--compress-relocations \
-		-Wl,--stack-first,-z,stack-size=524288,-mllvm,-inline-call-penalty=0 \
-		$(WEB_CLIENT_EXPORTS:%=-Wl,--export=client_%)
+	$(CLANG) --target=wasm32 -nostdlib $^ -o $@ $(WASM_LINK) $(PAGE_EXPORTS) \
+		-Wl,-mllvm,-inline-call-penalty=0
 
 WASM_OPT_FLAGS := --enable-bulk-memory --enable-sign-ext --enable-nontrapping-float-to-int \
 	--low-memory-unused --zero-filled-memory --flatten --rereloop -Oz -Oz \

@@ -1,5 +1,7 @@
 #include "tests/unit/crowd.h"
 
+#include "common/setup.h"
+
 /* Every draw is a statement of its own, for compilers differ in the order of a call's arguments. */
 
 static bool one_in(Crowd *crowd, uint32_t odds)
@@ -29,6 +31,10 @@ static Input any_input(Crowd *crowd)
         double y = any_coordinate(crowd);
         input_point(&input, vec2(x, y), !one_in(crowd, 4));
     }
+    for (uint32_t button = 0; button < world_button_count(crowd->world); button++) {
+        if (one_in(crowd, 3))
+            input_press(&input, (int)button);
+    }
     return input;
 }
 
@@ -57,8 +63,51 @@ void crowd_start(Crowd *crowd, const World *world, uint32_t seed, uint32_t seats
         world_join(world, &crowd->state, (int)player);
 }
 
+void crowd_fill(Crowd *crowd)
+{
+    for (uint32_t player = 0; player < crowd->seats; player++)
+        world_join(crowd->world, &crowd->state, (int)player);
+}
+
+static Setup any_setup(Crowd *crowd)
+{
+    Setup setup = setup_default(crowd->world);
+    SetupTable table = setup_table(crowd->world);
+    for (const Field *option = table.fields; option->name != NULL; option++) {
+        double min, max;
+        field_range(option, &min, &max);
+        double share = random_next(&crowd->random);
+        const double values[] = {min, max, scalar_floor(min * share + max * (1 - share) + 0.5)};
+        field_set_number(option, &setup, values[random_below(&crowd->random, COUNT_OF(values))]);
+    }
+    if (crowd->world->seconds > 0)
+        setup.seconds = MIN_SECONDS + random_below(&crowd->random, 30);
+    return setup;
+}
+
+void crowd_deal(Crowd *crowd)
+{
+    const World *world = crowd->world;
+    WorldBase before = crowd->state.base;
+    Setup setup = any_setup(crowd);
+    world_deal(world, &crowd->state, before.seed + 1, world_default_content(world), &setup);
+    for (uint32_t i = 0; i < before.player_count; i++)
+        world_join(world, &crowd->state, before.players[i].player);
+}
+
+/* What a server does to a game: it shows a result for a while, and it restores after a crash. */
+static void act_as_server(Crowd *crowd)
+{
+    if (world_is_over(&crowd->state) && one_in(crowd, 20))
+        crowd_deal(crowd);
+    else if (one_in(crowd, 60 * TICKS_PER_SECOND))
+        world_resume(crowd->world, &crowd->state);
+}
+
 void crowd_act(Crowd *crowd)
 {
+    if (!world_is_released(crowd->world))
+        act_as_server(crowd);
     if (one_in(crowd, 3 * TICKS_PER_SECOND))
         change_someone(crowd);
     const WorldBase *base = &crowd->state.base;

@@ -9,23 +9,27 @@ COMPILE_gcc = $(GCC) $(HOSTED) -O2 $(EXACT)
 COMPILE_clang = $(CLANG) $(HOSTED) -O2 $(EXACT)
 $(foreach name,gcc clang,$(eval $(call flavour,$(name))))
 
-HASH_SOURCES := $(call sources_in,common) tests/unit/crowd.c tests/worlds/hash_report.c
+HASH_SOURCES := $(call sources_in,common) tests/unit/crowd.c tests/worlds/checks/hash_report.c
 HASH_PROGRAMS := $(addprefix $(WORLDS_BUILD)/hash,-gcc -clang .wasm)
 MEASURES := $(addprefix $(WORLDS_BUILD)/,tuning snapshot_size step_cost)
 TEST_PROGRAMS += $(HASH_PROGRAMS) $(WORLDS_BUILD)/tuning $(WORLDS_BUILD)/snapshot_size
 
-$(WORLDS_BUILD)/hash-gcc: $(call objects,gcc,$(HASH_SOURCES))
+$(WORLDS_BUILD)/hash-gcc: $(call objects,gcc,$(HASH_SOURCES) tests/worlds/hashes.c)
 	$(call link,gcc)
 
-$(WORLDS_BUILD)/hash-clang: $(call objects,clang,$(HASH_SOURCES))
+$(WORLDS_BUILD)/hash-clang: $(call objects,clang,$(HASH_SOURCES) tests/worlds/hashes.c)
 	$(call link,clang)
 
 # From the very objects that the page is linked from.
 $(WORLDS_BUILD)/hash.wasm: $(call objects,page,$(HASH_SOURCES)) $(call objects,wasm,clients/web/builtins.c)
 	echo "  LINK $@"
 	mkdir -p $(@D)
-	$(CLANG) --target=wasm32 -nostdlib $^ -o $@ \
-		-Wl,--no-entry,--export=hash_report,--stack-first,-z,stack-size=524288
+	$(CLANG) --target=wasm32 -nostdlib $^ -o $@ $(WASM_LINK)
+
+$(WORLDS_BUILD)/properties_test $(WORLDS_BUILD)/scenes_test: \
+	$(call objects,sanitize,$(call sources_in,tests/worlds/checks))
+$(WORLDS_BUILD)/scenes_test: $(BUILD)/web/assets
+$(BUILD)/obj/sanitize/tests/worlds/scenes_test.o: EXTRA_FLAGS = -DASSET_FOLDER='"$(BUILD)/web/assets"'
 
 $(MEASURES): $(BUILD)/%: $(BUILD)/obj/release/%.o $(call library,release)
 	$(call link,release)

@@ -5,24 +5,17 @@ import { test } from 'node:test';
 import { built, ROOT } from '../support/folders.js';
 import { runProcess } from '../support/process.js';
 
-async function nativeReport(compiler) {
-  const { code, stdout } = await runProcess(built(`tests/worlds/hash-${compiler}`), [], {
-    timeoutMs: 120_000,
-  });
-  assert.equal(code, 0);
-  return stdout.trim().split('\n');
+async function report(program, ...args) {
+  const { code, stdout, stderr } = await runProcess(program, args, { timeoutMs: 240_000 });
+  assert.equal(code, 0, stderr);
+  return stdout.split('\n');
 }
 
-async function wasmReport() {
-  const { instance } = await WebAssembly.instantiate(
-    await readFile(built('tests/worlds/hash.wasm')),
-  );
-  const start = instance.exports.hash_report();
-  const memory = Buffer.from(instance.exports.memory.buffer);
-  return memory.toString('utf8', start, memory.indexOf(0, start)).trim().split('\n');
-}
+const nativeReport = (compiler) => report(built(`tests/worlds/hash-${compiler}`));
+const wasmReport = () =>
+  report('node', 'tests/worlds/checks/wasm-report.mjs', built('tests/worlds/hash.wasm'));
 
-test('gcc, clang and wasm agree on 100,000 ticks of every world', async (t) => {
+test('gcc, clang and wasm agree on a long run of every world', async (t) => {
   const gcc = await nativeReport('gcc');
   for (const line of gcc) t.diagnostic(line);
   for (const world of ['breakout/classic', 'breakout/arcade', 'circles/', 'fishbowl/']) {

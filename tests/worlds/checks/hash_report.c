@@ -1,4 +1,4 @@
-#include "tests/worlds/hash_report.h"
+#include "tests/worlds/checks/hash_report.h"
 
 #include "common/state.h"
 #include "common/text.h"
@@ -6,18 +6,22 @@
 #include "tests/unit/crowd.h"
 
 enum {
-    TICKS = 100000,
-    SEATS = 8,
     /* A new level forgets the last one's rounding, so states on the way count too. */
     TICKS_PER_SAMPLE = 100,
 };
+
+/* The hashes of the worlds of 1.0 are of a long run with a few players. Others get a full game. */
+static int ticks_of(const World *world)
+{
+    return world_is_released(world) ? 100000 : 30000;
+}
 
 static uint64_t hash_of_run(const World *world)
 {
     static Crowd crowd;
     uint64_t hash = 0;
-    crowd_start(&crowd, world, 2024, SEATS);
-    for (int tick = 1; tick <= TICKS; tick++) {
+    crowd_start(&crowd, world, 2024, world_is_released(world) ? 8 : world_max_players(world));
+    for (int tick = 1; tick <= ticks_of(world); tick++) {
         crowd_step(&crowd);
         if (tick % TICKS_PER_SAMPLE == 0)
             hash = 31 * hash + state_hash(world->fields, &crowd.state);
@@ -25,7 +29,11 @@ static uint64_t hash_of_run(const World *world)
     return hash;
 }
 
-const char *hash_report(void)
+#ifdef __wasm__
+__attribute__((export_name("hash_report")))
+#endif
+const char *
+hash_report(void)
 {
     static char report[4096];
     Text text = TEXT_IN(report);
@@ -36,19 +44,10 @@ const char *hash_report(void)
         text_add(&text, " rules ");
         text_add_integer(&text, (*world)->rules);
         text_add(&text, " ticks ");
-        text_add_integer(&text, TICKS);
+        text_add_integer(&text, ticks_of(*world));
         text_add(&text, " hash ");
         text_add_integer(&text, (int64_t)hash_of_run(*world));
         text_add(&text, "\n");
     }
     return report;
 }
-
-#if __STDC_HOSTED__
-#include <stdio.h>
-
-int main(void)
-{
-    return fputs(hash_report(), stdout) < 0;
-}
-#endif
