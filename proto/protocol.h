@@ -27,4 +27,5 @@ typedef enum CloseCode {
     CLOSE_TOO_BIG = 1009,
     CLOSE_RECONNECT = 1012, /* the room has moved to another process */
     CLOSE_REPLACED = 4000,  /* the seat's token was used on another connection */
+    CLOSE_KICKED = 4001,    /* a party's host has removed the guest */
 } CloseCode;

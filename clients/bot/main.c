@@ -101,7 +101,7 @@ static void let_in(BotRun *run)
 /* Returns the seconds that it lasted. The rush of joining is left out of the figures. */
 static double measure(BotRun *run)
 {
-    Tally *tally = &run->venue.tally;
+    RunTally *tally = &run->venue.tally;
     memory_clear(&tally->players, sizeof tally->players);
     memory_clear(&tally->spectators, sizeof tally->spectators);
     memory_clear(&tally->round_trips, sizeof tally->round_trips);
@@ -121,7 +121,7 @@ static double measure(BotRun *run)
 static bool conclude(const BotRun *run, double seconds)
 {
     const Options *options = run->venue.options;
-    const Tally *tally = &run->venue.tally;
+    const RunTally *tally = &run->venue.tally;
     UrlText link = address_lobby(&options->address);
     Report report = {
         .link = link.text,

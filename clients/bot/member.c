@@ -81,7 +81,7 @@ static void read_text(Member *member, Bytes text)
 static void on_received(void *owner, Bytes message, bool is_text)
 {
     Member *member = owner;
-    Tally *tally = &member->venue->tally;
+    RunTally *tally = &member->venue->tally;
     Traffic *traffic = member_is_player(member) ? &tally->players : &tally->spectators;
     if (is_text) {
         read_text(member, message);
@@ -144,7 +144,7 @@ void member_start(Member *member, Venue *venue, int room, int number)
 
 static void play(Member *member, double now_ms)
 {
-    Tally *tally = &member->venue->tally;
+    RunTally *tally = &member->venue->tally;
     const Frame *frame = client_advance(member->remote->client, now_ms);
     if (frame->link == LINK_LIVE && frame->round_trip_ms > 0)
         histogram_add(&tally->round_trips, frame->round_trip_ms);

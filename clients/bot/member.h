@@ -13,7 +13,7 @@
 typedef struct Venue {
     const Options *options;
     EventLoop *network;
-    Tally tally;
+    RunTally tally;
     bool reached;    /* some socket has opened */
     Failure failure; /* of the last one that did not */
 } Venue;

@@ -34,7 +34,7 @@ static void print_role(const char *role, Attendance attendance, const Traffic *t
 
 void report_print(const Report *report)
 {
-    const Tally *tally = report->tally;
+    const RunTally *tally = report->tally;
     printf("%.1f s in %d room%s at %s\n", report->seconds, report->rooms,
            report->rooms == 1 ? "" : "s", report->link);
     print_role("players", report->players, &tally->players, report->seconds);
@@ -78,7 +78,7 @@ static cJSON *add_role(cJSON *parent, const char *key, Attendance attendance,
 
 void report_print_json(const Report *report)
 {
-    const Tally *tally = report->tally;
+    const RunTally *tally = report->tally;
     cJSON *root = cJSON_CreateObject();
     cJSON_AddNumberToObject(root, "seconds", round(report->seconds * 1000) / 1000);
     cJSON_AddNumberToObject(root, "rooms", report->rooms);

@@ -13,7 +13,7 @@ typedef struct Report {
     double seconds;
     Attendance players, spectators;
     uint32_t best_score;
-    const Tally *tally;
+    const RunTally *tally;
 } Report;
 
 void report_print(const Report *report);

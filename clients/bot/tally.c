@@ -34,7 +34,7 @@ bool traffic_count(Traffic *traffic, Meter *meter, Bytes message, double now_ms)
     return message.size == 0;
 }
 
-void tally_problem(Tally *tally, const char *code, const char *message)
+void tally_problem(RunTally *tally, const char *code, const char *message)
 {
     ProblemCount problem = {.count = 1};
     text_copy(problem.code, sizeof problem.code, code);

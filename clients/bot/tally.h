@@ -31,12 +31,12 @@ typedef struct ProblemCount {
     uint64_t count;
 } ProblemCount;
 
-typedef struct Tally {
+typedef struct RunTally {
     Traffic players, spectators;
     Durations round_trips;
     uint64_t drops; /* connections that closed after a welcome */
     size_t problem_count;
     ProblemCount problems[MAX_PROBLEM_KINDS];
-} Tally;
+} RunTally;
 
-void tally_problem(Tally *tally, const char *code, const char *message);
+void tally_problem(RunTally *tally, const char *code, const char *message);

@@ -1,8 +1,8 @@
 #include "clients/core/client.h"
 
+#include "clients/core/demonstration.h"
 #include "clients/core/live.h"
 #include "clients/core/picture.h"
-#include "clients/core/timeline/demonstration.h"
 #include "clients/core/timeline/replay_viewer.h"
 #include "common/text.h"
 
@@ -68,6 +68,7 @@ static void change_source(Client *client, StateSource source, double now_ms)
 
     Frame *frame = &client->frame;
     memory_clear(&frame->picture, sizeof *frame - offsetof(Frame, picture));
+    frame->guest = NO_GUEST;
 }
 
 Client *client_create(void *memory)
@@ -93,7 +94,14 @@ void client_connect(Client *client, const ClientDef *def, double now_ms)
 void client_demonstrate(Client *client, const Scene *scene, int bots, uint32_t seed, double now_ms)
 {
     change_source(client, SOURCE_DEMONSTRATION, now_ms);
-    demonstration_start(&client->demonstration, scene, bots, seed, &client->timeline,
+    demonstration_start(&client->demonstration, (Cast){scene, bots, NO_PLAYER}, seed,
+                        &client->timeline, &client->roster);
+}
+
+void client_practise(Client *client, const Scene *scene, int bots, uint32_t seed, double now_ms)
+{
+    change_source(client, SOURCE_DEMONSTRATION, now_ms);
+    demonstration_start(&client->demonstration, (Cast){scene, bots, 0}, seed, &client->timeline,
                         &client->roster);
 }
 
@@ -146,6 +154,15 @@ void client_poll(Client *client, double now_ms)
     set_time(client, now_ms);
     if (client->source == SOURCE_LIVE)
         live_poll(&client->live, now_ms);
+}
+
+bool client_send(Client *client, const char *text)
+{
+    Live *live = live_of(client);
+    if (live == NULL || live->link.phase != PHASE_JOINED || string_length(text) > MAX_SENT_TEXT)
+        return false;
+    link_send_text(&live->link, text);
+    return true;
 }
 
 void client_take_seat(Client *client, const char *name)
@@ -205,10 +222,33 @@ void client_release(Client *client)
         live_send_input(&client->live, client->now_ms);
 }
 
+void client_set_paused(Client *client, bool paused)
+{
+    client->input_source.devices.paused = paused;
+    if (client->source == SOURCE_LIVE)
+        live_send_input(&client->live, client->now_ms);
+}
+
 void client_use_bot(Client *client, Skill skill)
 {
     client->input_source.is_bot = true;
     client->input_source.skill = skill;
+}
+
+static void clear_picture(Frame *frame, const Scene *scene)
+{
+    frame->shapes.background = scene != NULL ? scene->background : 0;
+    frame->shapes.count = 0;
+    frame->shapes.text_size = 0;
+    frame->tone_count = 0;
+}
+
+static int32_t seconds_left(const WorldBase *base)
+{
+    uint32_t ticks = world_ticks_left(base);
+    if (base->contest.seconds == 0)
+        return -1;
+    return (int32_t)(ticks / TICKS_PER_SECOND + (ticks % TICKS_PER_SECOND > 0));
 }
 
 /* Everything in a frame but its shapes and tones. */
@@ -217,10 +257,9 @@ static void describe_timeline(Client *client)
     const Timeline *timeline = &client->timeline;
     Frame *frame = &client->frame;
     frame->scene = timeline->scene;
-    frame->shapes.background = timeline->scene != NULL ? timeline->scene->background : 0;
-    frame->shapes.count = 0;
-    frame->shapes.text_size = 0;
-    frame->tone_count = 0;
+    clear_picture(frame, timeline->scene);
+    frame->held = timeline->held;
+    frame->seconds_left = timeline->scene != NULL ? seconds_left(timeline_state(timeline)) : -1;
     frame->me = timeline->me;
     frame->tick = timeline->tick;
     frame->confirmed_tick = timeline->confirmed_tick;
@@ -238,7 +277,7 @@ static void describe_timeline(Client *client)
         .time_s = client->now_ms / 1000,
         .calm = client->input_source.viewport.calm,
     };
-    for (int player = 0; player < MAX_PLAYERS; player++)
+    for (int player = 0; player < MAX_SEATS; player++)
         frame->view.names[player] = client->roster.players[player].name;
     timeline->scene->status(&frame->view, &frame->status);
     if (!frame->status.can_pause)
@@ -254,10 +293,12 @@ const Frame *client_advance(Client *client, double now_ms)
     if (client->source == SOURCE_LIVE)
         live_advance(&client->live, now_ms);
     else if (client->source == SOURCE_DEMONSTRATION)
-        demonstration_advance(&client->demonstration, &client->timeline, elapsed_ms);
+        demonstration_advance(&client->demonstration, &client->timeline, &client->input_source,
+                              elapsed_ms);
     else if (client->source == SOURCE_REPLAY)
         replay_viewer_advance(&client->viewer, elapsed_ms);
     describe_timeline(client);
+    client->frame.paused = client->input_source.devices.paused;
     if (client->source == SOURCE_LIVE)
         live_report(&client->live, &client->frame, now_ms);
     else if (client->source == SOURCE_REPLAY)
@@ -265,20 +306,43 @@ const Frame *client_advance(Client *client, double now_ms)
     return &client->frame;
 }
 
-const Frame *client_frame(Client *client, double now_ms)
+const Frame *client_draw(Client *client)
 {
     Timeline *timeline = &client->timeline;
-    client_advance(client, now_ms);
+    double now_ms = client->advanced_ms;
+    clear_picture(&client->frame, timeline->scene);
     if (!timeline->watched) {
+        timeline->camera = (Camera){0};
         motion_clear(&timeline->motion);
         effects_clear(&timeline->effects);
     }
     if (timeline->scene != NULL)
-        picture_draw(timeline, client->input_source.viewport,
+        picture_draw(timeline, client->input_source.viewport, &client->input_source.devices,
                      scalar_clamp(now_ms - client->drawn_ms, 0, MAX_FRAME_GAP_MS), &client->frame);
     timeline->watched = true;
     client->drawn_ms = now_ms;
     return &client->frame;
+}
+
+const Frame *client_frame(Client *client, double now_ms)
+{
+    client_advance(client, now_ms);
+    return client_draw(client);
+}
+
+const Frame *client_legend(Client *client, const Scene *scene, Box area, double max_row_height)
+{
+    const void *state = timeline_state(&client->timeline);
+    AnyState fresh;
+    if (scene != client->timeline.scene) {
+        world_start(scene->world, &fresh, 0, world_default_content(scene->world));
+        state = &fresh;
+    }
+    Frame *frame = &client->frame;
+    clear_picture(frame, scene);
+    LegendDef def = {scene->legend, state, scene->background, area, max_row_height};
+    frame->picture = legend_draw(&def, &frame->shapes);
+    return frame;
 }
 
 void client_observe(Client *client, StepObserver *observer, void *context)

@@ -9,7 +9,9 @@ Input input_source_take(InputSource *input_source, const Timeline *timeline)
         return (Input){0};
     if (input_source->is_bot)
         return timeline->scene->world->bot(state, timeline->me, input_source->skill);
-    Canvas canvas = picture_canvas(timeline, input_source->viewport, NULL);
-    return timeline->scene->steer(state, timeline->me,
-                                  devices_take(&input_source->devices, &canvas));
+    Surface surface = picture_surface(timeline, input_source->viewport);
+    Controls controls = devices_take(&input_source->devices, &surface);
+    Input input = timeline->scene->steer(state, timeline->me, controls);
+    input.buttons |= controls.buttons;
+    return world_allowed_input(timeline->scene->world, input);
 }

@@ -24,6 +24,8 @@ void live_start(Live *live, const ClientDef *def, Outbox *outbox, double now_ms)
     live->replay[0] = '\0';
     live->damaged_streams = 0;
     live->ticks_received = 0;
+    live->room_tick = 0;
+    live->audience = (Audience){0};
     live->mode = LIVE_WAITING;
 }
 
@@ -33,7 +35,9 @@ void live_opened(Live *live, double now_ms)
         return;
     link_opened(&live->link, now_ms);
     live->mode = LIVE_WAITING;
+    live->audience.has_baseline = false;
     live->seat.unanswered = 0;
+    live->seat.unattended = live->input_source->is_bot;
     seat_ask(&live->seat, &live->link, now_ms);
 }
 
@@ -52,12 +56,20 @@ static void reject_stream(Live *live, double now_ms)
                   "The server sends a game that this client cannot read.");
 }
 
+/* A welcome that changes no seat leaves the stream and the clock alone. If the world is a new one,
+ * its table follows. */
 static void receive_welcome(Live *live, const Welcome *welcome, double now_ms)
 {
+    bool same_seat = welcome->unasked && welcome->player == live->seat.player;
     seat_welcomed(&live->seat, &live->link, welcome, now_ms);
-    input_sender_start(&live->sender);
-    prediction_start(&live->prediction, welcome->tick, live->seat.asked_ms, now_ms);
     live->rate = welcome->rate;
+    live->room_tick = (int64_t)welcome->tick;
+    live->input_source->devices.paused |= welcome->paused;
+    if (same_seat)
+        return;
+    double sent_ms = welcome->unasked ? now_ms - live->link.round_trip_ms : live->seat.asked_ms;
+    input_sender_start(&live->sender);
+    prediction_start(&live->prediction, welcome->tick, sent_ms, now_ms);
     live->mode = LIVE_WAITING;
     live->timeline->me = welcome->player;
 }
@@ -79,7 +91,9 @@ static void receive_pong(Live *live, const Pong *pong, double now_ms)
 
 static void receive_error(Live *live, const Problem *error, double now_ms)
 {
-    if (live->seat.unanswered > 0)
+    if (string_equal(error->code, "kicked"))
+        link_fail(&live->link, error->code, error->sentence);
+    else if (live->seat.unanswered > 0)
         seat_refused(&live->seat, &live->link, error, now_ms);
     else if (string_equal(error->code, "bad_message"))
         input_sender_refused(&live->sender, now_ms);
@@ -95,6 +109,7 @@ static void receive_text(Live *live, Bytes text, double now_ms)
     case MESSAGE_ROSTER: *live->roster = message.roster; break;
     case MESSAGE_PONG: receive_pong(live, &message.pong, now_ms); break;
     case MESSAGE_RESULT: text_copy(live->replay, sizeof live->replay, message.replay); break;
+    case MESSAGE_QUEUE: live->seat.queue_place = message.queue_place; break;
     case MESSAGE_ERROR: receive_error(live, &message.error, now_ms); break;
     }
 }
@@ -109,6 +124,7 @@ static bool receive_table(Live *live, Record record)
         link_fail(&live->link, "unknown_world", "This room's game needs a newer client.");
         return true;
     }
+    live->sender.repeats = true; /* a new game knows nothing of what is held down */
     bool plays = live->seat.player != NO_PLAYER;
     if (plays && !live->no_prediction && decoder_can_predict(&live->decoder)) {
         live->mode = LIVE_PREDICTING;
@@ -123,8 +139,10 @@ static bool receive_table(Live *live, Record record)
 
 static bool receive_record(Live *live, Record record, Bytes bytes, double now_ms)
 {
-    if (record.kind == RECORD_NOTE)
+    if (record.kind == RECORD_NOTE) {
+        audience_read(&live->audience, record.body);
         return true;
+    }
     if (record.kind == RECORD_TABLE)
         return receive_table(live, record);
     live->ticks_received++;
@@ -134,8 +152,8 @@ static bool receive_record(Live *live, Record record, Bytes bytes, double now_ms
         decoder_read(&live->decoder, record, WORLDS) != DECODED_STATE ||
         !decoder_state(&live->decoder, &live->decoded))
         return false;
-    prediction_confirm(&live->prediction, live->timeline, live->scene, &live->decoded,
-                       live->decoder.history.tick);
+    live->sender.repeats |= prediction_confirm(&live->prediction, live->timeline, live->scene,
+                                               &live->decoded, live->decoder.history.tick);
     return true;
 }
 
@@ -240,8 +258,8 @@ static void report_replay(Live *live, Frame *frame)
 {
     const Timeline *timeline = live->timeline;
     const World *world = timeline->scene != NULL ? timeline->scene->world : NULL;
-    bool over = world != NULL && world->outcome != NULL &&
-                world->outcome(timeline_confirmed(timeline)).over;
+    bool over = world != NULL && world_has_outcome(world) &&
+                world_outcome(world, timeline_confirmed(timeline)).over;
     if (!over && frame->replay[0] != '\0')
         live->replay[0] = '\0';
     text_copy(frame->replay, sizeof frame->replay, over ? live->replay : "");
@@ -253,6 +271,14 @@ void live_report(Live *live, Frame *frame, double now_ms)
     frame->link = link_state(link, now_ms);
     frame->round_trip_ms = link->round_trip_ms;
     frame->ticks_received = live->ticks_received;
+    if (has_state(live))
+        live->room_tick = live->mode == LIVE_PREDICTING ? live->prediction.confirmed_tick
+                                                        : live->playback.newest_tick;
+    frame->room_tick = live->room_tick;
+    frame->guest = live->seat.guest;
+    frame->queue_place = live->seat.queue_place;
+    audience_report(&live->audience, frame);
+    text_copy(frame->host_token, sizeof frame->host_token, live->seat.host_token);
     text_copy(frame->problem_code, sizeof frame->problem_code, link->problem.code);
     text_copy(frame->problem, sizeof frame->problem, link->problem.sentence);
     text_copy(frame->token, sizeof frame->token, live->seat.token);

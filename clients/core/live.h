@@ -2,6 +2,7 @@
 #pragma once
 
 #include "clients/core/input_source.h"
+#include "clients/core/net/audience.h"
 #include "clients/core/net/input_sender.h"
 #include "clients/core/net/seat.h"
 #include "clients/core/timeline/playback.h"
@@ -26,10 +27,12 @@ typedef struct Live {
     char replay[REPLAY_ID_SIZE];
     uint32_t damaged_streams; /* in a row */
     uint64_t ticks_received;
+    Audience audience;
 
     LiveMode mode;
     const Scene *scene;
     double rate;
+    int64_t room_tick;
     Decoder decoder;
     AnyState decoded;
     Prediction prediction;

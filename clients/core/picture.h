@@ -2,9 +2,11 @@
 #pragma once
 
 #include "clients/core/timeline/timeline.h"
+#include "clients/core/view/devices.h"
 
 /* Where the world lies in the viewport. Drawing and pointing both go by this. */
-Canvas picture_canvas(const Timeline *timeline, Viewport viewport, ShapeList *list);
+Surface picture_surface(const Timeline *timeline, Viewport viewport);
 
 /* Draws `frame->view`, `elapsed_ms` after the frame before. */
-void picture_draw(Timeline *timeline, Viewport viewport, double elapsed_ms, Frame *frame);
+void picture_draw(Timeline *timeline, Viewport viewport, const Devices *devices, double elapsed_ms,
+                  Frame *frame);

@@ -39,7 +39,7 @@ GameView game_view_begin(AppContext *app, Client *client, double foot_height, do
     Box foot = cut_bottom(&rest, foot_height);
 
     /* The panels overlap by a pixel, so that no seam shows between them. */
-    client_set_viewport(client, (Viewport){box_inset(rest, 1, 1), app->touch, app->calm});
+    client_set_viewport(client, (Viewport){box_inset(rest, 1, 1), app->touch, .calm = app->calm});
     const Frame *frame = client_frame(client, now_ms);
     speaker_play(&app->speaker, frame->tones, frame->tone_count);
 

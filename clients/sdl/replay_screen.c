@@ -107,6 +107,7 @@ static void press_key(ReplayScreen *replay, Key key)
     case KEY_DOWN: replay->speed -= replay->speed > 0; break;
     case KEY_LAUNCH:
     case KEY_PAUSE: toggle_pause(replay); break;
+    default: break;
     }
 }
 

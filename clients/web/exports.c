@@ -116,7 +116,7 @@ void page_set_viewport(Client *client, double width, double height, bool touch, 
 {
     double margin = scalar_min(width, height) * MARGIN_SHARE;
     Box area = {margin, margin, width - 2 * margin, height - 2 * margin};
-    client_set_viewport(client, (Viewport){area, touch, calm});
+    client_set_viewport(client, (Viewport){.area = area, .touch = touch, .calm = calm});
 }
 
 EXPORT(pointer) void page_pointer(Client *client, double x, double y, PointerState state)

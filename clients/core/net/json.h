@@ -14,7 +14,7 @@
 #undef JSMN_HEADER
 
 enum {
-    MAX_JSON_TOKENS = 512,
+    MAX_JSON_TOKENS = 1024,
 };
 
 typedef struct JsonDocument {

@@ -129,6 +129,8 @@ void link_closed(Link *link, int code, double now_ms)
         link->retry_at_ms += POLICY_PAUSE_MS;
     else if (code == CLOSE_REPLACED)
         link_fail(link, "replaced", "Your seat is now being played from another window.");
+    else if (code == CLOSE_KICKED)
+        link_fail(link, "kicked", "The host has removed you from this party.");
     else if (code == CLOSE_INVALID_TEXT || code == CLOSE_TOO_BIG)
         link_fail(link, "bad_message", "The server could not read what this client sent.");
 }

@@ -15,12 +15,17 @@ static void read_welcome(Json root, Welcome *welcome)
 {
     bool plays = json_is_string(json_member(root, "role"), "player");
     welcome->player =
-        plays ? (int)read_number(root, "player", MAX_PLAYERS - 1, NO_PLAYER) : NO_PLAYER;
+        plays ? (int)read_number(root, "player", MAX_SEATS - 1, NO_PLAYER) : NO_PLAYER;
+    welcome->guest = (int)read_number(root, "guest", INT32_MAX, NO_GUEST);
+    welcome->unasked = json_member(root, "reason").document != NULL;
+    welcome->paused = json_is_true(json_member(root, "paused"));
+    welcome->queue_place = (uint32_t)read_number(root, "queue", UINT32_MAX, 0);
     welcome->idle = json_is_string(json_member(root, "reason"), "idle");
     welcome->tick = read_number(root, "tick", MAX_TICK, 0);
     welcome->rate =
         json_as_number(json_member(root, "rate"), 1, TICKS_PER_SECOND, TICKS_PER_SECOND);
     READ_STRING(root, "token", welcome->token);
+    READ_STRING(root, "host_token", welcome->host_token);
     READ_STRING(root, "world", welcome->world);
     READ_STRING(root, "build", welcome->build);
 
@@ -34,12 +39,12 @@ static void read_roster(Json root, SeatList *roster)
 {
     memory_clear(roster, sizeof *roster);
     roster->spectators = (uint32_t)read_number(root, "spectators", UINT32_MAX, 0);
-    roster->seats = (uint32_t)read_number(root, "seats", MAX_PLAYERS, 0);
-    roster->free_seats = (uint32_t)read_number(root, "free", MAX_PLAYERS, 0);
+    roster->seats = (uint32_t)read_number(root, "seats", MAX_SEATS, 0);
+    roster->free_seats = (uint32_t)read_number(root, "free", MAX_SEATS, 0);
     Json players = json_member(root, "players");
-    for (int i = 0; i < MAX_PLAYERS; i++) {
+    for (int i = 0; i < MAX_SEATS; i++) {
         Json element = json_element(players, i);
-        int player = (int)read_number(element, "player", MAX_PLAYERS - 1, NO_PLAYER);
+        int player = (int)read_number(element, "player", MAX_SEATS - 1, NO_PLAYER);
         if (player == NO_PLAYER)
             continue;
         RosterEntry *entry = &roster->players[player];
@@ -63,7 +68,7 @@ static MessageKind type_of(Json root)
 {
     static const char *const NAMES[] = {
         [MESSAGE_WELCOME] = "welcome", [MESSAGE_ROSTER] = "roster", [MESSAGE_PONG] = "pong",
-        [MESSAGE_RESULT] = "result",   [MESSAGE_ERROR] = "error",
+        [MESSAGE_RESULT] = "result",   [MESSAGE_QUEUE] = "queue",   [MESSAGE_ERROR] = "error",
     };
     Json name = json_member(root, "type");
     for (unsigned type = MESSAGE_WELCOME; type < COUNT_OF(NAMES); type++) {
@@ -84,6 +89,9 @@ void server_message_parse(Bytes text, ServerMessage *message)
     case MESSAGE_ROSTER: read_roster(root, &message->roster); break;
     case MESSAGE_PONG: read_pong(root, &message->pong); break;
     case MESSAGE_RESULT: READ_STRING(root, "replay", message->replay); break;
+    case MESSAGE_QUEUE:
+        message->queue_place = (uint32_t)read_number(root, "place", UINT32_MAX, 0);
+        break;
     case MESSAGE_ERROR:
         READ_STRING(root, "code", message->error.code);
         READ_STRING(root, "message", message->error.sentence);

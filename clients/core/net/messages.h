@@ -4,15 +4,20 @@
 #include "clients/core/net/roster.h"
 
 enum {
-    OPTIONS_SIZE = 1024,
+    OPTIONS_SIZE = 4096,
 };
 
 typedef struct Welcome {
-    int player; /* NO_PLAYER for a spectator */
-    bool idle;  /* the seat was taken away for that */
+    int player;   /* NO_PLAYER for a spectator */
+    int guest;    /* NO_GUEST outside a party */
+    bool unasked; /* it answers no join */
+    bool idle;    /* the seat was taken away for that */
+    bool paused;  /* this player had paused the game, and it still is */
+    uint32_t queue_place;
     double tick;
     double rate;
     char token[TOKEN_SIZE];
+    char host_token[TOKEN_SIZE];
     char world[WORLD_NAME_SIZE];
     char build[BUILD_SIZE];
     char options[OPTIONS_SIZE]; /* a JSON object that would open the same room again */
@@ -36,6 +41,7 @@ typedef enum MessageKind {
     MESSAGE_ROSTER,
     MESSAGE_PONG,
     MESSAGE_RESULT,
+    MESSAGE_QUEUE,
     MESSAGE_ERROR,
 } MessageKind;
 
@@ -46,6 +52,7 @@ typedef struct ServerMessage {
         SeatList roster;
         Pong pong;
         char replay[REPLAY_ID_SIZE];
+        uint32_t queue_place;
         Problem error;
     };
 } ServerMessage;

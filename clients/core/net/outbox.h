@@ -1,11 +1,11 @@
 /* The commands that wait for the front end to carry them out. */
 #pragma once
 
-#include "clients/core/client.h"
+#include "clients/core/types/connection.h"
 
 enum {
     MAX_COMMANDS = 32,
-    OUTBOX_SIZE = 8 * 1024,
+    OUTBOX_SIZE = 3 * MAX_SENT_TEXT,
 };
 
 typedef struct Outbox {

@@ -7,11 +7,11 @@ static uint32_t score_of(const void *state, int player)
 }
 
 /* Lists the seated players by score, and equals by number. */
-static uint32_t rank(const SeatList *roster, const void *state, int order[MAX_PLAYERS])
+static uint32_t rank(const SeatList *roster, const void *state, int order[MAX_SEATS])
 {
-    uint32_t scores[MAX_PLAYERS];
+    uint32_t scores[MAX_SEATS];
     uint32_t count = 0;
-    for (int player = 0; player < MAX_PLAYERS; player++) {
+    for (int player = 0; player < MAX_SEATS; player++) {
         if (!roster->players[player].seated)
             continue;
         scores[player] = score_of(state, player);
@@ -23,20 +23,37 @@ static uint32_t rank(const SeatList *roster, const void *state, int order[MAX_PL
     return count;
 }
 
+static void rank_teams(const Contest *contest, Frame *frame)
+{
+    for (uint32_t team = 0; team < contest->team_count; team++) {
+        uint32_t score = contest->teams[team].score;
+        uint32_t place = frame->team_count++;
+        for (; place > 0 && frame->teams[place - 1].score < score; place--)
+            frame->teams[place] = frame->teams[place - 1];
+        frame->teams[place] =
+            (TeamStanding){(int32_t)team, colour_of_team((int)team), score, TEAM_NAMES[team]};
+    }
+}
+
 void roster_report(const SeatList *roster, const void *state, Frame *frame)
 {
-    int order[MAX_PLAYERS];
+    int order[MAX_SEATS];
     frame->standing_count = rank(roster, state, order);
     for (uint32_t place = 0; place < frame->standing_count; place++) {
         const RosterEntry *entry = &roster->players[order[place]];
         Standing *standing = &frame->standings[place];
         standing->player = order[place];
-        standing->colour = colour_of_player(order[place]);
+        standing->team = state != NULL ? world_team(state, order[place]) : NO_TEAM;
+        standing->colour = standing->team != NO_TEAM ? colour_of_team(standing->team)
+                                                     : colour_of_player(order[place]);
         standing->score = score_of(state, order[place]);
         standing->bot = entry->bot;
         standing->connected = entry->connected;
         memory_copy(standing->name, entry->name, string_length(entry->name) + 1);
     }
+    frame->team_count = 0;
+    if (state != NULL)
+        rank_teams(&((const WorldBase *)state)->contest, frame);
     frame->spectators = roster->spectators;
     frame->seats = roster->seats;
     frame->free_seats = roster->free_seats;

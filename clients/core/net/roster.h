@@ -1,7 +1,7 @@
 /* Who is in a room. A state knows its players only by number. */
 #pragma once
 
-#include "clients/core/client.h"
+#include "clients/core/types/frame.h"
 
 typedef struct RosterEntry {
     bool seated, bot, connected;
@@ -10,7 +10,7 @@ typedef struct RosterEntry {
 
 typedef struct SeatList {
     uint32_t spectators, seats, free_seats;
-    RosterEntry players[MAX_PLAYERS]; /* by player number */
+    RosterEntry players[MAX_SEATS]; /* by player number */
 } SeatList;
 
 /* Fills in the frame's standings and counts. `state` gives the scores, and may be NULL. */

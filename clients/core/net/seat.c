@@ -1,6 +1,7 @@
 #include "clients/core/net/seat.h"
 
 #include "clients/core/net/json.h"
+#include "common/scenes.h"
 
 enum {
     REOPENING_MS = 30000,
@@ -10,7 +11,14 @@ enum {
 
 void seat_start(Seat *seat, const ClientDef *def)
 {
-    *seat = (Seat){.player = NO_PLAYER, .watch = def->watch, .fresh = def->fresh};
+    *seat = (Seat){.player = NO_PLAYER,
+                   .guest = NO_GUEST,
+                   .watch = def->watch,
+                   .fresh = def->fresh,
+                   .wait = def->wait};
+    KEEP(seat->password, def->password);
+    KEEP(seat->browser, def->browser);
+    KEEP(seat->host_token, def->host_token);
     KEEP(seat->name, def->name);
     KEEP(seat->token, def->token);
     KEEP(seat->world, def->world);
@@ -27,6 +35,19 @@ static void add_member(Text *text, const char *key, const char *value)
     json_add_string(text, value);
 }
 
+static void add_known(Text *text)
+{
+    text_add(text, ",\"knows\":[\"party\"");
+    for (const Scene *const *scene = SCENES; *scene != NULL; scene++) {
+        text_add(text, ",\"");
+        text_add(text, (*scene)->world->name);
+        text_add(text, "/");
+        text_add(text, (*scene)->world->mode);
+        text_add(text, "\"");
+    }
+    text_add(text, "]");
+}
+
 void seat_ask(Seat *seat, Link *link, double now_ms)
 {
     if (seat->watch)
@@ -35,13 +56,19 @@ void seat_ask(Seat *seat, Link *link, double now_ms)
     if (!link_is_open(link))
         return;
 
-    char message[3 * NAME_SIZE + OPTIONS_SIZE + 512];
+    char message[MAX_SENT_TEXT];
     Text text = TEXT_IN(message);
     text_add(&text, "{\"type\":\"join\"");
     add_member(&text, "role", seat->watch ? "spectator" : "player");
     add_member(&text, "name", seat->name);
     add_member(&text, "token", seat->token);
     add_member(&text, "world", seat->world);
+    add_member(&text, "password", seat->password);
+    add_member(&text, "browser", seat->browser);
+    add_member(&text, "host_token", seat->host_token);
+    add_known(&text);
+    text_add(&text, seat->wait && !seat->watch ? ",\"wait\":true" : "");
+    text_add(&text, seat->unattended ? ",\"unattended\":true" : "");
     if (seat->options[0] != '\0') {
         text_add(&text, ",\"options\":");
         text_add(&text, seat->options);
@@ -55,22 +82,40 @@ void seat_ask(Seat *seat, Link *link, double now_ms)
     seat->asked_ms = now_ms;
 }
 
+/* A guest between heats, or someone in the queue, has no seat and still wants to play. */
+static bool only_watches(const Seat *seat)
+{
+    return seat->player == NO_PLAYER && seat->guest == NO_GUEST && seat->queue_place == 0;
+}
+
+/* So that a later join opens the room again, should the server restart and forget it. A party
+ * cannot be opened again like that, and an open room in its place would only mislead. */
+static void remember_room(Seat *seat, const Welcome *welcome)
+{
+    if (welcome->guest != NO_GUEST || welcome->host_token[0] != '\0') {
+        seat->world[0] = '\0';
+        seat->options[0] = '\0';
+    } else if (welcome->options[0] != '\0') {
+        KEEP(seat->world, welcome->world);
+        KEEP(seat->options, welcome->options);
+    }
+}
+
 void seat_welcomed(Seat *seat, Link *link, const Welcome *welcome, double now_ms)
 {
     link_joined(link, now_ms);
     seat->player = welcome->player;
-    KEEP(seat->token, welcome->player != NO_PLAYER ? welcome->token : "");
+    seat->guest = welcome->guest;
+    seat->queue_place = welcome->queue_place;
+    KEEP(seat->token, only_watches(seat) ? "" : welcome->token);
+    KEEP(seat->host_token, welcome->host_token);
     KEEP(seat->build, welcome->build);
-    /* So that a later join opens the room again, should the server restart and forget it. */
-    if (welcome->options[0] != '\0') {
-        KEEP(seat->world, welcome->world);
-        KEEP(seat->options, welcome->options);
-    }
+    remember_room(seat, welcome);
 
-    if (!welcome->idle && seat->unanswered > 0)
+    if (!welcome->unasked && seat->unanswered > 0)
         seat->unanswered--;
     if (seat->unanswered == 0)
-        seat->watch = welcome->player == NO_PLAYER;
+        seat->watch = only_watches(seat);
     link->patient = welcome->player == NO_PLAYER;
 
     const char *code = link->problem.code;
@@ -89,15 +134,34 @@ static bool may_pass(const Link *link, const char *code, double now_ms)
     return string_equal(code, "unavailable") || string_equal(code, "server_full");
 }
 
+/* Else it answers an input or a command that was under way. */
+static bool answers_a_join(const Seat *seat, const char *code)
+{
+    if (string_equal(code, "not_host"))
+        return seat->host_token[0] != '\0';
+    return !string_equal(code, "not_a_player") && !string_equal(code, "bad_command");
+}
+
+/* Forgets a token that the room does not know, and says whether there was one. */
+static bool drop_stale_token(Seat *seat, const char *code)
+{
+    char *token = string_equal(code, "bad_token")  ? seat->token
+                  : string_equal(code, "not_host") ? seat->host_token
+                                                   : NULL;
+    if (token == NULL || token[0] == '\0')
+        return false;
+    token[0] = '\0';
+    return true;
+}
+
 void seat_refused(Seat *seat, Link *link, const Problem *error, double now_ms)
 {
     const char *code = error->code;
-    if (string_equal(code, "not_a_player"))
-        return; /* the answer to an input that was under way, and not to a join */
+    if (!answers_a_join(seat, code))
+        return;
     seat->unanswered--;
 
-    if (string_equal(code, "bad_token") && seat->token[0] != '\0') {
-        seat->token[0] = '\0';
+    if (drop_stale_token(seat, code)) {
         seat_ask(seat, link, now_ms);
         return;
     }
@@ -105,8 +169,8 @@ void seat_refused(Seat *seat, Link *link, const Problem *error, double now_ms)
     if (seat->unanswered > 0)
         return; /* the user has changed their mind since, and that join decides */
     if (link->phase == PHASE_JOINED) {
-        seat->watch = seat->player == NO_PLAYER;
-        link->patient = seat->watch;
+        seat->watch = only_watches(seat);
+        link->patient = seat->player == NO_PLAYER;
     } else if (string_equal(code, "room_full") && !seat->watch) {
         seat->watch = true;
         seat_ask(seat, link, now_ms);

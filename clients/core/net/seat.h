@@ -3,14 +3,24 @@
 
 #include "clients/core/net/link.h"
 
+enum {
+    BROWSER_ID_SIZE = 64 + 1,
+};
+
 typedef struct Seat {
     int player; /* NO_PLAYER while watching */
+    int guest;
+    uint32_t queue_place;
     char token[TOKEN_SIZE];
+    char host_token[TOKEN_SIZE];
     char build[BUILD_SIZE];
 
     /* What the next join asks for. */
-    bool watch, fresh;
+    bool watch, fresh, wait;
+    bool unattended; /* a bot plays, so no result need wait for it */
     char name[NAME_SIZE];
+    char password[NAME_SIZE];
+    char browser[BROWSER_ID_SIZE];
     char world[WORLD_NAME_SIZE];
     char options[OPTIONS_SIZE];
 

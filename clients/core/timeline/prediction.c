@@ -14,18 +14,27 @@ void prediction_start(Prediction *prediction, double tick, double sent_ms, doubl
     prediction->confirmed_tick = -1;
 }
 
-void prediction_confirm(Prediction *prediction, Timeline *timeline, const Scene *scene,
+bool prediction_confirm(Prediction *prediction, Timeline *timeline, const Scene *scene,
                         const void *state, int64_t tick)
 {
-    if (prediction->confirmed_tick < 0)
+    bool is_first = prediction->confirmed_tick < 0;
+    bool is_next = !is_first && tick == prediction->confirmed_tick + 1;
+    uint32_t steps = is_first ? 0 : steps_between(&prediction->confirmed, state);
+    bool is_new_game = !is_first && steps > tick - prediction->confirmed_tick;
+    bool resumes = timeline->held && steps > 0;
+    if (is_first || is_new_game)
         timeline_show(timeline, scene, state, tick, STATE_CONFIRMED);
-    else if (tick == prediction->confirmed_tick + 1)
+    else if (is_next)
         timeline_play_events(timeline, &prediction->confirmed, state, tick, STATE_CONFIRMED);
+    prediction->stepping = steps > 0 && !is_new_game;
+    timeline->held = !is_first && steps == 0;
+
     memory_copy(&prediction->confirmed, state, scene->world->state_size);
     prediction->confirmed_tick = tick;
     prediction->outdated = true;
     timeline->confirmed = &prediction->confirmed;
     timeline->confirmed_tick = tick;
+    return resumes || is_new_game;
 }
 
 double prediction_position(Prediction *prediction, double round_trip_ms, double now_ms)
@@ -57,7 +66,8 @@ void prediction_run(Prediction *prediction, Timeline *timeline, const InputLog *
         const SentInput *sent = input_log_at(inputs, timeline->tick + 1);
         if (sent != NULL)
             world_set_input(&prediction->work, timeline->me, sent->input);
-        world_step(world, &prediction->work, (Bytes){0});
+        if (prediction->stepping)
+            world_step(world, &prediction->work, (Bytes){0});
         timeline_show(timeline, timeline->scene, &prediction->work, timeline->tick + 1,
                       STATE_PREDICTED);
     }

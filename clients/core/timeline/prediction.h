@@ -20,13 +20,15 @@ typedef struct Prediction {
     Clock clock;
     int64_t confirmed_tick; /* -1 before the first snapshot */
     bool outdated;          /* the timeline does not follow from `confirmed` and the inputs */
+    bool stepping;          /* the server is known to be stepping the game, and not holding it */
     AnyState confirmed;
     AnyState work;
 } Prediction;
 
 /* A join that was sent at `sent_ms` reached the room in its tick `tick`, and is answered now. */
 void prediction_start(Prediction *prediction, double tick, double sent_ms, double now_ms);
-void prediction_confirm(Prediction *prediction, Timeline *timeline, const Scene *scene,
+/* True if a game begins or goes on with this state, after a hold or in place of another. */
+bool prediction_confirm(Prediction *prediction, Timeline *timeline, const Scene *scene,
                         const void *state, int64_t tick);
 
 /* The room's tick, with its fraction, that this player lives in now. Needs a snapshot. */

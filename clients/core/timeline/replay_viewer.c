@@ -11,7 +11,7 @@ enum {
 
 static void fill_roster(ReplayViewer *viewer)
 {
-    for (int player = 0; player < MAX_PLAYERS; player++) {
+    for (int player = 0; player < MAX_SEATS; player++) {
         const Player *seat = world_player(&viewer->state, player);
         RosterEntry *entry = &viewer->roster->players[player];
         ReplayPlayer who =

@@ -8,7 +8,9 @@ void timeline_clear(Timeline *timeline)
     timeline->share = 1;
     timeline->confirmed = NULL;
     timeline->confirmed_tick = 0;
+    timeline->held = false;
     timeline->newer = 0;
+    timeline->camera = (Camera){0};
     motion_clear(&timeline->motion);
     effects_clear(&timeline->effects);
 }
@@ -31,11 +33,14 @@ void timeline_rewind(Timeline *timeline, const void *state, int64_t tick)
 void timeline_show(Timeline *timeline, const Scene *scene, const void *state, int64_t tick,
                    Certainty certainty)
 {
+    bool follows = scene == timeline->scene && tick == timeline->tick + 1 &&
+                   steps_between(timeline_state(timeline), state) <= 1;
     if (certainty == STATE_CONFIRMED) {
+        timeline->held = follows && steps_between(timeline_state(timeline), state) == 0;
         timeline->confirmed = NULL;
         timeline->confirmed_tick = tick;
     }
-    if (scene == timeline->scene && tick == timeline->tick + 1) {
+    if (follows) {
         if (timeline->observer != NULL)
             timeline->observer(timeline->observer_context, (Step){timeline_state(timeline), state,
                                                                   tick, timeline->confirmed_tick});
@@ -44,6 +49,7 @@ void timeline_show(Timeline *timeline, const Scene *scene, const void *state, in
         return;
     }
     timeline->scene = scene;
+    timeline->camera = (Camera){0};
     motion_clear(&timeline->motion);
     effects_clear(&timeline->effects);
     timeline_rewind(timeline, state, tick);
@@ -52,7 +58,7 @@ void timeline_show(Timeline *timeline, const Scene *scene, const void *state, in
 void timeline_play_events(Timeline *timeline, const void *before, const void *after, int64_t tick,
                           Certainty certainty)
 {
-    if (!timeline->watched)
+    if (!timeline->watched || steps_between(before, after) != 1)
         return;
     EventList list;
     list.count = 0;

@@ -9,6 +9,7 @@
  */
 #pragma once
 
+#include "clients/core/view/camera.h"
 #include "clients/core/view/effects.h"
 #include "clients/core/view/motion.h"
 
@@ -19,11 +20,13 @@ typedef struct Timeline {
     double share;          /* of the way from the older state to the newer */
     const void *confirmed; /* the server's word, where the newer state is only predicted */
     int64_t confirmed_tick;
+    bool held;    /* the server's last two states were of the same step */
     bool watched; /* frames are being drawn, so events and corrections matter */
 
     StepObserver *observer;
     void *observer_context;
 
+    Camera camera;
     Motion motion;
     EffectSet effects;
     unsigned newer;
@@ -49,6 +52,12 @@ void timeline_play_events(Timeline *timeline, const void *before, const void *af
                           Certainty certainty);
 /* `position` is in ticks, and is held to the timeline's two. */
 void timeline_place(Timeline *timeline, double position);
+
+/* 1 in play, 0 while the server holds the game, and else the two are of different games. */
+static inline uint32_t steps_between(const void *before, const void *after)
+{
+    return ((const WorldBase *)after)->tick - ((const WorldBase *)before)->tick;
+}
 
 static inline const void *timeline_state(const Timeline *timeline)
 {

@@ -1,10 +1,11 @@
 /* Sums up keys, buttons and the pointer as the Controls of one tick. */
 #pragma once
 
-#include "clients/core/client.h"
+#include "clients/core/types/controls.h"
+#include "common/draw/scene.h"
 
 enum {
-    KEY_COUNT = KEY_PAUSE + 1,
+    KEY_COUNT = KEY_LAST_BUTTON + 1,
 };
 
 typedef struct Devices {
@@ -18,11 +19,26 @@ typedef struct Devices {
     Vec2 pixel;
     bool pointer_tapped;
     bool pointer_leads; /* it was used after the keys */
+
+    /* Where the view follows the player, a pointer keeps the view that it set out from. Else a
+     * finger that rests would point ever further. */
+    bool anchored;
+    Canvas anchor;
+    Vec2 stick_base; /* where the finger landed, drawn along once it is out of reach */
 } Devices;
 
 void devices_key(Devices *devices, Key key, int source, bool down);
 void devices_pointer(Devices *devices, Vec2 pixel, PointerState state);
 /* A pause is not held, so it stays. */
 void devices_release(Devices *devices);
-/* Uses up the taps. `canvas` is where the world is shown. */
-Controls devices_take(Devices *devices, const Canvas *canvas);
+
+typedef struct Surface {
+    Canvas canvas; /* where the world is shown */
+    bool moving;   /* that follows the player */
+    bool stick; /* a finger is a stick */
+} Surface;
+
+/* Uses up the taps. */
+Controls devices_take(Devices *devices, const Surface *surface);
+/* Shows the stick under a finger that is one. */
+void devices_draw_stick(const Devices *devices, ShapeList *list);

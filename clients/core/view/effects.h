@@ -1,7 +1,7 @@
 /* Sounds and sparks. Each event is played once, however often its tick is simulated. */
 #pragma once
 
-#include "clients/core/client.h"
+#include "clients/core/types/frame.h"
 
 enum {
     EVENTS_REMEMBERED = 512,

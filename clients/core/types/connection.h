@@ -1,0 +1,37 @@
+/* What a front end asks of a room, and what the core asks of its socket. See client.h. */
+#pragma once
+
+#include "common/memory.h"
+
+enum {
+    MAX_SENT_TEXT = 8 * 1024,
+};
+
+/* Zero means the default. The strings are copied. */
+typedef struct ClientDef {
+    const char *name;
+    bool watch;
+    const char *world;   /* opens the room if it is new */
+    const char *options; /* a JSON object: the `options` of the join message */
+    bool fresh;          /* fails with "room_exists" unless it opens the room */
+    const char *token;   /* of a seat to take back */
+    uint32_t seed;       /* spreads out the retries of many clients */
+    bool no_prediction;  /* draws the newest snapshot, to show what prediction is worth */
+
+    const char *browser;    /* a random id that this device keeps from visit to visit */
+    const char *password;   /* of a party that has one */
+    const char *host_token; /* makes this connection a host of the party */
+    bool wait;              /* in a full open room, queues for a seat */
+} ClientDef;
+
+typedef enum CommandKind {
+    COMMAND_OPEN,  /* answer with client_opened or client_closed */
+    COMMAND_CLOSE, /* close the socket, and report nothing more of it */
+    COMMAND_SEND_TEXT,
+    COMMAND_SEND_BINARY,
+} CommandKind;
+
+typedef struct Command {
+    CommandKind kind;
+    Bytes message; /* valid until the next call on this client */
+} Command;

@@ -1,0 +1,27 @@
+/*
+ * Chooses the part of the world to show. That is all of it, unless its details would be too small
+ * to see or an upright phone would be left half empty. Then the camera comes as near as it must,
+ * and follows the scene's focus.
+ */
+#pragma once
+
+#include "common/draw/scene.h"
+
+/* All zeroes is one that will cut to its first shot. */
+typedef struct Camera {
+    bool following;
+    double zoom; /* 1 shows the whole world */
+    Vec2 centre; /* in world units */
+} Camera;
+
+typedef struct Framing {
+    Box bounds; /* the world's */
+    Box area;   /* in pixels */
+} Framing;
+
+void camera_follow(Camera *camera, Framing framing, Focus focus, double elapsed_ms);
+Canvas camera_canvas(const Camera *camera, Framing framing);
+/* The pixels of the area that the world covers. */
+Box camera_picture(const Camera *camera, Framing framing);
+/* Points from the edge of `picture` to the bodies that ask for it, if they lie outside. */
+void camera_draw_markers(const Canvas *canvas, Box picture, const BodyList *bodies);
