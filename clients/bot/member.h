@@ -37,7 +37,7 @@ typedef struct Member {
     NetClient *remote; /* a player's */
     uint32_t best_score;
 
-    Connection *connection; /* a spectator's */
+    WebConnection *connection; /* a spectator's */
     double retry_ms;
 } Member;
 

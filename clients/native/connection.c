@@ -22,7 +22,7 @@ typedef struct Outgoing {
     uint8_t frame[]; /* LWS_PRE bytes for the library's header, then the message */
 } Outgoing;
 
-struct Connection {
+struct WebConnection {
     EventLoop *network;
     const ConnectionHandlers *handlers; /* NULL once the owner has let go */
     void *owner;
@@ -47,7 +47,7 @@ struct Connection {
 
 static void on_timer_closed(uv_handle_t *timer)
 {
-    Connection *connection = timer->data;
+    WebConnection *connection = timer->data;
     for (Outgoing *next; connection->first; connection->first = next) {
         next = connection->first->next;
         free(connection->first);
@@ -61,7 +61,7 @@ static void on_timer_closed(uv_handle_t *timer)
 }
 
 /* The memory goes in a later turn of the loop, so callers up the stack may still look at it. */
-static void finish(Connection *connection)
+static void finish(WebConnection *connection)
 {
     const ConnectionHandlers *handlers = connection->handlers;
     connection->handlers = NULL;
@@ -71,7 +71,7 @@ static void finish(Connection *connection)
 }
 
 /* The first cause is the one to report; the rest follow from it. */
-static int fail(Connection *connection, Failure failure)
+static int fail(WebConnection *connection, Failure failure)
 {
     if (connection->failure.kind == FAILURE_NONE)
         connection->failure = failure;
@@ -80,7 +80,7 @@ static int fail(Connection *connection, Failure failure)
 
 static void try_next_address(uv_timer_t *timer);
 
-static void lose_socket(Connection *connection)
+static void lose_socket(WebConnection *connection)
 {
     if (connection->socket)
         lws_set_opaque_user_data(connection->socket, NULL);
@@ -94,21 +94,21 @@ static void lose_socket(Connection *connection)
 
 static void on_deadline(uv_timer_t *timer)
 {
-    Connection *connection = timer->data;
+    WebConnection *connection = timer->data;
     struct lws *socket = connection->socket;
     fail(connection, (Failure){.kind = FAILURE_TIMEOUT});
     lose_socket(connection);
     lws_set_timeout(socket, PENDING_TIMEOUT_USER_OK, LWS_TO_KILL_SYNC);
 }
 
-static void set_deadline(Connection *connection, uint64_t delay_ms)
+static void set_deadline(WebConnection *connection, uint64_t delay_ms)
 {
     uv_timer_start(&connection->timer, on_deadline, delay_ms, 0);
 }
 
 static void try_next_address(uv_timer_t *timer)
 {
-    Connection *connection = timer->data;
+    WebConnection *connection = timer->data;
     char numeric[INET6_ADDRSTRLEN] = "";
     uv_ip_name(connection->untried->ai_addr, numeric, sizeof numeric);
     connection->untried = connection->untried->ai_next;
@@ -139,7 +139,7 @@ static void try_next_address(uv_timer_t *timer)
 
 static void on_looked_up(uv_getaddrinfo_t *lookup, int status, struct addrinfo *addresses)
 {
-    Connection *connection = lookup->data;
+    WebConnection *connection = lookup->data;
     free(lookup);
     connection->lookup = NULL;
     connection->addresses = connection->untried = addresses;
@@ -160,11 +160,11 @@ static char *path_for(const ConnectionDef *def)
     return must_have(strdup(path));
 }
 
-Connection *connection_open(EventLoop *network, const ConnectionDef *def)
+WebConnection *connection_open(EventLoop *network, const ConnectionDef *def)
 {
-    Connection *connection = must_have(malloc(sizeof *connection));
+    WebConnection *connection = must_have(malloc(sizeof *connection));
     UrlText authority = address_authority(def->address);
-    *connection = (Connection){
+    *connection = (WebConnection){
         .network = network,
         .handlers = def->handlers,
         .owner = def->owner,
@@ -188,7 +188,7 @@ Connection *connection_open(EventLoop *network, const ConnectionDef *def)
     return connection;
 }
 
-void connection_send(Connection *connection, Bytes message, bool is_text)
+void connection_send(WebConnection *connection, Bytes message, bool is_text)
 {
     if (!connection->open || !connection->socket)
         return;
@@ -205,7 +205,7 @@ void connection_send(Connection *connection, Bytes message, bool is_text)
     lws_callback_on_writable(connection->socket);
 }
 
-void connection_close(Connection *connection)
+void connection_close(WebConnection *connection)
 {
     if (!connection || !connection->handlers)
         return;
@@ -227,13 +227,13 @@ void connection_close(Connection *connection)
  * the closed socket gets a reset, and loses what it had not yet read. So the close waits for the
  * pong to a last ping, which proves that all before it was read.
  */
-static int ask_for_receipt(Connection *connection)
+static int ask_for_receipt(WebConnection *connection)
 {
     uint8_t frame[LWS_PRE + 1] = {0};
     return lws_write(connection->socket, frame + LWS_PRE, 1, LWS_WRITE_PING) < 0 ? -1 : 0;
 }
 
-static int write_next(Connection *connection)
+static int write_next(WebConnection *connection)
 {
     Outgoing *outgoing = connection->first;
     if (!outgoing)
@@ -248,7 +248,7 @@ static int write_next(Connection *connection)
     return written < 0 ? -1 : 0;
 }
 
-static int receive(Connection *connection, Bytes piece, bool is_last, bool is_text)
+static int receive(WebConnection *connection, Bytes piece, bool is_last, bool is_text)
 {
     ByteBuffer *incoming = &connection->incoming;
     bool is_whole = is_last && incoming->size == 0;
@@ -264,7 +264,7 @@ static int receive(Connection *connection, Bytes piece, bool is_last, bool is_te
     return 0;
 }
 
-static Failure diagnose(const Connection *connection, struct lws *socket, const char *complaint)
+static Failure diagnose(const WebConnection *connection, struct lws *socket, const char *complaint)
 {
     int status = (int)lws_http_client_http_response(socket);
     if (status > HTTP_STATUS_OK)
@@ -276,13 +276,13 @@ static Failure diagnose(const Connection *connection, struct lws *socket, const 
 }
 
 /* Only takes note. The library refuses the connection by itself. */
-static void note_certificate(Connection *connection, X509_STORE_CTX *store)
+static void note_certificate(WebConnection *connection, X509_STORE_CTX *store)
 {
     connection->reached = true;
     fail(connection, (Failure){FAILURE_CERTIFICATE, X509_STORE_CTX_get_error(store)});
 }
 
-static int serve_request(Connection *connection, enum lws_callback_reasons reason, Bytes in)
+static int serve_request(WebConnection *connection, enum lws_callback_reasons reason, Bytes in)
 {
     switch (reason) {
     case LWS_CALLBACK_ESTABLISHED_CLIENT_HTTP: {
@@ -313,7 +313,7 @@ static int serve_request(Connection *connection, enum lws_callback_reasons reaso
     }
 }
 
-static int serve_socket(Connection *connection, enum lws_callback_reasons reason, Bytes in)
+static int serve_socket(WebConnection *connection, enum lws_callback_reasons reason, Bytes in)
 {
     struct lws *socket = connection->socket;
     switch (reason) {
@@ -344,7 +344,7 @@ static int serve_socket(Connection *connection, enum lws_callback_reasons reason
 static int on_event(struct lws *socket, enum lws_callback_reasons reason, void *user, void *in,
                     size_t size)
 {
-    Connection *connection = socket ? lws_get_opaque_user_data(socket) : NULL;
+    WebConnection *connection = socket ? lws_get_opaque_user_data(socket) : NULL;
     if (!connection)
         return 0;
     connection->socket = socket;

@@ -8,7 +8,7 @@
 #include "clients/native/network.h"
 #include "common/memory.h"
 
-typedef struct Connection Connection;
+typedef struct WebConnection WebConnection;
 
 typedef struct ConnectionHandlers {
     void (*opened)(void *owner); /* not for a request */
@@ -26,10 +26,10 @@ typedef struct ConnectionDef {
     void *owner;
 } ConnectionDef;
 
-Connection *connection_open(EventLoop *network, const ConnectionDef *def);
-void connection_send(Connection *connection, Bytes message, bool is_text);
+WebConnection *connection_open(EventLoop *network, const ConnectionDef *def);
+void connection_send(WebConnection *connection, Bytes message, bool is_text);
 /* Sends what is waiting, and closes. No handler is called after this. NULL is fine. */
-void connection_close(Connection *connection);
+void connection_close(WebConnection *connection);
 
 /* For network_start. */
 extern const struct lws_protocols CONNECTION_PROTOCOLS[];

@@ -5,7 +5,7 @@
 #include "clients/native/connection.h"
 
 typedef struct Download {
-    Connection *connection; /* while it is under way */
+    WebConnection *connection; /* while it is under way */
     bool is_news;
     Failure failure;
     ByteBuffer body;

@@ -8,7 +8,7 @@ typedef struct NetClient {
     Client *client;
     EventLoop *network;
     WebAddress address;
-    Connection *connection;
+    WebConnection *connection;
     bool reached;    /* a socket has opened since remote_connect */
     Failure failure; /* why the last one did not; FAILURE_NONE once one does */
 

@@ -22,9 +22,10 @@ void synth_start(Synth *synth, Tone tone)
     tone.from_hz = audible(tone.from_hz);
     tone.to_hz = tone.to_hz > 0 ? audible(tone.to_hz) : tone.from_hz;
     tone.volume = (float)scalar_clamp(tone.volume, 0, 1);
-    for (Voice *voice = synth->voices; voice < synth->voices + MAX_VOICES; voice++) {
+    for (SynthVoice *voice = synth->voices; voice < synth->voices + MAX_VOICES; voice++) {
         if (voice->age >= voice->length) {
-            *voice = (Voice){tone, -samples_in(tone.delay_ms), samples_in(tone.duration_ms), 0};
+            *voice =
+                (SynthVoice){tone, -samples_in(tone.delay_ms), samples_in(tone.duration_ms), 0};
             return;
         }
     }
@@ -41,7 +42,7 @@ static double wave_at(Wave wave, double phase)
     }
 }
 
-static double next_sample(Voice *voice)
+static double next_sample(SynthVoice *voice)
 {
     int32_t age = voice->age++;
     if (age < 0)
@@ -58,7 +59,7 @@ void synth_render(Synth *synth, float *samples, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
         double sum = 0;
-        for (Voice *voice = synth->voices; voice < synth->voices + MAX_VOICES; voice++)
+        for (SynthVoice *voice = synth->voices; voice < synth->voices + MAX_VOICES; voice++)
             if (voice->age < voice->length)
                 sum += next_sample(voice);
         /* Many tones at once are squeezed, not clipped. */

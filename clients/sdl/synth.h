@@ -8,14 +8,14 @@ enum {
     MAX_VOICES = 24,
 };
 
-typedef struct Voice {
+typedef struct SynthVoice {
     Tone tone;
     int32_t age, length; /* in samples; the age is below 0 during the delay */
     double phase;        /* 0 to 1 */
-} Voice;
+} SynthVoice;
 
 typedef struct Synth {
-    Voice voices[MAX_VOICES];
+    SynthVoice voices[MAX_VOICES];
 } Synth;
 
 /* A tone that finds no voice free is dropped: in such a din nobody misses it. */

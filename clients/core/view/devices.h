@@ -35,7 +35,7 @@ void devices_release(Devices *devices);
 typedef struct Surface {
     Canvas canvas; /* where the world is shown */
     bool moving;   /* that follows the player */
-    bool stick; /* a finger is a stick */
+    bool stick;    /* a finger is a stick */
 } Surface;
 
 /* Uses up the taps. */
