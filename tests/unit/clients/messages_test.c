@@ -37,7 +37,7 @@ TEST(what_is_not_a_known_message_is_ignored)
 
 TEST(numbers_out_of_range_count_as_left_out)
 {
-    Welcome welcome = parse("{\"type\":\"welcome\",\"role\":\"player\",\"player\":16,"
+    Welcome welcome = parse("{\"type\":\"welcome\",\"role\":\"player\",\"player\":32,"
                             "\"tick\":1e999,\"rate\":0,\"token\":7,\"options\":[]}")
                           .welcome;
     assert_int_equal(welcome.player, NO_PLAYER);
