@@ -16,7 +16,7 @@ Vec2 circles_nearest_on_line(const CirclesLine *line, Vec2 axis, Vec2 point)
     return vec2_add(line->centre, vec2_scale(axis, along));
 }
 
-static bool touches(const Circle *circle, const CirclesLine *line, Vec2 axis)
+bool circles_touch(const Circle *circle, const CirclesLine *line, Vec2 axis)
 {
     Vec2 nearest = circles_nearest_on_line(line, axis, circle->centre);
     return vec2_distance(circle->centre, nearest) < CIRCLE_RADIUS;
@@ -29,13 +29,13 @@ static Vec2 normal_at(const Circle *circle, const CirclesLine *line, Vec2 axis)
     return vec2_length(away) > 1e-12 ? vec2_unit(away) : vec2(axis.y, -axis.x);
 }
 
-static void bounce(Circle *circle, const CirclesLine *line, Vec2 axis)
+void circles_bounce(Circle *circle, const CirclesLine *line, Vec2 axis)
 {
     circle->bounces++;
     circle->velocity = vec2_reflect(circle->velocity, normal_at(circle, line, axis));
     for (int i = 0; i < MAX_ESCAPE_STEPS; i++) {
         circle->centre = vec2_add(circle->centre, circle->velocity);
-        if (!touches(circle, line, axis))
+        if (!circles_touch(circle, line, axis))
             return;
     }
     /* It is too slow ever to get clear by itself. */
@@ -59,8 +59,8 @@ static void fall(Circles *world)
     for (uint32_t i = 0; i < world->circle_count; i++) {
         Circle circle = world->circles[i];
         for (uint32_t j = 0; j < world->line_count; j++) {
-            if (touches(&circle, &world->lines[j], axes[j]))
-                bounce(&circle, &world->lines[j], axes[j]);
+            if (circles_touch(&circle, &world->lines[j], axes[j]))
+                circles_bounce(&circle, &world->lines[j], axes[j]);
         }
         circle.velocity.y += GRAVITY;
         circle.centre = vec2_add(circle.centre, circle.velocity);

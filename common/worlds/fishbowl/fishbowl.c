@@ -51,7 +51,8 @@ static void step(void *state, Bytes content)
     (void)content;
     Fishbowl *bowl = state;
     for (uint32_t i = 0; i < bowl->fish_count; i++)
-        fish_swim(&bowl->fish[i], bowl->base.players[i].input, bowl->base.tick);
+        fish_swim(&bowl->fish[i], bowl->base.players[i].input,
+                  vec2(BOWL_HALF_WIDTH, BOWL_HALF_HEIGHT), bowl->base.tick);
     fishbowl_feed(bowl);
 }
 

@@ -9,8 +9,7 @@ enum {
     WARY_TICKS = 60,
 };
 
-/* A unit vector, or zero. */
-static Vec2 wish_of(const Fish *fish, Input input)
+Vec2 fish_wish(const Fish *fish, Input input)
 {
     if (input.touching)
         return vec2_unit(vec2_sub(input_position(input), fish->position));
@@ -29,10 +28,10 @@ static void bump(Fish *fish, Vec2 normal, uint32_t tick)
     fish->bump_tick = tick;
 }
 
-static void meet_glass(Fish *fish, uint32_t tick)
+static void meet_glass(Fish *fish, Vec2 bowl, uint32_t tick)
 {
-    Vec2 p = {fish->position.x / BOWL_HALF_WIDTH, fish->position.y / BOWL_HALF_HEIGHT};
-    Vec2 normal = vec2_unit(vec2(BOWL_HALF_HEIGHT * p.x, BOWL_HALF_WIDTH * p.y));
+    Vec2 p = {fish->position.x / bowl.x, fish->position.y / bowl.y};
+    Vec2 normal = vec2_unit(vec2(bowl.y * p.x, bowl.x * p.y));
     if (vec2_dot(p, p) > 1 && vec2_dot(fish->velocity, normal) > 0)
         bump(fish, normal, tick);
     /* Each slide is along a tangent, so a fish that is led round the glass would creep out. */
@@ -53,11 +52,11 @@ static void turn_to_course(Fish *fish)
     fish->heading = (uint8_t)(fish->heading + (int)(TURN_RATE * turn + (turn < 0 ? -0.5 : 0.5)));
 }
 
-void fish_swim(Fish *fish, Input input, uint32_t tick)
+void fish_swim(Fish *fish, Input input, Vec2 bowl, uint32_t tick)
 {
-    Vec2 force = vec2_sub(vec2_scale(wish_of(fish, input), THRUST), fish->velocity);
+    Vec2 force = vec2_sub(vec2_scale(fish_wish(fish, input), THRUST), fish->velocity);
     fish->position = vec2_add(fish->position, vec2_scale(fish->velocity, DT));
     fish->velocity = vec2_add(fish->velocity, vec2_scale(force, DT));
-    meet_glass(fish, tick);
+    meet_glass(fish, bowl, tick);
     turn_to_course(fish);
 }

@@ -3,4 +3,8 @@
 
 #include "common/worlds/fishbowl/state.h"
 
-void fish_swim(Fish *fish, Input input, uint32_t tick);
+/* The way that its player leads a fish: a unit vector, or zero. */
+Vec2 fish_wish(const Fish *fish, Input input);
+
+/* `bowl` is half the width and half the height of the ellipse that holds the fish's centre. */
+void fish_swim(Fish *fish, Input input, Vec2 bowl, uint32_t tick);

@@ -2,16 +2,12 @@
 
 #include "common/draw/cues.h"
 #include "common/draw/name_tags.h"
-#include "common/random.h"
 #include "common/text.h"
 #include "common/worlds/fishbowl/fishbowl.h"
 #include "common/worlds/fishbowl/scene/fish_figure.h"
+#include "common/worlds/fishbowl/scene/water.h"
 
-/* The original's colours. The water is the bowl's, thinned so that sixteen fish show in it. */
-#define ROOM_COLOUR 0x282832ffU
-#define GLASS_COLOUR 0x00ffbaffU
 #define LONE_FISH_COLOUR 0xff0400ffU
-#define DEEP_WATER 0x0c2f3effU
 #define FOOD_COLOUR 0xffe08affU
 
 #define FOCUS_WIDTH 200.0
@@ -26,8 +22,6 @@ typedef enum FishbowlKey {
 enum {
     FLINCH_TICKS = 30,
     FOOD_GROWTH_TICKS = 12,
-    BUBBLES = 14,
-    WEEDS = 9,
 };
 
 /* A fish's centre keeps within the bowl, so the glass is drawn a fish's radius further out. */
@@ -74,68 +68,16 @@ static Focus focus(const View *view)
     return (Focus){box, 2 * FOOD_RADIUS};
 }
 
-/* The bowl. */
-
-/* From -1 to 1; still, for those who asked for less motion. */
-static double sway(const View *view, double per_second, double phase)
-{
-    return trig_direction((view->calm ? 0 : per_second * view->time_s) + phase).y;
-}
-
-/* How far the glass is above and below the middle, at `x`. */
-static double depth_at(double x)
-{
-    return GLASS.y * scalar_sqrt(1 - x * x / (GLASS.x * GLASS.x));
-}
-
-static void draw_weed(const View *view, Canvas *canvas, uint32_t n)
-{
-    Random random = {1, n, 0};
-    double x = (n % 2 == 0 ? -105 : 120) + random_between(&random, -32, 32);
-    double stride = random_between(&random, 5, 10);
-    Colour colour = colour_mix(DEEP_WATER, GLASS_COLOUR, random_between(&random, 0.2, 0.34));
-    Vec2 from = {x, depth_at(x) - 2};
-    for (int joint = 1; joint <= 7; joint++) {
-        Vec2 to = {x + 0.9 * joint * sway(view, 1.1, n - 0.7 * joint), from.y - stride};
-        canvas_line(canvas, from, to, 4.6 - 0.5 * joint, colour);
-        from = to;
-    }
-}
-
-static void draw_bubble(const View *view, Canvas *canvas, uint32_t n)
-{
-    Random random = {2, n, 0};
-    double x = random_between(&random, -0.8, 0.8) * GLASS.x;
-    double radius = random_between(&random, 1, 2.6);
-    double laps = random_next(&random) + (view->calm ? 0 : 0.04 * radius * view->time_s);
-    double rise = laps - (double)(int64_t)laps;
-    Vec2 at = {x + 2 * sway(view, 2, n), (depth_at(x) - 6) * (1 - 2 * rise)};
-    canvas_ring(canvas, at, vec2(radius, radius), 0.5,
-                colour_fade(COLOUR_WHITE, 1.2 * rise * (1 - rise)));
-}
-
 static void draw_ground(const View *view, Canvas *canvas)
 {
-    const Vec2 middle = {0, 0};
-    const Vec2 level = {1, 0};
-    canvas_ellipse(canvas, middle, GLASS, level, colour_mix(DEEP_WATER, GLASS_COLOUR, 0.16));
-    for (int ring = 1; ring <= 3; ring++)
-        canvas_ellipse(canvas, middle, vec2(GLASS.x - 4 * ring, GLASS.y - 4 * ring), level,
-                       colour_mix(DEEP_WATER, GLASS_COLOUR, 0.16 - 0.035 * ring));
-    for (uint32_t n = 0; n < WEEDS; n++)
-        draw_weed(view, canvas, n);
-    for (uint32_t n = 0; n < BUBBLES; n++)
-        draw_bubble(view, canvas, n);
-    canvas_ring(canvas, middle, vec2(GLASS.x + 1.5, GLASS.y + 1.5), 3, GLASS_COLOUR);
+    water_draw(view, canvas, GLASS);
 }
-
-/* What is in it. */
 
 static void draw_food(const View *view, Canvas *canvas, const Food *food)
 {
     uint32_t age = ((const WorldBase *)view->state)->tick - food->tick;
     double radius = FOOD_RADIUS * scalar_min((age + 1.0) / FOOD_GROWTH_TICKS, 1);
-    canvas_disc(canvas, food->position, radius * (2.2 + 0.4 * sway(view, 5, food->id % 8)),
+    canvas_disc(canvas, food->position, radius * (2.2 + 0.4 * water_sway(view, 5, food->id % 8)),
                 colour_fade(FOOD_COLOUR, 0.2));
     canvas_disc(canvas, food->position, radius, FOOD_COLOUR);
 }
@@ -163,7 +105,7 @@ static void draw_fish(const View *view, Canvas *canvas, uint32_t index, NameTags
     FishFigure figure = {
         .centre = body.position,
         .angle = body.angle,
-        .wag = effort * sway(view, 13, fish->player),
+        .wag = effort * water_sway(view, 13, fish->player),
         .flinch = flinch_of(bowl, fish),
         .colour = bowl->base.players[index].present ? colour : colour_mix(colour, DEEP_WATER, 0.65),
         .outline = mine ? COLOUR_WHITE : DEEP_WATER,
