@@ -2,9 +2,12 @@
 
 #include "common/worlds/breakout/arcade/scene/scene.h"
 #include "common/worlds/breakout/classic/scene/scene.h"
+#include "common/worlds/circles/catch/scene/scene.h"
 #include "common/worlds/circles/scene/scene.h"
+#include "common/worlds/fishbowl/feast/scene/scene.h"
 #include "common/worlds/fishbowl/scene/scene.h"
 
 const Scene *const SCENES[] = {
-    &BREAKOUT_SCENE, &ARCADE_SCENE, &CIRCLES_SCENE, &FISHBOWL_SCENE, NULL,
+    &BREAKOUT_SCENE, &ARCADE_SCENE, &CIRCLES_SCENE, &FISHBOWL_SCENE,
+    &CATCH_SCENE,    &FEAST_SCENE,  NULL,
 };

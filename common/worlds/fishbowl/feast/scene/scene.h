@@ -1,0 +1,6 @@
+/* How Feast looks, sounds and is steered. */
+#pragma once
+
+#include "common/draw/scene.h"
+
+extern const Scene FEAST_SCENE;

@@ -1,0 +1,119 @@
+#include "common/worlds/fishbowl/feast/shoal.h"
+
+#include "common/arena.h"
+#include "common/worlds/fishbowl/feast/food.h"
+#include "common/worlds/fishbowl/swim.h"
+
+#define FISH_GRID (1.0 / FIXED_ONE)
+#define POINTER_GRID 2.0
+#define DASH_SPEED 230.0
+#define KNOCK_SPEED 130.0
+#define BODY_SHARE 0.75 /* a fish is slimmer than the circle in which it eats */
+#define JOSTLE_SPEED 14.0
+
+Input feast_lead_to(Vec2 point, bool dash)
+{
+    Input input = {0};
+    if (dash)
+        input_press(&input, FEAST_DASH_BUTTON);
+    input_point(&input, grid_vec2(grid_point(point, POINTER_GRID)), true);
+    return input;
+}
+
+static void set_velocity(FeastFish *fish, Vec2 velocity)
+{
+    double share = FEAST_MAX_SPEED / scalar_max(vec2_length(velocity), FEAST_MAX_SPEED);
+    fish->velocity = grid_point(vec2_scale(velocity, share), FISH_GRID);
+}
+
+/* A fish that is not led dashes the way that it faces. */
+static Vec2 dash_velocity(const Fish *fish, Input input)
+{
+    Vec2 way = fish_wish(fish, input);
+    if (way.x == 0 && way.y == 0)
+        way = trig_direction(fish_angle(fish));
+    return vec2_scale(way, DASH_SPEED);
+}
+
+static void swim(const Feast *game, FeastFish *fish, Input input)
+{
+    Fish base = {.heading = fish->heading,
+                 .bump_tick = fish->bump_tick,
+                 .flinch_tick = fish->flinch_tick,
+                 .position = grid_vec2(fish->position),
+                 .velocity = grid_vec2(fish->velocity)};
+    fish->recharge -= fish->recharge > 0;
+    fish->shield -= fish->shield > 0;
+    if (feast_is_dazed(fish))
+        input = (Input){0};
+    if (input_button(input, FEAST_DASH_BUTTON) && fish->recharge == 0) {
+        base.velocity = dash_velocity(&base, input);
+        fish->recharge = FEAST_RECHARGE_TICKS;
+    }
+    fish_swim(&base, input, arena_extent(game->size), game->base.tick);
+    fish->position = grid_point(base.position, FISH_GRID);
+    set_velocity(fish, base.velocity);
+    fish->heading = base.heading;
+    fish->bump_tick = base.bump_tick;
+    fish->flinch_tick = base.flinch_tick;
+}
+
+bool feast_can_bump(const Feast *game, uint32_t by, uint32_t victim)
+{
+    const Player *players = game->base.players;
+    bool allied = game->base.contest.team_count > 0 && players[by].team == players[victim].team;
+    return by != victim && !allied && players[victim].present && game->fish[victim].shield == 0 &&
+           world_in_play(game);
+}
+
+static bool bumps(const Feast *game, uint32_t by, uint32_t victim, Vec2 towards)
+{
+    const FeastFish *fish = &game->fish[by];
+    return feast_is_dashing(fish) && vec2_dot(grid_vec2(fish->velocity), towards) > 0 &&
+           feast_can_bump(game, by, victim);
+}
+
+static void knock(Feast *game, uint32_t victim, Vec2 way)
+{
+    game->fish[victim].shield = FEAST_SHIELD_TICKS;
+    set_velocity(&game->fish[victim], vec2_scale(way, KNOCK_SPEED));
+    feast_spill(game, victim, way);
+}
+
+static void push(FeastFish *fish, Vec2 way, double speed)
+{
+    set_velocity(fish, vec2_add(grid_vec2(fish->velocity), vec2_scale(way, speed)));
+}
+
+/* Fish are soft: those that overlap push each other off. Two that dash head-on both drop food. */
+static void collide(Feast *game, uint32_t a, uint32_t b)
+{
+    const Player *players = game->base.players;
+    Vec2 apart = vec2_sub(grid_vec2(game->fish[b].position), grid_vec2(game->fish[a].position));
+    double reach = feast_fish_radius(players[a].score) + feast_fish_radius(players[b].score);
+    if (vec2_length(apart) >= BODY_SHARE * reach || !players[a].present || !players[b].present)
+        return;
+    Vec2 way = vec2_unit(apart);
+    Vec2 back = vec2_scale(way, -1);
+    bool a_bumps = bumps(game, a, b, way);
+    bool b_bumps = bumps(game, b, a, back);
+    push(&game->fish[a], back, a_bumps ? KNOCK_SPEED / 2 : JOSTLE_SPEED);
+    push(&game->fish[b], way, b_bumps ? KNOCK_SPEED / 2 : JOSTLE_SPEED);
+    if (a_bumps)
+        knock(game, b, way);
+    if (b_bumps)
+        knock(game, a, back);
+}
+
+void feast_move_fish(Feast *game)
+{
+    const Fixed widest = fixed_from_double(2 * BODY_SHARE * feast_fish_radius(UINT32_MAX));
+    for (uint32_t i = 0; i < game->fish_count; i++)
+        swim(game, &game->fish[i], game->base.players[i].input);
+    for (uint32_t i = 0; i < game->fish_count; i++) {
+        for (uint32_t j = 0; j < i; j++) {
+            if (grid_near(game->fish[i].position, game->fish[j].position, widest))
+                collide(game, j, i);
+        }
+    }
+}
