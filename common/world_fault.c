@@ -32,18 +32,21 @@ static bool is_small_letter_or_digit(char character)
     return (character >= 'a' && character <= 'z') || (character >= '0' && character <= '9');
 }
 
-static bool is_plain_name(const char *name)
+static bool opens_with_the_base(const Field *fields)
 {
-    size_t length = 0;
-    while (is_small_letter_or_digit(name[length]) || name[length] == '-' || name[length] == '_')
-        length++;
-    return name[length] == '\0' && length <= MAX_NAME_LENGTH;
+    static const char *const NAMES[] = {"tick", "seed", "players"};
+    /* Only the first is looked at in a table of another version, whose fields differ in size. */
+    size_t count = fields != NULL && fields->api == CAROM_API_VERSION ? COUNT_OF(NAMES) : 1;
+    for (size_t i = 0; i < count; i++) {
+        if (fields == NULL || fields[i].name == NULL || !string_equal(fields[i].name, NAMES[i]))
+            return false;
+    }
+    return true;
 }
 
 static bool version_fault(const World *world, Text *fault)
 {
-    if (world->fields == NULL || world->fields[0].name == NULL ||
-        !string_equal(world->fields[0].name, "tick"))
+    if (!opens_with_the_base(world->fields))
         return say(fault, "its field table must begin with WORLD_BASE_FIELDS");
     if (world->fields[0].api == CAROM_API_VERSION)
         return false;
@@ -74,10 +77,11 @@ static bool numbers_fault(const World *world, Text *fault)
 
 static bool members_fault(const World *world, Text *fault)
 {
-    if (world->name == NULL || world->name[0] == '\0' || !is_plain_name(world->name))
-        return say(fault, "`name` must be 1 to 31 of a-z, 0-9, - and _");
-    if (world->mode == NULL || !is_plain_name(world->mode))
-        return say(fault, "`mode` must be \"\", or up to 31 of a-z, 0-9, - and _");
+    if (world->name == NULL || world->name[0] == '\0' ||
+        string_length(world->name) > MAX_NAME_LENGTH)
+        return say(fault, "`name` must have 1 to 31 characters");
+    if (world->mode == NULL || string_length(world->mode) > MAX_NAME_LENGTH)
+        return say(fault, "`mode` must be \"\", or have up to 31 characters");
     if (world->start == NULL || world->step == NULL || world->bot == NULL)
         return say(fault, "it must have the functions `start`, `step` and `bot`");
     const ContentKind *kind = world->content;

@@ -148,7 +148,7 @@ Focus court_focus(Box bounds, Box own_paddle, double ball_radius)
 void court_add_to_legend(Legend *legend)
 {
     Canvas icon = legend_add(legend, "Your paddle", "The one with the white rim");
-    draw_own_paddle(&icon, &(CourtPaddle){.box = {-0.8, -0.15, 1.6, 0.3}});
+    draw_own_paddle(&icon, &(CourtPaddle){.box = {-0.64, -0.14, 1.28, 0.28}});
     icon = legend_add(legend, "Ball", "Scores for whoever hit it last");
     court_draw_ball(&icon, vec2(0, 0), 0.4, colour_of_player(0));
 }
