@@ -6,7 +6,7 @@
 
 static bool is_teams(const Field *option)
 {
-    return option->offset == offsetof(Setup, teams);
+    return string_equal(option->name, "teams");
 }
 
 static bool is_whole(const Field *option)
@@ -74,11 +74,9 @@ static void say_what_it_takes(const Field *option, Text *fault)
     }
 }
 
-bool setup_json_read(const World *world, const cJSON *options, Setup *setup, Text *fault)
+bool options_json_read(const Field *fields, const cJSON *options, void *values, Text *fault)
 {
-    SetupTable table = setup_table(world);
-    *setup = setup_default(world);
-    for (const Field *option = table.fields; option->name != NULL; option++) {
+    for (const Field *option = fields; option->name != NULL; option++) {
         const cJSON *value = cJSON_GetObjectItemCaseSensitive(options, option->name);
         if (value == NULL || cJSON_IsNull(value))
             continue;
@@ -87,19 +85,31 @@ bool setup_json_read(const World *world, const cJSON *options, Setup *setup, Tex
             say_what_it_takes(option, fault);
             return false;
         }
-        field_set_number(option, setup, number);
+        field_set_number(option, values, number);
     }
     return true;
+}
+
+void options_json_add(const Field *fields, const void *values, cJSON *options)
+{
+    for (const Field *option = fields; option->name != NULL; option++) {
+        double value = field_number(option, values);
+        cJSON_AddItemToObject(options, option->name,
+                              json_of(option, accepts(option, value) ? value : option->initial));
+    }
+}
+
+bool setup_json_read(const World *world, const cJSON *options, Setup *setup, Text *fault)
+{
+    SetupTable table = setup_table(world);
+    *setup = setup_default(world);
+    return options_json_read(table.fields, options, setup, fault);
 }
 
 void setup_json_add(const World *world, const Setup *setup, cJSON *options)
 {
     SetupTable table = setup_table(world);
-    for (const Field *option = table.fields; option->name != NULL; option++) {
-        double value = field_number(option, setup);
-        cJSON_AddItemToObject(options, option->name,
-                              json_of(option, accepts(option, value) ? value : option->initial));
-    }
+    options_json_add(table.fields, setup, options);
 }
 
 static cJSON *describe_option(const Field *option)

@@ -4,6 +4,7 @@
 
 #include "common/text.h"
 #include "proto/bits.h"
+#include "proto/protocol.h"
 
 void archive_number(Archive *archive, uint32_t *number, uint32_t most)
 {
@@ -51,4 +52,20 @@ void archive_text(Archive *archive, char *text, size_t capacity)
     text[length] = '\0';
     if (strlen(text) != length || !utf8_valid(bytes_of_string(text)))
         archive->failed = true;
+}
+
+void archive_world(Archive *archive, const World **world, const World *const *worlds)
+{
+    char name[WORLD_NAME_SIZE] = "";
+    char mode[WORLD_NAME_SIZE] = "";
+    if (*world != NULL) {
+        text_copy(name, sizeof name, (*world)->name);
+        text_copy(mode, sizeof mode, (*world)->mode);
+    }
+    archive_text(archive, name, sizeof name);
+    archive_text(archive, mode, sizeof mode);
+    if (archive_is_loading(archive)) {
+        *world = world_find(worlds, name, mode);
+        archive->failed |= *world == NULL && name[0] != '\0';
+    }
 }

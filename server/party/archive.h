@@ -12,6 +12,7 @@
  */
 #pragma once
 
+#include "common/world.h"
 #include "server/base/buffer.h"
 
 typedef struct Archive {
@@ -30,3 +31,5 @@ void archive_flag(Archive *archive, bool *flag);
 void archive_bytes(Archive *archive, void *bytes, size_t size);
 /* UTF-8 that ends in NUL within `capacity`. */
 void archive_text(Archive *archive, char *text, size_t capacity);
+/* Saves or loads a world by its name, or NULL. `worlds` ends in NULL. */
+void archive_world(Archive *archive, const World **world, const World *const *worlds);

@@ -31,7 +31,7 @@ typedef struct GameResult {
     const World *world;
     Outcome outcome;
     uint32_t teams; /* 0 for none */
-    uint32_t team_scores[4];
+    uint32_t team_scores[MAX_TEAMS];
     bool abandoned;              /* it was ended before it was over */
     bool skipped;                /* it was never played */
     char replay[REPLAY_ID_SIZE]; /* "" for none */

@@ -4,7 +4,7 @@
 
 #include "proto/record.h"
 
-bool tally_cheer(RoomTally *tally, Voice *voice, uint32_t cheer, double now_ms)
+bool tally_cheer(RoomTally *tally, TallyVoice *voice, uint32_t cheer, double now_ms)
 {
     /* A second's worth may come at once, as after a stall. */
     double rested_ms = fmax(voice->rested_ms, now_ms) + 1000.0 / CHEERS_PER_SECOND;
@@ -15,7 +15,7 @@ bool tally_cheer(RoomTally *tally, Voice *voice, uint32_t cheer, double now_ms)
     return true;
 }
 
-bool tally_withdraw(RoomTally *tally, Voice *voice)
+bool tally_withdraw(RoomTally *tally, TallyVoice *voice)
 {
     bool counted = voice->round != 0 && voice->ballot == tally->ballot;
     if (counted)
@@ -24,7 +24,7 @@ bool tally_withdraw(RoomTally *tally, Voice *voice)
     return counted;
 }
 
-bool tally_vote(RoomTally *tally, Voice *voice, uint32_t round)
+bool tally_vote(RoomTally *tally, TallyVoice *voice, uint32_t round)
 {
     bool repeated = voice->ballot == tally->ballot && voice->round == round;
     if (round < 1 || round > tally->rounds || repeated)

@@ -29,15 +29,15 @@ typedef struct RoomTally {
 } RoomTally;
 
 /* What one connection has put into a tally. All zeroes is nothing. */
-typedef struct Voice {
+typedef struct TallyVoice {
     double rested_ms;
     uint32_t ballot, round;
-} Voice;
+} TallyVoice;
 
 /* These three say whether the tally changed. `round` counts from 1. */
-bool tally_cheer(RoomTally *tally, Voice *voice, uint32_t cheer, double now_ms);
-bool tally_vote(RoomTally *tally, Voice *voice, uint32_t round);
-bool tally_withdraw(RoomTally *tally, Voice *voice);
+bool tally_cheer(RoomTally *tally, TallyVoice *voice, uint32_t cheer, double now_ms);
+bool tally_vote(RoomTally *tally, TallyVoice *voice, uint32_t round);
+bool tally_withdraw(RoomTally *tally, TallyVoice *voice);
 
 /* Clears the votes, unless this is the ballot that is open. */
 void tally_open_ballot(RoomTally *tally, uint32_t ballot, uint32_t rounds);
