@@ -151,6 +151,38 @@ static void stroke(Mesh *mesh, const Outline *outline, double width, Colour colo
     add_ring(mesh, outline, solid + 1, colour_fade(colour, 0), true);
 }
 
+/* An arc is not convex, so it is a grid: four vertices across it at each step along it, of which
+ * those at its edges and its ends are clear. */
+static void stroke_arc(Mesh *mesh, Vec2 centre, double radius, Vec2 angles, double width,
+                       Colour colour)
+{
+    double sweep = fmin(angles.y - angles.x, 2 * M_PI);
+    if (!(radius > 0 && width > 0 && sweep > 0))
+        return;
+    int steps = (int)fmin(ceil(sweep / M_PI_2 * quarter_segments(radius + width / 2)),
+                          MAX_OUTLINE_POINTS - 3);
+    double solid = fmax(width / 2 - HALF_PIXEL, 0);
+    double inset = fmin(HALF_PIXEL / radius, sweep / 2);
+    const double offsets[MAX_RINGS] = {-solid - 1, -solid, solid, solid + 1};
+    for (int step = -1; step <= steps + 1; step++) {
+        double share = scalar_clamp((double)step / steps, 0, 1);
+        double fringe = (step > steps) - (step < 0);
+        double angle = angles.x + inset + share * (sweep - 2 * inset) + fringe / radius;
+        Vec2 outward = vec2(cos(angle), sin(angle));
+        for (int i = 0; i < MAX_RINGS; i++) {
+            Vec2 point = vec2_add(centre, vec2_scale(outward, fmax(radius + offsets[i], 0)));
+            bool clear = fringe != 0 || i == 0 || i == MAX_RINGS - 1;
+            int here = mesh->vertex_count++, last = here - MAX_RINGS;
+            mesh->vertices[here] = (SDL_Vertex){
+                .position = {(float)point.x, (float)point.y},
+                .color = to_sdl_colour(colour_fade(thinned(colour, width / 2), !clear))};
+            const int quad[] = {last - 1, last, here, last - 1, here, here - 1};
+            for (int corner = 0; corner < 6 && step >= 0 && i > 0; corner++)
+                mesh->indices[mesh->index_count++] = quad[corner];
+        }
+    }
+}
+
 bool mesh_has_room(const Mesh *mesh)
 {
     return mesh->vertex_count + MAX_RINGS * MAX_OUTLINE_POINTS <= MAX_MESH_VERTICES;
@@ -182,6 +214,9 @@ void mesh_add(Mesh *mesh, const Shape *shape, double scale)
     case SHAPE_ELLIPSE: trace_ellipse(&outline, xy, uv, ab); break;
     case SHAPE_LINE: trace_line(&outline, xy, uv, width); break;
     case SHAPE_TRIANGLE: trace_triangle(&outline, (Vec2[]){xy, uv, ab}); break;
+    case SHAPE_ARC:
+        stroke_arc(mesh, xy, uv.x, vec2(shape->a, shape->b), width, shape->colour);
+        return;
     default: return;
     }
     if (!(outline.depth > 0))

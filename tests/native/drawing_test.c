@@ -53,6 +53,7 @@ TEST(each_shape_covers_its_true_area_at_any_pixel_ratio)
         {{SHAPE_ELLIPSE, .u = 30, .v = 10, .a = 0.6F, .b = 0.8F}, 300 * M_PI},
         {{SHAPE_ELLIPSE, .u = 30, .v = 30, .a = 1, .stroke = 0.5F}, 30 * M_PI},
         {{SHAPE_LINE, .u = 30, .v = 40, .stroke = 4}, 200 + 4 * M_PI},
+        {{SHAPE_ARC, .u = 50, .a = -1, .b = 1, .stroke = 6}, 600},
         {{SHAPE_TRIANGLE, .u = 40, .b = 30}, 600},
         {{SHAPE_TRIANGLE, .v = 30, .a = 40}, 600},
     };
