@@ -2,6 +2,7 @@
 
 #include "common/worlds/breakout/arcade/scene/scene.h"
 #include "common/worlds/breakout/classic/scene/scene.h"
+#include "common/worlds/breakout/ring/scene/scene.h"
 #include "common/worlds/circles/catch/scene/scene.h"
 #include "common/worlds/circles/scene/scene.h"
 #include "common/worlds/fishbowl/feast/scene/scene.h"
@@ -9,5 +10,5 @@
 
 const Scene *const SCENES[] = {
     &BREAKOUT_SCENE, &ARCADE_SCENE, &CIRCLES_SCENE, &FISHBOWL_SCENE,
-    &CATCH_SCENE,    &FEAST_SCENE,  NULL,
+    &RING_SCENE,     &CATCH_SCENE,  &FEAST_SCENE,   NULL,
 };

@@ -2,6 +2,7 @@
 
 #include "common/worlds/breakout/arcade/arcade.h"
 #include "common/worlds/breakout/classic/breakout.h"
+#include "common/worlds/breakout/ring/ring.h"
 #include "common/worlds/circles/catch/catch.h"
 #include "common/worlds/circles/circles.h"
 #include "common/worlds/fishbowl/feast/feast.h"
@@ -9,5 +10,5 @@
 
 const World *const WORLDS[] = {
     &BREAKOUT_WORLD, &ARCADE_WORLD, &CIRCLES_WORLD, &FISHBOWL_WORLD,
-    &CATCH_WORLD,    &FEAST_WORLD,  NULL,
+    &RING_WORLD,     &CATCH_WORLD,  &FEAST_WORLD,   NULL,
 };

@@ -1,0 +1,14 @@
+/* What balls do: they are served, break bricks, are saved, and score. */
+#pragma once
+
+#include "common/worlds/breakout/ring/state.h"
+
+/* Serves one ball, if there are too few. */
+void ring_serve(Ring *game);
+void ring_step_balls(Ring *game);
+
+/* What so many points are worth now. */
+static inline uint32_t ring_worth(const Ring *game, uint32_t points)
+{
+    return ring_in_frenzy(game) ? 2 * points : points;
+}

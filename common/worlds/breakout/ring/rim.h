@@ -1,0 +1,39 @@
+/* Who guards which stretch of the rim, and the paddles that they do it with. */
+#pragma once
+
+#include "common/worlds/breakout/ring/board.h"
+
+/* The angle from straight inwards at which a paddle's end sends a ball. */
+#define RING_MAX_AIM 0.9
+
+/* Gives every guard a stretch, once a player has come or gone. */
+void ring_share_rim(Ring *game);
+void ring_move_paddles(Ring *game);
+
+/* Whose stretch a bearing is in. NULL where the rim is a wall: between the stretches of a few
+ * players, and for one whose link has dropped. */
+const RingGuard *ring_guard_at(const Ring *game, double bearing);
+
+/* Half of a paddle's width, as an angle. */
+double ring_paddle_reach(const Ring *game, const RingGuard *guard);
+
+static inline double ring_paddle_bearing(const RingGuard *guard)
+{
+    return guard->bearing + fixed_to_double(guard->place) * guard->reach;
+}
+
+/* The angle from a paddle's middle within which a ball's centre is saved. */
+static inline double ring_save_reach(const Ring *game, const RingGuard *guard)
+{
+    return ring_paddle_reach(game, guard) + RING_BALL_RADIUS / ring_board(game)->radius;
+}
+
+static inline bool ring_is_wide(const Ring *game, const RingGuard *guard)
+{
+    return game->clock < guard->wide_until;
+}
+
+static inline bool ring_is_shielded(const Ring *game, const RingGuard *guard)
+{
+    return game->clock < guard->shield_until;
+}

@@ -1,0 +1,147 @@
+#include "common/worlds/breakout/ring/scene/captions.h"
+
+#include "common/draw/name_tags.h"
+#include "common/text.h"
+#include "common/worlds/breakout/ring/ball.h"
+#include "common/worlds/breakout/ring/board.h"
+#include "common/worlds/breakout/ring/scene/bodies.h"
+#include "common/worlds/breakout/ring/scene/looks.h"
+
+#define NAME_DEPTH 3.6
+
+enum {
+    NEWS_TICKS = 70,
+    MAX_TEXT_PIXELS = 34,
+    MIN_TEXT_PIXELS = 7,
+    /* With more, names at the top and the bottom take turns in two rows. */
+    MAX_IN_ONE_ROW = 16,
+    MAX_NAME_LETTERS = 10,
+};
+
+/* In proportion to the board, so that words are about as large on a projector for any board. */
+static double text_size(const Ring *game)
+{
+    return 1.3 + 0.028 * ring_board(game)->radius;
+}
+
+static double shown_text_size(const Ring *game, const Canvas *canvas)
+{
+    return scalar_min(text_size(game), canvas_pixels(canvas, MAX_TEXT_PIXELS));
+}
+
+Box ring_bounds(const void *state)
+{
+    const Ring *game = state;
+    double rim = ring_board(game)->radius + NAME_DEPTH;
+    double rows = game->guard_count > MAX_IN_ONE_ROW ? 2 : 1;
+    Vec2 half = {rim + (game->guard_count > 2 ? 5 * text_size(game) : 0),
+                 rim + (rows * NAME_TAG_HEIGHT + 0.4) * text_size(game)};
+    return (Box){-half.x, -half.y, 2 * half.x, 2 * half.y};
+}
+
+static NameTag name_tag(const View *view, const RingGuard *guard, double size)
+{
+    const Ring *game = view->state;
+    double bearing = ring_wrap(guard->bearing - ring_viewpoint(game, view->me));
+    double rim = ring_board(game)->radius + NAME_DEPTH;
+    Vec2 out = ring_point(bearing, 1);
+    double letters =
+        scalar_min((double)string_length(view->names[guard->player]), MAX_NAME_LETTERS);
+    Vec2 half = {0.3 * size * letters, NAME_TAG_HEIGHT * size / 2};
+    /* Its nearest corner, or the middle of its nearest side, touches the rim. */
+    Vec2 centre = {rim * out.x + half.x * scalar_clamp(1.6 * out.x, -1, 1),
+                   rim * out.y + half.y * scalar_clamp(2.5 * out.y, -1, 1)};
+    uint32_t turn = (uint32_t)(scalar_abs(bearing) / (2 * guard->reach) + 0.25);
+    if (game->guard_count > MAX_IN_ONE_ROW && scalar_abs(out.x) < 0.3 && turn % 2 == 1)
+        centre.y += (out.y > 0 ? 2 : -2) * half.y;
+    return (NameTag){guard->player, centre, vec2_scale(out, rim - 1)};
+}
+
+/* The middle of the floor before a stretch, so far from the rim. */
+static Vec2 before_stretch(const View *view, const RingGuard *guard, double depth)
+{
+    const Ring *game = view->state;
+    return ring_point(guard->bearing - ring_viewpoint(game, view->me),
+                      ring_board(game)->radius - depth);
+}
+
+static uint32_t best_score(const WorldBase *base)
+{
+    uint32_t best = 0;
+    for (uint32_t i = 0; i < base->player_count; i++)
+        best = base->players[i].score > best ? base->players[i].score : best;
+    return best;
+}
+
+void ring_draw_scores(const View *view, Canvas *canvas)
+{
+    const Ring *game = view->state;
+    double size = shown_text_size(game, canvas);
+    uint32_t best = best_score(view->confirmed);
+    for (const RingGuard *guard = game->guards; guard < game->guards + game->guard_count; guard++) {
+        const Player *player = world_player(view->confirmed, guard->player);
+        if (player == NULL || size < canvas_pixels(canvas, MIN_TEXT_PIXELS))
+            continue;
+        char digits[16];
+        Text text = TEXT_IN(digits);
+        text_add_integer(&text, player->score);
+        Vec2 at = before_stretch(view, guard, 2.5 + 1.3 * size);
+        Colour colour = colour_mix(colour_of_seat(game, guard->player), COLOUR_WHITE, 0.35);
+        canvas_text(canvas, at, digits,
+                    (TextStyle){colour_fade(colour, 0.7), 0.9 * size, 0.5, 3 * size});
+        if (player->score == best && best > 0)
+            ring_draw_crown(canvas, vec2(at.x, at.y - size), 0.45 * size);
+    }
+}
+
+/* It drifts towards the middle, and fades. */
+static void draw_news(const View *view, Canvas *canvas, const RingGuard *guard, uint32_t at,
+                      const char *words, Colour colour)
+{
+    const Ring *confirmed = view->confirmed;
+    double age = (double)(confirmed->clock - at) / NEWS_TICKS;
+    if (at == 0 || age >= 1)
+        return;
+    bool stands_out = guard->player == view->me || view->me == NO_PLAYER;
+    double size = shown_text_size(view->state, canvas);
+    Vec2 centre = before_stretch(view, guard, 3 + size * (3 + (view->calm ? 0 : 1.5 * age)));
+    canvas_text(canvas, centre, words,
+                (TextStyle){colour_fade(colour, (stands_out ? 3 : 0.7) * (1 - age)),
+                            size * (stands_out ? 1 : 0.7), 0.5, 0});
+}
+
+/* Only the newest, and from the server's word, since it tells of points. */
+static void draw_guard_news(const View *view, Canvas *canvas, const RingGuard *guard)
+{
+    const RingGuard *known = ring_guard_of(view->confirmed, guard->player);
+    if (known == NULL)
+        return;
+    bool mine = guard->player == view->me;
+    bool few = ((const Ring *)view->state)->guard_count <= 8;
+    char words[32];
+    Text text = TEXT_IN(words);
+    if ((mine || few) && known->bonus > RING_BRICK_PLAIN && known->bonus_at > known->goal_at &&
+        known->bonus_at > known->conceded_at) {
+        const RingBrickLook *look = &RING_BRICK_LOOKS[known->bonus];
+        draw_news(view, canvas, guard, known->bonus_at, look->caption, look->colour);
+    } else if (known->goal_at >= known->conceded_at) {
+        text_add(&text, mine || few ? "Goal! +" : "+");
+        text_add_integer(&text, ring_worth(view->confirmed, RING_GOAL_POINTS));
+        draw_news(view, canvas, guard, known->goal_at, words, COLOUR_WHITE);
+    } else if (known->cost > 0) {
+        text_add_integer(&text, -(int64_t)known->cost);
+        draw_news(view, canvas, guard, known->conceded_at, words, RING_LOSS);
+    }
+}
+
+void ring_draw_captions(const View *view, Canvas *canvas)
+{
+    const Ring *game = view->state;
+    NameTags tags = {.size = shown_text_size(game, canvas), .within = ring_bounds(game)};
+    for (const RingGuard *guard = game->guards; guard < game->guards + game->guard_count; guard++) {
+        tags.tags[tags.count++] = name_tag(view, guard, tags.size);
+        if (!world_is_over(view->confirmed))
+            draw_guard_news(view, canvas, guard);
+    }
+    name_tags_draw(&tags, view, canvas);
+}

@@ -1,0 +1,85 @@
+#include "common/worlds/breakout/ring/scene/scene.h"
+
+#include "common/draw/contest_cues.h"
+#include "common/text.h"
+#include "common/worlds/breakout/ring/board.h"
+#include "common/worlds/breakout/ring/ring.h"
+#include "common/worlds/breakout/ring/scene/bodies.h"
+#include "common/worlds/breakout/ring/scene/captions.h"
+#include "common/worlds/breakout/ring/scene/events.h"
+#include "common/worlds/breakout/ring/scene/ground.h"
+#include "common/worlds/breakout/ring/scene/looks.h"
+#include "common/worlds/breakout/ring/scene/pieces.h"
+
+static void draw_ground(const View *view, Canvas *canvas)
+{
+    ring_draw_ground(view, canvas);
+    ring_draw_scores(view, canvas);
+}
+
+static void draw(const View *view, Canvas *canvas)
+{
+    ring_draw_pieces(view, canvas);
+    ring_draw_captions(view, canvas);
+}
+
+static void events(const void *before, const void *after, int me, EventList *list)
+{
+    contest_events(before, after, ring_bounds(after), list);
+    ring_play_events(before, after, me, list);
+}
+
+static void status(const View *view, Status *status)
+{
+    contest_status(view, status);
+    if (ring_in_frenzy(view->state) && !status->results)
+        text_copy(status->heading, sizeof status->heading, "Double points!");
+}
+
+/* The paddle goes to the point of the rim that is straight above or below the pointer. */
+static Input steer(const void *state, int me, Controls controls)
+{
+    const RingGuard *own = ring_guard_of(state, me);
+    Input input = {.move = (int8_t)controls.move};
+    if (own == NULL || !controls.pointing || controls.move != 0)
+        return input;
+    double across = scalar_clamp(controls.pointer.x / ring_board(state)->radius, -1, 1);
+    double bearing = ring_bearing(vec2(across, scalar_sqrt(1 - across * across)));
+    input_aim(&input, scalar_clamp(bearing / own->reach, -1, 1));
+    return input;
+}
+
+/* The viewer's stretch, some of each neighbour's, and the floor up to the first bricks. It stands
+ * still, so that the pointer's place on the screen always means the same. */
+static Focus focus(const View *view)
+{
+    const Ring *game = view->state;
+    const RingBoard *board = ring_board(game);
+    const RingGuard *own = ring_guard_of(game, view->me);
+    double half = scalar_max(ring_point(own != NULL ? own->reach : 0, board->radius).x + 4, 26);
+    double top = ring_row_radius(board, board->rows - 3);
+    Box bounds = ring_bounds(game);
+    return (Focus){{-half, top, 2 * half, bounds.y + bounds.height - top}, 1.2 * RING_BALL_RADIUS};
+}
+
+const Scene RING_SCENE = {
+    .world = &RING_WORLD,
+    .title = "Ring",
+    .blurb = "Guard your stretch of one round board, and score on everyone else's.",
+    .keys_hint = "Move with the mouse or the arrows. The paddle's ends aim.",
+    .touch_hint = "Drag under the board to move. The paddle's ends aim.",
+    .background = RING_BACKGROUND,
+    .steered_from_below = true,
+    .bounds = ring_bounds,
+    .bodies = ring_bodies,
+    .draw_ground = draw_ground,
+    .draw = draw,
+    .events = events,
+    .status = status,
+    .steer = steer,
+    .how_to = {"Guard your stretch of the rim. It is at the bottom.",
+               "A ball that you hit is yours: its bricks and goals score for you.",
+               "The paddle's ends aim. The last seconds count double."},
+    .legend = ring_legend,
+    .focus = focus,
+};
