@@ -12,7 +12,7 @@ typedef struct Watch {
     Vec2 places[256];
 } Watch;
 
-typedef struct Contest {
+typedef struct TunedContest {
     const World *world;
     double budget_bytes; /* of the stream, for each of 32 players in each tick */
 
@@ -27,6 +27,6 @@ typedef struct Contest {
     bool (*touched)(const void *before, const void *after, int player);
     /* Says what has stuck or escaped, or returns NULL. It is asked after every step of play. */
     const char *(*fault)(const void *before, const void *after, Watch *watch);
-} Contest;
+} TunedContest;
 
-extern const Contest RING_CONTEST;
+extern const TunedContest RING_CONTEST;

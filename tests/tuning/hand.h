@@ -1,6 +1,7 @@
 /* A simulated player's hand: it takes time to get anywhere, is a little off, and never rests. */
 #pragma once
 
+#include "common/memory.h"
 #include "common/random.h"
 #include "common/vec2.h"
 

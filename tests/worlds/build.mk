@@ -34,11 +34,11 @@ $(BUILD)/obj/sanitize/tests/worlds/scenes_test.o: EXTRA_FLAGS = -DASSET_FOLDER='
 $(MEASURES): $(BUILD)/%: $(BUILD)/obj/release/%.o $(call library,release)
 	$(call link,release)
 
-.PHONY: determinism tuning snapshot-size step-cost
+.PHONY: determinism breakout-tuning snapshot-size step-cost
 determinism: $(HASH_PROGRAMS) ## compare the worlds' hashes under gcc, clang and wasm
 	BUILD=$(BUILD) node --test tests/worlds/determinism.test.js
 
-tuning: $(WORLDS_BUILD)/tuning ## have 1 to 16 bots of SKILL play GAMES games of Breakout
+breakout-tuning: $(WORLDS_BUILD)/tuning ## have 1 to 16 bots of SKILL play GAMES games of Breakout
 	$< $(GAMES) $(SKILL)
 
 snapshot-size: $(WORLDS_BUILD)/snapshot_size ## measure four Breakout players' bytes a tick

@@ -33,8 +33,8 @@ static int rounded(double value)
 
 /*
  * A level as so many players get it; one player gets it unchanged. The board's sides grow with the
- * square root of their number, so that each has about the same share of its area. `make tuning`
- * shows what the factors do.
+ * square root of their number, so that each has about the same share of its area. `make
+ * breakout-tuning` shows what the factors do.
  */
 static BreakoutLevel level_for(const Breakout *game, uint32_t players)
 {
