@@ -56,10 +56,11 @@ typedef struct Process {
 
 /* Starting */
 
-static Bytes find_content(void *context, const char *name)
+static Bytes find_content(void *context, const World *world, const char *name)
 {
     const Process *process = context;
-    return catalogue_content(process->catalogue, name);
+    bool takes_levels = world_content_kind(world) == &LBREAKOUT2_LEVELS;
+    return takes_levels ? catalogue_content(process->catalogue, name) : (Bytes){0};
 }
 
 static void note_refusal(void *context, Refusal reason, const char *address)

@@ -5,7 +5,7 @@
 
 #include "common/text.h"
 #include "proto/json/input_json.h"
-#include "proto/player_name.h"
+#include "proto/json/room_options.h"
 #include "proto/record.h"
 
 /* The first fault sticks, so that a message is read straight through and checked once. */
@@ -31,13 +31,6 @@ static const cJSON *member(KeyReader *reader, const char *key,
 static const char *read_string(KeyReader *reader, const char *key, const char *fault)
 {
     return cJSON_GetStringValue(member(reader, key, cJSON_IsString, fault));
-}
-
-static bool copy_string(KeyReader *reader, const char *key, Text into, const char *fault)
-{
-    const char *string = read_string(reader, key, fault);
-    text_add(&into, string != NULL ? string : "");
-    return string != NULL;
 }
 
 static bool read_switch(KeyReader *reader, const char *key, bool otherwise, const char *fault)
@@ -78,6 +71,33 @@ static int read_choice(KeyReader *reader, const char *key, const char *const *na
     return otherwise;
 }
 
+static cJSON_bool is_list_of_strings(const cJSON *value)
+{
+    for (const cJSON *item = value->child; item != NULL; item = item->next) {
+        if (!cJSON_IsString(item))
+            return false;
+    }
+    return cJSON_IsArray(value);
+}
+
+static cJSON_bool is_browser_id(const cJSON *value)
+{
+    return cJSON_IsString(value) && strlen(value->valuestring) <= MAX_BROWSER_ID;
+}
+
+static void read_options(KeyReader *reader, JoinMessage *join, Text sentence)
+{
+    join->options = member(reader, "options", cJSON_IsObject, "\"options\" must be an object");
+    reader->object = join->options;
+    const char *mode = read_string(reader, "mode", "the option \"mode\" must be a string");
+    join->mode = mode != NULL ? mode : "";
+    join->hosted =
+        read_switch(reader, "hosted", false, "the option \"hosted\" must be true or false");
+    RoomOptions options;
+    if (reader->fault == NULL && !room_options_read(join->options, NULL, &options, sentence))
+        reader->fault = sentence.data;
+}
+
 static void read_join(KeyReader *reader, JoinMessage *join, Text sentence)
 {
     static const char *const ROLES[] = {"player", "spectator", NULL};
@@ -86,24 +106,36 @@ static void read_join(KeyReader *reader, JoinMessage *join, Text sentence)
     join->rate = (uint32_t)read_whole(reader, "rate", (Range){1, TICKS_PER_SECOND, usual_rate},
                                       "\"rate\" must be a whole number from 1 to 60");
     join->fresh = read_switch(reader, "fresh", false, "\"fresh\" must be true or false");
-    join->has_world =
-        copy_string(reader, "world", TEXT_IN(join->world), "\"world\" must be a string");
-    join->has_token =
-        copy_string(reader, "token", TEXT_IN(join->token), "\"token\" must be a string");
-
+    join->wait = read_switch(reader, "wait", false, "\"wait\" must be true or false");
+    join->unattended =
+        read_switch(reader, "unattended", false, "\"unattended\" must be true or false");
+    join->world = read_string(reader, "world", "\"world\" must be a string");
+    join->token = read_string(reader, "token", "\"token\" must be a string");
+    join->host_token = read_string(reader, "host_token", "\"host_token\" must be a string");
+    join->password = read_string(reader, "password", "\"password\" must be a string");
+    join->browser = cJSON_GetStringValue(member(
+        reader, "browser", is_browser_id, "\"browser\" must be a string of at most 64 bytes"));
+    join->knows =
+        member(reader, "knows", is_list_of_strings, "\"knows\" must be a list of strings");
     const char *name = read_string(reader, "name", "\"name\" must be a string");
-    player_name_clean(name != NULL ? name : "", MAX_NAME_CHARACTERS + 1, TEXT_IN(join->name));
+    join->name = name != NULL ? name : "";
+    read_options(reader, join, sentence);
+}
 
-    reader->object = member(reader, "options", cJSON_IsObject, "\"options\" must be an object");
-    copy_string(reader, "mode", TEXT_IN(join->mode), "the option \"mode\" must be a string");
-    if (reader->fault == NULL && !room_options_read(reader->object, &join->options, sentence))
-        reader->fault = sentence.data;
+static uint32_t read_needed(KeyReader *reader, const char *key, Range range, const char *fault)
+{
+    int64_t number = read_whole(reader, key, (Range){range.min, range.max, -1}, fault);
+    if (number < 0)
+        reader->fault = fault;
+    return (uint32_t)number;
 }
 
 static const char *read_object(const cJSON *object, ClientMessage *message)
 {
-    static const char *const TYPES[] = {"join", "input", "leave", "ping", NULL};
-    static const char BAD_TYPE[] = "\"type\" must be join, input, leave or ping";
+    static const char *const TYPES[] = {"join",    "input", "leave", "ping", "again",
+                                        "command", "cheer", "vote",  NULL};
+    static const char BAD_TYPE[] =
+        "\"type\" must be join, input, leave, ping, again, command, cheer or vote";
     KeyReader reader = {.object = object};
     int type = read_choice(&reader, "type", TYPES, -1, BAD_TYPE);
     if (type < 0)
@@ -122,7 +154,17 @@ static const char *read_object(const cJSON *object, ClientMessage *message)
             (uint32_t)read_whole(&reader, "id", (Range){0, UINT32_MAX, 0},
                                  "\"id\" must be a whole number from 0 to 4294967295");
         break;
-    case MESSAGE_LEAVE: break;
+    case MESSAGE_CHEER:
+        message->cheer = read_needed(&reader, "cheer", (Range){.max = 5},
+                                     "\"cheer\" must be a whole number from 0 to 5");
+        break;
+    case MESSAGE_VOTE:
+        message->round = read_needed(&reader, "round", (Range){.min = 1, .max = 20},
+                                     "\"round\" must be a whole number from 1 to 20");
+        break;
+    case MESSAGE_LEAVE:
+    case MESSAGE_AGAIN:
+    case MESSAGE_COMMAND: break;
     }
     return reader.fault;
 }
@@ -150,12 +192,17 @@ static cJSON *parse(Bytes bytes)
     return root;
 }
 
-const char *client_message_read(Bytes bytes, ClientMessage *message)
+void client_message_read(Bytes bytes, ClientMessage *message)
 {
     cJSON *root = parse(bytes);
-    const char *fault = root == NULL           ? "the message is not valid JSON"
-                        : cJSON_IsObject(root) ? read_object(root, message)
-                                               : "a message must be a JSON object";
-    cJSON_Delete(root);
-    return fault;
+    message->json = root;
+    message->fault = root == NULL           ? "the message is not valid JSON"
+                     : cJSON_IsObject(root) ? read_object(root, message)
+                                            : "a message must be a JSON object";
+}
+
+void client_message_free(ClientMessage *message)
+{
+    cJSON_Delete(message->json);
+    message->json = NULL;
 }

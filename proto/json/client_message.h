@@ -1,44 +1,51 @@
 /* Reads a client's JSON message into a form that is known to be well-formed. */
 #pragma once
 
-#include "common/world.h"
+#include <cJSON.h>
+
 #include "proto/input_message.h"
-#include "proto/json/room_options.h"
+#include "proto/protocol.h"
 
 typedef enum ClientMessageType {
     MESSAGE_JOIN,
     MESSAGE_INPUT,
     MESSAGE_LEAVE,
     MESSAGE_PING,
+    MESSAGE_AGAIN,
+    MESSAGE_COMMAND,
+    MESSAGE_CHEER,
+    MESSAGE_VOTE,
 } ClientMessageType;
 
-/* A string that was left out is empty. One that is too long to be right is cut to something that
- * is wrong too. */
+/* It points into its message. What was left out is NULL, but for `name` and `mode`, which are "".
+ */
 typedef struct JoinMessage {
-    bool spectator, fresh;
-    bool has_world, has_token;
+    bool spectator, fresh, wait, unattended, hosted;
     uint32_t rate;
-    char name[NAME_SIZE + 4]; /* cleaned, and one character longer than any limit */
-    char world[WORLD_NAME_SIZE + 1];
-    char token[TOKEN_SIZE + 1];
-    char mode[WORLD_NAME_SIZE + 1];
-    RoomOptions options;
+    const char *name; /* as it was sent */
+    const char *world, *mode;
+    const char *token, *host_token, *password, *browser;
+    const cJSON *knows;   /* an array of strings */
+    const cJSON *options; /* an object, which only a world or a party can check in full */
 } JoinMessage;
 
 typedef struct ClientMessage {
     ClientMessageType type;
     const char *fault; /* NULL, or what is wrong with it */
-    char sentence[160];
+    cJSON *json;
     union {
         JoinMessage join;
-        InputMessage input;
-        uint32_t ping_id;
+        InputMessage input; /* without the buttons that `json` names */
+        uint32_t ping_id, cheer, round;
     };
+    char sentence[160];
 } ClientMessage;
 
 enum {
     DEFAULT_SPECTATOR_RATE = 10,
+    MAX_BROWSER_ID = 64,
 };
 
-/* Says what is wrong with the message, or returns NULL. */
-const char *client_message_read(Bytes bytes, ClientMessage *message);
+/* Follow it with client_message_free, even if there is a fault. */
+void client_message_read(Bytes bytes, ClientMessage *message);
+void client_message_free(ClientMessage *message);

@@ -15,6 +15,8 @@ typedef struct RoomOptions {
     bool seeded; /* whoever opened it chose the seed */
     uint32_t levels_size;
     char levels[SET_NAME_SIZE + 4]; /* one that is too long is cut to a name that no set has */
+    uint32_t title_size;
+    char title[TITLE_SIZE];
 } RoomOptions;
 
 // clang-format off
@@ -25,16 +27,18 @@ typedef struct RoomOptions {
 
 /* For the table of any struct that begins with a RoomOptions. */
 #define ROOM_OPTION_FIELDS \
-    NUMBER_FIELD("seats", RoomOptions, seats, .min = 1, .max = MAX_PLAYERS, .initial = MAX_PLAYERS), \
-    NUMBER_FIELD("bots", RoomOptions, bots, .max = MAX_PLAYERS), \
+    NUMBER_FIELD("seats", RoomOptions, seats, .min = 1, .max = MAX_SEATS, .initial = MAX_PLAYERS), \
+    NUMBER_FIELD("bots", RoomOptions, bots, .max = MAX_SEATS), \
     ENUM_FIELD("skill", RoomOptions, skill, SKILL_NAMES, .initial = SKILL_NORMAL), \
     NUMBER_FIELD("listed", RoomOptions, listed, .initial = true), \
     NUMBER_FIELD("seed", RoomOptions, seed), \
-    STRING_FIELD("levels", RoomOptions, levels, levels_size)
+    STRING_FIELD("levels", RoomOptions, levels, levels_size), \
+    STRING_FIELD("title", RoomOptions, title, title_size)
 // clang-format on
 
-/* Says in `fault` which option is wrong, and returns false. `json` may be NULL. */
-bool room_options_read(const cJSON *json, RoomOptions *options, Text fault);
+/* Says in `fault` which option is wrong, and returns false. `json` may be NULL. With no `world`,
+ * seats and bots are bounded only by the engine. */
+bool room_options_read(const cJSON *json, const World *world, RoomOptions *options, Text fault);
 /* Adds the keys that would open the same room again. */
 void room_options_write(const RoomOptions *options, cJSON *json);
 bool room_options_are_sound(const RoomOptions *options);

@@ -34,7 +34,7 @@ static const char *next_field(char **line)
 
 static RoomSummary read_line(char *line)
 {
-    RoomSummary room;
+    RoomSummary room = {0};
     text_copy(room.room, sizeof room.room, next_field(&line));
     text_copy(room.world, sizeof room.world, next_field(&line));
     text_copy(room.mode, sizeof room.mode, next_field(&line));

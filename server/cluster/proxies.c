@@ -99,7 +99,7 @@ static void take_message(Proxy *proxy, const Envelope *envelope, double now_ms)
     }
     hub_receive(hub, proxy->session, envelope->payload, envelope->detail & CLIENT_SENT_TEXT,
                 now_ms);
-    if (!proxy->closed && !session_has_seat(proxy->session))
+    if (!proxy->closed && !session_needs_tunnel(proxy->session))
         reply(proxy, (Envelope){.kind = ENVELOPE_PROXY_SEATLESS, .number = proxy->received});
 }
 

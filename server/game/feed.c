@@ -10,7 +10,7 @@
 
 enum {
     /* With one more record, a bundle still fits in a message. */
-    MAX_BACKLOG_BYTES = MAX_SERVER_MESSAGE - MAX_RECORD_SIZE,
+    MAX_BACKLOG_BYTES = MAX_SERVER_MESSAGE - MAX_RECORD_SIZE - MAX_RIDER_SIZE,
 };
 
 static Bytes buffer_from(const Buffer *buffer, size_t start)
@@ -63,6 +63,9 @@ static void add_delta(Feed *feed, Bytes record, uint32_t keep_ticks)
     int64_t tick = feed->history->tick;
     size_t before = feed->backlog.size;
     *start_of(feed, tick) = (uint32_t)before;
+    if (feed->rider_is_new)
+        buffer_add(&feed->backlog, buffer_bytes(&feed->rider_note));
+    feed->rider_is_new = false;
     buffer_add(&feed->backlog, record);
 
     feed->backlog_ticks = feed->backlog_ticks < keep_ticks ? feed->backlog_ticks + 1 : keep_ticks;
@@ -125,12 +128,23 @@ bool feed_relay(Feed *feed, Bytes records, uint32_t keep_ticks)
     return true;
 }
 
+void feed_set_rider(Feed *feed, Bytes note, Bytes keys)
+{
+    assert(note.size <= MAX_RIDER_SIZE);
+    feed->rider_note.size = feed->rider_keys.size = 0;
+    buffer_add(&feed->rider_note, note);
+    buffer_add(&feed->rider_keys, keys);
+    feed->rider_is_new = true;
+}
+
 void feed_destroy(Feed *feed)
 {
     drop_source(feed);
     free(feed->opening.buffer.data);
     free(feed->json.buffer.data);
     free(feed->backlog.data);
+    free(feed->rider_note.data);
+    free(feed->rider_keys.data);
 }
 
 static bool has_news(const Feed *feed, Cursor cursor)
@@ -150,6 +164,7 @@ Bytes feed_binary(Feed *feed, Cursor cursor, uint8_t *scratch)
     if (!opening->valid) {
         opening->buffer.size = feed->table_size;
         buffer_add(&opening->buffer, history_write_keyframe(feed->history, scratch));
+        buffer_add(&opening->buffer, buffer_bytes(&feed->rider_note));
         opening->valid = true;
     }
     return buffer_from(&opening->buffer, has_table ? feed->table_size : 0);
@@ -166,6 +181,7 @@ Bytes feed_json(Feed *feed, Cursor cursor, uint8_t *scratch)
         text_add_integer(&text, feed->history->tick);
         text_add(&text, ",\"state\":");
         state_json_write(feed->history->fields, history_state(feed->history), &text);
+        text_add_bytes(&text, buffer_bytes(&feed->rider_keys));
         text_add(&text, "}");
         json->buffer.size = 0;
         buffer_add(&json->buffer, (Bytes){scratch, text.length});

@@ -9,6 +9,7 @@
 
 enum {
     MAX_BACKLOG_TICKS = 128,
+    MAX_RIDER_SIZE = 256, /* of its note */
 };
 
 /* A message that was made for one tick. */
@@ -26,6 +27,10 @@ typedef struct Feed {
     size_t table_size;
     Cache opening; /* the table, which stays, and a keyframe */
     Cache json;
+
+    /* What rides along with the snapshots, as a note and as JSON keys. */
+    Buffer rider_note, rider_keys;
+    bool rider_is_new;
 
     /* The newest deltas, one after another, so that any bundle is a slice of them. */
     Buffer backlog;
@@ -49,6 +54,9 @@ Bytes feed_publish(Feed *feed, const void *state, uint32_t keep_ticks, uint8_t *
 /* Adds records from another feed. False if they are damaged; then it has nothing to give until
  * it gets a table and a keyframe. */
 bool feed_relay(Feed *feed, Bytes records, uint32_t keep_ticks);
+/* From the next tick on, every reader's messages have brought this too. `keys` opens with a comma.
+ */
+void feed_set_rider(Feed *feed, Bytes note, Bytes keys);
 void feed_destroy(Feed *feed);
 
 static inline int64_t feed_tick(const Feed *feed)

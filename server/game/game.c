@@ -10,30 +10,30 @@
 #include "server/base/allocate.h"
 #include "server/game/contents.h"
 
-static Bytes content_of(const Game *game)
+Bytes game_content(const Game *game)
 {
     return game->content.size > 0 ? game->content : world_default_content(game->world);
 }
 
-static void resume(Game *game, const RoomImage *image, double kept_until_ms)
+static void resume(Game *game, const RoomImage *image)
 {
     memcpy(game->state, image->state, game->world->state_size);
-    game->options.seed = ((const WorldBase *)game->state)->seed;
+    if (game->options.seed == 0) /* a released checkpoint has it only in the state */
+        game->options.seed = ((const WorldBase *)game->state)->seed;
     memcpy(game->holders, image->holders, sizeof game->holders);
     /* Someone may have come or gone between the state's tick and the taking of the image. */
-    for (int seat = 0; seat < MAX_PLAYERS; seat++) {
+    for (int seat = 0; seat < MAX_SEATS; seat++) {
         if (game->holders[seat].occupant == OCCUPANT_NONE)
             world_leave(game->world, game->state, seat);
         else
             world_join(game->world, game->state, seat);
         if (game->holders[seat].occupant == OCCUPANT_PERSON)
-            game_keep_seat(game, seat, kept_until_ms);
+            game_set_present(game, seat, false);
     }
-    if (game->world->resume != NULL)
-        game->world->resume(game->state);
+    world_resume(game->world, game->state);
 }
 
-Game *game_create(const RoomImage *image, uint32_t seed, double kept_until_ms)
+Game *game_create(const RoomImage *image, uint32_t seed)
 {
     Game *game = allocate(sizeof *game);
     game->world = image->world;
@@ -43,20 +43,43 @@ Game *game_create(const RoomImage *image, uint32_t seed, double kept_until_ms)
     game->tick = image->tick;
     game->state = allocate(image->world->state_size);
     game->seats_changed = true;
-    if (image->state != NULL)
-        resume(game, image, kept_until_ms);
-    else
-        world_start(game->world, game->state, seed, content_of(game));
+    if (image->state != NULL) {
+        resume(game, image);
+    } else {
+        Setup setup = image->setup != NULL ? *image->setup : setup_default(game->world);
+        world_deal(game->world, game->state, seed, game_content(game), &setup);
+    }
     return game;
 }
 
 void game_destroy(Game *game)
 {
-    for (int seat = 0; seat < MAX_PLAYERS; seat++)
+    for (int seat = 0; seat < MAX_SEATS; seat++)
         inputs_clear(&game->inputs[seat]);
     contents_release(game->content);
     free(game->state);
     free(game);
+}
+
+void game_deal_again(Game *game, uint32_t seed)
+{
+    WorldBase *base = game->state;
+    const WorldBase before = *base;
+    Setup setup = setup_of(game->world, base);
+    world_deal(game->world, base, seed, game_content(game), &setup);
+    for (uint32_t i = 0; i < before.player_count; i++) {
+        const Player *was = &before.players[i];
+        if (game->holders[was->player].occupant == OCCUPANT_BOT) {
+            game->holders[was->player] = (SeatHolder){.occupant = OCCUPANT_NONE};
+            continue;
+        }
+        world_join(game->world, base, was->player);
+        Player *player = &base->players[world_player_index(base, was->player)];
+        player->present = was->present;
+        player->idle = was->idle;
+        player->input = was->input;
+    }
+    game->seats_changed = true;
 }
 
 static int first_seat_of(const Game *game, Occupant occupant)
@@ -68,39 +91,32 @@ static int first_seat_of(const Game *game, Occupant occupant)
     return NO_SEAT;
 }
 
-static void occupy(Game *game, int seat, Occupant occupant)
+void game_occupy(Game *game, int seat, Occupant occupant, int team)
 {
     game_vacate(game, seat);
     SeatHolder *holder = &game->holders[seat];
     holder->occupant = occupant;
     snprintf(holder->name, sizeof holder->name, "%s %d",
              occupant == OCCUPANT_BOT ? "Bot" : "Player", seat + 1);
-    world_join(game->world, game->state, seat);
+    world_join_team(game->world, game->state, seat, team);
+}
+
+static bool lacks_a_bot(const Game *game)
+{
+    Headcount heads = game_headcount(game, 0);
+    uint32_t players = heads.people + heads.bots;
+    return heads.bots < game->options.bots ||
+           (players > 0 && players < world_min_players(game->world));
 }
 
 static void fill_with_bots(Game *game)
 {
-    for (uint32_t bots = game_headcount(game, 0).bots; bots < game->options.bots; bots++) {
-        int seat = first_seat_of(game, OCCUPANT_NONE);
-        if (seat == NO_SEAT)
-            return;
-        occupy(game, seat, OCCUPANT_BOT);
-    }
+    for (int seat; lacks_a_bot(game) && (seat = first_seat_of(game, OCCUPANT_NONE)) != NO_SEAT;)
+        game_occupy(game, seat, OCCUPANT_BOT, NO_TEAM);
 }
 
-static void release_kept_seats(Game *game, double now_ms)
+void game_step(Game *game)
 {
-    const WorldBase *base = game->state;
-    for (uint32_t i = base->player_count; i-- > 0;) {
-        const Player *player = &base->players[i];
-        if (!player->present && now_ms >= game->kept_until_ms[player->player])
-            game_vacate(game, player->player);
-    }
-}
-
-void game_step(Game *game, double now_ms)
-{
-    release_kept_seats(game, now_ms);
     if (game->seats_changed)
         fill_with_bots(game);
 
@@ -109,13 +125,14 @@ void game_step(Game *game, double now_ms)
     for (uint32_t i = 0; i < base->player_count; i++) {
         int seat = base->players[i].player;
         Input input;
-        if (game->holders[seat].occupant == OCCUPANT_BOT)
+        if (game->holders[seat].occupant == OCCUPANT_BOT && !game->held)
             input = game->world->bot(game->state, seat, game->options.skill);
         else if (!inputs_take(&game->inputs[seat], game->tick, &input))
             continue;
-        world_set_input(game->state, seat, input);
+        world_set_input(game->state, seat, world_allowed_input(game->world, input));
     }
-    world_step(game->world, game->state, content_of(game));
+    if (!game->held)
+        world_step(game->world, game->state, game_content(game));
 }
 
 /* A player's `idle` counts the seconds that have begun, so one more proves the whole time. */
@@ -126,7 +143,8 @@ static bool is_idle(const Player *player, uint32_t idle_s)
 
 int game_seat_to_offer(const Game *game, uint32_t idle_s)
 {
-    int seat = first_seat_of(game, OCCUPANT_NONE);
+    bool has_stand_in = game_headcount(game, 0).bots > game->options.bots;
+    int seat = has_stand_in ? NO_SEAT : first_seat_of(game, OCCUPANT_NONE);
     if (seat == NO_SEAT)
         seat = first_seat_of(game, OCCUPANT_BOT);
     if (seat != NO_SEAT)
@@ -150,7 +168,7 @@ int game_seat_of_token(const Game *game, const char *token)
 {
     uint8_t hash[TOKEN_HASH_SIZE];
     hash_token(token, hash);
-    for (int seat = 0; seat < MAX_PLAYERS; seat++) {
+    for (int seat = 0; seat < MAX_SEATS; seat++) {
         const SeatHolder *holder = &game->holders[seat];
         if (holder->occupant == OCCUPANT_PERSON &&
             CRYPTO_memcmp(holder->token_hash, hash, sizeof hash) == 0)
@@ -159,9 +177,8 @@ int game_seat_of_token(const Game *game, const char *token)
     return NO_SEAT;
 }
 
-void game_seat_person(Game *game, int seat, const char *token)
+void game_set_token(Game *game, int seat, const char *token)
 {
-    occupy(game, seat, OCCUPANT_PERSON);
     hash_token(token, game->holders[seat].token_hash);
 }
 
@@ -182,22 +199,11 @@ void game_vacate(Game *game, int seat)
     game->seats_changed = true;
 }
 
-static void set_present(Game *game, int seat, bool present)
+void game_set_present(Game *game, int seat, bool present)
 {
     world_set_present(game->state, seat, present);
     inputs_clear(&game->inputs[seat]);
     game->seats_changed = true;
-}
-
-void game_keep_seat(Game *game, int seat, double until_ms)
-{
-    set_present(game, seat, false);
-    game->kept_until_ms[seat] = until_ms;
-}
-
-void game_return_to_seat(Game *game, int seat)
-{
-    set_present(game, seat, true);
 }
 
 Headcount game_headcount(const Game *game, uint32_t idle_s)

@@ -15,32 +15,38 @@ typedef struct Game {
     uint64_t fence;
     int64_t tick;
     void *state;
+    bool held;          /* ticks pass and inputs arrive, but the world does not step */
     bool seats_changed; /* whoever announces the change clears this */
-    InputQueue inputs[MAX_PLAYERS];
-    double kept_until_ms[MAX_PLAYERS]; /* counts while a person is absent */
-    SeatHolder holders[MAX_PLAYERS];
+    InputQueue inputs[MAX_SEATS];
+    SeatHolder holders[MAX_SEATS];
 } Game;
 
-/* The game takes over `image->content`. With no state it starts anew, from `seed`. Otherwise it
- * resumes, and keeps its people's seats until the time given. */
-Game *game_create(const RoomImage *image, uint32_t seed, double kept_until_ms);
+/* The game takes over `image->content`. With no state it is dealt from `seed`, and has no players.
+ * Otherwise it resumes, with its people absent. */
+Game *game_create(const RoomImage *image, uint32_t seed);
 void game_destroy(Game *game);
+/* The room's content, or else the world's default. */
+Bytes game_content(const Game *game);
 
-/* Frees the seats that were kept for too long, applies the inputs that are due, and steps. */
-void game_step(Game *game, double now_ms);
+/* A new game with the same options, in which the people keep their seats and their inputs. */
+void game_deal_again(Game *game, uint32_t seed);
 
-/* The seat for a newcomer: an empty one, else a bot's, else that of whoever has been idle longest,
- * if that is `idle_s` or more. */
+/* Seats the bots that the options ask for, and those that make up the world's least players. Then
+ * applies the inputs that are due, and steps. */
+void game_step(Game *game);
+
+/* The seat for a newcomer: that of a bot who only makes up the number, else an empty one, else any
+ * bot's, else that of whoever has been idle longest, if that is `idle_s` or more. */
 int game_seat_to_offer(const Game *game, uint32_t idle_s);
 int game_seat_of_token(const Game *game, const char *token);
 
-/* Whoever was in the seat is put out. */
-void game_seat_person(Game *game, int seat, const char *token);
+/* Whoever was in the seat is put out. `team` may be NO_TEAM, for the smallest. */
+void game_occupy(Game *game, int seat, Occupant occupant, int team);
+void game_set_token(Game *game, int seat, const char *token);
 /* An empty name changes nothing. */
 void game_name_seat(Game *game, int seat, const char *name);
 void game_vacate(Game *game, int seat);
-void game_keep_seat(Game *game, int seat, double until_ms);
-void game_return_to_seat(Game *game, int seat);
+void game_set_present(Game *game, int seat, bool present);
 
 typedef struct Headcount {
     uint32_t people, bots;

@@ -1,6 +1,7 @@
 /* A room as plain data, which a game begins from and is stored as. */
 #pragma once
 
+#include "common/setup.h"
 #include "proto/json/room_options.h"
 
 typedef enum Occupant {
@@ -22,11 +23,18 @@ typedef struct SeatHolder {
 /* All that a room is made of. */
 typedef struct RoomImage {
     const char *name;
-    const World *world;
+    const World *world; /* it and the content may change with `game_id` */
     RoomOptions options;
     int64_t tick;
     uint64_t fence; /* of its owner's lease in a cluster; else 0 */
     const void *state;
-    Bytes content;             /* empty for the world's default; it never changes in a room */
-    const SeatHolder *holders; /* MAX_PLAYERS of them, by player number */
+    const Setup *setup; /* only to deal a game that has no state yet; NULL for the defaults */
+    Bytes content;      /* empty for the world's default */
+    const SeatHolder *holders; /* MAX_SEATS of them, by player number */
+
+    bool hosted; /* it is a party */
+    bool held;   /* the newest tick is no part of a replay: the game stood still */
+    const char
+        *game_id; /* 32 hex digits; "" while there is nothing to record; NULL for a new one */
+    Bytes guests; /* only to restore: what room_guests gave, or nothing */
 } RoomImage;

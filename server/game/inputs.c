@@ -6,7 +6,8 @@
 
 static bool ends_a_press(Input before, Input after)
 {
-    return (before.launch && !after.launch) || (before.touching && !after.touching);
+    return (before.launch && !after.launch) || (before.touching && !after.touching) ||
+           (before.buttons & ~after.buttons) != 0;
 }
 
 void inputs_add(InputQueue *queue, InputMessage message, int64_t next_tick)

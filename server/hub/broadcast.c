@@ -1,4 +1,5 @@
 #include "server/hub/broadcast.h"
+#include "server/hub/replies.h"
 
 enum {
     SLICE_SESSIONS = 48,
@@ -7,7 +8,11 @@ enum {
     /* Well inside the backlog and the wheel, so that a bundle has every tick even if it is late. */
     LONGEST_INTERVAL_TICKS = 90,
     /* One player who comes and goes must not double what a crowd is sent. */
-    SPECTATOR_ROSTER_TICKS = 15,
+    SPECTATOR_NOTICE_TICKS = 15,
+    /* So a large crowd hears of changes more rarely: each kind of notice costs a room so many bytes
+     * a tick at most, until they are five seconds apart. */
+    NOTICE_BYTES_PER_TICK = 8 * 1024,
+    LONGEST_NOTICE_TICKS = 5 * TICKS_PER_SECOND,
 };
 
 static ListNode *wheel_slot(Hub *hub, int64_t tick)
@@ -20,26 +25,38 @@ void broadcast_begin(Hub *hub, Session *session, uint32_t rate)
     session->rate = (uint8_t)rate;
     session->rate_remainder = 0;
     session->cursor = (Cursor){0};
-    session->roster_version = 0;
-    session->roster_tick = 0;
+    session->roster = session->notice = (NoticeMark){0};
     session->due_tick = hub->tick + 1;
     bool plays = session->role == ROLE_PLAYER;
     list_append(plays ? &session->room->players : wheel_slot(hub, session->due_tick),
                 &session->turn);
 }
 
-static bool offer_roster(const Hub *hub, Session *session)
+static bool offer_notice(const Hub *hub, Session *session, const Notice *notice, NoticeMark *mark)
 {
-    const Notice *roster = &session->room->roster;
-    if (session->roster_version == roster->version || hub->tick < session->roster_tick)
+    if (mark->version == notice->version || hub->tick < mark->quiet_until_tick)
         return true;
-    Bytes message = {(const uint8_t *)roster->text, roster->size};
-    if (!session->transport->try_send(session->link, message, true))
+    if (!session->transport->try_send(session->link, buffer_bytes(&notice->text), true))
         return false;
-    session->roster_version = roster->version;
-    if (session->role == ROLE_SPECTATOR)
-        session->roster_tick = hub->tick + SPECTATOR_ROSTER_TICKS;
+    /* The first is owed to a newcomer, who must not wait long for the news of their own coming. */
+    double crowd = mark->version == 0 ? 0 : (double)notice->text.size * session->room->spectators;
+    mark->version = notice->version;
+    if (session->role == ROLE_SPECTATOR) {
+        mark->quiet_until_tick =
+            hub->tick + (int64_t)scalar_clamp(crowd / NOTICE_BYTES_PER_TICK, SPECTATOR_NOTICE_TICKS,
+                                              LONGEST_NOTICE_TICKS);
+    }
     return true;
+}
+
+static bool offer_notices(const Hub *hub, Session *session)
+{
+    const Room *room = session->room;
+    /* A crowd is told of a new world as its turns come, and not all in one tick. */
+    if (session->world_version != room->world_version && session->tunnel == NULL)
+        reply_welcome(hub, session, "round");
+    return offer_notice(hub, session, &room->roster, &session->roster) &&
+           (session->has_own_notice || offer_notice(hub, session, &room->notice, &session->notice));
 }
 
 static void serve(Hub *hub, Session *session, double now_ms)
@@ -47,7 +64,7 @@ static void serve(Hub *hub, Session *session, double now_ms)
     Feed *feed = &session->room->feed;
     Bytes message = session->binary ? feed_binary(feed, session->cursor, hub->scratch)
                                     : feed_json(feed, session->cursor, hub->scratch);
-    bool taken = offer_roster(hub, session);
+    bool taken = offer_notices(hub, session);
     if (message.size == 0)
         return;
     if (taken && session->transport->try_send(session->link, message, !session->binary)) {

@@ -3,6 +3,7 @@
 
 #include "common/memory.h"
 #include "proto/protocol.h"
+#include "server/party/result.h"
 
 typedef struct Hub Hub;
 typedef struct Session Session;
@@ -27,9 +28,14 @@ typedef struct Observer {
     void *context;
     /* Returns what the others get as `attachment`. */
     void *(*opened)(void *context, Room *room);
-    /* `record` is the whole delta record that led to this tick. `seats_changed` says that someone
-     * came, went or was renamed since the last. */
+    /* `record` is the whole delta record that led to this tick, or after a deal a table and a
+     * keyframe. `seats_changed` says that someone came, went or was renamed since the last. */
     void (*ticked)(void *context, void *attachment, Room *room, Bytes record, bool seats_changed);
+    /* Once for each `game_id` that ends: after its last tick, and before the next deal or `closed`.
+     * A room that is restored from a released checkpoint may say it again. */
+    void (*finished)(void *context, void *attachment, Room *room, const GameResult *result);
+    /* Something has happened that should be stored without delay. */
+    void (*changed)(void *context, void *attachment, Room *room);
     /* `ended` is false if the game lives on in another process. The room is freed after this. */
     void (*closed)(void *context, void *attachment, Room *room, bool ended);
 } Observer;

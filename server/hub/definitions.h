@@ -13,8 +13,9 @@ typedef struct HubDef {
     void *context; /* for the three below */
     /* Fills `bytes` unpredictably, for tokens and seeds. */
     void (*random)(void *context, void *bytes, size_t size);
-    /* A level set by name, or nothing. The room takes a copy. May be NULL. */
-    Bytes (*find_content)(void *context, const char *name);
+    /* The content of that name, such as a level set, if it is of the world's kind. The room takes a
+     * copy. May be NULL. */
+    Bytes (*find_content)(void *context, const World *world, const char *name);
     /* For logs and metrics. May be NULL. */
     void (*refused)(void *context, Refusal reason, const char *address);
 } HubDef;
@@ -44,6 +45,7 @@ typedef struct HubStats {
 /* Zero means the default. */
 typedef struct LobbyQuery {
     const char *world, *mode;
+    bool exact; /* an empty mode is a mode too, and no longer any */
     bool free_only;
     uint32_t offset, limit;
 } LobbyQuery;
@@ -53,4 +55,6 @@ typedef struct RoomSummary {
     char world[WORLD_NAME_SIZE];
     char mode[WORLD_NAME_SIZE];
     uint32_t players, bots, seats, free, spectators;
+    bool hosted;
+    char title[TITLE_SIZE];
 } RoomSummary;

@@ -1,12 +1,12 @@
 #include "server/hub/directory.h"
 
 #include "server/base/allocate.h"
+#include "server/base/json_print.h"
 #include "server/hub/broadcast.h"
 #include "server/hub/dispatch.h"
 #include "server/hub/lobby.h"
 #include "server/hub/lookup.h"
 #include "server/hub/mirror.h"
-#include "server/hub/replies.h"
 #include "server/hub/room.h"
 #include "server/hub/session.h"
 
@@ -53,9 +53,16 @@ Session *hub_open_proxy(Hub *hub, const SessionDef *def, const Transport *transp
     return session;
 }
 
-bool session_has_seat(const Session *session)
+bool session_needs_tunnel(const Session *session)
 {
-    return session->seat != NO_SEAT;
+    bool is_guessing = session->room == NULL && session->wrong_passwords > 0;
+    return session->seat != NO_SEAT || session->attendance != NULL || session->applicant != NULL ||
+           is_guessing;
+}
+
+bool session_is_binary(const Session *session)
+{
+    return session->binary;
 }
 
 void room_set_remote_audience(Room *room, uint32_t mirrors, uint32_t spectators)
@@ -75,7 +82,29 @@ void room_listen(Room *room, void (*listener)(void *context, Bytes message), voi
 Bytes room_roster(const Room *room, uint32_t *version)
 {
     *version = room->roster.version;
-    return (Bytes){(const uint8_t *)room->roster.text, room->roster.size};
+    return buffer_bytes(&room->roster.text);
+}
+
+Bytes room_news(Room *room, uint32_t *version)
+{
+    if (*version == room->news_version + 1)
+        return (Bytes){0};
+    *version = room->news_version + 1;
+    room->packed.size = 0;
+    Archive archive = {.saved = &room->packed};
+    uint32_t note_size = (uint32_t)room->feed.rider_note.size;
+    archive_flag(&archive, &room->hosted);
+    archive_number(&archive, &room->seats, MAX_SEATS);
+    archive_number(&archive, &note_size, MAX_TALLY_NOTE);
+    buffer_add(&room->packed, buffer_bytes(&room->feed.rider_note));
+    buffer_add(&room->packed, buffer_bytes(&room->notice.text));
+    return buffer_bytes(&room->packed);
+}
+
+void room_receive_report(Room *room, Bytes report)
+{
+    if (room->hosted)
+        tally_add_share(&room->tally, report);
 }
 
 Bytes room_opening(Hub *hub, Room *room)
@@ -92,22 +121,50 @@ Room *hub_open_mirror(Hub *hub, const char *name, void *mirror, double now_ms)
 
 bool room_relay(Hub *hub, Room *room, Bytes records, double now_ms)
 {
+    const World *before = room->feed.decoder != NULL ? room->feed.decoder->world : NULL;
     if (!feed_relay(&room->feed, records, room_backlog_ticks(room)))
         return false;
+    room->world_version += room->feed.decoder->world != before;
     broadcast_to_players(hub, room, now_ms);
     return room->feed.history != NULL;
 }
 
 void room_relay_roster(Room *room, Bytes text, uint32_t seats)
 {
-    Notice *roster = &room->roster;
-    room->seats = seats;
-    if (text.size == 0 ||
-        (text.size == roster->size && !memcmp(text.data, roster->text, text.size)))
+    if (!room->hosted)
+        room->seats = seats;
+    notice_set(&room->roster, text);
+}
+
+void room_relay_news(Room *room, Bytes news)
+{
+    Archive archive = {.rest = news};
+    bool hosted = false;
+    uint32_t seats = 0, note_size = 0;
+    archive_flag(&archive, &hosted);
+    archive_number(&archive, &seats, MAX_SEATS);
+    archive_number(&archive, &note_size, MAX_TALLY_NOTE);
+    Bytes rest = archive.rest;
+    if (archive.failed || note_size > rest.size)
         return;
-    roster->text = memcpy(reallocate(roster->text, text.size), text.data, text.size);
-    roster->size = text.size;
-    roster->version++;
+    room->hosted = hosted;
+    room->seats = seats;
+    RoomTally tally = {0};
+    if (tally_read_note(&tally, (Bytes){rest.data, note_size})) {
+        room_show_tally(room, &tally);
+        tally_follow_ballot(&room->tally, &tally);
+    }
+    Bytes notice = {rest.data + note_size, rest.size - note_size};
+    if (utf8_valid(notice))
+        room_set_notice(room, notice);
+}
+
+Bytes room_take_report(Room *room)
+{
+    uint8_t report[MAX_TALLY_NOTE];
+    room->packed.size = 0;
+    buffer_add(&room->packed, tally_take_share(&room->tally, report));
+    return buffer_bytes(&room->packed);
 }
 
 uint32_t room_local_spectators(const Room *room)
@@ -134,6 +191,9 @@ static void follow_welcome(Hub *hub, Session *session, cJSON *welcome)
     bool plays = has_string(welcome, "role", "player");
     room_admit(hub, room, session, plays ? ROLE_PLAYER : ROLE_SPECTATOR,
                rate >= 1 && rate <= TICKS_PER_SECOND ? (uint32_t)rate : TICKS_PER_SECOND);
+    session->has_own_notice =
+        cJSON_HasObjectItem(welcome, "guest") || cJSON_HasObjectItem(welcome, "host_token");
+    session->world_version = room->world_version;
     /* The client's page came from this process, whatever release the owner is. */
     cJSON_ReplaceItemInObjectCaseSensitive(welcome, "build", cJSON_CreateString(hub->def.build));
 }
@@ -143,7 +203,7 @@ void hub_tunnel_delivered(Hub *hub, Session *session, Bytes message)
     cJSON *json = cJSON_ParseWithLength((const char *)message.data, message.size);
     if (has_string(json, "type", "welcome")) {
         follow_welcome(hub, session, json);
-        char *welcome = reply_print(json);
+        char *welcome = json_print(json);
         session->transport->send_reliable(session->link, bytes_of_string(welcome));
         free(welcome);
     } else {
@@ -152,13 +212,20 @@ void hub_tunnel_delivered(Hub *hub, Session *session, Bytes message)
     }
 }
 
+static const char *reason_for(CloseCode code)
+{
+    switch (code) {
+    case CLOSE_REPLACED: return "the seat was taken back on another connection";
+    case CLOSE_KICKED: return "kicked";
+    case CLOSE_POLICY: return "too many wrong passwords";
+    default: return "the room has moved";
+    }
+}
+
 void hub_tunnel_closed(Hub *hub, Session *session, CloseCode code, double now_ms)
 {
     if (code == CLOSE_NORMAL)
         session_close_tunnel(hub, session);
     else
-        session_close(hub, session, code,
-                      code == CLOSE_REPLACED ? "the seat was taken back on another connection"
-                                             : "the room has moved",
-                      now_ms);
+        session_close(hub, session, code, reason_for(code), now_ms);
 }

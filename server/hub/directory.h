@@ -33,13 +33,19 @@ bool room_summary(const Room *room, RoomSummary *summary);
 
 /* A session that gets no snapshots and no rosters, through a transport of its own. */
 Session *hub_open_proxy(Hub *hub, const SessionDef *def, const Transport *transport, double now_ms);
-bool session_has_seat(const Session *session);
+/* False for one that only watches, and whom a mirror can serve alone. */
+bool session_needs_tunnel(const Session *session);
 /* Clients of its mirrors keep a room alive, and their spectators count in its roster. */
 void room_set_remote_audience(Room *room, uint32_t mirrors, uint32_t spectators);
 /* Tells of every room_announce, which no proxy gets. */
 void room_listen(Room *room, void (*listener)(void *context, Bytes message), void *context);
 /* The roster message. `version` changes when it does. */
 Bytes room_roster(const Room *room, uint32_t *version);
+/* What else a mirror must know: the party, the outcome, the tallies. Nothing if there has been no
+ * change since `version`, which it updates; 0 gets it in any case. Valid until the next call. */
+Bytes room_news(Room *room, uint32_t *version);
+/* What room_take_report gave at a mirror. */
+void room_receive_report(Room *room, Bytes report);
 /* A table and a keyframe, valid until the next call on the hub. */
 Bytes room_opening(Hub *hub, Room *room);
 
@@ -51,6 +57,12 @@ Room *hub_open_mirror(Hub *hub, const char *name, void *mirror, double now_ms);
 /* False if the records are damaged, or are deltas where a table and a keyframe are needed. */
 bool room_relay(Hub *hub, Room *room, Bytes records, double now_ms);
 void room_relay_roster(Room *room, Bytes text, uint32_t seats);
+/* Before the records of the same tick. Nothing changes nothing. */
+void room_relay_news(Room *room, Bytes news);
+/* Its clients' cheers and votes since the last call; nothing if there were none. */
+Bytes room_take_report(Room *room);
+/* For the SessionDef of its proxy. */
+bool session_is_binary(const Session *session);
 uint32_t room_local_spectators(const Room *room);
 /* Has the mirror's players reconnect, for the owner has lost their proxies. */
 void room_cut_tunnels(Hub *hub, Room *room, double now_ms);

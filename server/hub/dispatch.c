@@ -3,19 +3,17 @@
 #include <math.h>
 #include <stdio.h>
 
+#include "proto/json/input_json.h"
+#include "server/hub/hosting.h"
 #include "server/hub/join.h"
 #include "server/hub/mirror.h"
+#include "server/hub/open/course.h"
 #include "server/hub/replies.h"
 #include "server/hub/room.h"
 #include "server/hub/session.h"
 
 static void take_input(Hub *hub, Session *session, InputMessage message, double now_ms)
 {
-    if (session->seat == NO_SEAT) {
-        reply_error(hub, session, REFUSAL_BAD_MESSAGE, "not_a_player",
-                    "Only a player can send input: join as one first.");
-        return;
-    }
     Game *game = session->room->game;
     if (message.tick > game->tick + hub->def.limits.input_lead_ticks) {
         char reason[96];
@@ -36,23 +34,74 @@ static void take_input(Hub *hub, Session *session, InputMessage message, double 
     inputs_add(&game->inputs[session->seat], message, game->tick + 1);
 }
 
+static void check_input(Hub *hub, Session *session, ClientMessage *message, double now_ms)
+{
+    if (session->seat == NO_SEAT) {
+        if (session->attendance == NULL && session->applicant == NULL)
+            reply_error(hub, session, REFUSAL_BAD_MESSAGE, "not_a_player",
+                        "Only a player can send input: join as one first.");
+        return;
+    }
+    const World *world = session->room->game->world;
+    const char *fault = message->json != NULL
+                            ? input_json_read_buttons(message->json, world, &message->input.input)
+                            : NULL;
+    if (fault != NULL)
+        reply_error(hub, session, REFUSAL_BAD_MESSAGE, "bad_message", fault);
+    else
+        take_input(hub, session, message->input, now_ms);
+}
+
+static void take_command(Hub *hub, Session *session, const cJSON *message, double now_ms)
+{
+    if (session->attendance != NULL)
+        hosting_command(hub, session, message, now_ms);
+    else
+        reply_error(hub, session, REFUSAL_BAD_MESSAGE, "not_host",
+                    "Only a party's host can give commands.");
+}
+
+static void act_on(Hub *hub, Session *session, ClientMessage *message, double now_ms)
+{
+    Room *room = session->room;
+    bool in_party = room != NULL && room->hosted;
+    switch (message->type) {
+    case MESSAGE_JOIN: join_room(hub, session, &message->join, now_ms); break;
+    case MESSAGE_INPUT: check_input(hub, session, message, now_ms); break;
+    case MESSAGE_LEAVE: join_undo(hub, session, now_ms); break;
+    case MESSAGE_PING: reply_pong(hub, session, message->ping_id, now_ms); break;
+    case MESSAGE_COMMAND: take_command(hub, session, message->json, now_ms); break;
+    case MESSAGE_AGAIN:
+        if (session->seat != NO_SEAT && !in_party)
+            course_go_on(session->room);
+        break;
+    case MESSAGE_CHEER:
+        if (in_party)
+            tally_cheer(&room->tally, &session->voice, message->cheer, now_ms);
+        break;
+    case MESSAGE_VOTE:
+        if (in_party)
+            tally_vote(&room->tally, &session->voice, message->round);
+    }
+}
+
 void dispatch_message(Hub *hub, Session *session, Bytes bytes, bool is_text, double now_ms)
 {
+    if (session->closed)
+        return;
     ClientMessage message = {.type = MESSAGE_INPUT};
-    message.fault =
-        is_text ? client_message_read(bytes, &message) : input_message_read(bytes, &message.input);
-    if (session->closed || mirror_diverts(hub, session, &message, bytes, is_text))
-        return;
-    if (message.fault != NULL) {
-        reply_error(hub, session, REFUSAL_BAD_MESSAGE, "bad_message", message.fault);
-        return;
+    if (is_text)
+        client_message_read(bytes, &message);
+    else
+        message.fault = input_message_read(bytes, &message.input);
+
+    if (!mirror_diverts(hub, session, &message, bytes, is_text)) {
+        if (message.fault != NULL)
+            reply_error(hub, session, REFUSAL_BAD_MESSAGE, "bad_message", message.fault);
+        else
+            act_on(hub, session, &message, now_ms);
     }
-    switch (message.type) {
-    case MESSAGE_JOIN: join_room(hub, session, &message.join, now_ms); break;
-    case MESSAGE_INPUT: take_input(hub, session, message.input, now_ms); break;
-    case MESSAGE_LEAVE: join_undo(hub, session, now_ms); break;
-    case MESSAGE_PING: reply_pong(hub, session, message.ping_id, now_ms); break;
-    }
+    client_message_free(&message);
 }
 
 /* A proxy's messages were counted by the process that its client talks to. */

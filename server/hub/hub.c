@@ -38,10 +38,10 @@ Hub *hub_create(const HubDef *def)
 
 void hub_destroy(Hub *hub)
 {
-    LIST_EACH (node, &hub->sessions)
-        session_free(LIST_ITEM(node, Session, node));
     LIST_EACH (node, &hub->rooms)
         room_free(hub, LIST_ITEM(node, Room, node));
+    LIST_EACH (node, &hub->sessions)
+        session_free(LIST_ITEM(node, Session, node));
     lookup_forget_all(hub);
     lobby_destroy(&hub->lobby);
     free(hub);

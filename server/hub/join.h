@@ -1,4 +1,4 @@
-/* The `join` and `leave` messages: opening a room, and who gets which seat. */
+/* The `join` and `leave` messages: finding or opening a room, whose kind does the rest. */
 #pragma once
 
 #include "proto/json/client_message.h"

@@ -4,7 +4,7 @@
 
 #include "common/text.h"
 #include "server/base/allocate.h"
-#include "server/hub/replies.h"
+#include "server/base/json_print.h"
 #include "server/hub/room.h"
 
 enum {
@@ -15,13 +15,15 @@ enum {
 bool lobby_summarise(const Room *room, RoomSummary *summary)
 {
     const Game *game = room->game;
-    if (game == NULL || !game->options.listed)
+    if (game == NULL || !game->options.listed || room->dormant)
         return false;
     *summary = (RoomSummary){.players = room->heads.people + room->heads.bots,
                              .bots = room->heads.bots,
                              .seats = game->options.seats,
                              .free = room->heads.free,
-                             .spectators = room_spectators(room)};
+                             .spectators = room_spectators(room),
+                             .hosted = room->hosted};
+    text_copy(summary->title, sizeof summary->title, game->options.title);
     text_copy(summary->room, sizeof summary->room, room->name);
     text_copy(summary->world, sizeof summary->world, game->world->name);
     text_copy(summary->mode, sizeof summary->mode, game->world->mode);
@@ -67,6 +69,15 @@ static bool is_wanted(const char *wish, const char *value)
     return wish == NULL || wish[0] == '\0' || strcmp(wish, value) == 0;
 }
 
+static bool matches(const LobbyQuery *query, const RoomSummary *room)
+{
+    bool mode_suits = query->exact
+                          ? string_equal(query->mode != NULL ? query->mode : "", room->mode)
+                          : is_wanted(query->mode, room->mode);
+    return is_wanted(query->world, room->world) && mode_suits &&
+           (!query->free_only || room->free > 0);
+}
+
 static cJSON *summary_json(const RoomSummary *room)
 {
     cJSON *json = cJSON_CreateObject();
@@ -78,6 +89,10 @@ static cJSON *summary_json(const RoomSummary *room)
     cJSON_AddNumberToObject(json, "seats", room->seats);
     cJSON_AddNumberToObject(json, "free", room->free);
     cJSON_AddNumberToObject(json, "spectators", room->spectators);
+    if (room->title[0] != '\0')
+        cJSON_AddStringToObject(json, "title", room->title);
+    if (room->hosted)
+        cJSON_AddTrueToObject(json, "hosted");
     return json;
 }
 
@@ -94,8 +109,7 @@ Bytes lobby_json(Hub *hub, LobbyQuery query)
     uint32_t total = 0;
     for (size_t i = 0; i < lobby->count; i++) {
         const RoomSummary *room = &lobby->rooms[i];
-        if (!is_wanted(query.world, room->world) || !is_wanted(query.mode, room->mode) ||
-            (query.free_only && room->free == 0))
+        if (!matches(&query, room))
             continue;
         if (total >= query.offset && total - query.offset < limit)
             cJSON_AddItemToArray(page, summary_json(room));
@@ -104,7 +118,7 @@ Bytes lobby_json(Hub *hub, LobbyQuery query)
     cJSON_AddNumberToObject(body, "total", total);
     cJSON_AddNumberToObject(body, "offset", query.offset);
     free(lobby->json);
-    lobby->json = reply_print(body);
+    lobby->json = json_print(body);
     return bytes_of_string(lobby->json);
 }
 

@@ -17,6 +17,12 @@ void mirror_end(Hub *hub, Room *room, double now_ms)
     mirror_cut_tunnels(hub, room, now_ms);
     hub->directory.mirror_closed(room->mirror);
     room->mirror = NULL;
+    /* The cheers go on from where they were, and the votes are cast again. */
+    room->tally = room->shown;
+    room->tally.ballot = room->tally.rounds = 0;
+    memory_clear(room->tally.votes, sizeof room->tally.votes);
+    LIST_EACH (node, &room->members)
+        LIST_ITEM(node, Session, member)->voice = (TallyVoice){0};
 }
 
 /* Sends a message to the owner if it concerns a seat. True if nothing is left to do here. */
@@ -24,11 +30,14 @@ static bool forward(Hub *hub, Session *session, const ClientMessage *message, By
                     bool is_text)
 {
     bool is_join = message->type == MESSAGE_JOIN;
+    if (message->type == MESSAGE_CHEER || message->type == MESSAGE_VOTE)
+        return false;
     if (session->tunnel == NULL) {
-        if (!is_join || message->join.spectator || join_is_shed(hub, session, &message->join))
+        if (!is_join || join_is_shed(hub, session, &message->join))
             return false;
+        /* Only the owner knows whom a party lets in. */
         Room *room = name_map_find(&hub->rooms_by_name, session->room_name);
-        if (room == NULL || room->game != NULL)
+        if (room == NULL || room->game != NULL || (message->join.spectator && !room->hosted))
             return false;
         session->tunnel =
             hub->directory.open_tunnel(room->mirror, session, session->address, session->exempt);

@@ -2,8 +2,16 @@
 
 #include <assert.h>
 
+#include "common/worlds.h"
+#include "server/base/allocate.h"
+#include "server/hub/hosting.h"
 #include "server/hub/mirror.h"
+#include "server/hub/open/seating.h"
 #include "server/hub/room.h"
+
+enum {
+    GUESTS_FORMAT = 1,
+};
 
 void hub_observe(Hub *hub, const Observer *observer)
 {
@@ -27,7 +35,31 @@ RoomImage room_image(const Room *room)
                        .fence = game->fence,
                        .state = game->state,
                        .content = game->content,
-                       .holders = game->holders};
+                       .holders = game->holders,
+                       .hosted = room->hosted,
+                       .held = game->held || room->paused,
+                       .game_id = room->game_id};
+}
+
+static void archive_result(GameResult **result, Archive *archive)
+{
+    uint32_t format = GUESTS_FORMAT;
+    bool ended = *result != NULL;
+    archive_number(archive, &format, GUESTS_FORMAT);
+    archive_flag(archive, &ended);
+    if (ended && archive_is_loading(archive))
+        *result = allocate(sizeof **result);
+    if (ended)
+        game_result_archive(*result, archive, WORLDS);
+}
+
+Bytes room_guests(Room *room)
+{
+    room->packed.size = 0;
+    Archive archive = {.saved = &room->packed};
+    archive_result(&room->result, &archive);
+    room->kind->save(room, &archive);
+    return buffer_bytes(&room->packed);
 }
 
 const History *room_history(const Room *room)
@@ -57,11 +89,11 @@ static const char *fault_of(const RoomImage *image)
     const RoomOptions *options = &image->options;
     if (!room_name_read(image->name, name) || strcmp(name, image->name) != 0)
         return "its name is not a room's";
-    if (!room_options_are_sound(options))
+    if (!room_options_are_sound(options) || options->seats > world_max_players(image->world))
         return "its options are out of range";
     if (image->tick < 0 || image->tick > MAX_TICK)
         return "its tick is out of range";
-    for (uint32_t seat = 0; seat < MAX_PLAYERS; seat++) {
+    for (uint32_t seat = 0; seat < MAX_SEATS; seat++) {
         Occupant most = seat < options->seats ? OCCUPANT_BOT : OCCUPANT_NONE;
         if (image->holders[seat].occupant > most)
             return "someone holds a seat that it does not have";
@@ -76,12 +108,32 @@ const char *hub_restore(Hub *hub, const RoomImage *image, double now_ms)
         return fault;
     if (hub_find_room(hub, image->name) != NULL)
         return "a room of that name is open";
+    Archive archive = {.rest = image->guests};
+    GameResult *result = NULL;
+    if (image->guests.size > 0)
+        archive_result(&result, &archive);
+    struct Hosting *hosting = NULL;
+    struct OpenRoom *open = NULL;
+    if (!archive.failed && image->hosted)
+        hosting = hosting_load(hub, &archive, image, now_ms);
+    else if (!archive.failed)
+        open = seating_load(&archive, image, now_ms);
+    if (hosting == NULL && open == NULL) {
+        free(result);
+        return "the record of its guests is damaged, or from a newer release";
+    }
+
     Room *room = name_map_find(&hub->rooms_by_name, image->name);
     if (room != NULL)
         mirror_end(hub, room, now_ms);
     else
         room = room_open(hub, image->name, NULL, now_ms);
-    room_start_game(hub, room, *image, 0, now_ms);
+    room->kind = image->hosted ? &PARTY_ROOM : &OPEN_ROOM;
+    room->hosting = hosting;
+    room->open = open;
+    room->result = result;
+    room->world_version += room->feed.decoder != NULL && room->feed.decoder->world != image->world;
+    room_start_game(hub, room, *image, 0);
     if (room->spectators == 0)
         room->kept_until_tick = image->tick + (int64_t)(hub->def.limits.seat_grace_ms / TICK_MS);
     return NULL;

@@ -2,12 +2,15 @@
 #pragma once
 
 #include "common/scalar.h"
+#include "proto/json/client_message.h"
 #include "server/base/list.h"
 #include "server/base/name_map.h"
 #include "server/game/feed.h"
 #include "server/game/game.h"
 #include "server/hub/definitions.h"
 #include "server/hub/overload.h"
+#include "server/party/digest.h"
+#include "server/party/tally.h"
 
 #define TICK_MS (1000.0 / TICKS_PER_SECOND)
 
@@ -22,6 +25,20 @@ typedef enum Role {
     ROLE_SPECTATOR,
 } Role;
 
+/* How much of a Notice a session has had. */
+typedef struct NoticeMark {
+    uint32_t version;
+    int64_t quiet_until_tick; /* of the hub */
+} NoticeMark;
+
+/* What a client has said about itself, in its newest join. */
+typedef struct Knowledge {
+    bool stated;     /* a binary client that states nothing is a released one */
+    bool parties;    /* it knows guests, results and holds */
+    bool attended;   /* and a person is at it, who is worth waiting for */
+    uint64_t worlds; /* a bit for each of WORLDS that it can draw */
+} Knowledge;
+
 struct Session {
     /* Serving a crowd reads only this first part. */
     ListNode turn; /* among its room's players, or in the hub's wheel */
@@ -29,21 +46,28 @@ struct Session {
     const Transport *transport;
     void *link;
     Cursor cursor;
-    int64_t due_tick;    /* of the hub */
-    int64_t roster_tick; /* of the hub, before which it gets no other roster */
-    uint32_t roster_version;
-    uint8_t role; /* a Role */
+    int64_t due_tick; /* of the hub */
+    NoticeMark roster, notice;
+    uint32_t world_version; /* of its room, at its last welcome */
+    uint8_t role;           /* a Role */
     uint8_t rate;
     uint8_t rate_remainder; /* of the ticks between messages, in 1/rate */
     uint8_t stretch;        /* the overload's, when it was last served */
     bool binary;
     bool stalled;
+    bool has_own_notice; /* a guest or a host, who is not sent the crowd's */
 
     bool proxy, exempt, closed, pinged;
     bool informed; /* of its room's announcement */
+    uint8_t wrong_passwords;
     int seat;
-    ListNode node;   /* among the hub's sessions */
-    ListNode member; /* among its room's members */
+    Knowledge knows;
+    TallyVoice voice;
+    Digest identity;               /* of its browser, or else of this connection, in an open room */
+    struct Attendance *attendance; /* of a party's guest or host; else NULL */
+    struct Applicant *applicant;   /* while it waits for a seat in an open room; else NULL */
+    ListNode node;                 /* among the hub's sessions */
+    ListNode member;               /* among its room's members */
     double heard_ms, stalled_ms, unjoined_ms;
     double allowance, allowance_ms; /* how many messages it may still send, and as of when */
     int64_t tightest_tick;          /* of the inputs since the last pong, or 0 */
@@ -58,13 +82,35 @@ struct Session {
     char address[ADDRESS_SIZE];
 };
 
+/* A JSON message of which only the newest matters, so that a slow reader may skip some. */
 typedef struct Notice {
-    char *text;
-    size_t size;
+    Buffer text;
     uint32_t version;
-    uint32_t spectators, free; /* as it gives them */
-    int64_t tick;              /* of the room, when it was made */
 } Notice;
+
+/* What an open room and a party do differently. */
+typedef struct RoomKind {
+    /* Answers a join, with a welcome or an error. */
+    void (*join)(Hub *hub, Room *room, Session *session, const JoinMessage *join, double now_ms);
+    /* A member is about to be dismissed: it has `left`, or else its link is gone. */
+    void (*part)(Hub *hub, Session *session, bool left, double now_ms);
+    /* Before each step. It deals, seats, and sets the game's `held`. */
+    void (*tick)(Hub *hub, Room *room, double now_ms);
+    void (*add_to_welcome)(const Session *session, cJSON *welcome);
+    /* Whether the room stays open although nobody is connected. */
+    bool (*keeps_room)(const Room *room);
+    void (*save)(Room *room, Archive *archive);
+    void (*free)(Room *room);
+
+    /* These may be NULL. */
+
+    /* After each step, before anyone sees it. */
+    void (*stepped)(Hub *hub, Room *room);
+    /* Adds those who left the game to its result. */
+    void (*add_leavers)(const Room *room, GameResult *result);
+    /* The room is about to end. */
+    void (*closing)(Hub *hub, Room *room);
+} RoomKind;
 
 struct Room {
     char name[ROOM_NAME_SIZE];
@@ -72,17 +118,38 @@ struct Room {
     Game *game;   /* NULL in a mirror */
     void *mirror; /* the directory's, in a mirror */
     Feed feed;
+    const RoomKind *kind;  /* NULL in a mirror */
+    struct OpenRoom *open; /* one of these two is the kind's */
+    struct Hosting *hosting;
+    bool hosted;            /* in a mirror too */
+    bool dormant;           /* it only waits for someone to come back, and is in no list */
+    bool dealt;             /* its stream begins anew with the next tick */
+    bool paused;            /* by the world's own rules, so its replay need not show it */
+    uint32_t world_version; /* counts the changes of world */
+    char game_id[REPLAY_ID_SIZE];
+    GameResult *result; /* NULL until that game has ended */
+
     Notice roster;
+    Notice notice; /* `party` as the crowd gets it, `outcome` or `outcome_over` */
+    struct {
+        uint32_t spectators, free, waiting;
+        int64_t tick;
+    } told;           /* by the roster, and when */
+    uint32_t waiting; /* for a seat */
+    RoomTally tally;  /* in a mirror, only the share that is yet to be reported */
+    RoomTally shown;
+    uint32_t news_version;
+    Buffer packed; /* what room_guests, room_news or room_take_report last gave */
     Headcount heads;
     uint32_t seats;
     uint32_t phase; /* spreads the rooms over the ticks when players are not served in each */
 
     ListNode members, players; /* a proxy is not among the players, who get snapshots */
-    Session *seated[MAX_PLAYERS];
+    Session *seated[MAX_SEATS];
     uint32_t spectators;
     ListNode tunnels; /* a mirror's sessions that have one, members or not yet */
     uint32_t mirrors, remote_spectators;
-    int64_t kept_until_tick; /* a restored room waits so long for the first to come back to it */
+    int64_t kept_until_tick; /* it waits so long for the first to come back to it */
     Buffer announcement;     /* the newest */
     struct Opener *opener;
     void *attachments[MAX_OBSERVERS];
@@ -161,4 +228,14 @@ static inline double room_clock(const Hub *hub, const Room *room, double now_ms)
 static inline uint32_t idle_seconds(const Limits *limits)
 {
     return (uint32_t)(limits->idle_timeout_ms / 1000);
+}
+
+/* 32 hex digits that nobody can guess. */
+static inline void hub_make_token(const Hub *hub, char token[TOKEN_SIZE])
+{
+    uint8_t bits[TOKEN_SIZE / 2];
+    hub->def.random(hub->def.context, bits, sizeof bits);
+    for (size_t i = 0; i < 2 * sizeof bits; i++)
+        token[i] = "0123456789abcdef"[bits[i / 2] >> (i % 2 ? 0 : 4) & 15];
+    token[TOKEN_SIZE - 1] = '\0';
 }

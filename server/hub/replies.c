@@ -1,43 +1,26 @@
 #include "server/hub/replies.h"
 
+#include "server/base/json_print.h"
 #include <math.h>
 
-char *reply_print(cJSON *json)
-{
-    char *text = cJSON_PrintUnformatted(json);
-    cJSON_Delete(json);
-    if (text == NULL)
-        abort(); /* out of memory */
-    return text;
-}
-
-static cJSON *message_of_type(const char *type)
+cJSON *reply_of_type(const char *type)
 {
     cJSON *message = cJSON_CreateObject();
     cJSON_AddStringToObject(message, "type", type);
     return message;
 }
 
-static void deliver(Session *session, cJSON *message)
+void reply_send(Session *session, cJSON *message)
 {
-    char *text = reply_print(message);
+    char *text = json_print(message);
     session->transport->send_reliable(session->link, bytes_of_string(text));
     free(text);
-}
-
-/* With these, a client can open the same room again after a restart. */
-static void add_options(cJSON *welcome, const Room *room)
-{
-    const Game *game = room->game;
-    cJSON *options = cJSON_AddObjectToObject(welcome, "options");
-    cJSON_AddStringToObject(options, "mode", game->world->mode);
-    room_options_write(&game->options, options);
 }
 
 void reply_welcome(const Hub *hub, Session *session, const char *reason)
 {
     const Room *room = session->room;
-    cJSON *welcome = message_of_type("welcome");
+    cJSON *welcome = reply_of_type("welcome");
     cJSON_AddNumberToObject(welcome, "protocol", PROTOCOL_VERSION);
     cJSON_AddStringToObject(welcome, "room", room->name);
     cJSON_AddStringToObject(welcome, "world", room_world(room));
@@ -50,12 +33,13 @@ void reply_welcome(const Hub *hub, Session *session, const char *reason)
     cJSON_AddNumberToObject(welcome, "tick", (double)feed_tick(&room->feed));
     cJSON_AddNumberToObject(welcome, "rate", session->rate);
     cJSON_AddNumberToObject(welcome, "seats", room->seats);
-    cJSON_AddStringToObject(welcome, "build", hub->def.build != NULL ? hub->def.build : "");
-    if (room->game != NULL)
-        add_options(welcome, room);
+    cJSON_AddStringToObject(welcome, "build", hub->def.build);
+    if (room->kind != NULL)
+        room->kind->add_to_welcome(session, welcome);
+    session->world_version = room->world_version;
     if (reason != NULL)
         cJSON_AddStringToObject(welcome, "reason", reason);
-    deliver(session, welcome);
+    reply_send(session, welcome);
 }
 
 static double to_thousandths(double ticks)
@@ -65,7 +49,7 @@ static double to_thousandths(double ticks)
 
 void reply_pong(const Hub *hub, Session *session, uint32_t id, double now_ms)
 {
-    cJSON *pong = message_of_type("pong");
+    cJSON *pong = reply_of_type("pong");
     cJSON_AddNumberToObject(pong, "id", id);
     if (session->room != NULL)
         cJSON_AddNumberToObject(pong, "now",
@@ -76,24 +60,24 @@ void reply_pong(const Hub *hub, Session *session, uint32_t id, double now_ms)
         cJSON_AddNumberToObject(input, "early", to_thousandths(session->tightest_early));
         session->tightest_tick = 0;
     }
-    deliver(session, pong);
+    reply_send(session, pong);
 }
 
 void reply_error(const Hub *hub, Session *session, Refusal reason, const char *code,
                  const char *message)
 {
     hub_note_refusal(hub, reason, session);
-    cJSON *error = message_of_type("error");
+    cJSON *error = reply_of_type("error");
     cJSON_AddStringToObject(error, "code", code);
     cJSON_AddStringToObject(error, "message", message);
-    deliver(session, error);
+    reply_send(session, error);
 }
 
 char *reply_roster(const Room *room)
 {
     const Game *game = room->game;
     const WorldBase *base = game->state;
-    cJSON *roster = message_of_type("roster");
+    cJSON *roster = reply_of_type("roster");
     cJSON *players = cJSON_AddArrayToObject(roster, "players");
     for (uint32_t i = 0; i < base->player_count; i++) {
         const SeatHolder *holder = &game->holders[base->players[i].player];
@@ -107,5 +91,7 @@ char *reply_roster(const Room *room)
     cJSON_AddNumberToObject(roster, "spectators", room_spectators(room));
     cJSON_AddNumberToObject(roster, "seats", room->seats);
     cJSON_AddNumberToObject(roster, "free", room->heads.free);
-    return reply_print(roster);
+    if (room->waiting > 0)
+        cJSON_AddNumberToObject(roster, "waiting", room->waiting);
+    return json_print(roster);
 }

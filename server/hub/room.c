@@ -6,6 +6,10 @@
 #include "server/hub/broadcast.h"
 #include "server/hub/replies.h"
 
+enum {
+    TALLY_TICKS = 6,
+};
+
 /* An address that has rooms open. */
 typedef struct Opener {
     char address[ADDRESS_SIZE];
@@ -53,12 +57,17 @@ Room *room_open(Hub *hub, const char *name, const Session *opener, double now_ms
     return room;
 }
 
-void room_start_game(Hub *hub, Room *room, RoomImage image, uint32_t seed, double now_ms)
+void room_start_game(Hub *hub, Room *room, RoomImage image, uint32_t seed)
 {
     image.content = contents_hold(&hub->contents, image.content);
-    room->game = game_create(&image, seed, now_ms + hub->def.limits.seat_grace_ms);
+    room->game = game_create(&image, seed);
     room->seats = image.options.seats;
     feed_start(&room->feed, image.world, room->game->state, image.tick, hub->scratch);
+    room->hosted = room->hosting != NULL;
+    if (image.game_id != NULL)
+        text_copy(room->game_id, sizeof room->game_id, image.game_id);
+    else if (!room->hosted && room->result == NULL)
+        room_begin_game(hub, room);
     hub->stats.rooms++;
     hub->lobby.fresh = false;
     for (size_t i = 0; i < hub->observer_count; i++) {
@@ -75,6 +84,7 @@ void room_free(Hub *hub, Room *room)
         free(room->opener);
     }
     if (room->game != NULL) {
+        room->kind->free(room);
         game_destroy(room->game);
         hub->stats.rooms--;
         hub->lobby.fresh = false;
@@ -82,7 +92,10 @@ void room_free(Hub *hub, Room *room)
     name_map_remove(&hub->rooms_by_name, room);
     list_remove(&room->node);
     feed_destroy(&room->feed);
-    free(room->roster.text);
+    free(room->result);
+    buffer_free(&room->roster.text);
+    buffer_free(&room->notice.text);
+    buffer_free(&room->packed);
     buffer_free(&room->announcement);
     free(room);
 }
@@ -91,6 +104,8 @@ void room_close(Hub *hub, Room *room, bool ended)
 {
     if (room->game == NULL)
         hub->directory.mirror_closed(room->mirror);
+    else if (ended && room->kind->closing != NULL)
+        room->kind->closing(hub, room);
     for (size_t i = 0; i < hub->observer_count && room->game != NULL; i++) {
         const Observer *observer = &hub->observers[i];
         if (observer->closed != NULL)
@@ -105,34 +120,140 @@ void room_close_if_deserted(Hub *hub, Room *room)
         !list_is_empty(&room->tunnels) || room->mirrors > 0)
         return;
     const Game *game = room->game;
-    if (game == NULL ||
-        (game_headcount(game, 0).people == 0 && game->tick >= room->kept_until_tick))
+    if (game == NULL || (!room->kind->keeps_room(room) && game->tick >= room->kept_until_tick))
         room_close(hub, room, true);
+}
+
+void room_deal(Hub *hub, Room *room, RoomImage image, uint32_t seed)
+{
+    Game *old = room->game;
+    for (int seat = 0; seat < MAX_SEATS; seat++) {
+        if (room->seated[seat] != NULL)
+            room->seated[seat]->seat = NO_SEAT;
+        room->seated[seat] = NULL;
+    }
+    image.content = contents_hold(&hub->contents, image.content);
+    image.tick = old->tick;
+    image.fence = old->fence;
+    image.state = NULL;
+    room->game = game_create(&image, seed);
+    room->seats = image.options.seats;
+    room->world_version += old->world != image.world;
+    room->dealt = true;
+    room->game_id[0] = '\0';
+    free(room->result);
+    room->result = NULL;
+    game_destroy(old);
+    hub->lobby.fresh = false;
+}
+
+void room_begin_game(Hub *hub, Room *room)
+{
+    free(room->result);
+    room->result = NULL;
+    room->game_id[0] = '\0';
+    if (world_has_outcome(room->game->world))
+        hub_make_token(hub, room->game_id);
+}
+
+Placing room_placing(const Room *room, int seat)
+{
+    const SeatHolder *holder = &room->game->holders[seat];
+    const Player *player = world_player(room->game->state, seat);
+    Placing placing = {.player = (uint32_t)seat,
+                       .team = player->team,
+                       .score = player->score,
+                       .bot = holder->occupant == OCCUPANT_BOT};
+    text_copy(placing.name, sizeof placing.name, holder->name);
+    return placing;
+}
+
+const GameResult *room_finish(Hub *hub, Room *room, bool abandoned)
+{
+    if (room->result != NULL)
+        return room->result;
+    const Game *game = room->game;
+    const WorldBase *base = game->state;
+    GameResult *result = allocate(sizeof *result);
+    if (room->kind->add_leavers != NULL)
+        room->kind->add_leavers(room, result);
+    for (uint32_t i = 0; i < base->player_count; i++)
+        game_result_add(result, room_placing(room, base->players[i].player));
+    result->abandoned = abandoned;
+    game_result_close(result, game->world, base, room->game_id);
+    room->result = result;
+    for (size_t i = 0; i < hub->observer_count && room->game_id[0] != '\0'; i++) {
+        const Observer *observer = &hub->observers[i];
+        if (observer->finished != NULL)
+            observer->finished(observer->context, room->attachments[i], room, result);
+    }
+    return result;
+}
+
+void room_note_change(Hub *hub, Room *room)
+{
+    for (size_t i = 0; i < hub->observer_count; i++) {
+        const Observer *observer = &hub->observers[i];
+        if (observer->changed != NULL)
+            observer->changed(observer->context, room->attachments[i], room);
+    }
+}
+
+void notice_set(Notice *notice, Bytes message)
+{
+    Buffer *text = &notice->text;
+    if (message.size == 0 ||
+        (message.size == text->size && memory_equal(message.data, text->data, text->size)))
+        return;
+    text->size = 0;
+    buffer_add(text, message);
+    notice->version++;
+}
+
+void room_set_notice(Room *room, Bytes message)
+{
+    uint32_t before = room->notice.version;
+    notice_set(&room->notice, message);
+    room->news_version += room->notice.version - before;
+}
+
+void room_show_tally(Room *room, const RoomTally *tally)
+{
+    if (room->feed.rider_note.size > 0 && memory_equal(tally, &room->shown, sizeof *tally))
+        return;
+    room->shown = *tally;
+    room->news_version++;
+    uint8_t note[MAX_TALLY_NOTE];
+    char keys[512];
+    Text text = TEXT_IN(keys);
+    tally_write_json(tally, &text);
+    feed_set_rider(&room->feed, tally_write_note(tally, note), bytes_of_string(keys));
 }
 
 void room_count_heads(Room *room, const Limits *limits)
 {
     if (room->game != NULL)
         room->heads = game_headcount(room->game, idle_seconds(limits));
+    if (room->hosted || room->waiting > 0)
+        room->heads.free = 0;
 }
 
 static void update_roster(Room *room, const Limits *limits)
 {
     const Game *game = room->game;
-    Notice *roster = &room->roster;
     room_count_heads(room, limits);
-    bool recount = roster->spectators != room_spectators(room) &&
-                   game->tick - roster->tick >= TICKS_PER_SECOND;
-    if (!game->seats_changed && roster->free == room->heads.free && !recount)
+    bool recount =
+        (room->told.spectators != room_spectators(room) || room->told.waiting != room->waiting) &&
+        game->tick - room->told.tick >= TICKS_PER_SECOND;
+    if (!game->seats_changed && room->told.free == room->heads.free && !recount)
         return;
-    free(roster->text);
     char *text = reply_roster(room);
-    *roster = (Notice){.text = text,
-                       .size = strlen(text),
-                       .version = roster->version + 1,
-                       .spectators = room_spectators(room),
-                       .free = room->heads.free,
-                       .tick = game->tick};
+    notice_set(&room->roster, bytes_of_string(text));
+    free(text);
+    room->told.spectators = room_spectators(room);
+    room->told.free = room->heads.free;
+    room->told.waiting = room->waiting;
+    room->told.tick = game->tick;
 }
 
 uint32_t room_backlog_ticks(const Room *room)
@@ -143,11 +264,27 @@ uint32_t room_backlog_ticks(const Room *room)
     return all_prompt ? MAX_BACKLOG_TICKS / 8 : MAX_BACKLOG_TICKS;
 }
 
+static Bytes publish(Hub *hub, Room *room)
+{
+    const Game *game = room->game;
+    if (room->hosted && game->tick % TALLY_TICKS == 0)
+        room_show_tally(room, &room->tally);
+    if (!room->dealt)
+        return feed_publish(&room->feed, game->state, room_backlog_ticks(room), hub->scratch);
+    room->dealt = false;
+    room->news_version++;
+    feed_start(&room->feed, game->world, game->state, game->tick, hub->scratch);
+    return feed_binary(&room->feed, (Cursor){0}, hub->scratch);
+}
+
 void room_tick(Hub *hub, Room *room, double now_ms)
 {
+    room->kind->tick(hub, room, now_ms);
     Game *game = room->game;
-    game_step(game, now_ms);
-    Bytes record = feed_publish(&room->feed, game->state, room_backlog_ticks(room), hub->scratch);
+    game_step(game);
+    if (room->kind->stepped != NULL)
+        room->kind->stepped(hub, room);
+    Bytes record = publish(hub, room);
     update_roster(room, &hub->def.limits);
     for (size_t i = 0; i < hub->observer_count; i++) {
         const Observer *observer = &hub->observers[i];
@@ -156,6 +293,9 @@ void room_tick(Hub *hub, Room *room, double now_ms)
                              game->seats_changed);
     }
     game->seats_changed = false;
+    if (room->game_id[0] != '\0' && room->result == NULL &&
+        world_outcome(game->world, game->state).over)
+        room_finish(hub, room, false);
 }
 
 /* A proxy is counted by the process that its client talks to. */
@@ -179,6 +319,7 @@ void room_admit(Hub *hub, Room *room, Session *session, Role role, uint32_t rate
     session->room = room;
     session->role = (uint8_t)role;
     session->informed = false;
+    session->has_own_notice = session->attendance != NULL;
     room->kept_until_tick = 0;
     count_member(hub, room, session, 1);
     list_append(&room->members, &session->member);
@@ -195,6 +336,7 @@ void room_dismiss(Hub *hub, Session *session, double now_ms)
     count_member(hub, room, session, -1);
     if (session->seat != NO_SEAT)
         room->seated[session->seat] = NULL;
+    tally_withdraw(&room->tally, &session->voice);
     list_remove(&session->member);
     list_remove(&session->turn);
     session->room = NULL;

@@ -44,8 +44,8 @@ void session_drop_out(Hub *hub, Session *session, double now_ms)
 {
     lookup_abandon(session);
     session_close_tunnel(hub, session);
-    if (session->seat != NO_SEAT)
-        game_keep_seat(session->room->game, session->seat, now_ms + hub->def.limits.seat_grace_ms);
+    if (session->room != NULL && session->room->kind != NULL)
+        session->room->kind->part(hub, session, false, now_ms);
     room_dismiss(hub, session, now_ms);
 }
 

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "proto/player_name.h"
+#include "server/base/names.h"
 #include "server/party/door.h"
 #include "server/party/heats.h"
 #include "server/party/party.h"
@@ -100,7 +100,7 @@ static Denial obey_rename(Order *order)
     if (wish == NULL)
         return deny("bad_message", "\"name\" must be a string");
     char name[NAME_SIZE];
-    player_name_clean(wish, order->context->name_characters, TEXT_IN(name));
+    name_tidy(wish, order->context->name_characters, TEXT_IN(name));
     guests_name(&order->party->guests, order->guest, name);
     order->guest->renamed = true;
     order->party->standings_version++;

@@ -2,7 +2,7 @@
 
 #include "common/state.h"
 #include "proto/json/world_json.h"
-#include "proto/player_name.h"
+#include "server/base/names.h"
 
 enum {
     /* A crowd's heats are made shorter by these steps, but stay worth playing. */
@@ -160,7 +160,7 @@ const char *options_read(const cJSON *json, const World *const *worlds, PartyWis
         return "bad_message";
 
     if (title != NULL)
-        player_name_clean(title->valuestring, MAX_TITLE_CHARACTERS, TEXT_IN(options->title));
+        name_tidy(title->valuestring, MAX_TITLE_CHARACTERS, TEXT_IN(options->title));
     wish->has_password = password != NULL;
     if (password != NULL)
         text_copy(wish->password, sizeof wish->password, password->valuestring);

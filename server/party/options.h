@@ -5,7 +5,6 @@
 #include "server/party/tally.h"
 
 enum {
-    MAX_TITLE_CHARACTERS = 60,
     MAX_PASSWORD_CHARACTERS = 64,
     DEFAULT_PARTY_SECONDS = 600,
 };

@@ -1,13 +1,18 @@
 #include "server/site/lobby.h"
 
+static bool query_switch(HttpRequest *request, const char *key)
+{
+    const char *value = http_query(request, key);
+    return value != NULL && !string_equal(value, "0") && !string_equal(value, "false");
+}
+
 bool lobby_read_query(HttpRequest *request, LobbyQuery *query)
 {
-    const char *free_only = http_query(request, "free");
     *query = (LobbyQuery){
         .world = http_query(request, "world"),
         .mode = http_query(request, "mode"),
-        .free_only =
-            free_only != NULL && !string_equal(free_only, "0") && !string_equal(free_only, "false"),
+        .exact = query_switch(request, "exact"),
+        .free_only = query_switch(request, "free"),
     };
     return http_query_number(request, "offset", &query->offset) &&
            http_query_number(request, "limit", &query->limit);

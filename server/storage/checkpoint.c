@@ -32,11 +32,11 @@ typedef struct StoredRoom {
     Progress progress;
     uint32_t id_size, holder_count;
     uint8_t id[REPLAY_ID_SIZE - 1];
-    StoredSeat holders[MAX_PLAYERS];
+    StoredSeat holders[MAX_SEATS];
 } StoredRoom;
 
 static const Field SEAT_FIELDS[] = {
-    NUMBER_FIELD("player", StoredSeat, player, .max = MAX_PLAYERS - 1),
+    NUMBER_FIELD("player", StoredSeat, player, .max = MAX_SEATS - 1),
     NUMBER_FIELD("bot", StoredSeat, bot),
     TEXT_FIELD("name", StoredSeat, name, name_size),
     BYTES_FIELD("token_hash", StoredSeat, token_hash, token_hash_size),
@@ -50,7 +50,7 @@ static const Field ROOM_FIELDS[] = {
     LIST_FIELD("holders", StoredRoom, holders, holder_count, SEAT_FIELDS),
     TEXT_FIELD("game", StoredRoom, id, id_size),
     NUMBER_FIELD("ticks", StoredRoom, progress.ticks),
-    NUMBER_FIELD("most_players", StoredRoom, progress.most_players, .max = MAX_PLAYERS),
+    NUMBER_FIELD("most_players", StoredRoom, progress.most_players, .max = MAX_SEATS),
     NUMBER_FIELD("had_bots", StoredRoom, progress.had_bots),
     NUMBER_FIELD("saved", StoredRoom, progress.saved),
     NUMBER_FIELD("recording_size", StoredRoom, recording_size, .max = UINT32_MAX),
@@ -63,7 +63,7 @@ static const World ROOM = {
 struct CheckpointScratch {
     StoredRoom room;
     AnyState state;
-    SeatHolder holders[MAX_PLAYERS];
+    SeatHolder holders[MAX_SEATS];
     Decoder decoder;
     AnyState images[HISTORY_IMAGES];
     uint8_t record[MAX_RECORD_SIZE];
@@ -92,7 +92,7 @@ static void pack_room(StoredRoom *room, const Checkpoint *checkpoint)
     room->progress = checkpoint->progress;
     room->id_size = pack_text(room->id, checkpoint->progress.id);
     room->holder_count = 0;
-    for (int player = 0; player < MAX_PLAYERS; player++) {
+    for (int player = 0; player < MAX_SEATS; player++) {
         const SeatHolder *holder = &image->holders[player];
         if (holder->occupant == OCCUPANT_NONE)
             continue;
@@ -150,7 +150,7 @@ static bool unpack_room(const StoredRoom *room, SeatHolder *holders, Checkpoint 
                                .recording_size = (uint64_t)room->recording_size,
                                .wall_clock_ms = room->wall_clock_ms};
     unpack_text(checkpoint->progress.id, room->id, room->id_size);
-    memory_clear(holders, MAX_PLAYERS * sizeof *holders);
+    memory_clear(holders, MAX_SEATS * sizeof *holders);
     for (uint32_t i = 0; i < room->holder_count; i++) {
         const StoredSeat *seat = &room->holders[i];
         SeatHolder *holder = &holders[seat->player];

@@ -41,7 +41,7 @@ static Bytes roster_note(const SeatHolder *holders, uint8_t *scratch)
 {
     BitWriter note = record_begin(scratch, MAX_RECORD_SIZE);
     bits_write(&note, NOTE_ROSTER, 8);
-    for (int player = 0; player < MAX_PLAYERS; player++) {
+    for (int player = 0; player < MAX_SEATS; player++) {
         const SeatHolder *holder = &holders[player];
         if (holder->occupant == OCCUPANT_NONE)
             continue;

@@ -19,7 +19,7 @@ typedef struct Waiter {
 typedef struct Parting {
     RoomImage image;
     AnyState state;
-    SeatHolder holders[MAX_PLAYERS];
+    SeatHolder holders[MAX_SEATS];
     uint8_t content[];
 } Parting;
 

@@ -3,13 +3,22 @@
 
 #include "common/text.h"
 #include "proto/json/client_message.h"
+#include "server/base/names.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
+static void check_name(const char *wish)
+{
+    char name[NAME_SIZE];
+    name_tidy(wish, MAX_NAME_CHARACTERS, TEXT_IN(name));
+    if (!utf8_valid(bytes_of_string(name)) || !names_look_alike(name, name))
+        abort();
+}
+
 static void check(const ClientMessage *message)
 {
-    if (message->type == MESSAGE_JOIN && !utf8_valid(bytes_of_string(message->join.name)))
-        abort();
+    if (message->type == MESSAGE_JOIN)
+        check_name(message->join.name);
     if (message->type != MESSAGE_INPUT)
         return;
     uint8_t buffer[MAX_INPUT_MESSAGE];
@@ -24,7 +33,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     ClientMessage message = {.type = MESSAGE_INPUT};
     if (input_message_read((Bytes){data, size}, &message.input) == NULL)
         check(&message);
-    if (client_message_read((Bytes){data, size}, &message) == NULL)
+    client_message_read((Bytes){data, size}, &message);
+    if (message.fault == NULL)
         check(&message);
+    client_message_free(&message);
     return 0;
 }

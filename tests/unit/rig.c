@@ -70,7 +70,8 @@ static void fill_randomly(void *context, void *bytes, size_t size)
         ((uint8_t *)bytes)[i] = (uint8_t)random_bits(1, 0, rig->draws++);
 }
 
-static Bytes find_content(void *context, const char *name __attribute__((unused)))
+static Bytes find_content(void *context, const World *world __attribute__((unused)),
+                          const char *name __attribute__((unused)))
 {
     return ((Rig *)context)->levels;
 }
