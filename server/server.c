@@ -1,5 +1,6 @@
 #include "server/server.h"
 
+#include "common/worlds.h"
 #include "server/base/entropy.h"
 #include "server/base/log.h"
 #include "server/cluster/service.h"
@@ -59,8 +60,7 @@ typedef struct Process {
 static Bytes find_content(void *context, const World *world, const char *name)
 {
     const Process *process = context;
-    bool takes_levels = world_content_kind(world) == &LBREAKOUT2_LEVELS;
-    return takes_levels ? catalogue_content(process->catalogue, name) : (Bytes){0};
+    return catalogue_content(process->catalogue, world_content_kind(world), name);
 }
 
 static void note_refusal(void *context, Refusal reason, const char *address)
@@ -88,6 +88,7 @@ static bool load_levels(Process *process)
         closedir(folder);
     }
     process->catalogue = catalogue_create(&(CatalogueDef){
+        .worlds = WORLDS,
         .folders = (const char *const *)folders->items,
         .folder_count = folders->count,
         .report = report_level_problem,

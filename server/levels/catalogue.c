@@ -3,6 +3,7 @@
 #include "common/text.h"
 #include "proto/protocol.h"
 #include "server/base/allocate.h"
+#include "server/levels/content_file.h"
 #include "server/levels/level_lines.h"
 #include "server/levels/level_reader.h"
 #include "server/levels/set_summary.h"
@@ -33,6 +34,7 @@ static const char *const SOURCE_NAMES[] = {"built-in", "host", "lbreakout2"};
 
 typedef struct Set {
     char name[SET_NAME_SIZE];
+    const ContentKind *kind;
     SetSource source;
     Bytes content;
 } Set;
@@ -40,7 +42,8 @@ typedef struct Set {
 struct Catalogue {
     Set *sets;
     size_t count;
-    char *list_json; /* made at the first request, since it takes a pass over every level */
+    char *
+        list_json; /* LBreakout2's, kept from the first request, as it takes a pass over them all */
 };
 
 static void report(const CatalogueDef *def, const char *path, const char *cause)
@@ -51,10 +54,10 @@ static void report(const CatalogueDef *def, const char *path, const char *cause)
         def->report(def->context, problem.message);
 }
 
-static const Set *find_set(const Catalogue *catalogue, const char *name)
+static const Set *find_set(const Catalogue *catalogue, const ContentKind *kind, const char *name)
 {
     for (size_t i = 0; i < catalogue->count; i++) {
-        if (strcasecmp(catalogue->sets[i].name, name) == 0)
+        if (catalogue->sets[i].kind == kind && strcasecmp(catalogue->sets[i].name, name) == 0)
             return &catalogue->sets[i];
     }
     return NULL;
@@ -66,21 +69,45 @@ static void add_set(Catalogue *catalogue, const Set *set)
     catalogue->sets[catalogue->count++] = *set;
 }
 
+/* How much of the end of `path` is a dot and the kind's extension: all of that, or 0. */
+static size_t ending_size(const char *path, const ContentKind *kind)
+{
+    size_t length = strlen(path), ending = 1 + strlen(kind->extension);
+    bool has_it = length > ending && path[length - ending] == '.' &&
+                  strcasecmp(path + length - ending + 1, kind->extension) == 0;
+    return has_it ? ending : 0;
+}
+
+static const ContentKind *kind_of(const World *const *worlds, const char *path)
+{
+    const ContentKind *any_file = NULL;
+    for (; *worlds != NULL; worlds++) {
+        const ContentKind *kind = world_content_kind(*worlds);
+        if (kind == &LBREAKOUT2_LEVELS)
+            any_file = kind;
+        else if (kind != NULL && ending_size(path, kind) > 0)
+            return kind;
+    }
+    return any_file;
+}
+
 static void name_after_file(Set *set, const char *path)
 {
     Bytes name = bytes_of_string(strrchr(path, '/') + 1);
-    size_t suffix = strlen(".txt");
-    if (name.size > suffix && strcasecmp((const char *)name.data + name.size - suffix, ".txt") == 0)
-        name.size -= suffix;
+    name.size -= ending_size(path, set->kind);
     level_lines_decode(name, set->name, sizeof set->name);
 }
 
 static void add_file(Catalogue *catalogue, const CatalogueDef *def, const char *path,
                      SetSource source)
 {
-    Set set = {.source = source};
+    Set set = {.kind = kind_of(def->worlds, path), .source = source};
+    if (set.kind == NULL) {
+        report(def, path, "no game here takes a file with that ending");
+        return;
+    }
     name_after_file(&set, path);
-    if (set.name[0] == '\0' || find_set(catalogue, set.name) != NULL) {
+    if (set.name[0] == '\0' || find_set(catalogue, set.kind, set.name) != NULL) {
         /* A host's copy of an installed set is meant to take its place. */
         if (source == SOURCE_HOST)
             report(def, path, "its name is blank, or another set has it already; rename the file");
@@ -88,7 +115,8 @@ static void add_file(Catalogue *catalogue, const CatalogueDef *def, const char *
     }
 
     LevelProblem problem;
-    set.content = level_reader_read_file(path, &problem);
+    set.content = set.kind == &LBREAKOUT2_LEVELS ? level_reader_read_file(path, &problem)
+                                                 : content_file_read(set.kind, path, &problem);
     if (set.content.size > 0)
         add_set(catalogue, &set);
     else if (def->report != NULL)
@@ -137,12 +165,16 @@ static int compare_sets(const void *first, const void *second)
 Catalogue *catalogue_create(const CatalogueDef *def)
 {
     Catalogue *catalogue = allocate(sizeof *catalogue);
-    add_set(catalogue, &(Set){BUILT_IN_SET_NAME, SOURCE_BUILT_IN, level_set_built_in()});
+    bool has_levels = kind_of(def->worlds, "") != NULL;
+    if (has_levels)
+        add_set(catalogue, &(Set){BUILT_IN_SET_NAME, &LBREAKOUT2_LEVELS, SOURCE_BUILT_IN,
+                                  level_set_built_in()});
     for (size_t i = 0; i < def->folder_count; i++)
         add_folder(catalogue, def, def->folders[i], SOURCE_HOST);
-    for (size_t i = 0; i < COUNT_OF(INSTALLED_FOLDERS); i++)
+    for (size_t i = 0; has_levels && i < COUNT_OF(INSTALLED_FOLDERS); i++)
         add_folder(catalogue, def, INSTALLED_FOLDERS[i], SOURCE_INSTALLED);
-    qsort(catalogue->sets, catalogue->count, sizeof(Set), compare_sets);
+    if (catalogue->count > 0)
+        qsort(catalogue->sets, catalogue->count, sizeof(Set), compare_sets);
     return catalogue;
 }
 
@@ -169,15 +201,20 @@ const char *catalogue_name(const Catalogue *catalogue, size_t index)
     return catalogue->sets[index].name;
 }
 
-Bytes catalogue_content(const Catalogue *catalogue, const char *name)
+Bytes catalogue_content(const Catalogue *catalogue, const ContentKind *kind, const char *name)
 {
-    const Set *set = find_set(catalogue, name);
+    const Set *set = find_set(catalogue, kind, name);
     return set != NULL ? set->content : (Bytes){0};
 }
 
 static cJSON *summary_of(const Set *set)
 {
-    return set_summary_create(set->name, SOURCE_NAMES[set->source], set->content);
+    if (set->kind == &LBREAKOUT2_LEVELS)
+        return set_summary_create(set->name, SOURCE_NAMES[set->source], set->content);
+    cJSON *summary = cJSON_CreateObject();
+    cJSON_AddStringToObject(summary, "name", set->name);
+    cJSON_AddStringToObject(summary, "source", SOURCE_NAMES[set->source]);
+    return summary;
 }
 
 static char *print_and_delete(cJSON *json)
@@ -187,24 +224,33 @@ static char *print_and_delete(cJSON *json)
     return text;
 }
 
-char *catalogue_list_json(Catalogue *catalogue)
+static char *list_of(const Catalogue *catalogue, const ContentKind *kind)
 {
-    if (catalogue->list_json == NULL) {
-        cJSON *list = cJSON_CreateObject();
-        cJSON *sets = cJSON_AddArrayToObject(list, "sets");
-        for (size_t i = 0; i < catalogue->count; i++)
+    cJSON *list = cJSON_CreateObject();
+    cJSON *sets = cJSON_AddArrayToObject(list, "sets");
+    for (size_t i = 0; i < catalogue->count; i++) {
+        if (catalogue->sets[i].kind == kind)
             cJSON_AddItemToArray(sets, summary_of(&catalogue->sets[i]));
-        catalogue->list_json = print_and_delete(list);
     }
+    return print_and_delete(list);
+}
+
+char *catalogue_list_json(Catalogue *catalogue, const ContentKind *kind)
+{
+    if (kind != &LBREAKOUT2_LEVELS)
+        return list_of(catalogue, kind);
+    if (catalogue->list_json == NULL)
+        catalogue->list_json = list_of(catalogue, kind);
     return catalogue->list_json != NULL ? strdup(catalogue->list_json) : NULL;
 }
 
-char *catalogue_set_json(const Catalogue *catalogue, const char *name)
+char *catalogue_set_json(const Catalogue *catalogue, const ContentKind *kind, const char *name)
 {
-    const Set *set = find_set(catalogue, name);
+    const Set *set = find_set(catalogue, kind, name);
     if (set == NULL)
         return NULL;
     cJSON *summary = summary_of(set);
-    set_summary_add_preview(summary, set->content);
+    if (kind == &LBREAKOUT2_LEVELS)
+        set_summary_add_preview(summary, set->content);
     return print_and_delete(summary);
 }

@@ -1,21 +1,23 @@
 /*
- * The level sets that rooms can pick by name. Every file is read once, when the catalogue is
+ * The content that rooms can pick by name. Every file is read once, when the catalogue is
  * created, so no request ever touches the disk and a name is never a path.
  *
- *     Catalogue *catalogue = catalogue_create(&(CatalogueDef){.folders = &dir, .folder_count = 1});
- *     Bytes content = catalogue_content(catalogue, "Arkanoid");
+ *     Catalogue *catalogue = catalogue_create(&(CatalogueDef){WORLDS, &folder, 1});
+ *     Bytes content = catalogue_content(catalogue, &LBREAKOUT2_LEVELS, "Arkanoid");
  */
 #pragma once
 
-#include "common/memory.h"
+#include "common/world.h"
 
 #define BUILT_IN_SET_NAME "Carom"
 
 typedef struct Catalogue Catalogue;
 
 typedef struct CatalogueDef {
-    /* Each file in these is a set, named as the file is, less any ".txt". Of two sets with one
-     * name the earlier is kept, and installed sets come last. */
+    const World *const *worlds; /* only the kinds of content that these take are read */
+    /* Each file in these is a set, named as the file is, less its kind's extension. A file of no
+     * other kind is LBreakout2's. Of two sets with one name and kind the earlier is kept, and
+     * installed sets come last. */
     const char *const *folders;
     size_t folder_count;
     /* Hears "FILE:LINE: cause" for each set or folder that is left out. May be NULL. */
@@ -30,11 +32,11 @@ size_t catalogue_count(const Catalogue *catalogue);
 /* The built-in set comes first, then the host's, then the installed ones, each by name. */
 const char *catalogue_name(const Catalogue *catalogue, size_t index);
 
-/* The content of an arcade room, which lives as long as the catalogue. Empty for an unknown name.
+/* It lives as long as the catalogue. Empty for an unknown name.
  * Case does not matter. */
-Bytes catalogue_content(const Catalogue *catalogue, const char *name);
+Bytes catalogue_content(const Catalogue *catalogue, const ContentKind *kind, const char *name);
 
 /* The bodies of GET /api/levels and GET /api/levels/NAME, for the caller to free(). NULL for an
  * unknown name, or without memory. */
-char *catalogue_list_json(Catalogue *catalogue);
-char *catalogue_set_json(const Catalogue *catalogue, const char *name);
+char *catalogue_list_json(Catalogue *catalogue, const ContentKind *kind);
+char *catalogue_set_json(const Catalogue *catalogue, const ContentKind *kind, const char *name);

@@ -265,18 +265,26 @@ static bool load(const LevelReader *reader, int file, Bytes *text)
     return count >= 0 || refuse(reader, 0, "%s", strerror(errno));
 }
 
-Bytes level_reader_read_file(const char *path, LevelProblem *problem)
+Bytes level_reader_load(const char *path, LevelProblem *problem)
 {
     LevelReader reader = {.path = path, .problem = problem};
     /* Without O_NONBLOCK, opening a named pipe would wait for a writer. */
     int file = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
     Bytes text = {0};
-    Bytes content = {0};
-    if (load(&reader, file, &text))
-        content = level_reader_read_text(text, path, problem);
-    level_reader_free(text);
+    bool loaded = load(&reader, file, &text) && check_encoding(&reader, text);
     if (file >= 0)
         close(file);
+    if (loaded)
+        return text;
+    level_reader_free(text);
+    return (Bytes){0};
+}
+
+Bytes level_reader_read_file(const char *path, LevelProblem *problem)
+{
+    Bytes text = level_reader_load(path, problem);
+    Bytes content = text.data != NULL ? level_reader_read_text(text, path, problem) : text;
+    level_reader_free(text);
     return content;
 }
 

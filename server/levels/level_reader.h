@@ -18,4 +18,8 @@ Bytes level_reader_read_file(const char *path, LevelProblem *problem);
 /* `path` only names the text in a problem. */
 Bytes level_reader_read_text(Bytes text, const char *path, LevelProblem *problem);
 
+/* A text file as it is, with a spare byte after it, for level_reader_free. On failure its `data` is
+ * NULL. */
+Bytes level_reader_load(const char *path, LevelProblem *problem);
+
 void level_reader_free(Bytes content);

@@ -1,4 +1,4 @@
-/* The routes that the lobby reads: /api/rooms and /api/levels. */
+/* The routes that the lobby reads: /api/rooms, /api/worlds and /api/levels. */
 #pragma once
 
 #include "server/hub/hub.h"

@@ -99,7 +99,7 @@ static bool run(Survey survey, int players, const Catalogue *catalogue)
         const char *name = catalogue_name(catalogue, i);
         if (survey.set != NULL ? strcmp(name, survey.set) == 0
                                : strcmp(name, BUILT_IN_SET_NAME) != 0)
-            play_set(&survey, name, catalogue_content(catalogue, name), &tally);
+            play_set(&survey, name, catalogue_content(catalogue, &LBREAKOUT2_LEVELS, name), &tally);
     }
     if (tally.played == 0) {
         printf("No levels to play. Install lbreakout2-data, or try --set " BUILT_IN_SET_NAME ".\n");
@@ -152,7 +152,8 @@ int main(int argc, char **argv)
         (void)fputs(USAGE, stderr);
         return 2;
     }
-    Catalogue *catalogue = catalogue_create(&(CatalogueDef){0});
+    Catalogue *catalogue =
+        catalogue_create(&(CatalogueDef){.worlds = (const World *[]){&ARCADE_WORLD, NULL}});
     bool passed = run(survey, survey.players > 0 ? survey.players : 1, catalogue);
     if (survey.players == 0)
         passed = run(survey, 4, catalogue) && passed;
