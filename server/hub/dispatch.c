@@ -52,15 +52,6 @@ static void check_input(Hub *hub, Session *session, ClientMessage *message, doub
         take_input(hub, session, message->input, now_ms);
 }
 
-static void take_command(Hub *hub, Session *session, const cJSON *message, double now_ms)
-{
-    if (session->attendance != NULL)
-        hosting_command(hub, session, message, now_ms);
-    else
-        reply_error(hub, session, REFUSAL_BAD_MESSAGE, "not_host",
-                    "Only a party's host can give commands.");
-}
-
 static void act_on(Hub *hub, Session *session, ClientMessage *message, double now_ms)
 {
     Room *room = session->room;
@@ -70,7 +61,7 @@ static void act_on(Hub *hub, Session *session, ClientMessage *message, double no
     case MESSAGE_INPUT: check_input(hub, session, message, now_ms); break;
     case MESSAGE_LEAVE: join_undo(hub, session, now_ms); break;
     case MESSAGE_PING: reply_pong(hub, session, message->ping_id, now_ms); break;
-    case MESSAGE_COMMAND: take_command(hub, session, message->json, now_ms); break;
+    case MESSAGE_COMMAND: hosting_command(hub, session, message->json, now_ms); break;
     case MESSAGE_AGAIN:
         if (session->seat != NO_SEAT && !in_party)
             course_go_on(session->room);

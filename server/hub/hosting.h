@@ -2,6 +2,7 @@
 #pragma once
 
 #include "server/hub/parts.h"
+#include "server/party/state.h"
 
 extern const RoomKind PARTY_ROOM;
 
@@ -10,5 +11,6 @@ void hosting_open(Hub *hub, Session *session, const JoinMessage *join, uint64_t 
                   double now_ms);
 /* What PARTY_ROOM saved, for a room that is about to be restored. NULL if it is damaged. */
 struct Hosting *hosting_load(Hub *hub, Archive *archive, const RoomImage *image, double now_ms);
-/* For a session that has an attendance. */
 void hosting_command(Hub *hub, Session *session, const cJSON *message, double now_ms);
+/* NULL for an open room. */
+const Party *hosting_party(const Room *room);

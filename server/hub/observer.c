@@ -62,6 +62,11 @@ Bytes room_guests(Room *room)
     return buffer_bytes(&room->packed);
 }
 
+const Party *room_party(const Room *room)
+{
+    return hosting_party(room);
+}
+
 const History *room_history(const Room *room)
 {
     return room->feed.history;

@@ -4,12 +4,15 @@
 #include "proto/history.h"
 #include "server/game/image.h"
 #include "server/hub/hub.h"
+#include "server/party/state.h"
 
 /* Points into the room, so it is valid until the next call on the hub. */
 RoomImage room_image(const Room *room);
 /* All that it needs beside its image to be restored: its guests, its result, who has left. Valid
  * until the next call on the hub. */
 Bytes room_guests(Room *room);
+/* NULL for an open room. server/party/standings.h makes its results from it. */
+const Party *room_party(const Room *room);
 /* The room's stream, to write a keyframe from. It is at the room's tick. */
 const History *room_history(const Room *room);
 /* Delivers a JSON message to everyone in the room. Said again, it reaches only those who have

@@ -101,7 +101,7 @@ static Denial obey_rename(Order *order)
         return deny("bad_message", "\"name\" must be a string");
     char name[NAME_SIZE];
     name_tidy(wish, order->context->name_characters, TEXT_IN(name));
-    guests_name(&order->party->guests, order->guest, name);
+    guests_name(&order->party->guests, order->guest, name, order->context->name_characters);
     order->guest->renamed = true;
     order->party->standings_version++;
     return DONE;

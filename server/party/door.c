@@ -3,7 +3,7 @@
 #include "server/party/heats.h"
 #include "server/party/party.h"
 
-static const Denial KICKED = {"kicked", "The host has removed you from this party."};
+const Denial KICKED = {"kicked", "The host has removed you from this party."};
 
 bool door_knows_host(const Party *party, const char *host_token)
 {
@@ -86,15 +86,14 @@ static Guest *add_guest(Party *party)
 static void let_in(Party *party, Guest *guest, const Knock *knock, bool host)
 {
     if (guest->name[0] == '\0' || (knock->name[0] != '\0' && !guest->renamed))
-        guests_name(&party->guests, guest, knock->name);
+        guests_name(&party->guests, guest, knock->name, knock->name_characters);
     if (knock->browser[0] != '\0')
         guest->browser = digest_of(party->door.salt, knock->browser);
     guest->hosts = host;
     guest->connected = true;
-    guest->expected = false;
     guest->away_ticks = 0;
     heats_seat_returner(party, guest);
-    party->standings_version++;
+    party->standings_version += party->phase != PARTY_FINISHED;
     party_recount(party);
 }
 
@@ -154,7 +153,7 @@ void door_leave(Party *party, uint32_t number)
     guest->away_ticks = BRIEF_ABSENCE_TICKS;
     if (!has_something_to_lose(party, guest) && !digest_is_set(&guest->host_token))
         guests_remove(&party->guests, guest);
-    party->standings_version++;
+    party->standings_version += party->phase != PARTY_FINISHED;
     party_recount(party);
 }
 

@@ -6,7 +6,8 @@
 /* What a join brings. A string that it left out is empty. */
 typedef struct Knock {
     bool spectator;
-    const char *name; /* cleaned */
+    const char *name; /* tidy */
+    uint32_t name_characters;
     const char *token, *host_token, *password, *browser;
     const char *fresh_token; /* a random one, in case a new one is needed */
 
@@ -21,6 +22,8 @@ typedef struct Admission {
     bool host;
     bool took_fresh_token;
 } Admission;
+
+extern const Denial KICKED;
 
 /* A denial changes nothing. If the connection was another guest, that one has left. */
 Admission door_admit(Party *party, const Knock *knock);

@@ -2,7 +2,8 @@
 
 #include <math.h>
 #include <stdio.h>
-#include <string.h>
+
+#include "server/base/names.h"
 
 enum {
     MOST_POINTS = 1000, /* for one round, with room for other rules */
@@ -56,26 +57,25 @@ uint32_t guests_connected(const GuestList *list)
     return count;
 }
 
-static bool is_taken(const GuestList *list, const Guest *asker, const char *name)
+static bool is_taken(const void *list, const char *name)
 {
-    EACH_GUEST (guest, list) {
-        if (guest != asker && strcmp(guest->name, name) == 0)
+    EACH_GUEST (guest, (const GuestList *)list) {
+        if (guest->name[0] != '\0' && names_look_alike(guest->name, name))
             return true;
     }
     return false;
 }
 
-void guests_name(GuestList *list, Guest *guest, const char *name)
+void guests_name(GuestList *list, Guest *guest, const char *wish, uint32_t max_characters)
 {
-    if (name[0] == '\0')
-        snprintf(guest->name, sizeof guest->name, "Player %u", guest->number);
+    char name[NAME_SIZE];
+    if (wish[0] == '\0')
+        snprintf(name, sizeof name, "Player %u", guest->number);
     else
-        text_copy(guest->name, sizeof guest->name, name);
-
-    char stem[NAME_SIZE - sizeof " 4294967295"];
-    text_copy(stem, sizeof stem, guest->name);
-    for (uint32_t number = 2; is_taken(list, guest, guest->name); number++)
-        snprintf(guest->name, sizeof guest->name, "%s %u", stem, number);
+        text_copy(name, sizeof name, wish);
+    guest->name[0] = '\0';
+    name_make_distinct(name, sizeof name, max_characters, is_taken, list);
+    text_copy(guest->name, sizeof guest->name, name);
 }
 
 void guests_even_teams(GuestList *list, uint32_t teams)
@@ -151,8 +151,6 @@ static void archive_guest(Guest *guest, Archive *archive)
     digest_archive(&guest->browser, archive);
     digest_archive(&guest->host_token, archive);
     archive_flag(archive, &guest->hosts);
-    archive_flag(archive, &guest->connected);
-    archive_flag(archive, &guest->expected);
     archive_number(archive, &guest->away_ticks, BRIEF_ABSENCE_TICKS);
     archive_number(archive, &guest->team, MAX_TEAMS - 1);
     archive_number(archive, &guest->heat, UINT16_MAX);

@@ -21,7 +21,6 @@ typedef struct Guest {
     bool hosts;        /* its newest connection was a host's */
 
     bool connected;
-    bool expected;       /* it was connected when the party was saved, and is not back yet */
     uint32_t away_ticks; /* counts up to BRIEF_ABSENCE_TICKS */
 
     uint32_t team;
@@ -50,7 +49,7 @@ Guest *guests_find(GuestList *list, uint32_t number);
 uint32_t guests_connected(const GuestList *list);
 
 /* An empty name is "Player N". One that is taken gets a number after it. */
-void guests_name(GuestList *list, Guest *guest, const char *name);
+void guests_name(GuestList *list, Guest *guest, const char *wish, uint32_t max_characters);
 
 /* Moves as few as it can, and the newest first, so that the teams differ by one at most. */
 void guests_even_teams(GuestList *list, uint32_t teams);

@@ -281,17 +281,11 @@ bool party_is_timed(const Party *party)
     return party->phase == PARTY_PLAY || (party_is_under_way(party) && party->options.automatic);
 }
 
-static void wait_for_the_expected(Party *party)
+static void wait_for_guests(Party *party)
 {
-    bool anyone = false;
-    EACH_GUEST (guest, &party->guests)
-        anyone |= guest->expected;
-    party->settling_ticks = anyone ? party->settling_ticks - 1 : 0;
-    if (party->settling_ticks > 0)
-        return;
-    EACH_GUEST (guest, &party->guests)
-        guest->expected = false;
-    party->revision++;
+    bool all_back = guests_connected(&party->guests) == heats_guests_at_hand(party);
+    party->settling_ticks = all_back ? 0 : party->settling_ticks - 1;
+    party->revision += party->settling_ticks == 0;
 }
 
 static void count_absences(Party *party)
@@ -323,7 +317,7 @@ static bool play_tick(Party *party, const void *state)
 bool party_tick(Party *party, const void *state)
 {
     if (party->settling_ticks > 0) {
-        wait_for_the_expected(party);
+        wait_for_guests(party);
         return false;
     }
     if (party_is_deserted(party))

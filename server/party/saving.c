@@ -136,10 +136,6 @@ Party *party_load(Bytes bytes, const World *const *worlds, const char **fault)
         free(party);
         return NULL;
     }
-    EACH_GUEST (guest, &party->guests) {
-        guest->expected |= guest->connected;
-        guest->connected = false;
-    }
     party->settling_ticks = SETTLING_TICKS;
     party->ballot++; /* votes leave with their connections */
     return party;

@@ -49,6 +49,18 @@ void standings_add_games(const Party *party, cJSON *object)
     }
 }
 
+/* Whoever has come only for the podium is no part of the results. */
+static uint32_t rank_participants(const Party *party, const Guest *standings[MAX_GUESTS])
+{
+    guests_rank(&party->guests, standings);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < party->guests.count; i++) {
+        if (party->phase != PARTY_FINISHED || !standings[i]->late)
+            standings[count++] = standings[i];
+    }
+    return count;
+}
+
 char *standings_json(const Party *party)
 {
     cJSON *json = cJSON_CreateObject();
@@ -59,9 +71,9 @@ char *standings_json(const Party *party)
     standings_add_teams(party, json);
 
     const Guest *standings[MAX_GUESTS];
-    guests_rank(&party->guests, standings);
+    uint32_t count = rank_participants(party, standings);
     cJSON *guests = cJSON_AddArrayToObject(json, "guests");
-    for (uint32_t i = 0; i < party->guests.count; i++) {
+    for (uint32_t i = 0; i < count; i++) {
         cJSON *guest = standings_guest_json(party, standings[i]);
         cJSON *rounds = cJSON_AddArrayToObject(guest, "rounds");
         for (uint32_t round = 0; round < party->options.plan.count; round++) {
@@ -139,8 +151,8 @@ char *standings_csv(const Party *party)
     add(&csv, "\xef\xbb\xbf");
     add_heading(party, &csv);
     const Guest *standings[MAX_GUESTS];
-    guests_rank(&party->guests, standings);
-    for (uint32_t i = 0; i < party->guests.count; i++)
+    uint32_t count = rank_participants(party, standings);
+    for (uint32_t i = 0; i < count; i++)
         add_row(party, standings[i], &csv);
     buffer_add(&csv, (Bytes){(const uint8_t *)"", 1});
     return (char *)csv.data;

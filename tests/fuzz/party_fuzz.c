@@ -30,6 +30,7 @@ static void obey(Party *party, Bytes text)
 static void knock(Party *party, const char *token)
 {
     door_admit(party, &(Knock){.name = "=Ada",
+                               .name_characters = 24,
                                .token = token,
                                .host_token = "",
                                .password = "",

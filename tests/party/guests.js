@@ -15,6 +15,11 @@ export const CATCH = { world: 'circles', mode: 'catch', seconds: 5 };
 export const FEAST = { world: 'fishbowl', mode: 'feast', seconds: 5 };
 export const CLASSIC = { world: 'breakout', mode: 'classic', seconds: 5 };
 
+/** Rounds that last until they are skipped, however slow the machine. */
+export function untimed(...rounds) {
+  return rounds.map((round) => ({ ...round, seconds: 3600 }));
+}
+
 /** One snapshot a second keeps a crowd of JSON clients cheap. `fields` may ask for more. */
 async function attend(url, fields) {
   const client = await join(url, { rate: 1, ...fields });

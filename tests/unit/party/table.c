@@ -121,6 +121,7 @@ Admission table_knock(PartyTable *table, Knock knock)
     char token[TOKEN_SIZE];
     snprintf(token, sizeof token, "token %u", table->tokens + 1);
     knock.fresh_token = token;
+    knock.name_characters = MAX_NAME_CHARACTERS;
     Admission admission = door_admit(table->party, &knock);
     table->tokens += admission.took_fresh_token;
     follow(table);
