@@ -56,8 +56,8 @@ static const char *fault(const void *earlier, const void *state, Watch *watch)
     for (uint32_t i = 0; i < before->ball_count; i++) {
         if (kept < game->ball_count && before->balls[i].id == game->balls[kept].id)
             watch->ticks[kept++] = watch->ticks[i] + 1;
-        else if (!before->balls[i].out)
-            return "a ball vanished without a goal";
+        else if (!before->balls[i].out && before->balls[i].rattles + 1 < RING_MAX_RATTLES)
+            return "a ball vanished without a goal or a last brick";
     }
     for (uint32_t i = 0; i < game->ball_count; i++) {
         Vec2 centre = ring_ball_centre(&game->balls[i]);

@@ -13,13 +13,14 @@
 #define SERVE_FACTOR 0.8
 #define FIRE_FACTOR 1.2
 
-#define BLAST_RADIUS 8.5
+#define BLAST_RADIUS 7.5
 #define SPLIT_ANGLE 0.45
 /* A wall turns a ball neither straight back nor along itself, so none can go round for ever. */
 #define MIN_WALL_ANGLE 0.3
 #define MAX_WALL_ANGLE 0.7
 
 enum {
+    PATIENCE_TICKS = 5 * TICKS_PER_SECOND / 2,
     SERVE_STREAM = 2,
     WALL_STREAM = 3,
     /* An id is made of a tick and of one of these, so a wrong prediction renames no other ball. */
@@ -49,12 +50,6 @@ static void send_inwards(RingBall *ball, double angle, double speed)
     send(ball, vec2_rotate(inwards, trig_direction(angle)));
 }
 
-static uint32_t balls_wanted(const Ring *game)
-{
-    uint32_t balls = game->guard_count + (game->guard_count + 3) / 4;
-    return ring_in_frenzy(game) ? balls + game->guard_count / 2 : balls;
-}
-
 /* NULL if no one is there. */
 static RingGuard *longest_waiting(Ring *game, Random *random)
 {
@@ -71,11 +66,12 @@ static RingGuard *longest_waiting(Ring *game, Random *random)
 
 void ring_serve(Ring *game)
 {
-    if (game->ball_count >= balls_wanted(game))
+    if (ring_is_crowded(game))
         return;
     Random random = {game->base.seed, SERVE_STREAM, 3 * game->clock};
     RingGuard *guard = longest_waiting(game, &random);
-    if (guard == NULL)
+    if (guard == NULL || (game->ball_count >= ring_least_balls(game) &&
+                          game->clock - guard->fed_at < PATIENCE_TICKS))
         return;
     guard->fed_at = game->clock;
     const RingBoard *board = ring_board(game);
@@ -100,7 +96,7 @@ static void split(Ring *game, const RingBall *ball, uint32_t brick)
         RingBall *twin = &game->balls[game->ball_count++];
         *twin = *ball;
         twin->id = game->clock * IDS_PER_TICK + 1 + 2 * brick + side;
-        twin->fire = false;
+        twin->fire = twin->rattles = 0;
         Vec2 ahead = vec2_scale(vec2_unit(ring_ball_velocity(ball)), pace(game));
         send(twin, vec2_rotate(ahead, trig_direction(side == 0 ? -SPLIT_ANGLE : SPLIT_ANGLE)));
     }
@@ -155,8 +151,10 @@ static void hit_bricks(Ring *game, RingBall *ball)
     if (!ring_touch_brick(game, ring_ball_centre(ball), &contact))
         return;
     Vec2 velocity = ring_ball_velocity(ball);
-    if (!ball->fire && vec2_dot(velocity, contact.normal) < 0) {
-        ball->fire = ++ball->rattles >= RING_RATTLES_FOR_FIRE;
+    if (ball->fire > 0) {
+        ball->fire--;
+    } else if (vec2_dot(velocity, contact.normal) < 0) {
+        ball->rattles++;
         send(ball, vec2_scale(vec2_unit(vec2_reflect(velocity, contact.normal)), pace(game)));
     }
     break_brick(game, ball, contact.brick);
@@ -167,7 +165,7 @@ static void bounce_off_wall(const Ring *game, RingBall *ball)
     double lot = random_draw(game->base.seed ^ ball->id, WALL_STREAM, ball->bounces);
     double angle = scalar_lerp(MIN_WALL_ANGLE, MAX_WALL_ANGLE, lot);
     bool rightwards = vec2_cross(ring_ball_velocity(ball), ring_ball_centre(ball)) > 0;
-    ball->fire = false;
+    ball->fire = 0;
     send_inwards(ball, rightwards ? angle : -angle, pace(game));
 }
 
@@ -178,7 +176,7 @@ static void save(Ring *game, RingGuard *guard, RingBall *ball, double aim)
     guard->fed_at = game->clock;
     guard->streak = (guard->streak + 1) % RING_SAVES_FOR_FIRE;
     ball->hitter = (int8_t)guard->player;
-    ball->fire = guard->streak == 0;
+    ball->fire = guard->streak == 0 ? RING_FIRE_BRICKS : 0;
     send_inwards(ball, aim * RING_MAX_AIM, pace(game) * (ball->fire ? FIRE_FACTOR : 1));
 }
 
@@ -237,7 +235,8 @@ static bool step_ball(Ring *game, RingBall *ball)
         hit_bricks(game, ball);
         meet_rim(game, ball);
     }
-    return vec2_length(ring_ball_centre(ball)) < ring_board(game)->radius + RING_OUT_DEPTH;
+    return ball->rattles < RING_MAX_RATTLES &&
+           vec2_length(ring_ball_centre(ball)) < ring_board(game)->radius + RING_OUT_DEPTH;
 }
 
 /* From the last, so that a ball that is split off waits for the next tick. */

@@ -3,7 +3,7 @@
 
 #include "common/worlds/breakout/ring/state.h"
 
-/* Serves one ball, if there are too few. */
+/* Serves one ball, if there are too few or someone has waited long. */
 void ring_serve(Ring *game);
 void ring_step_balls(Ring *game);
 

@@ -15,9 +15,9 @@ typedef struct Talent {
 } Talent;
 
 static const Talent TALENTS[] = {
-    [SKILL_EASY] = {32, 0.03, 1.7},
-    [SKILL_NORMAL] = {42, 0.045, 1.25},
-    [SKILL_HARD] = {70, 0.1, 0.8},
+    [SKILL_EASY] = {24, 0.022, 2.6},
+    [SKILL_NORMAL] = {34, 0.035, 1.7},
+    [SKILL_HARD] = {60, 0.08, 1.05},
 };
 
 /* The error is the same all through one flight of a ball, so the paddle does not shake. */

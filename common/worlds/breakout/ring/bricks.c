@@ -3,9 +3,10 @@
 #include "common/random.h"
 
 enum {
-    /* The next wave comes when one brick in so many is left, or after so long. */
-    FEW_BRICKS_PARTS = 6,
-    WAVE_TICKS = 14 * TICKS_PER_SECOND,
+    /* The next wave comes when one brick in so many is left, within these times. */
+    FEW_BRICKS_PARTS = 5,
+    MIN_WAVE_TICKS = 4 * TICKS_PER_SECOND,
+    MAX_WAVE_TICKS = 14 * TICKS_PER_SECOND,
     PATTERN_STREAM = 0,
     KIND_STREAM = 1,
 };
@@ -21,8 +22,8 @@ typedef enum Pattern {
 
 /* Of every hundred bricks. The rest are plain. */
 static const uint8_t SHARES[RING_BRICK_KINDS] = {
-    [RING_BRICK_GOLD] = 6,  [RING_BRICK_WIDE] = 3, [RING_BRICK_SHIELD] = 2,
-    [RING_BRICK_SPLIT] = 2, [RING_BRICK_BOMB] = 3,
+    [RING_BRICK_GOLD] = 6,  [RING_BRICK_WIDE] = 2, [RING_BRICK_SHIELD] = 2,
+    [RING_BRICK_SPLIT] = 2, [RING_BRICK_BOMB] = 2,
 };
 
 static double fraction(double value)
@@ -48,7 +49,7 @@ static RingBrick draw_kind(const Ring *game, uint32_t brick)
     lot %= 100;
     for (RingBrick kind = RING_BRICK_GOLD; kind < RING_BRICK_KINDS; kind++) {
         if (lot < SHARES[kind])
-            return kind;
+            return kind == RING_BRICK_SPLIT && ring_is_crowded(game) ? RING_BRICK_PLAIN : kind;
         lot -= SHARES[kind];
     }
     return RING_BRICK_PLAIN;
@@ -94,7 +95,7 @@ void ring_grow_bricks(Ring *game)
     uint32_t row = age / RING_TICKS_PER_ROW - 1;
     if (row < ring_board(game)->rows) {
         grow_row(game, row);
-    } else if (age >= WAVE_TICKS || few_are_left(game)) {
+    } else if (age >= MAX_WAVE_TICKS || (age >= MIN_WAVE_TICKS && few_are_left(game))) {
         game->wave++;
         game->wave_age = 0;
     }

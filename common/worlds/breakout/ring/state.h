@@ -19,12 +19,15 @@ enum {
 
     RING_BRICK_POINTS = 10,
     RING_GOLD_POINTS = 50,
-    RING_GOAL_POINTS = 50,
+    RING_GOAL_POINTS = 100,
     /* A goal costs one part in so many of the loser's points, so no score goes below 0. */
-    RING_GOAL_COST_PARTS = 20,
+    RING_GOAL_COST_PARTS = 10,
 
     RING_SAVES_FOR_FIRE = 4,
-    RING_RATTLES_FOR_FIRE = 5, /* so that bricks cannot keep a ball from the players */
+    RING_FIRE_BRICKS = 4,
+    /* A ball bursts when it has bounced off so many bricks in a row, and is served anew. Else the
+     * bricks of a large board would keep most balls from the players. */
+    RING_MAX_RATTLES = 4,
     RING_SERVE_TICKS = 45,
     RING_WIDE_TICKS = 10 * TICKS_PER_SECOND,
     RING_SHIELD_TICKS = 6 * TICKS_PER_SECOND,
@@ -66,7 +69,7 @@ typedef struct RingBall {
     uint8_t bounces; /* it wraps */
     uint8_t rattles; /* off bricks, since it was at the rim */
     uint8_t wait;    /* ticks until it is served */
-    bool fire;       /* it goes through bricks */
+    uint8_t fire;    /* how many more bricks it will burn straight through */
     bool out;        /* it has passed a paddle, and the goal has been counted */
 } RingBall;
 
@@ -130,4 +133,16 @@ static inline bool ring_in_frenzy(const Ring *game)
     uint32_t length = game->base.contest.seconds * TICKS_PER_SECOND;
     uint32_t frenzy = length / 3 < RING_FRENZY_TICKS ? length / 3 : RING_FRENZY_TICKS;
     return length > 0 && world_ticks_left(game) < frenzy;
+}
+
+/* A ball is served whenever there are fewer. */
+static inline uint32_t ring_least_balls(const Ring *game)
+{
+    return game->guard_count + 1 + (ring_in_frenzy(game) ? game->guard_count / 2 : 0);
+}
+
+/* With so many, nothing brings more but the twins that are on the board already. */
+static inline bool ring_is_crowded(const Ring *game)
+{
+    return game->ball_count >= ring_least_balls(game) + 1 + game->guard_count / 4;
 }

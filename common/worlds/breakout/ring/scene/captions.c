@@ -1,5 +1,6 @@
 #include "common/worlds/breakout/ring/scene/captions.h"
 
+#include "common/draw/marks.h"
 #include "common/draw/name_tags.h"
 #include "common/text.h"
 #include "common/worlds/breakout/ring/ball.h"
@@ -65,19 +66,11 @@ static Vec2 before_stretch(const View *view, const RingGuard *guard, double dept
                       ring_board(game)->radius - depth);
 }
 
-static uint32_t best_score(const WorldBase *base)
-{
-    uint32_t best = 0;
-    for (uint32_t i = 0; i < base->player_count; i++)
-        best = base->players[i].score > best ? base->players[i].score : best;
-    return best;
-}
-
 void ring_draw_scores(const View *view, Canvas *canvas)
 {
     const Ring *game = view->state;
     double size = shown_text_size(game, canvas);
-    uint32_t best = best_score(view->confirmed);
+    int leader = marks_leader(view->confirmed);
     for (const RingGuard *guard = game->guards; guard < game->guards + game->guard_count; guard++) {
         const Player *player = world_player(view->confirmed, guard->player);
         if (player == NULL || size < canvas_pixels(canvas, MIN_TEXT_PIXELS))
@@ -89,8 +82,8 @@ void ring_draw_scores(const View *view, Canvas *canvas)
         Colour colour = colour_mix(colour_of_seat(game, guard->player), COLOUR_WHITE, 0.35);
         canvas_text(canvas, at, digits,
                     (TextStyle){colour_fade(colour, 0.7), 0.9 * size, 0.5, 3 * size});
-        if (player->score == best && best > 0)
-            ring_draw_crown(canvas, vec2(at.x, at.y - size), 0.45 * size);
+        if (guard->player == leader)
+            marks_draw_crown(canvas, vec2(at.x, at.y - 0.6 * size), 1.1 * size);
     }
 }
 

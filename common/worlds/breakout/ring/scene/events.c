@@ -91,6 +91,15 @@ static void add_goal(RingStep step, const RingBall *lost)
                       .tone = slide(WAVE_TRIANGLE, 0, 0.6 * volume, 0.3F, 340)});
 }
 
+static void add_burst(RingStep step, const RingBall *ball)
+{
+    add(step, (Event){.key = cue_key(RING_BURST_EVENT, ball->id, 0),
+                      .position = ring_ball_centre(ball),
+                      .colour = colour_mix(ring_ball_colour(step.before, ball), COLOUR_WHITE, 0.5),
+                      .sparks = 16,
+                      .reach = 7});
+}
+
 static void add_ball_events(RingStep step, const RingBall *was, const RingBall *ball)
 {
     Vec2 centre = ring_ball_centre(ball);
@@ -175,6 +184,8 @@ void ring_play_events(const Ring *before, const Ring *game, int me, EventList *l
             add_goal(step, ball);
         else if (ball != NULL)
             add_ball_events(step, was, ball);
+        else if (!was->out)
+            add_burst(step, was);
     }
     add_brick_events(step);
 }

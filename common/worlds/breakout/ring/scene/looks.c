@@ -101,23 +101,14 @@ void ring_draw_ball(Canvas *canvas, Vec2 centre, double size, Colour colour, boo
     canvas_disc(canvas, centre, 0.55 * size, colour_mix(colour, colour | 0xffffff00U, 0.8));
 }
 
-void ring_draw_crown(Canvas *canvas, Vec2 centre, double size)
-{
-    Canvas sign = zoomed(canvas, centre, size);
-    for (int peak = -1; peak <= 1; peak++) {
-        canvas_triangle(&sign, vec2(peak == 1 ? -0.4 : -1, 0.7), vec2(peak == -1 ? 0.4 : 1, 0.7),
-                        vec2(1.25 * peak, peak == 0 ? -1 : -0.7), RING_GOLD);
-    }
-}
-
 void ring_legend(const void *state, Legend *legend)
 {
     (void)state;
-    Canvas icon = legend_add(legend, "Goal", "50 points, and the loser drops 5%");
+    Canvas icon = legend_add(legend, "Goal", "100 points, and the loser drops a tenth");
     canvas_line(&icon, vec2(-0.85, 0.3), vec2(-0.2, 0.3), 0.3, colour_of_player(1));
     canvas_line(&icon, vec2(0.1, -0.8), vec2(0.5, 0.5), 0.3, colour_fade(colour_of_player(0), 0.3));
     ring_draw_ball(&icon, vec2(0.5, 0.5), 0.3, colour_of_player(0), false);
-    icon = legend_add(legend, "Fireball", "Every fourth save in a row burns through");
+    icon = legend_add(legend, "Fireball", "Your fourth save in a row burns 4 bricks");
     ring_draw_ball(&icon, vec2(0, 0), 0.42, colour_of_player(0), true);
     for (RingBrick kind = RING_BRICK_PLAIN; kind < RING_BRICK_KINDS; kind++) {
         const RingBrickLook *look = &RING_BRICK_LOOKS[kind];

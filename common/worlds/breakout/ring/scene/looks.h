@@ -32,6 +32,5 @@ void ring_draw_arc(Canvas *canvas, double radius, double bearing, double reach, 
 /* `size` is half of the picture's height. */
 void ring_draw_brick_sign(Canvas *canvas, RingBrick kind, Vec2 centre, double size);
 void ring_draw_ball(Canvas *canvas, Vec2 centre, double size, Colour colour, bool fire);
-void ring_draw_crown(Canvas *canvas, Vec2 centre, double size);
 
 void ring_legend(const void *state, Legend *legend);

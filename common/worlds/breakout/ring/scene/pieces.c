@@ -1,5 +1,6 @@
 #include "common/worlds/breakout/ring/scene/pieces.h"
 
+#include "common/draw/marks.h"
 #include "common/worlds/breakout/ring/forecast.h"
 #include "common/worlds/breakout/ring/rim.h"
 #include "common/worlds/breakout/ring/scene/bodies.h"
@@ -38,8 +39,10 @@ static void draw_paddle(const View *view, Canvas *canvas, const RingGuard *guard
         double flicker = view->calm ? 0 : trig_direction(14 * view->time_s + guard->player).y;
         draw_bar(canvas, rim, bearing, reach, edge * mine + 0.35 + 0.1 * flicker, RING_FIRE);
     }
-    if (mine)
+    if (mine) {
+        marks_draw_locator(view, canvas, ring_point(bearing, rim), 3, colour);
         draw_bar(canvas, rim, bearing, reach, edge, COLOUR_WHITE);
+    }
     draw_bar(canvas, rim, bearing, reach, 0, colour);
     /* A dot for each save towards the next fireball. */
     for (int dot = 0; dot < guard->streak; dot++) {

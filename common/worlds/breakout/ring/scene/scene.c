@@ -56,7 +56,7 @@ static Focus focus(const View *view)
     const Ring *game = view->state;
     const RingBoard *board = ring_board(game);
     const RingGuard *own = ring_guard_of(game, view->me);
-    double half = scalar_max(ring_point(own != NULL ? own->reach : 0, board->radius).x + 4, 26);
+    double half = scalar_max(ring_point(own != NULL ? own->reach : 0, board->radius).x + 4, 22);
     double top = ring_row_radius(board, board->rows - 3);
     Box bounds = ring_bounds(game);
     return (Focus){{-half, top, 2 * half, bounds.y + bounds.height - top}, 1.2 * RING_BALL_RADIUS};
