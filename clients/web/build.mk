@@ -34,7 +34,7 @@ $(BUILD)/obj/page/core.wasm: $(call objects,page,$(PURE_SOURCES) $(WEB_C_SOURCES
 
 WASM_OPT_FLAGS := --enable-bulk-memory --enable-sign-ext --enable-nontrapping-float-to-int \
 	--low-memory-unused --zero-filled-memory --flatten --rereloop -Oz -Oz \
-	--const-hoisting --reorder-locals
+	--reorder-locals
 
 $(BUILD)/web/core.wasm: $(BUILD)/obj/page/core.wasm
 	mkdir -p $(@D)

@@ -21,7 +21,8 @@
 _Static_assert(sizeof(Shape) == 10 * sizeof(uint32_t), "painter.js reads a shape as ten words");
 
 enum {
-    MEMORY_PAGE_SIZE = 65536
+    MEMORY_PAGE_SIZE = 65536,
+    LEGEND_ROW_HEIGHT = 64,
 };
 
 IMPORT(number) void put_number(const char *key, double value);
@@ -44,15 +45,41 @@ EXPORT(reserve) uintptr_t page_reserve(size_t size)
 
 static void put_scene(const Scene *scene)
 {
+    const World *world = scene->world;
     put_item("scenes");
     put_address("address", scene);
-    put_text("world", scene->world->name);
-    put_text("mode", scene->world->mode);
-    put_number("takesLevels", scene->world->default_content != NULL);
+    put_text("world", world->name);
+    put_text("mode", world->mode);
+    put_number("minPlayers", world_min_players(world));
+    put_number("maxPlayers", world_max_players(world));
+    put_number("seconds", world->seconds);
+    put_number("scored", world_has_outcome(world));
     put_text("title", scene->title);
     put_text("blurb", scene->blurb);
     put_text("keysHint", scene->keys_hint);
     put_text("touchHint", scene->touch_hint);
+}
+
+static void put_texts(const char *list, const char *const *texts, size_t capacity)
+{
+    for (size_t i = 0; i < capacity && texts[i] != NULL; i++) {
+        put_item(list);
+        put_text("text", texts[i]);
+    }
+}
+
+EXPORT(describe_scene) void page_describe_scene(Client *client, const Scene *scene)
+{
+    (void)client;
+    put_texts("howTo", scene->how_to, MAX_HOW_TO_LINES);
+    put_texts("assets", scene->assets, MAX_ASSETS);
+    for (uint32_t i = 0; i < world_button_count(scene->world); i++) {
+        const NamedButton *button = &scene->world->buttons[i];
+        put_item("buttons");
+        put_text("label", button->label);
+        put_text("key", (char[]){button->key, '\0'});
+        put_number("pad", button->pad);
+    }
 }
 
 EXPORT(describe) void page_describe(void)
@@ -61,6 +88,15 @@ EXPORT(describe) void page_describe(void)
     put_number("maxMessage", MAX_SERVER_MESSAGE);
     for (const Scene *const *scene = SCENES; *scene != NULL; scene++)
         put_scene(*scene);
+    for (int team = 0; team < MAX_TEAMS; team++) {
+        put_item("teams");
+        put_text("name", TEAM_NAMES[team]);
+        put_number("colour", colour_of_team(team));
+    }
+    for (int player = 0; player < MAX_SEATS; player++) {
+        put_item("seats");
+        put_number("colour", colour_of_player(player));
+    }
 }
 
 EXPORT(create) void page_create(void *memory)
@@ -70,7 +106,8 @@ EXPORT(create) void page_create(void *memory)
 
 EXPORT(connect)
 void page_connect(Client *client, const char *name, const char *world, const char *options,
-                  const char *token, bool watch, bool fresh, uint32_t seed, double now_ms)
+                  const char *token, const char *browser, const char *password,
+                  const char *host_token, bool watch, bool fresh, uint32_t seed, double now_ms)
 {
     ClientDef def = {
         .name = name,
@@ -80,6 +117,10 @@ void page_connect(Client *client, const char *name, const char *world, const cha
         .fresh = fresh,
         .token = token,
         .seed = seed,
+        .browser = browser,
+        .password = password,
+        .host_token = host_token,
+        .wait = true,
     };
     client_connect(client, &def, now_ms);
 }
@@ -88,6 +129,22 @@ EXPORT(demonstrate)
 void page_demonstrate(Client *client, const Scene *scene, int bots, uint32_t seed, double now_ms)
 {
     client_demonstrate(client, scene, bots, seed, now_ms);
+}
+
+EXPORT(practise)
+void page_practise(Client *client, const Scene *scene, int bots, uint32_t seed, double now_ms)
+{
+    client_practise(client, scene, bots, seed, now_ms);
+}
+
+EXPORT(send) void page_send(Client *client, const char *text)
+{
+    put_number("sent", client_send(client, text));
+}
+
+EXPORT(set_paused) void page_set_paused(Client *client, bool paused)
+{
+    client_set_paused(client, paused);
 }
 
 EXPORT(play_replay)
@@ -149,17 +206,18 @@ static void put_link(const Frame *frame)
     put_number("freeSeats", frame->free_seats);
     put_number("positionMs", frame->position_ms);
     put_number("durationMs", frame->duration_ms);
+    put_number("secondsLeft", frame->seconds_left);
+    put_number("paused", frame->paused);
+    put_number("queuePlace", frame->queue_place);
+    put_number("roomTick", (double)frame->room_tick);
 }
 
-static void put_picture(const Frame *frame)
+static void put_shapes(const ShapeList *list)
 {
-    put_address("scene", frame->scene);
-    put_number("tick", frame->tick);
-    put_number("background", frame->shapes.background);
-    put_number("shapeCount", frame->shapes.count);
-    put_address("shapes", frame->shapes.shapes);
-    put_address("texts", frame->shapes.texts);
-    put_number("middle", frame->picture.y + frame->picture.height / 2);
+    put_number("background", list->background);
+    put_number("shapeCount", list->count);
+    put_address("shapes", list->shapes);
+    put_address("texts", list->texts);
 }
 
 static void put_standing(const Standing *standing)
@@ -171,6 +229,7 @@ static void put_standing(const Standing *standing)
     put_number("bot", standing->bot);
     put_number("connected", standing->connected);
     put_text("name", standing->name);
+    put_number("team", standing->team);
 }
 
 static void put_tone(const Tone *tone)
@@ -182,16 +241,39 @@ static void put_tone(const Tone *tone)
     put_number("durationMs", tone->duration_ms);
     put_number("volume", tone->volume);
     put_number("delayMs", tone->delay_ms);
+    put_text("sound", tone->sound != NULL ? tone->sound : "");
 }
 
-EXPORT(frame) void page_frame(Client *client, double now_ms)
+EXPORT(advance) void page_advance(Client *client, double now_ms)
 {
-    const Frame *frame = client_frame(client, now_ms);
+    const Frame *frame = client_advance(client, now_ms);
     put_status(&frame->status);
     put_link(frame);
-    put_picture(frame);
+    put_address("scene", frame->scene);
+    put_number("tick", (double)frame->tick);
+    put_address("cheersAt", frame->cheers);
+    put_address("votesAt", frame->votes);
     for (uint32_t i = 0; i < frame->standing_count; i++)
         put_standing(&frame->standings[i]);
+    for (uint32_t i = 0; i < frame->team_count; i++) {
+        put_item("teams");
+        put_number("team", frame->teams[i].team);
+        put_number("score", frame->teams[i].score);
+    }
+}
+
+EXPORT(draw) void page_draw(Client *client)
+{
+    const Frame *frame = client_draw(client);
+    put_shapes(&frame->shapes);
+    put_number("middle", frame->picture.y + frame->picture.height / 2);
     for (uint32_t i = 0; i < frame->tone_count; i++)
         put_tone(&frame->tones[i]);
+}
+
+/* In an area so tall that the rows make one column. */
+EXPORT(legend) void page_legend(Client *client, const Scene *scene)
+{
+    Box area = {0, 0, 8 * LEGEND_ROW_HEIGHT, MAX_LEGEND_ROWS * LEGEND_ROW_HEIGHT};
+    put_shapes(&client_legend(client, scene, area, LEGEND_ROW_HEIGHT)->shapes);
 }

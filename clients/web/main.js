@@ -1,27 +1,28 @@
-// Shows what the address asks for: a room, a replay or the lobby.
+// Shows what the address asks for: a room, a replay, a party's results or the lobby.
 
-import { byId, giveUp, showProblem } from './base/elements.js';
+import { giveUp, prepareDialogs, showProblem } from './base/dialogs.js';
+import { byId } from './base/elements.js';
 import { roomLink, toRoomName } from './base/rooms.js';
 import { Core } from './core/core.js';
-import { showGame } from './game/game.js';
+import { followLink, showGame } from './game/game.js';
 import { showReplay } from './game/replay.js';
 import { showLobby } from './lobby/lobby.js';
+import { showSavedResults } from './party/saved-results.js';
 
 async function start() {
   const query = new URLSearchParams(location.search);
-  const [room, replay] = [query.get('room'), query.get('replay')];
+  const [room, replay, results] = ['room', 'replay', 'results'].map((key) => query.get(key));
   if (replay) return showReplay(replay);
 
   const core = await Core.create();
+  if (results) return showSavedResults(results);
   if (room) {
-    if (toRoomName(room)) showGame(core, toRoomName(room), query.has('watch'));
-    else showProblem('That link names no room. A name is made of letters, digits and hyphens.', '');
-    return;
+    if (toRoomName(room)) return followLink(core, toRoomName(room), query.has('watch'));
+    return showProblem('That link names no room. A name has a letter or a digit in it.');
   }
   // Staying in the document keeps the click's leave to play sound.
-  showLobby(core.scenes, (name, watch, visit) => {
-    if (byId('lobby').hidden) return;
-    history.pushState(null, '', roomLink(name, watch));
+  showLobby(core, (name, watch, visit) => {
+    if (!byId('lobby').hidden) history.pushState(null, '', roomLink(name, watch));
     showGame(core, name, watch, visit);
   });
 }
@@ -30,17 +31,9 @@ async function start() {
 window.onpopstate = () => location.reload();
 window.onpageshow = ({ persisted }) => persisted && location.reload();
 
-// Unless the lobby lies behind the problem, dismissing it would leave nothing to do.
-byId('problem').oncancel = () => {
-  if (byId('lobby').hidden) location.assign('./');
-};
-for (const icon of document.querySelectorAll('header .icon, #download')) {
-  icon.setAttribute('title', `${icon.getAttribute('aria-label')}`);
-}
-for (const button of document.querySelectorAll('.close')) {
-  button.addEventListener('click', () => button.closest('dialog')?.close());
-}
-
 Object.assign(window, { carom: { Core } }); // for the console, and for tests
-if (window.WebAssembly) start().catch(giveUp);
-else showProblem('Carom needs WebAssembly, which is switched off in this browser.');
+
+if (byId('too-old').hidden) {
+  prepareDialogs();
+  start().catch(giveUp);
+}

@@ -1,5 +1,6 @@
 // Players with names, who play over JSON well enough to make a game worth looking at.
 
+import { addGuest, hangUp } from '../party/guests.js';
 import { join } from '../support/socket.js';
 
 const NAMES = [
@@ -49,4 +50,45 @@ export async function seatCrowd(server, room, count, names = NAMES) {
     for (const player of players) player.send({ type: 'leave' });
     await Promise.all(players.map((player) => player.close()));
   };
+}
+
+const MORE_NAMES = [
+  'Ελένη',
+  'Олена',
+  'Ali',
+  'Jo',
+  'نور',
+  'Chiamaka',
+  'Sven',
+  'Lucía',
+  'Wei',
+  'Dev',
+];
+
+/** As many as are wanted, all different. */
+export function guestName(at) {
+  const names = [...NAMES, ...MORE_NAMES];
+  const turn = Math.floor(at / names.length);
+  const name = names[at % names.length];
+  return turn ? `${name.split(' ')[0]} ${'BKMRT'[turn - 1]}.` : name;
+}
+
+/** A party's guests over JSON, who move about blindly while they are seated. */
+export async function inviteCrowd(url, count) {
+  const guests = [];
+  for (let at = 0; at < count; at++) guests.push(await addGuest(url, { name: guestName(at) }));
+  let beat = 0;
+  const timer = setInterval(() => {
+    beat++;
+    for (const [at, guest] of guests.entries()) {
+      if (guest.closed || guest.latest('welcome').role !== 'player') continue;
+      const [move, move_y] = [1.7, 2.9].map((pace) => Math.round(Math.sin(at * pace + beat)));
+      guest.send({ type: 'input', move, move_y });
+    }
+  }, 400);
+  const dismiss = () => {
+    clearInterval(timer);
+    hangUp(guests);
+  };
+  return { guests, dismiss };
 }

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { PHONE, PHONE_SIDEWAYS } from '../support/browser.js';
+import { PHONE, PHONE_SIDEWAYS, useTool } from '../support/browser.js';
 import { frameWhere, recordFrames } from './recorder.js';
 import { fingersOn, pointOnBoard, shareServerAndBrowser } from './visits.js';
 
@@ -28,14 +28,14 @@ test('the keyboard', async (t) => {
   });
 
   await t.test('does not steer from a text field', async () => {
-    await page.getByRole('button', { name: 'Your name and seat' }).click();
+    await useTool(page, 'Your name');
     await keyboard.type('a pad');
-    assert.equal(await page.locator('#seat-name').inputValue(), 'a pad');
+    assert.equal(await page.locator('#answer').inputValue(), 'a pad');
     await keyboard.press('Escape');
   });
 
   await t.test('launches with Space after a button was clicked', async () => {
-    await page.getByRole('button', { name: 'Mute' }).click();
+    await useTool(page, 'Mute');
     await keyboard.down('Space');
     await room.until(() => input().launch);
     await keyboard.up('Space');
@@ -46,7 +46,7 @@ test('the keyboard', async (t) => {
     await room.until(({ phase }) => phase === 'playing');
     await keyboard.press('KeyP');
     await page.getByText('Paused', { exact: true }).waitFor();
-    await page.getByRole('button', { name: 'Pause' }).click();
+    await page.locator('#bar').getByRole('button', { name: 'Play on' }).click();
     await room.until(({ phase }) => phase !== 'paused');
   });
 });

@@ -6,6 +6,7 @@ import {
   BIG_SCREEN,
   PHONE,
   PHONE_SIDEWAYS,
+  useTool,
   waitForSeat,
   waitForWatching,
 } from '../support/browser.js';
@@ -33,7 +34,7 @@ async function openInvitation(page) {
   return waitFor(() => page.locator('#invite-link').inputValue(), 'a link');
 }
 
-const warnings = (page) => page.locator('#invite .warning:visible').allTextContents();
+const warnings = (page) => page.locator('#invite-warning:visible').allTextContents();
 
 test('over plain http on a network, the link is scanned, copied and followed', async (t) => {
   const through = `http://${LAN_NAME}:${shared.server.port}`;
@@ -47,9 +48,9 @@ test('over plain http on a network, the link is scanned, copied and followed', a
   await page.getByRole('button', { name: 'Copy' }).click();
   await page.getByText('The link is copied.').waitFor();
   await page.keyboard.press('Escape');
-  await page.getByRole('button', { name: 'Your name and seat' }).click();
+  await useTool(page, 'Your name');
   await page.keyboard.press('Control+V');
-  assert.equal(await page.locator('#seat-name').inputValue(), link);
+  assert.equal(await page.locator('#answer').inputValue(), link.slice(0, 24));
 
   assert.equal(await waitForSeat(await shared.visit(t, link)), 1);
 });
@@ -83,7 +84,7 @@ test('opened as localhost, the page', async (t) => {
 
   await t.test('says how to open the server up', async () => {
     await openInvitation(page);
-    assert.match(String(await warnings(page)), /--host 0\.0\.0\.0/);
+    assert.match(String(await warnings(page)), /--host\s0\.0\.0\.0/);
   });
 
   await t.test('gives the addresses of a server that is open', async () => {

@@ -1,17 +1,16 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { PHONE, waitForWatching } from '../support/browser.js';
+import { button, PHONE, useTool, waitForWatching } from '../support/browser.js';
 import { waitFor } from '../support/wait.js';
 import { accessFaults } from './access.js';
 import { seatCrowd } from './crowd.js';
 import { faultsAtEverySize, layoutFaults } from './layout.js';
-import { shareServerAndBrowser } from './visits.js';
+import { agreeIfAsked, shareServerAndBrowser } from './visits.js';
 
 const shared = shareServerAndBrowser({
   serverArgs: ['--public-url', 'https://games.example.org/carom/'],
 });
 
-const button = (page, name) => page.getByRole('button', { name, exact: true });
 const seated = (page, count) =>
   waitFor(async () => (await page.locator('#standings li').count()) === count, `${count} rows`);
 
@@ -45,8 +44,8 @@ test('the game fits every screen, and axe finds nothing in it', async (t) => {
   });
 
   await t.test('for a spectator of 16', async () => {
-    await button(page, 'Your name and seat').click();
-    await button(page, 'Just watch').click();
+    await useTool(page, 'Just watch');
+    await agreeIfAsked(page);
     await waitForWatching(page);
     await shared.join(t, room.name, { name: 'W'.repeat(24), rate: 1 });
     await page.getByText('Every seat is taken.').waitFor();
@@ -54,8 +53,10 @@ test('the game fits every screen, and axe finds nothing in it', async (t) => {
   });
 
   await t.test('and the check itself notices an overlap', async () => {
-    await page.locator('#mute').evaluate(({ style }) => style.setProperty('margin-left', '-2rem'));
-    assert.match(String(await layoutFaults(page)), /Overlap: <button id="mute"/);
+    await page
+      .locator('#open-invite')
+      .evaluate(({ style }) => style.setProperty('margin-left', '-2rem'));
+    assert.match(String(await layoutFaults(page)), /Overlap: <button id="open-invite"/);
   });
 });
 
@@ -67,7 +68,7 @@ test('so do the lobby and the form for a new room', async (t) => {
 
   await page.getByRole('radio', { name: 'Arcade' }).check();
   await button(page, 'New room for Breakout').click();
-  await page.locator('#level-previews canvas').first().waitFor();
+  await page.locator('.previews canvas').first().waitFor();
   await check(page, 'new-room');
 });
 

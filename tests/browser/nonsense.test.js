@@ -17,6 +17,8 @@ const MESSAGES = [
   '{"type":"pong","id":1,"now":1e308,"input":{"tick":-1,"early":"no"}}',
   '{"type":"welcome","player":200,"world":"chess","token":5}',
   '{"type":"result","replay":"../../x"}',
+  '{"type":"party","guests":7}',
+  '{"type":"outcome","places":null}',
   JSON.stringify({ type: 'error', code: 'x'.repeat(999), message: MARKUP }),
   Buffer.alloc(0),
   Buffer.alloc(2000, 0xff),
@@ -84,6 +86,7 @@ test('the lobby outlives nonsense from every route', async (t) => {
       rooms: [null, 5, junk],
       boards: [{ ...junk, scores: [null, 5, game] }, null, 5],
       sets: [null, junk],
+      worlds: [null, { world: 'breakout', mode: 'arcade', options: 7, content: { label: 'Maps' } }],
       preview: [{ rows: 3 }],
     }),
   ];
@@ -97,7 +100,8 @@ test('the lobby outlives nonsense from every route', async (t) => {
       .waitFor();
     await page.getByRole('radio', { name: 'Arcade' }).check();
     await page.getByRole('button', { name: 'New room for Breakout' }).click();
-    await page.getByText('There is no preview of this set.').waitFor();
+    await page.getByLabel('Seats').waitFor();
+    if (body.length > 99) await page.getByLabel('Maps').waitFor();
     assert.equal(await page.locator('img[src=x]').count(), 0);
   }
 });

@@ -1,13 +1,20 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { nextFrame, PHONE, waitForSeat, waitForWatching } from '../support/browser.js';
+import {
+  button,
+  nextFrame,
+  PHONE,
+  useTool,
+  waitForSeat,
+  waitForWatching,
+} from '../support/browser.js';
 import { startServer } from '../support/server.js';
 import { waitFor } from '../support/wait.js';
-import { fingersOn, pointOnBoard, shareServerAndBrowser } from './visits.js';
+import { frameWhere, recordFrames } from './recorder.js';
+import { agreeIfAsked, fingersOn, leave, pointOnBoard, shareServerAndBrowser } from './visits.js';
 
 const shared = shareServerAndBrowser();
 
-const button = (page, name) => page.getByRole('button', { name, exact: true });
 const roomOf = (page) => new URL(page.url()).searchParams.get('room');
 const listedRooms = async () =>
   (await (await fetch(`${shared.server.url}/api/rooms`)).json()).rooms;
@@ -67,7 +74,8 @@ test('one click opens a room, and the next visitor’s click finds it', async (t
   const listed = (await listedRooms()).find(({ room }) => room === roomOf(ada));
   assert.deepEqual([listed.mode, listed.players], ['arcade', 2]);
 
-  await bo.getByRole('link', { name: 'Lobby', exact: true }).click();
+  await waitFor(async () => (await nextFrame(bo)).standings.length === 2);
+  await leave(bo);
   await waitFor(async () => (await ada.locator('#standings li').count()) === 1, 'Bo to leave');
   await bo.getByRole('link', { name: `Watch in ${roomOf(ada)}` }).click();
   await waitForWatching(bo);
@@ -94,10 +102,12 @@ test('the lobby’s worlds move, but keep still for reduced motion', async (t) =
 test('a room is made by keyboard, with a name, level set, seats and bots, unlisted', async (t) => {
   const page = await shared.visit(t, '/', { reducedMotion: 'reduce' });
   const { keyboard } = page;
+  await page.getByRole('radio', { name: 'Classic' }).check();
   await button(page, 'New room for Breakout').press('Enter');
+  await page.locator('#new-room[open]').waitFor();
   await keyboard.press('ArrowDown');
   await page.getByText(/^12 levels by /).waitFor();
-  assert.equal(await page.locator('#level-previews canvas').count(), 4);
+  assert.equal(await page.locator('.previews canvas').count(), 4);
   for (const text of ['Café Night!', '', '5', '3', 'H', ' ']) {
     await keyboard.press('Tab');
     await keyboard.type(text);
@@ -108,34 +118,14 @@ test('a room is made by keyboard, with a name, level set, seats and bots, unlist
 
   assert.equal(roomOf(page), 'cafe-night');
   const { welcome } = await shared.join(t, 'cafe-night', { role: 'spectator' });
-  const { mode, levels, seats, bots, skill, listed } = welcome.options;
+  const { mode, levels, seats, bots, skill, listed, title } = welcome.options;
   assert.deepEqual(
     { mode, levels, seats, bots, skill, listed },
     { mode: 'arcade', levels: 'Carom', seats: 5, bots: 3, skill: 'hard', listed: false },
   );
+  assert.deepEqual([title, await page.locator('#title').textContent()], ['Café Night!', title]);
   await page.locator('#standings .bot').nth(2).waitFor();
   assert.ok(!(await listedRooms()).some(({ room }) => room === 'cafe-night'));
-});
-
-test('a name that is taken is not joined unasked', async (t) => {
-  const room = await shared.openRoom(t, 'circles');
-  const page = await shared.visit(t, '/', { reducedMotion: 'reduce' });
-  await button(page, 'New room for Breakout').click();
-  await page.getByLabel('Room name').fill(room.name);
-  await button(page, 'Open and play').click();
-  await page.getByText(`There is a room called “${room.name}” already.`).waitFor();
-  await button(page, 'Join it').click();
-  await waitForSeat(page);
-});
-
-test('a link to no room says so, and offers to open it', async (t) => {
-  const page = await shared.visit(t, '?room=Nowhere&watch');
-  await page.getByText('There is no room called “nowhere” just now.').waitFor();
-  await button(page, 'Open it').click();
-  await button(page, 'Open and watch').click();
-  await waitForWatching(page);
-  assert.equal(await page.locator('dialog[open]').count(), 0);
-  assert.ok((await listedRooms()).some(({ room }) => room === 'nowhere'));
 });
 
 test('a server that is full says so, and the page gets in once there is room', async (t) => {
@@ -149,26 +139,22 @@ test('a server that is full says so, and the page gets in once there is room', a
   await waitForSeat(page);
 });
 
-test('whoever meets a full room watches, and is offered the next free seat', async (t) => {
+test('whoever meets a full room watches, and gets the next free seat', async (t) => {
   const room = await shared.openRoom(t, 'breakout', { seats: 1 });
   const first = await shared.join(t, room.name, {});
   const page = await shared.visit(t, room.link);
   await waitForWatching(page);
-  assert.ok(await button(page, 'Take a seat').isDisabled());
-  assert.match(await page.locator('#seat-news').textContent(), /\w.*\.$/);
-
+  await page.getByText('Every seat is taken. The next free one is yours.').waitFor();
   first.send({ type: 'leave' });
-  await page.getByText('A seat is free for you.').waitFor();
-  await button(page, 'Take a seat').click();
   await waitForSeat(page);
 
-  await button(page, 'Your name and seat').click();
-  await page.getByLabel('Name', { exact: true }).fill('Cy');
+  await useTool(page, 'Your name');
+  await page.getByRole('textbox', { name: 'Your name' }).fill('Cy');
   await page.keyboard.press('Enter');
   await room.witness.next('roster', ({ players }) => players[0]?.name === 'Cy');
 
-  await button(page, 'Your name and seat').click();
-  await button(page, 'Just watch').click();
+  await useTool(page, 'Just watch');
+  await agreeIfAsked(page);
   await room.until(({ players }) => players.length === 0);
   await page.reload();
   await waitForWatching(page);
@@ -189,13 +175,14 @@ test('tones are played until the sound is muted, and that is remembered', async 
   await page.keyboard.press('Space');
   await waitFor(started, 'a tone');
 
-  await button(page, 'Mute').click();
+  await useTool(page, 'Mute');
   const atMute = await started();
   await page.keyboard.down('Space');
   await room.until(() => input().launch || input().touching);
-  await waitFor(async () => (await nextFrame(page)).tones.length, 'the core to ask for a tone');
+  await recordFrames(page);
+  await frameWhere(page, ({ tones }) => tones.length);
   assert.equal(await started(), atMute);
 
   await page.reload();
-  await page.getByRole('button', { name: 'Mute', pressed: true }).waitFor();
+  await page.locator('#mute[aria-pressed=true]').waitFor({ state: 'attached' });
 });

@@ -10,13 +10,18 @@ export function recordFrames(page) {
   return page.evaluate(async () => {
     const [BOX, ELLIPSE, WHITE] = [0, 1, 0xffffffff];
     const { prototype } = window.carom.Core;
-    const { frame } = prototype;
+    const { advance, draw } = prototype;
+    let frame;
     window.drawn = [];
-    prototype.frame = function (...values) {
-      const result = frame.apply(this, values);
+    prototype.advance = function (...values) {
+      frame = advance.apply(this, values);
+      return frame;
+    };
+    prototype.draw = function () {
+      const result = draw.call(this);
       const words = new Uint32Array(this.bytes.buffer, result.shapes);
       const floats = new Float32Array(this.bytes.buffer, result.shapes);
-      const entry = { ...result, discs: [] };
+      const entry = { ...frame, ...result, discs: [] };
       for (let at = 0; at < result.shapeCount * 10; at += 10) {
         const [x, y, width, height] = floats.subarray(at + 2);
         if (words[at] === ELLIPSE) entry.discs.push({ x, y });

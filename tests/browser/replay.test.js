@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { nextFrame, PHONE } from '../support/browser.js';
+import { button, nextFrame, PHONE } from '../support/browser.js';
 import { temporaryFolder } from '../support/folders.js';
 import { waitFor } from '../support/wait.js';
 import { accessFaults } from './access.js';
@@ -21,7 +21,6 @@ function folderWithShortSet() {
 
 const shared = shareServerAndBrowser({ serverArgs: ['--levels', folderWithShortSet()] });
 
-const button = (page, name) => page.getByRole('button', { name, exact: true });
 const NAME = '<b>Ada</b>';
 
 test('a finished game', async (t) => {

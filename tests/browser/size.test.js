@@ -1,22 +1,25 @@
 import assert from 'node:assert/strict';
-import { readdirSync } from 'node:fs';
 import { test } from 'node:test';
-import { built } from '../support/folders.js';
-import { startServer } from '../support/server.js';
+import { button, waitForSeat } from '../support/browser.js';
+import { shareServerAndBrowser } from './visits.js';
 
 const MAX_BYTES = 120_000;
 
-test('the page, without the assets, is under 120 KB as sent', async (t) => {
-  const server = await startServer();
-  t.after(() => server.stop());
+const shared = shareServerAndBrowser();
 
-  let [size, sent] = [0, 0];
-  for (const file of readdirSync(built('web')).filter((name) => name !== 'assets')) {
-    const response = await fetch(`${server.url}/${file}`);
-    assert.equal(response.status, 200, file);
-    size += (await response.arrayBuffer()).byteLength;
-    sent += Number(response.headers.get('content-length'));
-  }
-  t.diagnostic(`${size} bytes, sent as ${sent}`);
-  assert.ok(sent < MAX_BYTES, `The page is sent as ${sent} bytes. Was wasm-opt installed?`);
+test('a first visit, from the lobby into a game, is sent under 120 KB', async (t) => {
+  const page = await shared.visit(t, '/', { reducedMotion: 'reduce' });
+  await button(page, 'Play Breakout').click();
+  await waitForSeat(page);
+
+  const files = await page.evaluate(() =>
+    ['navigation', 'resource']
+      .flatMap((type) => performance.getEntriesByType(type))
+      .map(({ name, encodedBodySize }) => [new URL(name).pathname, encodedBodySize]),
+  );
+  const sent = new Map(files.filter(([path]) => !path.startsWith('/api/')));
+  const total = [...sent.values()].reduce((sum, size) => sum + size);
+  t.diagnostic(`${total} bytes: ${[...sent].join(' ')}`);
+  assert.ok(sent.get('/core.wasm') > 0 && sent.get('/main.js') > 0);
+  assert.ok(total < MAX_BYTES, `It was sent ${total} bytes. Was wasm-opt installed?`);
 });

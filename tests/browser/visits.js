@@ -85,3 +85,17 @@ export async function pointOnBoard(page, across, down) {
   const { x, y, width, height } = await page.locator('#board').boundingBox();
   return { x: x + across * width, y: y + down * height };
 }
+
+/** The page asks before it gives up a seat that has points, and a game may just have given some. */
+export async function agreeIfAsked(page) {
+  if (await page.locator('#question[open]').count()) await page.locator('#agree').click();
+}
+
+/** By the arrow in the corner. */
+export async function leave(page) {
+  await page.evaluate(() => {
+    document.getElementById('leave').click();
+    document.querySelector('#question[open] #agree')?.click();
+  });
+  await page.locator('#lobby').waitFor();
+}

@@ -56,11 +56,16 @@ function capFrameRate(framesPerSecond) {
 
 /**
  * Opens an address as a new visitor. `options` are those of Playwright's newContext, and:
- * `name`, the player's; `prepare(page)`, which runs before anything is loaded; and
+ * `name`, the player's; `newcomer`, for one who has yet to be asked for a name and to be shown how
+ * to play; `prepare(page)`, which runs before anything is loaded; and
  * `framesPerSecond`, a cap that saves most of a page's cost where frames do not matter.
  * Uncaught errors and breaches of the content security policy collect in `page.faults`.
  */
-export async function openPage(browser, url, { name, prepare, framesPerSecond, ...options } = {}) {
+export async function openPage(
+  browser,
+  url,
+  { name = '', newcomer, prepare, framesPerSecond, ...options } = {},
+) {
   const context = await browser.newContext({ ...SMALL_WINDOW, ...options });
   context.setDefaultTimeout(PATIENCE_MS);
   const page = await context.newPage();
@@ -69,9 +74,11 @@ export async function openPage(browser, url, { name, prepare, framesPerSecond, .
   page.on('console', (message) => {
     if (/Content.Security.Policy/i.test(message.text())) page.faults.push(message.text());
   });
-  if (name) {
+  if (!newcomer) {
     await page.addInitScript((chosen) => {
-      if (location.host) localStorage['carom:name'] ??= JSON.stringify(chosen);
+      if (!location.host) return;
+      localStorage['carom:name'] ??= JSON.stringify(chosen);
+      localStorage['carom:skip-help'] ??= 'true';
     }, name);
   }
   if (framesPerSecond) await page.addInitScript(capFrameRate, framesPerSecond);
@@ -86,17 +93,17 @@ export async function closePage(page) {
   assert.deepEqual(page.faults, []);
 }
 
-/** The next Frame (see clients/web/core/core.js) that the page draws. */
+/** The next Frame (see clients/web/core/core.js) that the page advances to. */
 export function nextFrame(page) {
   return page.evaluate(async () => {
     while (!window.carom) await new Promise((resolve) => setTimeout(resolve, 20));
     const { prototype } = window.carom.Core;
-    const { frame } = prototype;
+    const { advance } = prototype;
     return new Promise((resolve, reject) => {
       setTimeout(() => reject(new Error('The page draws no frames')), 30_000);
-      prototype.frame = function (...values) {
-        prototype.frame = frame;
-        const result = frame.apply(this, values);
+      prototype.advance = function (...values) {
+        prototype.advance = advance;
+        const result = advance.apply(this, values);
         resolve(result);
         return result;
       };
@@ -120,3 +127,12 @@ export async function waitForSeat(page) {
 }
 
 export const waitForWatching = (page) => waitForRole(page, 'spectator');
+
+export const button = (page, name) => page.getByRole('button', { name, exact: true });
+
+/** Presses one of the bar's less used buttons, which a narrow screen has in a menu. */
+export async function useTool(page, name) {
+  await page.locator('#bar').waitFor();
+  if (await button(page, 'Menu').isVisible()) await button(page, 'Menu').click();
+  await page.locator('#tools').getByRole('button', { name, exact: true }).click();
+}

@@ -32,38 +32,35 @@ export function show(id, shown) {
 const filledWith = {};
 
 /**
- * Rebuilds a list if its data has changed. The focus stays on a link that is still there.
+ * Rebuilds a list if its data has changed, and says whether it had. The focus stays on a link or
+ * a button that is still there.
  * @template Data
  * @param {string} id
  * @param {Data[]} data
- * @param {(data: Data) => Node} build
+ * @param {(data: Data, index: number) => Node | string} build
  */
 export function fill(id, data, build) {
   const key = JSON.stringify(data);
-  if (filledWith[id] === key) return;
+  if (filledWith[id] === key) return false;
   filledWith[id] = key;
-  const { href } = /** @type {HTMLAnchorElement} */ (document.activeElement);
-  byId(id).replaceChildren(...data.map(build));
-  [...byId(id).querySelectorAll('a')].find((link) => link.href === href)?.focus();
+  const list = byId(id);
+  const controls = () => [...list.querySelectorAll('a'), ...list.querySelectorAll('button')];
+  /** @param {Element} [control] */
+  const words = (control) => control?.getAttribute('aria-label') ?? control?.textContent;
+  const at = controls().findIndex((control) => control === document.activeElement);
+  const focused = words(controls()[at]);
+  list.replaceChildren(...data.map(build));
+  if (at >= 0)
+    (controls().find((control) => words(control) === focused) ?? controls()[at])?.focus();
+  return true;
 }
 
-/** @param {number} number @param {string} noun */
-export const count = (number, noun) => `${number} ${noun}${number === 1 ? '' : 's'}`;
+/** @param {string} text @param {() => unknown} onclick */
+export const button = (text, onclick, label = '') => {
+  const element = make('button', { type: 'button', onclick }, text);
+  if (label) element.setAttribute('aria-label', label);
+  return element;
+};
 
-/**
- * Says what went wrong. There is always a way back to the lobby, and `act` is a second way on.
- * @param {string} sentence
- */
-export function showProblem(sentence, label = 'Try again', act = () => location.reload()) {
-  setText('problem-text', sentence);
-  setText('problem-action', label);
-  show('problem-action', label);
-  byId('problem-action').onclick = act;
-  if (!byId('problem').open) byId('problem').showModal();
-}
-
-/** For a fault that the page cannot go on from. @param {unknown} error */
-export function giveUp(error) {
-  showProblem('The page has run into trouble. Loading it again should help.', 'Reload');
-  throw error;
-}
+/** A name, which may be written in either direction. @param {string} name */
+export const nameTag = (name) => make('bdi', { className: 'name', title: name }, name);

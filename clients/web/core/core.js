@@ -1,27 +1,38 @@
 // The client core (clients/core/client.h), which runs as WebAssembly. See exports.c.
 
 /**
- * @typedef {{address: number, world: string, mode: string, takesLevels: number, title: string,
- *   blurb: string, keysHint: string, touchHint: string}} Scene
+ * @typedef {{address: number, world: string, mode: string, minPlayers: number, maxPlayers: number,
+ *   seconds: number, scored: number, title: string, blurb: string, keysHint: string,
+ *   touchHint: string, howTo: {text: string}[], assets: {text: string}[],
+ *   buttons: {label: string, key: string, pad: number}[]}} Scene
  * @typedef {{player: number, colour: number, score: number, bot: number, connected: number,
- *   name: string}} Standing
+ *   name: string, team: number}} Standing
  * @typedef {{wave: number, fromHz: number, toHz: number, durationMs: number, volume: number,
- *   delayMs: number}} Tone
+ *   delayMs: number, sound: string}} Tone
  * @typedef {{heading: string, banner: string, detail: string, action: string, lives: number,
- *   scored: number, results: number, canPause: number, link: number, roundTripMs: number,
- *   problemCode: string, problem: string, token: string, replay: string, me: number,
- *   spectators: number, freeSeats: number, positionMs: number, durationMs: number, scene: number,
- *   background: number, shapeCount: number, shapes: number, texts: number, middle: number,
- *   tick: number, standings: Standing[], tones: Tone[]}} Frame
+ *   scored: number, results: number, canPause: number, paused: number, link: number,
+ *   roundTripMs: number, problemCode: string, problem: string, token: string, replay: string,
+ *   me: number, spectators: number, freeSeats: number, queuePlace: number, positionMs: number,
+ *   durationMs: number, secondsLeft: number, scene: number, tick: number, roomTick: number,
+ *   cheersAt: number, votesAt: number, standings: Standing[],
+ *   teams: {team: number, score: number}[]}} Frame
+ * @typedef {{background: number, shapeCount: number, shapes: number, texts: number}} ShapeList
+ * @typedef {ShapeList & {middle: number, tones: Tone[]}} Picture
  */
 
 export const Link = { IDLE: 0, CONNECTING: 1, LIVE: 2, STALLED: 3, RECONNECTING: 4, FAILED: 5 };
 
+const MAX_TEXT = 8192;
 const decoder = new TextDecoder();
 const encoder = new TextEncoder();
-const program = fetch('core.wasm')
-  .then((response) => response.arrayBuffer())
-  .then(WebAssembly.compile);
+/** @type {Promise<WebAssembly.Module> | undefined} */
+let program;
+
+/**
+ * What the build holds, known once a core has been created.
+ * @type {{scenes: Scene[], teams: {name: string, colour: number}[], seats: {colour: number}[]}}
+ */
+export const build = { scenes: [], teams: [], seats: [] };
 
 export const randomSeed = () => crypto.getRandomValues(new Uint32Array(1))[0];
 
@@ -29,8 +40,6 @@ export const randomSeed = () => crypto.getRandomValues(new Uint32Array(1))[0];
 export class Core {
   /** @type {(kind: number, message: Uint8Array<ArrayBuffer>) => void} */
   onCommand = () => {};
-  /** @type {Scene[]} */
-  scenes = [];
   maxMessage = 0;
   bytes = new Uint8Array();
   /** @type {any} */
@@ -64,14 +73,25 @@ export class Core {
       },
       command: (kind, data, size) => this.onCommand(kind, this.bytes.slice(data, data + size)),
     };
+    program ??= fetch('core.wasm')
+      .then((response) => response.arrayBuffer())
+      .then(WebAssembly.compile);
     this.#exports = (await WebAssembly.instantiate(await program, { page })).exports;
     this.bytes = new Uint8Array(this.#exports.memory.buffer);
 
-    const build = this.#read('describe', { scenes: [] });
-    this.scenes = build.scenes;
-    this.maxMessage = build.maxMessage;
-    this.#inbox = this.#reserve(build.maxMessage);
-    this.#client = this.#reserve(build.clientSize);
+    const { maxMessage, clientSize, ...lists } = this.#read('describe', {
+      scenes: [],
+      teams: [],
+      seats: [],
+    });
+    for (const scene of lists.scenes) {
+      Object.assign(scene, { howTo: [], assets: [], buttons: [] });
+      this.#read('describe_scene', scene, scene.address);
+    }
+    if (!build.scenes.length) Object.assign(build, lists);
+    this.maxMessage = maxMessage;
+    this.#inbox = this.#reserve(maxMessage);
+    this.#client = this.#reserve(clientSize);
     this.call('create');
   }
 
@@ -83,7 +103,7 @@ export class Core {
     return address;
   }
 
-  /** @param {string} name @param {any} record @param {number[]} values */
+  /** @param {string} name @param {any} record @param {(number | string)[]} values */
   #read(name, record, ...values) {
     this.#record = this.#item = record;
     this.call(name, ...values);
@@ -111,7 +131,7 @@ export class Core {
     let free = this.#inbox;
     const numbers = values.map((value) => {
       if (!value || typeof value !== 'string') return Number(value);
-      const text = encoder.encode(`${value.slice(0, 4096)}\0`);
+      const text = encoder.encode(`${value.slice(0, MAX_TEXT)}\0`);
       this.bytes.set(text, free);
       free += text.length;
       return free - text.length;
@@ -137,8 +157,28 @@ export class Core {
     this.call('play_replay', address, file.byteLength, this.now());
   }
 
-  /** @param {number} [timeMs] @returns {Frame} */
-  frame(timeMs) {
-    return this.#read('frame', { standings: [], tones: [] }, this.now(timeMs));
+  /** False if it could not be sent, as while the link is down. @param {object} message */
+  send(message) {
+    return Boolean(this.#read('send', {}, JSON.stringify(message)).sent);
+  }
+
+  /** Runs the game up to a moment, and sends the player's input. @param {number} [timeMs] @returns {Frame} */
+  advance(timeMs) {
+    return this.#read('advance', { standings: [], teams: [] }, this.now(timeMs));
+  }
+
+  /** The shapes and tones of the moment that it has advanced to. @returns {Picture} */
+  draw() {
+    return this.#read('draw', { tones: [] });
+  }
+
+  /** @param {Scene} scene @returns {ShapeList} */
+  legend(scene) {
+    return this.#read('legend', {}, scene.address);
+  }
+
+  /** One of a frame's arrays. @param {number} address @param {number} length */
+  counts(address, length) {
+    return [...new Uint32Array(this.bytes.buffer, address, length)];
   }
 }

@@ -1,11 +1,13 @@
 // Draws the core's list of shapes (common/draw/shape.h) on a canvas.
 
-import { giveUp } from '../base/elements.js';
+import { giveUp } from '../base/dialogs.js';
+import { picture } from './assets.js';
 
-/** @import {Core, Frame} from './core.js' */
+/** @import {Core, ShapeList} from './core.js' */
 
-const [BOX, ELLIPSE, LINE, TRIANGLE, TEXT] = [0, 1, 2, 3, 4];
+const [BOX, ELLIPSE, LINE, TRIANGLE, TEXT, ARC, PICTURE] = [0, 1, 2, 3, 4, 5, 6];
 const SHAPE_WORDS = 10;
+const LEGEND_PIXELS = 144;
 
 export const calm = matchMedia('(prefers-reduced-motion: reduce)');
 
@@ -17,7 +19,7 @@ export const cssColour = (colour) => `#${colour.toString(16).padStart(8, '0')}`;
  * Asking anew for each picture catches a zoom and a move to another screen as well as a resize.
  * @param {HTMLCanvasElement} canvas
  */
-export function fitCanvas(canvas) {
+function fitCanvas(canvas) {
   const { width, height } = canvas.getBoundingClientRect();
   const [across, down] = [width, height].map((size) => Math.round(size * devicePixelRatio));
   if (canvas.width !== across || canvas.height !== down) {
@@ -49,6 +51,8 @@ function trace(pen, kind, [x, y, u, v, a, b, stroke]) {
     else pen.rect(x, y, u, v);
   } else if (kind === ELLIPSE) {
     pen.ellipse(x, y, Math.abs(u), Math.abs(v), Math.atan2(b, a), 0, 2 * Math.PI);
+  } else if (kind === ARC) {
+    pen.arc(x, y, Math.abs(u), a, b);
   } else {
     pen.moveTo(x, y);
     pen.lineTo(u, v);
@@ -56,40 +60,90 @@ function trace(pen, kind, [x, y, u, v, a, b, stroke]) {
   }
   if (stroke > 0) {
     pen.lineWidth = stroke;
+    pen.lineCap = kind === ARC ? 'butt' : 'round';
     pen.strokeStyle = pen.fillStyle;
     pen.stroke();
-  } else if (kind !== LINE) pen.fill();
+  } else if (kind !== LINE && kind !== ARC) pen.fill();
 }
 
 /**
- * Advances the core to a moment, and draws that.
- * @param {Core} core
- * @param {HTMLCanvasElement} canvas
- * @param {number} timeMs
- * @returns {Frame}
+ * @param {CanvasRenderingContext2D} pen @param {string} file @param {number} colour
+ * @param {Float32Array} shape
  */
-export function paint(core, canvas, timeMs, touch = false) {
+function stamp(pen, file, colour, [x, y, u, v, a, b]) {
+  const image = picture(file);
+  if (!image) return trace(pen, ELLIPSE, Float32Array.of(x, y, u / 2, v / 2, a, b, 0));
+  pen.save();
+  pen.globalAlpha = (colour & 0xff) / 0xff;
+  pen.transform(a, b, -b, a, x, y);
+  pen.drawImage(image, -u / 2, -v / 2, u, v);
+  pen.restore();
+}
+
+/** @param {Core} core @param {ShapeList} list */
+function readShapes(core, { shapes, shapeCount, texts }) {
+  const words = new Uint32Array(core.bytes.buffer, shapes, shapeCount * SHAPE_WORDS);
+  const floats = new Float32Array(words.buffer, shapes, words.length);
+  return Array.from({ length: shapeCount }, (_, index) => {
+    const at = index * SHAPE_WORDS;
+    const kind = words[at];
+    const text = kind === TEXT || kind === PICTURE ? core.text(texts + words[at + 9]) : '';
+    return { kind, colour: words[at + 1], numbers: floats.subarray(at + 2, at + 9), text };
+  });
+}
+
+/** @param {CanvasRenderingContext2D} pen @param {ReturnType<typeof readShapes>} shapes */
+function drawShapes(pen, shapes) {
+  pen.textBaseline = 'middle';
+  let ink = -1;
+  for (const { kind, colour, numbers, text } of shapes) {
+    if (ink !== colour) pen.fillStyle = cssColour(colour);
+    ink = colour;
+    if (kind === TEXT) write(pen, text, numbers);
+    else if (kind === PICTURE) stamp(pen, text, colour, numbers);
+    else trace(pen, kind, numbers);
+  }
+}
+
+/** Draws the moment that the core has advanced to. @param {Core} core @param {HTMLCanvasElement} canvas */
+export function paint(core, canvas, touch = false) {
   const { pen, width, height } = fitCanvas(canvas);
   core.call('set_viewport', width, height, touch, calm.matches);
-  const frame = core.frame(timeMs);
-
-  pen.fillStyle = frame.scene ? cssColour(frame.background) : '#0b0e1a';
+  const drawn = core.draw();
+  pen.fillStyle = drawn.background ? cssColour(drawn.background) : '#0b0e1a';
   pen.fillRect(0, 0, width, height);
-  pen.lineCap = 'round';
-  pen.textBaseline = 'middle';
+  drawShapes(pen, readShapes(core, drawn));
+  return drawn;
+}
 
-  const words = new Uint32Array(core.bytes.buffer, frame.shapes, frame.shapeCount * SHAPE_WORDS);
-  const floats = new Float32Array(words.buffer, frame.shapes, words.length);
-  for (let at = 0, colour = -1; at < words.length; at += SHAPE_WORDS) {
-    if (colour !== words[at + 1]) {
-      colour = words[at + 1];
-      pen.fillStyle = cssColour(colour);
+/**
+ * Takes a scene's legend apart, so that its words can be set as text. Each row begins with a tile
+ * like the first, and has its words to the right of that (common/draw/legend.c).
+ * @param {Core} core @param {import('./core.js').Scene} scene
+ */
+export function legendRows(core, scene) {
+  const shapes = readShapes(core, core.legend(scene));
+  const [left, , side] = shapes[0]?.numbers ?? [];
+  /** @type {{top: number, shapes: typeof shapes, words: string[]}[]} */
+  const rows = [];
+  for (const shape of shapes) {
+    const [x, top, width, , , , stroke] = shape.numbers;
+    if (shape.kind === BOX && x === left && width === side && !stroke) {
+      rows.push({ top, shapes: [], words: [] });
     }
-    const shape = floats.subarray(at + 2, at + 9);
-    if (words[at] === TEXT) write(pen, core.text(frame.texts + words[at + 9]), shape);
-    else trace(pen, words[at], shape);
+    const row = rows[rows.length - 1];
+    if (shape.kind === TEXT && x > left + side) row.words.push(shape.text);
+    else row.shapes.push(shape);
   }
-  return frame;
+  return rows.map(({ top, shapes: icon, words }) => {
+    const canvas = document.createElement('canvas');
+    canvas.width = canvas.height = LEGEND_PIXELS;
+    const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext('2d'));
+    pen.scale(LEGEND_PIXELS / side, LEGEND_PIXELS / side);
+    pen.translate(-left, -top);
+    drawShapes(pen, icon);
+    return { canvas, words };
+  });
 }
 
 /** Calls `draw` before each picture that the screen shows. @param {(timeMs: number) => void} draw */

@@ -1,21 +1,36 @@
 // Carries out the core's commands on a WebSocket. When to connect is the core's decision.
 
+import { checkServer } from '../base/server.js';
+
 /** @import {Core} from './core.js' */
 
 const [OPEN, CLOSE, SEND_TEXT] = [0, 1, 2];
 const CLOSE_ABNORMAL = 1006;
 
+/** @param {string} text */
+function parse(text) {
+  try {
+    return JSON.parse(text) ?? {};
+  } catch {
+    return {};
+  }
+}
+
 /**
  * @param {Core} core
  * @param {() => string} path of the socket, relative to the page
- * @param {() => void} onChange is told whenever the socket opens or closes
+ * @param {(message: any) => void} onMessage is given each JSON message, before the core is
  */
-export function attachSocket(core, path, onChange) {
+export function attachSocket(core, path, onMessage) {
   /** @type {WebSocket | undefined} */
   let socket;
+  let drops = 0;
+  let wasLost = false;
 
   function drop() {
+    drops++;
     if (!socket) return;
+    wasLost ||= socket.readyState !== WebSocket.OPEN;
     socket.onopen = socket.onmessage = socket.onclose = null;
     socket.close();
     socket = undefined;
@@ -25,20 +40,31 @@ export function attachSocket(core, path, onChange) {
   function closed(code) {
     drop();
     core.call('client_closed', code, core.now());
-    onChange();
   }
 
-  function open() {
+  async function open() {
     drop();
+    // After each handshake that fails Firefox holds the next one back for longer, up to a minute.
+    // So a server that was lost is asked over HTTP first, which also notices a new build.
+    if (wasLost) {
+      const attempt = drops;
+      const facts = await checkServer();
+      if (attempt !== drops) return;
+      if (!facts) return closed(CLOSE_ABNORMAL);
+    }
     socket = new WebSocket(new URL(path(), location.href).href.replace('http', 'ws'), [
       'carom.v1.bin',
     ]);
     socket.binaryType = 'arraybuffer';
     socket.onopen = () => {
+      if (!wasLost) checkServer();
+      wasLost = false;
       core.call('client_opened', core.now());
-      onChange();
     };
-    socket.onmessage = ({ data }) => core.receive(data) || closed(CLOSE_ABNORMAL);
+    socket.onmessage = ({ data }) => {
+      if (typeof data === 'string') onMessage(parse(data));
+      if (!core.receive(data)) closed(CLOSE_ABNORMAL);
+    };
     socket.onclose = ({ code }) => closed(code);
   }
 

@@ -1,7 +1,8 @@
-// Synthesises the core's tones.
+// Synthesises the core's tones, and plays its recorded sounds.
 
 import { byId } from '../base/elements.js';
 import { preferences } from '../base/settings.js';
+import { recording } from './assets.js';
 
 /** @type {OscillatorType[]} */
 const WAVES = ['sine', 'triangle', 'square'];
@@ -39,9 +40,14 @@ export function startSound() {
 }
 
 /** @param {import('./core.js').Tone} tone */
-export function playTone({ wave, fromHz, toHz, durationMs, volume, delayMs }) {
-  if (muted || audio?.state !== 'running' || !(volume > 0 && fromHz > 0)) return;
+export function playTone({ wave, fromHz, toHz, durationMs, volume, delayMs, sound }) {
+  if (muted || audio?.state !== 'running' || !(volume > 0 && (sound || fromHz > 0))) return;
   const start = audio.currentTime + delayMs / 1000;
+  if (sound) {
+    const player = new AudioBufferSourceNode(audio, { buffer: recording(sound) });
+    player.connect(new GainNode(audio, { gain: volume })).connect(limiter);
+    return player.start(start);
+  }
   const end = start + ATTACK_S + durationMs / 1000;
 
   const source = new OscillatorNode(audio, { type: WAVES[wave] });

@@ -1,10 +1,10 @@
-// Tells the core what the keyboard, the mouse, fingers and gamepads do.
+// Tells a core what the keyboard, the mouse, fingers and gamepads do.
 
-import { byId } from '../base/elements.js';
+import { byId, fill, make } from '../base/elements.js';
 
-/** @import {Core} from '../core/core.js' */
+/** @import {Core, Scene} from '../core/core.js' */
 
-export const [LEFT, RIGHT, UP, DOWN, LAUNCH, PAUSE] = [0, 1, 2, 3, 4, 5];
+export const [LEFT, RIGHT, UP, DOWN, LAUNCH, FIRST_BUTTON] = [0, 1, 2, 3, 4, 6];
 const [GONE, HOVERING, PRESSED] = [0, 1, 2];
 
 /** By place on the keyboard, whatever its layout. @type {Record<string, number>} */
@@ -19,30 +19,42 @@ const KEYS = {
   KeyS: DOWN,
   Space: LAUNCH,
   Enter: LAUNCH,
-  KeyP: PAUSE,
 };
 // The core tells sources apart by number: the keys above come first.
-const [GAMEPAD_SOURCE, BUTTON_SOURCE] = [30, 31];
+const [BUTTON_KEY_SOURCE, GAMEPAD_SOURCE, SCREEN_SOURCE] = [29, 30, 31];
 const STICK_THRESHOLD = 0.35;
+const PAD_START = 9;
+
+let touch = matchMedia('(pointer: coarse)').matches;
+
+/** Whether a finger steers. */
+export const usesTouch = () => touch;
 
 /** Whether a key press is meant for a menu or for the browser. @param {KeyboardEvent} event */
 export function isForMenu({ target, code, ctrlKey, metaKey, altKey }) {
-  const controls = KEYS[code] === LAUNCH ? 'dialog,select,button,a' : 'dialog,select';
+  const controls = `dialog,select,#party${KEYS[code] === LAUNCH ? ',button,a' : ''}`;
   return ctrlKey || metaKey || altKey || /** @type {Element} */ (target).closest?.(controls);
 }
 
+/** A button is named by its letter, or on a keyboard of another script by its place. @param {KeyboardEvent} event */
+const letterOf = ({ key, code }) =>
+  (/^[ a-z0-9]$/i.test(key) ? key : code.replace(/^(Key|Digit)/, '')).toLowerCase();
+
 export class Devices {
-  /** Whether a finger steers. */
-  touch = matchMedia('(pointer: coarse)').matches;
   #core;
+  #onPause;
+  /** The world's own. @type {Scene['buttons']} */
+  #buttons = [];
   /** Where each finger is, oldest first. @type {Map<number, PointerEvent>} */
   #fingers = new Map();
   /** What the gamepads hold, by key. @type {boolean[]} */
   #held = [];
+  #startHeld = false;
 
-  /** @param {Core} core */
-  constructor(core) {
+  /** @param {Core} core @param {() => void} onPause */
+  constructor(core, onPause) {
     this.#core = core;
+    this.#onPause = onPause;
     document.onkeydown = document.onkeyup = (event) => this.#key(event);
     window.onblur = document.onvisibilitychange = () => this.release();
 
@@ -55,6 +67,18 @@ export class Devices {
     }
   }
 
+  /** From now on they steer this core. @param {Core} core */
+  steer(core) {
+    if (core !== this.#core) this.release();
+    this.#core = core;
+  }
+
+  /** @param {Scene['buttons']} buttons */
+  offerButtons(buttons) {
+    this.#buttons = buttons;
+    fill('buttons', touch ? buttons : [], ({ label }, at) => this.#screenButton(label, at));
+  }
+
   release() {
     this.#fingers.clear();
     this.#core.call('client_release');
@@ -62,7 +86,7 @@ export class Devices {
 
   /** Presses a key and lets it go, for a button on the page. @param {number} key */
   tap(key) {
-    for (const down of [true, false]) this.#core.call('client_key', key, BUTTON_SOURCE, down);
+    for (const down of [true, false]) this.#core.call('client_key', key, SCREEN_SOURCE, down);
   }
 
   /** Gamepads send no events, so they are read before each frame. */
@@ -74,36 +98,59 @@ export class Devices {
         (pad) => pad && (pad.buttons[button]?.pressed || sign * pad.axes[axis] > STICK_THRESHOLD),
       );
     // In the order of the keys, with the buttons of the standard layout.
-    const held = [holds(14, 0, -1), holds(15, 0, 1), holds(12, 1, -1), holds(13, 1, 1)];
-    held.push(holds(0), holds(9));
-    held.forEach((down, key) => {
-      if (down !== !!this.#held[key]) this.#core.call('client_key', key, GAMEPAD_SOURCE, down);
+    const held = [holds(14, 0, -1), holds(15, 0, 1), holds(12, 1, -1), holds(13, 1, 1), holds(0)];
+    this.#buttons.forEach(({ pad }, at) => {
+      held[FIRST_BUTTON + at] = holds(pad);
     });
+    for (let key = 0; key < Math.max(held.length, this.#held.length); key++) {
+      if (!held[key] === !this.#held[key]) continue;
+      this.#core.call('client_key', key, GAMEPAD_SOURCE, Boolean(held[key]));
+    }
     this.#held = held;
+    if (holds(PAD_START) && !this.#startHeld) this.#onPause();
+    this.#startHeld = holds(PAD_START);
+  }
+
+  /** @param {string} label @param {number} at */
+  #screenButton(label, at) {
+    const button = make('button', { tabIndex: -1 }, label);
+    button.onpointerdown = button.onlostpointercapture = ({ type, pointerId }) => {
+      const down = type === 'pointerdown';
+      if (down) button.setPointerCapture(pointerId);
+      button.classList.toggle('held', down);
+      this.#core.call('client_key', FIRST_BUTTON + at, SCREEN_SOURCE, down);
+    };
+    return button;
   }
 
   /** @param {KeyboardEvent} event */
   #key(event) {
-    const source = Object.keys(KEYS).indexOf(event.code);
-    const down = event.type === 'keydown';
+    const { type, key, code = '', repeat } = event;
+    const down = type === 'keydown';
     // macOS reports no release for a key that is let go under Command.
-    if (event.key === 'Meta') this.release();
-    if (source < 0 || (down && isForMenu(event))) return;
-    if (down) event.preventDefault();
-    if (!event.repeat) this.#core.call('client_key', KEYS[event.code], source, down);
+    if (key === 'Meta') this.release();
+    if (!code || (down && isForMenu(event))) return;
+    const source = Object.keys(KEYS).indexOf(code);
+    const button = this.#buttons.findIndex((each) => each.key === letterOf(event));
+    if (down && (source >= 0 || button >= 0)) event.preventDefault();
+    if (repeat) return;
+    if (source >= 0) this.#core.call('client_key', KEYS[code], source, down);
+    if (button >= 0) this.#core.call('client_key', FIRST_BUTTON + button, BUTTON_KEY_SOURCE, down);
+    else if (down && code === 'KeyP') this.#onPause();
   }
 
   /** @param {string} type @param {PointerEvent} event */
   #pointer(type, event) {
     const { pointerId, pointerType, buttons } = event;
     if (type === 'down') {
-      if (/** @type {Element} */ (event.target).closest('a,button')) return;
-      this.touch = pointerType === 'touch';
+      if (/** @type {Element} */ (event.target).closest('a,button,ol')) return;
+      touch = pointerType === 'touch';
       byId('stage').setPointerCapture(pointerId);
     }
     if (pointerType !== 'touch') {
       const over = type !== 'leave' && type !== 'cancel';
-      return this.#point(event, buttons & 1 ? PRESSED : over ? HOVERING : GONE);
+      const pressed = buttons & 1 && byId('stage').hasPointerCapture(pointerId);
+      return this.#point(event, pressed ? PRESSED : over ? HOVERING : GONE);
     }
     // The newest finger steers, and when it lifts the one before takes over.
     if (type === 'down' || (type === 'move' && this.#fingers.has(pointerId))) {

@@ -1,44 +1,49 @@
 // The screen of a game, live or replayed: the picture, and the words around and over it.
 
-import { byId, fill, make, setText, show, span } from '../base/elements.js';
-import { cssColour, paint } from '../core/painter.js';
+import { byId, fill, setText, show } from '../base/elements.js';
+import { clock } from '../base/words.js';
+import { loadAssets } from '../core/assets.js';
+import { build } from '../core/core.js';
+import { paint } from '../core/painter.js';
 import { playTone, startSound } from '../core/sound.js';
+import { openHelp } from './help.js';
+import { rowsOfFrame, showScoreboard, standingRow } from './scoreboard.js';
 
-/** @import {Core, Frame, Standing} from '../core/core.js' */
+/** @import {Core, Frame} from '../core/core.js' */
+/** @typedef {{banner: string, detail: string, rows?: import('./scoreboard.js').Row[]}} Card */
 
 const MAX_HEARTS = 5;
-
-/** @param {Standing & {mine: boolean, scored: number}} standing */
-function standingRow({ name, colour, score, bot, connected, mine, scored }) {
-  const swatch = span('swatch');
-  swatch.style.background = cssColour(colour);
-  const tag = mine ? 'you' : bot ? 'bot' : connected ? '' : 'away';
-  return make(
-    'li',
-    { className: tag },
-    swatch,
-    make('bdi', { className: 'name', title: name }, name),
-    span('tag', tag),
-    span('score', scored ? score.toLocaleString('en') : ''),
-  );
-}
+const URGENT_SECONDS = 10;
+const PRODUCT = document.title;
 
 /** @param {Frame} frame */
-function showStatus({ heading, banner, detail, lives, results, middle, standings, me, scored }) {
+export const sceneOfFrame = (frame) => build.scenes.find(({ address }) => address === frame.scene);
+
+/** @param {string} title */
+export function setTitle(title) {
+  if (byId('title').textContent === title) return;
+  document.title = `${title} · ${PRODUCT}`;
+  setText('title', title);
+}
+
+/** @param {{heading: string, lives: number, secondsLeft: number}} facts */
+export function showFacts({ heading, lives, secondsLeft }) {
   setText('heading', heading);
+  setText('clock', secondsLeft >= 0 ? clock(secondsLeft) : '');
+  byId('clock').classList.toggle('urgent', secondsLeft <= URGENT_SECONDS);
   show('lives', lives >= 0);
   setText('hearts', lives > 0 && lives <= MAX_HEARTS ? '♥'.repeat(lives) : `♥ ${lives}`);
   setText('lives-text', `Lives: ${lives}`);
+}
+
+/** @param {Card} card @param {number} middle of the picture, in pixels from the top */
+function showCard({ banner, detail, rows }, middle) {
   setText('banner', banner);
   setText('detail', detail);
-
   const overlay = byId('overlay');
-  overlay.className = results ? 'results' : banner ? 'banner' : detail ? 'detail' : '';
+  overlay.className = rows ? 'results' : banner ? 'banner' : detail ? 'detail' : '';
   overlay.style.setProperty('--middle', `${Math.round(middle)}px`);
-
-  const rows = standings.map((standing) => ({ ...standing, mine: standing.player === me, scored }));
-  fill('standings', rows, standingRow);
-  fill('results', results ? rows : [], standingRow);
+  fill('results', rows ?? [], standingRow);
 }
 
 /** A screen that is watched, or played on with a gamepad, would otherwise go dark. */
@@ -46,37 +51,64 @@ function stayAwake() {
   if (!document.hidden) navigator.wakeLock?.request().catch(() => {});
 }
 
+export const isMenuOpen = () => byId('open-tools').getAttribute('aria-expanded') === 'true';
+
+function wireBar() {
+  const menu = byId('open-tools');
+  addEventListener('click', ({ target }) => {
+    menu.setAttribute('aria-expanded', `${target === menu && !isMenuOpen()}`);
+  });
+  addEventListener('keydown', ({ key }) => key === 'Escape' && isMenuOpen() && menu.click());
+  show('full-screen', document.fullscreenEnabled);
+  byId('full-screen').onclick = () => {
+    if (document.fullscreenElement) document.exitFullscreen();
+    else document.documentElement.requestFullscreen().catch(() => {});
+  };
+  for (const icon of document.querySelectorAll('#bar .icon:not(#pause), #download')) {
+    icon.setAttribute('title', `${icon.getAttribute('aria-label')}`);
+  }
+}
+
 /** @param {string} title */
 export function openGameView(title) {
-  document.title = `${title} · Carom`;
-  setText('title', title);
+  setTitle(title);
+  if (!byId('game').hidden) return;
   show('lobby', false);
   show('game', true);
   byId('board').focus();
   startSound();
   stayAwake();
   document.addEventListener('visibilitychange', stayAwake);
+  wireBar();
 
-  show('full-screen', document.fullscreenEnabled);
-  byId('full-screen').onclick = () => {
-    if (document.fullscreenElement) document.exitFullscreen();
-    else document.documentElement.requestFullscreen().catch(() => {});
-  };
-  // A button that kept the focus after a click would take the Space that is meant for the game.
+  // A control that kept the focus after a click would take the Space that is meant for the game.
   const game = byId('game');
   game.addEventListener(
     'click',
     ({ detail, target }) => {
-      if (detail && /** @type {Element} */ (target).closest('button')) byId('board').focus();
+      const control = /** @type {HTMLElement} */ (target).closest('a,button');
+      if (!detail || !(control instanceof HTMLElement)) return;
+      control.blur();
+      byId('board').focus();
     },
     true,
   );
 }
 
-/** @param {Core} core @param {number} timeMs */
-export function drawGameView(core, timeMs, touch = false) {
-  const frame = paint(core, /** @type {any} */ (byId('board')), timeMs, touch);
-  frame.tones.forEach(playTone);
-  showStatus(frame);
-  return frame;
+/**
+ * Shows the frame that the core has advanced to.
+ * @param {Core} core @param {Frame} frame
+ * @param {{touch?: boolean, card?: Card}} [options] `card` takes the place of the scene's words
+ */
+export function drawGameView(core, frame, { touch, card } = {}) {
+  const scene = sceneOfFrame(frame);
+  if (scene) loadAssets(scene);
+  show('open-help', scene);
+  byId('open-help').onclick = () => scene && openHelp(core, scene, 'Got it');
+
+  showFacts(frame);
+  showScoreboard(frame);
+  const { tones, middle } = paint(core, /** @type {any} */ (byId('board')), touch);
+  tones.forEach(playTone);
+  showCard(card ?? { ...frame, rows: frame.results ? rowsOfFrame(frame) : undefined }, middle);
 }

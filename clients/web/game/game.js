@@ -1,187 +1,140 @@
-// A live room: the seat, the link to the server, and what to do when either is lost.
+// A live room: what an open room and a party have in common, and the choice between their views.
 
-import { byId, setText, show, showProblem } from '../base/elements.js';
-import { recallVisit, rememberVisit, roomLink } from '../base/rooms.js';
-import { checkServer } from '../base/server.js';
-import { preferences } from '../base/settings.js';
-import { Link, randomSeed } from '../core/core.js';
+import { askUser } from '../base/dialogs.js';
+import { byId, setText, show } from '../base/elements.js';
+import { recallVisit } from '../base/rooms.js';
+import { myName, preferences } from '../base/settings.js';
+import { figure } from '../base/words.js';
 import { everyFrame } from '../core/painter.js';
-import { attachSocket } from '../core/socket.js';
-import { openRoomForm } from '../lobby/room-form.js';
-import { Devices, LAUNCH, PAUSE } from './devices.js';
-import { drawGameView, openGameView } from './game-view.js';
+import { PartyView } from '../party/party-view.js';
+import { Connection } from './connection.js';
+import { Devices, usesTouch } from './devices.js';
+import { openGameView, sceneOfFrame } from './game-view.js';
+import { hintOf } from './help.js';
 import { offerInvite } from './invite.js';
+import { LinkView } from './link-view.js';
+import { OpenRoom } from './open-room.js';
 
 /** @import {Core, Frame} from '../core/core.js' */
-/** @import {Visit} from '../base/rooms.js' */
 
-const LINK_WORDS = ['Offline', 'Connecting', 'Live', 'Weak link', 'Reconnecting', 'Offline'];
-const SLOW_ROUND_TRIP_MS = 200;
-
-const myName = () => String(preferences.get('name') ?? '');
+/** Resolves to whether a name was given. @param {{title: string, agree: string, decline?: string, required?: boolean}} words */
+async function askName(words, value = myName()) {
+  const name = (await askUser({ ...words, label: 'Your name', value }))?.trim();
+  if (name || !myName()) preferences.set('name', name ?? '');
+  return Boolean(name);
+}
 
 class Game {
-  #core;
-  #room;
+  connection;
   #devices;
-  /** @type {Visit} */
-  #visit = {};
-  #watch = false;
-  /** The link's state and problem, as last shown. */
-  #shown = '';
-  #roundTripShownMs = 0;
+  #linkView;
+  #openRoom;
+  #partyView;
+  /** @type {Frame | undefined} */
+  #frame;
+  #invitedTo = '';
 
-  /** @param {Core} core @param {string} room */
-  constructor(core, room) {
-    this.#core = core;
-    this.#room = room;
-    this.#devices = new Devices(core);
-    attachSocket(core, () => `ws/${room}${this.#watch ? '?watch' : ''}`, checkServer);
-    this.#wireButtons();
+  /** @param {Core} core */
+  constructor(core) {
+    this.connection = new Connection(core);
+    this.#devices = new Devices(core, () => this.#view().togglePause());
+    this.#linkView = new LinkView(this.connection);
+    this.#openRoom = new OpenRoom(this.connection, this.#devices);
+    this.#partyView = new PartyView(this.connection, this.#devices);
+
+    byId('pause').onclick = () => this.#view().togglePause();
+    byId('take-seat').onclick = () => this.#takeSeat();
+    byId('rename').onclick = () => this.#rename();
+    byId('give-up').onclick = async () => {
+      if (await this.#mayStop('Give up your seat?', 'Just watch')) this.connection.justWatch();
+    };
+    byId('leave').onclick = (event) => {
+      event.preventDefault();
+      this.#leave();
+    };
     everyFrame((timeMs) => this.#draw(timeMs));
   }
 
-  /** @param {Visit} visit @param {boolean} watch */
-  connect(visit, watch) {
-    const { world = '', options, token = '', fresh = false } = visit;
-    const core = this.#core;
-    this.#remember(visit);
-    this.#setWatching(watch);
-    const definition = [
-      myName(),
-      world,
-      options ? JSON.stringify(options) : '',
-      watch ? '' : token,
-    ];
-    core.call('connect', ...definition, watch, fresh, randomSeed(), core.now());
+  #view() {
+    return this.connection.party ? this.#partyView : this.#openRoom;
   }
 
-  /** @param {Visit} visit */
-  #remember(visit) {
-    this.#visit = visit;
-    rememberVisit(this.#room, visit);
+  #myStanding() {
+    return this.#frame?.standings.find(({ player }) => player === this.#frame?.me);
   }
 
-  /** The address follows the role, so that a reload keeps it. @param {boolean} watch */
-  #setWatching(watch) {
-    this.#watch = watch;
-    history.replaceState(null, '', roomLink(this.#room, watch));
+  async #takeSeat() {
+    if (!myName()) await askName({ title: 'What shall we call you?', agree: 'Join', decline: '' });
+    this.connection.takeSeat();
   }
 
-  #takeSeat() {
-    this.#setWatching(false);
-    this.#core.call('client_take_seat', myName());
+  async #rename() {
+    const shown = (this.connection.party?.you ?? this.#myStanding())?.name;
+    const words = { title: 'Change your name', agree: 'Save', required: true };
+    if (await askName(words, myName() || shown)) this.connection.takeSeat();
   }
 
-  #wireButtons() {
-    byId('leave').onclick = () => {
-      this.#core.call('client_leave');
-      this.#remember({});
-    };
-    byId('pause').onclick = () => this.#devices.tap(PAUSE);
-    byId('action').onclick = () => this.#devices.tap(LAUNCH);
-    byId('take-seat').onclick = () => {
-      this.#takeSeat();
-      byId('board').focus();
-    };
-    // Whoever came by a link was never asked for a name, so the button stands out until it is tried.
-    byId('rename').classList.toggle('primary', !myName());
-    byId('rename').onclick = () => {
-      byId('rename').classList.remove('primary');
-      byId('seat-name').value = myName();
-      byId('seat').showModal();
-    };
-    byId('seat-form').onsubmit = () => {
-      preferences.set('name', byId('seat-name').value);
-      this.#takeSeat();
-    };
-    byId('give-up').onclick = () => {
-      this.#setWatching(true);
-      this.#core.call('client_watch');
-      byId('seat').close();
-    };
+  /** Asks first if there is anything to lose. @param {string} title @param {string} agree */
+  async #mayStop(title, agree) {
+    const { party, outcome, isHost } = this.connection;
+    const stake = party
+      ? party.phase !== 'finished' && (party.you || isHost)
+      : !outcome && this.#myStanding()?.score;
+    const text = party
+      ? 'The party goes on without you. Its link brings you back.'
+      : 'Your seat is given up, and a game that nobody plays is over.';
+    return !stake || (await askUser({ title, text, agree, decline: 'Stay' })) !== undefined;
+  }
+
+  async #leave() {
+    const title = this.connection.party ? 'Leave the party?' : 'Leave this game?';
+    if (!(await this.#mayStop(title, 'Leave'))) return;
+    this.connection.leave();
+    location.assign('./');
   }
 
   /** @param {number} timeMs */
   #draw(timeMs) {
+    const { core, room, party } = this.connection;
+    if (this.#invitedTo !== room) offerInvite(room);
+    this.#invitedTo = room;
+
     this.#devices.pollGamepads();
-    const frame = drawGameView(this.#core, timeMs, this.#devices.touch);
-    if (frame.link === Link.LIVE && (frame.token !== this.#visit.token || this.#visit.fresh)) {
-      this.#remember({ ...this.#visit, token: frame.token, fresh: false });
-    }
-    this.#showLink(frame, timeMs);
-    this.#showSeat(frame);
-  }
+    const frame = core.advance(timeMs);
+    this.#frame = frame;
+    // The party has ended, and an open room has its name now.
+    if (!party && byId('game').dataset.party) return location.reload();
+    this.#linkView.show(frame, timeMs);
+    const onBoard = this.#view().show(frame, usesTouch());
 
-  /** @param {Frame} frame @param {number} timeMs */
-  #showLink(frame, timeMs) {
-    const { link, roundTripMs, problem } = frame;
-    const changed = this.#shown !== link + problem;
-    // A figure that changed with every frame could not be read.
-    if (!changed && timeMs - this.#roundTripShownMs < 500) return;
-    this.#roundTripShownMs = timeMs;
-    const live = link === Link.LIVE;
-    setText('link', live && roundTripMs ? `${Math.ceil(roundTripMs)} ms` : LINK_WORDS[link]);
-    byId('link').className = live && roundTripMs < SLOW_ROUND_TRIP_MS ? 'good' : 'poor';
-    byId('game').dataset.link = LINK_WORDS[link].toLowerCase();
-
-    if (!changed) return;
-    this.#shown = link + problem;
-    const delay = link === Link.CONNECTING && problem ? `${problem} Trying again…` : '';
-    setText('notice', link === Link.RECONNECTING ? 'The connection is lost. Reconnecting…' : delay);
-    if (link === Link.FAILED) this.#explain(frame);
-    else byId('problem').close();
-  }
-
-  /** @param {Frame} frame */
-  #explain({ problemCode, problem }) {
-    const core = this.#core;
-    const room = this.#room;
-    if (problemCode === 'no_such_room') {
-      showProblem(`There is no room called “${room}” just now.`, 'Open it', () =>
-        openRoomForm(core.scenes, (_, watch, visit) => this.connect(visit, watch), { room }),
-      );
-    } else if (problemCode === 'room_exists' || problemCode === 'wrong_world') {
-      showProblem(`There is a room called “${room}” already.`, 'Join it', () =>
-        this.connect({}, this.#watch),
-      );
-    } else {
-      showProblem(problem, problemCode === 'replaced' ? 'Play here' : 'Try again', () =>
-        core.call('client_retry', core.now()),
-      );
-    }
-  }
-
-  /** @param {Frame} frame */
-  #showSeat({ scene, me, spectators, freeSeats, problem, canPause, action, replay, results }) {
-    const playing = me >= 0;
-    const watching = scene && !playing;
-    byId('game').dataset.role = playing ? 'player' : watching ? 'spectator' : '';
-    show('audience', spectators);
-    setText('audience', `${spectators.toLocaleString('en')} watching`);
-    show('pause', playing && canPause);
-    show('rename', playing);
-    show('action', playing && action);
-    setText('action', action);
-    show('watch-replay', results && replay);
-    if (replay) byId('watch-replay').search = `replay=${encodeURIComponent(replay)}`;
-
-    const hints = playing && this.#core.scenes.find(({ address }) => address === scene);
-    setText('hint', hints ? (this.#devices.touch ? hints.touchHint : hints.keysHint) : '');
-
-    show('join', watching || (playing && freeSeats));
-    show('take-seat', watching);
-    byId('take-seat').disabled = !freeSeats;
-    const waiting = !this.#watch && watching;
-    const full = (waiting && problem) || 'Every seat is taken.';
-    setText('seat-news', freeSeats ? (waiting ? 'A seat is free for you.' : '') : full);
+    const steered = onBoard && onBoard.me >= 0 ? sceneOfFrame(onBoard) : undefined;
+    this.#devices.offerButtons(steered?.buttons ?? []);
+    setText('hint', steered ? hintOf(steered) : '');
+    byId('game').classList.toggle('steering', Boolean(steered));
+    byId('game').dataset.role = frame.me >= 0 ? 'player' : frame.scene || party ? 'spectator' : '';
+    show('rename', frame.me >= 0 || party?.you);
+    show('audience', frame.spectators);
+    setText('audience', `${figure(frame.spectators)} watching`);
   }
 }
 
-/** @param {Core} core @param {string} room @param {boolean} watch */
-export function showGame(core, room, watch, visit = recallVisit(room)) {
+/** @type {Game | undefined} */
+let game;
+
+/** @param {Core} core @param {string} room @param {boolean} watch @param {import('../base/rooms.js').Visit} visit */
+export function showGame(core, room, watch, visit) {
   openGameView(room);
-  show('live-buttons', true);
-  offerInvite(room);
-  new Game(core, room).connect(visit, watch);
+  byId('problem').close();
+  game ??= new Game(core);
+  game.connection.connect(room, watch, visit);
+}
+
+/** Whoever comes by a link is asked for a name, once. @param {Core} core @param {string} room @param {boolean} watch */
+export async function followLink(core, room, watch) {
+  const visit = recallVisit(room);
+  if (!watch && !visit.token && preferences.get('name') === undefined) {
+    openGameView(room);
+    await askName({ title: 'What shall we call you?', agree: 'Join', decline: '' });
+  }
+  showGame(core, room, watch, visit);
 }

@@ -1,19 +1,20 @@
 // The link that lets others in, and its QR code.
 
-import { byId, make, setText, show } from '../base/elements.js';
+import { byId, make, setText, show, span } from '../base/elements.js';
 import { roomLink } from '../base/rooms.js';
-import { ask, checkServer } from '../base/server.js';
+import { ask, checkServer, insist, isThisComputer } from '../base/server.js';
 
-const THIS_COMPUTER = /^(127\.[\d.]+|0\.0\.0\.0|\[::1?\]|(.+\.)?localhost)$/;
 const QUIET_ZONE = 4;
+const CLOSED_SERVER = 'To let others in, start the server with --host\xa00.0.0.0.';
+const LOCAL_LINK =
+  'Open the page at the computer’s network address, or give the server that address with --public-url.';
 
 /**
  * The addresses at which others find the page, likeliest first.
  * @param {Partial<import('../base/server.js').Facts>} facts
  */
 function pageAddresses({ public_url: given, addresses }) {
-  const local = THIS_COMPUTER.test(location.hostname);
-  const bases = (given ? [given] : local && Array.isArray(addresses) ? addresses : [])
+  const bases = (given ? [given] : isThisComputer() && Array.isArray(addresses) ? addresses : [])
     .filter((base) => /^https?:[/]{2}[^/]/.test(base))
     .map((base) => `${base}`.replace(/[/]*$/, '/'));
   return bases.length ? bases : [location.origin + location.pathname];
@@ -21,29 +22,39 @@ function pageAddresses({ public_url: given, addresses }) {
 
 /** @param {string} link */
 async function drawCode(link) {
-  const rows = (await ask(`qr?text=${encodeURIComponent(link)}`))?.rows;
+  const { rows } = await insist(() => ask(`qr?text=${encodeURIComponent(link)}`));
   if (link !== byId('invite-link').value) return;
   const lines = Array.isArray(rows) ? rows.map(String) : [];
   const runs = lines.flatMap((line, y) =>
     [...line.matchAll(/1+/g)].map(({ index, 0: run }) => `M${index} ${y + 0.5}h${run.length}`),
   );
   const size = lines.length + 2 * QUIET_ZONE;
-  for (const id of ['invite-code', 'join-code']) {
-    show(id, lines.length);
-    byId(id).setAttribute('viewBox', `${-QUIET_ZONE} ${-QUIET_ZONE} ${size} ${size}`);
-    byId(id).firstElementChild?.setAttribute('d', runs.join(''));
+  for (const code of document.querySelectorAll('.code')) {
+    code.toggleAttribute('hidden', !lines.length);
+    code.setAttribute('viewBox', `${-QUIET_ZONE} ${-QUIET_ZONE} ${size} ${size}`);
+    code.firstElementChild?.setAttribute('d', runs.join(''));
   }
 }
 
-/** @param {string} link @param {unknown} serverIsClosed it listens on loopback alone */
-function showLink(link, serverIsClosed) {
-  const local = THIS_COMPUTER.test(link.split('/')[2].replace(/:\d+$/, ''));
+/**
+ * A link that is copied has the long form, which every client reads; one to type, the short.
+ * @param {string} address of the page @param {string} room
+ * @param {unknown} serverIsClosed it listens on loopback alone
+ */
+function showLink(address, room, serverIsClosed) {
+  const local = isThisComputer(address.split('/')[2].replace(/:\d+$/, ''));
+  const advice = serverIsClosed ? CLOSED_SERVER : LOCAL_LINK;
+  const link = address + roomLink(room);
   byId('invite-link').value = link;
-  show('closed-server', local && serverIsClosed);
-  show('local-link', local && !serverIsClosed);
-  byId('join').className = local ? 'local' : 'open';
-  setText('join-title', local ? 'Only this computer can join' : 'Scan to play');
-  setText('join-link', link.replace(/^https?:../, ''));
+  setText('invite-warning', local ? `This link works only on this computer. ${advice}` : '');
+  byId('game').classList.toggle('local', local);
+  for (const title of document.querySelectorAll('.join-title')) {
+    title.textContent = local ? 'Only this computer can join' : 'Scan to play';
+  }
+  const folder = address.replace(/^https?:..|index\.html$/g, '');
+  for (const text of document.querySelectorAll('.join-link')) {
+    text.replaceChildren(span('', folder), span('', room));
+  }
   drawCode(link);
 }
 
@@ -62,18 +73,19 @@ async function copyLink() {
 
 /** @param {string} room */
 export async function offerInvite(room) {
+  show('open-invite', true);
   byId('copy').onclick = copyLink;
   byId('open-invite').onclick = () => {
     setText('copied', '');
     byId('invite').showModal();
   };
 
-  const facts = await checkServer();
+  const facts = await insist(checkServer);
   const addresses = pageAddresses(facts);
   const choice = byId('invite-address');
-  choice.append(...addresses.map((address) => make('option', {}, address)));
+  choice.replaceChildren(...addresses.map((address) => make('option', {}, address)));
   show('invite-choice', addresses.length > 1);
-  const choose = () => showLink(choice.value + roomLink(room), facts.local_only);
+  const choose = () => showLink(choice.value, room, facts.local_only);
   choice.onchange = choose;
   choose();
 }

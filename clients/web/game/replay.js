@@ -1,6 +1,8 @@
 // Plays a recorded game, from the server or from a file.
 
-import { byId, setText, show, showProblem } from '../base/elements.js';
+import { RELOAD, showProblem } from '../base/dialogs.js';
+import { byId, setText, show } from '../base/elements.js';
+import { clock } from '../base/words.js';
 import { Core, Link } from '../core/core.js';
 import { everyFrame } from '../core/painter.js';
 import { isForMenu } from './devices.js';
@@ -9,19 +11,13 @@ import { drawGameView, openGameView } from './game-view.js';
 const SKIP_MS = 5000;
 const MAX_FILE_SIZE = 256 * 1024 * 1024;
 
-/** @param {number} timeMs */
-function clock(timeMs) {
-  const seconds = Math.floor(timeMs / 1000);
-  return `${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, '0')}`;
-}
-
 /** @param {Blob} file @param {string} title */
 export async function playReplay(file, title) {
-  if (file.size > MAX_FILE_SIZE) return showProblem('That file is too large to be a replay.', '');
+  if (file.size > MAX_FILE_SIZE) return showProblem('That file is too large to be a replay.');
   const core = await Core.create();
   core.playReplay(await file.arrayBuffer());
-  let frame = core.frame();
-  if (frame.link === Link.FAILED) return showProblem(frame.problem, '');
+  let frame = core.advance();
+  if (frame.link === Link.FAILED) return showProblem(frame.problem);
 
   const [slider, speed] = [byId('seek'), byId('speed')];
   let paused = false;
@@ -36,7 +32,15 @@ export async function playReplay(file, title) {
   };
 
   byId('play').onclick = toggle;
-  speed.onchange = applySpeed;
+  // A list that kept the focus after a click would take the arrows and Space.
+  let clicked = false;
+  speed.onpointerdown = speed.onkeydown = (/** @type {Event} */ { type }) => {
+    clicked = type === 'pointerdown';
+  };
+  speed.onchange = () => {
+    applySpeed();
+    if (clicked) byId('board').focus();
+  };
   slider.oninput = () => seek(Number(slider.value));
   document.onkeydown = (event) => {
     if (isForMenu(event)) return;
@@ -47,12 +51,15 @@ export async function playReplay(file, title) {
     event.preventDefault();
   };
 
+  // A file has no address of its own, yet Back should lead to the lobby.
+  if (!byId('lobby').hidden) history.pushState(null, '', '#replay');
   openGameView(title);
   show('transport', true);
   everyFrame((timeMs) => {
-    frame = drawGameView(core, timeMs);
-    if (frame.link === Link.FAILED) showProblem(frame.problem, '');
-    const time = `${clock(frame.positionMs)} / ${clock(frame.durationMs)}`;
+    frame = core.advance(timeMs);
+    drawGameView(core, frame);
+    if (frame.link === Link.FAILED) showProblem(frame.problem);
+    const time = `${clock(frame.positionMs / 1000)} / ${clock(frame.durationMs / 1000)}`;
     slider.max = `${frame.durationMs}`;
     slider.value = `${frame.positionMs}`;
     slider.setAttribute('aria-valuetext', time);
@@ -66,10 +73,10 @@ export async function showReplay(id) {
   const address = `api/replays/${encodeURIComponent(id)}`;
   const response = await fetch(address).catch(() => {});
   if (response?.status === 404) {
-    return showProblem('This replay is not here. The server keeps only the newest ones.', '');
+    return showProblem('This replay is not here. The server keeps only the newest ones.');
   }
   const file = response?.ok && (await response.blob().catch(() => {}));
-  if (!file) return showProblem('The replay could not be fetched from the server.');
+  if (!file) return showProblem('The replay could not be fetched from the server.', RELOAD);
   byId('download').href = address;
   show('download', true);
   await playReplay(file, 'Replay');

@@ -1,29 +1,43 @@
-// The lobby: the worlds, the live rooms and the high scores.
+// The lobby: the worlds, the way to a party, the live rooms and the high scores.
 
-import { byId, count, fill, make, setText, show, span } from '../base/elements.js';
-import { inventRoomName, roomLink } from '../base/rooms.js';
+import { byId, fill, make, setText, show, span } from '../base/elements.js';
+import {
+  inventRoomName,
+  recallVisit,
+  roomLink,
+  toRoomName,
+  unfinishedVisit,
+} from '../base/rooms.js';
 import { ask, askList, checkServer } from '../base/server.js';
-import { preferences } from '../base/settings.js';
+import { myName, preferences } from '../base/settings.js';
+import { count, gameTitle } from '../base/words.js';
+import { build } from '../core/core.js';
+import { learnWorlds } from '../forms/options.js';
+import { openPartyForm } from '../forms/party-form.js';
+import { openRoomForm } from '../forms/room-form.js';
+import { isNewTo, openHelp } from '../game/help.js';
 import { playReplay } from '../game/replay.js';
-import { gameTitle, openRoomForm } from './room-form.js';
 import { showScores } from './scores.js';
 import { worldCard } from './world-card.js';
 
-/** @import {Scene} from '../core/core.js' */
+/** @import {Core, Scene} from '../core/core.js' */
+/** @import {Enter} from '../base/rooms.js' */
 /**
- * @typedef {{room: string, world: string, mode: string, players: number, bots: number,
- *   seats: number, free: number, spectators: number}} Room
+ * @typedef {{room: string, title?: string, world: string, mode: string, players: number,
+ *   bots: number, seats: number, free: number, spectators: number, hosted?: boolean}} Room
  */
 
 const REFRESH_MS = 3000;
 const REFRESHES_FOR_SCORES = 4;
 const ROOMS_AT_FIRST = 8;
 const MAX_ROOMS = 500;
+const SEARCH_MS = 2000;
+const CONTEST_BOTS = 3;
 
-/** @param {Scene[]} scenes @param {Room} room */
-function roomRow(scenes, room) {
-  const { players, seats, bots, free, spectators } = room;
-  const facts = [gameTitle(scenes, room), `${players}/${seats} seats`];
+/** @param {Room} room */
+function roomRow(room) {
+  const { players, seats, bots, free, spectators, hosted } = room;
+  const facts = hosted ? ['Party'] : [gameTitle(room), `${players}/${seats} seats`];
   if (bots) facts.push(count(bots, 'bot'));
   if (spectators) facts.push(`${spectators} watching`);
 
@@ -41,21 +55,21 @@ function roomRow(scenes, room) {
     make(
       'div',
       {},
-      make('b', {}, `${room.room}`),
+      make('b', { dir: 'auto' }, `${room.title || room.room}`),
       make('small', { className: 'facts' }, ...facts.map((fact) => span('', fact))),
     ),
-    free ? link('Play', false) : span('tag', 'full'),
+    free || hosted ? link('Play', false) : span('tag', 'full'),
     link('Watch', true),
   );
 }
 
-/** @param {Scene[]} scenes @param {number} limit */
-async function showRooms(scenes, limit) {
+/** @param {number} limit */
+async function showRooms(limit) {
   const answer = await ask(`rooms?limit=${limit}`);
   const reached = Array.isArray(answer?.rooms);
   /** @type {Room[]} */
   const rooms = reached ? answer.rooms.filter(Boolean) : [];
-  fill('rooms', rooms, (room) => roomRow(scenes, room));
+  fill('rooms', rooms, roomRow);
   show('more-rooms', answer?.total > limit && limit < MAX_ROOMS);
   const empty = reached
     ? 'Nobody is playing yet. Press Play, then invite the others.'
@@ -63,27 +77,61 @@ async function showRooms(scenes, limit) {
   setText('rooms-news', rooms.length ? '' : empty);
 }
 
-/**
- * @param {Scene[]} scenes
- * @param {Parameters<typeof openRoomForm>[1]} enter
- */
-export function showLobby(scenes, enter) {
-  /** Joins the busiest room that has a seat, or opens one. @param {Scene} scene */
-  const play = async ({ world, mode }) => {
-    const query = `rooms?free&limit=1&world=${world}${mode && `&mode=${mode}`}`;
-    const room = (await askList(query, 'rooms'))?.[0]?.room ?? inventRoomName();
-    enter(`${room}`, false, { world, options: mode ? { mode } : {} });
+function keepListsFresh() {
+  let limit = ROOMS_AT_FIRST;
+  let refreshes = 0;
+  const refresh = () => {
+    if ((refreshes && document.hidden) || byId('lobby').hidden) return;
+    checkServer();
+    showRooms(limit);
+    if (refreshes++ % REFRESHES_FOR_SCORES === 0) showScores();
   };
-  /** @param {Scene} scene */
-  const openRoom = (scene) => openRoomForm(scenes, enter, { scene });
-  for (const world of new Set(scenes.map((scene) => scene.world))) {
-    const modes = scenes.filter((scene) => scene.world === world);
-    byId('worlds').append(worldCard(modes, play, openRoom));
-  }
+  byId('more-rooms').onclick = () => {
+    limit = Math.min(limit * 4, MAX_ROOMS);
+    refresh();
+  };
+  refresh();
+  setInterval(refresh, REFRESH_MS);
+}
 
+/**
+ * Goes back to the game that this tab left behind, or joins the busiest room that has a seat, or
+ * opens one, where a contest gets bots.
+ * @param {Scene} scene @param {Enter} enter
+ */
+async function play({ world, mode, seconds, maxPlayers }, enter) {
+  const left = unfinishedVisit();
+  if (left?.world === world && (left.options?.mode ?? '') === mode) {
+    return enter(left.room, false, recallVisit(left.room));
+  }
+  const query = `rooms?free&exact&limit=1&${new URLSearchParams({ world, mode })}`;
+  const room = `${(await askList(query, 'rooms', SEARCH_MS))?.[0]?.room ?? inventRoomName()}`;
+  const bots = seconds ? Math.min(CONTEST_BOTS, maxPlayers) : undefined;
+  const { token } = recallVisit(room);
+  if (!byId('lobby').hidden)
+    enter(room, false, { world, options: { mode: mode || undefined, bots }, token });
+}
+
+function offerUnfinishedGame() {
+  const left = unfinishedVisit();
+  show('resume', left);
+  if (!left) return;
+  setText('resume-text', `You were playing in “${left.options?.title || left.room}”.`);
+  byId('resume-link').href = roomLink(left.room);
+}
+
+function wireFields() {
   const name = byId('name');
-  name.value = preferences.get('name') ?? '';
-  name.oninput = () => preferences.set('name', name.value);
+  name.value = myName();
+  name.oninput = () => preferences.set('name', name.value.trim());
+
+  byId('find-room').onsubmit = (event) => {
+    event.preventDefault();
+    const typed = byId('room-code').value;
+    // A whole link may have been pasted.
+    const code = typed.match(/^\S*(?:room=|\/)([\w-]+)(?:&\S*|\/)?\s*$/)?.[1] ?? typed;
+    location.assign(roomLink(toRoomName(code) || code));
+  };
 
   const picker = byId('replay-file');
   byId('open-replay').onclick = () => picker.click();
@@ -92,20 +140,28 @@ export function showLobby(scenes, enter) {
     if (file) playReplay(file, file.name);
     picker.value = '';
   };
+}
 
-  let limit = ROOMS_AT_FIRST;
-  let refreshes = 0;
-  const refresh = () => {
-    if ((refreshes && document.hidden) || byId('lobby').hidden) return;
-    checkServer();
-    showRooms(scenes, limit);
-    if (refreshes++ % REFRESHES_FOR_SCORES === 0) showScores(scenes);
+/** @param {Core} core @param {Enter} enter */
+export function showLobby(core, enter) {
+  const { scenes } = build;
+  /** @param {Scene} scene */
+  const explainAndPlay = async (scene) => {
+    if (!isNewTo(scene) || (await openHelp(core, scene, 'Play'))) await play(scene, enter);
   };
-  byId('more-rooms').onclick = () => {
-    limit = Math.min(limit * 4, MAX_ROOMS);
-    refresh();
-  };
+  /** @param {Scene} scene */
+  const openRoom = ({ world, mode }) => openRoomForm(enter, { world, options: { mode } });
+  for (const world of new Set(scenes.map((scene) => scene.world))) {
+    const modes = scenes.filter((scene) => scene.world === world);
+    byId('worlds').append(worldCard(modes, explainAndPlay, openRoom));
+  }
+  const most = Math.max(...scenes.map(({ maxPlayers }) => maxPlayers));
+  setText('tagline', `One board, up to ${count(most, 'player')}.`);
+  byId('host-party').onclick = () => openPartyForm(enter);
+
+  offerUnfinishedGame();
+  wireFields();
   show('lobby', true);
-  refresh();
-  setInterval(refresh, REFRESH_MS);
+  keepListsFresh();
+  learnWorlds();
 }

@@ -1,21 +1,26 @@
 // The lobby's high scores: one table for each mode, level set and number of players.
 
-import { byId, count, fill, make, setText, show, span } from '../base/elements.js';
+import { byId, fill, make, setText, show, span } from '../base/elements.js';
 import { askList } from '../base/server.js';
-import { gameTitle } from './room-form.js';
+import { count, gameTitle, line } from '../base/words.js';
+import { build } from '../core/core.js';
 
 /**
  * @typedef {{replay: ?string, score: number, won: boolean, level: number, finished: string,
- *   players: {name: string}[]}} Result
+ *   kind?: string, players: {name: string, bot?: boolean}[]}} Result
  * @typedef {{world: string, mode: string, levels: string, players: number, ranked: boolean,
- *   scores: Result[]}} Board
+ *   options?: object, scores: Result[]}} Board
  */
 
 const NAMES_SHOWN = 3;
+const BOARDS_LISTED = 12;
 
 /** @param {Result} result */
-function scoreRow({ replay, score, won, level, finished, players }) {
-  const names = (Array.isArray(players) ? players : []).map((player) => `${player?.name}`);
+function scoreRow({ replay, score, won, level, finished, kind = 'together', players }) {
+  const all = Array.isArray(players) ? players : [];
+  // A contest's score is that of its best person.
+  const scorers = kind === 'together' ? all : all.filter((player) => !player?.bot).slice(0, 1);
+  const names = scorers.map((player) => `${player?.name}`);
   const team = names
     .slice(0, NAMES_SHOWN)
     .flatMap((name, at) => [at ? ', ' : '', make('bdi', {}, name)]);
@@ -23,7 +28,11 @@ function scoreRow({ replay, score, won, level, finished, players }) {
 
   const points = Number(score).toLocaleString('en');
   const day = new Date(finished).toLocaleDateString('en', { dateStyle: 'medium' });
-  const facts = make('small', {}, `${won ? 'Won' : `Level ${level}`} · ${day}`);
+  const facts = make(
+    'small',
+    {},
+    line(kind === 'together' && (won ? 'Won' : `Level ${level}`), day),
+  );
   const row = make('li', {}, make('div', {}, ...team, facts), span('score', points));
   if (replay) {
     const link = { className: 'button', href: `?replay=${encodeURIComponent(replay)}` };
@@ -32,16 +41,28 @@ function scoreRow({ replay, score, won, level, finished, players }) {
   return row;
 }
 
-/** @param {import('../core/core.js').Scene[]} scenes */
-export async function showScores(scenes) {
+export async function showScores() {
+  const game = byId('score-game');
+  const games = build.scenes.filter(({ scored }) => scored);
+  fill('score-game', [undefined, ...games], (scene) => {
+    if (!scene) return new Option('All games', '');
+    return new Option(
+      gameTitle(scene),
+      `&${new URLSearchParams({ world: scene.world, mode: scene.mode })}`,
+    );
+  });
+  show('score-game', games.length > 1);
+  game.onchange = showScores;
+  const filter = game.value;
   /** @type {Board[] | undefined} */
-  const boards = await askList('scores?limit=5', 'boards');
-  if (!boards) return;
+  const boards = await askList(`scores?limit=5&boards=${BOARDS_LISTED}${filter}`, 'boards');
+  if (!boards || filter !== game.value) return;
   boards.sort((a, b) => Number(b.ranked) - Number(a.ranked));
   const titles = boards.map((board) =>
     [
-      gameTitle(scenes, board),
+      gameTitle(board),
       board.levels,
+      ...Object.entries(board.options ?? {}).map(([name, value]) => value && `${name} ${value}`),
       count(board.players, 'player'),
       !board.ranked && 'with bots or a chosen seed',
     ]

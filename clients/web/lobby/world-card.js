@@ -1,13 +1,13 @@
 // A world in the lobby: a picture of bots playing it, its modes, and the ways in.
 
-import { make } from '../base/elements.js';
+import { button, make } from '../base/elements.js';
+import { capitalise } from '../base/words.js';
 import { Core, randomSeed } from '../core/core.js';
 import { calm, everyFrame, paint } from '../core/painter.js';
-import { capitalise } from './room-form.js';
 
 /** @import {Scene} from '../core/core.js' */
 
-const BOTS = 3;
+const [BOTS, CONTEST_BOTS] = [3, 6];
 // The picture begins in the middle of a game, not with its countdown.
 const [HEAD_START_MS, HEAD_START_STEP_MS] = [7000, 50];
 
@@ -29,29 +29,44 @@ async function startPreview(canvas) {
     if (width && (width !== drawnWidth || (visible && !calm.matches))) {
       timeMs += Math.min(nowMs - lastMs, 100);
       drawnWidth = width;
-      paint(core, canvas, timeMs);
+      core.advance(timeMs);
+      paint(core, canvas);
     }
     lastMs = nowMs;
   });
 
   return (/** @type {Scene} */ scene) => {
-    core.call('demonstrate', scene.address, BOTS, randomSeed(), timeMs);
+    const bots = Math.min(scene.seconds ? CONTEST_BOTS : BOTS, scene.maxPlayers);
+    core.call('demonstrate', scene.address, bots, randomSeed(), timeMs);
     for (const endMs = timeMs + HEAD_START_MS; timeMs < endMs; timeMs += HEAD_START_STEP_MS) {
-      core.frame(timeMs);
+      core.advance(timeMs);
     }
     drawnWidth = 0;
   };
 }
 
 /**
- * @param {Scene[]} modes of one world
- * @param {(scene: Scene) => void} play
+ * @param {Scene[]} scenes of one world
+ * @param {(scene: Scene) => Promise<void>} play
  * @param {(scene: Scene) => void} openRoom
  */
-export function worldCard(modes, play, openRoom) {
+export function worldCard(scenes, play, openRoom) {
+  const [{ title, world }] = scenes;
+  const modes = [...scenes].sort((a, b) => Math.sign(b.seconds) - Math.sign(a.seconds));
   let [scene] = modes;
-  const { title, world } = scene;
-  const canvas = make('canvas', { onclick: () => play(scene) });
+
+  const playButton = button(
+    'Play',
+    async () => {
+      Object.assign(playButton, { disabled: true, textContent: 'Finding a room…' });
+      await play(scene);
+      Object.assign(playButton, { disabled: false, textContent: 'Play' });
+    },
+    `Play ${title}`,
+  );
+  playButton.className = 'primary';
+  const roomButton = button('New room', () => openRoom(scene), `New room for ${title}`);
+  const canvas = make('canvas', { onclick: () => playButton.click() });
   const blurb = make('p', {});
   const preview = startPreview(canvas);
 
@@ -64,26 +79,20 @@ export function worldCard(modes, play, openRoom) {
   /** @param {Scene} mode */
   const modeButton = (mode) => {
     const choice = { name: world, checked: mode === scene, onchange: () => choose(mode) };
-    return make('label', {}, make('input', { type: 'radio', ...choice }), capitalise(mode.mode));
+    const label = capitalise(mode.mode) || (mode.scored ? mode.title : 'Free play');
+    return make('label', {}, make('input', { type: 'radio', ...choice }), label);
   };
-  /** @param {string} text @param {string} label @param {(scene: Scene) => void} act */
-  const button = (text, label, act, className = '') => {
-    const element = make('button', { className, onclick: () => act(scene) }, text);
-    element.setAttribute('aria-label', label);
-    return element;
-  };
+  const legend = make('legend', { className: 'unseen' }, `${title} mode`);
+  const choices = make('fieldset', { className: 'modes' }, legend, ...modes.map(modeButton));
 
-  const heading = make('div', { className: 'row' }, make('h2', {}, title));
-  if (modes.length > 1) {
-    const legend = make('legend', { className: 'unseen' }, `${title} mode`);
-    heading.append(make('fieldset', { className: 'modes' }, legend, ...modes.map(modeButton)));
-  }
-  const buttons = make(
-    'div',
-    { className: 'row' },
-    button('Play', `Play ${title}`, play, 'primary'),
-    button('New room', `New room for ${title}`, openRoom),
-  );
   choose(scene);
-  return make('article', { className: 'card' }, canvas, heading, blurb, buttons);
+  return make(
+    'article',
+    { className: 'card' },
+    canvas,
+    make('h2', {}, title),
+    modes.length > 1 ? choices : '',
+    blurb,
+    make('div', { className: 'row' }, playButton, roomButton),
+  );
 }

@@ -1,0 +1,76 @@
+// The form that opens a room. Its fields follow from what the chosen world declares.
+
+import { byId, setText } from '../base/elements.js';
+import { inventRoomName, toRoomName } from '../base/rooms.js';
+import { sceneOf } from '../base/words.js';
+import { build } from '../core/core.js';
+import { contentField } from './content.js';
+import {
+  botsUpTo,
+  declarationOf,
+  gameChoices,
+  learnWorlds,
+  SKILL,
+  settingField,
+} from './options.js';
+
+/** @import {Values} from './options.js' */
+
+/** Returns the values that the fields keep up to date. @param {import('../core/core.js').Scene} scene @param {Values} preset */
+function showFields(scene, preset) {
+  const { minPlayers: min, maxPlayers: max } = scene;
+  const { options, content } = declarationOf(scene);
+  const seats = { name: 'seats', label: 'Seats', type: 'whole', default: max, min, max };
+  const settings = [...options, seats, botsUpTo(max), SKILL];
+  /** @type {Values} */
+  const values = Object.fromEntries(settings.map(({ name }) => [name, preset[name]]));
+  if (content) values.levels = preset.levels;
+  byId('room-content').replaceChildren(content ? contentField(scene, content.label, values) : '');
+  byId('room-content').hidden = !content;
+  byId('room-options').replaceChildren(...settings.map((each) => settingField(each, values)));
+  return values;
+}
+
+/**
+ * @param {import('../base/rooms.js').Enter} enter
+ * @param {{room?: string, watch?: boolean, world?: string, options?: Values}} preset A room that is
+ *   given cannot be changed. With `watch`, Enter opens it to watch.
+ */
+export async function openRoomForm(enter, { room = '', watch = false, world = '', options = {} }) {
+  await learnWorlds();
+  const [game, name, form] = ['world', 'room-name', 'room-form'].map(byId);
+  game.replaceChildren(...gameChoices(sceneOf({ world, mode: options.mode })));
+  const chosen = () => build.scenes[Number(game.value)];
+  let values = showFields(chosen(), options);
+  game.onchange = () => {
+    values = showFields(chosen(), {});
+  };
+
+  Object.assign(name, { value: room, readOnly: Boolean(room) });
+  byId('unlisted').checked = options.listed === false;
+  const update = () => {
+    const address = toRoomName(name.value);
+    const isTidy = address || !name.value.trim();
+    name.setCustomValidity(isTidy ? '' : 'A room’s name needs a letter or a digit.');
+    setText('room-address', address && `Its link: ${location.host}${location.pathname}${address}`);
+    form.querySelector('[name=bots]')?.setAttribute('max', values.seats);
+  };
+  form.oninput = update;
+  update();
+
+  const ways = [byId('open-to-play'), byId('open-to-watch')];
+  if (watch) ways.reverse();
+  for (const way of ways) way.className = way === ways[0] ? 'primary' : '';
+  byId('room-actions').append(...ways);
+
+  form.onsubmit = ({ submitter }) => {
+    const listed = !byId('unlisted').checked;
+    const address = toRoomName(name.value) || inventRoomName(listed);
+    const typed = name.value.trim();
+    const title = (typed !== address && typed) || options.title;
+    const all = { ...values, mode: chosen().mode || undefined, listed, title };
+    const visit = { world: chosen().world, options: all, fresh: true };
+    enter(address, submitter?.id === 'open-to-watch', visit);
+  };
+  if (!byId('new-room').open) byId('new-room').showModal();
+}

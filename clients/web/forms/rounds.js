@@ -1,0 +1,99 @@
+// The list of a party's rounds, in its form: which games, in what order, and with which options.
+
+import { button, byId, make, setText } from '../base/elements.js';
+import { aboutMinutes, count, gameName, sceneOf } from '../base/words.js';
+import { build } from '../core/core.js';
+import { contentField } from './content.js';
+import { declarationOf, gameChoices, settingField } from './options.js';
+
+/** @import {Scene} from '../core/core.js' */
+/** @typedef {{world: string, mode?: string, seconds: number} & import('./options.js').Values} Round */
+
+const MAX_ROUNDS = 20;
+const PARTY_SECONDS = 600;
+/** For a round's intro, its countdown and its result. */
+const SECONDS_BETWEEN = 21;
+const SECONDS = {
+  name: 'seconds',
+  label: 'Seconds',
+  type: 'whole',
+  default: 120,
+  min: 5,
+  max: 3600,
+};
+
+/** @param {Scene} scene @returns {Round} */
+const roundOf = ({ world, mode, seconds }) => ({
+  world,
+  mode,
+  seconds: seconds || SECONDS.default,
+});
+
+/** @param {Round[]} rounds */
+const totalSeconds = (rounds) =>
+  rounds.reduce((sum, { seconds }) => sum + (seconds || 0) + SECONDS_BETWEEN, 0);
+
+/** The contests in turn, or every game if there is none, for about ten minutes. */
+export function defaultRounds() {
+  const contests = build.scenes.filter(({ seconds }) => seconds);
+  const cycle = (contests.length ? contests : build.scenes).map(roundOf);
+  const turns = Math.max(1, Math.round(PARTY_SECONDS / totalSeconds(cycle)));
+  const length = Math.min(turns * cycle.length, MAX_ROUNDS);
+  return Array.from({ length }, (_, at) => ({ ...cycle[at % cycle.length] }));
+}
+
+/** @param {Round[]} rounds */
+export const namesOfGames = (rounds) => [...new Set(rounds.map(gameName))].join(', ');
+
+/** @param {Round[]} rounds @param {number} at @param {(focus: number) => void} onChange */
+function roundItem(rounds, at, onChange) {
+  const round = rounds[at];
+  const scene = sceneOf(round) ?? build.scenes[0];
+  const { options, content } = declarationOf(scene);
+  /** @param {number} from @param {number} length @param {Round[]} others */
+  const replace = (from, length, ...others) => {
+    rounds.splice(from, length, ...others);
+    onChange(from);
+  };
+
+  const game = make('select', {}, ...gameChoices(scene));
+  game.setAttribute('aria-label', `Game of round ${at + 1}`);
+  game.onchange = () => replace(at, 1, roundOf(build.scenes[Number(game.value)]));
+  const earlier = button(
+    '↑',
+    () => replace(at - 1, 2, round, rounds[at - 1]),
+    `Play round ${at + 1} earlier`,
+  );
+  earlier.disabled = at === 0;
+  const remove = button('✕', () => replace(at, 1), `Remove round ${at + 1}`);
+  remove.disabled = rounds.length === 1;
+
+  // Teams are the party's, so that a guest stays in one.
+  const own = options.filter(({ name }) => name !== 'seconds' && name !== 'teams');
+  const fields = [SECONDS, ...own].map((setting) => settingField(setting, round));
+  return make(
+    'li',
+    {},
+    make('div', { className: 'row' }, make('b', {}, `${at + 1}`), game, earlier, remove),
+    make('div', { className: 'fields narrow' }, ...fields),
+    content ? contentField(scene, content.label, round) : '',
+  );
+}
+
+/** Lets the host change the list, in place. @param {Round[]} rounds */
+export function editRounds(rounds) {
+  const list = byId('rounds');
+  const summarise = () => {
+    const length = `${count(rounds.length, 'round')}, ${aboutMinutes(totalSeconds(rounds))}`;
+    setText('rounds-summary', `${namesOfGames(rounds)} (${length})`);
+  };
+  const showAll = (focus = -1) => {
+    list.replaceChildren(...rounds.map((_, at) => roundItem(rounds, at, showAll)));
+    list.children[Math.min(focus, rounds.length - 1)]?.querySelector('select')?.focus();
+    byId('add-round').disabled = rounds.length >= MAX_ROUNDS;
+    summarise();
+  };
+  list.oninput = summarise;
+  byId('add-round').onclick = () => showAll(rounds.push({ ...rounds[rounds.length - 1] }) - 1);
+  showAll();
+}

@@ -1,0 +1,50 @@
+// How to play a game: its lines, its controls and its legend.
+
+import { showDialog } from '../base/dialogs.js';
+import { byId, make, setText } from '../base/elements.js';
+import { preferences } from '../base/settings.js';
+import { loadAssets } from '../core/assets.js';
+import { legendRows } from '../core/painter.js';
+import { usesTouch } from './devices.js';
+
+/** @import {Core, Scene} from '../core/core.js' */
+
+/** @param {Scene} scene */
+export const hintOf = (scene) => (usesTouch() ? scene.touchHint : scene.keysHint);
+
+/** @param {string} id @param {Core} core @param {Scene} scene @param {string[]} hints */
+export function fillHelp(id, core, scene, hints) {
+  const texts = scene.howTo.length ? scene.howTo.map(({ text }) => text) : [scene.blurb];
+  const lines = make('ul', { className: 'lines' }, ...texts.map((text) => make('li', {}, text)));
+  const controls = make(
+    'div',
+    { className: 'controls' },
+    ...hints.map((hint) => make('p', {}, hint)),
+  );
+  const legend = make('ul', { className: 'legend' });
+  const drawLegend = () =>
+    legend.replaceChildren(
+      ...legendRows(core, scene).map(({ canvas, words: [name = '', meaning = ''] }) =>
+        make('li', {}, canvas, make('div', {}, make('b', {}, name), make('p', {}, meaning))),
+      ),
+    );
+  drawLegend();
+  if (scene.assets.length) loadAssets(scene).then(drawLegend);
+  byId(id).replaceChildren(lines, controls, legend);
+}
+
+/** Resolves to whether it was closed by its button. @param {Core} core @param {Scene} scene @param {string} done */
+export async function openHelp(core, scene, done) {
+  preferences.set(`taught:${scene.world}/${scene.mode}`, true);
+  setText('help-title', `How to play ${scene.title}`);
+  setText('help-done', done);
+  fillHelp('help-text', core, scene, [hintOf(scene)]);
+  const skip = byId('skip-help');
+  skip.checked = Boolean(preferences.get('skip-help'));
+  skip.onchange = () => preferences.set('skip-help', skip.checked);
+  return Boolean(await showDialog('help'));
+}
+
+/** Whether this browser has yet to be shown how to play it. @param {Scene} scene */
+export const isNewTo = ({ world, mode }) =>
+  !preferences.get('skip-help') && !preferences.get(`taught:${world}/${mode}`);

@@ -1,0 +1,146 @@
+// The state of the link to the server, and the ways on when a room cannot be entered.
+
+import { askUser, showProblem } from '../base/dialogs.js';
+import { byId, setText } from '../base/elements.js';
+import { recallKeys, rememberKeys, resultsLink } from '../base/rooms.js';
+import { isThisComputer } from '../base/server.js';
+import { Link } from '../core/core.js';
+import { openRoomForm } from '../forms/room-form.js';
+
+/** @import {Frame} from '../core/core.js' */
+/** @import {WayOn} from '../base/dialogs.js' */
+
+const LINK_WORDS = ['Offline', 'Connecting', 'Live', 'Weak link', 'Reconnecting', 'Offline'];
+const SLOW_ROUND_TRIP_MS = 200;
+const LOOK_AGAIN_MS = 3000;
+const LOCAL_RETRY_MS = 250;
+/** These end by themselves, when someone opens the room or lets guests in. */
+const PASSING = ['no_such_room', 'locked', 'unreachable', 'room_full'];
+
+export class LinkView {
+  #connection;
+  /** The link's state and problem, as last shown. */
+  #shown = '';
+  #roundTripShownMs = 0;
+  #retriedMs = 0;
+  #passwordsTried = 0;
+
+  /** @param {import('./connection.js').Connection} connection */
+  constructor(connection) {
+    this.#connection = connection;
+  }
+
+  /** @param {Frame} frame @param {number} timeMs */
+  show(frame, timeMs) {
+    const { link, roundTripMs, problem } = frame;
+    this.#retryWhenDue(frame, timeMs);
+    const changed = this.#shown !== link + problem;
+    // A figure that changed with every frame could not be read.
+    if (!changed && timeMs - this.#roundTripShownMs < 500) return;
+    this.#roundTripShownMs = timeMs;
+    const live = link === Link.LIVE;
+    setText('link', live && roundTripMs ? `${Math.ceil(roundTripMs)} ms` : LINK_WORDS[link]);
+    byId('link').className = live && roundTripMs < SLOW_ROUND_TRIP_MS ? 'good' : 'poor';
+    byId('game').dataset.link = LINK_WORDS[link].toLowerCase();
+
+    if (!changed) return;
+    this.#shown = link + problem;
+    const connecting = problem ? `${problem} Trying again…` : 'Connecting…';
+    const notice = link === Link.RECONNECTING ? 'The connection is lost. Reconnecting…' : '';
+    setText('notice', link === Link.CONNECTING && !byId('problem').open ? connecting : notice);
+    if (link === Link.FAILED) this.#explain(frame);
+    else if (live) for (const id of ['problem', 'new-room']) byId(id).close();
+  }
+
+  /** @param {Frame} frame @param {number} timeMs */
+  #retryWhenDue({ link, problemCode }, timeMs) {
+    // A server on this computer is likely being rebuilt, and has no crowd to come back all at once.
+    const eager = link === Link.RECONNECTING && isThisComputer();
+    const waits = eager || (link === Link.FAILED && PASSING.includes(problemCode));
+    if (waits && timeMs - this.#retriedMs < (eager ? LOCAL_RETRY_MS : LOOK_AGAIN_MS)) return;
+    this.#retriedMs = timeMs;
+    if (waits) this.#connection.retry();
+  }
+
+  /** @type {import('../base/rooms.js').Enter} */
+  #enter = (room, watch, visit) => {
+    this.#shown = '';
+    byId('problem').close();
+    this.#connection.connect(room, watch, visit);
+  };
+
+  /** @param {Frame} frame */
+  #explain({ problemCode: code, problem }) {
+    const connection = this.#connection;
+    const { room, watch, visit } = connection;
+    if (code === 'no_such_room') this.#explainAbsence();
+    else if (code === 'room_exists' || code === 'wrong_world') this.#explainTakenName();
+    else if (code === 'bad_password') this.#askPassword();
+    else if (code === 'kicked') {
+      connection.forget();
+      showProblem('The host has removed you from this party.');
+    } else if (code === 'not_host' && recallKeys(room).hostToken) {
+      rememberKeys(room, { hostToken: undefined });
+      this.#enter(room, watch, visit);
+    } else if (code === 'locked' || code === 'room_full') {
+      showProblem(`${problem} This page joins as soon as it may.`, [
+        'Just watch',
+        () => this.#enter(room, true, {}),
+      ]);
+    } else {
+      showProblem(problem, [
+        code === 'replaced' ? 'Play here' : 'Try again',
+        () => this.#enter(room, watch, connection.visit),
+      ]);
+    }
+  }
+
+  #explainAbsence() {
+    const { room, watch } = this.#connection;
+    const { isParty, results, world, options } = recallKeys(room);
+    if (isParty) {
+      /** @type {WayOn[]} */
+      const ways = results
+        ? [['See its results', () => location.assign(resultsLink(results))]]
+        : [];
+      return showProblem('This party is over.', ...ways);
+    }
+    // Whoever has only the link cannot know whether the name was meant to be a secret.
+    const preset = { room, watch, world, options: { listed: false, ...options } };
+    showProblem(`There is no room called “${room}” just now. This page joins it when it opens.`, [
+      'Open it',
+      () => openRoomForm(this.#enter, preset),
+    ]);
+  }
+
+  #explainTakenName() {
+    const { room, watch, visit } = this.#connection;
+    const form = byId(visit.options?.hosted ? 'new-party' : 'new-room');
+    this.#connection.forget();
+    history.replaceState(null, '', './');
+    /** @type {WayOn[]} */
+    const ways = [['Join it', () => this.#enter(room, watch, {})]];
+    if (visit.fresh && form.querySelector('form')?.onsubmit) {
+      ways.push(['Choose another name', () => form.showModal()]);
+    }
+    showProblem(`There is a room called “${room}” already.`, ...ways);
+  }
+
+  async #askPassword() {
+    const { room, watch, visit } = this.#connection;
+    byId('problem').close();
+    const password = await askUser({
+      title: 'This party has a password',
+      text: this.#passwordsTried++
+        ? 'That was not it. Mind the capitals.'
+        : 'The host can tell you.',
+      label: 'Password',
+      maxLength: 128,
+      required: true,
+      agree: 'Join',
+    });
+    if (password === undefined) return location.assign('./');
+    rememberKeys(room, { password });
+    this.#enter(room, watch, visit);
+  }
+}
