@@ -24,6 +24,7 @@ static void deliver(void *link, Bytes message)
     cJSON *json = parse(message);
     if (strcmp(json_string(json, "type"), "snapshot") != 0) {
         cJSON_AddItemToArray(peer->inbox, json);
+        peer->inbox_bytes += message.size;
         return;
     }
     cJSON_Delete(peer->snapshot);
@@ -233,4 +234,31 @@ double json_number(const cJSON *json, const char *path)
 const char *json_string(const cJSON *json, const char *path)
 {
     return cJSON_GetStringValue(json_at(json, path));
+}
+
+void *rig_state(Rig *rig, const char *room)
+{
+    return (void *)room_image(hub_find_room(rig->hub, room)).state;
+}
+
+Rig *rig_restart(Rig *rig, const char *name)
+{
+    Room *room = hub_find_room(rig->hub, name);
+    RoomImage image = room_image(room);
+    image.guests = room_guests(room);
+    Rig *next = rig_create(DEFAULT_LIMITS);
+    next->draws = rig->draws;
+    assert_null(hub_restore(next->hub, &image, next->now_ms));
+    rig_destroy(rig);
+    return next;
+}
+
+const char *peer_token(const Peer *peer)
+{
+    return json_string(peer_last(peer, "welcome"), "token");
+}
+
+const char *peer_role(const Peer *peer)
+{
+    return json_string(peer_last(peer, "welcome"), "role");
 }

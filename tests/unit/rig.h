@@ -19,6 +19,7 @@ typedef struct Peer {
     cJSON *snapshot;   /* the newest in JSON */
     Decoder *decoder;  /* only if it speaks binary */
     uint32_t messages; /* that held snapshots */
+    size_t inbox_bytes;
     uint32_t deltas, keyframes;
 } Peer;
 
@@ -42,6 +43,11 @@ void rig_destroy(Rig *rig);
 void rig_run(Rig *rig, double duration_ms);
 void rig_run_ticks(Rig *rig, int ticks);
 
+/* The live state of a room's world, for a test to set a scene in. */
+void *rig_state(Rig *rig, const char *room);
+/* Destroys the rig, and gives another in which that room has been restored. */
+Rig *rig_restart(Rig *rig, const char *name);
+
 Peer *rig_open(Rig *rig, SessionDef def);
 /* Opens a JSON connection and sends a join with these keys. In JSON here, ' stands for ". */
 Peer *rig_join(Rig *rig, const char *room, const char *keys);
@@ -53,6 +59,9 @@ void peer_hang_up(Peer *peer);
 /* The newest message of that type, or NULL. */
 const cJSON *peer_last(const Peer *peer, const char *type);
 int peer_count(const Peer *peer, const char *type);
+/* Of the newest welcome. */
+const char *peer_token(const Peer *peer);
+const char *peer_role(const Peer *peer);
 /* The code of the newest message if that is an error, and else "". */
 const char *peer_error(const Peer *peer);
 

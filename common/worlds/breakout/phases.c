@@ -61,3 +61,9 @@ Outcome breakout_outcome(BreakoutPhase phase, uint32_t level)
     bool won = phase == BREAKOUT_WON;
     return (Outcome){.over = won || phase == BREAKOUT_FAILED, .won = won, .level = level};
 }
+
+void breakout_take_back_lives(uint8_t *lives, uint8_t *crew, uint32_t players, uint8_t lives_each)
+{
+    for (; *crew > players && *crew > 1 && *lives > lives_each; --*crew)
+        *lives -= lives_each;
+}

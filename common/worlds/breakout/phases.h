@@ -46,3 +46,7 @@ BreakoutPhase breakout_next_phase(const void *state, BreakoutPhase phase, uint32
 /* Running out of lives ends a game too, or few would ever get a score or a replay. The next
  * attempt at the level is a new game, which starts from the scores that the level began with. */
 Outcome breakout_outcome(BreakoutPhase phase, uint32_t level);
+
+/* Those who have left take back the lives that they brought, but never the last. What they cannot
+ * take keeps them in the crew, so that coming back earns nothing. */
+void breakout_take_back_lives(uint8_t *lives, uint8_t *crew, uint32_t players, uint8_t lives_each);

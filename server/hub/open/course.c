@@ -14,8 +14,6 @@ enum {
     RESULT_TICKS = 6 * TICKS_PER_SECOND,
     /* A world that goes on by itself after a loss does so within this time. */
     LONGEST_RETRY_TICKS = 10 * TICKS_PER_SECOND,
-    /* So that a crowd that comes or goes together changes the game once. */
-    REFIT_TICKS = 2 * TICKS_PER_SECOND,
     /* A replay shows this much of a pause, which is longer than any wait before it takes hold. */
     RECORDED_PAUSE_TICKS = 8 * TICKS_PER_SECOND,
 };
@@ -107,6 +105,13 @@ static void go_on(Hub *hub, Room *room)
         deal_anew(hub, room);
 }
 
+/* As a step would, or someone who has walked away from a result would keep their seat for ever. */
+static void count_idleness(WorldBase *base)
+{
+    for (uint32_t i = 0; i < base->player_count; i++)
+        base->players[i].idle += base->players[i].idle < UINT8_MAX;
+}
+
 /* True while the world stands still for it. */
 static bool show_result(Hub *hub, Room *room, Presence presence)
 {
@@ -114,12 +119,11 @@ static bool show_result(Hub *hub, Room *room, Presence presence)
     if (open->result_ticks == 0)
         post_outcome(room);
     open->result_ticks += open->result_ticks < UINT32_MAX;
+    if (room->game->held && open->result_ticks % TICKS_PER_SECOND == 0)
+        count_idleness(room->game->state);
 
-    bool keeps_others_out =
-        room->waiting > 0 && open->result_ticks * TICK_MS > hub->def.limits.idle_timeout_ms;
-    bool waits =
-        (presence.attended || (presence.awaited && presence.present == 0)) && !keeps_others_out;
-    bool needs_a_deal = is_contest(room) || room->result->abandoned || keeps_others_out;
+    bool waits = presence.attended || (presence.awaited && presence.present == 0);
+    bool needs_a_deal = is_contest(room) || room->result->abandoned;
     bool has_players = presence.present > 0 || room->game->options.bots > 0;
     if (open->going_on ||
         (!waits && needs_a_deal && has_players && open->result_ticks >= RESULT_TICKS)) {
@@ -133,16 +137,6 @@ void course_abandon(Hub *hub, Room *room)
 {
     if (room->result == NULL && room->open->leaver_count > 0)
         room_finish(hub, room, true);
-}
-
-static void suit_to_crowd(Room *room)
-{
-    Game *game = room->game;
-    OpenRoom *open = room->open;
-    if (game->seats_changed && open->refit_ticks == 0)
-        open->refit_ticks = REFIT_TICKS;
-    if (open->refit_ticks > 0 && --open->refit_ticks == 0 && game->world->refit != NULL)
-        game->world->refit(game->state, game_content(game));
 }
 
 /* True while the world stands still for its people. */
@@ -160,8 +154,6 @@ static bool play(Hub *hub, Room *room, Presence presence)
     if (open->awaiting && !awaiting && open->pause_ticks == 0)
         world_resume(game->world, game->state);
     open->awaiting = awaiting;
-    if (!awaiting)
-        suit_to_crowd(room);
     return awaiting || (deserted && is_contest(room));
 }
 
@@ -198,12 +190,15 @@ static void watch_presses(Room *room)
 
 void course_stepped(Hub *hub, Room *room)
 {
+    Game *game = room->game;
+    if (game->seats_changed && game->world->refit != NULL)
+        game->world->refit(game->state, game_content(game));
     if (room->game_id[0] == '\0')
         return;
     watch_presses(room);
-    if (room->game->held || is_contest(room))
+    if (game->held || is_contest(room))
         return;
-    Outcome outcome = world_outcome(room->game->world, room->game->state);
+    Outcome outcome = world_outcome(game->world, game->state);
     if (room->result != NULL && !room->result->abandoned && !outcome.over) {
         begin_game(hub, room, !room->result->outcome.won);
     } else if (outcome.level != room->open->level) {

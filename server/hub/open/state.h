@@ -45,7 +45,6 @@ typedef struct OpenRoom {
     uint32_t result_ticks;   /* for how long the result has shown */
     uint32_t deserted_ticks; /* since the last person gave up their seat */
     uint32_t pause_ticks;
-    uint32_t refit_ticks; /* until the game is suited to a crowd that has changed; 0 for never */
-    bool going_on;        /* someone has asked for the next game */
-    bool awaiting;        /* the game stands still, for its people's links are down */
+    bool going_on; /* someone has asked for the next game */
+    bool awaiting; /* the game stands still, for its people's links are down */
 } OpenRoom;

@@ -6,11 +6,6 @@
 
 #define BREAKOUT "'world':'breakout'"
 
-static const char *token_of(const Peer *peer)
-{
-    return json_string(peer_last(peer, "welcome"), "token");
-}
-
 static int players_seen_by(const Peer *peer)
 {
     return cJSON_GetArraySize(json_at(peer_last(peer, "roster"), "players"));
@@ -23,8 +18,8 @@ TEST(the_first_snapshot_has_the_player_in_it)
     Peer *second = rig_join(rig, "a", "");
     rig_run_ticks(rig, 1);
     assert_int_equal(json_number(peer_last(second, "welcome"), "player"), 1);
-    assert_int_equal(strlen(token_of(ada)), 32);
-    assert_string_not_equal(token_of(ada), token_of(second));
+    assert_int_equal(strlen(peer_token(ada)), 32);
+    assert_string_not_equal(peer_token(ada), peer_token(second));
     assert_string_equal(json_string(peer_last(ada, "roster"), "players.0.name"), "Ada");
     assert_string_equal(json_string(peer_last(ada, "roster"), "players.1.name"), "Player 2");
     assert_int_equal(json_number(second->snapshot, "tick"), 1);
@@ -92,10 +87,10 @@ TEST(a_token_takes_the_seat_from_its_older_connection)
     Rig *rig = rig_create(DEFAULT_LIMITS);
     Peer *old = rig_join(rig, "a", BREAKOUT ",'name':'Ada'");
     Peer *new = rig_open(rig, (SessionDef){.room = "a"});
-    peer_send(new, "{'type':'join','token':'%s'}", token_of(old));
+    peer_send(new, "{'type':'join','token':'%s'}", peer_token(old));
     assert_int_equal(old->close_code, CLOSE_REPLACED);
     rig_run(rig, 60000);
-    assert_string_equal(token_of(new), token_of(old));
+    assert_string_equal(peer_token(new), peer_token(old));
     assert_int_equal(players_seen_by(new), 1);
     assert_true(json_number(peer_last(new, "roster"), "players.0.connected"));
     assert_string_equal(json_string(peer_last(new, "roster"), "players.0.name"), "Ada");
@@ -121,7 +116,7 @@ TEST(leaving_frees_the_seat_and_voids_its_token_at_once)
     Peer *watcher = rig_join(rig, "a", BREAKOUT ",'role':'spectator'");
     Peer *ada = rig_join(rig, "a", "");
     peer_send(ada, "{'type':'leave'}");
-    peer_send(ada, "{'type':'join','token':'%s'}", token_of(ada));
+    peer_send(ada, "{'type':'join','token':'%s'}", peer_token(ada));
     assert_string_equal(peer_error(ada), "bad_token");
     peer_send(watcher, "{'type':'leave'}");
     assert_int_equal(hub_stats(rig->hub).rooms, 0);

@@ -137,6 +137,7 @@ const World ARCADE_WORLD = {
     .check = arcade_check,
     .adopt = arcade_adopt,
     .resume = resume,
+    .refit = arcade_refit,
     .outcome = outcome,
     .default_content = level_set_built_in,
     .content = &LBREAKOUT2_LEVELS,

@@ -136,19 +136,27 @@ static void recount_lives(Arcade *game)
     game->crew = (uint8_t)game->paddle_count;
 }
 
-/* Until a brick is hit the leftmost copy is the level itself, so resizing needs no content. */
-static void lay_out_again(Arcade *game)
+/* What is left of one copy of the level. Until a brick is hit that is the level itself, so resizing
+ * needs no content. */
+static Level copy_of_level(const ArcadeBricks *bricks, uint32_t copy)
 {
-    const ArcadeBricks *bricks = &game->bricks;
     Level level = {0};
     for (uint32_t cell = 0; cell < bricks->count; cell++) {
         uint32_t column = cell % bricks->columns;
-        if (column < LEVEL_COLUMNS) {
-            uint32_t place = cell / bricks->columns * LEVEL_COLUMNS + column;
-            level.bricks[place] = bricks->kinds[cell];
-            level.bonuses[place] = bricks->bonuses[cell];
-        }
+        if (column / LEVEL_COLUMNS != copy)
+            continue;
+        column %= LEVEL_COLUMNS;
+        uint32_t place = cell / bricks->columns * LEVEL_COLUMNS +
+                         (copy % 2 ? LEVEL_COLUMNS - 1 - column : column);
+        level.bricks[place] = bricks->kinds[cell];
+        level.bonuses[place] = bricks->bonuses[cell];
     }
+    return level;
+}
+
+static void lay_out_again(Arcade *game, uint32_t copy)
+{
+    Level level = copy_of_level(&game->bricks, copy);
     lay_out(game, &level);
 }
 
@@ -160,10 +168,46 @@ void arcade_fit_board(Arcade *game)
     if (game->settled)
         return;
     if (copies_for(game->paddle_count) * LEVEL_COLUMNS != game->bricks.columns)
-        lay_out_again(game);
+        lay_out_again(game, 0);
     else if (game->phase == BREAKOUT_WAITING || game->phase == BREAKOUT_COUNTDOWN)
         arcade_spread_paddles(game);
     arcade_carry_balls(game);
+}
+
+/* The one that is nearest to being cleared, but is not. */
+static uint32_t copy_to_keep(const ArcadeBricks *bricks)
+{
+    uint32_t best = 0, fewest = UINT32_MAX;
+    for (uint32_t copy = 0; copy < bricks->columns / LEVEL_COLUMNS; copy++) {
+        Level level = copy_of_level(bricks, copy);
+        uint32_t left = level_breakable(&level);
+        if (left > 0 && left < fewest) {
+            best = copy;
+            fewest = left;
+        }
+    }
+    return best;
+}
+
+void arcade_refit(void *state, Bytes content)
+{
+    (void)content;
+    Arcade *game = state;
+    uint32_t players = game->paddle_count;
+    if (!game->settled || players == 0)
+        return;
+    breakout_take_back_lives(&game->lives, &game->crew, players, LIVES_PER_PLAYER);
+    /* It shrinks only with a seat to spare, so one who comes and goes changes it once. */
+    uint32_t copies = game->bricks.columns / LEVEL_COLUMNS;
+    bool misfit =
+        copies_for(players) > copies || (players < MAX_PLAYERS && copies_for(players + 1) < copies);
+    if (!misfit || breakout_phase_is_result(game->phase))
+        return;
+    arcade_clear_the_air(game);
+    game->board++;
+    lay_out_again(game, copy_to_keep(&game->bricks));
+    if (game->phase == BREAKOUT_PLAYING)
+        arcade_enter(game, BREAKOUT_COUNTDOWN);
 }
 
 void arcade_clear_the_air(Arcade *game)

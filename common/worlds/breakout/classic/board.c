@@ -20,6 +20,8 @@ static const BreakoutLevel LEVELS[BREAKOUT_LEVELS] = {
 };
 
 #define MAX_FLOOR_COVERED 0.75
+/* A board in play keeps its size until it is this many times too wide or too narrow. */
+#define MISFIT 1.4
 
 enum {
     LIVES_PER_PLAYER = 2,
@@ -172,4 +174,41 @@ void breakout_fit_board(Breakout *game)
     if (game->phase == BREAKOUT_WAITING || game->phase == BREAKOUT_COUNTDOWN)
         breakout_spread_paddles(game);
     breakout_carry_balls(game);
+}
+
+static uint32_t hits_left(const BreakoutBricks *bricks)
+{
+    uint32_t hits = 0;
+    for (uint32_t i = 0; i < bricks->count; i++)
+        hits += bricks->hits[i];
+    return hits;
+}
+
+/* The new board is broken as far as the old one was, from the bottom up. */
+static void resize_in_play(Breakout *game)
+{
+    BreakoutBricks *bricks = &game->bricks;
+    double share = (double)hits_left(bricks) / bricks->count;
+    game->board++;
+    resize(game);
+    uint32_t hits = hits_left(bricks);
+    for (uint32_t i = bricks->count - 1; i > 0 && hits > share * bricks->count; i--) {
+        hits -= bricks->hits[i];
+        bricks->hits[i] = 0;
+    }
+    breakout_carry_balls(game);
+    if (game->phase == BREAKOUT_PLAYING)
+        breakout_enter(game, BREAKOUT_COUNTDOWN);
+}
+
+void breakout_refit(void *state, Bytes content)
+{
+    (void)content;
+    Breakout *game = state;
+    if (!game->settled || game->paddle_count == 0 || breakout_shows_result(game))
+        return;
+    breakout_take_back_lives(&game->lives, &game->crew, game->paddle_count, LIVES_PER_PLAYER);
+    double ratio = level_for(game, game->paddle_count).columns / game->width;
+    if (ratio >= MISFIT || ratio <= 1 / MISFIT)
+        resize_in_play(game);
 }

@@ -145,5 +145,6 @@ const World BREAKOUT_WORLD = {
     .check = breakout_check,
     .adopt = breakout_adopt,
     .resume = resume,
+    .refit = breakout_refit,
     .outcome = outcome,
 };
