@@ -5,8 +5,8 @@ import { SERVERS } from './servers.js';
 import { WORKS } from './works.js';
 
 const WIDTH = 720;
-const BARS_LEFT = 150;
-const BARS_WIDTH = 500;
+const BARS_LEFT = 200;
+const BARS_WIDTH = 460;
 const ROW = 24;
 
 function groupsOf(rounds) {

@@ -1,7 +1,7 @@
 /*
  * The least that a WebSocket game server could cost: no game, no library, and one send() of a
- * fixed frame to each client at 60 Hz. What clients send is read and thrown away. The handshake
- * is only good enough for the load generator.
+ * fixed frame to each client at 60 Hz. What clients send is read, and thrown away but for a fixed
+ * answer to each ping. The handshake is only good enough for the load generator.
  */
 #include <arpa/inet.h>
 #include <err.h>
@@ -67,16 +67,28 @@ static void accept_client(Floor *floor)
         floor->descriptor_end = client + 1;
 }
 
+/* A ping is the only text that the generator sends, and all of its frames here are short. */
+static void answer_pings(int client, const uint8_t *frames, ssize_t size)
+{
+    static const char pong[] = "\x81\x2a{\"type\":\"pong\",\"id\":1000,\"now\":10000.0000}";
+    for (ssize_t at = 0; at + 1 < size; at += 6 + (frames[at + 1] & 0x7f)) {
+        if (frames[at] == 0x81)
+            send(client, pong, sizeof pong - 1, MSG_NOSIGNAL);
+    }
+}
+
 static void read_client(Floor *floor, int client)
 {
     static const char answer[] = "HTTP/1.1 101 Switching Protocols\r\n\r\n";
-    char ignored[4096];
-    ssize_t size = recv(client, ignored, sizeof ignored, 0);
+    uint8_t received[4096];
+    ssize_t size = recv(client, received, sizeof received, 0);
     if (size == 0 || (size < 0 && errno != EAGAIN)) {
         floor->upgraded[client] = false;
         close(client);
     } else if (size > 0 && !floor->upgraded[client]) {
         floor->upgraded[client] = send(client, answer, sizeof answer - 1, MSG_NOSIGNAL) > 0;
+    } else {
+        answer_pings(client, received, size);
     }
 }
 

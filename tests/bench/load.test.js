@@ -42,6 +42,7 @@ test("it decodes Carom's stream, and finds every tick there", async (t) => {
   const { steady, lost, clients } = JSON.parse(stdout);
   assert.deepEqual([clients, lost, steady.missedTicks], [8, 0, 0]);
   assert.ok(steady.decodedStates > 0 && steady.ticks > steady.decodedStates, stdout);
+  assert.ok(steady.pongs > 0, stdout);
 });
 
 test('it fails when a snapshot is left out', async (t) => {

@@ -30,6 +30,7 @@ function table(header, rows) {
 const COLUMNS = {
   cpuPercent: '% of a core',
   deliveredPercent: 'Delivered %',
+  playerRate: 'Messages a second to a player',
   bytes: 'Bytes a tick',
   gapP99Ms: 'p99 gap, ms',
   idleMib: 'Idle MiB',

@@ -27,13 +27,18 @@ async function recentNode() {
 
 const carom = (...flags) => [CAROM, '--port', 0, ...flags];
 
+const NEWS = { news: 1 };
+
+/** `asks` are flags for the load generator. */
 export const SERVERS = {
   floor: { title: 'bare send()', dialect: 'plain', command: () => [built('bench/floor')] },
-  carom: { title: 'Carom', dialect: 'carom', command: carom },
+  carom: { title: 'Carom', dialect: 'carom', command: carom, asks: NEWS },
+  every: { title: 'Carom, a message each tick', dialect: 'carom', command: carom },
   stored: {
     title: 'Carom with --data',
     dialect: 'carom',
     command: () => carom('--data', temporaryFolder()),
+    asks: NEWS,
   },
   bun: { title: 'Bun', dialect: 'plain', command: () => [BUN, peer('bun.js')] },
   bundled: { title: 'Bun, bundled', dialect: 'plain', command: () => [BUN, peer('bun.js'), 6] },
@@ -56,7 +61,12 @@ export async function startPinned(name, env = {}) {
 /** Runs the load generator with `flags` against a new server, and resolves to its report. */
 export async function load(name, flags) {
   const server = await startPinned(name);
-  const settings = Object.entries({ port: server.port, pid: server.process.pid, ...flags });
+  const settings = Object.entries({
+    port: server.port,
+    pid: server.process.pid,
+    ...SERVERS[name].asks,
+    ...flags,
+  });
   const command = [built('bench/load'), SERVERS[name].dialect];
   for (const [flag, value] of settings) command.push(`--${flag}`, value);
   const result = await runProcess('taskset', ['--cpu-list', LOAD_CORE, ...command], {

@@ -12,7 +12,7 @@ const figure = (run, name) => (round) => round[run]?.[name] ?? Number.NaN;
 const ratio = (run, other, name) => (round) =>
   figure(run, name)(round) / figure(other, name)(round);
 const cost = (run, other) => ratio(run, other, 'microseconds');
-const crowd = (name) => figure('crowd/carom', name);
+const crowd = (name) => figure('crowd/every', name);
 
 const FAULTS = 'ticks missed or clients lost';
 
@@ -22,9 +22,11 @@ export const TARGETS = [
   ['A: × Colyseus', cost('a/carom', 'a/colyseus'), atMost(0.55)],
   [`A: ${FAULTS}`, figure('a/carom', 'faults'), always(atMost(0))],
 
-  ['B: CPU a snapshot, × the floor', cost('b/carom', 'b/floor'), atMost(1.2)],
-  ['B: × Bun', cost('b/carom', 'b/bun'), under(1)],
+  ['B: CPU a snapshot, × the floor', cost('b/carom', 'b/floor'), atMost(0.8)],
+  ['B: × Bun', cost('b/carom', 'b/bun'), atMost(0.7)],
   ['B: × Colyseus', cost('b/carom', 'b/colyseus'), atMost(0.45)],
+  ['B, a message each tick: × the floor', cost('b/every', 'b/floor'), atMost(1.2)],
+  ['B, a message each tick: × Bun', cost('b/every', 'b/bun'), reported],
   [`B: ${FAULTS}`, figure('b/carom', 'faults'), always(atMost(0))],
   ['B: ticks a second', figure('b/carom', 'ticksPerSecond'), atLeast(59.5)],
   ['B with --data: CPU, × without', cost('b/stored', 'b/carom'), atMost(1.1)],
@@ -33,6 +35,11 @@ export const TARGETS = [
     (round) => figure('b/stored', 'gapP99Ms')(round) - figure('b/carom', 'gapP99Ms')(round),
     atMost(2),
   ],
+
+  ['Worst case: × the floor', cost('worst/carom', 'worst/floor'), reported],
+  ['Worst case: × Bun', cost('worst/carom', 'worst/bun'), reported],
+  ['Rings: × the floor', cost('rings/carom', 'rings/floor'), reported],
+  [`Rings: ${FAULTS}`, figure('rings/carom', 'faults'), always(atMost(0))],
 
   ['A, default rate: CPU, × Bun at 60 a second', cost('a-default/carom', 'a/bun'), atMost(0.25)],
   ['A, default rate: × Bun, bundled', cost('a-default/carom', 'a-default/bundled'), reported],

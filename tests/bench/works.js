@@ -15,7 +15,9 @@ function figures({ steady, arrival, players, clients, lost, ...report }) {
     cpuPercent: (100 * steady.cpuMs) / steady.ms,
     deliveredPercent: (100 * steady.ticks) / (60 * seconds * clients),
     ticksPerSecond: steady.playerTicks / players / seconds,
-    spectatorRate: (steady.messages - steady.playerTicks) / (clients - players) / seconds,
+    playerRate: steady.playerMessages / players / seconds,
+    pongRate: steady.pongs / players / seconds,
+    spectatorRate: (steady.messages - steady.playerMessages) / (clients - players) / seconds,
     bytes: steady.bytes / steady.ticks,
     gapP99Ms: steady.gapP99Ms,
     behindMs: Math.max(steady.lagMaxMs, report.silenceMaxMs),
@@ -76,9 +78,15 @@ export const WORKS = {
     spectators: 1000,
   }),
   'a-tenth': loaded('A with 100 spectators', ['carom'], { spectators: 100, rate: 60 }),
-  b: loaded('B: 250 rooms of 4 players', [...PEERS, 'stored'], { rooms: 250 }),
+  b: loaded('B: 250 rooms of 4 players', [...PEERS, 'every', 'stored'], { rooms: 250 }),
+  worst: loaded(
+    'Worst case: 125 rooms of 4, every pointer moving in every tick',
+    ['floor', 'carom', 'bun'],
+    { rooms: 125, inputs: 60 },
+  ),
+  rings: loaded('30 Rings of 32 players', ['floor', 'carom'], { rooms: 30, players: 32, ring: 1 }),
   'b-tenth': loaded('B with 25 rooms', ['carom'], { rooms: 25 }),
-  crowd: loaded('16 players and 10,000 spectators', ['carom'], {
+  crowd: loaded('16 players and 10,000 spectators', ['every'], {
     players: 16,
     spectators: 10_000,
     'arrival-ms': 9000,

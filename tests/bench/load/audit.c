@@ -5,6 +5,7 @@
 
 #include "common/state.h"
 #include "common/worlds.h"
+#include "common/worlds/breakout/classic/breakout.h"
 
 static TickSeen *note_arrival(const Audit *audit, double now_ms, Tally *tally)
 {
@@ -18,25 +19,34 @@ static TickSeen *note_arrival(const Audit *audit, double now_ms, Tally *tally)
     return seen;
 }
 
+static bool is_in_play(const World *world, const void *state)
+{
+    if (world == &BREAKOUT_WORLD)
+        return ((const Breakout *)state)->phase == BREAKOUT_PLAYING;
+    return world_in_play(state);
+}
+
 static void check_state(Audit *audit, Record record, TickSeen *seen, Tally *tally)
 {
-    static Breakout game;
+    static AnyState game;
     Decoder *decoder = audit->decoder;
-    if (decoder_read(decoder, record, WORLDS) != DECODED_STATE ||
-        decoder->world != &BREAKOUT_WORLD || !decoder_state(decoder, &game))
-        errx(1, "tick %" PRId64 " does not decode to a game of Breakout", audit->tick);
-    if (record.kind == RECORD_DELTA && game.base.tick != audit->world_tick + 1)
-        errx(1, "the game did not step at tick %" PRId64, audit->tick);
+    if (decoder_read(decoder, record, WORLDS) != DECODED_STATE || !decoder_state(decoder, &game))
+        errx(1, "tick %" PRId64 " does not decode to a game", audit->tick);
+    if (record.kind == RECORD_DELTA && game.base.tick > audit->world_tick + 1)
+        errx(1, "the game did not step once at tick %" PRId64, audit->tick);
+    bool stepped = game.base.tick != audit->world_tick;
     audit->world_tick = game.base.tick;
 
-    uint64_t hash = state_hash(BREAKOUT_WORLD.fields, &game);
+    uint64_t hash = state_hash(decoder->world->fields, &game);
     if (seen->hash != 0 && seen->hash != hash)
         errx(1, "two clients got different states for tick %" PRId64, audit->tick);
     seen->hash = hash;
-    if (game.base.tick > audit->room->game.base.tick)
-        audit->room->game = game;
+    if (audit->tick > audit->room->game_tick) {
+        memory_copy(&audit->room->game, &game, decoder->world->state_size);
+        audit->room->game_tick = audit->tick;
+    }
     tally->decoded_states++;
-    tally->states_in_play += game.phase == BREAKOUT_PLAYING;
+    tally->states_in_play += stepped && is_in_play(decoder->world, &game);
 }
 
 /* Moves on to the record's tick. False if that is no new one. */

@@ -1,11 +1,11 @@
 /*
  * Checks Carom's stream, so that its speed cannot come from sending less than it promises. Every
  * client's ticks are counted from the records' headers. A sample of clients also decodes each
- * state, which must be a valid game, one step on from the last, and the same for all in the room.
+ * state, which must be a valid game, at most one step on from the last, and the same for all in the
+ * room.
  */
 #pragma once
 
-#include "common/worlds/breakout/classic/breakout.h"
 #include "proto/decoder.h"
 #include "tests/bench/load/tally.h"
 
@@ -21,7 +21,8 @@ typedef struct TickSeen {
 
 typedef struct RoomAudit {
     TickSeen seen[REMEMBERED_TICKS];
-    Breakout game; /* the newest that was decoded */
+    AnyState game; /* the newest that was decoded */
+    int64_t game_tick;
 } RoomAudit;
 
 typedef struct Audit {

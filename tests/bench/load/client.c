@@ -8,6 +8,7 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
+#include "common/worlds/breakout/classic/breakout.h"
 #include "proto/input_message.h"
 #include "tests/bench/load/websocket.h"
 
@@ -18,6 +19,12 @@ enum {
     COLYSEUS_PATCH = 15,
     COLYSEUS_BYTES = 17,
     COLYSEUS_STEER_TYPE = 1, /* as peers/colyseus.js names it */
+    COLYSEUS_PING_TYPE = 2,
+};
+
+enum {
+    LEAD_TICKS = 3,
+    LATE_TICKS = 4,
 };
 
 static Bytes json_string(const char *json, const char *quoted_key)
@@ -56,34 +63,58 @@ void client_open(Client *client, const Plan *plan)
 
 static void join_carom(const Client *client, const Plan *plan)
 {
-    char rate[32] = "", join[128];
+    char more[32] = "", join[256];
     if (!client->is_player && plan->rate > 0)
-        snprintf(rate, sizeof rate, ",\"rate\":%d", plan->rate);
-    snprintf(
-        join, sizeof join,
-        "{\"type\":\"join\",\"role\":\"%s\",\"world\":\"breakout\"%s,\"options\":{\"seed\":%d}}",
-        client->is_player ? "player" : "spectator", rate, client->room);
+        snprintf(more, sizeof more, ",\"rate\":%d", plan->rate);
+    else if (client->is_player && plan->news)
+        snprintf(more, sizeof more, ",\"news\":true");
+    snprintf(join, sizeof join,
+             "{\"type\":\"join\",\"role\":\"%s\",\"world\":\"breakout\"%s%s,\"options\":{\"seed\":%"
+             "d%s}}",
+             client->is_player ? "player" : "spectator", more,
+             plan->ring ? ",\"knows\":[\"party\",\"breakout/ring\"]" : "", client->room,
+             plan->ring ? ",\"mode\":\"ring\"" : "");
     websocket_send(client->socket, OPCODE_TEXT, bytes_of_string(join));
 }
 
-void client_steer(const Client *client, const Plan *plan, double target)
+/* A little ahead of the room, as a predicting client's is; or a little behind, as after a loss. */
+static int64_t next_stamp(Client *client, bool late)
+{
+    double passed = (clock_ms() - client->last_snapshot_ms) * TICKS_PER_SECOND / 1000;
+    int64_t tick = client->audit.tick + (int64_t)passed + (late ? -LATE_TICKS : LEAD_TICKS);
+    client->stamped_tick = tick > client->stamped_tick ? tick : client->stamped_tick + 1;
+    return client->stamped_tick;
+}
+
+void client_steer(Client *client, const Plan *plan, double target, bool late)
 {
     uint8_t buffer[MAX_INPUT_MESSAGE] = {COLYSEUS_BYTES, COLYSEUS_STEER_TYPE};
     Bytes message;
     if (plan->dialect == DIALECT_CAROM) {
         Input input = {.launch = true};
-        input_aim(&input, target);
+        input_aim(&input, plan->ring ? (target - 5) / 4 : target);
         /* Sweeping blindly, sixteen players would have lost before their crowd had come. */
-        const Breakout *game = &client->audit.room->game;
-        if (plan->arrival_ms > 0 && world_player(game, client->seat))
+        const AnyState *game = &client->audit.room->game;
+        if (plan->arrival_ms > 0 && !plan->ring && world_player(game, client->seat))
             input = BREAKOUT_WORLD.bot(game, client->seat, SKILL_NORMAL);
-        message = input_message_write((InputMessage){.input = input}, buffer);
+        message = input_message_write((InputMessage){next_stamp(client, late), input}, buffer);
     } else {
         size_t header = plan->dialect == DIALECT_COLYSEUS ? 2 : 0;
         memory_copy(buffer + header, &(float){(float)target}, sizeof(float));
         message = (Bytes){buffer, header + sizeof(float)};
     }
     websocket_send(client->socket, OPCODE_BINARY, message);
+}
+
+void client_ping(Client *client, const Plan *plan)
+{
+    char ping[48];
+    snprintf(ping, sizeof ping, "{\"type\":\"ping\",\"id\":%u}", client->pings++);
+    if (plan->dialect == DIALECT_COLYSEUS)
+        websocket_send(client->socket, OPCODE_BINARY,
+                       (Bytes){(uint8_t[]){COLYSEUS_BYTES, COLYSEUS_PING_TYPE, 0}, 3});
+    else
+        websocket_send(client->socket, OPCODE_TEXT, bytes_of_string(ping));
 }
 
 static void lose(Client *client, const char *why, Bytes detail)
@@ -96,11 +127,12 @@ static void lose(Client *client, const char *why, Bytes detail)
     close(client->socket);
 }
 
-static int colyseus_ticks(const Client *client, Bytes message)
+static int colyseus_ticks(const Client *client, Bytes message, Tally *tally)
 {
     int code = message.size > 0 ? message.data[0] & COLYSEUS_CODE_MASK : 0;
     if (code == COLYSEUS_JOIN)
         websocket_send(client->socket, OPCODE_BINARY, (Bytes){(uint8_t[]){COLYSEUS_JOIN}, 1});
+    tally->pongs += code == COLYSEUS_BYTES;
     return code == COLYSEUS_PATCH;
 }
 
@@ -111,7 +143,7 @@ static void take_binary(Client *client, const Plan *plan, Bytes message, Tally *
     switch (plan->dialect) {
     case DIALECT_CAROM: ticks = audit_message(&client->audit, message, now_ms, tally); break;
     case DIALECT_PLAIN: ticks = (int)(message.size / PLAIN_SNAPSHOT_SIZE); break;
-    case DIALECT_COLYSEUS: ticks = colyseus_ticks(client, message); break;
+    case DIALECT_COLYSEUS: ticks = colyseus_ticks(client, message, tally); break;
     }
     if (ticks == 0)
         return;
@@ -120,6 +152,7 @@ static void take_binary(Client *client, const Plan *plan, Bytes message, Tally *
     tally->ticks += ticks;
     if (client->is_player && client->phase == CLIENT_STREAMING) {
         tally->player_ticks += ticks;
+        tally->player_messages++;
         tally_gap(tally, now_ms - client->last_snapshot_ms);
     }
     client->last_snapshot_ms = now_ms;
@@ -133,9 +166,11 @@ static const char *after(Bytes message, const char *word)
     return found ? found + strlen(word) : NULL;
 }
 
-static void take_text(Client *client, Bytes message)
+static void take_text(Client *client, Bytes message, Tally *tally)
 {
-    if (after(message, "\"error\"")) {
+    if (after(message, "\"pong\"")) {
+        tally->pongs++;
+    } else if (after(message, "\"error\"")) {
         lose(client, "refused with", message);
     } else if (client->is_player && after(message, "\"welcome\"")) {
         const char *seat = after(message, "\"player\":");
@@ -152,7 +187,7 @@ static void take_frame(Client *client, const Plan *plan, Frame frame, Tally *tal
     else if (frame.opcode == OPCODE_CLOSE)
         lose(client, "closed with", frame.payload);
     else
-        take_text(client, frame.payload);
+        take_text(client, frame.payload, tally);
 }
 
 static void take_response(Client *client, const Plan *plan, Bytes *rest)

@@ -20,6 +20,8 @@ typedef struct Client {
     int seat; /* as Carom's welcome gave it */
     ClientPhase phase;
     double last_snapshot_ms;
+    int64_t stamped_tick; /* of its last input */
+    uint32_t pings;
     uint8_t *unread; /* the start of a frame whose end has not come */
     size_t unread_size;
 } Client;
@@ -28,4 +30,5 @@ void client_open(Client *client, const Plan *plan);
 /* Handles whatever has arrived, without waiting. */
 void client_read(Client *client, const Plan *plan, Tally *tally);
 /* Sends an input that aims the paddle at `target`, and serves. */
-void client_steer(const Client *client, const Plan *plan, double target);
+void client_steer(Client *client, const Plan *plan, double target, bool late);
+void client_ping(Client *client, const Plan *plan);

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <sys/epoll.h>
 
+#include "common/random.h"
 #include "tests/bench/load/client.h"
 
 enum {
@@ -16,6 +17,11 @@ enum {
     SAMPLED_SPECTATORS = 8,
 };
 
+/* When a player next steers and pings, in milliseconds from the start. */
+typedef struct Agenda {
+    double input_ms, ping_ms;
+} Agenda;
+
 typedef struct Load {
     Plan plan;
     int poller;
@@ -23,7 +29,9 @@ typedef struct Load {
     int player_count, client_count;
     int opened, arriving, lost;
     double start_ms;
-    uint64_t inputs;
+    Agenda *agendas; /* one for each player */
+    double scanned_ms;
+    Random random;
     Tally tally;
 } Load;
 
@@ -51,6 +59,7 @@ static void create_clients(Load *load)
     load->player_count = plan->rooms * plan->players;
     load->client_count = load->player_count + plan->rooms * plan->spectators;
     load->clients = zeroed(load->client_count, sizeof(Client));
+    load->agendas = zeroed(load->player_count, sizeof(Agenda));
     RoomAudit *rooms = zeroed(plan->rooms, sizeof(RoomAudit));
     for (int i = 0; i < load->client_count; i++) {
         Client *client = &load->clients[i];
@@ -79,16 +88,38 @@ static void read_client(Load *load, Client *client)
     load->lost += before != CLIENT_LOST && client->phase == CLIENT_LOST;
 }
 
-/* The players take turns, evenly spread in time, and each sweeps the board at a pace of its own. */
+/* Whether it is time, and if so when next. A newcomer begins at a moment of its own, and the
+ * intervals vary by `spread`, so that no two players keep step. */
+static bool is_due(double *due_ms, double now_ms, double interval_ms, double spread, Random *random)
+{
+    if (*due_ms == 0)
+        *due_ms = now_ms + interval_ms * random_next(random);
+    if (now_ms < *due_ms)
+        return false;
+    *due_ms += interval_ms * random_between(random, 1 - spread, 1 + spread);
+    return true;
+}
+
+/* Each player sweeps the board at a pace of its own. */
 static void send_inputs(Load *load)
 {
-    double seconds = (clock_ms() - load->start_ms) / 1000;
-    uint64_t due = (uint64_t)(seconds * INPUTS_PER_SECOND * load->player_count);
-    for (; load->inputs < due; load->inputs++) {
-        int index = (int)(load->inputs % load->player_count);
-        if (load->clients[index].phase == CLIENT_STREAMING)
-            client_steer(&load->clients[index], &load->plan,
-                         5 + 4 * sin(index + seconds * (1 + index % 7 * 0.2)));
+    const Plan *plan = &load->plan;
+    Random *random = &load->random;
+    double now_ms = clock_ms() - load->start_ms;
+    if (now_ms - load->scanned_ms < 0.25)
+        return;
+    load->scanned_ms = now_ms;
+    double spread = plan->inputs < TICKS_PER_SECOND ? 0.5 : 0;
+    for (int i = 0; i < load->player_count; i++) {
+        Client *client = &load->clients[i];
+        Agenda *agenda = &load->agendas[i];
+        if (client->phase != CLIENT_STREAMING)
+            continue;
+        if (is_due(&agenda->input_ms, now_ms, 1000.0 / plan->inputs, spread, random))
+            client_steer(client, plan, 5 + 4 * sin(i + now_ms / 1000 * (1 + i % 7 * 0.2)),
+                         100 * random_next(random) < plan->late_percent);
+        if (is_due(&agenda->ping_ms, now_ms, 1000.0 / PINGS_PER_SECOND, 0.05, random))
+            client_ping(client, plan);
     }
 }
 

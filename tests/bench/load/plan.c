@@ -10,8 +10,8 @@ static _Noreturn void usage(const char *culprit)
 {
     errx(2,
          "cannot use %s\nusage: load carom|plain|colyseus --port N --pid N [--rooms N] "
-         "[--players N] [--spectators N] [--rate N] [--warm-up-ms N] [--measure-ms N] "
-         "[--arrival-ms N]",
+         "[--players N] [--spectators N] [--rate N] [--inputs N] [--late-percent N] [--news 1] "
+         "[--ring 1] [--warm-up-ms N] [--measure-ms N] [--arrival-ms N]",
          culprit);
 }
 
@@ -37,6 +37,10 @@ static int *setting_named(Plan *plan, const char *flag)
         {"--players", &plan->players},
         {"--spectators", &plan->spectators},
         {"--rate", &plan->rate},
+        {"--inputs", &plan->inputs},
+        {"--late-percent", &plan->late_percent},
+        {"--news", &plan->news},
+        {"--ring", &plan->ring},
         {"--warm-up-ms", &plan->warm_up_ms},
         {"--measure-ms", &plan->measure_ms},
         {"--arrival-ms", &plan->arrival_ms},
@@ -64,11 +68,12 @@ Plan plan_from_arguments(int count, char **arguments)
     Plan plan = {.dialect = dialect_named(arguments[1]),
                  .rooms = 1,
                  .players = 4,
+                 .inputs = 10,
                  .warm_up_ms = 3500,
                  .measure_ms = 4000};
     for (int i = 2; i < count; i += 2)
         *setting_named(&plan, arguments[i]) = whole_number(arguments[i + 1]);
-    if (plan.port == 0 || plan.server_pid == 0 || plan.rooms == 0)
-        usage("0 for --port, --pid or --rooms");
+    if (plan.port == 0 || plan.server_pid == 0 || plan.rooms == 0 || plan.inputs == 0)
+        usage("0 for --port, --pid, --rooms or --inputs");
     return plan;
 }

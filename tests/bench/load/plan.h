@@ -11,7 +11,7 @@ typedef enum Dialect {
 
 enum {
     PLAIN_SNAPSHOT_SIZE = 50,
-    INPUTS_PER_SECOND = 10,
+    PINGS_PER_SECOND = 5,
 };
 
 typedef struct Plan {
@@ -21,6 +21,10 @@ typedef struct Plan {
     int rooms;
     int players, spectators; /* in each room */
     int rate;                /* that spectators ask for, or 0 for the server's default */
+    int inputs;              /* a second, from each player */
+    int late_percent;        /* of the inputs, which are stamped with a tick that has passed */
+    int news; /* if not 0, Carom's players ask for a message only when it holds news */
+    int ring; /* if not 0, Carom's rooms play Ring, and not classic Breakout */
     int warm_up_ms, measure_ms;
     int arrival_ms; /* if not 0, the spectators come over this time, during play */
 } Plan;

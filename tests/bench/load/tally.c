@@ -79,6 +79,8 @@ void tally_print(const Tally *tally, const char *name, int server_pid)
     printf("\"messages\":%" PRIu64 ",\"bytes\":%" PRIu64 ",\"ticks\":%" PRIu64
            ",\"playerTicks\":%" PRIu64 ",",
            tally->messages, tally->bytes, tally->ticks, tally->player_ticks);
+    printf("\"playerMessages\":%" PRIu64 ",\"pongs\":%" PRIu64 ",", tally->player_messages,
+           tally->pongs);
     printf("\"missedTicks\":%" PRIu64 ",\"decodedStates\":%" PRIu64 ",\"statesInPlay\":%" PRIu64
            ",",
            tally->missed_ticks, tally->decoded_states, tally->states_in_play);

@@ -10,9 +10,10 @@ enum {
 
 typedef struct Tally {
     double start_ms, start_cpu_ms;
-    uint64_t messages, bytes;   /* of snapshots */
-    uint64_t ticks;             /* in those messages */
-    uint64_t player_ticks;      /* those of them that players got */
+    uint64_t messages, bytes; /* of snapshots */
+    uint64_t ticks;           /* in those messages */
+    uint64_t player_ticks;    /* those of them that players got */
+    uint64_t player_messages, pongs;
     uint32_t gaps[GAP_BUCKETS]; /* between one player's messages; the last takes all longer ones */
 
     /* Only Carom's stream tells these. */

@@ -9,6 +9,7 @@
 
 enum {
     MAX_SHORT_PAYLOAD = 125,
+    MAX_PAYLOAD = 255,
     MASK_SIZE = 4,
 };
 
@@ -88,13 +89,17 @@ bool websocket_take_frame(Bytes *rest, Frame *frame)
 
 void websocket_send(int socket, Opcode opcode, Bytes payload)
 {
-    if (payload.size > MAX_SHORT_PAYLOAD)
+    if (payload.size > MAX_PAYLOAD)
         errx(1, "a message of %zu bytes is too long to send", payload.size);
+    bool is_short = payload.size <= MAX_SHORT_PAYLOAD;
+    uint8_t frame[4 + MASK_SIZE + MAX_PAYLOAD] = {
+        0x80 | opcode, 0x80 | (is_short ? payload.size : 126), 0, payload.size};
     /* A mask of zeroes would let some servers skip unmasking, which browsers never do. */
-    uint8_t frame[2 + MASK_SIZE + MAX_SHORT_PAYLOAD] = {
-        0x80 | opcode, 0x80 | payload.size, 0x5a, 0xc3, 0x17, 0x9e};
+    uint8_t *mask = frame + (is_short ? 2 : 4);
+    memory_copy(mask, (uint8_t[]){0x5a, 0xc3, 0x17, 0x9e}, MASK_SIZE);
     for (size_t i = 0; i < payload.size; i++)
-        frame[2 + MASK_SIZE + i] = payload.data[i] ^ frame[2 + i % MASK_SIZE];
+        mask[MASK_SIZE + i] = payload.data[i] ^ mask[i % MASK_SIZE];
     /* A link that has failed shows on the reading side, where it is counted. */
-    send(socket, frame, 2 + MASK_SIZE + payload.size, MSG_NOSIGNAL | MSG_DONTWAIT);
+    send(socket, frame, (size_t)(mask - frame) + MASK_SIZE + payload.size,
+         MSG_NOSIGNAL | MSG_DONTWAIT);
 }

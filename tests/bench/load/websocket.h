@@ -29,5 +29,5 @@ int websocket_open(int port, const char *path, const char *protocol);
 bool websocket_take_response(Bytes *rest, bool *upgraded);
 bool websocket_take_frame(Bytes *rest, Frame *frame);
 
-/* For payloads of up to 125 bytes. */
+/* For payloads of up to 255 bytes. */
 void websocket_send(int socket, Opcode opcode, Bytes payload);

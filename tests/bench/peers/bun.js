@@ -55,7 +55,9 @@ const server = Bun.serve({
       socket.subscribe(motion ? room.name : room.audience);
     },
     message(socket, input) {
-      socket.data.motion.target = input.readFloatLE(0);
+      const { motion, room } = socket.data;
+      if (typeof input !== 'string') motion.target = input.readFloatLE(0);
+      else socket.send(`{"type":"pong","id":${JSON.parse(input).id},"now":${room.state.tick}}`);
     },
   },
 });

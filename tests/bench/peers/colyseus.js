@@ -6,6 +6,7 @@ import { WebSocketTransport } from '@colyseus/ws-transport';
 import { BRICKS, newBall, newMotion, newPaddle, SEATS, step } from './game.js';
 
 const STEER = 1;
+const PING = 2;
 
 const Paddle = schema({ x: t.float32() }, 'Paddle');
 const Ball = schema({ x: t.float32(), y: t.float32() }, 'Ball');
@@ -28,6 +29,7 @@ class Breakout extends Room {
     this.onMessageBytes(STEER, (client, input) => {
       client.userData.target = input.readFloatLE(0);
     });
+    this.onMessageBytes(PING, (client, id) => client.sendBytes(PING, id));
     this.setFixedTimestep(() => {
       step(this.state, this.motions);
       this.broadcastPatch();
