@@ -50,9 +50,10 @@ typedef struct Field {
     uint16_t count_offset; /* of the uint32_t that says how many elements are in use */
     uint16_t capacity;
     uint16_t stride;
-    uint8_t type;             /* a FieldType */
-    uint8_t guess;            /* a Guess */
-    uint8_t api;              /* in a world's first field: the CAROM_API_VERSION it was built for */
+    uint8_t type;  /* a FieldType */
+    uint8_t guess; /* a Guess */
+    uint8_t api;   /* in a world's first field: the CAROM_API_VERSION it was built for */
+    bool news;     /* players hear of a change at once, though they predicted it: a life, a goal */
     const char *const *names; /* ends in NULL */
     double min, max;          /* both 0: whatever finite value the type holds */
     double initial;           /* where a scenario or an older stream leaves the field out */

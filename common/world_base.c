@@ -17,10 +17,10 @@ const char *const TEAM_NAMES[] = {"Blue", "Orange", "Green", "Pink", NULL};
 
 #define RELEASED_PLAYER(seats, input_fields) \
     NUMBER_FIELD("player", Player, player, .max = (seats) - 1), \
-    NUMBER_FIELD("present", Player, present, .initial = 1), \
+    NUMBER_FIELD("present", Player, present, .initial = 1, .news = true), \
     NUMBER_FIELD("idle", Player, idle), \
     OBJECT_FIELD("input", Player, input, input_fields), \
-    NUMBER_FIELD("score", Player, score)
+    NUMBER_FIELD("score", Player, score, .news = true)
 // clang-format on
 
 static const Field RELEASED_INPUT_FIELDS[] = {RELEASED_INPUT, END_OF_FIELDS};
@@ -42,12 +42,13 @@ const Field PLAYER_FIELDS[] = {
     END_OF_FIELDS,
 };
 
-static const Field TEAM_FIELDS[] = {NUMBER_FIELD("score", Team, score), END_OF_FIELDS};
+static const Field TEAM_FIELDS[] = {NUMBER_FIELD("score", Team, score, .news = true),
+                                    END_OF_FIELDS};
 
 const Field CONTEST_FIELDS[] = {
     NUMBER_FIELD("seconds", Contest, seconds, .max = MAX_SECONDS),
-    NUMBER_FIELD("first_tick", Contest, first_tick),
-    NUMBER_FIELD("last_tick", Contest, last_tick),
+    NUMBER_FIELD("first_tick", Contest, first_tick, .news = true),
+    NUMBER_FIELD("last_tick", Contest, last_tick, .news = true),
     LIST_FIELD("teams", Contest, teams, team_count, TEAM_FIELDS),
     END_OF_FIELDS,
 };

@@ -51,6 +51,7 @@ static void resize(const Field *array, Images owner, uint32_t count)
 typedef struct DeltaWriter {
     BitWriter bits;
     uint32_t passed; /* slots since the last that was written */
+    bool has_news;
 } DeltaWriter;
 
 static void open_slot(DeltaWriter *writer)
@@ -73,6 +74,7 @@ static void write_number(DeltaWriter *writer, const Field *field, Images images,
         writer->passed++;
     } else {
         open_slot(writer);
+        writer->has_news |= field->news;
         bits_write_change(&writer->bits, error);
     }
     remember(field, images, bits, fresh);
@@ -172,6 +174,7 @@ Bytes history_write_delta(History *history, const void *state, uint8_t *buffer)
     write_struct(&writer, history->fields, images_of(history), state, false);
     bits_write_count(&writer.bits, 0);
     history->tick++;
+    history->has_news = writer.has_news;
     return record_end(&writer.bits, RECORD_DELTA);
 }
 

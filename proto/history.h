@@ -12,6 +12,7 @@ typedef struct History {
     const Field *fields;
     size_t state_size;
     int64_t tick;
+    bool has_news; /* the delta that was written last changed a field that is `news` */
     /* Three images of the state, one after another: the values, their first differences, and
      * their second. */
     uint8_t *images;

@@ -114,7 +114,7 @@ static void receive_text(Live *live, Bytes text, double now_ms)
     }
 }
 
-static bool receive_table(Live *live, Record record)
+static bool receive_table(Live *live, Record record, double now_ms)
 {
     live->mode = LIVE_WAITING;
     if (decoder_read(&live->decoder, record, WORLDS) != DECODED_TABLE)
@@ -126,6 +126,11 @@ static bool receive_table(Live *live, Record record)
     }
     live->sender.repeats = true; /* a new game knows nothing of what is held down */
     bool plays = live->seat.player != NO_PLAYER;
+    /* Whoever plays from the snapshots alone needs each of them at once. */
+    if (plays && live->seat.predicts && !decoder_can_predict(&live->decoder)) {
+        live->seat.predicts = false;
+        seat_ask(&live->seat, &live->link, now_ms);
+    }
     if (plays && !live->no_prediction && decoder_can_predict(&live->decoder)) {
         live->mode = LIVE_PREDICTING;
         live->prediction.confirmed_tick = -1;
@@ -144,7 +149,7 @@ static bool receive_record(Live *live, Record record, Bytes bytes, double now_ms
         return true;
     }
     if (record.kind == RECORD_TABLE)
-        return receive_table(live, record);
+        return receive_table(live, record, now_ms);
     live->ticks_received++;
     if (live->mode == LIVE_PLAYING_BACK)
         return playback_add(&live->playback, live->timeline, record, bytes, now_ms);

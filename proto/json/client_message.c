@@ -107,6 +107,7 @@ static void read_join(KeyReader *reader, JoinMessage *join, Text sentence)
                                       "\"rate\" must be a whole number from 1 to 60");
     join->fresh = read_switch(reader, "fresh", false, "\"fresh\" must be true or false");
     join->wait = read_switch(reader, "wait", false, "\"wait\" must be true or false");
+    join->news = read_switch(reader, "news", false, "\"news\" must be true or false");
     join->unattended =
         read_switch(reader, "unattended", false, "\"unattended\" must be true or false");
     join->world = read_string(reader, "world", "\"world\" must be a string");

@@ -20,7 +20,7 @@ typedef enum ClientMessageType {
 /* It points into its message. What was left out is NULL, but for `name` and `mode`, which are "".
  */
 typedef struct JoinMessage {
-    bool spectator, fresh, wait, unattended, hosted;
+    bool spectator, fresh, wait, unattended, news, hosted;
     uint32_t rate;
     const char *name; /* as it was sent */
     const char *world, *mode;

@@ -98,7 +98,10 @@ void feed_start(Feed *feed, const World *world, const void *state, int64_t tick,
 
 Bytes feed_publish(Feed *feed, const void *state, uint32_t keep_ticks, uint8_t *scratch)
 {
+    news_note_tick(&feed->news, history_state(&feed->encoder), state);
     Bytes record = history_write_delta(&feed->encoder, state, scratch);
+    if (feed->encoder.has_news)
+        feed->news.seats = NEWS_FOR_ALL;
     assert(record.size > 0 && "a world's state must fit in a record");
     add_delta(feed, record, keep_ticks);
     return buffer_from(&feed->backlog, feed->backlog.size - record.size);
@@ -147,14 +150,14 @@ void feed_destroy(Feed *feed)
     free(feed->rider_keys.data);
 }
 
-static bool has_news(const Feed *feed, Cursor cursor)
+static bool is_ahead_of(const Feed *feed, Cursor cursor)
 {
     return feed->history != NULL && (cursor.stream == 0 || cursor.tick < feed->history->tick);
 }
 
 Bytes feed_binary(Feed *feed, Cursor cursor, uint8_t *scratch)
 {
-    if (!has_news(feed, cursor))
+    if (!is_ahead_of(feed, cursor))
         return (Bytes){0};
     bool has_table = cursor.stream == feed->stream;
     if (has_table && cursor.in_step && feed->history->tick - cursor.tick <= feed->backlog_ticks)
@@ -172,7 +175,7 @@ Bytes feed_binary(Feed *feed, Cursor cursor, uint8_t *scratch)
 
 Bytes feed_json(Feed *feed, Cursor cursor, uint8_t *scratch)
 {
-    if (!has_news(feed, cursor))
+    if (!is_ahead_of(feed, cursor))
         return (Bytes){0};
     Cache *json = &feed->json;
     if (!json->valid) {

@@ -6,6 +6,7 @@
 
 #include "proto/decoder.h"
 #include "server/base/buffer.h"
+#include "server/game/news.h"
 
 enum {
     MAX_BACKLOG_TICKS = 128,
@@ -27,6 +28,7 @@ typedef struct Feed {
     size_t table_size;
     Cache opening; /* the table, which stays, and a keyframe */
     Cache json;
+    News news; /* only while publishing */
 
     /* What rides along with the snapshots, as a note and as JSON keys. */
     Buffer rider_note, rider_keys;

@@ -101,6 +101,16 @@ static bool is_catching_up(const Hub *hub, double now_ms)
     return now_ms >= hub->next_ms && hub->tick % CATCH_UP_STRIDE != 0;
 }
 
+/* A mirror cannot tell what its players have predicted, so it lets no tick wait. */
+static bool may_wait(const Room *room, const Session *session)
+{
+    const Feed *feed = &room->feed;
+    Cursor cursor = session->cursor;
+    return session->knows.news && room->game != NULL && !news_is_owed(&feed->news, session->seat) &&
+           cursor.in_step && cursor.stream == feed->stream &&
+           feed_tick(feed) - cursor.tick < MAX_QUIET_TICKS;
+}
+
 void broadcast_to_players(Hub *hub, Room *room, double now_ms)
 {
     uint32_t stride = overload_policy(&hub->overload).player_stride;
@@ -109,9 +119,12 @@ void broadcast_to_players(Hub *hub, Room *room, double now_ms)
         Session *session = LIST_ITEM(node, Session, turn);
         /* A mirror's ticks come when they come, so at the full rate none waits for the hub's. */
         bool prompt = session->rate == TICKS_PER_SECOND && stride == 1;
-        if ((!prompt && hub->tick < session->due_tick) || (hurried && session->binary))
+        if ((!prompt && hub->tick < session->due_tick) || (hurried && session->binary) ||
+            may_wait(room, session))
             continue;
         serve(hub, session, now_ms);
+        if (room->game != NULL)
+            news_pay(&room->feed.news, session->seat);
         uint32_t interval = next_interval(session);
         if (interval < stride)
             interval = stride - (uint32_t)((hub->tick + room->phase) % stride);

@@ -31,6 +31,9 @@ static void take_input(Hub *hub, Session *session, InputMessage message, double 
         }
         hub->stats.late_inputs += message.tick <= game->tick;
     }
+    /* Unless it acts at the tick that it names, its sender has predicted wrongly. */
+    if (message.tick <= game->tick)
+        news_owe(&session->room->feed.news, session->seat);
     inputs_add(&game->inputs[session->seat], message, game->tick + 1);
 }
 

@@ -29,6 +29,7 @@ Knowledge knowledge_of(const JoinMessage *join)
         for (const World *const *world = WORLDS; *world != NULL; world++)
             knows.worlds |= names_world(item->valuestring, *world) ? bit_of(world) : 0;
     }
+    knows.news = join->news;
     knows.attended = knows.parties && !join->unattended;
     return knows;
 }

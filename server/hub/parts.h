@@ -36,6 +36,7 @@ typedef struct Knowledge {
     bool stated;     /* a binary client that states nothing is a released one */
     bool parties;    /* it knows guests, results and holds */
     bool attended;   /* and a person is at it, who is worth waiting for */
+    bool news;       /* it predicts, so a tick that holds no news for it may wait */
     uint64_t worlds; /* a bit for each of WORLDS that it can draw */
 } Knowledge;
 

@@ -120,7 +120,7 @@ static void on_frame(void *context, Peer *peer)
     const Frame *frame = peer->frame;
     if (frame->scene == NULL || world_player(frame->view.state, frame->me) == NULL)
         return;
-    match->lead_sum += (double)(frame->tick - frame->confirmed_tick);
+    match->lead_sum += peer->lead_ticks;
     match->frames++;
     if (frame->tick == contestant->hit_tick && match->def.mode == &CLASSIC_RALLY)
         measure_ball_lag(contestant);

@@ -54,6 +54,7 @@ struct Peer {
     PeerDef def; /* its line and its frame rate may be changed at any time */
     Client *client;
     const Frame *frame;
+    double lead_ticks; /* of that frame, over the newest tick that could have reached it */
     Connection *connection; /* the one that the client knows of, or NULL */
     uint32_t opens, messages_sent;
     bool offline; /* new connections go nowhere */

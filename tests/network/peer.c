@@ -112,6 +112,8 @@ void peer_draw(Peer *peer)
     stall_now_and_then(peer);
     peer->frame = peer->def.headless ? client_advance(peer->client, peer_now(peer))
                                      : client_frame(peer->client, peer_now(peer));
+    peer->lead_ticks = (double)(peer->frame->tick - peer->network->tick) +
+                       peer->def.line.delay_ms * TICKS_PER_SECOND / 1000;
     if (peer->def.on_frame != NULL)
         peer->def.on_frame(peer->def.context, peer);
     peer_run_commands(peer);

@@ -15,7 +15,8 @@ void seat_start(Seat *seat, const ClientDef *def)
                    .guest = NO_GUEST,
                    .watch = def->watch,
                    .fresh = def->fresh,
-                   .wait = def->wait};
+                   .wait = def->wait,
+                   .predicts = !def->no_prediction};
     KEEP(seat->password, def->password);
     KEEP(seat->browser, def->browser);
     KEEP(seat->host_token, def->host_token);
@@ -68,6 +69,7 @@ void seat_ask(Seat *seat, Link *link, double now_ms)
     add_member(&text, "host_token", seat->host_token);
     add_known(&text);
     text_add(&text, seat->wait && !seat->watch ? ",\"wait\":true" : "");
+    text_add(&text, seat->predicts ? ",\"news\":true" : "");
     text_add(&text, seat->unattended ? ",\"unattended\":true" : "");
     if (seat->options[0] != '\0') {
         text_add(&text, ",\"options\":");

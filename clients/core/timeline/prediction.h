@@ -8,9 +8,10 @@
 #include "clients/core/net/clock.h"
 #include "clients/core/net/input_log.h"
 #include "clients/core/timeline/timeline.h"
+#include "proto/protocol.h"
 
 enum {
-    MAX_PREDICTED_TICKS = 30,
+    MAX_PREDICTED_TICKS = 30 + MAX_QUIET_TICKS,
     /* On a link too slow for that, inputs are still stamped to be in time, and take a moment to
      * show. That is easier to play with than a paddle that is forever pulled back. */
     MAX_STAMPED_TICKS = 60,

@@ -21,7 +21,7 @@ static const Field GUARD_FIELDS[] = {
     NUMBER_FIELD("streak", RingGuard, streak, .max = RING_SAVES_FOR_FIRE - 1),
     NUMBER_FIELD("saves", RingGuard, saves),
     NUMBER_FIELD("fed_at", RingGuard, fed_at),
-    NUMBER_FIELD("conceded", RingGuard, conceded),
+    NUMBER_FIELD("conceded", RingGuard, conceded, .news = true),
     NUMBER_FIELD("conceded_at", RingGuard, conceded_at),
     NUMBER_FIELD("cost", RingGuard, cost),
     NUMBER_FIELD("goals", RingGuard, goals),

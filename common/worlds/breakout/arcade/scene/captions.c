@@ -53,7 +53,9 @@ static void draw_catch(const View *view, Canvas *canvas, const ArcadePaddle *pad
     if (known == NULL)
         return;
     const char *meaning = paddle->player == view->me ? bonus_looks_meaning(known->caught) : "";
-    double age = (double)(confirmed->clock - known->caught_at) /
+    /* The confirmed clock may move in jumps, so the words rise by the one that is shown. */
+    uint32_t clock = ((const Arcade *)view->state)->clock;
+    double age = (double)(clock - known->caught_at) /
                  (meaning[0] != '\0' ? EXPLAINED_CATCH_TICKS : CATCH_TICKS);
     if (age >= 1)
         return;

@@ -1,0 +1,15 @@
+#include "server/game/news.h"
+
+_Static_assert(MAX_SEATS <= 32, "each seat needs a bit");
+
+void news_note_tick(News *news, const WorldBase *before, const WorldBase *after)
+{
+    uint32_t steps = after->tick - before->tick;
+    if (steps != news->steps || after->player_count != before->player_count)
+        news->seats = NEWS_FOR_ALL;
+    news->steps = steps;
+    for (uint32_t i = 0; i < after->player_count && news->seats != NEWS_FOR_ALL; i++) {
+        if (!input_equal(before->players[i].input, after->players[i].input))
+            news->seats |= ~(1U << after->players[i].player);
+    }
+}
