@@ -29,4 +29,4 @@ typedef struct TunedContest {
     const char *(*fault)(const void *before, const void *after, Watch *watch);
 } TunedContest;
 
-extern const TunedContest RING_CONTEST;
+extern const TunedContest RING_CONTEST, CATCH_CONTEST, FEAST_CONTEST;

@@ -11,6 +11,8 @@
 
 static const TunedContest *const CONTESTS[] = {
     &RING_CONTEST,
+    &CATCH_CONTEST,
+    &FEAST_CONTEST,
 };
 
 enum {

@@ -9,15 +9,14 @@
 
 typedef struct CatchAbility {
     uint32_t glance_ticks; /* between two looks at the game */
-    double pace;           /* its share of a line's full speed */
     double skew;           /* its greatest error of direction, in radians */
     uint32_t rest_ticks;   /* in each spell */
 } CatchAbility;
 
 static const CatchAbility ABILITIES[] = {
-    [SKILL_EASY] = {12, 0.65, 0.55, 70},
-    [SKILL_NORMAL] = {8, 0.85, 0.35, 30},
-    [SKILL_HARD] = {3, 1, 0.08, 0},
+    [SKILL_EASY] = {10, 0.45, 80},
+    [SKILL_NORMAL] = {7, 0.3, 40},
+    [SKILL_HARD] = {4, 0.12, 0},
 };
 
 enum {
@@ -123,8 +122,5 @@ Input catch_bot(const void *state, int player, Skill skill)
     double draw =
         random_draw(game->base.seed, CATCH_BOT_STREAM + (uint32_t)player, clock / SKEW_TICKS);
     way = vec2_rotate(way, trig_direction(ability.skew * (2 * draw - 1)));
-    /* Until its next look the line must not outrun the pace, nor reach the pointer and stop. */
-    double reach = ability.pace * (CATCH_LEASH + CATCH_LINE_SPEED * ability.glance_ticks / 2);
-    way = vec2_scale(way, reach / scalar_max(vec2_length(way), reach));
     return catch_lead_to(vec2_add(from, way));
 }

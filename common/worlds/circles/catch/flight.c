@@ -118,8 +118,8 @@ static bool is_finale(const Catch *game)
 
 void catch_supply_circle(Catch *game)
 {
-    _Static_assert(3 + MAX_SEATS * 5 / 4 <= CATCH_MAX_CIRCLES, "a full game's circles must fit");
-    if (game->circle_count >= 3 + game->line_count * 5 / 4)
+    _Static_assert(3 + MAX_SEATS * 7 / 4 <= CATCH_MAX_CIRCLES, "a full game's circles must fit");
+    if (game->circle_count >= 3 + game->line_count * 7 / 4)
         return;
     uint32_t id = game->next_id++;
     Random random = {game->base.seed, CATCH_CIRCLE_STREAM, DRAWS_PER_CIRCLE * id};

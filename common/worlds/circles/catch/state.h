@@ -7,7 +7,7 @@
 
 #define CATCH_LINE_LENGTH 40.0
 #define CATCH_LINE_SPEED 2.5 /* in a tick, as every speed here is */
-#define CATCH_BASKET_RADIUS 17.0
+#define CATCH_BASKET_RADIUS 19.0
 #define CATCH_FALL_SPEED 0.375
 #define CATCH_MAX_KICK 5.0
 

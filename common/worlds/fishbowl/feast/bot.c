@@ -59,12 +59,12 @@ static const FeastFood *best_food(const Feast *game, const FeastFish *fish, doub
     return best;
 }
 
-/* The richest fish that a dash would reach, or NULL. */
+/* The richest fish that a dash would reach, if it is ahead of this one; or NULL. */
 static const FeastFish *best_victim(const Feast *game, uint32_t index, double ahead_s)
 {
     const FeastFish *best = NULL;
     Vec2 from = foreseen(&game->fish[index], ahead_s);
-    uint32_t most = 2;
+    uint32_t most = game->base.players[index].score;
     for (uint32_t i = 0; i < game->fish_count; i++) {
         if (game->base.players[i].score > most && feast_can_bump(game, index, i) &&
             vec2_distance(foreseen(&game->fish[i], ahead_s + 0.2), from) < 0.8 * DASH_REACH) {

@@ -9,6 +9,7 @@
 #define DASH_SPEED 230.0
 #define KNOCK_SPEED 130.0
 #define BODY_SHARE 0.75 /* a fish is slimmer than the circle in which it eats */
+#define BUMP_COSINE 0.5 /* a dash that only brushes a fish is no bump */
 #define JOSTLE_SPEED 14.0
 
 Input feast_lead_to(Vec2 point, bool dash)
@@ -69,7 +70,8 @@ bool feast_can_bump(const Feast *game, uint32_t by, uint32_t victim)
 static bool bumps(const Feast *game, uint32_t by, uint32_t victim, Vec2 towards)
 {
     const FeastFish *fish = &game->fish[by];
-    return feast_is_dashing(fish) && vec2_dot(grid_vec2(fish->velocity), towards) > 0 &&
+    Vec2 course = vec2_unit(grid_vec2(fish->velocity));
+    return feast_is_dashing(fish) && vec2_dot(course, towards) > BUMP_COSINE &&
            feast_can_bump(game, by, victim);
 }
 

@@ -7,9 +7,9 @@
 enum {
     FEAST_MAX_FOOD = 160,
     FEAST_DASH_BUTTON = 0,
-    FEAST_DASH_TICKS = 30,                           /* in which a dashing fish bumps */
+    FEAST_DASH_TICKS = 24,                           /* in which a dashing fish bumps */
     FEAST_RECHARGE_TICKS = 5 * TICKS_PER_SECOND / 2, /* from one dash to the next */
-    FEAST_DAZE_TICKS = 45,                           /* a bumped fish neither steers nor eats */
+    FEAST_DAZE_TICKS = 36,                           /* a bumped fish neither steers nor eats */
     FEAST_SHIELD_TICKS = 4 * TICKS_PER_SECOND,       /* nor can it be bumped again */
     FEAST_SINK_TICKS = TICKS_PER_SECOND, /* food shows this long before it can be eaten */
     FEAST_SPILL_TICKS = 20,              /* the same, for food that a fish has dropped */

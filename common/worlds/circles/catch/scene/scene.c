@@ -104,13 +104,15 @@ static Body placed(const View *view, Body body)
 
 /* Drawing. */
 
-/* The ruling shows a player that the view is moving. */
+/* The ruling shows a player that the view is moving. There is no wall at the bottom. */
 static void draw_paper(const Catch *game, Canvas *canvas)
 {
     Box box = paper(game);
     double hair = canvas_pixels(canvas, 1.2);
-    canvas_box(canvas, bounds(game), 2 * MARGIN, colour_mix(CATCH_PAPER, CATCH_WICKER, 0.35));
-    canvas_box(canvas, box, MARGIN, CATCH_PAPER);
+    Box walls = bounds(game);
+    walls.height -= MARGIN;
+    canvas_box(canvas, walls, MARGIN, colour_mix(CATCH_PAPER, CATCH_WICKER, 0.6));
+    canvas_box(canvas, box, 0, CATCH_PAPER);
     for (int n = (int)((box.x + 1) / RULING_SPACE); n * RULING_SPACE < -box.x; n++)
         canvas_box(canvas, (Box){n * RULING_SPACE, box.y, hair, box.height}, 0, RULING_COLOUR);
     for (int n = (int)((box.y + 1) / RULING_SPACE); n * RULING_SPACE < -box.y; n++)
@@ -173,8 +175,10 @@ static void draw_marks(const View *view, Canvas *canvas)
     const Catch *confirmed = view->confirmed;
     const CatchLine *leader = line_of(game, marks_leader(confirmed));
     if (leader != NULL)
-        marks_draw_crown(canvas, vec2_sub(placed(view, line_body(leader)).position, vec2(0, 7)),
-                         15);
+        marks_draw_crown(
+            canvas,
+            vec2_sub(placed(view, line_body(leader)).position, vec2(0, 0.55 * CATCH_LINE_LENGTH)),
+            15);
     for (uint32_t i = 0; i < confirmed->basket_count; i++) {
         const CatchBasket *basket = &confirmed->baskets[i];
         Vec2 at = placed(view, basket_body(confirmed, i)).position;
@@ -233,7 +237,7 @@ static void legend(const void *state, Legend *legend)
     icon = add_row(legend, "Sun", "A circle that is worth 3", 11);
     catch_draw_circle(&icon,
                       &(CircleFigure){.radius = CIRCLE_RADIUS, .colour = CATCH_GOLD, .gold = true});
-    icon = add_row(legend, "Basket", "A point for the circle's owner", 24);
+    icon = add_row(legend, "Basket", "A point for the circle's owner", 26);
     catch_draw_basket(&icon, middle, 0, own);
 }
 

@@ -7,6 +7,7 @@
 #include "common/draw/name_tags.h"
 #include "common/text.h"
 #include "common/worlds/fishbowl/feast/feast.h"
+#include "common/worlds/fishbowl/feast/scene/bed.h"
 #include "common/worlds/fishbowl/feast/scene/events.h"
 #include "common/worlds/fishbowl/feast/scene/food_figure.h"
 #include "common/worlds/fishbowl/feast/shoal.h"
@@ -117,6 +118,7 @@ static void draw_ground(const View *view, Canvas *canvas)
 {
     const Feast *game = view->state;
     water_draw(view, canvas, glass(game));
+    feast_draw_bed(canvas, glass(game));
     for (uint32_t i = 0; i < game->food_count; i++)
         draw_food(view, canvas, &game->food[i]);
 }
@@ -191,7 +193,7 @@ static void draw_marks(const View *view, Canvas *canvas)
     for (uint32_t i = 0; i < confirmed->fish_count; i++) {
         const FeastFish *known = &confirmed->fish[i];
         Vec2 above = placed(view, known).position;
-        above.y -= 0.75 * feast_fish_radius(confirmed->base.players[i].score);
+        above.y -= 0.95 * feast_fish_radius(confirmed->base.players[i].score);
         if (known->player == leader)
             marks_draw_crown(canvas, above, 14);
         marks_draw_points(view, canvas,
