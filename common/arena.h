@@ -7,7 +7,7 @@
 #include "common/world.h"
 
 #define ARENA_MIN_SIZE 150
-#define ARENA_MAX_SIZE 300
+#define ARENA_MAX_SIZE 330
 #define ARENA_ASPECT 1.5
 
 #define ARENA_FIELD(Struct, member)                                                   \

@@ -110,8 +110,8 @@ TEST(a_line_at_rest_bounces_a_circle_as_the_base_rules_do)
 TEST(a_circle_flies_the_way_that_the_line_goes_and_scores_for_its_player)
 {
     stage(0);
-    add_circle(0, -18, CIRCLES_NOBODY);
-    lead(1, vec2(-50, -10), vec2(20, -10));
+    add_circle(0, -11, CIRCLES_NOBODY);
+    lead(1, vec2(-50, -5), vec2(20, -5));
     play(70);
     assert_int_equal(score(1), 1);
     assert_int_equal(score(0), 0);
@@ -122,8 +122,8 @@ TEST(a_circle_flies_the_way_that_the_line_goes_and_scores_for_its_player)
 TEST(the_last_line_to_touch_a_circle_steals_it)
 {
     stage(0);
-    add_circle(0, -18, 0);
-    lead(1, vec2(-50, -10), vec2(20, -10));
+    add_circle(0, -11, 0);
+    lead(1, vec2(-50, -5), vec2(20, -5));
     play(70);
     assert_int_equal(score(0), 0);
     assert_int_equal(score(1), 1);
@@ -133,8 +133,8 @@ TEST(of_two_lines_the_nearer_strikes_whatever_its_seat)
 {
     for (int nearer = 0; nearer < 2; nearer++) {
         stage(0);
-        game.lines[nearer] = (CatchLine){(uint8_t)nearer, grid_point(vec2(-8, 0), 1), 0};
-        game.lines[!nearer] = (CatchLine){(uint8_t)!nearer, grid_point(vec2(14, 0), 1), 0};
+        game.lines[nearer] = (CatchLine){(uint8_t)nearer, grid_point(vec2(-6, 0), 1), 0};
+        game.lines[!nearer] = (CatchLine){(uint8_t)!nearer, grid_point(vec2(12, 0), 1), 0};
         const CatchCircle *circle = add_circle(0, -4, CIRCLES_NOBODY);
         play(1);
         assert_int_equal(circle->owner, nearer);
@@ -147,18 +147,18 @@ TEST(a_free_circle_falls_through_a_basket_and_out_of_the_game)
     add_circle(100, -30, CIRCLES_NOBODY);
     play(200);
     assert_int_equal(game.circle_count, 1);
-    play(400);
+    play(700);
     assert_int_equal(game.circle_count, 0);
     assert_int_equal(score(0) + score(1), 0);
 }
 
-TEST(a_sun_is_worth_three_to_the_player_and_to_the_team)
+TEST(a_sun_is_worth_two_to_the_player_and_to_the_team)
 {
     stage(2);
-    add_circle(100, -20, 1)->gold = true;
+    add_circle(100, -16, 1)->gold = true;
     play(10);
-    assert_int_equal(score(1), 3);
-    assert_int_equal(game.base.contest.teams[world_team(&game, 1)].score, 3);
+    assert_int_equal(score(1), 2);
+    assert_int_equal(game.base.contest.teams[world_team(&game, 1)].score, 2);
 }
 
 TEST(the_walls_and_the_ceiling_send_a_circle_back)
@@ -208,13 +208,13 @@ TEST(the_sheet_and_its_baskets_follow_the_crowd_without_a_jump)
         world_join(WORLD, &game, player);
     run(1);
     assert_in_range(game.size, small + 1, small + FIXED_ONE);
-    run(10 * TICKS_PER_SECOND);
+    run(12 * TICKS_PER_SECOND);
     assert_int_equal(game.size, ARENA_MAX_SIZE * FIXED_ONE);
-    assert_int_equal(game.basket_count, 6);
+    assert_int_equal(game.basket_count, 7);
 
     for (int player = 2; player < MAX_SEATS; player++)
         world_leave(WORLD, &game, player);
-    run(10 * TICKS_PER_SECOND);
+    run(12 * TICKS_PER_SECOND);
     assert_int_equal(game.size, small);
     assert_int_equal(game.basket_count, 1);
     for (uint32_t i = 0; i < game.circle_count; i++)
@@ -261,7 +261,7 @@ int main(void)
         cmocka_unit_test(the_last_line_to_touch_a_circle_steals_it),
         cmocka_unit_test(of_two_lines_the_nearer_strikes_whatever_its_seat),
         cmocka_unit_test(a_free_circle_falls_through_a_basket_and_out_of_the_game),
-        cmocka_unit_test(a_sun_is_worth_three_to_the_player_and_to_the_team),
+        cmocka_unit_test(a_sun_is_worth_two_to_the_player_and_to_the_team),
         cmocka_unit_test(the_walls_and_the_ceiling_send_a_circle_back),
         cmocka_unit_test(an_absent_players_line_hits_nothing_and_a_leavers_circles_are_free),
         cmocka_unit_test(nothing_falls_in_the_countdown),

@@ -81,9 +81,10 @@ TEST(a_fish_swims_and_flinches_as_the_base_rules_have_it)
 TEST(a_crumb_is_one_point_and_a_shrimp_five_for_the_nearest_fish)
 {
     stage(2, 0);
-    game.fish[1].position.x = 24 * FIXED_ONE;
-    add_food(11, 0);
-    add_food(13, 0)->shrimp = true;
+    game.fish[1].position.x = 22 * FIXED_ONE;
+    game.fish[1].heading = 128;
+    add_food(10, 0);
+    add_food(12, 0)->shrimp = true;
     play(1);
     assert_int_equal(eaten(0), 1);
     assert_int_equal(eaten(1), 5);
@@ -119,7 +120,7 @@ TEST(a_held_button_dashes_each_time_that_the_dash_is_back)
 
 TEST(a_bumped_fish_drops_more_the_more_it_has_and_none_is_lost)
 {
-    static const uint32_t HAD_AND_DROPPED[][2] = {{0, 0}, {1, 1}, {9, 2}, {25, 4}, {500, 6}};
+    static const uint32_t HAD_AND_DROPPED[][2] = {{0, 0}, {1, 1}, {9, 2}, {25, 3}, {500, 4}};
     for (size_t i = 0; i < COUNT_OF(HAD_AND_DROPPED); i++) {
         uint32_t had = HAD_AND_DROPPED[i][0], dropped = HAD_AND_DROPPED[i][1];
         stage(2, 2);
@@ -207,10 +208,10 @@ TEST(food_comes_with_the_start_and_uneaten_food_holds_back_more)
 TEST(a_bowl_that_shrinks_keeps_its_fish_and_its_food_inside)
 {
     fill_bowl(1, MAX_SEATS, 0);
-    run(10 * TICKS_PER_SECOND);
+    run(12 * TICKS_PER_SECOND);
     for (int player = 2; player < MAX_SEATS; player++)
         world_leave(&FEAST_WORLD, &game, player);
-    run(10 * TICKS_PER_SECOND);
+    run(12 * TICKS_PER_SECOND);
     Vec2 extent = arena_extent(game.size);
     assert_true(extent.y < 170 && game.food_count > 0);
     for (uint32_t i = 0; i < 2 + game.food_count; i++) {

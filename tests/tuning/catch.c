@@ -6,13 +6,13 @@
 #include "common/worlds/circles/catch/catch.h"
 #include "common/worlds/circles/catch/lines.h"
 
-#define AIM_SPREAD 7.0 /* a circle is 10 wide, and a line 40 */
+#define AIM_SPREAD 7.0 /* a circle is 10 wide, and a line 28 */
 
 enum {
     REACTION_TICKS = TICKS_PER_SECOND / 5,
     DECISION_TICKS = 4,
     /* Longer than the fall from the top of the largest arena to its bottom. */
-    STUCK_TICKS = 30 * TICKS_PER_SECOND,
+    STUCK_TICKS = 50 * TICKS_PER_SECOND,
 };
 
 /* A player knows where their own hand is, and so roughly where their line has got to. */
@@ -73,7 +73,7 @@ static const char *fault(const void *before, const void *after, Watch *watch)
         if (watch->ticks[slot] == 0 || vec2_distance(at, watch->places[slot]) > CATCH_LINE_LENGTH) {
             watch->ticks[slot] = game->base.tick;
             watch->places[slot] = at;
-        } else if (game->base.tick - watch->ticks[slot] > STUCK_TICKS / 2) {
+        } else if (game->base.tick - watch->ticks[slot] > STUCK_TICKS / 4) {
             return "a circle is stuck";
         }
     }

@@ -24,8 +24,8 @@ static CatchBasket new_basket(const Catch *game, uint32_t index)
 
 void catch_supply_baskets(Catch *game)
 {
-    _Static_assert(1 + MAX_SEATS / 6 <= CATCH_MAX_BASKETS, "a full game's baskets must fit");
-    uint32_t wanted = 1 + game->line_count / 6;
+    _Static_assert(1 + MAX_SEATS / 5 <= CATCH_MAX_BASKETS, "a full game's baskets must fit");
+    uint32_t wanted = 1 + game->line_count / 5;
     for (uint32_t i = game->basket_count; i < wanted; i++)
         game->baskets[i] = new_basket(game, i);
     game->basket_count = wanted;

@@ -3,7 +3,7 @@
 #include "common/random.h"
 #include "common/worlds/circles/catch/flight.h"
 
-#define RUN_UP 30.0
+#define RUN_UP 22.0
 #define STRIDE 50.0 /* how far ahead of its line a charging player points */
 #define SHOT_TICKS 35.0
 
@@ -74,13 +74,13 @@ static CatchShot best_shot(const Catch *game, int player, Vec2 from, uint32_t ah
         const CatchCircle *circle = &game->circles[i];
         Vec2 at = foreseen(game, circle, ahead_ticks + 8);
         double speed = vec2_length(catch_circle_velocity(circle, game->base.tick + ahead_ticks));
-        double cost = 40 * speed - (circle->gold ? 70 : 0);
+        double cost = 40 * speed - (circle->gold ? 40 : 0);
         if (cost + vec2_distance(from, at) - RUN_UP >= least)
             continue;
         CatchShot shot = shot_from(game, at);
         cost += vec2_distance(from, stand_for(shot)) + 0.5 * vec2_length(shot.way);
         if (cost < least && is_nearer_to_another(game, player, at, vec2_distance(from, at)))
-            cost += 60;
+            cost += 120;
         if (cost < least) {
             best = shot;
             least = cost;

@@ -7,7 +7,7 @@
 /* On this grid a kick loses whole 256ths in each tick, so the stream guesses a flight exactly. */
 #define KICK_GRID ((double)CATCH_FLIGHT_TICKS / FIXED_ONE)
 #define CIRCLE_GRID (1.0 / FIXED_ONE)
-#define BASKET_CLEARANCE 70.0
+#define BASKET_CLEARANCE 55.0
 
 enum {
     /* A line that is still turning would otherwise strike the circle again as it leaves. */
@@ -118,8 +118,8 @@ static bool is_finale(const Catch *game)
 
 void catch_supply_circle(Catch *game)
 {
-    _Static_assert(3 + MAX_SEATS * 7 / 4 <= CATCH_MAX_CIRCLES, "a full game's circles must fit");
-    if (game->circle_count >= 3 + game->line_count * 7 / 4)
+    _Static_assert(4 + 2 * MAX_SEATS <= CATCH_MAX_CIRCLES, "a full game's circles must fit");
+    if (game->circle_count >= 4 + 2 * game->line_count)
         return;
     uint32_t id = game->next_id++;
     Random random = {game->base.seed, CATCH_CIRCLE_STREAM, DRAWS_PER_CIRCLE * id};

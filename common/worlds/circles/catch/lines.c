@@ -6,7 +6,7 @@
 #define POINTER_GRID 1.0
 #define REST_SPEED 0.25
 #define TURN_RATE 16.0 /* in 256ths of a turn each tick, at the most */
-#define ELBOW_ROOM 18.0
+#define ELBOW_ROOM 16.0
 #define SHOVE_SPEED 1.5
 
 Input catch_lead_to(Vec2 point)

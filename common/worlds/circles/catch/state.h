@@ -5,18 +5,18 @@
 #include "common/trig.h"
 #include "common/worlds/circles/state.h"
 
-#define CATCH_LINE_LENGTH 40.0
-#define CATCH_LINE_SPEED 2.5 /* in a tick, as every speed here is */
-#define CATCH_BASKET_RADIUS 19.0
-#define CATCH_FALL_SPEED 0.375
-#define CATCH_MAX_KICK 5.0
+#define CATCH_LINE_LENGTH 28.0
+#define CATCH_LINE_SPEED 3.0 /* in a tick, as every speed here is */
+#define CATCH_BASKET_RADIUS 15.0
+#define CATCH_FALL_SPEED 0.25
+#define CATCH_MAX_KICK 6.0
 
 enum {
-    CATCH_MAX_CIRCLES = 64,
+    CATCH_MAX_CIRCLES = 80,
     CATCH_MAX_BASKETS = 8,
     CATCH_FLIGHT_TICKS = 64, /* in which the air takes all of a kick away */
     CATCH_GROWTH_TICKS = 30, /* a new circle cannot be hit for so long */
-    CATCH_GOLD_POINTS = 3,
+    CATCH_GOLD_POINTS = 2,
     CATCH_FINALE_TICKS = 15 * TICKS_PER_SECOND,
 };
 

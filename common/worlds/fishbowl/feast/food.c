@@ -3,14 +3,18 @@
 #include "common/arena.h"
 #include "common/random.h"
 
-#define PINCH_RADIUS 34.0
-#define PINCHES_PER_FISH_SECOND 0.15
+/* In shares of a fish's radius. */
+#define HEAD_OFFSET 0.4
+#define HEAD_RADIUS 0.5
+
+#define PINCH_RADIUS 50.0
+#define PINCHES_PER_FISH_SECOND 0.2
 
 enum {
     PINCH_CRUMBS = 4,
-    SHRIMP_ODDS = 7,
+    SHRIMP_ODDS = 12,
     DRAWS_PER_PINCH = 16,
-    POINTS_PER_DROP = 10,
+    POINTS_PER_DROP = 20,
 };
 
 /* 1 at the glass, and 0 in the middle. */
@@ -44,7 +48,7 @@ static void sprinkle(Feast *game)
 {
     Random random = {game->base.seed, FEAST_FOOD_STREAM, DRAWS_PER_PINCH * game->next_id};
     Vec2 extent = arena_extent(game->size);
-    Vec2 middle = vec2_scale(random_in_disc(&random), 0.85);
+    Vec2 middle = vec2_scale(random_in_disc(&random), 0.92);
     middle = vec2(middle.x * extent.x, middle.y * extent.y);
     if (random_below(&random, SHRIMP_ODDS) == 0) {
         FeastFood *food = add_food(game, middle, 2 * FEAST_SINK_TICKS);
@@ -76,10 +80,10 @@ void feast_spill(Feast *game, uint32_t index, Vec2 way)
     }
 }
 
-/* The nearest fish that touches the food and can eat, or NULL. */
+/* Of the fish that can eat, the one with the nearest head that touches the food; or NULL. */
 static const FeastFish *eater_of(const Feast *game, const FeastFood *food)
 {
-    const double widest = feast_fish_radius(UINT32_MAX) + FOOD_RADIUS;
+    const double widest = feast_fish_radius(UINT32_MAX) + FEAST_CRUMB_RADIUS;
     const Fixed grid_widest = fixed_from_double(widest);
     const FeastFish *eater = NULL;
     double least = widest;
@@ -89,8 +93,11 @@ static const FeastFish *eater_of(const Feast *game, const FeastFood *food)
         if (!grid_near(fish->position, food->position, grid_widest) || !player->present ||
             feast_is_dazed(fish))
             continue;
-        double distance = vec2_distance(grid_vec2(fish->position), grid_vec2(food->position));
-        if (distance < least && distance < feast_fish_radius(player->score) + FOOD_RADIUS) {
+        double radius = feast_fish_radius(player->score);
+        Vec2 forward = vec2_scale(trig_direction(feast_fish_angle(fish)), HEAD_OFFSET * radius);
+        Vec2 head = vec2_add(grid_vec2(fish->position), forward);
+        double distance = vec2_distance(head, grid_vec2(food->position));
+        if (distance < least && distance < HEAD_RADIUS * radius + FEAST_CRUMB_RADIUS) {
             eater = fish;
             least = distance;
         }

@@ -8,7 +8,7 @@
 #define POINTER_GRID 2.0
 #define DASH_SPEED 230.0
 #define KNOCK_SPEED 130.0
-#define BODY_SHARE 0.75 /* a fish is slimmer than the circle in which it eats */
+#define BODY_SHARE 0.75 /* a fish is slimmer than it is long */
 #define BUMP_COSINE 0.5 /* a dash that only brushes a fish is no bump */
 #define JOSTLE_SPEED 14.0
 

@@ -4,6 +4,8 @@
 #include "common/grid.h"
 #include "common/worlds/fishbowl/state.h"
 
+#define FEAST_CRUMB_RADIUS 4.2
+
 enum {
     FEAST_MAX_FOOD = 160,
     FEAST_DASH_BUTTON = 0,
@@ -14,7 +16,7 @@ enum {
     FEAST_SINK_TICKS = TICKS_PER_SECOND, /* food shows this long before it can be eaten */
     FEAST_SPILL_TICKS = 20,              /* the same, for food that a fish has dropped */
     FEAST_SHRIMP_POINTS = 5,
-    FEAST_MAX_DROP = 6,
+    FEAST_MAX_DROP = 4,
     FEAST_FINALE_TICKS = 15 * TICKS_PER_SECOND,
 };
 
@@ -52,6 +54,11 @@ typedef enum FeastStream {
     FEAST_BOT_STREAM,
 } FeastStream;
 
+static inline double feast_fish_angle(const FeastFish *fish)
+{
+    return fish->heading * (TRIG_TURN / 256);
+}
+
 static inline bool feast_is_dashing(const FeastFish *fish)
 {
     return fish->recharge > FEAST_RECHARGE_TICKS - FEAST_DASH_TICKS;
@@ -65,5 +72,5 @@ static inline bool feast_is_dazed(const FeastFish *fish)
 /* A fish grows with what it has eaten: it reaches more food, and is easier to hit. */
 static inline double feast_fish_radius(uint32_t score)
 {
-    return FISH_RADIUS * (0.85 + 0.5 * scalar_min(score / 80.0, 1));
+    return FISH_RADIUS * (0.9 + 0.35 * scalar_min(score / 80.0, 1));
 }

@@ -234,7 +234,7 @@ static void legend(const void *state, Legend *legend)
     catch_draw_circle(&icon, &(CircleFigure){.radius = CIRCLE_RADIUS, .colour = CATCH_INK});
     icon = add_row(legend, "Your circle", "Yours until another line hits it", 11);
     catch_draw_circle(&icon, &(CircleFigure){.radius = CIRCLE_RADIUS, .colour = own, .mine = true});
-    icon = add_row(legend, "Sun", "A circle that is worth 3", 11);
+    icon = add_row(legend, "Sun", "A circle that is worth 2", 11);
     catch_draw_circle(&icon,
                       &(CircleFigure){.radius = CIRCLE_RADIUS, .colour = CATCH_GOLD, .gold = true});
     icon = add_row(legend, "Basket", "A point for the circle's owner", 26);

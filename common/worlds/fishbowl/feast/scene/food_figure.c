@@ -1,6 +1,6 @@
 #include "common/worlds/fishbowl/feast/scene/food_figure.h"
 
-#include "common/trig.h"
+#include "common/worlds/fishbowl/feast/state.h"
 
 #define CURL_RADIUS 6.0
 
@@ -36,10 +36,10 @@ static void draw_shrimp(Canvas *canvas, Vec2 centre, double beat, double opacity
 void food_figure_draw(Canvas *canvas, Vec2 centre, bool shrimp, double beat, double opacity)
 {
     Colour colour = shrimp ? SHRIMP_COLOUR : CRUMB_COLOUR;
-    double glow = shrimp ? 17 + 1.5 * beat : CRUMB_RADIUS * (1.9 + 0.25 * beat);
+    double glow = shrimp ? 17 + 1.5 * beat : FEAST_CRUMB_RADIUS * (1.9 + 0.25 * beat);
     canvas_disc(canvas, centre, glow, colour_fade(colour, 0.18 * opacity));
     if (shrimp)
         draw_shrimp(canvas, centre, beat, opacity);
     else
-        canvas_disc(canvas, centre, CRUMB_RADIUS, colour_fade(colour, opacity));
+        canvas_disc(canvas, centre, FEAST_CRUMB_RADIUS, colour_fade(colour, opacity));
 }

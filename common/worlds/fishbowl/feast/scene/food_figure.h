@@ -5,7 +5,6 @@
 
 #include "common/draw/canvas.h"
 
-#define CRUMB_RADIUS 4.2
 #define CRUMB_COLOUR 0xffe08affU
 #define SHRIMP_COLOUR 0xff8f7affU
 

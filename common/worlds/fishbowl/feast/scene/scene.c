@@ -46,7 +46,7 @@ static Body fish_body(const Feast *game, const FeastFish *fish)
 {
     return (Body){.key = cue_key(FEAST_FISH_BODY, fish->player, 0),
                   .position = grid_vec2(fish->position),
-                  .angle = fish->heading * (TRIG_TURN / 256),
+                  .angle = feast_fish_angle(fish),
                   .trail = feast_is_dashing(fish) ? 1.3 * FISH_RADIUS : 0,
                   .colour = colour_of_seat(game, fish->player)};
 }
@@ -255,7 +255,7 @@ static Focus focus(const View *view)
 {
     Vec2 at = placed(view, fish_of(view->state, view->me)).position;
     return (Focus){{at.x - FOCUS_REACH, at.y - FOCUS_REACH, 2 * FOCUS_REACH, 2 * FOCUS_REACH},
-                   2 * CRUMB_RADIUS};
+                   2 * FEAST_CRUMB_RADIUS};
 }
 
 static void events(const void *before, const void *after, int me, EventList *list)
