@@ -196,7 +196,7 @@ static void draw(const View *view, Canvas *canvas)
 {
     const Catch *game = view->state;
     NameTags tags = {
-        .size = scalar_max(0.035 * arena_extent(game->size).y + 2, canvas_pixels(canvas, 11)),
+        .size = scalar_max(0.04 * arena_extent(game->size).y + 3, canvas_pixels(canvas, 11)),
         .within = paper(game),
         .on_light = true,
         .backing = colour_fade(CATCH_PAPER, 0.7)};

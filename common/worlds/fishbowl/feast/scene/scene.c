@@ -206,7 +206,7 @@ static void draw_marks(const View *view, Canvas *canvas)
 static void draw(const View *view, Canvas *canvas)
 {
     const Feast *game = view->state;
-    double size = view->me == NO_PLAYER ? 0.035 * arena_extent(game->size).y + 2 : 8;
+    double size = view->me == NO_PLAYER ? 0.04 * arena_extent(game->size).y + 3 : 8;
     NameTags tags = {.size = scalar_max(size, canvas_pixels(canvas, 11)),
                      .within = bounds(game),
                      .backing = colour_fade(DEEP_WATER, 0.45)};
