@@ -13,9 +13,8 @@
 enum {
     NEWS_TICKS = 70,
     MAX_TEXT_PIXELS = 34,
+    MAX_NAME_PIXELS = 20, /* for a player, who has more to look at */
     MIN_TEXT_PIXELS = 7,
-    /* With more, names at the top and the bottom take turns in two rows. */
-    MAX_IN_ONE_ROW = 16,
     MAX_NAME_LETTERS = 10,
 };
 
@@ -30,32 +29,49 @@ static double shown_text_size(const Ring *game, const Canvas *canvas)
     return scalar_min(text_size(game), canvas_pixels(canvas, MAX_TEXT_PIXELS));
 }
 
+/* About a fortieth of the picture's height, which reads from the back of a room. */
+static double name_size(const Ring *game)
+{
+    return 0.3 + 0.057 * ring_board(game)->radius;
+}
+
+/* Towards the top and the bottom of a crowded rim, neighbours' names would be less than a row
+ * apart. There they fan out in whole rows. Returns how far that moves the name at `out`. */
+static double fanning(const Ring *game, Vec2 out, double size)
+{
+    double rim = ring_board(game)->radius + NAME_DEPTH;
+    double rows_a_radian = NAME_TAG_HEIGHT * size * game->guard_count / TRIG_TURN;
+    double sine = scalar_min(rows_a_radian / rim, 1);
+    if (scalar_abs(out.x) >= sine)
+        return 0;
+    Vec2 start = {sine, scalar_sqrt(1 - sine * sine)};
+    Vec2 here = {scalar_abs(out.x), scalar_abs(out.y)};
+    return rim * (start.y - here.y) + rows_a_radian * (ring_bearing(start) - ring_bearing(here));
+}
+
 Box ring_bounds(const void *state)
 {
     const Ring *game = state;
     double rim = ring_board(game)->radius + NAME_DEPTH;
-    double rows = game->guard_count > MAX_IN_ONE_ROW ? 2 : 1;
-    Vec2 half = {rim + (game->guard_count > 2 ? 5 * text_size(game) : 0),
-                 rim + (rows * NAME_TAG_HEIGHT + 0.4) * text_size(game)};
+    double size = name_size(game);
+    Vec2 half = {rim + (game->guard_count > 2 ? 5 * size : 0),
+                 rim + (NAME_TAG_HEIGHT + 0.2) * size + fanning(game, vec2(0, 1), size)};
     return (Box){-half.x, -half.y, 2 * half.x, 2 * half.y};
 }
 
 static NameTag name_tag(const View *view, const RingGuard *guard, double size)
 {
     const Ring *game = view->state;
-    double bearing = ring_wrap(guard->bearing - ring_viewpoint(game, view->me));
     double rim = ring_board(game)->radius + NAME_DEPTH;
-    Vec2 out = ring_point(bearing, 1);
+    Vec2 out = ring_point(guard->bearing - ring_viewpoint(game, view->me), 1);
     double letters =
         scalar_min((double)string_length(view->names[guard->player]), MAX_NAME_LETTERS);
-    Vec2 half = {0.3 * size * letters, NAME_TAG_HEIGHT * size / 2};
-    /* Its nearest corner, or the middle of its nearest side, touches the rim. */
-    Vec2 centre = {rim * out.x + half.x * scalar_clamp(1.6 * out.x, -1, 1),
-                   rim * out.y + half.y * scalar_clamp(2.5 * out.y, -1, 1)};
-    uint32_t turn = (uint32_t)(scalar_abs(bearing) / (2 * guard->reach) + 0.25);
-    if (game->guard_count > MAX_IN_ONE_ROW && scalar_abs(out.x) < 0.3 && turn % 2 == 1)
-        centre.y += (out.y > 0 ? 2 : -2) * half.y;
-    return (NameTag){guard->player, centre, vec2_scale(out, rim - 1)};
+    double fan = guard->player == view->me ? 0 : fanning(game, out, size);
+    /* It begins or ends at the rim, but for one at the very top or bottom. */
+    Vec2 shift = {0.3 * size * letters * scalar_clamp(3.5 * out.x, -1, 1),
+                  (NAME_TAG_HEIGHT * size / 2 + fan) * scalar_clamp(2.5 * out.y, -1, 1)};
+    return (NameTag){guard->player, vec2_add(vec2_scale(out, rim), shift),
+                     vec2_scale(out, rim - 1)};
 }
 
 /* The middle of the floor before a stretch, so far from the rim. */
@@ -130,7 +146,10 @@ static void draw_guard_news(const View *view, Canvas *canvas, const RingGuard *g
 void ring_draw_captions(const View *view, Canvas *canvas)
 {
     const Ring *game = view->state;
-    NameTags tags = {.size = shown_text_size(game, canvas), .within = ring_bounds(game)};
+    double size = view->me == NO_PLAYER
+                      ? name_size(game)
+                      : scalar_min(name_size(game), canvas_pixels(canvas, MAX_NAME_PIXELS));
+    NameTags tags = {.size = size, .within = ring_bounds(game)};
     for (const RingGuard *guard = game->guards; guard < game->guards + game->guard_count; guard++) {
         tags.tags[tags.count++] = name_tag(view, guard, tags.size);
         if (!world_is_over(view->confirmed))

@@ -58,8 +58,8 @@ static Focus focus(const View *view)
     const RingGuard *own = ring_guard_of(game, view->me);
     double half = scalar_max(ring_point(own != NULL ? own->reach : 0, board->radius).x + 4, 22);
     double top = ring_row_radius(board, board->rows - 3);
-    Box bounds = ring_bounds(game);
-    return (Focus){{-half, top, 2 * half, bounds.y + bounds.height - top}, 1.2 * RING_BALL_RADIUS};
+    double bottom = board->radius + 8;
+    return (Focus){{-half, top, 2 * half, bottom - top}, 1.2 * RING_BALL_RADIUS};
 }
 
 const Scene RING_SCENE = {
