@@ -29,10 +29,18 @@ typedef struct TuningRow {
 static void print_row(const TuningRow *row)
 {
     const Figures *figures = &row->figures;
-    printf("| %s | %u | %.0f | %.1f%% | %.1f%% | %.1f%% | %.1f%% | %.1f s | %.1f | %.1f |\n",
+    double least_wins = 1;
+    double most_wins = 0;
+    for (uint32_t seat = 0; seat < row->players; seat++) {
+        least_wins = scalar_min(least_wins, figures->seat_wins[seat]);
+        most_wins = scalar_max(most_wins, figures->seat_wins[seat]);
+    }
+    printf("| %s | %u | %.0f | %.1f%% | %.1f–%.1f%% | %.1f%% | %.1f%% | %.1f%% | %.1f s | %.1f; "
+           "%.1f |\n",
            row->contest->world->mode, row->players, figures->mean_score, 100 * figures->worst_seat,
-           100 * figures->careful_wins, 100 * figures->still_score, 100 * figures->sweeping_score,
-           figures->median_wait_s, figures->bytes, figures->sweeping_bytes);
+           100 * least_wins, 100 * most_wins, 100 * figures->careful_wins,
+           100 * figures->still_score, 100 * figures->sweeping_score, figures->median_wait_s,
+           figures->bytes, figures->sweeping_bytes);
     (void)fflush(stdout);
 }
 
@@ -100,8 +108,9 @@ int main(int count, char **arguments)
     }
     uint32_t rounds = number_from(arguments[1], 1, MAX_ROUNDS, "ROUNDS");
 
-    printf("| Game | Players | Mean score | Furthest seat | Careful wins | Still | Sweeping | "
-           "Longest wait | Bytes | Bytes, sweeping |\n|---|---|---|---|---|---|---|---|---|---|\n");
+    printf(
+        "| Game | Players | Mean score | Furthest seat | Wins | Careful wins | Still | Sweeping | "
+        "Longest wait | Bytes |\n|---|---|---|---|---|---|---|---|---|---|\n");
     for (TuningRow *row = rows; row < end; row++) {
         row->figures = figures_measure(row->contest, row->players, rounds);
         print_row(row);
