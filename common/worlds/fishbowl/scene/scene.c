@@ -187,7 +187,7 @@ static void status(const View *view, Status *status)
     const Fishbowl *bowl = view->confirmed;
     status->scored = bowl->fish_count > 1;
     text_copy(status->heading, sizeof status->heading,
-              status->scored ? "Free play: meals are counted, nobody wins" : "Free play: no score");
+              status->scored ? "Free play: no winner" : "Free play: no score");
 }
 
 static void legend(const void *state, Legend *rows)
