@@ -318,5 +318,5 @@ bool server_run(const Settings *settings)
     }
     uv_run(&process.loop, UV_RUN_DEFAULT);
     destroy(&process);
-    return started;
+    return started && !process.server.lost_data;
 }

@@ -3,6 +3,6 @@
 
 #include "server/settings.h"
 
-/* Serves until SIGINT or SIGTERM. False if it could not start, for which it has logged the cause.
- */
+/* Serves until SIGINT or SIGTERM. False if it could not start, or could not save everything, for
+ * which it has logged the cause. */
 bool server_run(const Settings *settings);

@@ -18,6 +18,7 @@ typedef struct Server {
     Hub *hub; /* may be called from any callback of the loop, with clock_ms() for the time */
     Routes *routes;
     Metrics *metrics;
+    bool lost_data; /* something could not be saved, so the process exits with 1 */
 } Server;
 
 /* Any function but `start` may be NULL. */

@@ -10,7 +10,7 @@ typedef struct Settings {
     uint32_t log_level; /* a LogLevel */
 
     char *data;
-    uint32_t max_replays, max_replay_mib;
+    uint32_t max_replays, max_replay_mib, max_parties, max_results;
     FlagList level_folders;
 
     char *redis;

@@ -31,6 +31,10 @@ Bytes envelope_write(const Envelope *envelope, uint8_t *buffer, size_t capacity)
     bits_write_varint(&writer, envelope->detail);
     bits_write_bytes(&writer, envelope->payload);
     bits_write_bytes(&writer, envelope->extra);
+    if (envelope->release > 0) {
+        bits_write_varint(&writer, envelope->release);
+        bits_write_bytes(&writer, envelope->news);
+    }
     return bits_finish(&writer);
 }
 
@@ -50,5 +54,7 @@ bool envelope_read(Bytes bytes, Envelope *envelope)
     envelope->detail = bits_read_varint(&reader);
     envelope->payload = bits_read_bytes(&reader);
     envelope->extra = bits_read_bytes(&reader);
+    envelope->release = reader.position < 8 * bytes.size ? bits_read_varint(&reader) : 0;
+    envelope->news = envelope->release > 0 ? bits_read_bytes(&reader) : (Bytes){0};
     return !reader.failed;
 }

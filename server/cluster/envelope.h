@@ -5,6 +5,8 @@
 
 enum {
     ENVELOPE_FORMAT = 1,
+    /* What the sender understands. Carom 1.0 says nothing, which reads as 0. */
+    RELEASE_WITH_PARTIES = 1,
     NODE_ID_SIZE = 16 + 1,
 };
 
@@ -18,7 +20,8 @@ typedef enum EnvelopeKind {
     ENVELOPE_OPENING, /* as a tick, with a table and a keyframe; `detail` the number of seats */
 
     /* From a mirror, to the owner. */
-    ENVELOPE_WANT, /* `number` its spectators, `detail` 1 to ask for an opening */
+    ENVELOPE_WANT, /* `number` its spectators, `detail` 1 to ask for an opening, `payload` their
+                      cheers */
     ENVELOPE_UNWANT,
 
     /* From a tunnel, to its proxy. */
@@ -39,13 +42,26 @@ typedef enum EnvelopeKind {
 enum {
     CLIENT_SENT_TEXT = 1,
     CLIENT_IS_EXEMPT = 2,
+    CLIENT_IS_BINARY = 4,
 };
+
+/* The `detail` of ENVELOPE_PROXY_CLOSED. For any other cause, it is the way between the processes
+ * that has failed. */
+static inline CloseCode envelope_close_code(uint64_t code)
+{
+    bool is_final = code == CLOSE_REPLACED || code == CLOSE_KICKED || code == CLOSE_POLICY;
+    return is_final ? (CloseCode)code : CLOSE_RECONNECT;
+}
 
 typedef struct Envelope {
     EnvelopeKind kind;
     const char *sender, *room;
     uint64_t fence, tunnel, number, detail;
     Bytes payload, extra;
+
+    /* Carom 1.0 neither writes nor reads these. */
+    uint64_t release;
+    Bytes news; /* with a tick or an opening: what room_news gave */
 } Envelope;
 
 /* Empty if it does not fit. */

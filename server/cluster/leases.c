@@ -2,6 +2,7 @@
 
 #include "common/text.h"
 #include "server/base/allocate.h"
+#include "server/storage/redis_lease.h"
 
 /*
  * carom:processes      sorted set: each process, scored by when its leases lapse
@@ -11,13 +12,16 @@
  * carom:grace          is there while no lease may be given out
  * carom:unsure         set: processes that have lost a lease without lapsing
  * carom:lobby          hash: each process's listing
+ *
+ * A reserved room has its lease and its place in a set under carom:reserved: instead, and
+ * carom:reserved:owners names the processes that have such a set.
  */
 
 // clang-format off
 /* If no process has beaten for half a lease, Redis has been away or has lost its data. Then rooms
  * may have owners that it does not know of or takes for dead, and they get one lease's time to
  * say so. */
-#define PRELUDE \
+#define PRELUDE LEASE_KEYS_LUA \
     "local me, lease_ms = ARGV[1], tonumber(ARGV[2]) " \
     "local clock = redis.call('TIME') " \
     "local now = clock[1] * 1000 + math.floor(clock[2] / 1000) " \
@@ -35,16 +39,16 @@
     "  return redis.call('EXISTS', 'carom:grace') == 1 " \
     "end " \
     "local function lease_of(room) " \
-    "  local lease = redis.call('HMGET', 'carom:lease:' .. room, 'owner', 'fence') " \
+    "  local lease = redis.call('HMGET', lease_key(room), 'owner', 'fence') " \
     "  return lease[1], tonumber(lease[2]) " \
     "end " \
     "local function assign(room, from, to, fence) " \
-    "  redis.call('SREM', 'carom:rooms:' .. (from or ''), room) " \
-    "  redis.call('SADD', 'carom:rooms:' .. to, room) " \
-    "  redis.call('HSET', 'carom:lease:' .. room, 'owner', to, 'fence', whole(fence)) " \
-    "  redis.call('PERSIST', 'carom:lease:' .. room) " \
+    "  redis.call('SREM', rooms_key(room, from or ''), room) " \
+    "  add_to_rooms(room, to) " \
+    "  redis.call('HSET', lease_key(room), 'owner', to, 'fence', whole(fence)) " \
+    "  redis.call('PERSIST', lease_key(room)) " \
     "  if from and from ~= '' and from ~= me then " \
-    "    redis.call('HSET', 'carom:lease:' .. room, 'taken', 1) " \
+    "    redis.call('HSET', lease_key(room), 'taken', 1) " \
     "  end " \
     "end " \
     "local function last_fence() return tonumber(redis.call('GET', 'carom:fence') or 0) end "
@@ -64,6 +68,13 @@ static const char BEAT[] = PRELUDE
     "    redis.call('ZREM', 'carom:processes', dead) "
     "    redis.call('HDEL', 'carom:lobby', dead) "
     "    redis.call('SREM', 'carom:unsure', dead) "
+    "  end "
+    "  for _, owner in ipairs(redis.call('SMEMBERS', 'carom:reserved:owners')) do "
+    "    if tonumber(redis.call('ZSCORE', 'carom:processes', owner) or 0) <= now - lease_ms / 2 then "
+    "      local rooms = redis.call('SRANDMEMBER', 'carom:reserved:rooms:' .. owner, 64) "
+    "      if #rooms == 0 then redis.call('SREM', 'carom:reserved:owners', owner) end "
+    "      for _, room in ipairs(rooms) do table.insert(orphans, room) end "
+    "    end "
     "  end "
     "end "
     "local processes, listings = living(), {} "
@@ -111,9 +122,10 @@ static const char RELEASE[] = PRELUDE
     "if owner ~= me or fence ~= tonumber(ARGV[4]) then return 0 end "
     "assign(room, me, '', fence) "
     "if how == 1 then return 1 end "
-    "redis.call('SREM', 'carom:rooms:', room) "
-    "local taken = redis.call('HEXISTS', 'carom:lease:' .. room, 'taken') == 1 "
-    "return redis.call('EXPIRE', 'carom:lease:' .. room, taken and 24 * 60 * 60 or 0)";
+    "redis.call('SREM', rooms_key(room, ''), room) "
+    "if is_reserved(room) then redis.call('RENAME', lease_key(room), 'carom:lease:' .. room) end "
+    "local taken = redis.call('HEXISTS', lease_key(room), 'taken') == 1 "
+    "return redis.call('EXPIRE', lease_key(room), taken and 24 * 60 * 60 or 0)";
 
 static const char RETIRE[] = PRELUDE
     "return redis.call('ZADD', 'carom:processes', 'XX', whole(now), me)";

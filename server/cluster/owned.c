@@ -8,6 +8,7 @@
 #include "server/cluster/proxies.h"
 #include "server/cluster/pubsub.h"
 #include "server/cluster/remote.h"
+#include "server/storage/checkpoint.h"
 
 enum {
     /* Long enough for storage to remove an ended room, which a new owner would else restore. */
@@ -60,7 +61,10 @@ static void *on_opened(void *context, Room *room)
     Cluster *cluster = context;
     RoomImage image = room_image(room);
     Owned *owned = allocate(sizeof *owned);
-    *owned = (Owned){.cluster = cluster, .room = room, .fence = image.fence};
+    *owned = (Owned){.cluster = cluster,
+                     .room = room,
+                     .fence = image.fence,
+                     .reserved = room_is_reserved(&image)};
     text_copy(owned->name, sizeof owned->name, image.name);
     list_init(&owned->watchers);
     list_init(&owned->node);
@@ -82,6 +86,7 @@ static void on_ticked(void *context, void *attachment, Room *room, Bytes record,
     if (version != owned->roster_version)
         envelope.extra = roster;
     owned->roster_version = version;
+    envelope.news = room_news(room, &owned->news_version);
     pubsub_to_mirrors(context, envelope);
 }
 
@@ -136,8 +141,16 @@ static void send_opening(Owned *owned, const char *process)
         envelope_for(owned, ENVELOPE_OPENING, room_opening(cluster->hub, owned->room));
     uint32_t version;
     envelope.extra = room_roster(owned->room, &version);
+    envelope.news = room_news(owned->room, &(uint32_t){0});
     envelope.detail = room_image(owned->room).options.seats;
     pubsub_to_process(cluster, process, envelope);
+}
+
+/* The lease keeps the others away, but only from the room's first checkpoint on. */
+bool owned_admits(const Cluster *cluster, const Envelope *envelope)
+{
+    const Owned *owned = name_map_find(&cluster->owned_by_name, envelope->room);
+    return envelope->release >= RELEASE_WITH_PARTIES || owned == NULL || !owned->reserved;
 }
 
 void owned_receive(Cluster *cluster, const Envelope *envelope, double now_ms)
@@ -152,6 +165,8 @@ void owned_receive(Cluster *cluster, const Envelope *envelope, double now_ms)
     Watcher *watcher = watcher_of(owned, envelope->sender);
     watcher->spectators = (uint32_t)envelope->number;
     watcher->heard_ms = now_ms;
+    if (envelope->payload.size > 0)
+        room_receive_report(owned->room, envelope->payload);
     if (envelope->kind == ENVELOPE_UNWANT)
         drop_watcher(watcher);
     else if (envelope->detail != 0)

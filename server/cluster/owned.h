@@ -11,12 +11,15 @@ typedef struct Owned {
     uint64_t fence;
     double ended_ms;
     ListNode watchers;
-    uint32_t roster_version; /* that was published */
+    bool reserved;                         /* no process of Carom 1.0 may serve it */
+    uint32_t roster_version, news_version; /* that were published */
 } Owned;
 
 void owned_observe(Cluster *cluster);
 /* Takes a mirror's wish. */
 void owned_receive(Cluster *cluster, const Envelope *envelope, double now_ms);
+/* Whether the sender of an envelope may have anything to do with its room. */
+bool owned_admits(const Cluster *cluster, const Envelope *envelope);
 void owned_poll(Cluster *cluster, double now_ms);
 /* Drops a room whose lease with that fence has been overtaken. `context` is the Cluster. */
 void owned_lose(void *context, const char *name, uint64_t fence);

@@ -46,9 +46,7 @@ static void close_link(void *link, CloseCode code, const char *reason)
     (void)reason;
     Proxy *proxy = link;
     proxy->closed = true;
-    /* If the owner heard nothing, it is the way between the processes that failed. */
-    reply(proxy, (Envelope){.kind = ENVELOPE_PROXY_CLOSED,
-                            .detail = code == CLOSE_REPLACED ? code : CLOSE_RECONNECT});
+    reply(proxy, (Envelope){.kind = ENVELOPE_PROXY_CLOSED, .detail = envelope_close_code(code)});
 }
 
 static const Transport PROXY_TRANSPORT = {
@@ -71,7 +69,8 @@ static Proxy *open_proxy(Cluster *cluster, const char *key, const Envelope *enve
     SessionDef def = {.link = proxy,
                       .room = proxy->room,
                       .address = address,
-                      .exempt = envelope->detail & CLIENT_IS_EXEMPT};
+                      .exempt = envelope->detail & CLIENT_IS_EXEMPT,
+                      .binary = envelope->detail & CLIENT_IS_BINARY};
     proxy->session = hub_open_proxy(cluster->hub, &def, &PROXY_TRANSPORT, now_ms);
     return proxy;
 }

@@ -15,7 +15,7 @@ enum {
     PATIENCE_LEASES = 3,
 };
 
-static void wish(Remote *remote, EnvelopeKind kind, double now_ms)
+static void send_wish(Remote *remote, EnvelopeKind kind, Bytes report, double now_ms)
 {
     remote->wished_ms = now_ms;
     pubsub_to_process(
@@ -23,7 +23,13 @@ static void wish(Remote *remote, EnvelopeKind kind, double now_ms)
         (Envelope){.kind = kind,
                    .room = remote->name,
                    .number = remote->mirror ? room_local_spectators(remote->mirror) : 0,
-                   .detail = !remote->in_step});
+                   .detail = !remote->in_step,
+                   .payload = report});
+}
+
+static void wish(Remote *remote, EnvelopeKind kind, double now_ms)
+{
+    send_wish(remote, kind, (Bytes){0}, now_ms);
 }
 
 static void settle(Remote *remote, Verdict verdict, double now_ms)
@@ -159,15 +165,18 @@ void remote_seek(void *context, const char *name)
 void remote_mirror_closed(void *self)
 {
     Remote *remote = self;
+    /* The last to leave took a vote along. */
+    Bytes report = room_take_report(remote->mirror);
     remote->mirror = NULL;
     remote->in_step = false;
     remote->cluster->stats.mirrors--;
     if (remote->owner[0] != '\0')
-        wish(remote, ENVELOPE_UNWANT, clock_ms());
+        send_wish(remote, ENVELOPE_UNWANT, report, clock_ms());
 }
 
 static void relay(Remote *remote, const Envelope *envelope, double now_ms)
 {
+    room_relay_news(remote->mirror, envelope->news);
     room_relay_roster(remote->mirror, envelope->extra, remote->seats);
     if (!room_relay(remote->cluster->hub, remote->mirror, envelope->payload, now_ms)) {
         log_warn("cannot read the feed of room %s", remote->name);
@@ -256,8 +265,10 @@ static void look_after(Remote *remote, double now_ms)
     } else if (remote->mirror == NULL || quiet_ms > QUIET_MS) {
         if (now_ms - remote->claimed_ms >= CLAIM_INTERVAL_MS)
             claim(remote, now_ms);
-    } else if (now_ms - remote->wished_ms >= cluster->lease_ms / BEATS_PER_LEASE) {
-        wish(remote, ENVELOPE_WANT, now_ms);
+    } else {
+        Bytes report = room_take_report(remote->mirror);
+        if (report.size > 0 || now_ms - remote->wished_ms >= cluster->lease_ms / BEATS_PER_LEASE)
+            send_wish(remote, ENVELOPE_WANT, report, now_ms);
     }
 }
 

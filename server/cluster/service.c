@@ -101,7 +101,7 @@ static bool start(Server *server, void **self)
     cluster->commands = redis_open(&(RedisDef){
         .loop = server->loop, .url = &url, .context = cluster, .up = on_up, .down = on_down});
     cluster->subscriber = inbox_open(cluster);
-    cluster->store = redis_store_open(cluster->commands, storage_replay_cap(server->settings));
+    cluster->store = redis_store_open(cluster->commands, storage_caps(server->settings));
     cluster->storage = storage_start(server, &(StorageDef){.store = cluster->store,
                                                            .durable = true,
                                                            .in_memory = true,

@@ -63,7 +63,8 @@ void tunnel_send(void *self, Bytes message, bool is_text)
                  (Envelope){.kind = ENVELOPE_CLIENT_MESSAGE,
                             .number = tunnel->sent,
                             .detail = (is_text ? CLIENT_SENT_TEXT : 0) |
-                                      (tunnel->exempt ? CLIENT_IS_EXEMPT : 0),
+                                      (tunnel->exempt ? CLIENT_IS_EXEMPT : 0) |
+                                      (session_is_binary(tunnel->session) ? CLIENT_IS_BINARY : 0),
                             .payload = message,
                             .extra = bytes_of_string(tunnel->sent == 1 ? tunnel->address : "")});
 }
@@ -99,10 +100,7 @@ void tunnels_receive(Cluster *cluster, const Envelope *envelope, double now_ms)
         if (envelope->number == tunnel->sent)
             hub_tunnel_closed(hub, tunnel->session, CLOSE_NORMAL, now_ms);
         break;
-    default:
-        hub_tunnel_closed(hub, tunnel->session,
-                          envelope->detail == CLOSE_REPLACED ? CLOSE_REPLACED : CLOSE_RECONNECT,
-                          now_ms);
+    default: hub_tunnel_closed(hub, tunnel->session, envelope_close_code(envelope->detail), now_ms);
     }
 }
 

@@ -53,6 +53,14 @@ int exchange_writable(Connection *connection)
         return 0;
     }
 
+    if (request->more != NULL) {
+        if (connection->network->stopping)
+            return -1;
+        connection_enter(connection, PHASE_RESPONSE);
+        request->answered = false;
+        request->more(request->more_context, request);
+        return 0;
+    }
     bool is_last = request->is_last || connection->network->stopping;
     exchange_abandon(connection);
     if (is_last || lws_http_transaction_completed(connection->wsi) != 0)
@@ -143,6 +151,7 @@ static void read_headers(HttpRequest *request, const Connection *connection)
         text_copy(request->cors_origin, sizeof request->cors_origin, origin);
 
     bool is_old = !string_equal(headers_get(connection, WSI_TOKEN_HTTP), "HTTP/1.1");
+    request->takes_chunks = !is_old;
     request->is_last =
         is_old || strcasestr(headers_get(connection, WSI_TOKEN_CONNECTION), "close") != NULL;
     log_debug("%s asks for %s", address_text(requester.address).text, request->target);

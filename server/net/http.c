@@ -54,6 +54,11 @@ bool http_is_forwarded(const HttpRequest *request)
     return request->is_forwarded;
 }
 
+bool http_is_awaited(const HttpRequest *request)
+{
+    return request->connection != NULL && !request->connection->network->stopping;
+}
+
 bool http_accepts_gzip(const HttpRequest *request)
 {
     return request->accepts_gzip;
@@ -86,6 +91,47 @@ static bool has_version(const HttpRequest *request, const char *etag)
            string_equal(request->if_none_match, "*");
 }
 
+/* Takes the place of the part before it. */
+static void hold_part(HttpRequest *request, Bytes part)
+{
+    Buffer framed = {0};
+    char size[24];
+    snprintf(size, sizeof size, "%zx\r\n", part.size);
+    bool is_chunk = request->takes_chunks && part.size > 0;
+    buffer_add(&framed, bytes_of_string(is_chunk ? size : ""));
+    buffer_add(&framed, part);
+    buffer_add(&framed, bytes_of_string(is_chunk ? "\r\n" : ""));
+    buffer_add(&framed,
+               bytes_of_string(request->takes_chunks && request->more == NULL ? "0\r\n\r\n" : ""));
+
+    request->connection->network->response_bytes += framed.size - request->owned_bytes;
+    free(request->owner);
+    request->owner = framed.data;
+    request->owned_bytes = framed.size;
+    request->body = buffer_bytes(&framed);
+}
+
+void http_send_part(HttpRequest *request, Bytes part, bool is_last)
+{
+    if (request->connection == NULL) {
+        request_free(request);
+        return;
+    }
+    request->more = is_last ? NULL : request->more;
+    hold_part(request, part);
+    request->answered = true;
+    lws_callback_on_writable(request->connection->wsi);
+}
+
+void http_break_off(HttpRequest *request)
+{
+    request->answered = true;
+    if (request->connection != NULL)
+        connection_drop(request->connection);
+    else
+        request_free(request);
+}
+
 void http_respond(HttpRequest *request, const HttpResponse *response)
 {
     static const HttpResponse TOO_BUSY = {.status = 503};
@@ -93,6 +139,7 @@ void http_respond(HttpRequest *request, const HttpResponse *response)
     if (request->route != NULL)
         request->route->unanswered--;
     request->owner = response->owner;
+    request->more_context = response->more_context;
     if (connection == NULL) {
         request_free(request);
         return;
@@ -108,6 +155,10 @@ void http_respond(HttpRequest *request, const HttpResponse *response)
         request->body = (Bytes){0};
         response = &TOO_BUSY;
         status = response->status;
+    }
+    if (response->more != NULL && !request->is_head) {
+        request->more = response->more;
+        hold_part(request, request->body);
     }
     response_head_write(request, response, status);
     request->answered = true;

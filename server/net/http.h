@@ -31,6 +31,8 @@ bool http_query_number(HttpRequest *request, const char *name, uint32_t *number)
 bool http_is_local(const HttpRequest *request);
 /* Whether a proxy, trusted or not, says that it passed the request on. */
 bool http_is_forwarded(const HttpRequest *request);
+/* False once the client has left, or the server is stopping. It must be answered all the same. */
+bool http_is_awaited(const HttpRequest *request);
 bool http_accepts_gzip(const HttpRequest *request);
 
 #define HTTP_JSON "application/json"
@@ -52,9 +54,18 @@ typedef struct HttpResponse {
     uint32_t max_age_seconds;  /* for which a browser need not ask again */
     const char *download_name; /* makes a browser save it; odd characters become "_" */
     const char *location;      /* of a redirect; printable ASCII */
+
+    /* With this, the body is only the first part. Each time that a part has been sent, `more` is
+     * called, and must call http_send_part or http_break_off, at once or later. */
+    HttpHandler *more;
+    void *more_context; /* given to free() in the end */
 } HttpResponse;
 
 void http_respond(HttpRequest *request, const HttpResponse *response);
+/* The part is copied. Only the last may be empty. */
+void http_send_part(HttpRequest *request, Bytes part, bool is_last);
+/* Ends a response in parts so that the client can tell that it is not whole. */
+void http_break_off(HttpRequest *request);
 /* Takes over `json`, which came from malloc(). NULL gives 500. */
 void http_respond_json(HttpRequest *request, char *json);
 /* Gives {"error":MESSAGE} under /api/, and plain text elsewhere. */

@@ -15,7 +15,8 @@ struct HttpRequest {
     Connection *connection; /* NULL once the client has left */
     Route *route;           /* NULL if no handler was given it */
     bool is_head, is_local, is_forwarded, accepts_gzip;
-    bool is_last; /* the connection closes after it */
+    bool takes_chunks; /* else a response in parts ends with the connection */
+    bool is_last;      /* the connection closes after it */
     char if_none_match[256];
     char cors_origin[300]; /* the site whose script may read the response, or "" */
 
@@ -24,16 +25,19 @@ struct HttpRequest {
     size_t target_size;
 
     bool is_deferred; /* its handler has returned */
-    bool answered;
+    bool answered;    /* and no handler owes it a part */
     char head[MAX_RESPONSE_HEAD_BYTES];
     size_t head_size;
     Bytes body; /* what is still to be sent */
     void *owner;
     size_t owned_bytes;
+    HttpHandler *more; /* NULL once the last part has been given */
+    void *more_context;
 };
 
 static inline void request_free(HttpRequest *request)
 {
     free(request->owner);
+    free(request->more_context);
     free(request);
 }

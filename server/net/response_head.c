@@ -64,11 +64,15 @@ static void add_caching(Text *head, const HttpResponse *response)
     add_header(head, "Vary", "Accept-Encoding, Origin");
 }
 
-static void add_content(Text *head, const HttpResponse *response)
+static void add_content(Text *head, const HttpRequest *request, const HttpResponse *response)
 {
     add_header(head, "Content-Type", response->type != NULL ? response->type : HTTP_JSON);
-    add_header(head, "Content-Length", "");
-    text_add_integer(head, (int64_t)response->body.size);
+    if (response->more == NULL) {
+        add_header(head, "Content-Length", "");
+        text_add_integer(head, (int64_t)response->body.size);
+    } else if (request->takes_chunks) {
+        add_header(head, "Transfer-Encoding", "chunked");
+    }
     if (response->is_gzip)
         add_header(head, "Content-Encoding", "gzip");
     if (response->download_name != NULL) {
@@ -86,7 +90,7 @@ void response_head_write(HttpRequest *request, const HttpResponse *response, int
     text_add(&head, status_words(status));
 
     if (status != 304)
-        add_content(&head, response);
+        add_content(&head, request, response);
     add_caching(&head, response);
     add_header(&head, "Content-Security-Policy", CONTENT_SECURITY_POLICY);
     add_header(&head, "X-Content-Type-Options", "nosniff");

@@ -6,7 +6,9 @@
 #include "proto/checksum.h"
 #include "proto/decoder.h"
 #include "server/base/allocate.h"
+#include "server/base/buffer.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #define SIGNATURE "CAROMCP"
@@ -30,8 +32,8 @@ typedef struct StoredRoom {
     RoomOptions options;
     double wall_clock_ms, recording_size;
     Progress progress;
-    uint32_t id_size, holder_count;
-    uint8_t id[REPLAY_ID_SIZE - 1];
+    bool hosted;
+    uint32_t id_size, best_id_size, holder_count;
     StoredSeat holders[MAX_SEATS];
 } StoredRoom;
 
@@ -48,12 +50,17 @@ static const Field ROOM_FIELDS[] = {
     ROOM_OPTION_FIELDS,
     NUMBER_FIELD("seeded", StoredRoom, options.seeded),
     LIST_FIELD("holders", StoredRoom, holders, holder_count, SEAT_FIELDS),
-    TEXT_FIELD("game", StoredRoom, id, id_size),
+    STRING_FIELD("game", StoredRoom, progress.id, id_size),
     NUMBER_FIELD("ticks", StoredRoom, progress.ticks),
     NUMBER_FIELD("most_players", StoredRoom, progress.most_players, .max = MAX_SEATS),
     NUMBER_FIELD("had_bots", StoredRoom, progress.had_bots),
     NUMBER_FIELD("saved", StoredRoom, progress.saved),
     NUMBER_FIELD("recording_size", StoredRoom, recording_size, .max = UINT32_MAX),
+    NUMBER_FIELD("hosted", StoredRoom, hosted),
+    NUMBER_FIELD("unnamed", StoredRoom, progress.unnamed),
+    NUMBER_FIELD("may_retry", StoredRoom, progress.may_retry),
+    STRING_FIELD("best_game", StoredRoom, progress.best_id, best_id_size),
+    NUMBER_FIELD("best_score", StoredRoom, progress.best_score),
     END_OF_FIELDS,
 };
 
@@ -67,13 +74,18 @@ struct CheckpointScratch {
     Decoder decoder;
     AnyState images[HISTORY_IMAGES];
     uint8_t record[MAX_RECORD_SIZE];
-    uint8_t bytes[SIGNATURE_SIZE + 1 + 4 * MAX_RECORD_SIZE + CHECKSUM_SIZE];
-    size_t size;
+    Buffer bytes;
 };
 
 CheckpointScratch *checkpoint_scratch(void)
 {
     return allocate(sizeof(CheckpointScratch));
+}
+
+void checkpoint_scratch_free(CheckpointScratch *scratch)
+{
+    buffer_free(&scratch->bytes);
+    free(scratch);
 }
 
 static uint32_t pack_text(uint8_t *to, const char *text)
@@ -90,7 +102,9 @@ static void pack_room(StoredRoom *room, const Checkpoint *checkpoint)
     room->recording_size = (double)checkpoint->recording_size;
     room->options = image->options;
     room->progress = checkpoint->progress;
-    room->id_size = pack_text(room->id, checkpoint->progress.id);
+    room->hosted = image->hosted;
+    room->id_size = (uint32_t)strlen(room->progress.id);
+    room->best_id_size = (uint32_t)strlen(room->progress.best_id);
     room->holder_count = 0;
     for (int player = 0; player < MAX_SEATS; player++) {
         const SeatHolder *holder = &image->holders[player];
@@ -105,12 +119,6 @@ static void pack_room(StoredRoom *room, const Checkpoint *checkpoint)
     }
 }
 
-static void add(CheckpointScratch *scratch, Bytes bytes)
-{
-    memory_copy(scratch->bytes + scratch->size, bytes.data, bytes.size);
-    scratch->size += bytes.size;
-}
-
 /* The room's own stream is no use here: it lacks whoever has come or gone since the last tick. */
 static void add_state(CheckpointScratch *scratch, const World *world, const void *state,
                       int64_t tick)
@@ -118,23 +126,27 @@ static void add_state(CheckpointScratch *scratch, const World *world, const void
     History history = history_create(world->fields, world->state_size, scratch->images);
     history.tick = tick;
     memory_copy(scratch->images, state, world->state_size);
-    add(scratch, table_write(world, scratch->record));
-    add(scratch, history_write_keyframe(&history, scratch->record));
+    buffer_add(&scratch->bytes, table_write(world, scratch->record));
+    buffer_add(&scratch->bytes, history_write_keyframe(&history, scratch->record));
 }
 
 Bytes checkpoint_write(CheckpointScratch *scratch, const Checkpoint *checkpoint)
 {
     const RoomImage *image = &checkpoint->image;
     pack_room(&scratch->room, checkpoint);
-    scratch->size = 0;
-    add(scratch, bytes_of_string(SIGNATURE));
-    scratch->bytes[scratch->size++] = CHECKPOINT_VERSION;
+    Buffer *bytes = &scratch->bytes;
+    uint8_t version = room_is_reserved(image) ? CHECKPOINT_VERSION : RELEASED_CHECKPOINT_VERSION;
+    bytes->size = 0;
+    buffer_add(bytes, bytes_of_string(SIGNATURE));
+    buffer_add(bytes, (Bytes){&version, 1});
     add_state(scratch, &ROOM, &scratch->room, image->tick);
     add_state(scratch, image->world, image->state, image->tick);
+    buffer_add(bytes, image->guests);
 
-    BitWriter end = bits_writer(scratch->bytes + scratch->size, CHECKSUM_SIZE);
-    bits_write(&end, checksum((Bytes){scratch->bytes, scratch->size}), 32);
-    return (Bytes){scratch->bytes, scratch->size + bits_finish(&end).size};
+    BitWriter end = bits_writer(scratch->record, CHECKSUM_SIZE);
+    bits_write(&end, checksum(buffer_bytes(bytes)), 32);
+    buffer_add(bytes, bits_finish(&end));
+    return buffer_bytes(bytes);
 }
 
 static void unpack_text(char *to, const uint8_t *text, uint32_t size)
@@ -145,11 +157,11 @@ static void unpack_text(char *to, const uint8_t *text, uint32_t size)
 
 static bool unpack_room(const StoredRoom *room, SeatHolder *holders, Checkpoint *checkpoint)
 {
-    *checkpoint = (Checkpoint){.image = {.options = room->options, .holders = holders},
-                               .progress = room->progress,
-                               .recording_size = (uint64_t)room->recording_size,
-                               .wall_clock_ms = room->wall_clock_ms};
-    unpack_text(checkpoint->progress.id, room->id, room->id_size);
+    *checkpoint = (Checkpoint){
+        .image = {.options = room->options, .holders = holders, .hosted = room->hosted},
+        .progress = room->progress,
+        .recording_size = (uint64_t)room->recording_size,
+        .wall_clock_ms = room->wall_clock_ms};
     memory_clear(holders, MAX_SEATS * sizeof *holders);
     for (uint32_t i = 0; i < room->holder_count; i++) {
         const StoredSeat *seat = &room->holders[i];
@@ -201,5 +213,10 @@ const char *checkpoint_read(CheckpointScratch *scratch, Bytes bytes, Checkpoint 
     checkpoint->image.world = decoder->world;
     checkpoint->image.state = &scratch->state;
     checkpoint->image.tick = decoder->history.tick;
+    checkpoint->image.guests = rest;
+    /* Carom 1.0 gave an id to every room, and did not say which it recorded. */
+    Progress *progress = &checkpoint->progress;
+    progress->unnamed |= !checkpoint->image.hosted && !world_has_outcome(decoder->world);
+    checkpoint->image.game_id = progress->unnamed ? "" : progress->id;
     return NULL;
 }

@@ -4,7 +4,8 @@
 #include "server/hub/observer.h"
 
 enum {
-    CHECKPOINT_VERSION = 1,
+    CHECKPOINT_VERSION = 2,
+    RELEASED_CHECKPOINT_VERSION = 1, /* is written for every room that Carom 1.0 can run */
 };
 
 /* What is known of a game beyond its state. */
@@ -13,7 +14,13 @@ typedef struct Progress {
     uint32_t ticks;
     uint32_t most_players; /* at one time */
     bool had_bots;
-    bool saved; /* it is over, and its result is stored */
+    bool saved;   /* it is over, and its result is stored */
+    bool unnamed; /* there is nothing to record, and the id is only the store's */
+
+    /* A run is a game and the retries that follow it. Only its best is among the high scores. */
+    bool may_retry;
+    char best_id[REPLAY_ID_SIZE]; /* "" for none yet */
+    double best_score;
 } Progress;
 
 typedef struct Checkpoint {
@@ -23,13 +30,20 @@ typedef struct Checkpoint {
     double wall_clock_ms;
 } Checkpoint;
 
+/* Whether a process of Carom 1.0 would spoil the room, or fail to run it. */
+static inline bool room_is_reserved(const RoomImage *image)
+{
+    return image->hosted || !world_is_released(image->world);
+}
+
 /* Working memory, too large for the stack. One serves any number of calls. */
 typedef struct CheckpointScratch CheckpointScratch;
-/* free() it. */
 CheckpointScratch *checkpoint_scratch(void);
+void checkpoint_scratch_free(CheckpointScratch *scratch);
 
 /* The bytes last until the next call with this scratch. */
 Bytes checkpoint_write(CheckpointScratch *scratch, const Checkpoint *checkpoint);
 
-/* Says what is wrong, or returns NULL. The image points into the scratch, until its next use. */
+/* Says what is wrong, or returns NULL. The image points into `bytes`, and into the scratch
+ * until its next use. */
 const char *checkpoint_read(CheckpointScratch *scratch, Bytes bytes, Checkpoint *checkpoint);

@@ -12,7 +12,7 @@
 
 enum {
     DATABASE_PROBLEM_SIZE = 1024,
-    MAX_STATEMENTS = 32,
+    MAX_STATEMENTS = 48,
 };
 
 typedef struct Database {

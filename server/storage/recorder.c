@@ -15,27 +15,7 @@ enum {
     /* While the store takes nothing, the recordings share this, but each may have the least. */
     MAX_UNSTORED_BYTES = 64 * 1024 * 1024,
     LEAST_UNSTORED_BYTES = 128 * 1024,
-    MAX_UNSTORED_RESULTS = 256, /* of one room */
 };
-
-static void start_game(RoomSaver *saver, const World *world, const Checkpoint *restored)
-{
-    Recorder *recorder = saver->recorder;
-    Progress progress = {0};
-    if (restored != NULL) {
-        progress = restored->progress;
-    } else {
-        uint8_t random[REPLAY_ID_SIZE / 2];
-        recorder->def.random(recorder->def.context, random, sizeof random);
-        for (size_t i = 0; i < sizeof random; i++)
-            snprintf(progress.id + 2 * i, 3, "%02x", random[i]);
-    }
-    RecordedGame *game = room_saver_add_game(saver, &progress);
-    game->content_stored = restored != NULL;
-    if (world->outcome != NULL && !progress.saved)
-        recording_start(&game->recording, world, restored ? restored->recording_size : 0,
-                        recorder->record);
-}
 
 /* An earlier room of this name may not be out of the store yet. Its saver takes the new one on,
  * lest a late removal hit that. */
@@ -53,14 +33,16 @@ static void *on_opened(void *context, Room *room)
 {
     Recorder *recorder = context;
     RoomImage image = room_image(room);
-    if (!recorder->def.checkpoints && image.world->outcome == NULL)
+    if (!recorder->def.checkpoints && !world_has_outcome(image.world) && !image.hosted)
         return NULL;
     RoomSaver *saver = room_saver_for(recorder, image.name);
     list_append(&recorder->open, &saver->node);
     saver->room = room;
     saver->present = 0;
+    saver->parties.party = NULL;
     saver->ticks = recorder->arrivals++;
-    start_game(saver, image.world, recorder->restoring);
+    saver->changed = recorder->def.checkpoints && room_is_reserved(&image);
+    room_saver_start_game(saver, &image, recorder->restoring);
     if (recorder->def.woken != NULL)
         recorder->def.woken(recorder->def.context);
     return saver;
@@ -75,37 +57,29 @@ static void count_players(Progress *progress, const RoomImage *image)
         progress->had_bots |= image->holders[base->players[i].player].occupant == OCCUPANT_BOT;
 }
 
-static size_t count_games(const RoomSaver *saver)
+static bool has_ended(const RecordedGame *game)
 {
-    size_t count = 0;
-    LIST_EACH (node, &saver->games)
-        count++;
-    return count;
+    return game->progress.saved || game->result.id != NULL;
 }
 
-/* Past a limit the ticks are left out, all but the last, so that a replay ends on its result. */
-static void record(RoomSaver *saver, const RoomImage *image, const Tick *tick, bool over)
+static void record(Recorder *recorder, RecordedGame *game, const RoomImage *image, const Tick *tick)
 {
-    Recorder *recorder = saver->recorder;
-    RecordedGame *game = room_saver_current_game(saver);
     Recording *recording = &game->recording;
-    if (tick->seats_changed || game->progress.ticks == 0)
+    if (tick->seats_changed || game->progress.ticks == 0 || game->skipping)
         count_players(&game->progress, image);
-    if (game->progress.most_players == 0)
-        return; /* a room that was opened to be watched may wait long for its first player */
-    game->progress.ticks++;
-    if (over || (recording_size(recording) < recorder->max_recording &&
-                 recording->tail.size < recorder->max_tail)) {
-        recording_add(recording, tick, recorder->record);
-    } else {
+    /* A room that was opened to be watched may wait long for its first player. */
+    bool is_played = !image->held && game->progress.most_players > 0;
+    if (is_played && recording->world == NULL)
+        recording_start(recording, image->world, 0, recorder->record);
+    bool fits = recording_size(recording) < recorder->max_recording &&
+                recording->tail.size < recorder->max_tail;
+    game->progress.ticks += is_played;
+    game->skipping = !is_played || !fits;
+    recorder->skipped_ticks += is_played && !fits;
+    if (game->skipping)
         recording_skip(recording);
-        recorder->skipped_ticks++;
-    }
-    if (over) {
-        double now_ms = recorder->def.wall_clock_ms(recorder->def.context);
-        game->result = result_create(image, &game->progress, now_ms);
-        room_saver_save(saver, true, NULL);
-    }
+    else
+        recording_add(recording, tick, recorder->record);
 }
 
 static bool someone_came(RoomSaver *saver, const WorldBase *base)
@@ -117,23 +91,6 @@ static bool someone_came(RoomSaver *saver, const WorldBase *base)
     return (saver->present & ~before) != 0;
 }
 
-static void follow_game(RoomSaver *saver, const RoomImage *image, const Tick *tick)
-{
-    RecordedGame *game = room_saver_current_game(saver);
-    bool over = image->world->outcome(image->state).over;
-    bool newcomer = tick->seats_changed && someone_came(saver, image->state);
-    if (!game->progress.saved && game->result.id == NULL) {
-        record(saver, image, tick, over);
-    } else if (!over) {
-        if (count_games(saver) > MAX_UNSTORED_RESULTS)
-            result_free(&game->result);
-        start_game(saver, image->world, NULL);
-        record(saver, image, tick, false);
-    } else if (newcomer && game->progress.saved) {
-        room_saver_announce(saver);
-    }
-}
-
 static void on_ticked(void *context, void *attachment, Room *room, Bytes delta, bool seats_changed)
 {
     Recorder *recorder = context;
@@ -141,12 +98,45 @@ static void on_ticked(void *context, void *attachment, Room *room, Bytes delta, 
     if (saver == NULL)
         return;
     RoomImage image = room_image(room);
-    if (image.world->outcome != NULL)
-        follow_game(saver, &image,
-                    &(Tick){room_history(room), delta, image.holders, seats_changed});
+    RecordedGame *game = room_saver_follow(saver, &image);
+    bool newcomer = seats_changed && someone_came(saver, image.state);
+    if (!game->progress.unnamed && !has_ended(game))
+        record(recorder, game, &image,
+               &(Tick){room_history(room), delta, image.holders, seats_changed});
+    else if (newcomer && game->progress.saved)
+        room_saver_announce(saver);
+
+    bool urgent = party_queue_follow(&saver->parties, room_party(room)) || saver->changed;
     uint32_t interval = recorder->def.checkpoints ? TICKS_PER_SECOND : KEYFRAME_INTERVAL_TICKS;
-    if (++saver->ticks % interval == 0)
-        room_saver_save(saver, false, NULL);
+    saver->changed = false;
+    if (++saver->ticks % interval == 0 || urgent)
+        room_saver_save(saver, urgent, NULL);
+}
+
+static void on_finished(void *context, void *attachment, Room *room, const GameResult *result)
+{
+    Recorder *recorder = context;
+    RoomSaver *saver = attachment;
+    RoomImage image = room_image(room);
+    RecordedGame *game = room_saver_follow(saver, &image);
+    if (has_ended(game))
+        return;
+    count_players(&game->progress, &image);
+    /* Whatever was left out, a replay ends on its result. */
+    if (game->skipping && game->recording.world != NULL)
+        recording_add(&game->recording, &(Tick){room_history(room), .holders = image.holders},
+                      recorder->record);
+    double now_ms = recorder->def.wall_clock_ms(recorder->def.context);
+    game->result = result_create(&image, result, &game->progress, now_ms);
+    saver->changed = true;
+}
+
+static void on_changed(void *context, void *attachment, Room *room)
+{
+    const Recorder *recorder = context;
+    (void)room;
+    if (recorder->def.checkpoints)
+        ((RoomSaver *)attachment)->changed = true;
 }
 
 static void on_closed(void *context, void *attachment, Room *room, bool ended)
@@ -168,16 +158,32 @@ Recorder *recorder_create(const RecorderDef *def)
     hub_observe(def->hub, &(Observer){.context = recorder,
                                       .opened = on_opened,
                                       .ticked = on_ticked,
+                                      .finished = on_finished,
+                                      .changed = on_changed,
                                       .closed = on_closed});
     return recorder;
+}
+
+static void note_losses(const RoomSaver *saver)
+{
+    LIST_EACH (node, &saver->games) {
+        const Result *result = &LIST_ITEM(node, RecordedGame, node)->result;
+        if (result->id != NULL)
+            recorder_note_loss(saver->recorder, result->json);
+    }
+    for (size_t i = 0; i < saver->parties.count; i++)
+        recorder_note_loss(saver->recorder, saver->parties.records[i].json);
 }
 
 void recorder_destroy(Recorder *recorder)
 {
     list_append_all(&recorder->closed, &recorder->open);
-    LIST_EACH (node, &recorder->closed)
-        room_saver_destroy(LIST_ITEM(node, RoomSaver, node));
-    free(recorder->scratch);
+    LIST_EACH (node, &recorder->closed) {
+        RoomSaver *saver = LIST_ITEM(node, RoomSaver, node);
+        note_losses(saver);
+        room_saver_destroy(saver);
+    }
+    checkpoint_scratch_free(recorder->scratch);
     free(recorder);
 }
 
@@ -263,6 +269,20 @@ bool recorder_update(Recorder *recorder)
             room_saver_save(saver, false, NULL);
     }
     return !list_is_empty(&recorder->open) || !list_is_empty(&recorder->closed);
+}
+
+const PartyRecord *recorder_unstored_party(const Recorder *recorder, const char *id)
+{
+    const ListNode *lists[] = {&recorder->open, &recorder->closed};
+    for (size_t i = 0; i < COUNT_OF(lists); i++) {
+        LIST_EACH (node, lists[i]) {
+            const PartyRecord *found =
+                party_queue_find(&LIST_ITEM(node, RoomSaver, node)->parties, id);
+            if (found != NULL)
+                return found;
+        }
+    }
+    return NULL;
 }
 
 uint64_t recorder_skipped_ticks(const Recorder *recorder)

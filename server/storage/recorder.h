@@ -31,5 +31,8 @@ void recorder_save_all(Recorder *recorder, SaveCallback *done, void *context);
  * recordings out anew. Call it about once a second, until it returns false. */
 bool recorder_update(Recorder *recorder);
 
+/* A party's standings, if the store is yet to get the newest. Valid until the loop turns. */
+const PartyRecord *recorder_unstored_party(const Recorder *recorder, const char *id);
+
 /* How many ticks were left out of recordings that had reached a limit. */
 uint64_t recorder_skipped_ticks(const Recorder *recorder);

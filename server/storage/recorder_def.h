@@ -19,11 +19,13 @@ typedef struct RecorderDef {
     uint64_t max_recording_bytes; /* of one game */
     uint64_t max_total_bytes;     /* of all games in progress; 0 is no limit */
 
-    void *context; /* for the three below */
+    void *context; /* for those below */
     void (*random)(void *context, void *bytes, size_t size);
     double (*wall_clock_ms)(void *context); /* since 1970 */
     /* Hears how each write went, and may call into the hub. May be NULL. */
     void (*written)(void *context, const WriteReport *report);
+    /* Hears the JSON of each result, or party, that will never be stored. May be NULL. */
+    void (*lost)(void *context, const char *json);
     /* Hears that recorder_update is needed. May be NULL. */
     void (*woken)(void *context);
 } RecorderDef;

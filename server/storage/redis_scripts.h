@@ -7,6 +7,7 @@ extern const char WRITE_ROOM_SCRIPT[];
 /* Gives {name, fence, checkpoint, content} for each room. */
 extern const char READ_ROOMS_SCRIPT[];
 
-/* Each gives a total, and then {id, board, score, json, has_replay} for each result. */
+/* They give the next key, or the total, and then {id, board, score, json, has_replay} for each
+ * result. */
 extern const char READ_SCORES_SCRIPT[];
 extern const char READ_REPLAYS_SCRIPT[];

@@ -1,6 +1,8 @@
 #include "server/storage/redis_store.h"
 
 #include "server/base/allocate.h"
+#include "server/base/list.h"
+#include "server/storage/copies.h"
 #include "server/storage/redis_scripts.h"
 
 #include <stdio.h>
@@ -9,7 +11,10 @@
 typedef struct RedisStore {
     Store store;
     Redis *redis;
-    ReplayCap cap;
+    StoreCaps caps;
+    /* One visitor's read is sent at a time, so that the cluster's ticks never queue behind many. */
+    ListNode waiting;
+    bool reading, closing;
 } RedisStore;
 
 typedef struct RedisRequest RedisRequest;
@@ -18,6 +23,11 @@ struct RedisRequest {
     void (*answer)(const RedisRequest *request, const redisReply *reply);
     StoreCallback *done;
     void *context;
+
+    RedisStore *store; /* these are of a read that waits its turn */
+    ListNode node;
+    StoreQuery query;
+    Copies copies;
 };
 
 static const redisReply *element(const redisReply *reply, size_t index)
@@ -64,9 +74,13 @@ static void answer_results(const RedisRequest *request, const redisReply *reply)
                                   .json = text_element(row, 3),
                                   .has_replay = redis_reply_number(element(row, 4)) != 0};
     }
-    uint64_t total = redis_reply_number(element(reply, 0));
-    request->done(request->context,
-                  &(StoreReply){.count = count, .results = results, .total = total});
+    uint64_t total =
+        request->query.kind == READ_REPLAYS ? redis_reply_number(element(reply, 0)) : 0;
+    const char *next = text_element(reply, 0);
+    request->done(request->context, &(StoreReply){.count = count,
+                                                  .results = results,
+                                                  .total = total,
+                                                  .next = next[0] != '\0' ? next : NULL});
     free(results);
 }
 
@@ -74,6 +88,8 @@ static void answer_file(const RedisRequest *request, const redisReply *reply)
 {
     request->done(request->context, &(StoreReply){.file = redis_reply_bytes(reply)});
 }
+
+static void send_next_read(RedisStore *store);
 
 static void on_reply(void *context, const redisReply *reply)
 {
@@ -84,6 +100,11 @@ static void on_reply(void *context, const redisReply *reply)
         const char *problem = reply != NULL ? reply->str : "Redis cannot be reached";
         request->done(request->context, &(StoreReply){.status = STORE_FAILED, .problem = problem});
     }
+    if (request->store != NULL) {
+        request->store->reading = false;
+        send_next_read(request->store);
+    }
+    copies_free(&request->copies);
     free(request);
 }
 
@@ -91,57 +112,107 @@ static RedisRequest *keep(RedisRequest request)
 {
     RedisRequest *kept = allocate(sizeof *kept);
     *kept = request;
+    list_init(&kept->node);
     return kept;
 }
 
 /* The whole script goes each time, so it does not matter what a restarted Redis has forgotten. */
-#define RUN_SCRIPT(redis, request, script, ...)                                        \
-    REDIS_SEND(redis, on_reply, keep(request), redis_text("EVAL"), redis_text(script), \
-               redis_text("0"), __VA_ARGS__)
+#define RUN_SCRIPT(redis, request, script, ...)                                                   \
+    REDIS_SEND(redis, on_reply, request, redis_text("EVAL"), redis_text(script), redis_text("0"), \
+               __VA_ARGS__)
+
+static Bytes text_or_nothing(const char *text)
+{
+    return redis_text(text != NULL ? text : "");
+}
 
 static void send_write(Store *base, const RoomWrite *write, StoreCallback *done, void *context)
 {
     RedisStore *store = (RedisStore *)base;
-    RedisRequest request = {answer_write, done, context};
-    Result result = write->result ? *write->result : (Result){.id = "", .board = "", .json = ""};
-    RUN_SCRIPT(store->redis, request, WRITE_ROOM_SCRIPT, redis_text(write->room),
-               REDIS_NUMBER(write->fence), write->checkpoint, redis_text(write->game),
-               REDIS_NUMBER(write->offset), write->chunk, REDIS_NUMBER(write->has_content),
-               write->has_content ? write->content : (Bytes){0}, redis_text(result.id),
-               redis_text(result.board), REDIS_NUMBER(result.score), redis_text(result.json),
-               REDIS_NUMBER(store->cap.count), REDIS_NUMBER(store->cap.bytes));
+    RedisRequest *request = keep((RedisRequest){answer_write, done, .context = context});
+    Result result = write->result != NULL ? *write->result : (Result){0};
+    PartyRecord party = write->party != NULL ? *write->party : (PartyRecord){0};
+    StoreCaps caps = store->caps;
+    RUN_SCRIPT(
+        store->redis, request, WRITE_ROOM_SCRIPT, redis_text(write->room),
+        REDIS_NUMBER(write->fence), write->checkpoint, redis_text(write->game),
+        REDIS_NUMBER(write->offset), write->chunk, REDIS_NUMBER(write->has_content),
+        write->has_content ? write->content : (Bytes){0}, text_or_nothing(result.id),
+        text_or_nothing(result.board), REDIS_NUMBER(result.score), text_or_nothing(result.json),
+        text_or_nothing(result.replaces), text_or_nothing(party.id), text_or_nothing(party.json),
+        text_or_nothing(party.csv), REDIS_NUMBER(write->reserved), REDIS_NUMBER(caps.replays),
+        REDIS_NUMBER(caps.replay_bytes), REDIS_NUMBER(caps.parties), REDIS_NUMBER(caps.results));
 }
 
-static void send_read(Store *base, StoreQuery query, StoreCallback *done, void *context)
+static void send_read(Redis *redis, RedisRequest *request, StoreQuery query)
 {
-    Redis *redis = ((RedisStore *)base)->redis;
-    RedisRequest rooms = {answer_rooms, done, context};
-    RedisRequest results = {answer_results, done, context};
+    char key[128];
+    request->answer =
+        query.kind == READ_SCORES || query.kind == READ_REPLAYS ? answer_results : answer_file;
     if (query.kind == READ_SCORES) {
-        RUN_SCRIPT(redis, results, READ_SCORES_SCRIPT, REDIS_NUMBER(0), REDIS_NUMBER(query.limit));
+        RUN_SCRIPT(redis, request, READ_SCORES_SCRIPT, REDIS_NUMBER(0), REDIS_NUMBER(query.limit),
+                   redis_text(store_query_start(query)), text_or_nothing(query.prefix));
     } else if (query.kind == READ_REPLAYS) {
-        RUN_SCRIPT(redis, results, READ_REPLAYS_SCRIPT, REDIS_NUMBER(query.offset),
+        RUN_SCRIPT(redis, request, READ_REPLAYS_SCRIPT, REDIS_NUMBER(query.offset),
                    REDIS_NUMBER(query.limit));
     } else if (query.kind == READ_REPLAY) {
-        char key[128];
         snprintf(key, sizeof key, "carom:replay:%s", query.key);
-        REDIS_SEND(redis, on_reply, keep((RedisRequest){answer_file, done, context}),
-                   redis_text("GET"), redis_text(key));
-    } else if (query.kind == READ_ROOMS && query.key != NULL) {
-        RUN_SCRIPT(redis, rooms, READ_ROOMS_SCRIPT, REDIS_NUMBER(true), redis_text(query.key));
+        REDIS_SEND(redis, on_reply, request, redis_text("GET"), redis_text(key));
     } else {
-        RUN_SCRIPT(redis, rooms, READ_ROOMS_SCRIPT, REDIS_NUMBER(query.kind == READ_ROOMS));
+        snprintf(key, sizeof key, "carom:party:%s", query.key);
+        REDIS_SEND(redis, on_reply, request, redis_text("HGET"), redis_text(key),
+                   redis_text(query.kind == READ_PARTY_CSV ? "csv" : "json"));
     }
 }
 
-static void destroy(Store *store)
+/* After the last read of a store that is closing, this frees it. */
+static void send_next_read(RedisStore *store)
 {
-    free(store);
+    if (store->reading)
+        return;
+    if (!list_is_empty(&store->waiting)) {
+        RedisRequest *request = LIST_ITEM(store->waiting.next, RedisRequest, node);
+        list_remove(&request->node);
+        store->reading = true;
+        send_read(store->redis, request, request->query);
+    } else if (store->closing) {
+        free(store);
+    }
 }
 
-Store *redis_store_open(Redis *redis, ReplayCap cap)
+static void queue_read(Store *base, StoreQuery query, StoreCallback *done, void *context)
+{
+    RedisStore *store = (RedisStore *)base;
+    RedisRequest *request = keep((RedisRequest){answer_rooms, done, .context = context});
+    if (query.kind == READ_ROOMS && query.key != NULL) {
+        RUN_SCRIPT(store->redis, request, READ_ROOMS_SCRIPT, REDIS_NUMBER(true),
+                   redis_text(query.key));
+    } else if (query.kind == READ_ROOMS || query.kind == READ_ROOM_NAMES) {
+        RUN_SCRIPT(store->redis, request, READ_ROOMS_SCRIPT,
+                   REDIS_NUMBER(query.kind == READ_ROOMS));
+    } else {
+        request->store = store;
+        request->query = query;
+        request->query.key = copy_text(&request->copies, query.key);
+        request->query.prefix = copy_text(&request->copies, query.prefix);
+        list_append(&store->waiting, &request->node);
+        send_next_read(store);
+    }
+}
+
+static void close_when_done(Store *base)
+{
+    RedisStore *store = (RedisStore *)base;
+    store->closing = true;
+    send_next_read(store);
+}
+
+Store *redis_store_open(Redis *redis, StoreCaps caps)
 {
     RedisStore *store = allocate(sizeof *store);
-    *store = (RedisStore){{.write = send_write, .read = send_read, .close = destroy}, redis, cap};
+    store->store = (Store){.write = send_write, .read = queue_read, .close = close_when_done};
+    store->redis = redis;
+    store->caps = caps;
+    list_init(&store->waiting);
     return &store->store;
 }

@@ -5,4 +5,4 @@
 #include "server/storage/store.h"
 
 /* The connection stays the caller's. It answers what is outstanding, also after store_close. */
-Store *redis_store_open(Redis *redis, ReplayCap cap);
+Store *redis_store_open(Redis *redis, StoreCaps caps);

@@ -1,23 +1,27 @@
 #include "server/storage/result.h"
 
+#include "proto/json/world_json.h"
 #include "server/base/allocate.h"
+#include "server/base/json_print.h"
 #include "server/levels/catalogue.h"
+#include "server/storage/board.h"
 
-#include <cJSON.h>
-#include <ctype.h>
-#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <time.h>
 
-enum {
-    BOARD_SIZE = 2 * WORLD_NAME_SIZE + SET_NAME_SIZE + 32,
-};
+static char *copy_of(const char *text)
+{
+    return memcpy(allocate(strlen(text) + 1), text, strlen(text));
+}
 
 static const char *levels_of(const RoomImage *image)
 {
-    if (image->world->default_content == NULL)
+    const ContentKind *kind = world_content_kind(image->world);
+    if (kind == NULL)
         return "";
-    return image->options.levels[0] != '\0' ? image->options.levels : BUILT_IN_SET_NAME;
+    bool is_default = image->options.levels[0] == '\0' && kind == &LBREAKOUT2_LEVELS;
+    return is_default ? BUILT_IN_SET_NAME : image->options.levels;
 }
 
 static bool is_ranked(const RoomImage *image, const Progress *progress)
@@ -25,49 +29,100 @@ static bool is_ranked(const RoomImage *image, const Progress *progress)
     return !progress->had_bots && !image->options.seeded;
 }
 
-/* Boards are shown in the order of these names. */
-static char *board_of(const RoomImage *image, const Progress *progress)
+static bool is_together(const GameResult *game)
 {
-    char *board = allocate(BOARD_SIZE);
-    if (image->options.listed)
-        snprintf(board, BOARD_SIZE, "%s/%s/%s/%02u/%s",
-                 is_ranked(image, progress) ? "ranked" : "unranked", image->world->name,
-                 image->world->mode, progress->most_players, levels_of(image));
-    /* A level set answers to its name in any case. */
-    for (char *letter = board; *letter != '\0'; letter++)
-        *letter = (char)tolower((unsigned char)*letter);
-    return board;
+    return game->outcome.kind == OUTCOME_TOGETHER;
 }
 
-static uint64_t team_score(const WorldBase *base)
+/* That of them all where they play together, and else that of the best person. */
+static uint64_t score_of(const GameResult *game)
 {
     uint64_t score = 0;
-    for (uint32_t i = 0; i < base->player_count; i++)
-        score += base->players[i].score;
+    for (const Placing *placing = game->places; placing < game->places + game->count; placing++) {
+        if (is_together(game))
+            score += placing->score;
+        else if (!placing->bot && placing->score > score)
+            score = placing->score;
+    }
     return score;
 }
 
-static int by_score(const void *a, const void *b)
+static bool was_won(const GameResult *game)
 {
-    const Player *first = a, *second = b;
-    if (first->score != second->score)
-        return first->score > second->score ? -1 : 1;
-    return first->player - second->player;
+    if (is_together(game) || game->abandoned)
+        return game->outcome.won;
+    bool won = false;
+    for (const Placing *placing = game->places; placing < game->places + game->count; placing++) {
+        bool first = game->outcome.kind == OUTCOME_TEAMS
+                         ? (int)placing->team == game->outcome.winning_team
+                         : placing->place == 1;
+        won |= first && !placing->bot;
+    }
+    return won;
 }
 
-static void add_players(cJSON *game, const RoomImage *image)
+/* A contest that was cut short cannot be compared with others, but a run ends when people stop. */
+static bool is_high_score(const RoomImage *image, const GameResult *game)
 {
-    WorldBase base = *(const WorldBase *)image->state;
-    qsort(base.players, base.player_count, sizeof(Player), by_score);
-    cJSON *players = cJSON_AddArrayToObject(game, "players");
-    for (uint32_t i = 0; i < base.player_count; i++) {
-        const SeatHolder *holder = &image->holders[base.players[i].player];
+    if (is_together(game) && !game->abandoned)
+        return true;
+    bool is_run = is_together(game) && image->world->seconds == 0 && !image->hosted;
+    return score_of(game) > 0 && (!game->abandoned || is_run);
+}
+
+static cJSON *options_json(const World *world, Setup setup)
+{
+    cJSON *options = cJSON_CreateObject();
+    setup_json_add(world, &setup, options);
+    return options;
+}
+
+/* Named by the options that are not the defaults, so that a world may gain one and keep its boards.
+ */
+static char *board_of(const RoomImage *image, const Progress *progress)
+{
+    cJSON *chosen = options_json(image->world, setup_of(image->world, image->state));
+    cJSON *usual = options_json(image->world, setup_default(image->world));
+    for (const cJSON *option = usual->child; option != NULL; option = option->next) {
+        if (cJSON_Compare(option, cJSON_GetObjectItemCaseSensitive(chosen, option->string), true))
+            cJSON_DeleteItemFromObjectCaseSensitive(chosen, option->string);
+    }
+    cJSON_Delete(usual);
+    char *options = json_print(chosen), *board = allocate(BOARD_SIZE);
+    board_name(&(BoardKey){is_ranked(image, progress), image->world->name, image->world->mode,
+                           progress->most_players, levels_of(image),
+                           string_equal(options, "{}") ? NULL : options},
+               board);
+    free(options);
+    return board;
+}
+
+static void add_players(cJSON *json, const GameResult *game)
+{
+    cJSON *players = cJSON_AddArrayToObject(json, "players");
+    for (const Placing *placing = game->places; placing < game->places + game->count; placing++) {
         cJSON *player = cJSON_CreateObject();
-        cJSON_AddStringToObject(player, "name", holder->name);
-        cJSON_AddNumberToObject(player, "score", base.players[i].score);
-        cJSON_AddBoolToObject(player, "bot", holder->occupant == OCCUPANT_BOT);
+        cJSON_AddStringToObject(player, "name", placing->name);
+        cJSON_AddNumberToObject(player, "score", placing->score);
+        cJSON_AddBoolToObject(player, "bot", placing->bot);
+        if (!is_together(game))
+            cJSON_AddNumberToObject(player, "place", placing->place);
+        if (game->teams > 0)
+            cJSON_AddNumberToObject(player, "team", placing->team);
+        if (placing->left)
+            cJSON_AddTrueToObject(player, "left");
         cJSON_AddItemToArray(players, player);
     }
+}
+
+static void add_contest(cJSON *json, const GameResult *game)
+{
+    cJSON_AddStringToObject(json, "kind", OUTCOME_KIND_NAMES[game->outcome.kind]);
+    if (game->outcome.kind == OUTCOME_TEAMS && game->outcome.winning_team != NO_TEAM)
+        cJSON_AddNumberToObject(json, "winning_team", game->outcome.winning_team);
+    cJSON *scores = game->teams > 0 ? cJSON_AddArrayToObject(json, "team_scores") : NULL;
+    for (uint32_t team = 0; team < game->teams; team++)
+        cJSON_AddItemToArray(scores, cJSON_CreateNumber(game->team_scores[team]));
 }
 
 static void add_time(cJSON *game, const char *key, double wall_clock_ms)
@@ -80,37 +135,61 @@ static void add_time(cJSON *game, const char *key, double wall_clock_ms)
     cJSON_AddStringToObject(game, key, text);
 }
 
-Result result_create(const RoomImage *image, const Progress *progress, double wall_clock_ms)
+static char *describe(const RoomImage *image, const GameResult *game, const Progress *progress,
+                      double wall_clock_ms)
 {
-    Outcome outcome = image->world->outcome(image->state);
-    uint64_t score = team_score(image->state);
-    uint32_t seconds = progress->ticks / TICKS_PER_SECOND;
-    cJSON *game = cJSON_CreateObject();
-    cJSON_AddStringToObject(game, "room", image->name);
-    cJSON_AddStringToObject(game, "world", image->world->name);
-    cJSON_AddStringToObject(game, "mode", image->world->mode);
-    cJSON_AddStringToObject(game, "levels", levels_of(image));
-    cJSON_AddNumberToObject(game, "score", (double)score);
-    cJSON_AddBoolToObject(game, "won", outcome.won);
-    cJSON_AddNumberToObject(game, "level", outcome.level);
-    cJSON_AddNumberToObject(game, "seconds", seconds);
-    add_time(game, "finished", wall_clock_ms);
-    cJSON_AddBoolToObject(game, "ranked", is_ranked(image, progress));
-    cJSON_AddBoolToObject(game, "bots", progress->had_bots);
-    cJSON_AddBoolToObject(game, "seeded", image->options.seeded);
-    cJSON_AddNumberToObject(game, "most_players", progress->most_players);
-    add_players(game, image);
-    char *json = cJSON_PrintUnformatted(game);
-    cJSON_Delete(game);
-    if (json == NULL)
-        abort(); /* as allocate() does */
-    return (Result){
-        .id = progress->id, .board = board_of(image, progress), .score = score, .json = json};
+    const World *world = image->world;
+    uint32_t ticks = world->seconds > 0 ? world_ticks_played(image->state) : progress->ticks;
+    uint32_t seconds = ticks / TICKS_PER_SECOND;
+    cJSON *json = cJSON_CreateObject();
+    cJSON_AddStringToObject(json, "room", image->name);
+    cJSON_AddStringToObject(json, "world", world->name);
+    cJSON_AddStringToObject(json, "mode", world->mode);
+    cJSON_AddStringToObject(json, "levels", levels_of(image));
+    if (setup_table(world).fields[0].name != NULL)
+        cJSON_AddItemToObject(json, "options", options_json(world, setup_of(world, image->state)));
+    cJSON_AddNumberToObject(json, "score", (double)score_of(game));
+    cJSON_AddBoolToObject(json, "won", was_won(game));
+    if (game->abandoned)
+        cJSON_AddTrueToObject(json, "abandoned");
+    cJSON_AddNumberToObject(json, "level", game->outcome.level);
+    cJSON_AddNumberToObject(json, "seconds", seconds);
+    add_time(json, "finished", wall_clock_ms);
+    cJSON_AddBoolToObject(json, "ranked", is_ranked(image, progress));
+    cJSON_AddBoolToObject(json, "bots", progress->had_bots);
+    cJSON_AddBoolToObject(json, "seeded", image->options.seeded);
+    cJSON_AddNumberToObject(json, "most_players", progress->most_players);
+    if (!is_together(game))
+        add_contest(json, game);
+    add_players(json, game);
+    return json_print(json);
+}
+
+Result result_create(const RoomImage *image, const GameResult *game, Progress *progress,
+                     double wall_clock_ms)
+{
+    Result result = {.id = progress->id,
+                     .score = score_of(game),
+                     .json = describe(image, game, progress, wall_clock_ms)};
+    progress->may_retry = is_together(game) && !game->outcome.won && !game->abandoned &&
+                          !image->hosted && image->world->seconds == 0;
+    bool has_best = progress->best_id[0] != '\0';
+    bool is_best = !has_best || (double)result.score > progress->best_score || game->outcome.won;
+    if (!image->options.listed || !is_best || !is_high_score(image, game)) {
+        result.board = copy_of(image->options.listed ? BOARD_NONE : BOARD_UNLISTED);
+        return result;
+    }
+    result.board = board_of(image, progress);
+    result.replaces = has_best ? copy_of(progress->best_id) : NULL;
+    memcpy(progress->best_id, progress->id, sizeof progress->id);
+    progress->best_score = (double)result.score;
+    return result;
 }
 
 void result_free(Result *result)
 {
     free((char *)result->board);
     free((char *)result->json);
+    free((char *)result->replaces);
     *result = (Result){0};
 }

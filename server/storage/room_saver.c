@@ -9,6 +9,7 @@
 
 enum {
     MAX_MISMATCHES = 3, /* then two processes must be writing the room, and haste would not help */
+    MAX_UNSTORED_RESULTS = 256, /* of one room */
 };
 
 typedef struct Waiter {
@@ -20,7 +21,7 @@ typedef struct Parting {
     RoomImage image;
     AnyState state;
     SeatHolder holders[MAX_SEATS];
-    uint8_t content[];
+    uint8_t bytes[]; /* the content, and then the guests */
 } Parting;
 
 void wait_count_down(Wait *wait, StoreStatus status)
@@ -58,16 +59,71 @@ void room_saver_destroy(RoomSaver *saver)
     LIST_EACH (node, &saver->games)
         destroy_game(LIST_ITEM(node, RecordedGame, node));
     list_remove(&saver->node);
+    party_queue_free(&saver->parties);
     free(saver->parting);
     free(saver);
 }
 
-RecordedGame *room_saver_add_game(RoomSaver *saver, const Progress *progress)
+static void name_game(const RecorderDef *def, Progress *progress, const char *id)
+{
+    progress->unnamed = id[0] == '\0';
+    text_copy(progress->id, sizeof progress->id, id);
+    uint8_t random[REPLAY_ID_SIZE / 2];
+    if (progress->unnamed)
+        def->random(def->context, random, sizeof random);
+    for (size_t i = 0; progress->unnamed && i < sizeof random; i++)
+        snprintf(progress->id + 2 * i, 3, "%02x", random[i]);
+}
+
+void room_saver_start_game(RoomSaver *saver, const RoomImage *image, const Checkpoint *restored)
 {
     RecordedGame *game = allocate(sizeof *game);
-    game->progress = *progress;
+    game->world = image->world;
+    game->content = image->content.data;
+    game->seed = ((const WorldBase *)image->state)->seed;
     list_init(&game->node);
     list_append(&saver->games, &game->node);
+    if (restored == NULL) {
+        name_game(&saver->recorder->def, &game->progress, image->game_id);
+        return;
+    }
+    game->progress = restored->progress;
+    game->content_stored = true;
+    if (restored->recording_size > 0)
+        recording_start(&game->recording, image->world, restored->recording_size,
+                        saver->recorder->record);
+}
+
+static void continue_run(Progress *retry, const Progress *before)
+{
+    retry->had_bots = before->had_bots;
+    retry->most_players = before->most_players;
+    retry->best_score = before->best_score;
+    memcpy(retry->best_id, before->best_id, sizeof retry->best_id);
+}
+
+static size_t count_results(const RoomSaver *saver)
+{
+    size_t count = 0;
+    LIST_EACH (node, &saver->games)
+        count += LIST_ITEM(node, RecordedGame, node)->result.id != NULL;
+    return count;
+}
+
+RecordedGame *room_saver_follow(RoomSaver *saver, const RoomImage *image)
+{
+    RecordedGame *before = room_saver_current_game(saver);
+    if (string_equal(image->game_id, before->progress.unnamed ? "" : before->progress.id) &&
+        image->world == before->world && image->content.data == before->content)
+        return before;
+    if (count_results(saver) > MAX_UNSTORED_RESULTS && before->result.id != NULL) {
+        recorder_note_loss(saver->recorder, before->result.json);
+        result_free(&before->result);
+    }
+    room_saver_start_game(saver, image, NULL);
+    RecordedGame *game = room_saver_current_game(saver);
+    if (before->progress.may_retry && game->seed == before->seed)
+        continue_run(&game->progress, &before->progress);
     return game;
 }
 
@@ -105,7 +161,10 @@ static void add_checkpoint(RoomSaver *saver, RoomWrite *write)
         checkpoint.recording_size = saver->write.recording_size;
 
     write->fence = saver->fence = checkpoint.image.fence;
+    write->reserved = room_is_reserved(&checkpoint.image);
     if (recorder->def.checkpoints) {
+        if (saver->room != NULL)
+            checkpoint.image.guests = room_guests(saver->room);
         write->checkpoint = checkpoint_write(recorder->scratch, &checkpoint);
         write->content = checkpoint.image.content;
     } else {
@@ -117,6 +176,10 @@ static void on_written(void *context, const StoreReply *reply);
 
 static void start_write(RoomSaver *saver)
 {
+    if (saver->room != NULL) {
+        RoomImage image = room_image(saver->room);
+        room_saver_follow(saver, &image);
+    }
     RecordedGame *game = game_to_write(saver);
     RoomWrite write = {
         .room = saver->name, .fence = saver->fence, .urgent = saver->urgent, .game = ""};
@@ -128,11 +191,13 @@ static void start_write(RoomSaver *saver)
         /* A result's write succeeds even over a room that the store has lost meanwhile. */
         write.has_content = !game->content_stored || write.result != NULL;
     }
+    write.party = party_queue_offer(&saver->parties);
     saver->write.active = true;
     saver->write.game = game;
     saver->write.recording_size = write.offset + write.chunk.size;
     saver->write.has_result = write.result != NULL;
-    saver->write.complete = game == NULL || game == room_saver_current_game(saver);
+    saver->write.complete =
+        (game == NULL || game == room_saver_current_game(saver)) && saver->parties.count <= 1;
     list_append_all(&saver->write.waiting, &saver->waiting);
     saver->due = saver->urgent = false;
     if (has_image(saver))
@@ -193,6 +258,8 @@ static void on_written(void *context, const StoreReply *reply)
     saver->write.active = false;
     if (saver->write.game != NULL)
         take_answer(saver, saver->write.game, reply);
+    if (reply->status == STORE_OK)
+        party_queue_confirm(&saver->parties);
     saver->mismatches = reply->status == STORE_MISMATCH ? saver->mismatches + 1 : 0;
     bool again = reply->status == STORE_OK
                      ? !saver->write.complete
@@ -225,22 +292,27 @@ static void on_written(void *context, const StoreReply *reply)
 
 static Parting *copy_image(RoomImage image)
 {
-    Parting *parting = allocate(sizeof *parting + image.content.size);
+    Parting *parting = allocate(sizeof *parting + image.content.size + image.guests.size);
     memory_copy(&parting->state, image.state, image.world->state_size);
     memory_copy(parting->holders, image.holders, sizeof parting->holders);
     if (image.content.size > 0)
-        memory_copy(parting->content, image.content.data, image.content.size);
+        memory_copy(parting->bytes, image.content.data, image.content.size);
+    memory_copy(parting->bytes + image.content.size, image.guests.data, image.guests.size);
     parting->image = image;
-    parting->image.name = NULL;
+    parting->image.name = parting->image.game_id = NULL;
     parting->image.state = &parting->state;
     parting->image.holders = parting->holders;
-    parting->image.content.data = parting->content;
+    parting->image.content.data = parting->bytes;
+    parting->image.guests.data = parting->bytes + image.content.size;
     return parting;
 }
 
 void room_saver_part(RoomSaver *saver, bool ended)
 {
     RoomImage image = room_image(saver->room);
+    room_saver_follow(saver, &image);
+    party_queue_follow(&saver->parties, room_party(saver->room));
+    image.guests = room_guests(saver->room);
     saver->room = NULL;
     saver->fence = image.fence;
     saver->moved = !ended;

@@ -6,6 +6,7 @@
 
 #include "server/base/list.h"
 #include "server/storage/checkpoint.h"
+#include "server/storage/party_queue.h"
 #include "server/storage/recorder_def.h"
 #include "server/storage/recording.h"
 
@@ -20,6 +21,12 @@ struct Recorder {
     uint8_t record[MAX_RECORD_SIZE];
 };
 
+static inline void recorder_note_loss(const Recorder *recorder, const char *json)
+{
+    if (recorder->def.lost != NULL)
+        recorder->def.lost(recorder->def.context, json);
+}
+
 /* One game of a room. */
 typedef struct RecordedGame {
     ListNode node;
@@ -27,6 +34,12 @@ typedef struct RecordedGame {
     Recording recording;
     Result result; /* all zeroes until it is over, and again once that is saved */
     bool content_stored;
+    bool skipping; /* its newest tick was left out */
+
+    /* What tells it from the next deal. */
+    const World *world;
+    const uint8_t *content;
+    uint32_t seed;
 } RecordedGame;
 
 /* One caller who waits for any number of savers. */
@@ -47,9 +60,11 @@ typedef struct RoomSaver {
     struct Parting *parting; /* its last image, if someone still waits for that to be saved */
     /* Oldest first. The last is being played; the others wait for their results to be stored. */
     ListNode games;
+    PartyQueue parties;
     uint32_t ticks;   /* for when a write is due; rooms start at different counts */
     uint32_t present; /* a bit for each player who was there in the last tick */
 
+    bool changed; /* so it is saved after its next tick, when the hub is between two steps */
     bool due, urgent;
     ListNode waiting; /* for a write that has not begun */
 
@@ -67,8 +82,10 @@ typedef struct RoomSaver {
 RoomSaver *room_saver_create(Recorder *recorder, const char *name);
 void room_saver_destroy(RoomSaver *saver);
 
-/* Makes it the game that is being played. */
-RecordedGame *room_saver_add_game(RoomSaver *saver, const Progress *progress);
+/* Begins to follow the room's game, from where `restored` had it if that is not NULL. */
+void room_saver_start_game(RoomSaver *saver, const RoomImage *image, const Checkpoint *restored);
+/* The game that the room holds, which is started if it is new. */
+RecordedGame *room_saver_follow(RoomSaver *saver, const RoomImage *image);
 
 static inline RecordedGame *room_saver_current_game(const RoomSaver *saver)
 {

@@ -1,7 +1,13 @@
-/* /api/scores, /api/replays and /api/replays/ID. */
+/* /api/scores, /api/replays, /api/replays/ID and /api/parties/ID. */
 #pragma once
 
 #include "server/net/http.h"
-#include "server/storage/store.h"
+#include "server/storage/recorder.h"
 
-void storage_add_routes(Routes *routes, Store *store);
+typedef struct StorageRoutes {
+    Store *store;
+    const Recorder *recorder;
+} StorageRoutes;
+
+/* `storage` must outlive the routes. */
+void storage_add_routes(Routes *routes, StorageRoutes *storage);

@@ -30,6 +30,14 @@ static const char *const MIGRATIONS[SCHEMA_VERSION] = {
     "  number INTEGER PRIMARY KEY REFERENCES results,"
     "  size INTEGER NOT NULL,"
     "  file BLOB NOT NULL);",
+
+    "CREATE TABLE parties ("
+    "  number INTEGER PRIMARY KEY,"
+    "  id TEXT NOT NULL UNIQUE,"
+    "  json TEXT NOT NULL,"
+    "  csv TEXT NOT NULL);"
+    /* Those whose result was deleted by hand. */
+    "DELETE FROM replays WHERE number NOT IN (SELECT number FROM results);",
 };
 
 int schema_number(sqlite3 *sqlite, const char *query)

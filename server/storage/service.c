@@ -35,8 +35,7 @@ static bool start(Server *server, void **self)
         return true;
     const char *folder = server->settings->data;
     char problem[DATABASE_PROBLEM_SIZE];
-    Store *store =
-        sqlite_store_open(server->loop, folder, storage_replay_cap(server->settings), problem);
+    Store *store = sqlite_store_open(server->loop, folder, storage_caps(server->settings), problem);
     if (store == NULL) {
         log_error("--data: %s", problem);
         return false;

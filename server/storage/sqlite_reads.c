@@ -63,18 +63,29 @@ static const char *board_after(Database *database, const char *board, Copies *co
     return next;
 }
 
-static StoreReply read_scores(Database *database, uint32_t limit, Copies *copies)
+static StoreReply read_scores(Database *database, StoreQuery query, Copies *copies)
 {
     Buffer results = {0};
-    for (const char *board = ""; (board = board_after(database, board, copies)) != NULL;) {
+    const char *prefix = query.prefix != NULL ? query.prefix : "";
+    const char *done = store_query_start(query), *next = NULL;
+    for (const char *board;
+         query.limit > 0 && (board = board_after(database, done, copies)) != NULL &&
+         strncmp(board, prefix, strlen(prefix)) == 0;
+         done = board) {
+        if (results.size >= SCORES_PER_SLICE * sizeof(Result)) {
+            next = done;
+            break;
+        }
         sqlite3_stmt *row =
             SQL(database,
                 RESULT_COLUMNS "FROM results LEFT JOIN replays USING (number) "
                                "WHERE board = ? ORDER BY score DESC, number LIMIT ?",
-                sql_text(board), sql_number(limit));
+                sql_text(board), sql_number(query.limit));
         add_results(database, row, &results, copies);
     }
-    return reply_with(&results, copies);
+    StoreReply reply = reply_with(&results, copies);
+    reply.next = next;
+    return reply;
 }
 
 static StoreReply read_replays(Database *database, StoreQuery query, Copies *copies)
@@ -92,12 +103,10 @@ static StoreReply read_replays(Database *database, StoreQuery query, Copies *cop
     return reply;
 }
 
-static StoreReply read_replay(Database *database, const char *id, Copies *copies)
+static StoreReply read_file(Database *database, const char *sql, const char *id, Copies *copies)
 {
     StoreReply reply = {0};
-    sqlite3_stmt *row =
-        SQL(database, "SELECT file FROM results JOIN replays USING (number) WHERE id = ?",
-            sql_text(id));
+    sqlite3_stmt *row = SQL(database, sql, sql_text(id));
     while (sql_next(database, row))
         reply.file = copy_bytes(copies, sql_column(row, 0));
     return reply;
@@ -115,9 +124,16 @@ static sqlite3_stmt *select_rooms(Database *database, StoreQuery query)
 StoreReply sqlite_read(Database *database, StoreQuery query, Copies *copies)
 {
     switch (query.kind) {
-    case READ_SCORES: return read_scores(database, query.limit, copies);
+    case READ_SCORES: return read_scores(database, query, copies);
     case READ_REPLAYS: return read_replays(database, query, copies);
-    case READ_REPLAY: return read_replay(database, query.key, copies);
+    case READ_REPLAY:
+        return read_file(database,
+                         "SELECT file FROM results JOIN replays USING (number) WHERE id = ?",
+                         query.key, copies);
+    case READ_PARTY_JSON:
+        return read_file(database, "SELECT json FROM parties WHERE id = ?", query.key, copies);
+    case READ_PARTY_CSV:
+        return read_file(database, "SELECT csv FROM parties WHERE id = ?", query.key, copies);
     default: return read_rooms(database, select_rooms(database, query), copies);
     }
 }

@@ -1,6 +1,7 @@
 /*
  * One job at a time runs on the pool, so the connection needs no lock: the loop touches neither it
- * nor the job's requests meanwhile. A job is one transaction of writes, and then a few reads.
+ * nor the job's requests meanwhile. A job is one transaction of writes, and then one
+ * read, so that no job's answers keep the loop long.
  */
 #include "server/storage/sqlite_store.h"
 
@@ -15,13 +16,13 @@
 
 enum {
     BATCH_MS = 100, /* a write waits so long for others to share its sync */
-    READS_PER_JOB = 4,
 };
 
 typedef struct SqliteRequest {
     ListNode node;
     RoomWrite write;
     Result result;
+    PartyRecord party;
     StoreQuery query;
     StoreCallback *done;
     void *context;
@@ -32,7 +33,7 @@ typedef struct SqliteRequest {
 typedef struct SqliteStore {
     Store store;
     Database *database;
-    ReplayCap cap;
+    StoreCaps caps;
     ListNode waiting_writes, waiting_reads;
     uv_timer_t batch_timer;
     bool batch_due, closing;
@@ -55,7 +56,7 @@ static void write_batch(SqliteStore *store)
     SQL_RUN(database, "BEGIN IMMEDIATE", NO_VALUES);
     LIST_EACH (node, &store->writes) {
         SqliteRequest *request = LIST_ITEM(node, SqliteRequest, node);
-        request->reply = sqlite_write_room(database, &request->write, store->cap);
+        request->reply = sqlite_write_room(database, &request->write, store->caps);
     }
     SQL_RUN(database, "COMMIT", NO_VALUES);
     if (!database->failed)
@@ -122,7 +123,7 @@ static void start_job(SqliteStore *store)
         store->batch_due = false;
         uv_timer_stop(&store->batch_timer);
     }
-    for (int i = 0; i < READS_PER_JOB && !list_is_empty(&store->waiting_reads); i++)
+    if (!list_is_empty(&store->waiting_reads))
         list_append(&store->reads, store->waiting_reads.next);
 
     store->busy = !list_is_empty(&store->writes) || !list_is_empty(&store->reads);
@@ -158,12 +159,19 @@ static void copy_write(SqliteRequest *request, const RoomWrite *write)
     request->write.checkpoint = copy_bytes(copies, write->checkpoint);
     request->write.chunk = copy_bytes(copies, write->chunk);
     request->write.content = copy_bytes(copies, write->has_content ? write->content : (Bytes){0});
+    if (write->party != NULL) {
+        request->party = (PartyRecord){copy_text(copies, write->party->id),
+                                       copy_text(copies, write->party->json),
+                                       copy_text(copies, write->party->csv)};
+        request->write.party = &request->party;
+    }
     if (write->result == NULL)
         return;
     request->result = (Result){.id = copy_text(copies, write->result->id),
                                .board = copy_text(copies, write->result->board),
                                .score = write->result->score,
-                               .json = copy_text(copies, write->result->json)};
+                               .json = copy_text(copies, write->result->json),
+                               .replaces = copy_text(copies, write->result->replaces)};
     request->write.result = &request->result;
 }
 
@@ -181,6 +189,7 @@ static void queue_read(Store *base, StoreQuery query, StoreCallback *done, void 
     SqliteRequest *request = add_request(&store->waiting_reads, done, context);
     request->query = query;
     request->query.key = copy_text(&request->copies, query.key);
+    request->query.prefix = copy_text(&request->copies, query.prefix);
     start_job(store);
 }
 
@@ -191,12 +200,12 @@ static void close_when_done(Store *base)
     start_job(store);
 }
 
-Store *sqlite_store_open(uv_loop_t *loop, const char *folder, ReplayCap cap,
+Store *sqlite_store_open(uv_loop_t *loop, const char *folder, StoreCaps caps,
                          char problem[DATABASE_PROBLEM_SIZE])
 {
     Database *database = database_create(folder);
     DatabaseAccess access = database_open(database);
-    sqlite_trim_replays(database, cap);
+    sqlite_trim_replays(database, caps);
     snprintf(problem, DATABASE_PROBLEM_SIZE, "%s", database->failed ? database->problem : "");
     if (access == DATABASE_REFUSED) {
         database_destroy(database);
@@ -206,7 +215,7 @@ Store *sqlite_store_open(uv_loop_t *loop, const char *folder, ReplayCap cap,
     SqliteStore *store = allocate(sizeof *store);
     store->store = (Store){.write = queue_write, .read = queue_read, .close = close_when_done};
     store->database = database;
-    store->cap = cap;
+    store->caps = caps;
     list_init(&store->waiting_writes);
     list_init(&store->waiting_reads);
     list_init(&store->writes);

@@ -13,5 +13,5 @@
  * Returns NULL if the folder is refused, and `problem` says why. If the disk is only full or
  * read-only, `problem` says that, and the store's writes fail until it is not. Else it is empty.
  */
-Store *sqlite_store_open(uv_loop_t *loop, const char *folder, ReplayCap cap,
+Store *sqlite_store_open(uv_loop_t *loop, const char *folder, StoreCaps caps,
                          char problem[DATABASE_PROBLEM_SIZE]);

@@ -37,22 +37,63 @@ static void forget_recording(Database *database, const char *room)
     SQL_RUN(database, "DELETE FROM recordings WHERE room = ?", sql_text(room));
 }
 
-void sqlite_trim_replays(Database *database, ReplayCap cap)
+#define REPLAYS_PAST_THE_CAPS                                                      \
+    "SELECT number FROM ("                                                         \
+    "  SELECT number, count(*) OVER newer AS count, sum(size) OVER newer AS bytes" \
+    "  FROM replays WINDOW newer AS (ORDER BY number DESC)"                        \
+    ") WHERE count > ?1 OR bytes > ?2"
+
+void sqlite_trim_replays(Database *database, StoreCaps caps)
 {
-    SQL_RUN(database,
-            "DELETE FROM replays WHERE number IN (SELECT number FROM ("
-            "  SELECT number, count(*) OVER newer AS count, sum(size) OVER newer AS bytes"
-            "  FROM replays WINDOW newer AS (ORDER BY number DESC)"
-            ") WHERE count > ? OR bytes > ?)",
-            sql_number(cap.count), sql_number(cap.bytes));
+    SqlValue count = sql_number(caps.replays), bytes = sql_number(caps.replay_bytes);
+    if (caps.results > 0)
+        SQL_RUN(database,
+                "DELETE FROM results WHERE number IN (" REPLAYS_PAST_THE_CAPS ") AND ("
+                "  board <= '" BOARD_NONE "' OR number NOT IN ("
+                "    SELECT number FROM results AS best WHERE best.board = results.board"
+                "    ORDER BY score DESC, number LIMIT ?3))",
+                count, bytes, sql_number(caps.results));
+    SQL_RUN(database, "DELETE FROM replays WHERE number IN (" REPLAYS_PAST_THE_CAPS ")", count,
+            bytes);
 }
 
-static void add_result(Database *database, const RoomWrite *write, ReplayCap cap)
+static void sweep_board(Database *database, const char *board, StoreCaps caps)
+{
+    if (caps.results == 0)
+        return;
+    SQL_RUN(database,
+            "DELETE FROM results WHERE number IN (SELECT number FROM ("
+            "  SELECT number FROM results WHERE board = ? ORDER BY score DESC, number"
+            "  LIMIT -1 OFFSET ?"
+            ") WHERE number NOT IN (SELECT number FROM replays) LIMIT ?)",
+            sql_text(board), sql_number(strcmp(board, BOARD_NONE) > 0 ? caps.results : 0),
+            sql_number(RESULTS_PER_SWEEP));
+}
+
+static void keep_party(Database *database, const PartyRecord *party, StoreCaps caps)
+{
+    SQL_RUN(database, "REPLACE INTO parties (id, json, csv) VALUES (?, ?, ?)", sql_text(party->id),
+            sql_text(party->json), sql_text(party->csv));
+    SQL_RUN(database,
+            "DELETE FROM parties WHERE number IN ("
+            "  SELECT number FROM parties ORDER BY number DESC LIMIT -1 OFFSET ?)",
+            sql_number(caps.parties));
+}
+
+static void add_result(Database *database, const RoomWrite *write, StoreCaps caps)
 {
     const Result *result = write->result;
+    if (result->replaces != NULL) {
+        SQL_RUN(database,
+                "UPDATE results SET board = '" BOARD_NONE "' WHERE id = ? AND board != ''",
+                sql_text(result->replaces));
+        sweep_board(database, BOARD_NONE, caps);
+    }
     SQL_RUN(database, "INSERT INTO results (id, board, score, json) VALUES (?, ?, ?, ?)",
             sql_text(result->id), sql_text(result->board), sql_number(result->score),
             sql_text(result->json));
+    /* The number is used again if the last result was deleted by hand. */
+    SQL_RUN(database, "DELETE FROM replays WHERE number >= last_insert_rowid()", NO_VALUES);
 
     Buffer file = {0};
     sqlite3_stmt *row = SQL(database, "SELECT chunk FROM recordings WHERE room = ? ORDER BY start",
@@ -61,11 +102,12 @@ static void add_result(Database *database, const RoomWrite *write, ReplayCap cap
         buffer_add(&file, sql_column(row, 0));
     buffer_add(&file, write->chunk);
     /* One that could never fit must not push all the others out. */
-    if (file.size > 0 && file.size <= cap.bytes)
+    if (file.size > 0 && file.size <= caps.replay_bytes)
         SQL_RUN(database, "INSERT INTO replays VALUES (last_insert_rowid(), ?, ?)",
                 sql_number(file.size), sql_blob(buffer_bytes(&file)));
     buffer_free(&file);
-    sqlite_trim_replays(database, cap);
+    sqlite_trim_replays(database, caps);
+    sweep_board(database, result->board, caps);
 }
 
 static void keep_room(Database *database, const RoomWrite *write)
@@ -93,7 +135,7 @@ static void remove_room(Database *database, const char *room)
     SQL_RUN(database, "DELETE FROM rooms WHERE name = ?", sql_text(room));
 }
 
-StoreReply sqlite_write_room(Database *database, const RoomWrite *write, ReplayCap cap)
+StoreReply sqlite_write_room(Database *database, const RoomWrite *write, StoreCaps caps)
 {
     RoomRow stored = find_room(database, write);
     if (write->fence < stored.fence)
@@ -108,9 +150,11 @@ StoreReply sqlite_write_room(Database *database, const RoomWrite *write, ReplayC
         forget_recording(database, write->room);
     if (write->result != NULL) {
         if (!repeated)
-            add_result(database, write, cap);
+            add_result(database, write, caps);
         forget_recording(database, write->room);
     }
+    if (write->party != NULL)
+        keep_party(database, write->party, caps);
     if (write->checkpoint.size > 0)
         keep_room(database, write);
     else

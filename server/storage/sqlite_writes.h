@@ -5,5 +5,5 @@
 #include "server/storage/store.h"
 
 /* Call it within a transaction. */
-StoreReply sqlite_write_room(Database *database, const RoomWrite *write, ReplayCap cap);
-void sqlite_trim_replays(Database *database, ReplayCap cap);
+StoreReply sqlite_write_room(Database *database, const RoomWrite *write, StoreCaps caps);
+void sqlite_trim_replays(Database *database, StoreCaps caps);

@@ -13,7 +13,9 @@
 
 struct Storage {
     StorageDef def;
+    Server *server;
     Recorder *recorder;
+    StorageRoutes routes;
     uv_timer_t timer;
     void (*stopped)(void *context);
 
@@ -21,9 +23,12 @@ struct Storage {
     uint64_t writes, failures, fenced, results;
 };
 
-ReplayCap storage_replay_cap(const Settings *settings)
+StoreCaps storage_caps(const Settings *settings)
 {
-    return (ReplayCap){settings->max_replays, settings->max_replay_mib * MEBIBYTE};
+    return (StoreCaps){.replays = settings->max_replays,
+                       .replay_bytes = settings->max_replay_mib * MEBIBYTE,
+                       .parties = settings->max_parties,
+                       .results = settings->max_results};
 }
 
 static double wall_clock_ms(void *context)
@@ -59,6 +64,13 @@ static void on_written(void *context, const WriteReport *report)
         storage->writes++;
         storage->results += report->has_result;
     }
+}
+
+static void on_lost(void *context, const char *json)
+{
+    Storage *storage = context;
+    log_kind(LOG_LEVEL_ERROR, NULL, "this result could not be saved, and is lost: %s", json);
+    storage->server->lost_data = true;
 }
 
 static void write_metrics(void *context, MetricsPage *page)
@@ -97,22 +109,26 @@ Storage *storage_start(Server *server, const StorageDef *def)
 {
     Storage *storage = allocate(sizeof *storage);
     storage->def = *def;
-    ReplayCap cap = storage_replay_cap(server->settings);
-    bool keeps_replays = cap.count > 0 && cap.bytes > 0;
-    uint64_t most = cap.bytes / 2 < MAX_RECORDING_BYTES ? cap.bytes / 2 : MAX_RECORDING_BYTES;
+    storage->server = server;
+    StoreCaps caps = storage_caps(server->settings);
+    bool keeps_replays = caps.replays > 0 && caps.replay_bytes > 0;
+    uint64_t most =
+        caps.replay_bytes / 2 < MAX_RECORDING_BYTES ? caps.replay_bytes / 2 : MAX_RECORDING_BYTES;
     storage->recorder = recorder_create(&(RecorderDef){
         .hub = server->hub,
         .store = def->store,
         .checkpoints = def->durable,
         .max_recording_bytes = keeps_replays ? most : 0,
-        .max_total_bytes = def->in_memory ? cap.bytes : 0,
+        .max_total_bytes = def->in_memory ? caps.replay_bytes : 0,
         .context = storage,
         .random = entropy_fill,
         .wall_clock_ms = wall_clock_ms,
         .written = on_written,
+        .lost = on_lost,
         .woken = on_woken,
     });
-    storage_add_routes(server->routes, def->store);
+    storage->routes = (StorageRoutes){def->store, storage->recorder};
+    storage_add_routes(server->routes, &storage->routes);
     metrics_add_source(server->metrics, write_metrics, storage);
     uv_timer_init(server->loop, &storage->timer);
     storage->timer.data = storage;
@@ -127,8 +143,10 @@ Recorder *storage_recorder(const Storage *storage)
 static void on_all_saved(void *context, StoreStatus status)
 {
     Storage *storage = context;
-    if (status == STORE_FAILED)
+    if (status == STORE_FAILED) {
         log_error("not every game could be saved before stopping");
+        storage->server->lost_data = true;
+    }
     store_close(storage->def.store);
     if (storage->stopped != NULL)
         storage->stopped(storage->def.context);

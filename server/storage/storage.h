@@ -18,7 +18,7 @@ typedef struct StorageDef {
 } StorageDef;
 
 /* As the flags set it. */
-ReplayCap storage_replay_cap(const Settings *settings);
+StoreCaps storage_caps(const Settings *settings);
 
 /* Call it before there are rooms. */
 Storage *storage_start(Server *server, const StorageDef *def);

@@ -14,8 +14,8 @@ static CheckpointScratch *scratch;
 
 static Bytes true_checkpoint(const World *world)
 {
-    static const SeatHolder holders[MAX_PLAYERS] = {{.occupant = OCCUPANT_PERSON, .name = "Ada"},
-                                                    {.occupant = OCCUPANT_BOT, .name = "Bot 2"}};
+    static const SeatHolder holders[MAX_SEATS] = {{.occupant = OCCUPANT_PERSON, .name = "Ada"},
+                                                  {.occupant = OCCUPANT_BOT, .name = "Bot 2"}};
     static AnyState state;
     world_start(world, &state, 1, world_default_content(world));
     world_join(world, &state, 0);

@@ -15,13 +15,13 @@ static void open_store(Backend *backend)
     if (backend->kind == BACKEND_REDIS) {
         backend->redis = redis_open(
             &(RedisDef){.loop = &backend->loop, .url = &backend->server.url, .timeout_ms = 30000});
-        backend->store = redis_store_open(backend->redis, backend->cap);
+        backend->store = redis_store_open(backend->redis, backend->caps);
         RUN_UNTIL(&backend->loop, redis_is_up(backend->redis));
         return;
     }
     char problem[DATABASE_PROBLEM_SIZE];
     const char *folder = backend->kind == BACKEND_DISK ? backend->folder : NULL;
-    backend->store = sqlite_store_open(&backend->loop, folder, backend->cap, problem);
+    backend->store = sqlite_store_open(&backend->loop, folder, backend->caps, problem);
     assert_string_equal(problem, "");
 }
 
@@ -33,10 +33,10 @@ static void close_store(Backend *backend)
     finish_loop(&backend->loop);
 }
 
-Backend *backend_create(BackendKind kind, ReplayCap cap)
+Backend *backend_create(BackendKind kind, StoreCaps caps)
 {
     Backend *backend = allocate(sizeof *backend);
-    *backend = (Backend){.kind = kind, .cap = cap};
+    *backend = (Backend){.kind = kind, .caps = caps};
     if (kind == BACKEND_REDIS)
         redis_server_start(&backend->server);
     if (kind == BACKEND_DISK) {

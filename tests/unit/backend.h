@@ -12,7 +12,7 @@ typedef enum BackendKind {
 
 typedef struct Backend {
     BackendKind kind;
-    ReplayCap cap;
+    StoreCaps caps;
     uv_loop_t loop;
     Store *store;
     char folder[256];
@@ -21,7 +21,7 @@ typedef struct Backend {
 } Backend;
 
 /* An empty one. */
-Backend *backend_create(BackendKind kind, ReplayCap cap);
+Backend *backend_create(BackendKind kind, StoreCaps caps);
 void backend_destroy(Backend *backend);
 
 /* Closes the store and opens it again, as a restart does. In memory it does nothing. */

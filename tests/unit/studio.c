@@ -73,7 +73,8 @@ Studio *studio_create(BackendKind kind, RecorderDef limits)
 {
     Studio *studio = allocate(sizeof *studio);
     studio->store.write = write_with_faults;
-    studio->backend = backend_create(kind, (ReplayCap){.count = 100, .bytes = 1 << 30});
+    studio->backend =
+        backend_create(kind, (StoreCaps){.parties = 2, .replays = 100, .replay_bytes = 1 << 30});
     studio->wall_clock_ms = 1.8e12;
     studio->def =
         (RecorderDef){.store = &studio->store,
@@ -163,7 +164,7 @@ RoomImage studio_image(const Studio *studio, const char *room)
 bool studio_is_over(const Studio *studio, const char *room)
 {
     RoomImage image = studio_image(studio, room);
-    return image.world->outcome(image.state).over;
+    return world_outcome(image.world, image.state).over;
 }
 
 static void keep_file(void *file, const StoreReply *reply)

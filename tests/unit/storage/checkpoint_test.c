@@ -23,14 +23,14 @@ static int set_up(void **fixture __attribute__((unused)))
 
 static int tear_down(void **fixture __attribute__((unused)))
 {
-    free(writer);
-    free(reader);
+    checkpoint_scratch_free(writer);
+    checkpoint_scratch_free(reader);
     return 0;
 }
 
 static Bytes written_by(const World *world)
 {
-    static const SeatHolder holders[MAX_PLAYERS] = {{.occupant = OCCUPANT_PERSON, .name = "Ada"}};
+    static const SeatHolder holders[MAX_SEATS] = {{.occupant = OCCUPANT_PERSON, .name = "Ada"}};
     return checkpoint_write(
         writer,
         &(Checkpoint){

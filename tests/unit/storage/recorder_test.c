@@ -37,6 +37,7 @@ static uint32_t play_to_the_end(void)
         assert_true(ticks < 120 * SECOND);
         studio_run(studio, 1);
     }
+    studio_run(studio, 1); /* in which the result is stored */
     return ticks;
 }
 
@@ -62,7 +63,7 @@ static uint32_t watch(const char *id)
     while (replay_next(&replay))
         assert_true(decoder_state(&replay.decoder, &state));
     assert_int_equal(replay.next_frame, replay.frame_count);
-    assert_true(replay.decoder.world->outcome(&state).over);
+    assert_true(world_outcome(replay.decoder.world, &state).over);
     buffer_free(&file);
     return replay.frame_count;
 }
@@ -100,29 +101,28 @@ TEST(a_room_of_every_world_comes_back_as_it_was_saved)
             "'world':'%s','name':'Zoë','options':{'mode':'%s','seats':5,'bots':2,'skill':'easy',"
             "'listed':false,'seed':7}",
             (*world)->name, (*world)->mode);
-        rig_join_binary(studio->rig, "a", keys);
+        rig_join(studio->rig, "a", keys);
         studio_run(studio, 5 * SECOND + 7);
         /* Since the last tick, so in no snapshot yet. */
-        Peer *late = rig_join_binary(studio->rig, "a", "'name':'Late'");
+        Peer *late = rig_join(studio->rig, "a", "'name':'Late'");
         save_all();
 
         RoomImage before = studio_image(studio, "a");
-        SeatHolder holders[MAX_PLAYERS];
+        SeatHolder holders[MAX_SEATS];
         memcpy(holders, before.holders, sizeof holders);
         memcpy(&state, before.state, (*world)->state_size);
-        for (int player = 0; player < MAX_PLAYERS; player++) {
+        for (int player = 0; player < MAX_SEATS; player++) {
             if (holders[player].occupant == OCCUPANT_PERSON)
                 world_set_present(&state, player, false);
         }
-        if ((*world)->resume != NULL)
-            (*world)->resume(&state);
+        world_resume(*world, &state);
         int seat = (int)json_number(peer_last(late, "welcome"), "player");
         studio_crash(studio, 60000, 3);
 
         RoomImage after = studio_image(studio, "a");
         assert_ptr_equal(after.world, *world);
         assert_null(state_difference((*world)->fields, &state, after.state));
-        for (int player = 0; player < MAX_PLAYERS; player++) {
+        for (int player = 0; player < MAX_SEATS; player++) {
             const SeatHolder *holder = &after.holders[player];
             assert_int_equal(holder->occupant, holders[player].occupant);
             assert_string_equal(holder->name, holders[player].name);
@@ -334,6 +334,103 @@ TEST(a_recording_stops_at_its_limit_but_ends_on_the_result)
     }
 }
 
+static void keep_json(void *json, const StoreReply *reply)
+{
+    *(cJSON **)json = reply->count > 0 ? cJSON_Parse(reply->results[0].json) : NULL;
+}
+
+/* The caller deletes it. */
+static cJSON *first_result(ReadKind list)
+{
+    cJSON *json = NULL;
+    backend_read(studio->backend, (StoreQuery){.kind = list, .limit = 1}, keep_json, &json);
+    assert_non_null(json);
+    return json;
+}
+
+static uint32_t score_of(int player)
+{
+    return world_player(studio_image(studio, "a").state, player)->score;
+}
+
+TEST(the_failed_attempts_of_one_run_are_one_high_score_even_across_a_crash)
+{
+    Peer *ada = rig_join_binary(studio->rig, "a", "'world':'breakout'");
+    peer_send(ada, "{'type':'input','move':-1}");
+    uint32_t best = 0;
+    for (int attempt = 1; attempt <= 3; attempt++) {
+        RoomImage image = studio_image(studio, "a");
+        field_set_number(field_find(image.world->fields, "lives"), (void *)image.state, 1);
+        play_to_the_end();
+        best = score_of(0) > best ? score_of(0) : best;
+        assert_int_equal(studio_count(studio, READ_REPLAYS), attempt);
+        assert_int_equal(studio_count(studio, READ_SCORES), 1);
+        if (attempt == 2) {
+            ada = crash_and_return(ada, 1);
+            peer_send(ada, "{'type':'input','move':1}");
+        }
+        while (studio_is_over(studio, "a"))
+            studio_run(studio, 1);
+    }
+    cJSON *entry = first_result(READ_SCORES);
+    assert_true(best > 0);
+    assert_int_equal(json_number(entry, "score"), best);
+    cJSON_Delete(entry);
+}
+
+TEST(a_game_that_all_leave_has_a_result_with_their_points_and_a_replay)
+{
+    Peer *ada = rig_join_binary(studio->rig, "a", "'world':'breakout','name':'Ada'");
+    Peer *bo = rig_join_binary(studio->rig, "a", "'name':'Bo'");
+    for (int ticks = 0; score_of(0) == 0 || score_of(1) == 0; ticks++) {
+        assert_true(ticks < 60 * SECOND);
+        studio_run(studio, 1);
+    }
+    uint32_t total = score_of(0);
+    peer_send(ada, "{'type':'leave'}");
+    studio_run(studio, SECOND);
+    crash_and_return(bo, 0);
+    total += score_of(1);
+    studio_crash(studio, 0, 0);
+    studio_run(studio, 32 * SECOND);
+
+    cJSON *game = first_result(READ_REPLAYS);
+    assert_true(cJSON_IsTrue(json_at(game, "abandoned")));
+    assert_int_equal(json_number(game, "score"), total);
+    assert_int_equal(cJSON_GetArraySize(json_at(game, "players")), 2);
+    assert_int_equal(studio_count(studio, READ_SCORES), 1);
+    assert_int_equal(studio_count(studio, READ_ROOMS), 0);
+    cJSON_Delete(game);
+}
+
+TEST(a_contest_of_thirty_two_in_teams_keeps_its_options_and_places_through_a_crash)
+{
+    Peer *ada = rig_join(studio->rig, "a",
+                         "'world':'breakout','name':'Ada','rate':1,"
+                         "'options':{'mode':'ring','bots':31,'seconds':6,'teams':2}");
+    studio_run(studio, 5 * SECOND);
+    char keys[80];
+    snprintf(keys, sizeof keys, "'rate':1,'token':'%s'",
+             json_string(peer_last(ada, "welcome"), "token"));
+    studio_crash(studio, 500, 1);
+    ada = rig_join(studio->rig, "a", keys);
+    play_to_the_end();
+    watch(replay_id(ada));
+    assert_int_equal(state.base.player_count, MAX_SEATS);
+
+    cJSON *game = first_result(READ_REPLAYS);
+    const cJSON *players = json_at(game, "players");
+    assert_string_equal(json_string(game, "kind"), "teams");
+    assert_int_equal(json_number(json_at(game, "options"), "seconds"), 6);
+    assert_int_equal(json_number(game, "seconds"), 6);
+    assert_int_equal(json_number(game, "score"), score_of(0));
+    assert_int_equal(cJSON_GetArraySize(players), MAX_SEATS);
+    assert_int_equal(json_number(players->child, "place"), 1);
+    assert_int_equal(cJSON_GetArraySize(json_at(game, "team_scores")), 2);
+    assert_int_equal(studio_count(studio, READ_SCORES), score_of(0) > 0);
+    cJSON_Delete(game);
+}
+
 #define STUDIO_TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
 
 int main(void)
@@ -351,6 +448,9 @@ int main(void)
         STUDIO_TEST(a_stalled_store_gets_one_write_of_a_room_at_a_time_and_misses_nothing),
         STUDIO_TEST(a_room_that_is_handed_over_in_the_middle_of_a_write_is_saved_as_it_left),
         STUDIO_TEST(an_owner_that_was_succeeded_stores_nothing_more),
+        STUDIO_TEST(the_failed_attempts_of_one_run_are_one_high_score_even_across_a_crash),
+        STUDIO_TEST(a_game_that_all_leave_has_a_result_with_their_points_and_a_replay),
+        STUDIO_TEST(a_contest_of_thirty_two_in_teams_keeps_its_options_and_places_through_a_crash),
         STUDIO_TEST(a_recording_stops_at_its_limit_but_ends_on_the_result),
     };
     kind = BACKEND_DISK;

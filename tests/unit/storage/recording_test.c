@@ -31,7 +31,7 @@ static int tear_down(void **fixture __attribute__((unused)))
 
 static void play_and_store(int seconds)
 {
-    static const SeatHolder holders[MAX_PLAYERS] = {{.occupant = OCCUPANT_BOT, .name = "Bot"}};
+    static const SeatHolder holders[MAX_SEATS] = {{.occupant = OCCUPANT_BOT, .name = "Bot"}};
     for (int tick = 1; tick <= seconds * TICKS_PER_SECOND; tick++) {
         world_set_input(&state, 0, world->bot(&state, 0, SKILL_NORMAL));
         world_step(world, &state, (Bytes){0});

@@ -39,6 +39,7 @@ static void note_state(Filmed *filmed, const Peer *spectator)
 
 static void keep_replay(Filmed *filmed, Studio *studio, const Peer *spectator)
 {
+    studio_run(studio, 1); /* in which the result is stored */
     filmed->file = studio_replay(studio, json_string(peer_last(spectator, "result"), "replay"));
     studio_destroy(studio);
 }

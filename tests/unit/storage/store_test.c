@@ -13,7 +13,7 @@ static Backend *backend;
 
 static int set_up(void **fixture __attribute__((unused)))
 {
-    backend = backend_create(kind, (ReplayCap){.count = 3, .bytes = 20});
+    backend = backend_create(kind, (StoreCaps){.parties = 2, .replays = 3, .replay_bytes = 20});
     return 0;
 }
 
@@ -98,7 +98,7 @@ static void finish(const char *id, const char *board, uint64_t score, const char
 
 TEST(an_empty_store_has_nothing_to_give)
 {
-    for (ReadKind read = READ_ROOMS; read <= READ_REPLAY; read++)
+    for (ReadKind read = READ_ROOMS; read <= READ_PARTY_CSV; read++)
         assert_read("", .kind = read, .key = "x", .limit = 10);
     assert_written(.room = "never", .game = "");
 }
@@ -248,6 +248,84 @@ TEST(past_either_cap_the_oldest_replays_go_and_their_scores_stay)
     assert_read("", .kind = READ_REPLAY, .key = "c");
 }
 
+TEST(a_result_that_replaces_another_takes_it_off_its_board_but_not_its_replay)
+{
+    finish("first", "x", 5, "1");
+    Result result = result_of("second", "y", 6);
+    result.replaces = "first";
+    assert_written(FIRST("r", "second"), .checkpoint = B("c"), .chunk = B("2"), .result = &result);
+    finish("third", BOARD_NONE, 9, "3");
+    assert_read("[y second 6]", .kind = READ_SCORES, .limit = 10);
+    assert_read("[- third 9][y second 6][- first 5] of 3", .kind = READ_REPLAYS, .limit = 10);
+}
+
+static void keep_party(const char *id, const char *json)
+{
+    assert_written(.room = "r", .game = "", .party = &(PartyRecord){id, json, "a,b\r\n"});
+}
+
+TEST(parties_outlast_their_room_and_the_one_that_changed_longest_ago_goes)
+{
+    keep_party("p", "early");
+    keep_party("q", "other");
+    keep_party("p", "late");
+    keep_party("r", "third");
+    backend_reopen(backend);
+    assert_read("late", .kind = READ_PARTY_JSON, .key = "p");
+    assert_read("a,b\r\n", .kind = READ_PARTY_CSV, .key = "r");
+    assert_read("", .kind = READ_PARTY_JSON, .key = "q");
+}
+
+typedef struct Slice {
+    size_t count;
+    char next[32];
+} Slice;
+
+static void keep_slice(void *context, const StoreReply *reply)
+{
+    Slice *slice = context;
+    slice->count = reply->count;
+    snprintf(slice->next, sizeof slice->next, "%s", reply->next != NULL ? reply->next : "");
+}
+
+TEST(scores_come_in_slices_of_whole_boards_under_a_prefix)
+{
+    for (int i = 0; i < 160; i++) {
+        char id[16], board[16];
+        snprintf(id, sizeof id, "%d", i);
+        snprintf(board, sizeof board, "%c/%02d", i < 3 ? 'a' : i < 153 ? 'b' : 'c', i / 3);
+        finish(id, board, 1, "");
+    }
+    Slice slice;
+    StoreQuery query = {.kind = READ_SCORES, .prefix = "b", .limit = 10};
+    backend_read(backend, query, keep_slice, &slice);
+    assert_int_equal(slice.count, 102);
+    assert_string_equal(slice.next, "b/34");
+    query.key = "b/34";
+    backend_read(backend, query, keep_slice, &slice);
+    assert_int_equal(slice.count, 48);
+    assert_string_equal(slice.next, "");
+}
+
+TEST(the_cap_on_results_keeps_the_best_of_each_board_and_all_that_have_a_replay)
+{
+    backend_destroy(backend);
+    backend = backend_create(kind, (StoreCaps){.replays = 1, .replay_bytes = 20, .results = 2});
+    finish("only", "one", 0, "");
+    finish("a", "two", 5, "");
+    finish("b", "two", 7, "");
+    finish("low", "two", 1, "1");
+    finish("c", "two", 6, "");
+    assert_read("[one only 0 gone][two b 7 gone][two c 6 gone][two low 1]", .kind = READ_SCORES,
+                .limit = 10);
+    finish("secret", BOARD_UNLISTED, 9, "2");
+    finish("top", "two", 9, "3");
+    assert_read("[one only 0 gone][two top 9][two b 7 gone]", .kind = READ_SCORES, .limit = 10);
+    /* An id that is still stored would be taken for a repeat, and its replay dropped. */
+    finish("secret", BOARD_UNLISTED, 9, "anew");
+    assert_read("anew", .kind = READ_REPLAY, .key = "secret");
+}
+
 TEST(writes_that_are_not_awaited_take_effect_in_order)
 {
     Answer answers[10] = {0};
@@ -296,6 +374,10 @@ int main(void)
         STORE_TEST(scores_come_by_board_best_first_and_earlier_first_on_a_tie),
         STORE_TEST(an_unlisted_game_is_in_no_list_but_its_replay_is_found_by_its_id),
         STORE_TEST(past_either_cap_the_oldest_replays_go_and_their_scores_stay),
+        STORE_TEST(a_result_that_replaces_another_takes_it_off_its_board_but_not_its_replay),
+        STORE_TEST(parties_outlast_their_room_and_the_one_that_changed_longest_ago_goes),
+        STORE_TEST(scores_come_in_slices_of_whole_boards_under_a_prefix),
+        STORE_TEST(the_cap_on_results_keeps_the_best_of_each_board_and_all_that_have_a_replay),
         STORE_TEST(writes_that_are_not_awaited_take_effect_in_order),
     };
     const struct CMUnitTest redis_tests[] = {

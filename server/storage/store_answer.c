@@ -1,0 +1,24 @@
+#include "server/storage/store_answer.h"
+
+#include "server/base/log.h"
+
+bool store_answer_was_read(HttpRequest *request, const StoreReply *reply)
+{
+    if (reply->status == STORE_OK)
+        return true;
+    log_warn("cannot read from storage: %s", reply->problem);
+    http_respond_error(request, 503, "Scores and replays cannot be read just now.");
+    return false;
+}
+
+cJSON *store_answer_game(const Result *result)
+{
+    cJSON *game = cJSON_Parse(result->json);
+    if (!cJSON_IsObject(game)) {
+        cJSON_Delete(game);
+        return NULL;
+    }
+    cJSON_AddItemToObject(game, "replay",
+                          result->has_replay ? cJSON_CreateString(result->id) : cJSON_CreateNull());
+    return game;
+}
