@@ -12,6 +12,7 @@
 #include "server/site/status.h"
 #include "server/storage/service.h"
 
+#include "server/base/clock.h"
 #include <dirent.h>
 #include <errno.h>
 #include <stdlib.h>
@@ -106,6 +107,7 @@ static bool create_hub(Process *process)
         .random = entropy_fill,
         .find_content = find_content,
         .refused = note_refusal,
+        .cpu_ms = clock_cpu_ms,
     });
     return process->server.hub != NULL;
 }

@@ -3,10 +3,23 @@
 
 #include <time.h>
 
+static inline double clock_read_ms(clockid_t clock)
+{
+    struct timespec now;
+    clock_gettime(clock, &now);
+    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
+}
+
 /* Milliseconds that never go back, from no particular start. */
 static inline double clock_ms(void)
 {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
+    return clock_read_ms(CLOCK_MONOTONIC);
+}
+
+/* The processor time that this thread has used. Fits the `cpu_ms` of a HubDef, and ignores
+ * `context`. */
+static inline double clock_cpu_ms(void *context)
+{
+    (void)context;
+    return clock_read_ms(CLOCK_THREAD_CPUTIME_ID);
 }

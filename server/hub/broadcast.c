@@ -175,9 +175,11 @@ bool broadcast_to_spectators(Hub *hub, double now_ms)
     if (is_catching_up(hub, now_ms))
         return false;
     uint32_t stretch = overload_policy(&hub->overload).spectator_stretch;
+    hub_charge(hub, WORK_OTHER, 1);
     for (int i = 0; i < SLICE_SESSIONS && !list_is_empty(&hub->ready); i++) {
         prefetch_after(hub, hub->ready.next);
         serve_spectator(hub, LIST_ITEM(hub->ready.next, Session, turn), stretch, now_ms);
     }
+    hub_charge(hub, WORK_SPECTATORS, stretch);
     return true;
 }

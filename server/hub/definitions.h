@@ -10,7 +10,7 @@ typedef struct HubDef {
     Limits limits;
     const char *build; /* changes whenever the page does */
 
-    void *context; /* for the three below */
+    void *context; /* for the functions below */
     /* Fills `bytes` unpredictably, for tokens and seeds. */
     void (*random)(void *context, void *bytes, size_t size);
     /* The content of that name, such as a level set, if it is of the world's kind. The room takes a
@@ -18,6 +18,9 @@ typedef struct HubDef {
     Bytes (*find_content)(void *context, const World *world, const char *name);
     /* For logs and metrics. May be NULL. */
     void (*refused)(void *context, Refusal reason, const char *address);
+    /* The processor time that this thread has used. May be NULL: then newcomers are refused only
+     * once ticks are late. */
+    double (*cpu_ms)(void *context);
 } HubDef;
 
 enum {
@@ -36,7 +39,7 @@ typedef struct SessionDef {
 typedef struct HubStats {
     /* Now. Bots are no players. */
     uint64_t sessions, rooms, players, spectators, bots;
-    uint32_t spectator_stretch, player_stride; /* 1, and more under overload */
+    uint32_t idle_stride, spectator_stretch, player_stride; /* 1, and more under overload */
     bool refusing;
     /* Since the start. */
     uint64_t ticks, late_ticks, inputs, late_inputs, snapshot_messages, skipped_snapshots;

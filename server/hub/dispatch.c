@@ -23,6 +23,7 @@ static void take_input(Hub *hub, Session *session, InputMessage message, double 
         return;
     }
     hub->stats.inputs++;
+    session->room->idle = false;
     if (message.tick != 0) {
         double early = (double)message.tick - room_clock(hub, session->room, now_ms);
         if (session->tightest_tick == 0 || early < session->tightest_early) {

@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "server/base/allocate.h"
+#include "server/hub/admission.h"
 #include "server/hub/broadcast.h"
 #include "server/hub/dispatch.h"
 #include "server/hub/lobby.h"
@@ -64,8 +65,10 @@ bool room_name_read(const char *text, char name[ROOM_NAME_SIZE])
 
 Session *hub_open(Hub *hub, const SessionDef *def, double now_ms)
 {
-    if (hub_deadline(hub) == INFINITY)
+    if (hub_deadline(hub) == INFINITY) {
+        hub->read_ms = now_ms;
         hub->next_ms = now_ms + WATCH_TICKS * TICK_MS;
+    }
     return session_open(hub, def, now_ms);
 }
 
@@ -105,6 +108,16 @@ static void watch_sessions(Hub *hub, uint64_t count, uint64_t max_actions, doubl
     }
 }
 
+static void step_rooms(Hub *hub, bool idle, uint32_t stride, double now_ms)
+{
+    LIST_EACH (node, &hub->rooms) {
+        Room *room = LIST_ITEM(node, Room, node);
+        if (room->game != NULL && room->idle == idle && (hub->tick + room->phase) % stride == 0)
+            room_tick(hub, room, now_ms);
+    }
+    hub_charge(hub, idle ? WORK_IDLE_GAMES : WORK_GAMES, stride);
+}
+
 static void tick(Hub *hub, double now_ms)
 {
     if (hub->working)
@@ -117,41 +130,52 @@ static void tick(Hub *hub, double now_ms)
     hub->next_ms += TICK_MS;
     hub->lobby.fresh = false;
 
+    hub_charge(hub, WORK_OTHER, 1);
+    if (hub->tick % OVERLOAD_WINDOW_TICKS == 0)
+        admission_review(hub, now_ms);
+    SendPolicy policy = overload_policy(&hub->overload);
+
     /* All the steps, and then all the sends, so that neither pushes the other out of the cache. */
-    LIST_EACH (node, &hub->rooms) {
-        Room *room = LIST_ITEM(node, Room, node);
-        if (room->game != NULL)
-            room_tick(hub, room, now_ms);
-    }
+    step_rooms(hub, false, 1, now_ms);
+    step_rooms(hub, true, policy.idle_stride, now_ms);
     LIST_EACH (node, &hub->rooms) {
         Room *room = LIST_ITEM(node, Room, node);
         if (room->game != NULL)
             broadcast_to_players(hub, room, now_ms);
         room_close_if_deserted(hub, room);
     }
+    hub_charge(hub, WORK_PLAYERS, policy.player_stride);
     broadcast_turn_wheel(hub);
-    watch_sessions(hub, (hub->stats.sessions + WATCH_TICKS - 1) / WATCH_TICKS, MAX_WATCH_ACTIONS,
-                   now_ms);
+}
+
+bool hub_catch_up(Hub *hub, double now_ms)
+{
+    if (now_ms < hub_deadline(hub) || list_is_empty(&hub->rooms))
+        return false;
+    if (now_ms - hub->next_ms > MAX_CATCH_UP_TICKS * TICK_MS)
+        hub->next_ms = now_ms;
+    hub->updated_ms = now_ms;
+    tick(hub, now_ms);
+    return true;
 }
 
 bool hub_update(Hub *hub, double now_ms)
 {
     if (now_ms < hub_deadline(hub))
         return false;
-    if (now_ms - hub->next_ms > MAX_CATCH_UP_TICKS * TICK_MS) {
-        if (now_ms - hub->updated_ms > MAX_CATCH_UP_TICKS * TICK_MS)
-            hub->awake_ms = now_ms;
-        hub->next_ms = now_ms;
-    }
-    hub->updated_ms = now_ms;
-    if (!list_is_empty(&hub->rooms)) {
-        tick(hub, now_ms);
+    if (now_ms - hub->read_ms > MAX_CATCH_UP_TICKS * TICK_MS)
+        hub->awake_ms = now_ms;
+    hub->read_ms = hub->updated_ms = now_ms;
+    uint64_t sessions = hub->stats.sessions;
+    if (hub_catch_up(hub, now_ms)) {
+        watch_sessions(hub, (sessions + WATCH_TICKS - 1) / WATCH_TICKS, MAX_WATCH_ACTIONS, now_ms);
         return true;
     }
     hub->overload = (Overload){0};
+    hub->budget = (Budget){0};
     hub->working = false;
     hub->next_ms = now_ms + WATCH_TICKS * TICK_MS;
-    watch_sessions(hub, hub->stats.sessions, hub->stats.sessions, now_ms);
+    watch_sessions(hub, sessions, sessions, now_ms);
     return false;
 }
 
@@ -177,7 +201,9 @@ HubStats hub_stats(const Hub *hub)
     SendPolicy policy = overload_policy(&hub->overload);
     stats.spectator_stretch = policy.spectator_stretch;
     stats.player_stride = policy.player_stride;
-    stats.refusing = policy.refusing;
+    stats.idle_stride = policy.idle_stride;
+    stats.refusing = policy.refusing ||
+                     (!list_is_empty(&hub->rooms) && !budget_affords(&hub->budget, NEWCOMER_ROOM));
     return stats;
 }
 

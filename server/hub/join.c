@@ -5,6 +5,7 @@
 #include "common/worlds.h"
 #include "proto/json/world_json.h"
 #include "server/base/names.h"
+#include "server/hub/admission.h"
 #include "server/hub/hosting.h"
 #include "server/hub/knowledge.h"
 #include "server/hub/lookup.h"
@@ -40,16 +41,6 @@ static bool refuse_world(Hub *hub, Session *session)
 static bool names_a_seat(const JoinMessage *join)
 {
     return join->token != NULL && !join->spectator;
-}
-
-static bool is_newcomer(const Session *session, const JoinMessage *join)
-{
-    return session->room == NULL && !names_a_seat(join) && join->host_token == NULL;
-}
-
-bool join_is_shed(const Hub *hub, const Session *session, const JoinMessage *join)
-{
-    return is_newcomer(session, join) && overload_policy(&hub->overload).refusing;
 }
 
 static bool find_content(Hub *hub, RoomImage *image)
@@ -135,7 +126,7 @@ static bool suits(Hub *hub, Session *session, const JoinMessage *join, const Roo
         snprintf(message, sizeof message, "This room's world is %s.", room_world(room));
         return refuse(hub, session, REFUSAL_BAD_MESSAGE, "wrong_world", message);
     }
-    if ((join->fresh || (join->hosted && !room->hosted)) && is_newcomer(session, join))
+    if ((join->fresh || (join->hosted && !room->hosted)) && join_is_newcomer(session, join))
         return refuse(hub, session, REFUSAL_BAD_MESSAGE, "room_exists",
                       "There is a room of that name already.");
     const World *world = room->game != NULL ? room->game->world : room->feed.decoder->world;
@@ -144,13 +135,14 @@ static bool suits(Hub *hub, Session *session, const JoinMessage *join, const Roo
 
 void join_room(Hub *hub, Session *session, const JoinMessage *join, double now_ms)
 {
-    if (join_is_shed(hub, session, join)) {
+    if (!admission_allows(hub, session, join)) {
         refuse(hub, session, REFUSAL_OVERLOAD, "server_full",
                "The server is too busy for anyone new. Try again in a moment.");
         return;
     }
     session->knows = knowledge_of(join);
     Room *room = name_map_find(&hub->rooms_by_name, session->room_name);
+    bool is_new = session->room == NULL;
     if (room == NULL) {
         open_room(hub, session, join, now_ms);
     } else if (!suits(hub, session, join, room)) {
@@ -161,6 +153,8 @@ void join_room(Hub *hub, Session *session, const JoinMessage *join, double now_m
         room_admit(hub, room, session, ROLE_SPECTATOR, join->rate);
         reply_welcome(hub, session, NULL);
     }
+    if (is_new && session->room != NULL)
+        admission_note(hub, session, room == NULL);
 }
 
 void join_undo(Hub *hub, Session *session, double now_ms)

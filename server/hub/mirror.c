@@ -1,6 +1,6 @@
 #include "server/hub/mirror.h"
 
-#include "server/hub/join.h"
+#include "server/hub/admission.h"
 #include "server/hub/lookup.h"
 #include "server/hub/session.h"
 
@@ -33,7 +33,7 @@ static bool forward(Hub *hub, Session *session, const ClientMessage *message, By
     if (message->type == MESSAGE_CHEER || message->type == MESSAGE_VOTE)
         return false;
     if (session->tunnel == NULL) {
-        if (!is_join || join_is_shed(hub, session, &message->join))
+        if (!is_join || !admission_allows(hub, session, &message->join))
             return false;
         /* Only the owner knows whom a party lets in. */
         Room *room = name_map_find(&hub->rooms_by_name, session->room_name);

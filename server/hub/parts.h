@@ -7,8 +7,8 @@
 #include "server/base/name_map.h"
 #include "server/game/feed.h"
 #include "server/game/game.h"
+#include "server/hub/budget.h"
 #include "server/hub/definitions.h"
-#include "server/hub/overload.h"
 #include "server/party/digest.h"
 #include "server/party/tally.h"
 
@@ -123,6 +123,8 @@ struct Room {
     struct OpenRoom *open; /* one of these two is the kind's */
     struct Hosting *hosting;
     bool hosted;            /* in a mirror too */
+    bool idle;              /* no person plays in it, as of the last review */
+    int64_t opened_tick;    /* of the hub */
     bool dormant;           /* it only waits for someone to come back, and is in no list */
     bool dealt;             /* its stream begins anew with the next tick */
     bool paused;            /* by the world's own rules, so its replay need not show it */
@@ -184,7 +186,8 @@ struct Hub {
     double tick_ms;    /* when the newest was due */
     double next_ms;    /* when the next update is */
     double updated_ms; /* when the last one was */
-    double awake_ms;   /* since when the process has not been frozen */
+    double read_ms;    /* when the last one was that came after all the sockets had been read */
+    double awake_ms;   /* since when it has been neither frozen nor behind with reading */
 
     /* Spectators wait in the wheel, by tick, and then in `ready` for hub_serve. */
     ListNode wheel[WHEEL_TICKS];
@@ -192,6 +195,7 @@ struct Hub {
     uint32_t arrivals; /* spreads spectators and rooms over the ticks */
     bool working;      /* the newest tick's work is not yet done */
     Overload overload;
+    Budget budget;
 
     HubStats stats;
     uint8_t scratch[MAX_SERVER_MESSAGE];
@@ -201,6 +205,12 @@ static inline void hub_note_refusal(const Hub *hub, Refusal reason, const Sessio
 {
     if (hub->def.refused != NULL)
         hub->def.refused(hub->def.context, reason, session->address);
+}
+
+static inline void hub_charge(Hub *hub, Work work, uint32_t thinned)
+{
+    if (hub->def.cpu_ms != NULL)
+        budget_charge(&hub->budget, work, thinned, hub->def.cpu_ms(hub->def.context));
 }
 
 static inline uint32_t room_spectators(const Room *room)

@@ -39,6 +39,7 @@ Room *room_open(Hub *hub, const char *name, const Session *opener, double now_ms
     Room *room = allocate(sizeof *room);
     text_copy(room->name, sizeof room->name, name);
     room->phase = hub->arrivals++;
+    room->opened_tick = hub->tick;
     list_init(&room->node);
     list_init(&room->members);
     list_init(&room->players);
@@ -48,6 +49,9 @@ Room *room_open(Hub *hub, const char *name, const Session *opener, double now_ms
 
     if (list_is_empty(&hub->rooms)) {
         hub->overload = (Overload){0};
+        hub->budget = (Budget){.opened_ms = now_ms};
+        hub_charge(hub, WORK_OTHER, 0);
+        hub->read_ms = now_ms;
         hub->working = false;
         hub->tick_ms = now_ms;
         hub->next_ms = now_ms + TICK_MS;
@@ -321,6 +325,7 @@ void room_admit(Hub *hub, Room *room, Session *session, Role role, uint32_t rate
     session->informed = false;
     session->has_own_notice = session->attendance != NULL;
     room->kept_until_tick = 0;
+    room->idle &= role != ROLE_PLAYER;
     count_member(hub, room, session, 1);
     list_append(&room->members, &session->member);
     if (!session->proxy)

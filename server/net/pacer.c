@@ -13,11 +13,14 @@
 #define SERVING_MS 1.0
 /* Until then, inputs that are still to be read in this turn matter more than the tick. */
 #define OVERDUE_MS 2.0
+/* However late the ticks are, reading gets so much time for each of theirs before the next. */
+#define READING_SHARE 1.0
 
-static void update(Pacer *pacer, double now_ms)
+static void update(Pacer *pacer, bool (*advance)(Hub *, double), double now_ms)
 {
-    bool ticked = hub_update(pacer->hub, now_ms);
+    bool ticked = advance(pacer->hub, now_ms);
     double done_ms = clock_ms();
+    pacer->reading_until_ms = done_ms + fmax(OVERDUE_MS, READING_SHARE * (done_ms - now_ms));
     if (ticked)
         histogram_add(&pacer->tick_times, (done_ms - now_ms) / 1000);
     pacer->serving = hub_serve(pacer->hub, done_ms);
@@ -28,7 +31,7 @@ static void after_poll(uv_check_t *check)
     Pacer *pacer = check->data;
     double now_ms = clock_ms();
     if (now_ms >= hub_deadline(pacer->hub))
-        update(pacer, now_ms);
+        update(pacer, hub_update, now_ms);
     if (!pacer->serving)
         return;
 
@@ -42,8 +45,9 @@ static void after_poll(uv_check_t *check)
 
 void pacer_catch_up(Pacer *pacer, double now_ms)
 {
-    if (pacer->hub != NULL && now_ms >= hub_deadline(pacer->hub) + OVERDUE_MS)
-        update(pacer, now_ms);
+    if (pacer->hub != NULL && now_ms >= hub_deadline(pacer->hub) + OVERDUE_MS &&
+        now_ms >= pacer->reading_until_ms)
+        update(pacer, hub_catch_up, now_ms);
 }
 
 /* Setting the timer also clears its last expiry, so it is never read. */

@@ -15,7 +15,8 @@ typedef struct Pacer {
     Hub *hub;  /* NULL unless it runs */
     int timer; /* a timerfd, as libuv's own timers count whole milliseconds */
     double armed_ms;
-    bool serving; /* spectators are waiting for their turn */
+    double reading_until_ms; /* no tick breaks into a turn before then */
+    bool serving;            /* spectators are waiting for their turn */
     uv_poll_t timer_poll;
     uv_prepare_t before_poll;
     uv_check_t after_poll;

@@ -13,6 +13,8 @@ static void write_hub_metrics(void *hub, MetricsPage *page)
     metrics_gauge(page, "carom_players", "People in seats.", (double)stats.players);
     metrics_gauge(page, "carom_spectators", "People watching.", (double)stats.spectators);
     metrics_gauge(page, "carom_bots", "Bots in seats.", (double)stats.bots);
+    metrics_gauge(page, "carom_overload_idle_stride",
+                  "How many times slower rooms run that no person plays in.", stats.idle_stride);
     metrics_gauge(page, "carom_overload_spectator_stretch",
                   "How many times rarer spectators' messages are than they asked for.",
                   stats.spectator_stretch);

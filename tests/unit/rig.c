@@ -41,6 +41,7 @@ static bool offer(void *link, Bytes message, bool is_text)
         deliver(peer, message);
         return true;
     }
+    message.size = peer->blind ? 0 : message.size;
     for (Record record; record_take(&message, &record);) {
         assert_int_not_equal(decoder_read(peer->decoder, record, WORLDS), DECODED_ERROR);
         peer->deltas += record.kind == RECORD_DELTA;
@@ -48,7 +49,7 @@ static bool offer(void *link, Bytes message, bool is_text)
     }
     assert_int_equal(message.size, 0);
     peer->messages++;
-    peer->rig->now_ms += peer->rig->send_cost_ms;
+    rig_spend(peer->rig, peer->rig->send_cost_ms);
     return true;
 }
 
@@ -82,6 +83,11 @@ static void refused(void *context, Refusal reason, const char *address __attribu
     ((Rig *)context)->refusals[reason]++;
 }
 
+static double cpu_ms(void *context)
+{
+    return ((Rig *)context)->cpu_ms;
+}
+
 Rig *rig_create(Limits limits)
 {
     Rig *rig = allocate(sizeof *rig);
@@ -91,7 +97,8 @@ Rig *rig_create(Limits limits)
                                     .context = rig,
                                     .random = fill_randomly,
                                     .find_content = find_content,
-                                    .refused = refused});
+                                    .refused = refused,
+                                    .cpu_ms = cpu_ms});
     return rig;
 }
 

@@ -13,6 +13,7 @@ typedef struct Peer {
     Session *session;
     bool backed_up; /* set it, and offers are refused */
     bool deaf;      /* set it, and pings go unanswered */
+    bool blind;     /* set it, and binary snapshots are only counted, which is much quicker */
     bool pinged;
     int close_code;    /* 0 while it is open */
     cJSON *inbox;      /* an array of its JSON messages, but for snapshots */
@@ -30,6 +31,7 @@ enum {
 struct Rig {
     Hub *hub;
     double now_ms;
+    double cpu_ms;
     double send_cost_ms; /* how far the clock moves for each snapshot sent */
     Bytes levels;        /* set it, and every name of a level set finds it */
     uint32_t draws;
@@ -40,6 +42,13 @@ struct Rig {
 
 Rig *rig_create(Limits limits);
 void rig_destroy(Rig *rig);
+/* Lets time pass, as work does. */
+static inline void rig_spend(Rig *rig, double duration_ms)
+{
+    rig->now_ms += duration_ms;
+    rig->cpu_ms += duration_ms;
+}
+
 void rig_run(Rig *rig, double duration_ms);
 void rig_run_ticks(Rig *rig, int ticks);
 
