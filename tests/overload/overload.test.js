@@ -4,6 +4,6 @@ import { runProcess } from '../support/process.js';
 
 // Two seconds overload nothing, so the timed targets and the exit status mean nothing here.
 test('a short run of `make overload` lets every kind of newcomer in, and drops nobody', async () => {
-  const { output } = await runProcess(process.execPath, ['tests/overload/main.js', 'mix', 2]);
-  assert.match(output[0], /^mix: admitted [1-9]\d*, refused \d+, dropped 0, failed 0, /);
+  const { stdout } = await runProcess(process.execPath, ['tests/overload/main.js', 'mix', 2]);
+  assert.match(stdout, /^mix: admitted [1-9]\d*, refused \d+, dropped 0, failed 0, /);
 });
