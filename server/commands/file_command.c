@@ -1,5 +1,6 @@
 #include "server/commands/file_command.h"
 
+#include "common/memory.h"
 #include "common/version.h"
 
 #include <stdio.h>
@@ -12,15 +13,24 @@ enum {
 
 static int wrong_call(const FileCommand *command, const char *cause, const char *argument)
 {
-    (void)fprintf(stderr, "carom %s: %s%s. Usage: carom %s [%s] FILE\n", command->name, cause,
-                  argument, command->name, command->switch_name);
+    (void)fprintf(stderr, "carom %s: %s%s. Usage: carom %s %s\n", command->name, cause, argument,
+                  command->name, command->arguments);
     return EXIT_WRONG_CALL;
+}
+
+static bool is_switch(const FileCommand *command, const char *argument)
+{
+    for (size_t i = 0; i < COUNT_OF(command->switches) && command->switches[i] != NULL; i++) {
+        if (strcmp(argument, command->switches[i]) == 0)
+            return true;
+    }
+    return false;
 }
 
 int file_command_run(const FileCommand *command, int argc, char **argv)
 {
     const char *path = NULL;
-    bool switched = false;
+    const char *chosen = NULL;
     for (int i = 1; i < argc; i++) {
         if (strcmp(argv[i], "--help") == 0 || strcmp(argv[i], "-h") == 0) {
             command->print_help();
@@ -28,14 +38,19 @@ int file_command_run(const FileCommand *command, int argc, char **argv)
         }
         if (strcmp(argv[i], "--version") == 0)
             return puts("carom " CAROM_VERSION) >= 0 ? EXIT_SUCCESS : EXIT_FAILURE;
-        if (strcmp(argv[i], command->switch_name) == 0)
-            switched = true;
+        if (is_switch(command, argv[i]) && (chosen == NULL || strcmp(chosen, argv[i]) == 0))
+            chosen = argv[i];
+        else if (is_switch(command, argv[i]))
+            return wrong_call(command, "one switch at a time, so leave out ", argv[i]);
         else if (argv[i][0] == '-')
             return wrong_call(command, "unknown flag ", argv[i]);
         else if (path != NULL)
-            return wrong_call(command, "one file at a time, so leave out ", argv[i]);
+            return wrong_call(command, "one at a time, so leave out ", argv[i]);
         else
             path = argv[i];
     }
-    return path != NULL ? command->run(path, switched) : wrong_call(command, command->no_file, "");
+    bool needs_none = chosen != NULL && command->without_file != NULL &&
+                      strcmp(chosen, command->without_file) == 0;
+    return path != NULL || needs_none ? command->run(path, chosen)
+                                      : wrong_call(command, command->no_file, "");
 }

@@ -1,14 +1,15 @@
-/* The command line of a subcommand that takes one file and one switch: carom NAME [SWITCH] FILE. */
+/* The command line of a subcommand that takes one path, and at most one of its switches. */
 #pragma once
 
-#include <stdbool.h>
-
 typedef struct FileCommand {
-    const char *name, *switch_name;
-    const char *no_file; /* what to tell whoever names none */
+    const char *name;
+    const char *arguments; /* as its usage shows them: "[--json] FILE" */
+    const char *switches[2];
+    const char *without_file; /* a switch with which the path may be left out, and is NULL */
+    const char *no_file;      /* what to tell whoever names none */
     void (*print_help)(void);
-    /* Returns the exit status. */
-    int (*run)(const char *path, bool switched);
+    /* `chosen` is the switch that was given, or NULL. Returns the exit status. */
+    int (*run)(const char *path, const char *chosen);
 } FileCommand;
 
 /* `argv[0]` is the subcommand's name. Returns the exit status, which is 2 for a wrong call. */

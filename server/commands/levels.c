@@ -100,7 +100,7 @@ static bool print_json(Bytes content)
     return printed;
 }
 
-static int show_file(const char *path, bool as_json)
+static int show_file(const char *path, const char *chosen)
 {
     LevelProblem problem;
     Bytes content = level_reader_read_file(path, &problem);
@@ -109,7 +109,7 @@ static int show_file(const char *path, bool as_json)
         return EXIT_FAILED;
     }
     bool printed = true;
-    if (as_json)
+    if (chosen != NULL)
         printed = print_json(content);
     else
         draw_set(content);
@@ -123,7 +123,8 @@ static int show_file(const char *path, bool as_json)
 int levels_command(int argc, char **argv)
 {
     static const FileCommand COMMAND = {.name = "levels",
-                                        .switch_name = "--json",
+                                        .arguments = "[--json] FILE",
+                                        .switches = {"--json"},
                                         .no_file = "name the file to check",
                                         .print_help = print_help,
                                         .run = show_file};

@@ -1,36 +1,45 @@
 #include "server/commands/sim.h"
 
+#include "proto/json/state_json.h"
 #include "server/base/allocate.h"
 #include "server/commands/file_command.h"
-#include "server/sim/scenario.h"
+#include "server/sim/scenario_parse.h"
+#include "server/sim/stepper.h"
 
 #include <errno.h>
+#include <libgen.h>
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum {
     MAX_FILE_MIB = 64,
+    MAX_LINE_SIZE = 1024 * 1024,
     READ_SIZE = 1024 * 1024,
 };
 
 static const char HELP[] =
     "Usage: carom sim [--check] FILE\n"
+    "       carom sim --step [FILE]\n"
     "\n"
     "Runs a scenario without a network, and prints {\"tick\":N,\"state\":{...}} for each tick.\n"
     "\n"
     "  --check    compare with the file's \"expect\" instead, and report the first difference\n"
+    "  --step     take one step for each line of standard input, and answer it with the state.\n"
+    "             A line is an input such as {\"player\":0,\"move\":1}, an array of them, or\n"
+    "             {\"restart\":SEED}. Without FILE, the first line is the scenario\n"
     "  --help     show this text\n"
     "  --version  show the version\n"
     "\n"
-    "A scenario is JSON, such as:\n"
+    "A scenario is JSON. It may also have options, players, bots, skill and levels:\n"
     "  {\"world\": \"fishbowl\", \"seed\": 0, \"ticks\": 60, \"tolerance\": 0.01,\n"
     "   \"state\": {\"fish\": [{\"player\": 0, \"x\": -50}]},\n"
     "   \"inputs\": [{\"tick\": 1, \"player\": 0, \"touch\": {\"x\": 100, \"y\": 0}}],\n"
     "   \"expect\": [{\"tick\": 60, \"state\": {\"fish\": [{\"x\": -13.52}]}}]}\n";
 
 /* It reads until the end and never seeks, so a pipe will do. */
-static Scenario *read_scenario(FILE *file, JsonProblem *problem)
+static Scenario *read_scenario(FILE *file, ScenarioSource source, JsonProblem *problem)
 {
     const size_t limit = (size_t)MAX_FILE_MIB << 20;
     uint8_t *data = NULL;
@@ -41,24 +50,29 @@ static Scenario *read_scenario(FILE *file, JsonProblem *problem)
     } while (size <= limit && !feof(file) && !ferror(file));
 
     Scenario *scenario = NULL;
+    source.text = (Bytes){data, size};
     if (ferror(file))
         json_fail(problem, NULL, "%s", strerror(errno));
     else if (size > limit)
         json_fail(problem, NULL, "a scenario may have at most %d MiB", MAX_FILE_MIB);
     else
-        scenario = scenario_parse((Bytes){data, size}, problem);
+        scenario = scenario_parse(&source, problem);
     free(data);
     return scenario;
 }
 
-static Scenario *load(const char *path, JsonProblem *problem)
+static Scenario *load(const char *path, bool endless, JsonProblem *problem)
 {
     FILE *file = fopen(path, "rb");
     if (file == NULL) {
         json_fail(problem, NULL, "%s", strerror(errno));
         return NULL;
     }
-    Scenario *scenario = read_scenario(file, problem);
+    char copy[PATH_MAX];
+    text_copy(copy, sizeof copy, path);
+    const char *folder = strncmp(path, "/dev/", 5) == 0 ? "." : dirname(copy);
+    Scenario *scenario =
+        read_scenario(file, (ScenarioSource){.folder = folder, .endless = endless}, problem);
     (void)fclose(file);
     return scenario;
 }
@@ -76,25 +90,88 @@ static bool check(Scenario *scenario, const char *path, JsonProblem *problem)
     return true;
 }
 
-static bool print_ticks(Scenario *scenario, JsonProblem *problem)
+static bool flush(JsonProblem *problem)
 {
-    while (!ferror(stdout) && scenario_step(scenario))
-        printf("{\"tick\":%u,\"state\":%s}\n", scenario->tick, scenario_state_json(scenario));
     return (fflush(stdout) == 0 && !ferror(stdout)) ||
            json_fail(problem, NULL, "cannot write the states: %s", strerror(errno));
 }
 
-static int run(const char *path, bool checking)
+static bool print_ticks(Scenario *scenario, JsonProblem *problem)
 {
+    while (!ferror(stdout) && scenario_step(scenario))
+        puts(scenario_line(scenario));
+    return flush(problem);
+}
+
+/* False at the end of the input. A line that is too long comes with a size over the limit. */
+static bool read_line(Bytes *line)
+{
+    static uint8_t buffer[MAX_LINE_SIZE + 1];
+    size_t size = 0;
+    int byte;
+    while ((byte = getchar_unlocked()) != EOF && byte != '\n') {
+        if (size < sizeof buffer)
+            buffer[size++] = (uint8_t)byte;
+    }
+    *line = (Bytes){buffer, size};
+    return byte != EOF || size > 0;
+}
+
+static bool fits(Bytes line, JsonProblem *problem)
+{
+    return line.size <= MAX_LINE_SIZE || json_fail(problem, NULL, "a line may have at most 1 MiB");
+}
+
+static void print_error(const JsonProblem *problem)
+{
+    char string[6 * sizeof problem->message];
+    Text text = TEXT_IN(string);
+    state_json_write_string(bytes_of_string(problem->message), &text);
+    printf("{\"error\":%s}\n", string);
+}
+
+/* The script is waiting for a line, so even a bad scenario gets one. */
+static Scenario *load_first_line(JsonProblem *problem)
+{
+    ScenarioSource source = {.folder = ".", .endless = true};
+    read_line(&source.text);
+    Scenario *scenario = fits(source.text, problem) ? scenario_parse(&source, problem) : NULL;
+    if (scenario != NULL)
+        puts(scenario_line(scenario));
+    else
+        print_error(problem);
+    return scenario;
+}
+
+static bool answer_lines(Scenario *scenario, JsonProblem *problem)
+{
+    size_t refused = 0;
+    for (Bytes line; flush(problem) && read_line(&line);) {
+        if (fits(line, problem) && stepper_take(scenario, line, problem)) {
+            puts(scenario_line(scenario));
+        } else {
+            print_error(problem);
+            refused++;
+        }
+    }
+    return flush(problem) && (refused == 0 || json_fail(problem, NULL, "%zu line%s refused",
+                                                        refused, refused == 1 ? " was" : "s were"));
+}
+
+static int run(const char *path, const char *chosen)
+{
+    bool stepping = chosen != NULL && string_equal(chosen, "--step");
     JsonProblem problem;
-    Scenario *scenario = load(path, &problem);
+    Scenario *scenario = path != NULL ? load(path, stepping, &problem) : load_first_line(&problem);
     bool succeeded = false;
     if (scenario != NULL) {
-        succeeded = checking ? check(scenario, path, &problem) : print_ticks(scenario, &problem);
+        succeeded = stepping         ? answer_lines(scenario, &problem)
+                    : chosen != NULL ? check(scenario, path, &problem)
+                                     : print_ticks(scenario, &problem);
         scenario_destroy(scenario);
     }
     if (!succeeded)
-        (void)fprintf(stderr, "%s: %s\n", path, problem.message);
+        (void)fprintf(stderr, "%s: %s\n", path != NULL ? path : "carom sim", problem.message);
     return succeeded ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
@@ -106,7 +183,9 @@ static void print_help(void)
 int sim_command(int argc, char **argv)
 {
     static const FileCommand COMMAND = {.name = "sim",
-                                        .switch_name = "--check",
+                                        .arguments = "[--check | --step] FILE",
+                                        .switches = {"--check", "--step"},
+                                        .without_file = "--step",
                                         .no_file = "name the scenario to run",
                                         .print_help = print_help,
                                         .run = run};

@@ -1,4 +1,3 @@
-/* Running a scenario. scenario_parse.c reads one. */
 #include "server/sim/scenario.h"
 
 #include "proto/json/state_json.h"
@@ -11,7 +10,31 @@ void scenario_destroy(Scenario *scenario)
     cJSON_Delete(scenario->document);
     free(scenario->inputs.cues);
     free(scenario->expectations.cues);
+    buffer_free(&scenario->content);
     free(scenario);
+}
+
+Bytes scenario_content(const Scenario *scenario)
+{
+    return scenario->content.size > 0 ? buffer_bytes(&scenario->content)
+                                      : world_default_content(scenario->world);
+}
+
+double scenario_last_seat(const Scenario *scenario)
+{
+    return scalar_max(world_max_players(scenario->world) - 1, 0.5);
+}
+
+bool scenario_can_steer(const Scenario *scenario, int player, const JsonPath *path,
+                        JsonProblem *problem)
+{
+    JsonPath here = {path, "player", 0};
+    if (world_player(&scenario->state, player) == NULL)
+        return json_fail(problem, &here, "seat %d is empty; the scenario's \"players\" fills seats",
+                         player);
+    return !scenario->entrants[player].is_bot ||
+           json_fail(problem, &here, "a bot has seat %d; the scenario's \"players\" keeps seats",
+                     player);
 }
 
 static const Cue *take_due(CueList *list, uint32_t tick)
@@ -20,21 +43,73 @@ static const Cue *take_due(CueList *list, uint32_t tick)
     return due ? &list->cues[list->next++] : NULL;
 }
 
+static void let_bots_act(Scenario *scenario)
+{
+    WorldBase *base = &scenario->state.base;
+    for (uint32_t i = 0; i < base->player_count; i++) {
+        int player = base->players[i].player;
+        const Entrant *entrant = &scenario->entrants[player];
+        if (entrant->is_bot)
+            world_set_input(base, player, scenario->world->bot(base, player, entrant->skill));
+    }
+}
+
+void scenario_step_with(Scenario *scenario, const Cue *inputs, size_t count)
+{
+    scenario->tick++;
+    if (world_is_over(&scenario->state))
+        return;
+    for (const Cue *cue; (cue = take_due(&scenario->inputs, scenario->tick)) != NULL;)
+        world_set_input(&scenario->state, cue->player, cue->input);
+    for (size_t i = 0; i < count; i++)
+        world_set_input(&scenario->state, inputs[i].player, inputs[i].input);
+    let_bots_act(scenario);
+    world_step(scenario->world, &scenario->state, scenario_content(scenario));
+}
+
 bool scenario_step(Scenario *scenario)
 {
     if (scenario->tick == scenario->ticks)
         return false;
-    scenario->tick++;
-    for (const Cue *cue; (cue = take_due(&scenario->inputs, scenario->tick)) != NULL;)
-        world_set_input(&scenario->state, cue->player, cue->input);
-    world_step(scenario->world, &scenario->state, world_default_content(scenario->world));
+    scenario_step_with(scenario, NULL, 0);
     return true;
 }
 
-const char *scenario_state_json(Scenario *scenario)
+static void add_outcome(const Scenario *scenario, Text *text)
+{
+    const WorldBase *base = &scenario->state.base;
+    Outcome outcome = world_outcome(scenario->world, base);
+    if (!outcome.over)
+        return;
+    text_add(text, ",\"outcome\":{\"kind\":\"");
+    text_add(text, OUTCOME_KIND_NAMES[outcome.kind]);
+    if (outcome.kind == OUTCOME_TOGETHER) {
+        text_add(text, outcome.won ? "\",\"won\":true}" : "\",\"won\":false}");
+        return;
+    }
+    text_add(text, "\",\"winning_team\":");
+    if (outcome.kind == OUTCOME_TEAMS && outcome.winning_team != NO_TEAM)
+        text_add_integer(text, outcome.winning_team);
+    else
+        text_add(text, "null");
+    text_add(text, ",\"places\":[");
+    for (uint32_t i = 0; i < base->player_count; i++) {
+        text_add(text, i > 0 ? "," : "");
+        text_add_integer(text, outcome.places[base->players[i].player]);
+    }
+    text_add(text, "]}");
+}
+
+const char *scenario_line(Scenario *scenario)
 {
     Text text = TEXT_IN(scenario->json);
+    text_add(&text, "{\"tick\":");
+    text_add_integer(&text, scenario->tick);
+    text_add(&text, ",\"state\":");
     state_json_write(scenario->world->fields, &scenario->state, &text);
+    if (!world_is_released(scenario->world))
+        add_outcome(scenario, &text);
+    text_add(&text, "}");
     return scenario->json;
 }
 
@@ -45,9 +120,10 @@ static bool meets(Scenario *scenario, const Cue *cue, JsonProblem *problem)
     JsonPath element = {&list, NULL, cue->index};
     JsonPath path = {&element, "state", 0};
     JsonProblem difference;
-    cJSON *actual = cJSON_Parse(scenario_state_json(scenario));
+    cJSON *line = cJSON_Parse(scenario_line(scenario));
+    const cJSON *actual = cJSON_GetObjectItemCaseSensitive(line, "state");
     bool met = expectation_met(cue->expected, actual, scenario->tolerance, &path, &difference);
-    cJSON_Delete(actual);
+    cJSON_Delete(line);
     return met || json_fail(problem, NULL, "tick %u: %s", cue->tick, difference.message);
 }
 

@@ -2,14 +2,15 @@
  * A run of one world without a network: a first state, timed inputs, and what to expect.
  * docs/worlds.md describes the file.
  *
- *     Scenario *scenario = scenario_parse(file, &problem);
+ *     Scenario *scenario = scenario_parse(&source, &problem);
  *     while (scenario_step(scenario))
  *         ... scenario->state is that of scenario->tick ...
  *     scenario_destroy(scenario);
  */
 #pragma once
 
-#include "common/world.h"
+#include "common/setup.h"
+#include "server/base/buffer.h"
 #include "server/sim/json_path.h"
 
 #include <cJSON.h>
@@ -28,10 +29,22 @@ typedef struct CueList {
     size_t count, next;
 } CueList;
 
+/* Who sits in one seat. */
+typedef struct Entrant {
+    bool listed; /* in `players` */
+    bool is_bot;
+    uint8_t player, skill;
+    int32_t team;
+} Entrant;
+
 typedef struct Scenario {
     cJSON *document;
     const World *world;
-    uint32_t seed, ticks;
+    Setup setup;
+    Buffer content; /* empty for the world's default */
+    Entrant entrants[MAX_SEATS];
+    uint32_t seed, ticks, bots;
+    uint8_t skill;
     double tolerance;
     CueList inputs, expectations;
     uint32_t tick; /* steps taken */
@@ -39,15 +52,23 @@ typedef struct Scenario {
     char json[256 * 1024];
 } Scenario;
 
-/* NULL for a bad file; the problem then names the key at fault. */
-Scenario *scenario_parse(Bytes file, JsonProblem *problem);
 void scenario_destroy(Scenario *scenario);
+
+Bytes scenario_content(const Scenario *scenario);
+/* As a field's `max`, which is never 0, since that would mean no bound. */
+double scenario_last_seat(const Scenario *scenario);
+/* Fails for an empty seat, and for a bot's. `path` is the input's. */
+bool scenario_can_steer(const Scenario *scenario, int player, const JsonPath *path,
+                        JsonProblem *problem);
 
 /* False, without stepping, once all the ticks have been run. */
 bool scenario_step(Scenario *scenario);
+/* One step, with these inputs after the scenario's own. */
+void scenario_step_with(Scenario *scenario, const Cue *inputs, size_t count);
 
-/* The present state, as in a JSON snapshot. It is valid until the next call. */
-const char *scenario_state_json(Scenario *scenario);
+/* {"tick":N,"state":{...}}, and a contest's "outcome" once it is over. It is valid until the next
+ * call. */
+const char *scenario_line(Scenario *scenario);
 
 /* Runs to the last tick, or to the first difference from what is expected. */
 bool scenario_check(Scenario *scenario, JsonProblem *problem);

@@ -1,10 +1,12 @@
-/* Reading a scenario. Unknown keys are errors, since a misspelt one would check nothing. */
-#include "server/sim/scenario.h"
+#include "server/sim/scenario_parse.h"
 
 #include "common/text.h"
 #include "common/worlds.h"
 #include "proto/json/input_json.h"
 #include "server/base/allocate.h"
+#include "server/sim/scenario_levels.h"
+#include "server/sim/scenario_room.h"
+#include "server/sim/scenario_start.h"
 #include "server/sim/state_reader.h"
 
 #include <stdlib.h>
@@ -18,20 +20,6 @@ typedef bool CueReader(const Scenario *scenario, Cue *cue, const cJSON *json, co
 static const cJSON *member(const cJSON *object, const char *key)
 {
     return cJSON_GetObjectItemCaseSensitive(object, key);
-}
-
-static bool read_required(Field field, void *owner, const cJSON *object, const JsonPath *path,
-                          JsonProblem *problem)
-{
-    JsonPath here = {path, field.name, 0};
-    const cJSON *json = member(object, field.name);
-    return json != NULL ? state_read_number(&field, owner, json, &here, problem)
-                        : json_fail(problem, &here, "is missing");
-}
-
-static bool read_optional(Field field, void *owner, const cJSON *object, JsonProblem *problem)
-{
-    return member(object, field.name) == NULL || read_required(field, owner, object, NULL, problem);
 }
 
 static bool fail_at(JsonProblem *problem, const char *text, const char *fault)
@@ -48,22 +36,22 @@ static bool fail_at(JsonProblem *problem, const char *text, const char *fault)
                      (int)(fault - line_start) + 1);
 }
 
-static bool parse_document(Scenario *scenario, Bytes file, JsonProblem *problem)
+cJSON *scenario_parse_json(Bytes text, JsonProblem *problem)
 {
-    if (file.size == 0)
-        return json_fail(problem, NULL, "the file is empty");
-    if (memchr(file.data, 0, file.size) != NULL)
-        return json_fail(problem, NULL,
-                         "this is not UTF-8 text; if it is UTF-16, save it as UTF-8");
-
-    char *text = allocate(file.size + 1);
-    memory_copy(text, file.data, file.size);
-    text[file.size] = '\0';
-    const char *end = text;
-    scenario->document = cJSON_ParseWithOpts(text, &end, true);
-    bool parsed = scenario->document != NULL || fail_at(problem, text, end);
-    free(text);
-    return parsed;
+    if (text.size == 0 || memchr(text.data, 0, text.size) != NULL) {
+        json_fail(problem, NULL, "%s",
+                  text.size == 0 ? "the file is empty"
+                                 : "this is not UTF-8 text; if it is UTF-16, save it as UTF-8");
+        return NULL;
+    }
+    char *copy = allocate(text.size + 1);
+    memory_copy(copy, text.data, text.size);
+    const char *end = copy;
+    cJSON *json = cJSON_ParseWithOpts(copy, &end, true);
+    if (json == NULL)
+        fail_at(problem, copy, end);
+    free(copy);
+    return json;
 }
 
 static bool fail_with_worlds(JsonProblem *problem, const char *key)
@@ -91,37 +79,86 @@ static bool read_world(Scenario *scenario, JsonProblem *problem)
     return scenario->world != NULL || fail_with_worlds(problem, "mode");
 }
 
-static bool read_settings(Scenario *scenario, JsonProblem *problem)
+/* A join gives these among its options, so a scenario may do the same. */
+static bool lift_room_options(cJSON *root, JsonProblem *problem)
 {
-    static const char *const KEYS[] = {"about",     "world", "mode",   "seed",   "ticks",
-                                       "tolerance", "state", "inputs", "expect", NULL};
+    static const char *const KEYS[] = {"mode", "seed", "bots", "skill", "levels"};
+    cJSON *options = cJSON_GetObjectItemCaseSensitive(root, "options");
+    for (size_t i = 0; cJSON_IsObject(options) && i < COUNT_OF(KEYS); i++) {
+        if (member(options, KEYS[i]) == NULL)
+            continue;
+        if (member(root, KEYS[i]) != NULL)
+            return json_fail(problem, &(JsonPath){.key = KEYS[i]}, "is among the options too");
+        cJSON_AddItemToObject(root, KEYS[i],
+                              cJSON_DetachItemFromObjectCaseSensitive(options, KEYS[i]));
+    }
+    return true;
+}
+
+static bool read_settings(Scenario *scenario, const ScenarioSource *source, JsonProblem *problem)
+{
+    static const char *const KEYS[] = {"about",   "world",  "mode",   "seed",      "options",
+                                       "players", "bots",   "skill",  "levels",    "ticks",
+                                       "state",   "inputs", "expect", "tolerance", NULL};
     static const Field SEED = NUMBER_FIELD("seed", Scenario, seed);
     static const Field TICKS = NUMBER_FIELD("ticks", Scenario, ticks);
     static const Field TOLERANCE = NUMBER_FIELD("tolerance", Scenario, tolerance, .max = 1e9);
-    const cJSON *root = scenario->document;
+    cJSON *root = scenario->document;
     if (!cJSON_IsObject(root))
         return json_fail(problem, NULL, "a scenario is a JSON object with \"world\" and \"ticks\"");
     scenario->tolerance = DEFAULT_TOLERANCE;
-    return state_check_keys(root, KEYS, NULL, problem) && read_world(scenario, problem) &&
-           read_optional(SEED, scenario, root, problem) &&
-           read_required(TICKS, scenario, root, NULL, problem) &&
-           read_optional(TOLERANCE, scenario, root, problem);
+    scenario->ticks = UINT32_MAX;
+    return state_check_keys(root, KEYS, NULL, problem) && lift_room_options(root, problem) &&
+           read_world(scenario, problem) &&
+           state_read_optional(&SEED, scenario, root, NULL, problem) &&
+           (source->endless || state_read_required(&TICKS, scenario, root, NULL, problem)) &&
+           state_read_optional(&TOLERANCE, scenario, root, NULL, problem) &&
+           scenario_read_room(scenario, problem) &&
+           (member(root, "levels") == NULL ||
+            scenario_load_levels(scenario, cJSON_GetStringValue(member(root, "levels")),
+                                 source->folder, problem));
+}
+
+/* A room passes over a button that its world lacks, but here that is a slip. */
+static bool check_buttons(const World *world, const cJSON *names, const JsonPath *path,
+                          JsonProblem *problem)
+{
+    const cJSON *name;
+    cJSON_ArrayForEach(name, names)
+    {
+        uint32_t button = 0;
+        while (button < world_button_count(world) &&
+               !string_equal(world->buttons[button].name, name->valuestring))
+            button++;
+        if (button == world_button_count(world))
+            return json_fail(problem, &(JsonPath){path, "buttons", 0},
+                             "this world has no button \"%s\"", name->valuestring);
+    }
+    return true;
+}
+
+bool scenario_parse_input(const Scenario *scenario, Cue *cue, const cJSON *json,
+                          const JsonPath *path, JsonProblem *problem)
+{
+    static const char *const KEYS[] = {"tick",  "player", "move",  "move_y",  "target", "touch",
+                                       "hover", "launch", "pause", "buttons", "type",   NULL};
+    Field player = NUMBER_FIELD("player", Cue, player, .max = scenario_last_seat(scenario));
+    if (!state_check_keys(json, KEYS, path, problem) ||
+        !state_read_required(&player, cue, json, path, problem))
+        return false;
+    const char *fault = input_json_read(json, &cue->input);
+    if (fault == NULL)
+        fault = input_json_read_buttons(json, scenario->world, &cue->input);
+    return fault == NULL ? check_buttons(scenario->world, member(json, "buttons"), path, problem)
+                         : json_fail(problem, path, "%s", fault);
 }
 
 static bool read_input(const Scenario *scenario, Cue *cue, const cJSON *json, const JsonPath *path,
                        JsonProblem *problem)
 {
-    (void)scenario;
-    static const char *const KEYS[] = {"tick",  "player", "move",  "move_y", "target", "touch",
-                                       "hover", "launch", "pause", "type",   NULL};
     static const Field TICK = NUMBER_FIELD("tick", Cue, tick);
-    static const Field PLAYER = NUMBER_FIELD("player", Cue, player, .max = MAX_PLAYERS - 1);
-    if (!state_check_keys(json, KEYS, path, problem) ||
-        !read_required(TICK, cue, json, path, problem) ||
-        !read_required(PLAYER, cue, json, path, problem))
-        return false;
-    const char *fault = input_json_read(json, &cue->input);
-    return fault == NULL || json_fail(problem, path, "%s", fault);
+    return scenario_parse_input(scenario, cue, json, path, problem) &&
+           state_read_required(&TICK, cue, json, path, problem);
 }
 
 static bool read_expectation(const Scenario *scenario, Cue *cue, const cJSON *json,
@@ -130,7 +167,7 @@ static bool read_expectation(const Scenario *scenario, Cue *cue, const cJSON *js
     static const char *const KEYS[] = {"tick", "state", NULL};
     static const Field TICK = NUMBER_FIELD("tick", Cue, tick);
     if (!state_check_keys(json, KEYS, path, problem) ||
-        !read_required(TICK, cue, json, path, problem))
+        !state_read_required(&TICK, cue, json, path, problem))
         return false;
     if (cue->tick > scenario->ticks)
         return json_fail(problem, &(JsonPath){path, "tick", 0},
@@ -168,87 +205,14 @@ static bool read_cues(Scenario *scenario, const char *key, CueReader *read, CueL
     return true;
 }
 
-/* A bit for each valid "player" at any depth. Invalid ones are reported when the state is read. */
-static uint32_t players_named_in(const cJSON *json)
-{
-    uint32_t players = 0;
-    const cJSON *player = member(json, "player");
-    if (cJSON_IsNumber(player) && player->valueint >= 0 && player->valueint < MAX_PLAYERS)
-        players = 1U << player->valueint;
-    for (const cJSON *part = json != NULL ? json->child : NULL; part != NULL; part = part->next)
-        players |= players_named_in(part);
-    return players;
-}
-
-static bool seat_players(Scenario *scenario, const cJSON *state, JsonProblem *problem)
-{
-    uint32_t named = players_named_in(state);
-    uint32_t players = named != 0 ? named : players_named_in(member(scenario->document, "inputs"));
-    for (int player = 0; player < MAX_PLAYERS; player++) {
-        if ((players >> player & 1) != 0)
-            world_join(scenario->world, &scenario->state, player);
-    }
-    for (size_t i = 0; i < scenario->inputs.count; i++) {
-        const Cue *cue = &scenario->inputs.cues[i];
-        if ((players >> cue->player & 1) == 0)
-            return json_fail(problem, NULL, "inputs[%d].player: \"state\" names no player %d",
-                             cue->index, cue->player);
-    }
-    return true;
-}
-
-static void swap_bytes(uint8_t *a, uint8_t *b, size_t size)
-{
-    for (size_t i = 0; i < size; i++) {
-        uint8_t byte = a[i];
-        a[i] = b[i];
-        b[i] = byte;
-    }
-}
-
-/* Worlds keep paddles, fish and the like in order of player, but a file need not. */
-static void sort_by_player(const Field *list, uint8_t *state)
-{
-    const Field *player = list->members;
-    for (uint32_t sorted = 1; sorted < field_count(list, state); sorted++) {
-        for (uint32_t i = sorted; i > 0; i--) {
-            uint8_t *earlier = state + field_element(list, i - 1);
-            uint8_t *later = state + field_element(list, i);
-            if (field_number(player, earlier) > field_number(player, later))
-                swap_bytes(earlier, later, list->stride);
-        }
-    }
-}
-
-static bool set_up_world(Scenario *scenario, JsonProblem *problem)
-{
-    const World *world = scenario->world;
-    const cJSON *state = member(scenario->document, "state");
-    world_start(world, &scenario->state, scenario->seed, world_default_content(world));
-    if (!seat_players(scenario, state, problem))
-        return false;
-    if (state == NULL)
-        return true;
-
-    if (!state_read(world->fields, &scenario->state, state, &(JsonPath){.key = "state"}, problem))
-        return false;
-    for (const Field *field = world->fields; field->name != NULL; field++) {
-        if (field->type == FIELD_LIST && string_equal(field->members->name, "player"))
-            sort_by_player(field, scenario->state.bytes);
-    }
-    if (world->adopt != NULL)
-        world->adopt(&scenario->state);
-    const char *fault = world_check(world, &scenario->state);
-    return fault == NULL || json_fail(problem, NULL, "state.%s", fault);
-}
-
-Scenario *scenario_parse(Bytes file, JsonProblem *problem)
+Scenario *scenario_parse(const ScenarioSource *source, JsonProblem *problem)
 {
     Scenario *scenario = allocate(sizeof *scenario);
-    if (parse_document(scenario, file, problem) && read_settings(scenario, problem) &&
+    scenario->document = scenario_parse_json(source->text, problem);
+    if (scenario->document != NULL && read_settings(scenario, source, problem) &&
         read_cues(scenario, "inputs", read_input, &scenario->inputs, problem) &&
         read_cues(scenario, "expect", read_expectation, &scenario->expectations, problem) &&
-        set_up_world(scenario, problem))
+        scenario_start(scenario, problem))
         return scenario;
     scenario_destroy(scenario);
     return NULL;

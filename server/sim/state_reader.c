@@ -5,6 +5,7 @@
 #include "proto/table.h"
 
 #include <float.h>
+#include <math.h>
 
 /* -1 if it is not among them. */
 static int index_of(const char *const *names, const char *name)
@@ -54,7 +55,7 @@ static bool check_range(const Field *field, const cJSON *json, const JsonPath *p
         return json_fail(problem, path, "must be a finite number");
     bool whole = field->type != FIELD_F64 && field->type != FIELD_FIXED;
     return json_fail(problem, path, "must be a %snumber from %.10g to %.10g", whole ? "whole " : "",
-                     min, max);
+                     min, whole ? floor(max) : max);
 }
 
 bool state_read_number(const Field *field, void *owner, const cJSON *json, const JsonPath *path,
@@ -68,6 +69,22 @@ bool state_read_number(const Field *field, void *owner, const cJSON *json, const
                fail_with_choices(problem, path, "must be one of", field->names);
     return check_range(field, json, path, problem) &&
            field_set_number(field, owner, json->valuedouble);
+}
+
+bool state_read_required(const Field *field, void *owner, const cJSON *object, const JsonPath *path,
+                         JsonProblem *problem)
+{
+    JsonPath here = {path, field->name, 0};
+    const cJSON *json = cJSON_GetObjectItemCaseSensitive(object, field->name);
+    return json != NULL ? state_read_number(field, owner, json, &here, problem)
+                        : json_fail(problem, &here, "is missing");
+}
+
+bool state_read_optional(const Field *field, void *owner, const cJSON *object, const JsonPath *path,
+                         JsonProblem *problem)
+{
+    return cJSON_GetObjectItemCaseSensitive(object, field->name) == NULL ||
+           state_read_required(field, owner, object, path, problem);
 }
 
 static bool read_text(const Field *field, uint8_t *owner, const cJSON *json, const JsonPath *path,

@@ -1,7 +1,10 @@
-/* A scenario is either refused with a reason, or runs and stays valid. */
-#include "server/sim/scenario.h"
+/* A scenario is either refused with a reason, or runs and stays valid. What follows a form feed
+ * is a line for `--step`. */
+#include "server/sim/scenario_parse.h"
+#include "server/sim/stepper.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     MAX_TICKS = 100,
@@ -12,7 +15,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     JsonProblem problem = {""};
-    Scenario *scenario = scenario_parse((Bytes){data, size}, &problem);
+    const uint8_t *feed = size > 0 ? memchr(data, '\f', size) : NULL;
+    size_t length = feed != NULL ? (size_t)(feed - data) : size;
+    Scenario *scenario = scenario_parse(&(ScenarioSource){.text = {data, length}}, &problem);
     if (scenario == NULL) {
         if (problem.message[0] == '\0')
             abort();
@@ -21,6 +26,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     if (scenario->ticks > MAX_TICKS)
         scenario->ticks = MAX_TICKS;
     (void)scenario_check(scenario, &problem);
+    if (feed != NULL)
+        (void)stepper_take(scenario, (Bytes){feed + 1, size - length - 1}, &problem);
     if (world_check(scenario->world, &scenario->state) != NULL)
         abort();
     scenario_destroy(scenario);

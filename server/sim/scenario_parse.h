@@ -1,0 +1,20 @@
+/* Reads a scenario. Unknown keys are errors, since a misspelt one would check nothing. */
+#pragma once
+
+#include "server/sim/scenario.h"
+
+typedef struct ScenarioSource {
+    Bytes text;
+    const char *folder; /* from which `levels` is looked for; NULL to read no other file */
+    bool endless;       /* it is played step by step, so `ticks` does not count */
+} ScenarioSource;
+
+/* NULL for a bad one; the problem then names the key at fault. */
+Scenario *scenario_parse(const ScenarioSource *source, JsonProblem *problem);
+
+/* NULL if it is not JSON. */
+cJSON *scenario_parse_json(Bytes text, JsonProblem *problem);
+
+/* An element of `inputs`, but for its tick. */
+bool scenario_parse_input(const Scenario *scenario, Cue *cue, const cJSON *json,
+                          const JsonPath *path, JsonProblem *problem);
