@@ -8,6 +8,8 @@
 #include "common/worlds/fishbowl/feast/scene/scene.h"
 #include "common/worlds/fishbowl/scene/scene.h"
 
+const char GAME_TITLE[] = "Carom";
+
 const Scene *const SCENES[] = {
     &BREAKOUT_SCENE, &ARCADE_SCENE, &CIRCLES_SCENE, &FISHBOWL_SCENE,
     &RING_SCENE,     &CATCH_SCENE,  &FEAST_SCENE,   NULL,

@@ -6,6 +6,9 @@
 /* In the lobby's order; ends in NULL. */
 extern const Scene *const SCENES[];
 
+/* What a native client calls itself. */
+extern const char GAME_TITLE[];
+
 /* NULL for a world that has none. */
 static inline const Scene *scenes_find(const World *world)
 {

@@ -6,13 +6,20 @@ $(PAGE_SOURCE): server/site/embed $(WEB_FILES)
 	mkdir -p $(@D)
 	$< $(BUILD)/web >$@
 
-$(BUILD)/page_files.o: $(PAGE_SOURCE) server/site/page.h
+$(BUILD)/page_files.o: $(PAGE_SOURCE) server/site/page_files.h
 	$(COMPILE_release) -c $< -o $@
 
-$(BUILD)/carom: $(call objects,release,server/main.c) $(BUILD)/page_files.o $(call library,release)
+TEMPLATE_SOURCE := $(BUILD)/template_files.c
+$(TEMPLATE_SOURCE): server/site/embed $(shell find docs/template)
+	mkdir -p $(@D)
+	$< docs/template server/commands/template_files.h TemplateFile TEMPLATE_FILES >$@
+
+SERVER_SOURCES := server/main.c $(TEMPLATE_SOURCE)
+
+$(BUILD)/carom: $(call objects,release,$(SERVER_SOURCES)) $(BUILD)/page_files.o $(call library,release)
 	$(call link,release)
 
-$(BUILD)/carom-sanitize: $(call objects,sanitize,server/main.c) $(BUILD)/page_files.o \
+$(BUILD)/carom-sanitize: $(call objects,sanitize,$(SERVER_SOURCES)) $(BUILD)/page_files.o \
 		$(call library,sanitize)
 	$(call link,sanitize)
 

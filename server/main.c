@@ -1,7 +1,10 @@
 #include "common/version.h"
+#include "common/world_fault.h"
+#include "common/worlds.h"
 #include "server/base/log.h"
 #include "server/commands/health.h"
 #include "server/commands/levels.h"
+#include "server/commands/new.h"
 #include "server/commands/sim.h"
 #include "server/server.h"
 
@@ -9,7 +12,8 @@
 
 #define USAGE                                                                      \
     "Usage: carom [serve] [FLAGS]       serve the games and their page\n"          \
-    "       carom sim [--check] FILE    run a scenario\n"                          \
+    "       carom new DIR               begin a game of your own\n"                \
+    "       carom sim [FLAGS] FILE      run a scenario, or play it step by step\n" \
     "       carom levels [--json] FILE  check a level set\n"                       \
     "       carom health [URL]          exit with 0 if a server is ready\n"        \
     "       carom --version\n\n"                                                   \
@@ -49,11 +53,20 @@ static const struct {
     const char *name;
     int (*run)(int argc, char **argv);
 } COMMANDS[] = {
-    {"serve", serve_command},
-    {"sim", sim_command},
-    {"levels", levels_command},
-    {"health", health_command},
+    {"serve", serve_command},   {"new", new_command},       {"sim", sim_command},
+    {"levels", levels_command}, {"health", health_command},
 };
+
+static bool worlds_can_run(void)
+{
+    static AnyState scratch;
+    char sentence[512];
+    Text fault = TEXT_IN(sentence);
+    if (!world_list_fault(WORLDS, &scratch, &fault))
+        return true;
+    fprintf(stderr, "carom: %s\n", sentence);
+    return false;
+}
 
 int main(int argc, char **argv)
 {
@@ -61,6 +74,8 @@ int main(int argc, char **argv)
         puts("carom " CAROM_VERSION);
         return 0;
     }
+    if (!worlds_can_run())
+        return 1;
     for (size_t i = 0; argc > 1 && i < COUNT_OF(COMMANDS); i++) {
         if (string_equal(argv[1], COMMANDS[i].name))
             return COMMANDS[i].run(argc - 1, argv + 1);

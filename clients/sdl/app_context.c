@@ -5,6 +5,7 @@
 #include <sys/stat.h>
 
 #include "clients/native/program.h"
+#include "common/scenes.h"
 #include "common/text.h"
 
 enum {
@@ -71,7 +72,7 @@ void app_toast(AppContext *app, const char *sentence)
 void app_set_title(AppContext *app, const char *title)
 {
     char whole[256];
-    snprintf(whole, sizeof whole, "%s%sCarom", title, *title ? " - " : "");
+    snprintf(whole, sizeof whole, "%s%s%s", title, *title ? " - " : "", GAME_TITLE);
     if (strcmp(whole, SDL_GetWindowTitle(app->window.handle)) != 0)
         SDL_SetWindowTitle(app->window.handle, whole);
 }

@@ -119,7 +119,7 @@ static void draw_header(LobbyScreen *lobby, Box box)
 
     paint_icon(app->painter, ICON_LOGO, box_at(cut_left(&box, 56), 0.5), 56, THEME_INK);
     cut_left(&box, 14);
-    paint_text(app->painter, box_at(cut_top(&box, 38), 0), "Carom",
+    paint_text(app->painter, box_at(cut_top(&box, 38), 0), GAME_TITLE,
                (Pen){30, THEME_INK, .bold = true});
     paint_text(app->painter, box_at(box, 0), "One board, up to sixteen players.",
                (Pen){13, THEME_MUTED, .max_width = fmax(1, box.width - 8)});

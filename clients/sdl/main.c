@@ -12,7 +12,7 @@ static const Program PROGRAM = {
     .usage =
         "usage: carom-sdl [URL | FILE] [flags]\n"
         "\n"
-        "Plays Carom in a window. URL is an invite link, a replay's link, or a server, whose\n"
+        "Plays in a window. URL is an invite link, a replay's link, or a server, whose\n"
         "rooms are shown to pick from (" DEFAULT_SERVER "). FILE is a replay.\n"
         "\n"
         "  --name NAME    what others see you as\n"

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "clients/native/program.h"
+#include "common/scenes.h"
 
 /* Between these two sizes, a logical pixel is a point. */
 static const Vec2 SNUG = {760, 480};
@@ -14,7 +15,7 @@ static bool start_video(void)
     SDL_SetHint(SDL_HINT_TOUCH_MOUSE_EVENTS, "0");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
-    SDL_SetHint(SDL_HINT_APP_NAME, "Carom");
+    SDL_SetHint(SDL_HINT_APP_NAME, GAME_TITLE);
     if (SDL_Init(SDL_INIT_VIDEO) != 0)
         return false;
     const char *driver = SDL_GetCurrentVideoDriver();
@@ -44,7 +45,7 @@ bool window_open(Window *window, double zoom, bool full_screen)
 
     Vec2 size = first_size();
     Uint32 flags = SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI | SDL_WINDOW_HIDDEN;
-    window->handle = SDL_CreateWindow("Carom", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+    window->handle = SDL_CreateWindow(GAME_TITLE, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
                                       (int)size.x, (int)size.y, flags);
     if (window->handle)
         window->renderer = SDL_CreateRenderer(window->handle, -1, SDL_RENDERER_PRESENTVSYNC);

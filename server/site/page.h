@@ -1,19 +1,8 @@
-/* The page, whose files are inside the program. server/site/embed writes the two constants. */
+/* Serves the page. */
 #pragma once
 
 #include "server/net/http.h"
-
-typedef struct PageFile {
-    const char *name;
-    const char *hash;
-    Bytes plain;
-    Bytes gzip; /* empty if it would be no smaller */
-} PageFile;
-
-/* Ends in one with no name. */
-extern const PageFile PAGE_FILES[];
-/* A hash of them all, by which an open page notices that the server has been upgraded. */
-extern const char PAGE_BUILD[];
+#include "server/site/page_files.h"
 
 /* It answers for every path, so add it first. */
 void page_add_route(Routes *routes);

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { built, temporaryFolder } from '../support/folders.js';
@@ -13,6 +13,7 @@ test('make install honours DESTDIR and PREFIX, and the copy serves from elsewher
   // Other tests are running these programs, so nothing may be rebuilt now.
   const settings = [
     '--old-file=all',
+    '--old-file=sdk',
     `BUILD=${built('')}`,
     `DESTDIR=${stage}`,
     'PREFIX=/opt/games',
@@ -25,6 +26,5 @@ test('make install honours DESTDIR and PREFIX, and the copy serves from elsewher
   await assertPlayable(server);
 
   await succeed('make', [...settings, 'uninstall']);
-  assert.deepEqual(readdirSync(join(prefix, 'bin')), []);
-  assert.deepEqual(readdirSync(join(prefix, 'share/doc')), []);
+  assert.equal(await succeed('find', [prefix, '-type', 'f']), '');
 });

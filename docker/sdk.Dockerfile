@@ -1,0 +1,9 @@
+# An installed Carom and its compilers, on which a game's own Dockerfile builds.
+# From the root of the checkout: docker build -f docker/sdk.Dockerfile -t carom-sdk .
+ARG BASE=debian:bookworm-slim
+
+FROM ${BASE}
+COPY .ci/install /tmp/install
+RUN /tmp/install server
+COPY . /tmp/carom
+RUN make -C /tmp/carom -j"$(nproc)" install && rm -r /tmp/carom

@@ -1,0 +1,4 @@
+/* Where release 1.0 kept this header. Programs written for it still include it. */
+#pragma once
+
+#include "server/hub/hub.h"

@@ -1,0 +1,84 @@
+# What a game is built with outside the checkout. $(SDK) is laid out as `make install` copies it.
+
+SDK := $(BUILD)/sdk
+SDK_OBJECTS := $(BUILD)/obj/sdk
+VERSION := $(shell sed -n 's/.*CAROM_VERSION "\(.*\)"/\1/p' common/version.h)
+OBJCOPY ?= objcopy
+
+# These, and all that they include, are public. The last two declare what a game's build generates.
+PUBLIC_HEADERS := $(wildcard common/*.h common/draw/*.h common/arcade/*.h clients/core/scenes/*.h) \
+	clients/core/scene.h clients/core/client.h \
+	server/site/page_files.h clients/sdl/asset_files.h
+
+# A game brings its own two lists.
+ENGINE_SOURCES := $(filter-out common/worlds.c common/scenes.c,$(LIBRARY_SOURCES))
+CHECK_SOURCES := tests/unit/crowd.c $(wildcard tests/worlds/checks/*.c)
+
+SDK_SOURCES_carom := $(ENGINE_SOURCES)
+SDK_SOURCES_carom-server := $(SERVER_SOURCES)
+SDK_SOURCES_carom-bot := $(BOT_SOURCES)
+SDK_SOURCES_carom-sdl := clients/sdl/main.c $(call sources_in,clients/sdl clients/native)
+SDK_SOURCES_carom-checks := $(CHECK_SOURCES)
+SDK_LIBRARIES := carom carom-server carom-bot carom-checks $(if $(HAS_SDL),carom-sdl)
+SDK_NATIVE := $(call objects,release,$(foreach name,$(SDK_LIBRARIES),$(SDK_SOURCES_$(name))) \
+	$(WEB_C_SOURCES))
+
+$(SDK_OBJECTS)/headers: $(PUBLIC_HEADERS) $(SDK_NATIVE)
+	mkdir -p $(@D) $(SDK)/include/carom
+	$(CC) -MM -I. $(PUBLIC_HEADERS) | grep -oE '[^ ]+\.h\b' | sort -u >$@
+	xargs cp -u --parents -t $(SDK)/include/carom <$@
+
+# The names change far less often than the objects, and everything below hangs on them.
+$(SDK_OBJECTS)/private_names.h: $(SDK_OBJECTS)/headers server/sdk/private-names
+	server/sdk/private-names $< $(SDK_NATIVE) >$@.new
+	cmp -s $@.new $@ || cp $@.new $@
+
+define sdk_library
+$(SDK)/lib/lib$(1).a: $(call objects,release,$(SDK_SOURCES_$(1))) \
+		$(SDK_OBJECTS)/private_names.h server/sdk.mk
+	mkdir -p $$(@D)
+	rm -f $$@
+	$$(AR) qcs $$@ $$(filter %.o,$$^)
+	cut -d' ' -f3- $$(filter %.h,$$^) | $$(OBJCOPY) --strip-debug --redefine-syms=/dev/stdin $$@
+endef
+$(foreach name,$(SDK_LIBRARIES),$(eval $(call sdk_library,$(name))))
+
+# objcopy cannot rename in WebAssembly, so the compiler does. These objects are finished code, not
+# bitcode, so that a game's page links at once, and with any version of clang.
+COMPILE_sdk = $(COMPILE_wasm) $(WASM_FEATURES) -include $(SDK_OBJECTS)/private_names.h
+$(eval $(call flavour,sdk))
+
+SDK_CORE := $(call objects,sdk,$(filter $(ENGINE_SOURCES),$(PURE_SOURCES)) clients/web/builtins.c)
+SDK_PAGE := $(call objects,sdk,$(WEB_C_SOURCES))
+SDK_HASH := $(call objects,sdk,tests/unit/crowd.c tests/worlds/checks/hash_report.c)
+$(SDK_CORE) $(SDK_PAGE) $(SDK_HASH): $(SDK_OBJECTS)/private_names.h
+
+# Joining objects loses the names that they export, so those that export any stay apart.
+$(SDK)/lib/carom/core.o: $(SDK_CORE) $(SDK_PAGE) $(SDK_HASH)
+	rm -rf $(@D)
+	install -D -m 644 -t $(@D)/page $(SDK_PAGE)
+	install -D -m 644 -t $(@D)/hash $(SDK_HASH)
+	$(CLANG) --target=wasm32 -nostdlib -Wl,--relocatable $(SDK_CORE) -o $@
+
+SDK_SHARED := $(addprefix server/sdk/,carom.mk dev) server/site/embed docker/collect \
+	tests/worlds/checks/wasm-report.mjs LICENSE
+SDK_SETTINGS := EXACT WARNINGS SANITIZERS WASM_TARGET WASM_FEATURES WASM_LINK WASM_OPT_FLAGS \
+	PAGE_EXPORTS PACKAGES SDL_PACKAGES
+
+$(SDK)/share/carom/settings.mk: $(SDK_SHARED) $(WEB_FILES) Makefile clients/web/build.mk server/sdk.mk
+	rm -rf $(@D)
+	mkdir -p $(@D)/web
+	cp $(SDK_SHARED) $(@D)
+	cp $(BUILD)/web/*.js $(BUILD)/web/*.css $(WEB_MARKUP:$(BUILD)/%=clients/%) $(@D)/web
+	printf '%s\n' $(foreach name,$(SDK_SETTINGS),'$(name) := $(filter-out -Werror,$($(name)))') >$@
+
+$(SDK)/lib/pkgconfig/carom.pc: server/sdk/carom.pc.in common/version.h Makefile
+	mkdir -p $(@D)
+	sed 's/@VERSION@/$(VERSION)/; s/@PACKAGES@/$(PACKAGES)/; s/@EXACT@/$(EXACT)/' $< >$@
+
+.PHONY: sdk
+sdk: $(SDK_LIBRARIES:%=$(SDK)/lib/lib%.a) $(SDK)/lib/carom/core.o \
+	$(SDK)/share/carom/settings.mk $(SDK)/lib/pkgconfig/carom.pc
+sdk: ## build the headers and libraries that a game outside the checkout needs
+
+TEST_PROGRAMS += sdk

@@ -1,0 +1,173 @@
+// What an author meets: `carom new`, names of their own, slips in a definition, and old code.
+
+import assert from 'node:assert/strict';
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { test } from 'node:test';
+import { succeed } from '../packaging/command.js';
+import { ROOT, temporaryFolder } from '../support/folders.js';
+import { startServer } from '../support/server.js';
+import { join as joinRoom } from '../support/socket.js';
+import { edit, must, newGame, PREFIX, run } from './installed.js';
+
+const carom = (cwd, ...args) => run(cwd, join(PREFIX, 'bin/carom'), ...args);
+const make = (game, ...args) => run(game, 'make', 'CFLAGS=-O0', 'WASM_OPT=', ...args);
+
+function write(folder, file, text) {
+  mkdirSync(dirname(join(folder, file)), { recursive: true });
+  writeFileSync(join(folder, file), text);
+}
+
+test('a game is named after its folder, whatever that is called', async () => {
+  const parent = temporaryFolder();
+  for (const [folder, name, title] of [
+    ['games/air_hockey/', 'air-hockey', 'Air Hockey'],
+    ['Café "<b>" $(x) 2', 'cafe-b-x-2', 'Café B X 2'],
+  ]) {
+    assert.equal((await carom(parent, 'new', folder)).code, 0);
+    const makefile = readFileSync(join(parent, folder, 'Makefile'), 'utf8');
+    assert.ok(makefile.includes(`NAME := ${name}\nTITLE := ${title}\n`), makefile);
+  }
+  for (const folder of ['星', 'x'.repeat(32), '']) {
+    assert.match((await carom(parent, 'new', folder)).stderr, /needs a name of up to 31/);
+  }
+});
+
+test('carom new fills a folder that is there, but replaces nothing', async () => {
+  const parent = temporaryFolder();
+  write(parent, 'tag/scene.c', 'mine');
+  const refused = await carom(parent, 'new', 'tag');
+  assert.equal(refused.code, 1);
+  assert.match(refused.stderr, /tag\/scene\.c: is there already/);
+  assert.deepEqual(readdirSync(join(parent, 'tag')), ['scene.c']);
+
+  write(parent, 'hide/notes.txt', 'mine');
+  assert.match((await carom(join(parent, 'hide'), 'new', '.')).stdout, /^Wrote Hide\./);
+});
+
+test('the libraries define no name that the headers do not declare', async () => {
+  const headers = await succeed('grep', ['-rh', '', join(PREFIX, 'include')]);
+  const declared = new Set(['main', ...headers.match(/\w+/g)]);
+  const symbols = await must(PREFIX, 'sh', '-c', 'nm --defined-only --extern-only -j lib/*.a');
+  const names = symbols.match(/^\w+$/gm);
+  assert.ok(names.includes('world_step') && names.includes('carom__allocate'));
+  assert.deepEqual(
+    names.filter((name) => !declared.has(name) && !name.startsWith('carom__')),
+    [],
+  );
+});
+
+test('pkg-config alone is enough to step a world', async () => {
+  const game = await newGame('plain');
+  const main = `#include "state.h"
+    int main(void) { static Game game; world_start(&GAME_WORLD, &game, 1, (Bytes){0});
+      world_step(&GAME_WORLD, &game, (Bytes){0}); return game.base.tick != 1; }`;
+  write(game, 'main.c', main);
+  await must(game, 'sh', '-c', 'cc main.c rules.c $(pkg-config --cflags --libs carom) && ./a.out');
+});
+
+test("an author's mistakes", async (t) => {
+  // The name is also that of a folder which the build needs.
+  const game = await newGame('web');
+
+  await t.test('names that Carom uses inside are free, natively and in wasm', async () => {
+    const names = ['allocate', 'hub_create', 'history_create', 'outbox_add', 'page_frame'];
+    write(game, 'own/names.c', names.map((name) => `int ${name} = 1;\n`).join(''));
+    edit(game, 'rules.c', 'place_star(state);', `place_star(state); allocate += 0;`);
+    edit(game, 'rules.c', '#define SPEED', 'extern volatile int allocate;\n#define SPEED');
+    const { code, stderr } = await make(game, 'build/web');
+    assert.equal(code, 0, stderr);
+  });
+
+  await t.test('its title is text, and a file of web/ replaces that of the page', async (t) => {
+    edit(game, 'Makefile', 'TITLE := Web', `TITLE := Tom & "Jo's" <b>`);
+    write(game, 'web/icon.svg', '<svg/>');
+    assert.equal((await make(game)).code, 0);
+    const server = await startServer({ binary: join(game, 'build/web') });
+    t.after(() => server.stop());
+    const text = async (file) => (await fetch(`${server.url}/${file}`)).text();
+    assert.ok((await text('')).includes(`<title>Tom &#38; &#34;Jo's&#34; &#60;b&#62;</title>`));
+    assert.equal(await text('icon.svg'), '<svg/>');
+    assert.ok(readFileSync(join(game, 'build/web-sdl')).includes(`Tom & "Jo's" <b>`));
+  });
+
+  const OLD_API =
+    '#include "common/version.h"\n#undef CAROM_API_VERSION\n#define CAROM_API_VERSION 1';
+  const SLIPS = [
+    [
+      'build/web',
+      'rules.c',
+      '#include "state.h"',
+      `${OLD_API}\n#include "state.h"`,
+      /version 1 of/,
+    ],
+    ['build/web', 'rules.c', '.bot = bot,', '', /must have the functions/],
+    ['build/web', 'scene.c', '.steer = steer,', '', /its scene has no `steer`/],
+    ['build/web', 'scene.c', '.steer =', '.assets = {"a.png"}, .steer =', /"a\.png", which is no/],
+    ['test', 'rules.c', 'NUMBER_FIELD("stars", Game, stars),', '', /a member that its table lacks/],
+    ['test', 'rules.c', 'stride.y, 0, SIDE)', 'stride.y, -1, SIDE)', /out of bounds.*: y/],
+    ['test', 'rules.c', 'SPEED 0.6', 'SPEED (0.5 + sizeof(void *) / 64.0)', /wasm disagree/],
+  ];
+  for (const [target, file, right, wrong, message] of SLIPS) {
+    await t.test(`make ${target} says ${message}`, async () => {
+      const before = readFileSync(join(game, file));
+      edit(game, file, right, wrong);
+      const { code, stdout, stderr } = await make(game, target);
+      writeFileSync(join(game, file), before);
+      assert.notEqual(code, 0);
+      assert.match(stdout + stderr, message);
+    });
+  }
+
+  await t.test('once pinned, a change of the rules fails the test', async () => {
+    assert.equal((await make(game, 'pin', 'test')).code, 0);
+    edit(game, 'rules.c', 'SPEED 0.6', 'SPEED 0.7');
+    assert.match((await make(game, 'test')).stdout, /raise \.rules/);
+  });
+});
+
+test("the released tutorial's files compile unchanged, pass the checks, and run", async (t) => {
+  const game = await newGame('gather');
+  for (const file of ['state.h', 'rules.c', 'scene.c', 'tests/star.json']) rmSync(join(game, file));
+  const tutorial = readFileSync(join(ROOT, 'tests/sdk/released-tutorial.md'), 'utf8');
+  for (const [, file, code] of tutorial.matchAll(/^`(\S+)`\n\n```c\n([^]*?)^```/gm)) {
+    write(game, file, code);
+  }
+  const list = (header, type, name, entry) =>
+    `#include "${header}"\nconst ${type} *const ${name}[] = {&${entry}, NULL};\n`;
+  write(game, 'worlds.c', list('common/gather/gather.h', 'World', 'WORLDS', 'GATHER_WORLD'));
+  write(
+    game,
+    'scenes.c',
+    list('clients/core/scenes/gather_scene.h', 'Scene', 'SCENES', 'GATHER_SCENE'),
+  );
+  await must(game, 'make', 'CFLAGS=-O1 -Werror', 'WASM_OPT=', 'test');
+
+  const server = await startServer({ binary: join(game, 'build/gather') });
+  t.after(() => server.stop());
+  const ada = await joinRoom(server.wsUrl('old'), { world: 'gather' });
+  const { state } = await ada.next('snapshot');
+  ada.send({ type: 'input', touch: { x: state.star_x, y: state.star_y } });
+  await ada.next('snapshot', ({ state }) => state.players[0].score > 0);
+});
+
+test('every header that the released manual named is still there, with what it held', async () => {
+  const OFFERED = {
+    'clients/core/client.h': 'client_frame',
+    'clients/core/scene.h': 'view_body',
+    'clients/core/scenes/cues.h': 'cue_note',
+    'clients/core/scenes/name_tags.h': 'name_tags_draw',
+    'common/arcade/kinds.h': 'BRICK_TYPES',
+    'common/arcade/level_set.h': 'level_set_open',
+    'common/random.h': 'random_draw',
+    'common/text.h': 'text_add',
+    'common/world.h': 'world_set_input',
+    'server/game/hub.h': 'hub_create',
+  };
+  const file = join(temporaryFolder(), 'use.c');
+  const flags = (await succeed('pkg-config', ['--cflags', 'libcjson'])).trim().split(' ');
+  for (const [header, name] of Object.entries(OFFERED)) {
+    writeFileSync(file, `#include "${header}"\nunsigned long size = sizeof &${name};\n`);
+    await succeed('cc', ['-fsyntax-only', '-I.', ...flags, file]);
+  }
+});
