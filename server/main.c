@@ -2,6 +2,7 @@
 #include "common/world_fault.h"
 #include "common/worlds.h"
 #include "server/base/log.h"
+#include "server/commands/backup.h"
 #include "server/commands/health.h"
 #include "server/commands/levels.h"
 #include "server/commands/new.h"
@@ -16,6 +17,8 @@
     "       carom sim [FLAGS] FILE      run a scenario, or play it step by step\n" \
     "       carom levels [--json] FILE  check a level set\n"                       \
     "       carom health [URL]          exit with 0 if a server is ready\n"        \
+    "       carom backup FILE           copy the database in --data\n"             \
+    "       carom restore FILE          bring such a copy back\n"                  \
     "       carom --version\n\n"                                                   \
     "Each flag is also an environment variable: --max-rooms is CAROM_MAX_ROOMS.\n" \
     "Defaults stand in parentheses.\n"
@@ -53,8 +56,9 @@ static const struct {
     const char *name;
     int (*run)(int argc, char **argv);
 } COMMANDS[] = {
-    {"serve", serve_command},   {"new", new_command},       {"sim", sim_command},
-    {"levels", levels_command}, {"health", health_command},
+    {"serve", serve_command},     {"new", new_command},       {"sim", sim_command},
+    {"levels", levels_command},   {"health", health_command}, {"backup", backup_command},
+    {"restore", restore_command},
 };
 
 static bool worlds_can_run(void)

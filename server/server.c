@@ -116,15 +116,23 @@ static void get_health(void *context, HttpRequest *request)
 {
     const Process *process = context;
     const char *problem = process->stage != STAGE_SERVING ? "stopping" : NULL;
-    for (size_t i = 0; i < process->service_count && problem == NULL; i++) {
+    const char *flaw = NULL;
+    for (size_t i = 0; i < process->service_count; i++) {
         const RunningService *running = &process->services[i];
-        if (running->service->unready != NULL)
+        if (problem == NULL && running->service->unready != NULL)
             problem = running->service->unready(running->self);
+        if (flaw == NULL && running->service->impaired != NULL)
+            flaw = running->service->impaired(running->self);
     }
-    if (problem != NULL)
+    if (problem == NULL && http_query(request, "strict") != NULL)
+        problem = flaw;
+    if (problem != NULL) {
         http_respond_error(request, 503, problem);
-    else
-        http_respond(request, &(HttpResponse){.type = HTTP_TEXT, .body = bytes_of_string("ok\n")});
+        return;
+    }
+    char body[200];
+    snprintf(body, sizeof body, "ok%s%s\n", flaw != NULL ? ", but " : "", flaw != NULL ? flaw : "");
+    http_respond(request, &(HttpResponse){.type = HTTP_TEXT, .body = bytes_of_string(body)});
 }
 
 static bool create_network(Process *process)

@@ -18,7 +18,8 @@ typedef struct Server {
     Hub *hub; /* may be called from any callback of the loop, with clock_ms() for the time */
     Routes *routes;
     Metrics *metrics;
-    bool lost_data; /* something could not be saved, so the process exits with 1 */
+    struct Store *store; /* once storage or the cluster has started */
+    bool lost_data;      /* something could not be saved, so the process exits with 1 */
 } Server;
 
 /* Any function but `start` may be NULL. */
@@ -30,6 +31,9 @@ typedef struct Service {
 
     /* Why /healthz should fail just now, or NULL. */
     const char *(*unready)(void *self);
+
+    /* What is wrong although the games go on, or NULL. Only /healthz?strict fails for it. */
+    const char *(*impaired)(void *self);
 
     /* A signal has come, and /healthz fails already, but the games go on until each service in turn
      * has called `done(waiter)`, which it may do at once. They get a second between them. */

@@ -3,6 +3,7 @@
  *
  *     leases      who owns a room, as scripts that Redis runs atomically
  *     heartbeat   renews this process's lease, and takes in the rooms of dead ones
+ *     faults      what keeps this process from taking rooms
  *     listing     the cluster's one lobby
  *     owned       rooms simulated here, and their feed to the mirrors
  *     proxies     their players on other processes
@@ -37,6 +38,8 @@ typedef struct Cluster {
     bool listening; /* its inbox is subscribed */
     bool joined;    /* it has been heard at least once */
     bool draining, stopped;
+    bool deaf;           /* Redis has refused it a channel */
+    const char *refusal; /* why Redis does not do as it is asked, or NULL */
     uv_timer_t timer;
 
     uint64_t highest_fence; /* that it has seen */

@@ -1,6 +1,6 @@
 #include "server/cluster/heartbeat.h"
 
-#include "server/base/log.h"
+#include "server/cluster/faults.h"
 #include "server/cluster/leases.h"
 #include "server/cluster/listing.h"
 #include "server/cluster/owned.h"
@@ -34,10 +34,14 @@ static void on_beat(void *context, const redisReply *reply)
         return;
     if (reply == NULL || reply->type != REDIS_REPLY_ARRAY || reply->elements < 3) {
         if (reply != NULL && reply->type == REDIS_REPLY_ERROR)
-            log_error("Redis refuses to renew this process's leases: %s", reply->str);
+            faults_note_reply(cluster, reply);
         cluster->unsure = true;
         return;
     }
+    /* A beat begins by deleting, so it passes even where Redis is full. */
+    REDIS_SEND(cluster->commands, faults_note_reply, cluster, redis_text("SET"),
+               redis_text("carom:probe"), redis_text("1"), redis_text("PX"),
+               REDIS_NUMBER((uint64_t)cluster->lease_ms));
     cluster->joined = true;
     cluster->unsure |= redis_reply_number(reply->element[0]) != 0;
     cluster->stats.processes = redis_reply_number(reply->element[1]);

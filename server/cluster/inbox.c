@@ -2,6 +2,7 @@
 
 #include "server/base/clock.h"
 #include "server/base/log.h"
+#include "server/cluster/faults.h"
 #include "server/cluster/owned.h"
 #include "server/cluster/proxies.h"
 #include "server/cluster/pubsub.h"
@@ -18,8 +19,7 @@ static void on_up(void *context)
 static void on_down(void *context, const char *reason)
 {
     Cluster *cluster = context;
-    log_debug("cannot hear the cluster: %s", reason);
-    cluster->listening = false;
+    faults_note_deafness(cluster, reason);
     remote_lost_subscriptions(cluster);
 }
 
@@ -32,6 +32,7 @@ static void on_subscribed(void *context, const char *channel)
         remote_subscribed(cluster, channel + length);
     else
         cluster->listening = true;
+    cluster->deaf = false;
 }
 
 static void on_message(void *context, const char *channel, Bytes payload)

@@ -112,6 +112,8 @@ static void on_claimed(void *context, const redisReply *reply)
     if (cluster->stopped)
         return;
     double now_ms = clock_ms();
+    if (reply != NULL && reply->type == REDIS_REPLY_ERROR)
+        log_warn("Redis refuses the lease of room %s: %s", remote->name, reply->str);
     Claim claim = leases_read_claim(cluster, reply);
     switch (claim.kind) {
     case CLAIM_FAILED: settle(remote, VERDICT_UNKNOWN, now_ms); break;

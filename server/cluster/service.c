@@ -6,6 +6,7 @@
 #include "server/base/allocate.h"
 #include "server/base/clock.h"
 #include "server/base/log.h"
+#include "server/cluster/faults.h"
 #include "server/cluster/heartbeat.h"
 #include "server/cluster/inbox.h"
 #include "server/cluster/leases.h"
@@ -50,6 +51,8 @@ static void write_metrics(void *context, MetricsPage *page)
     metrics_gauge(page, "carom_cluster_processes",
                   "Live processes in the cluster; 0 while Redis is out of reach.",
                   (double)stats->processes);
+    metrics_gauge(page, "carom_cluster_failing", "1 while this process cannot take rooms.",
+                  faults_describe(cluster) != NULL);
     metrics_gauge(page, "carom_cluster_mirrors", "Rooms served here from another process's feed.",
                   (double)stats->mirrors);
     metrics_gauge(page, "carom_cluster_tunnels", "Players here whose room is elsewhere.",
@@ -127,7 +130,13 @@ static bool start(Server *server, void **self)
 static const char *unready(void *self)
 {
     const Cluster *cluster = self;
-    return cluster->joined ? NULL : "Redis has not been reached yet";
+    const char *fault = faults_describe(cluster);
+    return cluster->joined ? NULL : fault != NULL ? fault : "Redis has not answered yet";
+}
+
+static const char *impaired(void *self)
+{
+    return faults_describe(self);
 }
 
 static void on_retired(void *context, const redisReply *reply)
@@ -180,5 +189,9 @@ static void destroy(void *self)
     free(cluster);
 }
 
-const Service CLUSTER_SERVICE = {
-    .start = start, .unready = unready, .drain = drain, .stop = stop, .destroy = destroy};
+const Service CLUSTER_SERVICE = {.start = start,
+                                 .unready = unready,
+                                 .impaired = impaired,
+                                 .drain = drain,
+                                 .stop = stop,
+                                 .destroy = destroy};

@@ -140,6 +140,7 @@ void http_respond(HttpRequest *request, const HttpResponse *response)
         request->route->unanswered--;
     request->owner = response->owner;
     request->more_context = response->more_context;
+    request->release = response->release;
     if (connection == NULL) {
         request_free(request);
         return;

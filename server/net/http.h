@@ -58,7 +58,8 @@ typedef struct HttpResponse {
     /* With this, the body is only the first part. Each time that a part has been sent, `more` is
      * called, and must call http_send_part or http_break_off, at once or later. */
     HttpHandler *more;
-    void *more_context; /* given to free() in the end */
+    void *more_context;
+    void (*release)(void *more_context); /* in the end; NULL means free() */
 } HttpResponse;
 
 void http_respond(HttpRequest *request, const HttpResponse *response);

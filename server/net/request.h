@@ -33,11 +33,12 @@ struct HttpRequest {
     size_t owned_bytes;
     HttpHandler *more; /* NULL once the last part has been given */
     void *more_context;
+    void (*release)(void *more_context);
 };
 
 static inline void request_free(HttpRequest *request)
 {
     free(request->owner);
-    free(request->more_context);
+    (request->release != NULL ? request->release : free)(request->more_context);
     free(request);
 }

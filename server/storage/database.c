@@ -5,6 +5,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -12,8 +13,6 @@
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-#define IF_DAMAGED "Restore a backup, or move the folder away to start afresh"
 
 /* FULL: a result that was reported as saved survives a power cut too. Temporary tables stay in
  * memory because a container may have no other folder to write to. */
@@ -65,11 +64,50 @@ static void disconnect(Database *database)
     database->sqlite = NULL;
 }
 
-void database_destroy(Database *database)
+static struct stat status_of(const Database *database, const char *suffix)
 {
+    struct stat status = {0};
+    char path[PATH_MAX];
+    if (database->path != NULL &&
+        snprintf(path, sizeof path, "%s%s", database->path, suffix) < PATH_MAX)
+        stat(path, &status);
+    return status;
+}
+
+static void note_files(Database *database)
+{
+    database->file = status_of(database, "");
+    database->log = status_of(database, "-wal");
+}
+
+static bool files_are_in_place(const Database *database)
+{
+    return status_of(database, "").st_ino == database->file.st_ino &&
+           status_of(database, "-wal").st_ino == database->log.st_ino;
+}
+
+static bool file_was_written(const Database *database)
+{
+    struct stat now = status_of(database, "");
+    return now.st_ino != database->file.st_ino || now.st_size != database->file.st_size ||
+           memcmp(&now.st_mtim, &database->file.st_mtim, sizeof now.st_mtim) != 0;
+}
+
+/* Closing would otherwise write the log into a file that it may not belong to. */
+static void let_go(Database *database)
+{
+    if (database->writable && file_was_written(database))
+        sqlite3_db_config(database->sqlite, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
     disconnect(database);
     if (database->lock >= 0)
         close(database->lock);
+    database->lock = -1;
+    database->inspected = database->writable = false;
+}
+
+void database_destroy(Database *database)
+{
+    let_go(database);
     sqlite3_free(database->folder);
     sqlite3_free(database->path);
     free(database);
@@ -89,7 +127,7 @@ static int make_folder(char *path)
 }
 
 /* The lock is on the folder itself: it needs no file, and ends with the process. */
-static DatabaseAccess claim_folder(Database *database)
+DatabaseAccess database_claim(Database *database)
 {
     int cause = make_folder(database->folder);
     int folder = open(database->folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
@@ -111,67 +149,6 @@ static DatabaseAccess claim_folder(Database *database)
     return DATABASE_WRITABLE;
 }
 
-static off_t file_size(const char *path, const char *suffix)
-{
-    char *name = sqlite3_mprintf("%s%s", path, suffix);
-    struct stat status;
-    off_t size = name != NULL && stat(name, &status) == 0 ? status.st_size : 0;
-    sqlite3_free(name);
-    return size;
-}
-
-/* Even a read-only connection makes and changes files beside the database, unless it takes no
- * locks and keeps the log's index in memory; or, where there is no log, is told not to look. */
-static bool connect_without_touching(Database *database)
-{
-    sqlite3_str *uri = sqlite3_str_new(NULL);
-    sqlite3_str_appendall(uri, "file:");
-    for (const char *letter = database->path; *letter != '\0'; letter++)
-        sqlite3_str_appendf(uri, "%%%02x", (unsigned char)*letter);
-    sqlite3_str_appendall(uri, file_size(database->path, "-wal") > 0 ? "?vfs=unix-none"
-                                                                     : "?immutable=1");
-    char *name = sqlite3_str_finish(uri);
-    int code =
-        sqlite3_open_v2(name, &database->sqlite, SQLITE_OPEN_READONLY | SQLITE_OPEN_URI, NULL);
-    sqlite3_free(name);
-    return code == SQLITE_OK &&
-           sqlite3_db_config(database->sqlite, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL) ==
-               SQLITE_OK &&
-           sqlite3_exec(database->sqlite, "PRAGMA locking_mode = EXCLUSIVE", NULL, NULL, NULL) ==
-               SQLITE_OK;
-}
-
-static bool is_ours_and_sound(Database *database)
-{
-    const char *path = database->path;
-    if (file_size(path, "") == 0)
-        return file_size(path, "-wal") == 0 ||
-               database_fail(database, "%s is missing or empty, but its log is not. " IF_DAMAGED,
-                             path);
-    if (!connect_without_touching(database))
-        return database_fail_as_sqlite_did(database);
-
-    sqlite3 *sqlite = database->sqlite;
-    int tables = schema_number(sqlite, "SELECT count(*) FROM sqlite_master");
-    if (tables < 0)
-        return database_fail(database, "%s is damaged (%s). " IF_DAMAGED, path,
-                             sqlite3_errmsg(sqlite));
-    int application = schema_number(sqlite, "PRAGMA application_id");
-    int version = schema_number(sqlite, "PRAGMA user_version");
-    bool blank = tables == 0 && application == 0 && version == 0;
-    if (!blank && (application != SCHEMA_APPLICATION || version < 1))
-        return database_fail(database, "%s is not Carom's database. Choose another folder", path);
-    if (version > SCHEMA_VERSION)
-        return database_fail(database,
-                             "%s is from a newer release of Carom: its schema is version %d, and "
-                             "this release knows up to %d. Upgrade, or choose another folder",
-                             path, version, SCHEMA_VERSION);
-    if (schema_number(sqlite, "SELECT integrity_check = 'ok' FROM pragma_integrity_check(1)") != 1)
-        return database_fail(database, "%s is damaged (it fails its integrity check). " IF_DAMAGED,
-                             path);
-    return true;
-}
-
 static bool connect_for_writing(Database *database)
 {
     int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX;
@@ -181,7 +158,7 @@ static bool connect_for_writing(Database *database)
     if (sqlite3_db_readonly(database->sqlite, "main") == 1)
         return database_fail(database, "%s is read-only", path);
     return (sqlite3_exec(database->sqlite, SETTINGS, NULL, NULL, NULL) == SQLITE_OK &&
-            schema_migrate(database->sqlite)) ||
+            schema_migrate(database->sqlite) && inspection_stamp_file(database->sqlite)) ||
            database_fail_as_sqlite_did(database);
 }
 
@@ -191,22 +168,63 @@ DatabaseAccess database_open(Database *database)
     if (database->writable)
         return DATABASE_WRITABLE;
     if (database->folder != NULL && !database->inspected) {
-        DatabaseAccess access = database->lock < 0 ? claim_folder(database) : DATABASE_WRITABLE;
+        DatabaseAccess access = database->lock < 0 ? database_claim(database) : DATABASE_WRITABLE;
         if (access != DATABASE_WRITABLE)
             return access;
-        database->inspected = is_ours_and_sound(database);
-        if (!database->inspected) {
-            disconnect(database);
+        database->inspected = inspection_passes(database->path, false, database->problem);
+        database->failed = !database->inspected;
+        if (database->failed)
             return DATABASE_REFUSED;
-        }
     }
     disconnect(database);
     database->writable = connect_for_writing(database);
+    note_files(database);
     if (database->writable)
         return DATABASE_WRITABLE;
     disconnect(database);
-    if (database->path == NULL || !connect_without_touching(database) ||
+    if (database->path == NULL || !inspection_connect(database->path, &database->sqlite) ||
         schema_number(database->sqlite, "PRAGMA user_version") < 1)
         disconnect(database);
     return DATABASE_UNWRITABLE;
+}
+
+static void run(Database *database, const char *sql)
+{
+    if (!database->failed && sqlite3_exec(database->sqlite, sql, NULL, NULL, NULL) != SQLITE_OK)
+        database_fail_as_sqlite_did(database);
+}
+
+static bool check_files(Database *database)
+{
+    if (!database->writable || files_are_in_place(database))
+        return true;
+    let_go(database);
+    return database_fail(
+        database,
+        "%s or its log was removed or replaced while the server ran, so what it held may be gone",
+        database->path);
+}
+
+void database_begin(Database *database)
+{
+    database->failed = false;
+    if (!check_files(database))
+        return;
+    /* That may have been no more than a checkpoint by the sqlite3 shell. The inspection tells. */
+    if (database->writable && file_was_written(database))
+        let_go(database);
+    database_open(database);
+    run(database, "BEGIN IMMEDIATE");
+    if (!database->failed && !inspection_stamp_log(database->sqlite))
+        database_fail_as_sqlite_did(database);
+}
+
+bool database_commit(Database *database)
+{
+    run(database, "COMMIT");
+    if (database->failed && database->writable)
+        sqlite3_exec(database->sqlite, "ROLLBACK", NULL, NULL, NULL);
+    if (check_files(database))
+        note_files(database);
+    return !database->failed;
 }

@@ -4,14 +4,14 @@
  */
 #pragma once
 
-#include <sqlite3.h>
-#include <stdbool.h>
+#include "server/storage/inspection.h"
+
 #include <stdint.h>
+#include <sys/stat.h>
 
 #define DATABASE_FILE "carom.db"
 
 enum {
-    DATABASE_PROBLEM_SIZE = 1024,
     MAX_STATEMENTS = 48,
 };
 
@@ -19,7 +19,8 @@ typedef struct Database {
     char *folder, *path; /* NULL in memory */
     int lock;            /* the folder's descriptor, or -1 */
     bool inspected, writable;
-    sqlite3 *sqlite; /* NULL while it cannot even be read */
+    struct stat file, log; /* as the last transaction left them */
+    sqlite3 *sqlite;       /* NULL while it cannot even be read */
     struct {
         const char *sql;
         sqlite3_stmt *prepared;
@@ -40,8 +41,15 @@ typedef enum DatabaseAccess {
     DATABASE_REFUSED,    /* damaged, newer, or another server's; it was not touched */
 } DatabaseAccess;
 
+/* Makes the folder, and locks it against servers. */
+DatabaseAccess database_claim(Database *database);
 /* Opens it, unless it is open for writing already. `problem` says why it is not. */
 DatabaseAccess database_open(Database *database);
+
+/* A transaction, which opens the database if need be. It fails if the files have been removed or
+ * replaced meanwhile, for what it wrote would then be lost; the next opens whatever is there. */
+void database_begin(Database *database);
+bool database_commit(Database *database);
 
 /* Keeps the first problem. Returns false. */
 __attribute__((format(printf, 2, 3))) bool database_fail(Database *database, const char *format,

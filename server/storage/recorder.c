@@ -71,8 +71,9 @@ static void record(Recorder *recorder, RecordedGame *game, const RoomImage *imag
     bool is_played = !image->held && game->progress.most_players > 0;
     if (is_played && recording->world == NULL)
         recording_start(recording, image->world, 0, recorder->record);
-    bool fits = recording_size(recording) < recorder->max_recording &&
-                recording->tail.size < recorder->max_tail;
+    bool fits = (recording_size(recording) < recorder->max_recording &&
+                 recording->tail.size < recorder->max_tail) ||
+                world_outcome(image->world, image->state).over;
     game->progress.ticks += is_played;
     game->skipping = !is_played || !fits;
     recorder->skipped_ticks += is_played && !fits;
@@ -164,23 +165,12 @@ Recorder *recorder_create(const RecorderDef *def)
     return recorder;
 }
 
-static void note_losses(const RoomSaver *saver)
-{
-    LIST_EACH (node, &saver->games) {
-        const Result *result = &LIST_ITEM(node, RecordedGame, node)->result;
-        if (result->id != NULL)
-            recorder_note_loss(saver->recorder, result->json);
-    }
-    for (size_t i = 0; i < saver->parties.count; i++)
-        recorder_note_loss(saver->recorder, saver->parties.records[i].json);
-}
-
 void recorder_destroy(Recorder *recorder)
 {
     list_append_all(&recorder->closed, &recorder->open);
     LIST_EACH (node, &recorder->closed) {
         RoomSaver *saver = LIST_ITEM(node, RoomSaver, node);
-        note_losses(saver);
+        room_saver_note_losses(saver);
         room_saver_destroy(saver);
     }
     checkpoint_scratch_free(recorder->scratch);

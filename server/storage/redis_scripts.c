@@ -116,6 +116,25 @@ const char WRITE_ROOM_SCRIPT[] = LEASE_KEYS_LUA
     "if party ~= '' then keep_party() end\n"
     "return {OK, 0}\n";
 
+/* A result that Carom 1.0 stored is found on its board among those of its score. */
+const char ERASE_SCRIPT[] =
+    "local id, call = ARGV[1], redis.call\n"
+    "local board, score, member = unpack(call('HMGET', 'carom:results:' .. id, 'board', 'score', 'member'))\n"
+    "if board then\n"
+    "  local key = 'carom:board:' .. board\n"
+    "  for _, each in ipairs(member and {member} or call('ZRANGEBYSCORE', key, '-' .. score, '-' .. score)) do\n"
+    "    if string.sub(each, 17) == id then call('ZREM', key, each) end\n"
+    "  end\n"
+    "  if call('EXISTS', key) == 0 then call('ZREM', 'carom:boards', board) end\n"
+    "end\n"
+    "if call('LREM', 'carom:replays', -1, id) == 1 then\n"
+    "  call('DECRBY', 'carom:replays:bytes', call('STRLEN', 'carom:replay:' .. id))\n"
+    "end\n"
+    "call('DEL', 'carom:replay:' .. id)\n"
+    "call('ZREM', 'carom:replays:listed', id)\n"
+    "call('ZREM', 'carom:parties', id)\n"
+    "return call('DEL', 'carom:results:' .. id, 'carom:party:' .. id)\n";
+
 const char READ_ROOMS_SCRIPT[] =
     "local whole, name = unpack(ARGV)\n"
     "local names = name and {name} or redis.call('ZRANGE', 'carom:checkpoints', 0, -1)\n"

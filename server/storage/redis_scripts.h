@@ -11,3 +11,6 @@ extern const char READ_ROOMS_SCRIPT[];
  * result. */
 extern const char READ_SCORES_SCRIPT[];
 extern const char READ_REPLAYS_SCRIPT[];
+
+/* Gives how many it removed. */
+extern const char ERASE_SCRIPT[];

@@ -89,6 +89,20 @@ static void answer_file(const RedisRequest *request, const redisReply *reply)
     request->done(request->context, &(StoreReply){.file = redis_reply_bytes(reply)});
 }
 
+static void answer_count(const RedisRequest *request, const redisReply *reply)
+{
+    request->done(request->context, &(StoreReply){.count = redis_reply_number(reply)});
+}
+
+static void answer_no_backup(const RedisRequest *request, const redisReply *reply)
+{
+    (void)reply;
+    request->done(
+        request->context,
+        &(StoreReply){.status = STORE_FAILED,
+                      .problem = "A cluster's data is in Redis. Back up its RDB or AOF files."});
+}
+
 static void send_next_read(RedisStore *store);
 
 static void on_reply(void *context, const redisReply *reply)
@@ -144,6 +158,17 @@ static void send_write(Store *base, const RoomWrite *write, StoreCallback *done,
         REDIS_NUMBER(caps.replay_bytes), REDIS_NUMBER(caps.parties), REDIS_NUMBER(caps.results));
 }
 
+static void send_edit(Store *base, StoreEdit edit, StoreCallback *done, void *context)
+{
+    Redis *redis = ((RedisStore *)base)->redis;
+    RedisRequest *request = keep((RedisRequest){answer_count, done, .context = context});
+    if (edit.kind == EDIT_ERASE)
+        RUN_SCRIPT(redis, request, ERASE_SCRIPT, redis_text(edit.key));
+    else
+        REDIS_SEND(redis, on_reply, request, redis_text("HSET"), redis_text("carom:notes"),
+                   redis_text(edit.key), redis_text(edit.text));
+}
+
 static void send_read(Redis *redis, RedisRequest *request, StoreQuery query)
 {
     char key[128];
@@ -158,6 +183,12 @@ static void send_read(Redis *redis, RedisRequest *request, StoreQuery query)
     } else if (query.kind == READ_REPLAY) {
         snprintf(key, sizeof key, "carom:replay:%s", query.key);
         REDIS_SEND(redis, on_reply, request, redis_text("GET"), redis_text(key));
+    } else if (query.kind == READ_NOTE) {
+        REDIS_SEND(redis, on_reply, request, redis_text("HGET"), redis_text("carom:notes"),
+                   redis_text(query.key));
+    } else if (query.kind == READ_BACKUP) {
+        request->answer = answer_no_backup;
+        REDIS_SEND(redis, on_reply, request, redis_text("PING"));
     } else {
         snprintf(key, sizeof key, "carom:party:%s", query.key);
         REDIS_SEND(redis, on_reply, request, redis_text("HGET"), redis_text(key),
@@ -210,7 +241,8 @@ static void close_when_done(Store *base)
 Store *redis_store_open(Redis *redis, StoreCaps caps)
 {
     RedisStore *store = allocate(sizeof *store);
-    store->store = (Store){.write = send_write, .read = queue_read, .close = close_when_done};
+    store->store = (Store){
+        .write = send_write, .read = queue_read, .edit = send_edit, .close = close_when_done};
     store->redis = redis;
     store->caps = caps;
     list_init(&store->waiting);

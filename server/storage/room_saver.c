@@ -54,6 +54,17 @@ static void destroy_game(RecordedGame *game)
     free(game);
 }
 
+void room_saver_note_losses(const RoomSaver *saver)
+{
+    LIST_EACH (node, &saver->games) {
+        const Result *result = &LIST_ITEM(node, RecordedGame, node)->result;
+        if (result->id != NULL)
+            recorder_note_loss(saver->recorder, result->json);
+    }
+    for (size_t i = 0; i < saver->parties.count; i++)
+        recorder_note_loss(saver->recorder, saver->parties.records[i].json);
+}
+
 void room_saver_destroy(RoomSaver *saver)
 {
     LIST_EACH (node, &saver->games)
@@ -274,6 +285,8 @@ static void on_written(void *context, const StoreReply *reply)
     text_copy(name, sizeof name, saver->name);
     WriteReport report = {name, saver->fence, saver->write.has_result, reply};
 
+    if (saver->moved && status == STORE_FAILED && list_is_empty(&saver->waiting))
+        room_saver_note_losses(saver);
     bool may_write = !saver->moved || !list_is_empty(&saver->waiting);
     if ((again || saver->due) && may_write)
         room_saver_save(saver, again, NULL);

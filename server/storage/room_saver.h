@@ -80,6 +80,8 @@ typedef struct RoomSaver {
 } RoomSaver;
 
 RoomSaver *room_saver_create(Recorder *recorder, const char *name);
+/* Tells of all that it has not been able to store. */
+void room_saver_note_losses(const RoomSaver *saver);
 void room_saver_destroy(RoomSaver *saver);
 
 /* Begins to follow the room's game, from where `restored` had it if that is not NULL. */

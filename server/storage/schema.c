@@ -36,6 +36,9 @@ static const char *const MIGRATIONS[SCHEMA_VERSION] = {
     "  id TEXT NOT NULL UNIQUE,"
     "  json TEXT NOT NULL,"
     "  csv TEXT NOT NULL);"
+    "CREATE TABLE notes ("
+    "  name TEXT PRIMARY KEY,"
+    "  text TEXT NOT NULL);"
     /* Those whose result was deleted by hand. */
     "DELETE FROM replays WHERE number NOT IN (SELECT number FROM results);",
 };

@@ -54,6 +54,11 @@ static bool start(Server *server, void **self)
     return true;
 }
 
+static const char *impaired(void *self)
+{
+    return storage_is_failing(self) ? "games cannot be saved" : NULL;
+}
+
 static void stop(void *self)
 {
     storage_stop(self, NULL);
@@ -64,4 +69,5 @@ static void destroy(void *self)
     storage_destroy(self);
 }
 
-const Service STORAGE_SERVICE = {.start = start, .stop = stop, .destroy = destroy};
+const Service STORAGE_SERVICE = {
+    .start = start, .impaired = impaired, .stop = stop, .destroy = destroy};

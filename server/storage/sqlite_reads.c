@@ -1,6 +1,7 @@
 #include "server/storage/sqlite_reads.h"
 
 #include "server/base/buffer.h"
+#include "server/storage/backup.h"
 #include "server/storage/statement.h"
 
 #define ROOM_ROWS \
@@ -130,6 +131,9 @@ StoreReply sqlite_read(Database *database, StoreQuery query, Copies *copies)
         return read_file(database,
                          "SELECT file FROM results JOIN replays USING (number) WHERE id = ?",
                          query.key, copies);
+    case READ_BACKUP: return (StoreReply){.descriptor = backup_to_descriptor(database)};
+    case READ_NOTE:
+        return read_file(database, "SELECT text FROM notes WHERE name = ?", query.key, copies);
     case READ_PARTY_JSON:
         return read_file(database, "SELECT json FROM parties WHERE id = ?", query.key, copies);
     case READ_PARTY_CSV:

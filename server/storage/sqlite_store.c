@@ -9,13 +9,16 @@
 #include "server/base/list.h"
 #include "server/storage/sqlite_reads.h"
 #include "server/storage/sqlite_writes.h"
-#include "server/storage/statement.h"
 
+#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/statvfs.h>
+#include <unistd.h>
 
 enum {
-    BATCH_MS = 100, /* a write waits so long for others to share its sync */
+    BATCH_MS = 100,        /* a write waits so long for others to share its sync */
+    SPARE_BYTES = 8 << 20, /* of the disk, kept for the last writes should it be full by then */
 };
 
 typedef struct SqliteRequest {
@@ -23,6 +26,7 @@ typedef struct SqliteRequest {
     RoomWrite write;
     Result result;
     PartyRecord party;
+    StoreEdit edit; /* in place of the write, if it has a key */
     StoreQuery query;
     StoreCallback *done;
     void *context;
@@ -34,6 +38,7 @@ typedef struct SqliteStore {
     Store store;
     Database *database;
     StoreCaps caps;
+    int spare; /* holds SPARE_BYTES, or is -1 */
     ListNode waiting_writes, waiting_reads;
     uv_timer_t batch_timer;
     bool batch_due, closing;
@@ -52,17 +57,15 @@ static void fail_request(SqliteRequest *request, const Database *database)
 static void write_batch(SqliteStore *store)
 {
     Database *database = store->database;
-    database_open(database);
-    SQL_RUN(database, "BEGIN IMMEDIATE", NO_VALUES);
+    database_begin(database);
     LIST_EACH (node, &store->writes) {
         SqliteRequest *request = LIST_ITEM(node, SqliteRequest, node);
-        request->reply = sqlite_write_room(database, &request->write, store->caps);
+        request->reply = request->edit.key != NULL
+                             ? sqlite_edit(database, request->edit)
+                             : sqlite_write_room(database, &request->write, store->caps);
     }
-    SQL_RUN(database, "COMMIT", NO_VALUES);
-    if (!database->failed)
+    if (database_commit(database))
         return;
-    if (database->writable)
-        sqlite3_exec(database->sqlite, "ROLLBACK", NULL, NULL, NULL);
     LIST_EACH (node, &store->writes)
         fail_request(LIST_ITEM(node, SqliteRequest, node), database);
 }
@@ -183,6 +186,15 @@ static void queue_write(Store *base, const RoomWrite *write, StoreCallback *done
         uv_timer_start(&store->batch_timer, on_batch_due, write->urgent ? 0 : BATCH_MS, 0);
 }
 
+static void queue_edit(Store *base, StoreEdit edit, StoreCallback *done, void *context)
+{
+    SqliteStore *store = (SqliteStore *)base;
+    SqliteRequest *request = add_request(&store->waiting_writes, done, context);
+    request->edit = (StoreEdit){edit.kind, copy_text(&request->copies, edit.key),
+                                copy_text(&request->copies, edit.text)};
+    uv_timer_start(&store->batch_timer, on_batch_due, 0, 0);
+}
+
 static void queue_read(Store *base, StoreQuery query, StoreCallback *done, void *context)
 {
     SqliteStore *store = (SqliteStore *)base;
@@ -193,9 +205,31 @@ static void queue_read(Store *base, StoreQuery query, StoreCallback *done, void 
     start_job(store);
 }
 
+/* A file with no name, which goes with the process. It is not taken from a disk that is short. */
+static int hold_spare_space(const char *folder)
+{
+    struct statvfs disk;
+    if (folder == NULL || statvfs(folder, &disk) != 0 ||
+        disk.f_bavail * disk.f_frsize / 4 < SPARE_BYTES)
+        return -1;
+    int file = open(folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, 0600);
+    if (file >= 0)
+        (void)!fallocate(file, 0, 0, SPARE_BYTES);
+    return file;
+}
+
+static void free_spare_space(Store *base)
+{
+    SqliteStore *store = (SqliteStore *)base;
+    if (store->spare >= 0)
+        close(store->spare);
+    store->spare = -1;
+}
+
 static void close_when_done(Store *base)
 {
     SqliteStore *store = (SqliteStore *)base;
+    free_spare_space(base);
     store->closing = true;
     start_job(store);
 }
@@ -205,7 +239,11 @@ Store *sqlite_store_open(uv_loop_t *loop, const char *folder, StoreCaps caps,
 {
     Database *database = database_create(folder);
     DatabaseAccess access = database_open(database);
-    sqlite_trim_replays(database, caps);
+    if (access == DATABASE_WRITABLE) {
+        database_begin(database);
+        sqlite_trim_replays(database, caps);
+        database_commit(database);
+    }
     snprintf(problem, DATABASE_PROBLEM_SIZE, "%s", database->failed ? database->problem : "");
     if (access == DATABASE_REFUSED) {
         database_destroy(database);
@@ -213,9 +251,14 @@ Store *sqlite_store_open(uv_loop_t *loop, const char *folder, StoreCaps caps,
     }
 
     SqliteStore *store = allocate(sizeof *store);
-    store->store = (Store){.write = queue_write, .read = queue_read, .close = close_when_done};
+    store->store = (Store){.write = queue_write,
+                           .read = queue_read,
+                           .edit = queue_edit,
+                           .prepare_to_close = free_spare_space,
+                           .close = close_when_done};
     store->database = database;
     store->caps = caps;
+    store->spare = hold_spare_space(folder);
     list_init(&store->waiting_writes);
     list_init(&store->waiting_reads);
     list_init(&store->writes);

@@ -161,3 +161,20 @@ StoreReply sqlite_write_room(Database *database, const RoomWrite *write, StoreCa
         remove_room(database, write->room);
     return (StoreReply){.status = STORE_OK};
 }
+
+StoreReply sqlite_edit(Database *database, StoreEdit edit)
+{
+    StoreReply reply = {0};
+    SqlValue key = sql_text(edit.key);
+    if (edit.kind == EDIT_NOTE) {
+        SQL_RUN(database, "REPLACE INTO notes VALUES (?, ?)", key, sql_text(edit.text));
+        return reply;
+    }
+    SQL_RUN(database,
+            "DELETE FROM replays WHERE number IN (SELECT number FROM results WHERE id = ?)", key);
+    SQL_RUN(database, "DELETE FROM results WHERE id = ?", key);
+    reply.count += database->failed ? 0 : (size_t)sqlite3_changes(database->sqlite);
+    SQL_RUN(database, "DELETE FROM parties WHERE id = ?", key);
+    reply.count += database->failed ? 0 : (size_t)sqlite3_changes(database->sqlite);
+    return reply;
+}

@@ -4,6 +4,7 @@
 #include "server/storage/database.h"
 #include "server/storage/store.h"
 
-/* Call it within a transaction. */
+/* Call these two within a transaction. */
 StoreReply sqlite_write_room(Database *database, const RoomWrite *write, StoreCaps caps);
+StoreReply sqlite_edit(Database *database, StoreEdit edit);
 void sqlite_trim_replays(Database *database, StoreCaps caps);

@@ -5,6 +5,7 @@
 #include "server/base/log.h"
 #include "server/storage/routes.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
 
@@ -20,6 +21,7 @@ struct Storage {
     void (*stopped)(void *context);
 
     bool failing;
+    char problem[256];
     uint64_t writes, failures, fenced, results;
 };
 
@@ -41,8 +43,9 @@ static double wall_clock_ms(void *context)
 
 void storage_report_failure(Storage *storage, const char *problem)
 {
-    if (!storage->failing)
+    if (!storage->failing || strncmp(problem, storage->problem, sizeof storage->problem - 1) != 0)
         log_error("cannot save games: %s. Play goes on, and saving is tried again", problem);
+    snprintf(storage->problem, sizeof storage->problem, "%s", problem);
     storage->failing = true;
     storage->failures++;
 }
@@ -110,6 +113,7 @@ Storage *storage_start(Server *server, const StorageDef *def)
     Storage *storage = allocate(sizeof *storage);
     storage->def = *def;
     storage->server = server;
+    server->store = def->store;
     StoreCaps caps = storage_caps(server->settings);
     bool keeps_replays = caps.replays > 0 && caps.replay_bytes > 0;
     uint64_t most =
@@ -135,6 +139,11 @@ Storage *storage_start(Server *server, const StorageDef *def)
     return storage;
 }
 
+bool storage_is_failing(const Storage *storage)
+{
+    return storage->failing;
+}
+
 Recorder *storage_recorder(const Storage *storage)
 {
     return storage->recorder;
@@ -145,7 +154,8 @@ static void on_all_saved(void *context, StoreStatus status)
     Storage *storage = context;
     if (status == STORE_FAILED) {
         log_error("not every game could be saved before stopping");
-        storage->server->lost_data = true;
+        /* In a cluster they go on elsewhere. */
+        storage->server->lost_data |= storage->def.fenced == NULL;
     }
     store_close(storage->def.store);
     if (storage->stopped != NULL)
@@ -156,6 +166,8 @@ void storage_stop(Storage *storage, void (*stopped)(void *context))
 {
     storage->stopped = stopped;
     uv_close((uv_handle_t *)&storage->timer, NULL);
+    if (storage->def.store->prepare_to_close != NULL)
+        storage->def.store->prepare_to_close(storage->def.store);
     recorder_save_all(storage->recorder, on_all_saved, storage);
 }
 

@@ -23,6 +23,7 @@ StoreCaps storage_caps(const Settings *settings);
 /* Call it before there are rooms. */
 Storage *storage_start(Server *server, const StorageDef *def);
 Recorder *storage_recorder(const Storage *storage);
+bool storage_is_failing(const Storage *storage);
 /* Logs and counts it, as a write that failed. */
 void storage_report_failure(Storage *storage, const char *problem);
 

@@ -78,6 +78,8 @@ typedef enum ReadKind {
     READ_REPLAY,     /* gives `file`: the replay whose id is `key`, or nothing */
     READ_PARTY_JSON, /* these give `file`: of the party whose id is `key`, or nothing */
     READ_PARTY_CSV,
+    READ_NOTE,   /* gives `file`: the note named `key`, or nothing */
+    READ_BACKUP, /* gives `descriptor`: a copy of the whole database, for the caller to close */
 } ReadKind;
 
 /* READ_SCORES takes the boards whose names begin with `prefix` and come after `key`, in order, and
@@ -105,6 +107,7 @@ typedef struct StoreReply {
     uint64_t total;   /* of all pages of READ_REPLAYS */
     const char *next; /* the `key` for the next slice of READ_SCORES, or NULL after the last */
     Bytes file;
+    int descriptor;
 } StoreReply;
 
 typedef void StoreCallback(void *context, const StoreReply *reply);
@@ -131,11 +134,23 @@ static inline const char *store_query_start(StoreQuery query)
     return query.key != NULL && strcmp(query.key, start) > 0 ? query.key : start;
 }
 
+/* A change that belongs to no room. */
+typedef struct StoreEdit {
+    enum {
+        EDIT_ERASE,
+        EDIT_NOTE
+    } kind;
+    const char *key, *text;
+} StoreEdit;
+
 /* A back end's struct begins with this. */
 typedef struct Store Store;
 struct Store {
     void (*write)(Store *store, const RoomWrite *write, StoreCallback *done, void *context);
     void (*read)(Store *store, StoreQuery query, StoreCallback *done, void *context);
+    void (*edit)(Store *store, StoreEdit edit, StoreCallback *done, void *context);
+    /* The last writes are about to come. May be NULL. */
+    void (*prepare_to_close)(Store *store);
     void (*close)(Store *store);
 };
 
@@ -148,6 +163,20 @@ static inline void store_write(Store *store, const RoomWrite *write, StoreCallba
 static inline void store_read(Store *store, StoreQuery query, StoreCallback *done, void *context)
 {
     store->read(store, query, done, context);
+}
+
+/* Removes the result with that id and its replay, or the party. The reply's `count` says how many.
+ */
+static inline void store_erase(Store *store, const char *id, StoreCallback *done, void *context)
+{
+    store->edit(store, (StoreEdit){EDIT_ERASE, id, ""}, done, context);
+}
+
+/* Keeps a short text for READ_NOTE. */
+static inline void store_set_note(Store *store, const char *key, const char *text,
+                                  StoreCallback *done, void *context)
+{
+    store->edit(store, (StoreEdit){EDIT_NOTE, key, text}, done, context);
 }
 
 /* Answers what was asked before, and then frees the store. The loop runs until it has. */

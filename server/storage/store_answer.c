@@ -20,5 +20,7 @@ cJSON *store_answer_game(const Result *result)
     }
     cJSON_AddItemToObject(game, "replay",
                           result->has_replay ? cJSON_CreateString(result->id) : cJSON_CreateNull());
+    if (!result->has_replay)
+        cJSON_AddStringToObject(game, "id", result->id);
     return game;
 }

@@ -46,8 +46,8 @@ export async function startCluster(t, { args = [], redis: redisOptions, binary }
     haproxy,
     visitors,
     /** Puts a new process in the place of one that has ended. */
-    async replace(node) {
-      nodes[nodes.indexOf(node)] = await start(['--port', node.port]);
+    async replace(node, more = []) {
+      nodes[nodes.indexOf(node)] = await start(['--port', node.port, ...more]);
     },
     lease: async (room) => {
       const reserved = (await redis.command('TYPE', `carom:lease:${room}`)) === 'string';

@@ -150,14 +150,4 @@ describe('faults', { concurrency: 4 }, () => {
     await server.waitForLog(/cannot restore room bad: its checkpoint is damaged/);
     await join(server.wsUrl('kept'), { token });
   });
-
-  test("the manual's backup of a running server opens", async (t) => {
-    const [folder, backup] = [temporaryFolder(), temporaryFolder()];
-    const server = await serve(t, ['--data', folder]);
-    const { welcome } = await join(server.wsUrl('kept'), { world: 'breakout', rate: 1 });
-    await saved(server);
-    await sqlite(folder, `VACUUM INTO '${backup}/carom.db'`);
-    const second = await serve(t, ['--data', backup]);
-    await join(second.wsUrl('kept'), { token: welcome.token });
-  });
 });

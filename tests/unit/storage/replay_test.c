@@ -270,6 +270,7 @@ TEST(a_replay_begins_when_the_first_player_comes)
         studio_run(studio, 1);
     }
     int64_t played = studio_image(studio, "a").tick - 3 * SECOND;
+    studio_run(studio, 1);
     Buffer file = studio_replay(studio, json_string(peer_last(screen, "result"), "replay"));
     client_play_replay(client, (Bytes){file.data, file.size}, 0);
     assert_near(client_frame(client, 0)->duration_ms, (double)played * FRAME_MS, 2 * FRAME_MS);

@@ -326,6 +326,33 @@ TEST(the_cap_on_results_keeps_the_best_of_each_board_and_all_that_have_a_replay)
     assert_read("anew", .kind = READ_REPLAY, .key = "secret");
 }
 
+static size_t erase(const char *id)
+{
+    Answer answer = {0};
+    store_erase(backend->store, id, take_answer, &answer);
+    RUN_UNTIL(&backend->loop, answer.came);
+    assert_int_equal(answer.reply.status, STORE_OK);
+    return answer.reply.count;
+}
+
+TEST(what_is_erased_stays_gone_and_the_next_game_is_stored)
+{
+    finish("kept", "x", 0, "1");
+    finish("rude", "y", 9, "nineteen characters");
+    keep_party("p", "{}");
+    assert_true(erase("rude") == 1 && erase("p") == 1 && erase("rude") == 0);
+    Answer answer = {0};
+    store_set_note(backend->store, "bans", "some", take_answer, &answer);
+    RUN_UNTIL(&backend->loop, answer.came);
+    backend_reopen(backend);
+    finish("next", "x", 2, "nineteen characters");
+    assert_read("[x next 2][x kept 0]", .kind = READ_SCORES, .limit = 10);
+    assert_read("[x next 2][x kept 0] of 2", .kind = READ_REPLAYS, .limit = 10);
+    assert_read("", .kind = READ_REPLAY, .key = "rude");
+    assert_read("", .kind = READ_PARTY_JSON, .key = "p");
+    assert_read("some", .kind = READ_NOTE, .key = "bans");
+}
+
 TEST(writes_that_are_not_awaited_take_effect_in_order)
 {
     Answer answers[10] = {0};
@@ -378,6 +405,7 @@ int main(void)
         STORE_TEST(parties_outlast_their_room_and_the_one_that_changed_longest_ago_goes),
         STORE_TEST(scores_come_in_slices_of_whole_boards_under_a_prefix),
         STORE_TEST(the_cap_on_results_keeps_the_best_of_each_board_and_all_that_have_a_replay),
+        STORE_TEST(what_is_erased_stays_gone_and_the_next_game_is_stored),
         STORE_TEST(writes_that_are_not_awaited_take_effect_in_order),
     };
     const struct CMUnitTest redis_tests[] = {

@@ -1,0 +1,84 @@
+#include "server/commands/backup.h"
+
+#include "server/base/flags.h"
+#include "server/storage/backup.h"
+
+#include <limits.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#define USAGE                                                                                 \
+    "Usage: carom backup [--data DIR] FILE\n"                                                 \
+    "       carom restore [--data DIR] FILE\n\n"                                              \
+    "backup writes a checked copy of the database to a new FILE, also while a server runs.\n" \
+    "restore makes FILE the database of a server that is stopped, and keeps the old one.\n"   \
+    "DIR is the server's --data, and by default CAROM_DATA.\n"
+
+static const Flag FLAGS[] = {{.name = "data", .value_name = "DIR", .kind = FLAG_TEXT}, {0}};
+
+/* Takes the one argument that is no flag and no flag's value out of the list. */
+static const char *take_file(char **arguments)
+{
+    while (*arguments != NULL && arguments[0][0] == '-')
+        arguments += 1 + (string_equal(arguments[0], "--data") && arguments[1] != NULL);
+    const char *file = *arguments;
+    for (; *arguments != NULL; arguments++)
+        arguments[0] = arguments[1];
+    return file;
+}
+
+static int run(char **argv, bool (*work)(Database *database, const char *file))
+{
+    if (argv[1] != NULL && (string_equal(argv[1], "--help") || string_equal(argv[1], "-h")))
+        return fputs(USAGE, stdout) < 0;
+    const char *file = take_file(argv + 1);
+    char *folder = NULL;
+    FlagProblem problem;
+    int status = 2;
+    if (!flags_read(FLAGS, (void *)&folder, argv + 1, environ, &problem)) {
+        fprintf(stderr, "carom %s: %s\n", argv[0], problem.message);
+    } else if (file == NULL || folder == NULL) {
+        fprintf(stderr,
+                "carom %s: give the server's folder and a file, as in `carom %s --data DIR FILE`\n",
+                argv[0], argv[0]);
+    } else {
+        Database *database = database_create(folder);
+        status = work(database, file) ? 0 : 1;
+        if (status != 0)
+            fprintf(stderr, "carom %s: %s\n", argv[0], database->problem);
+        database_destroy(database);
+    }
+    flags_free(FLAGS, (void *)&folder);
+    return status;
+}
+
+static bool back_up(Database *database, const char *file)
+{
+    if (!backup_to_file(database, file))
+        return false;
+    printf("Copied %s to %s\n", database->path, file);
+    return true;
+}
+
+static bool restore(Database *database, const char *file)
+{
+    char kept[PATH_MAX / 2];
+    if (!backup_restore(database, file, kept, sizeof kept))
+        return false;
+    printf("Restored %s from %s\n", database->path, file);
+    if (kept[0] != '\0')
+        printf("What it held before is in %s\n", kept);
+    return true;
+}
+
+int backup_command(int argc, char **argv)
+{
+    (void)argc;
+    return run(argv, back_up);
+}
+
+int restore_command(int argc, char **argv)
+{
+    (void)argc;
+    return run(argv, restore);
+}

@@ -1,0 +1,156 @@
+#include "server/storage/backup.h"
+
+#include "common/memory.h"
+#include "server/storage/schema.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
+
+typedef struct Draft {
+    char path[PATH_MAX];
+    int descriptor;
+} Draft;
+
+static bool fail_at(Database *database, const char *path)
+{
+    return database_fail(database, "%s: %s", path, strerror(errno));
+}
+
+/* A copy under a passing name, which begins with `beside`. Drop it whether this succeeds or not. */
+static bool write_draft(Database *database, sqlite3 *source, const char *beside, Draft *draft)
+{
+    snprintf(draft->path, sizeof draft->path, "%s%s.part-XXXXXX", beside[0] == '/' ? "" : "./",
+             beside);
+    draft->descriptor = mkostemp(draft->path, O_CLOEXEC);
+    if (draft->descriptor < 0)
+        return fail_at(database, beside);
+    char *sql = sqlite3_mprintf("VACUUM INTO %Q", draft->path);
+    int code = sqlite3_exec(source, sql, NULL, NULL, NULL);
+    sqlite3_free(sql);
+    if (code != SQLITE_OK)
+        return database_fail(database, "cannot copy the database to %s: %s", beside,
+                             sqlite3_errmsg(source));
+    return fsync(draft->descriptor) == 0 || fail_at(database, beside);
+}
+
+static void drop_draft(const Draft *draft)
+{
+    if (draft->descriptor >= 0) {
+        unlink(draft->path);
+        close(draft->descriptor);
+    }
+}
+
+int backup_to_descriptor(Database *database)
+{
+    Draft draft = {.descriptor = -1};
+    bool written =
+        !database->failed &&
+        write_draft(database, database->sqlite,
+                    database->path ? database->path : P_tmpdir "/" DATABASE_FILE, &draft);
+    int descriptor = written ? fcntl(draft.descriptor, F_DUPFD_CLOEXEC, 0) : -1;
+    if (written && descriptor < 0)
+        fail_at(database, draft.path);
+    drop_draft(&draft);
+    return descriptor;
+}
+
+static bool inspect(Database *database, const char *path)
+{
+    database->failed = !inspection_passes(path, true, database->problem);
+    return !database->failed;
+}
+
+/* A checked copy of a file that nothing is writing to. */
+static bool draft_from_file(Database *database, const char *path, const char *beside, Draft *draft)
+{
+    if (access(path, R_OK) != 0)
+        return fail_at(database, path);
+    sqlite3 *source = NULL;
+    bool written = inspect(database, path) && inspection_connect(path, &source) &&
+                   schema_number(source, "PRAGMA user_version") > 0 &&
+                   write_draft(database, source, beside, draft);
+    sqlite3_close(source);
+    return written || database_fail(database, "%s holds no database", path);
+}
+
+static bool draft_from_server(Database *database, const char *beside, Draft *draft)
+{
+    database->failed = false;
+    if (sqlite3_open_v2(database->path, &database->sqlite, SQLITE_OPEN_READONLY, NULL) != SQLITE_OK)
+        return database_fail_as_sqlite_did(database);
+    sqlite3_busy_timeout(database->sqlite, 5000);
+    return write_draft(database, database->sqlite, beside, draft) && inspect(database, draft->path);
+}
+
+bool backup_to_file(Database *database, const char *path)
+{
+    if (access(database->path, R_OK) != 0)
+        return fail_at(database, database->path);
+    if (access(path, F_OK) == 0)
+        return database_fail(database, "%s is there already. Choose another name", path);
+    Draft draft = {.descriptor = -1};
+    bool done = database_claim(database) == DATABASE_WRITABLE
+                    ? draft_from_file(database, database->path, path, &draft)
+                    : draft_from_server(database, path, &draft);
+    done = done && (rename(draft.path, path) == 0 || fail_at(database, path));
+    drop_draft(&draft);
+    return done;
+}
+
+static const char *const SUFFIXES[] = {"", "-wal", "-shm"};
+
+/* By links, so that the old files stay in their place until the new one takes it. */
+static bool keep_old_files(Database *database, char *kept, size_t capacity)
+{
+    char day[16], from[PATH_MAX], to[PATH_MAX];
+    strftime(day, sizeof day, "%Y-%m-%d", gmtime_r(&(time_t){time(NULL)}, &(struct tm){0}));
+    for (size_t i = 0; i < COUNT_OF(SUFFIXES); i++) {
+        snprintf(from, sizeof from, "%s%s", database->path, SUFFIXES[i]);
+        if (access(from, F_OK) != 0)
+            continue;
+        if (kept[0] == '\0') {
+            snprintf(kept, capacity, "%s/replaced-%s-XXXXXX", database->folder, day);
+            if (mkdtemp(kept) == NULL)
+                return fail_at(database, database->folder);
+        }
+        snprintf(to, sizeof to, "%s/" DATABASE_FILE "%s", kept, SUFFIXES[i]);
+        if (link(from, to) != 0)
+            return fail_at(database, to);
+    }
+    return true;
+}
+
+/* A crash between these steps leaves a log that does not belong, which a server refuses. */
+static bool put_in_place(Database *database, const Draft *draft)
+{
+    struct stat folder;
+    if (fstat(database->lock, &folder) == 0)
+        (void)!fchown(draft->descriptor, folder.st_uid, folder.st_gid);
+    if (rename(draft->path, database->path) != 0)
+        return fail_at(database, database->path);
+    for (size_t i = 1; i < COUNT_OF(SUFFIXES); i++) {
+        char path[PATH_MAX];
+        snprintf(path, sizeof path, "%s%s", database->path, SUFFIXES[i]);
+        if (unlink(path) != 0 && errno != ENOENT)
+            return fail_at(database, path);
+    }
+    return fsync(database->lock) == 0 || fail_at(database, database->folder);
+}
+
+bool backup_restore(Database *database, const char *path, char *kept, size_t capacity)
+{
+    Draft draft = {.descriptor = -1};
+    kept[0] = '\0';
+    bool done = database_claim(database) == DATABASE_WRITABLE &&
+                draft_from_file(database, path, database->path, &draft) &&
+                keep_old_files(database, kept, capacity) && put_in_place(database, &draft);
+    drop_draft(&draft);
+    return done;
+}
