@@ -7,6 +7,8 @@
 
 enum {
     MAX_SPEED = 64,
+    PAUSE_SHOWN_MS = 750,
+    MAX_SKIPPED_FRAMES = 1200, /* in one call */
 };
 
 static void fill_roster(ReplayViewer *viewer)
@@ -59,6 +61,7 @@ void replay_viewer_start(ReplayViewer *viewer, Bytes file, Timeline *timeline, S
     viewer->timeline = timeline;
     viewer->roster = roster;
     viewer->speed = 1;
+    viewer->paused_ms = 0;
     viewer->position = 0;
     viewer->problem = replay_open(&viewer->replay, file, WORLDS);
     if (viewer->problem == NULL)
@@ -84,12 +87,34 @@ void replay_viewer_set_speed(ReplayViewer *viewer, double speed)
     viewer->speed = speed > 0 ? scalar_min(speed, MAX_SPEED) : 0;
 }
 
+static bool is_paused(const ReplayViewer *viewer)
+{
+    const WorldBase *base = &viewer->state.base;
+    uint32_t present = 0, pausing = 0;
+    for (uint32_t i = 0; i < base->player_count; i++) {
+        present += base->players[i].present;
+        pausing += base->players[i].present && base->players[i].input.pause;
+    }
+    return viewer->problem == NULL && present == 1 && pausing == 1;
+}
+
+static void skip_pause(ReplayViewer *viewer)
+{
+    for (int i = 0; i < MAX_SKIPPED_FRAMES && is_paused(viewer); i++) {
+        move_to(viewer, viewer->position + 1);
+        catch_up(viewer);
+    }
+}
+
 void replay_viewer_advance(ReplayViewer *viewer, double elapsed_ms)
 {
     if (viewer->problem != NULL)
         return;
     move_to(viewer, viewer->position + ticks_of_ms(elapsed_ms) * viewer->speed);
     catch_up(viewer);
+    viewer->paused_ms = is_paused(viewer) ? viewer->paused_ms + elapsed_ms * viewer->speed : 0;
+    if (viewer->speed > 0 && viewer->paused_ms > PAUSE_SHOWN_MS)
+        skip_pause(viewer);
 }
 
 void replay_viewer_report(const ReplayViewer *viewer, Frame *frame)

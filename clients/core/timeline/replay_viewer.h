@@ -12,6 +12,7 @@ typedef struct ReplayViewer {
     const char *problem; /* once there is one, nothing more is shown */
     double position;     /* in frames */
     double speed;
+    double paused_ms; /* for which the player's pause has shown */
     Replay replay;
     AnyState state;
 } ReplayViewer;
@@ -19,6 +20,6 @@ typedef struct ReplayViewer {
 void replay_viewer_start(ReplayViewer *viewer, Bytes file, Timeline *timeline, SeatList *roster);
 void replay_viewer_seek(ReplayViewer *viewer, double position_ms);
 void replay_viewer_set_speed(ReplayViewer *viewer, double speed);
-/* At the end it stays on the last frame. */
+/* It shows only the start of a player's pause. At the end it stays on the last frame. */
 void replay_viewer_advance(ReplayViewer *viewer, double elapsed_ms);
 void replay_viewer_report(const ReplayViewer *viewer, Frame *frame);
