@@ -211,10 +211,21 @@ static void legend(const void *state, Legend *rows)
     canvas_ring(&icon, vec2(0, 0), vec2(0.7, 0.7), 0.12, colour_of(1));
 }
 
-/* A finger must reach every line, so the whole paper stays in view. */
+/* A phone shows most of the paper, and slides it against the finger, which so reaches every line.
+ */
 static Focus focus(const View *view)
 {
-    return (Focus){bounds(view->state), 2 * CIRCLE_RADIUS};
+    const double shown_share = 0.84;
+    const Circles *world = view->state;
+    Box box = bounds(world);
+    double x = box.width / 2;
+    for (uint32_t i = 0; i < world->hand_count; i++) {
+        if (world->hands[i].player == view->me)
+            x = scalar_clamp(world->hands[i].position.x, 0, box.width);
+    }
+    box.x = x * (1 - shown_share);
+    box.width *= shown_share;
+    return (Focus){box, 2 * CIRCLE_RADIUS};
 }
 
 static Input steer(const void *state, int me, Controls controls)
