@@ -267,6 +267,7 @@ EXPORT(draw) void page_draw(Client *client)
     const Frame *frame = client_draw(client);
     put_shapes(&frame->shapes);
     put_number("middle", frame->picture.y + frame->picture.height / 2);
+    put_number("area", frame->picture.width * frame->picture.height);
     for (uint32_t i = 0; i < frame->tone_count; i++)
         put_tone(&frame->tones[i]);
 }

@@ -5,3 +5,10 @@ screenshots: tests/node_modules/.package-lock.json $(BUILD)/carom ## retake the 
 .PHONY: party-gallery
 party-gallery: tests/node_modules/.package-lock.json $(BUILD)/carom ## check and photograph every phase of a party, into build/gallery
 	BUILD=$(BUILD) SCREENSHOTS=$(BUILD)/gallery node tests/browser/gallery.js $(GUESTS)
+
+.PHONY: test-browsers walk
+test-browsers: tests/node_modules/.package-lock.json $(BUILD)/carom ## a party in Firefox, in WebKit, and in Chromium through a cluster
+	$(RUN_TESTS) --verbose $(wildcard tests/browser/*.check.js)
+
+walk: tests/node_modules/.package-lock.json $(BUILD)/carom ## two pages take STEPS=2000 random steps from SEED=1
+	BUILD=$(BUILD) STEPS=$(or $(STEPS),2000) SEED=$(SEED) node --test tests/browser/walk.test.js

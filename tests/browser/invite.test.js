@@ -99,5 +99,19 @@ test('opened as localhost, the page', async (t) => {
     await reloadWith({ local_only: false, addresses: [] });
     await openInvitation(page);
     assert.match(String(await warnings(page)), /--public-url/);
+    const { port } = shared.server;
+    for (const [typed, address] of [
+      ['no such place', `${through}/`],
+      ['https://example.org/carom', 'https://example.org/carom/'],
+      ['laptop:81', 'http://laptop:81/'],
+      [' 192.0.2.9 ', `http://192.0.2.9:${port}/`],
+    ]) {
+      await page.getByLabel('The address at which others').fill(typed);
+      assert.equal(await page.locator('#invite-link').inputValue(), address + room.link);
+    }
+    await page.reload();
+    const link = await openInvitation(page);
+    assert.deepEqual([link, await warnings(page)], [`http://192.0.2.9:${port}/${room.link}`, []]);
+    assert.equal(await scan(page, '#invite-code'), link);
   });
 });

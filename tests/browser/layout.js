@@ -80,7 +80,11 @@ function findFaults({ isHall }) {
 
   const items = [...root.querySelectorAll('*')]
     .filter((element) => element.matches(`${CONTROLS},canvas,svg`) || hasText(element))
-    .filter((element) => element.checkVisibility() && !element.closest('.unseen,#applause'))
+    .filter(
+      (element) =>
+        element.checkVisibility({ visibilityProperty: true }) &&
+        !element.closest('.unseen,#applause'),
+    )
     .map(visiblePart);
   const faults = [];
   if (document.documentElement.scrollWidth > innerWidth) faults.push('The page scrolls sideways');

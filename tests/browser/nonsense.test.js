@@ -3,6 +3,7 @@ import { test } from 'node:test';
 import { nextFrame, waitForSeat } from '../support/browser.js';
 import { waitFor } from '../support/wait.js';
 import { shareServerAndBrowser } from './visits.js';
+import { seededRandom } from './walk.js';
 
 const shared = shareServerAndBrowser();
 
@@ -24,14 +25,6 @@ const MESSAGES = [
   Buffer.alloc(2000, 0xff),
   Buffer.alloc(300_000),
 ];
-
-function seededRandom(seed) {
-  let state = seed;
-  return (limit) => {
-    state = (state * 48271) % 2147483647;
-    return state % limit;
-  };
-}
 
 test('a page outlives nonsense on its socket, and plays on when it ends', async (t) => {
   const random = seededRandom(1);
@@ -69,7 +62,11 @@ test('a page outlives nonsense on its socket, and plays on when it ends', async 
 
   // One of the messages said that the seat was gone.
   await toPage.close();
-  await page.getByRole('button', { name: 'Take a seat' }).click();
+  await waitFor(async () => {
+    await page.evaluate(() => document.querySelector('#take-seat:not([hidden])')?.click());
+    const { me, link } = await nextFrame(page);
+    return me >= 0 && link === 2;
+  }, 'a seat');
   await page.keyboard.down('ArrowLeft');
   const me = await waitForSeat(page);
   await room.until(() => room.seat(me)?.input.move === -1);

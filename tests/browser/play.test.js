@@ -63,7 +63,7 @@ test('one click opens a room, and the next visitor’s click finds it', async (t
   const pages = [];
   for (const name of ['Ada', 'Bo']) {
     const page = await shared.visit(t, '/', { reducedMotion: 'reduce' });
-    await page.getByLabel('Your name', { exact: true }).fill(name);
+    await page.getByRole('textbox', { name: 'Your name' }).fill(name);
     await page.getByRole('radio', { name: 'Arcade' }).check();
     await button(page, 'Play Breakout').click();
     await waitForSeat(page);

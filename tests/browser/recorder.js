@@ -65,3 +65,12 @@ export function allowSuspending(page, suspended = false) {
     });
   }, suspended);
 }
+
+/** A headless page is never hidden, so it is told so as a browser would tell it. */
+export function setHidden(page, hidden) {
+  return page.evaluate((value) => {
+    Object.defineProperty(document, 'hidden', { value, configurable: true });
+    window.suspended = value;
+    document.dispatchEvent(new Event('visibilitychange'));
+  }, hidden);
+}

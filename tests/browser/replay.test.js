@@ -36,18 +36,15 @@ test('a finished game', async (t) => {
     launchMs = (states.find(({ balls }) => balls[0].y < states[0].balls[0].y).tick * 1000) / 60;
     const page = await shared.visit(t, '?room=short', PHONE);
     const link = page.getByRole('link', { name: 'Watch the replay' });
-    await page.getByText('You win!').waitFor();
+    // Whoever comes after the end has not won it.
+    await page.getByText('Victory!').waitFor();
     await link.waitFor();
     address = await link.evaluate(({ href }) => href);
-    assert.equal(await page.locator('#results .name').first().textContent(), NAME);
+    assert.deepEqual(await page.locator('#results .name').allTextContents(), [NAME]);
 
-    for (let seat = 3; seat <= 16; seat++) {
-      await shared.join(t, 'short', { name: `Player number ${seat}`, rate: 1 });
-    }
-    await page.locator('#results li').nth(15).waitFor();
-    await button(page, 'Play again').waitFor();
-    assert.deepEqual(await faultsAtEverySize(page, 'results-16'), []);
-    assert.deepEqual(await accessFaults(page), []);
+    const [tab] = await Promise.all([page.waitForEvent('popup'), link.click()]);
+    await tab.close();
+    assert.equal(await page.evaluate(() => document.activeElement.id), 'board');
     await button(page, 'Play again').tap();
     await ada.next('snapshot', ({ state }) => state.phase === 'countdown');
   });
@@ -74,8 +71,10 @@ test('a finished game', async (t) => {
 
     await page.getByLabel('Position').fill('1000');
     await frameWhere(page, (frame) => Math.abs(frame.positionMs - 1000) < 17 && frame.banner);
+    await page.getByLabel('Speed').focus();
+    await page.getByLabel('Speed').dispatchEvent('pointerdown');
     await page.getByLabel('Speed').selectOption('8');
-    await button(page, 'Play').click();
+    await page.keyboard.press('Space');
     const last = await frameWhere(page, (frame) => frame.positionMs === durationMs);
     assert.equal(last.banner, 'Victory!');
 
@@ -102,6 +101,8 @@ test('a finished game', async (t) => {
     await openFile(file.subarray(0, file.length - 50));
     await page.locator('#standings').getByText(NAME).waitFor();
     await waitFor(async () => (await nextFrame(page)).positionMs > 100);
+    await page.goBack();
+    await page.getByRole('heading', { name: 'Live rooms' }).waitFor();
   });
 
   await t.test('moves at one speed, and smoothly, at 30, 60 and 144 frames a second', async (t) => {
@@ -130,6 +131,28 @@ test('a finished game', async (t) => {
     }
     assert.ok(Math.max(...ends) - Math.min(...ends) < 0.5, `The ball got to ${ends}`);
   });
+});
+
+test('a replay shows only the start of a pause', async (t) => {
+  const options = { mode: 'arcade', levels: 'Short', seed: 1, listed: false };
+  const ada = await shared.join(t, 'pausing', { world: 'breakout', options, rate: 30 });
+  await ada.next('snapshot', ({ state }) => state.phase === 'playing');
+  ada.send({ type: 'input', pause: true });
+  const { tick } = await ada.next('snapshot', ({ state }) => state.phase === 'paused');
+  await ada.next('snapshot', (snapshot) => snapshot.tick > tick + 3 * 60);
+  ada.send({ type: 'input', launch: true });
+  const { replay } = await ada.next('result');
+
+  const prepare = (it) => allowSuspending(it, true);
+  const page = await shared.visit(t, `?replay=${replay}`, { prepare, reducedMotion: 'reduce' });
+  await page.locator('#transport').waitFor();
+  await recordFrames(page);
+  const banners = await page.evaluate(() => {
+    for (let frame = 0; frame < 100; frame++) window.drawAt(1e6 + frame * 100);
+    return window.drawn.map(({ banner }) => banner);
+  });
+  const tenths = banners.filter((banner) => banner === 'Paused').length;
+  assert.ok(tenths >= 5 && tenths <= 10, `It showed for ${tenths} tenths of a second`);
 });
 
 test('a link to a replay that is gone says so', async (t) => {

@@ -3,6 +3,7 @@
 import { execFileSync } from 'node:child_process';
 import { mkdirSync } from 'node:fs';
 import { join as joinPath } from 'node:path';
+import { openParty } from '../party/guests.js';
 import {
   launchBrowser,
   openPage,
@@ -13,11 +14,12 @@ import {
 import { temporaryFolder } from '../support/folders.js';
 import { startServer } from '../support/server.js';
 import { join } from '../support/socket.js';
-import { seatCrowd } from './crowd.js';
+import { inviteCrowd, seatCrowd } from './crowd.js';
+import { withHostKey } from './party-tour.js';
 
 const [folder] = process.argv.slice(2);
 const scratch = temporaryFolder();
-const ROOM = 'friday';
+const [ROOM, PARTY] = ['friday', 'k7m4xp'];
 const INTO_THE_GAME_TICKS = 28 * 60;
 
 async function shoot(page, name) {
@@ -44,6 +46,23 @@ function publish(name, ...pictures) {
   console.log(path);
 }
 
+/** The projector in its waiting room, beside a phone that tries the controls. */
+async function shootParty(open, url) {
+  const host = await openParty(url, { title: 'Friday games' });
+  const prepare = withHostKey(PARTY, host.welcome.host_token);
+  const viewport = { width: 1400, height: PHONE.viewport.height };
+  const hall = await open(`?room=${PARTY}&watch`, { viewport, prepare, reducedMotion: 'reduce' });
+  const crowd = await inviteCrowd(url, 25);
+  const phone = await open(`?room=${PARTY}`, { ...PHONE, name: 'Ada' });
+  await hall.getByText('26 guests').waitFor();
+  await hall.locator('#poster-code path[d]').waitFor();
+  await phone.getByRole('button', { name: 'Try Ring' }).click();
+  await phone.locator('#standings .first').first().waitFor();
+  publish('party', await shoot(hall, 'hall'), await shoot(phone, 'guest'));
+  crowd.dismiss();
+  await host.close();
+}
+
 mkdirSync(folder, { recursive: true });
 const server = await startServer({ args: ['--public-url', 'http://192.168.1.20:8080'] });
 const browser = await launchBrowser();
@@ -68,12 +87,13 @@ try {
   publish('game', ...(await Promise.all([shoot(screen, 'screen'), shoot(phone, 'phone')])));
   await screen.close();
 
-  const lobby = await open('', { viewport: { width: 1280, height: 760 }, name: 'Ada' });
+  const lobby = await open('', { viewport: { width: 1280, height: 880 }, name: 'Ada' });
   await lobby.locator('#rooms li').waitFor();
-  await lobby.getByRole('radio', { name: 'Arcade' }).check();
   publish('lobby', await shoot(lobby, 'lobby'));
   await dismiss();
   await opener.close();
+  await Promise.all([lobby.close(), phone.close()]);
+  await shootParty(open, server.wsUrl(PARTY));
 } finally {
   await browser.close();
   await server.stop();

@@ -17,7 +17,7 @@
  *   cheersAt: number, votesAt: number, standings: Standing[],
  *   teams: {team: number, score: number}[]}} Frame
  * @typedef {{background: number, shapeCount: number, shapes: number, texts: number}} ShapeList
- * @typedef {ShapeList & {middle: number, tones: Tone[]}} Picture
+ * @typedef {ShapeList & {middle: number, area: number, tones: Tone[]}} Picture
  */
 
 export const Link = { IDLE: 0, CONNECTING: 1, LIVE: 2, STALLED: 3, RECONNECTING: 4, FAILED: 5 };

@@ -39,6 +39,7 @@ export function attachSocket(core, path, onMessage) {
   /** @param {number} code */
   function closed(code) {
     drop();
+    wasLost = true;
     core.call('client_closed', code, core.now());
   }
 

@@ -3,11 +3,15 @@
 import { byId, make, setText, show, span } from '../base/elements.js';
 import { roomLink } from '../base/rooms.js';
 import { ask, checkServer, insist, isThisComputer } from '../base/server.js';
+import { preferences } from '../base/settings.js';
 
 const QUIET_ZONE = 4;
 const CLOSED_SERVER = 'To let others in, start the server with --host\xa00.0.0.0.';
 const LOCAL_LINK =
-  'Open the page at the computer’s network address, or give the server that address with --public-url.';
+  'Type this computer’s network address under Invite, or start the server with --public-url.';
+
+/** @param {string} address */
+const hostOf = (address) => address.split('/')[2].replace(/:\d+$/, '');
 
 /**
  * The addresses at which others find the page, likeliest first.
@@ -18,6 +22,20 @@ function pageAddresses({ public_url: given, addresses }) {
     .filter((base) => /^https?:[/]{2}[^/]/.test(base))
     .map((base) => `${base}`.replace(/[/]*$/, '/'));
   return bases.length ? bases : [location.origin + location.pathname];
+}
+
+/**
+ * The page's address on a host that was typed. What is left out is as in the page's own.
+ * @param {string} typed such as "192.168.1.20", "laptop:80" or "https://example.org/carom"
+ */
+function addressOfTyped(typed) {
+  const isWhole = /^https?:[/]{2}/i.test(typed);
+  try {
+    const url = new URL(isWhole ? typed : `${location.protocol}//${typed}`);
+    if (!isWhole && !/:\d+(\/|$)/.test(typed)) url.port = location.port;
+    const path = isWhole || url.pathname !== '/' ? url.pathname : location.pathname;
+    return /^[\w.:[\]-]+$/.test(url.host) ? url.origin + path.replace(/[/]*$/, '/') : undefined;
+  } catch {}
 }
 
 /** @param {string} link */
@@ -42,7 +60,7 @@ async function drawCode(link) {
  * @param {unknown} serverIsClosed it listens on loopback alone
  */
 function showLink(address, room, serverIsClosed) {
-  const local = isThisComputer(address.split('/')[2].replace(/:\d+$/, ''));
+  const local = isThisComputer(hostOf(address));
   const advice = serverIsClosed ? CLOSED_SERVER : LOCAL_LINK;
   const link = address + roomLink(room);
   byId('invite-link').value = link;
@@ -85,7 +103,19 @@ export async function offerInvite(room) {
   const choice = byId('invite-address');
   choice.replaceChildren(...addresses.map((address) => make('option', {}, address)));
   show('invite-choice', addresses.length > 1);
-  const choose = () => showLink(choice.value, room, facts.local_only);
+  // A server in a container cannot know its computer's address, so the host types it, for this browser.
+  const field = byId('typed-address');
+  const mustType = !facts.local_only && isThisComputer(hostOf(addresses[0]));
+  show('typed-address-field', mustType);
+  field.value = preferences.get('address') ?? '';
+  const choose = () => {
+    const typed = mustType && addressOfTyped(field.value.trim());
+    showLink(typed || choice.value, room, facts.local_only);
+  };
   choice.onchange = choose;
+  field.oninput = () => {
+    preferences.set('address', field.value);
+    choose();
+  };
   choose();
 }

@@ -67,7 +67,7 @@ export class Crowd {
     const games = rounds.map((round) => ({ round, name: gameName(plan[round - 1]) }));
     fill('votes', [undefined, ...games], (game) => {
       if (!game) return make('small', {}, 'Vote for the next:');
-      const choice = button(game.name, () => this.#cast(game.round), `Vote for ${game.name}`);
+      const choice = button(game.name, () => this.#cast(game.round));
       choice.append(make('span', { id: `votes-${game.round}` }));
       return choice;
     });

@@ -1,0 +1,183 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { addGuest, addGuests, command, hangUp, openParty, partyOf } from '../party/guests.js';
+import { button, nextFrame, PHONE } from '../support/browser.js';
+import { temporaryFolder } from '../support/folders.js';
+import { startServer } from '../support/server.js';
+import { waitFor } from '../support/wait.js';
+import { sizes } from './layout.js';
+import { showsScreen, tourParty, withHostKey } from './party-tour.js';
+import { shareServerAndBrowser } from './visits.js';
+import { outlastCheckpoint, playWholeParty } from './whole-party.js';
+
+const shared = shareServerAndBrowser({ serverArgs: ['--public-url', 'http://192.168.1.20:8080'] });
+
+const ROUNDS = [
+  { world: 'breakout', mode: 'ring', seconds: 600, seats: 2 },
+  { world: 'circles', mode: 'catch', seconds: 600 },
+  { world: 'fishbowl', mode: 'feast', seconds: 600 },
+];
+
+async function party(t, room, options) {
+  const url = shared.server.wsUrl(room);
+  const host = await openParty(url, { rounds: ROUNDS, auto: false, ...options });
+  t.after(() => hangUp(host));
+  const openProjector = () =>
+    shared.visit(t, `?room=${room}&watch`, { prepare: withHostKey(room, host.welcome.host_token) });
+  return { url, host, openProjector };
+}
+
+test('a party goes from the lobby to the podium, through a kill -9', async (t) => {
+  const args = ['--data', temporaryFolder()];
+  let server = await startServer({ args });
+  t.after(() => server.stop());
+  await playWholeParty(t, shared.browser, server, async (witness) => {
+    await outlastCheckpoint(witness);
+    await server.kill('SIGKILL');
+    server = await startServer({ args: [...args, '--port', server.port] });
+  });
+});
+
+test('each phase fits a hall and a small phone, and axe finds nothing in it', async () => {
+  const where = { hallSizes: sizes('1280x720'), phoneSizes: sizes('320x568'), access: true };
+  const faults = await tourParty(shared.browser, shared.server, {
+    guests: 5,
+    teams: 2,
+    playTicks: 0,
+    ...where,
+  });
+  assert.deepEqual(faults, []);
+});
+
+test('two clicks open a party of about ten minutes, which a new tab hosts too', async (t) => {
+  const page = await shared.visit(t, '/', { reducedMotion: 'reduce' });
+  await button(page, 'Host a party').click();
+  await button(page, 'Open the party').click();
+  await page.getByText(/^Ring, Catch, Feast · \d rounds · about (9|1[0-2]) minutes$/).waitFor();
+  const room = new URL(page.url()).searchParams.get('room');
+  await page.locator('#poster').getByText(`192.168.1.20:8080/${room}`).waitFor();
+  assert.ok(await button(page, 'Start').isDisabled());
+
+  const tab = await page.context().newPage();
+  await tab.goto(page.url());
+  await button(tab, 'Host').click();
+  await button(tab, 'Hide code').click();
+  await page.getByText('The code is hidden.').waitFor();
+  assert.ok(!(await page.locator('#game').innerText()).includes(room));
+  assert.ok(await page.locator('#poster-code').isHidden());
+
+  await button(tab, 'Settings').click();
+  await tab.getByLabel('Title').fill('Later');
+  await button(tab, 'Save').click();
+  await page.getByRole('heading', { name: 'Later', level: 2 }).waitFor();
+});
+
+test('a guest', async (t) => {
+  const { url, host, openProjector } = await party(t, 'guest', { password: 'x', voting: true });
+  await command(host, 'lock', {}, ({ locked }) => locked);
+  const page = await shared.visit(t, '?room=guest', { ...PHONE, name: 'Ada' });
+
+  await t.test(
+    'is told of a wrong password and a locked door, and comes in when it opens',
+    async () => {
+      await page.getByRole('textbox', { name: 'Password' }).fill('y');
+      await button(page, 'Join').click();
+      await page.getByText('That was not it.').waitFor();
+      await page.getByRole('textbox', { name: 'Password' }).fill('x');
+      await button(page, 'Join').click();
+      await page.getByText('This page joins as soon as it may.').waitFor();
+      await command(host, 'unlock');
+      await showsScreen(page, 'waiting');
+      assert.equal(await page.locator('dialog[open], #open-host:visible, #go:visible').count(), 0);
+    },
+  );
+
+  await t.test('is the same person in a new tab', async () => {
+    const [{ guest }] = (await partyOf(host, ({ count }) => count)).guests;
+    const tab = await page.context().newPage();
+    await tab.goto(page.url());
+    await showsScreen(tab, 'waiting');
+    await tab.close();
+    await button(page, 'Play here').click();
+    await page.locator('[data-link=live]').waitFor();
+    const { guests } = await partyOf(host, ({ present }) => present);
+    assert.deepEqual(
+      guests.map((each) => [each.guest, each.name]),
+      [[guest, 'Ada']],
+    );
+    assert.equal(await page.locator('#news').textContent(), '');
+  });
+
+  const projector = await openProjector();
+  await t.test('cheers onto the big screen', async () => {
+    await showsScreen(projector, 'waiting');
+    const seen = projector
+      .locator('#applause')
+      .getByText('🔥')
+      .first()
+      .waitFor({ state: 'attached' });
+    const tapping = setInterval(
+      () =>
+        button(page, 'On fire')
+          .tap()
+          .catch(() => {}),
+      500,
+    );
+    await seen.finally(() => clearInterval(tapping));
+  });
+
+  const others = await addGuests(url, 3, { password: 'x' });
+  t.after(() => hangUp(others));
+  await t.test('tries the controls, until the party begins', async () => {
+    await button(page, 'Try Feast').click();
+    await page.locator('#buttons').getByText('Dash').waitFor();
+    await page.locator('#standings .you').waitFor();
+    assert.equal(host.latest('party').phase, 'waiting');
+    await command(host, 'start');
+    await page.getByText('Round 1 of 3 · Heat 1 of 2').waitFor();
+    await page.getByText(/^You play (now!|next\.)$/).waitFor();
+  });
+
+  await t.test('sees the host’s pause, and the clock', async () => {
+    await command(host, 'start', {}, ({ stage }) => stage === 'play');
+    await button(projector, 'Pause').click();
+    await page.getByText('The host has stopped the clock.').waitFor();
+    assert.match(await page.locator('#clock').textContent(), /^(10:00|9:\d\d)$/);
+    await button(projector, 'Play on').click();
+    await partyOf(host, ({ paused }) => !paused);
+  });
+
+  await t.test('votes for the next game', async () => {
+    await command(host, 'skip', { all: true }, ({ phase }) => phase === 'results');
+    await page.locator('#votes').getByText('Feast').click();
+    await waitFor(
+      async () => (await projector.locator('#votes').getByText('Feast').textContent()) === 'Feast1',
+    );
+    await button(projector, 'Next round').click();
+    await page.getByRole('heading', { name: 'Feast' }).waitFor();
+  });
+
+  await t.test(
+    'is renamed by the host, and is still there when the party is played again',
+    async () => {
+      await button(projector, 'Host').click();
+      await button(projector, 'Rename Ada').click();
+      await projector.getByRole('textbox', { name: 'New name' }).fill('Ada L.');
+      await projector.keyboard.press('Enter');
+      await button(projector, 'End party').click();
+      await button(projector, 'End it').click();
+      await page.locator('#finale').getByText('Ada L.').waitFor();
+      const late = await addGuest(url, { password: 'x' });
+      t.after(() => hangUp(late));
+      await button(projector, 'Play again').click();
+      await button(projector, 'Start').click();
+      await page.getByText('Round 1 of 3 · Heat 1 of 3').waitFor();
+      assert.ok((await nextFrame(page)).token);
+    },
+  );
+});
+
+test('a link to results that are gone says so', async (t) => {
+  const page = await shared.visit(t, `?results=${'0'.repeat(32)}`);
+  await page.getByText('These results are not here.').waitFor();
+});
