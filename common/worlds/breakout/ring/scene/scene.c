@@ -40,7 +40,7 @@ static void status(const View *view, Status *status)
 static Input steer(const void *state, int me, Controls controls)
 {
     const RingGuard *own = ring_guard_of(state, me);
-    Input input = {.move = (int8_t)controls.move};
+    Input input = {.move = (int8_t)controls.move, .launch = controls.launch};
     if (own == NULL || !controls.pointing || controls.move != 0)
         return input;
     double across = scalar_clamp(controls.pointer.x / ring_board(state)->radius, -1, 1);
@@ -49,7 +49,7 @@ static Input steer(const void *state, int me, Controls controls)
     return input;
 }
 
-/* The viewer's stretch, some of each neighbour's, and the floor up to the first bricks. It stands
+/* The viewer's stretch, some of each neighbour's, and the floor before them. It stands
  * still, so that the pointer's place on the screen always means the same. */
 static Focus focus(const View *view)
 {
@@ -57,9 +57,7 @@ static Focus focus(const View *view)
     const RingBoard *board = ring_board(game);
     const RingGuard *own = ring_guard_of(game, view->me);
     double half = scalar_max(ring_point(own != NULL ? own->reach : 0, board->radius).x + 4, 22);
-    double top = ring_row_radius(board, board->rows - 3);
-    double bottom = board->radius + 8;
-    return (Focus){{-half, top, 2 * half, bottom - top}, 1.2 * RING_BALL_RADIUS};
+    return (Focus){{-half, board->radius - 30, 2 * half, 37}, 1.5 * RING_BALL_RADIUS};
 }
 
 const Scene RING_SCENE = {
