@@ -21,6 +21,7 @@ void live_start(Live *live, const ClientDef *def, Outbox *outbox, double now_ms)
     live->link.patient = def->watch;
     live->link.was_answered = live->seat.token[0] != '\0'; /* before a reload */
     live->no_prediction = def->no_prediction;
+    live->prediction.all_in_present = def->all_in_present;
     live->replay[0] = '\0';
     live->damaged_streams = 0;
     live->ticks_received = 0;

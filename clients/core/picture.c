@@ -30,7 +30,7 @@ void picture_draw(Timeline *timeline, Viewport viewport, const Devices *devices,
 {
     const Scene *scene = timeline->scene;
     Between between = {timeline_older_state(timeline), timeline_state(timeline), timeline->tick,
-                       timeline->share};
+                       timeline->share, timeline->lead};
     motion_advance(&timeline->motion, scene, between, timeline->me, elapsed_ms);
     effects_advance(&timeline->effects, elapsed_ms, frame);
 

@@ -19,7 +19,7 @@ void cue_ball_lost(EventList *events, uint32_t key, Vec2 position, double reach,
 {
     Tone fall = {
         .wave = WAVE_TRIANGLE, .from_hz = 262, .to_hz = 65, .duration_ms = 420, .volume = 0.6F};
-    events_add(events, (Event){key, true, position, colour, 24, reach, fall});
+    events_add(events, (Event){key, true, position, colour, 24, reach, fall, false});
 }
 
 void cue_result(EventList *events, uint32_t key, Box area, bool success)

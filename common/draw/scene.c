@@ -25,6 +25,12 @@ Colour colour_of_seat(const void *state, int player)
     return team != NO_TEAM ? colour_of_team(team) : colour_of_player(player);
 }
 
+double doubt_within(double ticks)
+{
+    const double begins = 30, ends = 4;
+    return scalar_clamp((begins - ticks) / (begins - ends), 0, 1);
+}
+
 void bodies_add(BodyList *list, Body body)
 {
     if (list->count < MAX_BODIES)

@@ -28,6 +28,11 @@ typedef struct Body {
     double trail;     /* the trail's width, or 0 */
     Colour colour;    /* the trail's, and the marker's */
     bool alert;       /* while it is out of view, a marker at the view's edge points to it */
+    /* 0 to 1: how far its fate is in another player's hands. At 1 it is drawn as late as the
+     * server's word comes, and may then be among the view's bodies after it has left the view's
+     * state. */
+    double doubt;
+    uint32_t look; /* the scene's own, for drawing it as it was then */
 } Body;
 
 typedef struct BodyList {
@@ -61,6 +66,7 @@ typedef struct Event {
     uint32_t sparks;
     double reach; /* how far the sparks fly */
     Tone tone;
+    bool doubtful; /* it is another player's doing, and waits for a snapshot as its body does */
 } Event;
 
 typedef struct EventList {
@@ -111,6 +117,9 @@ Box view_window(const View *view, Box bounds);
 
 /* The player's own colour or, in a game with teams, the team's. */
 Colour colour_of_seat(const void *state, int player);
+
+/* The Body.doubt of something that another player will decide about in so many ticks. */
+double doubt_within(double ticks);
 
 /* These drop what does not fit. */
 void bodies_add(BodyList *list, Body body);

@@ -3,11 +3,14 @@ NETWORK_SOURCES := tests/network/main.c $(filter-out %_test.c,$(call sources_in,
 $(BUILD)/netcode: $(call objects,release,$(NETWORK_SOURCES)) $(call library,release)
 	$(call link,release)
 
-.PHONY: netcode-check netcode-table netcode-cost
+.PHONY: netcode-check netcode-sights netcode-table netcode-cost
 netcode-check: $(BUILD)/netcode ## check prediction on 10,000 hits, and seats in 1,000 random runs
 	$< hits
 	$< arcade
 	$< churn
+
+netcode-sights: $(BUILD)/netcode ## check that what shows at other players' paddles is true
+	$< sights
 
 netcode-table: $(BUILD)/netcode ## print how often a hit that was seen is a hit, by round trip
 	$< table

@@ -14,19 +14,21 @@ typedef struct Landing {
 } Landing;
 
 /* Whatever is drawn with a trail is a ball in flight. */
-static void look(Daredevil *player, const BodyList *bodies, double elapsed_ticks)
+static void look(Daredevil *player, const Frame *frame, double elapsed_ticks)
 {
+    const BodyList *bodies = frame->view.bodies;
     Sighting now[MAX_RALLY_BALLS];
     uint32_t count = 0;
     for (const Body *body = bodies->bodies; body < bodies->bodies + bodies->count; body++) {
         if (body->trail == 0 || count == MAX_RALLY_BALLS)
             continue;
-        now[count] = (Sighting){.key = body->key, .position = body->position};
+        Vec2 position = player->mode->unroll(frame->view.state, frame->me, body->position);
+        now[count] = (Sighting){.key = body->key, .position = position};
         for (const Sighting *was = player->sightings;
              was < player->sightings + player->sighting_count; was++) {
             if (was->key != body->key)
                 continue;
-            Vec2 moved = vec2_scale(vec2_sub(body->position, was->position), 1 / elapsed_ticks);
+            Vec2 moved = vec2_scale(vec2_sub(position, was->position), 1 / elapsed_ticks);
             now[count].velocity = vec2_lerp(was->velocity, moved, fmin(elapsed_ticks / 4, 1));
         }
         count++;
@@ -114,17 +116,18 @@ static void head_for(Daredevil *player, Peer *peer, const Rally *rally, double g
         client_key(peer->client, KEY_RIGHT, 0, player->input.move > 0);
         return;
     }
-    Box bounds = frame->scene->bounds(frame->view.state);
-    double pixel = frame->picture.x + (goal - bounds.x) * frame->picture.width / bounds.width;
+    double x = player->mode->roll(frame->view.state, frame->me, goal);
+    double pixel = frame->canvas.origin.x + x * frame->canvas.scale;
     client_pointer(peer->client, vec2(round(pixel), 0), POINTER_HOVERING);
-    input_aim(&player->input, goal);
+    Controls controls = {.pointing = true, .pointer.x = x};
+    player->input = frame->scene->steer(frame->view.state, frame->me, controls);
 }
 
 void daredevil_play(Daredevil *player, Peer *peer, const Rally *rally)
 {
     const Frame *frame = peer->frame;
     player->frame_ms = peer_now(peer) - player->seen_ms;
-    look(player, frame->view.bodies, ticks_of_ms(player->frame_ms));
+    look(player, frame, ticks_of_ms(player->frame_ms));
     player->seen_ms = peer_now(peer);
 
     RallyPaddle own = rally->paddles[frame->me];
@@ -141,6 +144,7 @@ void daredevil_play(Daredevil *player, Peer *peer, const Rally *rally)
     }
     head_for(player, peer, rally, goal);
     /* It answers whatever the words on the screen ask for. */
-    bool asked = frame->status.action[0] != '\0' || frame->status.detail[0] != '\0';
+    bool asked = frame->status.action[0] != '\0' || frame->status.detail[0] != '\0' ||
+                 (frame->status.results && frame->scene->world->seconds > 0);
     client_key(peer->client, KEY_LAUNCH, 0, asked && frame->tick % 20 < 10);
 }

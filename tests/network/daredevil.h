@@ -23,6 +23,7 @@ typedef struct Plan {
 } Plan;
 
 typedef struct Daredevil {
+    const RallyMode *mode;
     bool uses_keys;
     Random random;
     double seen_ms, frame_ms;

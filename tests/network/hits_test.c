@@ -30,11 +30,31 @@ TEST(hits_and_misses_that_are_seen_happen_on_the_server)
     assert_agreement(result);
     assert_true(result.tally.misses.agreed > 0);
     assert_near(result.worst_ball_lag, 0, 1e-9);
+    assert_null(sights_fault(result.sights));
 }
 
 TEST(they_do_in_arcade_mode_too)
 {
     assert_agreement(play((MatchDef){.mode = &ARCADE_RALLY, .line = TYPICAL_LINE, .hits = 40}));
+}
+
+TEST(in_ring_too_and_what_shows_at_other_paddles_is_true)
+{
+    MatchResult result = play((MatchDef){.mode = &RING_RALLY, .line = TYPICAL_LINE, .hits = 60});
+    assert_agreement(result);
+    assert_in_range(result.sights.losses, 10, 100);
+    assert_null(sights_fault(result.sights));
+    assert_in_range(result.sights.jumps + result.sights.in_bricks, 0, result.sights.arrivals / 30);
+}
+
+TEST(with_all_in_the_present_saves_show_as_losses)
+{
+    Sights sights =
+        play((MatchDef){
+                 .mode = &RING_RALLY, .line = TYPICAL_LINE, .all_in_present = true, .hits = 20})
+            .sights;
+    assert_true(sights.phantom_losses > sights.losses / 2);
+    assert_non_null(sights_fault(sights));
 }
 
 TEST(without_prediction_most_do_not)
@@ -66,6 +86,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(hits_and_misses_that_are_seen_happen_on_the_server),
         cmocka_unit_test(they_do_in_arcade_mode_too),
+        cmocka_unit_test(in_ring_too_and_what_shows_at_other_paddles_is_true),
+        cmocka_unit_test(with_all_in_the_present_saves_show_as_losses),
         cmocka_unit_test(without_prediction_most_do_not),
         cmocka_unit_test(on_a_fast_line_the_lead_is_three_ticks_at_most),
         cmocka_unit_test(a_seed_replays_a_run),

@@ -12,6 +12,7 @@ static const char USAGE[] =
     "prediction\n"
     "  arcade   the same in arcade mode, with mixed frame rates\n"
     "  table    prints agreement by round trip, from COUNT (3000) hits a row\n"
+    "  sights   checks what is drawn at other players' paddles, over COUNT (10000) hits a row\n"
     "  churn    makes COUNT (1000) runs of joins, leaves, drops and stalls, from SEED (1) on\n";
 
 static double percent(double part, double whole)
@@ -93,6 +94,31 @@ static int print_table(uint32_t hits, uint32_t seed)
     return 0;
 }
 
+static int check_sights(uint32_t hits, uint32_t seed)
+{
+    static const RallyMode *const MODES[] = {&CLASSIC_RALLY, &RING_RALLY};
+    int failures = 0;
+    printf("| Game | Drawn | Phantom losses | For each save | Phantom saves | Jumps | In a brick | "
+           "Hits agree |\n|---|---|---|---|---|---|---|---|\n");
+    for (size_t row = 0; row < 2 * COUNT_OF(MODES); row++) {
+        MatchDef def = {seed, MODES[row / 2], TYPICAL_LINE, .all_in_present = row % 2 == 0,
+                        .hits = hits};
+        MatchResult result = match_play(&def);
+        Sights sights = result.sights;
+        printf("| %s | %s | %.1f%% of %u | %.2f%% | %.2f%% | %.2f%% | %.2f%% | %.2f%% |\n",
+               def.mode->world->mode, def.all_in_present ? "all in the present" : "late in doubt",
+               percent(sights.phantom_losses, sights.losses), sights.losses,
+               percent(sights.phantom_losses, sights.saves),
+               percent(sights.phantom_saves, sights.saves), percent(sights.jumps, sights.arrivals),
+               percent(sights.in_bricks, sights.arrivals),
+               100 * verdicts_agreement(result.tally.hits));
+        fflush(stdout);
+        failures +=
+            !def.all_in_present && (report(sights_fault(sights)) | report(match_fault(&result)));
+    }
+    return failures > 0;
+}
+
 static int check_churn(uint32_t runs, uint32_t first_seed)
 {
     uint32_t failures = 0;
@@ -117,6 +143,8 @@ static int run(const char *command, uint32_t count, uint32_t seed)
         return check_hits(&ARCADE_RALLY, MIXED_RATES, count ? count : 10000, seed) > 0;
     if (strcmp(command, "table") == 0)
         return print_table(count ? count : 3000, seed);
+    if (strcmp(command, "sights") == 0)
+        return check_sights(count ? count : 10000, seed);
     if (strcmp(command, "churn") == 0)
         return check_churn(count ? count : 1000, seed);
     fputs(USAGE, stderr);

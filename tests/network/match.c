@@ -21,6 +21,7 @@ typedef struct Contestant {
     Match *match;
     Peer *peer;
     Daredevil daredevil;
+    Onlooker onlooker;
     int64_t shown_tick, hit_tick;
     Vec2 hit_centre;
     RallyPaddle paddles[LAST_MOMENT_TICKS]; /* its own, at the last ticks shown */
@@ -33,6 +34,7 @@ typedef struct Contestant {
 struct Match {
     MatchDef def;
     Referee referee;
+    Sights sights;
     Contestant contestants[MATCH_PLAYERS];
     double lead_sum, frames, worst_ball_lag;
     AnyState scratch;
@@ -129,6 +131,8 @@ static void on_frame(void *context, Peer *peer)
     match->def.mode->read(frame->view.state, &rally);
     if (match->def.no_prediction)
         rally.paddles[frame->me].left = contestant->hand_left;
+    if (match->def.mode->is_in_brick != NULL)
+        onlooker_watch(&contestant->onlooker, peer, match->def.mode, &match->sights);
     daredevil_play(&contestant->daredevil, peer, &rally);
 }
 
@@ -140,7 +144,10 @@ static void seat_contestant(Match *match, Network *network, uint32_t index)
     char options[64];
     snprintf(options, sizeof options, "{\"mode\":\"%s\"}", def->mode->world->mode);
     PeerDef peer = {
-        .client = {.world = "breakout", .options = options, .no_prediction = def->no_prediction},
+        .client = {.world = "breakout",
+                   .options = options,
+                   .no_prediction = def->no_prediction,
+                   .all_in_present = def->all_in_present},
         .line = def->line,
         .frames_per_second = def->frames_per_second ? def->frames_per_second : FRAME_RATES[index],
         .drift_ppm = index % 2 == 0 ? DRIFT_PPM : -DRIFT_PPM,
@@ -149,7 +156,7 @@ static void seat_contestant(Match *match, Network *network, uint32_t index)
     };
     contestant->match = match;
     contestant->daredevil =
-        (Daredevil){.uses_keys = index < 2, .random = {def->seed, index + 1, 0}};
+        (Daredevil){.mode = def->mode, .uses_keys = index < 2, .random = {def->seed, index + 1, 0}};
     contestant->peer = network_add(network, &peer);
     client_observe(contestant->peer->client, on_step, contestant);
 }
@@ -176,6 +183,7 @@ MatchResult match_play(const MatchDef *def)
 
     HubStats stats = hub_stats(network->hub);
     MatchResult result = {
+        .sights = match->sights,
         .tally = match->referee.tally,
         .late_input_share = (double)stats.late_inputs / (double)stats.inputs,
         .mean_lead_ticks = match->lead_sum / match->frames,

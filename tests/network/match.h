@@ -1,6 +1,7 @@
 /* Four daredevils play Breakout over the simulated network, and a referee keeps count. */
 #pragma once
 
+#include "tests/network/onlooker.h"
 #include "tests/network/referee.h"
 
 /* The line that the netcode is designed for: 150 ms there and back. */
@@ -11,12 +12,13 @@ typedef struct MatchDef {
     const RallyMode *mode;
     Line line;
     double frames_per_second; /* 0 gives the players 30, 60, 144 and 60 */
-    bool no_prediction;
+    bool no_prediction, all_in_present;
     uint32_t hits; /* it ends when the players have seen so many */
 } MatchDef;
 
 typedef struct MatchResult {
     Tally tally;
+    Sights sights;
     double late_input_share;
     double mean_lead_ticks; /* of what is drawn, over the newest snapshot */
     double worst_ball_lag; /* how far from its true place a ball was drawn, at a player's own hit */

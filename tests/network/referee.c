@@ -14,7 +14,7 @@ void referee_note(Referee *referee, Claim claim)
     referee->claims[referee->claim_count++] = claim;
 }
 
-static Touch true_touch(const Referee *referee, int64_t tick, uint8_t ball_id)
+static Touch true_touch(const Referee *referee, int64_t tick, uint32_t ball_id)
 {
     const void *before = network_state(referee->network, tick - 1);
     const void *after = network_state(referee->network, tick);

@@ -20,7 +20,7 @@ typedef struct Tally {
 
 typedef struct Claim {
     int viewer;
-    uint8_t ball_id;
+    uint32_t ball_id;
     Touch touch;
     int64_t tick, confirmed_tick;
 } Claim;

@@ -1,5 +1,7 @@
 #include "clients/core/timeline/prediction.h"
 
+static const double LEAD_WEIGHT = 0.03, LEAD_STEP = 4;
+
 /* Until pongs tell better: a tick for the fraction that a welcome leaves out, and a guess at the
  * jitter, which tends to grow with the round trip. */
 static double first_margin(double round_trip_ms)
@@ -12,6 +14,8 @@ void prediction_start(Prediction *prediction, double tick, double sent_ms, doubl
     double guess = tick - ticks_of_ms(sent_ms) + first_margin(now_ms - sent_ms);
     clock_start(&prediction->clock, guess, now_ms);
     prediction->confirmed_tick = -1;
+    prediction->measured_tick = -1;
+    prediction->lead = prediction->lead_spread = 0;
 }
 
 bool prediction_confirm(Prediction *prediction, Timeline *timeline, const Scene *scene,
@@ -26,6 +30,8 @@ bool prediction_confirm(Prediction *prediction, Timeline *timeline, const Scene 
         timeline_show(timeline, scene, state, tick, STATE_CONFIRMED);
     else if (is_next)
         timeline_play_events(timeline, &prediction->confirmed, state, tick, STATE_CONFIRMED);
+    if (timeline->watched)
+        motion_remember(&timeline->motion, scene, state, tick, timeline->me);
     prediction->stepping = steps > 0 && !is_new_game;
     timeline->held = !is_first && steps == 0;
 
@@ -51,12 +57,27 @@ double prediction_position(Prediction *prediction, double round_trip_ms, double 
     return scalar_clamp(position, confirmed, confirmed + MAX_STAMPED_TICKS);
 }
 
+/* A stall is over by the time it is measured, so no one sample counts for much. */
+static void measure_lead(Prediction *prediction, double sample)
+{
+    if (prediction->lead == 0)
+        prediction->lead = sample;
+    double error = scalar_clamp(sample - prediction->lead, -LEAD_STEP, LEAD_STEP);
+    prediction->lead += LEAD_WEIGHT * error;
+    prediction->lead_spread += LEAD_WEIGHT * (scalar_abs(error) - prediction->lead_spread);
+}
+
 void prediction_run(Prediction *prediction, Timeline *timeline, const InputLog *inputs,
                     int64_t tick)
 {
     const World *world = timeline->scene->world;
     if (tick > prediction->confirmed_tick + MAX_PREDICTED_TICKS)
         tick = prediction->confirmed_tick + MAX_PREDICTED_TICKS;
+    if (prediction->confirmed_tick != prediction->measured_tick)
+        measure_lead(prediction, (double)(tick - prediction->confirmed_tick));
+    prediction->measured_tick = prediction->confirmed_tick;
+    timeline->lead =
+        prediction->all_in_present ? 0 : prediction->lead + 3 * prediction->lead_spread + 1;
     if (prediction->outdated || tick < timeline->tick) {
         memory_copy(&prediction->work, &prediction->confirmed, world->state_size);
         timeline_rewind(timeline, &prediction->work, prediction->confirmed_tick);

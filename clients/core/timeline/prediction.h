@@ -22,6 +22,11 @@ typedef struct Prediction {
     int64_t confirmed_tick; /* -1 before the first snapshot */
     bool outdated;          /* the timeline does not follow from `confirmed` and the inputs */
     bool stepping;          /* the server is known to be stepping the game, and not holding it */
+    bool all_in_present;
+    /* How far behind a snapshot is as it comes, in ticks: the mean, and the mean distance from it.
+     */
+    double lead, lead_spread;
+    int64_t measured_tick;
     AnyState confirmed;
     AnyState work;
 } Prediction;

@@ -8,6 +8,7 @@ void timeline_clear(Timeline *timeline)
     timeline->share = 1;
     timeline->confirmed = NULL;
     timeline->confirmed_tick = 0;
+    timeline->lead = 0;
     timeline->held = false;
     timeline->newer = 0;
     timeline->camera = (Camera){0};
@@ -20,6 +21,8 @@ static void push(Timeline *timeline, const void *state, int64_t tick)
     timeline->newer = 1 - timeline->newer;
     timeline->tick = tick;
     memory_copy(&timeline->states[timeline->newer], state, timeline->scene->world->state_size);
+    if (timeline->watched)
+        motion_remember(&timeline->motion, timeline->scene, state, tick, timeline->me);
     if (timeline->watched && tick == timeline->motion.tick)
         motion_correct(&timeline->motion, timeline->scene, state, timeline->me);
 }
@@ -38,6 +41,7 @@ void timeline_show(Timeline *timeline, const Scene *scene, const void *state, in
     if (certainty == STATE_CONFIRMED) {
         timeline->held = follows && steps_between(timeline_state(timeline), state) == 0;
         timeline->confirmed = NULL;
+        timeline->lead = 0;
         timeline->confirmed_tick = tick;
     }
     if (follows) {
@@ -64,7 +68,8 @@ void timeline_play_events(Timeline *timeline, const void *before, const void *af
     list.count = 0;
     timeline->scene->events(before, after, timeline->me, &list);
     for (uint32_t i = 0; i < list.count; i++) {
-        if (certainty == STATE_CONFIRMED || !list.events[i].needs_proof)
+        if (certainty == STATE_CONFIRMED ||
+            !(list.events[i].needs_proof || list.events[i].doubtful))
             effects_play(&timeline->effects, &list.events[i], tick);
     }
 }

@@ -20,6 +20,7 @@ typedef struct Timeline {
     double share;          /* of the way from the older state to the newer */
     const void *confirmed; /* the server's word, where the newer state is only predicted */
     int64_t confirmed_tick;
+    double lead;  /* of a prediction: the ticks by which snapshots come behind it, at the worst */
     bool held;    /* the server's last two states were of the same step */
     bool watched; /* frames are being drawn, so events and corrections matter */
 

@@ -17,6 +17,7 @@ typedef struct ClientDef {
     const char *token;   /* of a seat to take back */
     uint32_t seed;       /* spreads out the retries of many clients */
     bool no_prediction;  /* draws the newest snapshot, to show what prediction is worth */
+    bool all_in_present; /* ignores Body.doubt, to show what that is worth */
 
     const char *browser;    /* a random id that this device keeps from visit to visit */
     const char *password;   /* of a party that has one */

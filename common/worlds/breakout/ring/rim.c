@@ -9,9 +9,6 @@
 #define WIDE_FACTOR 1.7
 
 enum {
-    /* In a tick, where a stretch is 2 * FIXED_ONE long. */
-    KEY_STEP = 12,
-    POINTER_STEP = 48,
     /* The stretches have moved under everyone, so for a moment no goal can fall. */
     GRACE_TICKS = TICKS_PER_SECOND,
 };
@@ -81,9 +78,9 @@ void ring_move_paddles(Ring *game)
     for (uint32_t i = 0; i < game->guard_count; i++) {
         RingGuard *guard = &game->guards[i];
         const Input *input = &game->base.players[i].input;
-        Fixed place = guard->place + input->move * KEY_STEP;
+        Fixed place = guard->place + input->move * RING_KEY_STEP;
         if (input->aiming && input->move == 0)
-            place = within(input->target, place - POINTER_STEP, place + POINTER_STEP);
+            place = within(input->target, place - RING_POINTER_STEP, place + RING_POINTER_STEP);
         Fixed end = (Fixed)(FIXED_ONE * (1 - ring_paddle_reach(game, guard) / guard->reach));
         guard->place = within(place, -end, end);
     }

@@ -6,6 +6,12 @@
 /* The angle from straight inwards at which a paddle's end sends a ball. */
 #define RING_MAX_AIM 0.9
 
+/* How far a paddle moves in a tick, where a stretch is 2 * FIXED_ONE long. */
+enum {
+    RING_KEY_STEP = 12,
+    RING_POINTER_STEP = 48,
+};
+
 /* Gives every guard a stretch, once a player has come or gone. */
 void ring_share_rim(Ring *game);
 void ring_move_paddles(Ring *game);

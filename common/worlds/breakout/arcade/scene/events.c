@@ -28,7 +28,7 @@ static void add_loss(const Arcade *before, const ArcadeBall *was, bool was_last,
         cue_ball_lost(list, key, was->centre, 1.8, colour);
     else
         events_add(list, (Event){key, true, was->centre, colour, 8, 0.8,
-                                 glide(cue_note(WAVE_SINE, 3, 0.2), 0.5F, 160)});
+                                 glide(cue_note(WAVE_SINE, 3, 0.2), 0.5F, 160), false});
 }
 
 static void add_ball_events(const Arcade *game, const ArcadeBall *was, const ArcadeBall *ball,
@@ -70,7 +70,7 @@ static void add_catch(const Arcade *game, const ArcadePaddle *was, const ArcadeP
         tone = cue_note(WAVE_SINE, 13, 0.35 * volume);
     events_add(list, (Event){cue_key(ARCADE_CATCH_EVENT, paddle->player, was->caught_at), false,
                              vec2(arcade_paddle_centre(paddle), arcade_paddle_top(game)),
-                             bonus_looks_colour(paddle->caught), 12, 1.3, tone});
+                             bonus_looks_colour(paddle->caught), 12, 1.3, tone, false});
 }
 
 static void add_shot(const Arcade *before, const Arcade *game, int me, EventList *list)

@@ -63,13 +63,38 @@ static Body paddle_body(const Breakout *game, const BreakoutPaddle *paddle, int 
 {
     return (Body){.key = cue_key(PADDLE_BODY, paddle->player, layout_of(game)),
                   .position = {paddle->x, breakout_paddle_top(game)},
-                  .exactness = paddle->player == me};
+                  .exactness = paddle->player == me,
+                  .doubt = paddle->player != me};
+}
+
+static bool is_in_flight(const Breakout *game, const BreakoutBall *ball)
+{
+    return ball->status == BREAKOUT_BALL_FLYING && game->phase == BREAKOUT_PLAYING;
+}
+
+/* It grows as a ball comes down to the paddles, if another's is nearer to it than the viewer's. */
+static double ball_doubt(const Breakout *game, const BreakoutBall *ball, const BreakoutPaddle *own)
+{
+    double drop = breakout_paddle_top(game) - BREAKOUT_BALL_RADIUS - ball->centre.y;
+    if (ball->direction.y <= 0.01)
+        return 0;
+    double way = scalar_max(drop, 0) / ball->direction.y;
+    double x = scalar_abs(ball->centre.x + way * ball->direction.x - BREAKOUT_BALL_RADIUS);
+    double span = game->width - 2 * BREAKOUT_BALL_RADIUS;
+    x = BREAKOUT_BALL_RADIUS + scalar_min(x, 2 * span - x);
+    double own_distance = scalar_abs(breakout_paddle_centre(own) - x);
+    bool is_anothers = false;
+    for (uint32_t i = 0; i < game->paddle_count; i++)
+        is_anothers |= scalar_abs(breakout_paddle_centre(&game->paddles[i]) - x) < own_distance;
+    if (!is_anothers || own_distance < own->width / 2 + BREAKOUT_BALL_RADIUS)
+        return 0;
+    return doubt_within(way / breakout_tick_distance(game));
 }
 
 static Body ball_body(const Breakout *game, const BreakoutBall *ball, int me)
 {
     const BreakoutPaddle *own = breakout_paddle_of(game, me);
-    bool flies = ball->status == BREAKOUT_BALL_FLYING && game->phase == BREAKOUT_PLAYING;
+    bool flies = is_in_flight(game, ball);
     Body body = {.key = cue_key(BALL_BODY, (uint32_t)ball->serves << 8 | ball->id, layout_of(game)),
                  .position = ball->centre,
                  .trail = flies ? 1.6 * BREAKOUT_BALL_RADIUS : 0,
@@ -78,6 +103,7 @@ static Body ball_body(const Breakout *game, const BreakoutBall *ball, int me)
         Box box = paddle_box(game, own, own->x);
         body.exactness = court_exactness(court_of(game), ball->centre, box);
         body.alert = flies && court_is_coming(ball->centre, ball->direction, box);
+        body.doubt = flies ? ball_doubt(game, ball, own) : 0;
     }
     return body;
 }
@@ -160,7 +186,7 @@ static bool is_loss_unproven(const View *view, const BreakoutBall *ball)
     return known != NULL && confirmed->board == game->board && known->serves != ball->serves;
 }
 
-static void draw_ball(const View *view, Canvas *canvas, const BreakoutBall *ball)
+static void draw_resting_ball(const View *view, Canvas *canvas, const BreakoutBall *ball)
 {
     const Breakout *game = view->state;
     Vec2 centre = shown_position(view, ball_body(game, ball, view->me));
@@ -181,9 +207,16 @@ static void draw(const View *view, Canvas *canvas)
     }
     court_draw_paddles(view, canvas, court_of(game), paddles, game->paddle_count);
 
-    for (uint32_t i = 0; i < game->ball_count && !breakout_shows_result(view->confirmed); i++) {
-        if (!is_loss_unproven(view, &game->balls[i]))
-            draw_ball(view, canvas, &game->balls[i]);
+    if (breakout_shows_result(view->confirmed))
+        return;
+    for (uint32_t i = 0; i < game->ball_count; i++) {
+        if (!is_in_flight(game, &game->balls[i]) && !is_loss_unproven(view, &game->balls[i]))
+            draw_resting_ball(view, canvas, &game->balls[i]);
+    }
+    for (const Body *body = view->bodies->bodies; body < view->bodies->bodies + view->bodies->count;
+         body++) {
+        if (body->trail > 0)
+            court_draw_ball(canvas, body->position, BREAKOUT_BALL_RADIUS, body->colour);
     }
 }
 
@@ -208,6 +241,7 @@ static void add_ball_events(const Breakout *game, const BreakoutBall *was, const
     } else if (ball->draws != was->draws && ball->met == BREAKOUT_PADDLE) {
         event.position.y = breakout_paddle_top(game);
         event.sparks = 7;
+        event.doubtful = ball->hitter != me;
         event.tone = cue_note(WAVE_TRIANGLE, 0, 0.7 * volume);
         events_add(list, event);
     } else if (ball->draws != was->draws && ball->met == BREAKOUT_WALL) {

@@ -20,6 +20,13 @@ typedef enum RingKey {
     RING_FRENZY_EVENT,
 } RingKey;
 
+/* The bits of a ball's Body.look. A paddle's is its streak, which has none of them. */
+enum {
+    RING_LOOK_FLYING = 0x100,
+    RING_LOOK_FIRE = 0x200,
+    RING_LOOK_OWN = 0x400,
+};
+
 /* The board's bearing that is at the bottom of the picture. */
 double ring_viewpoint(const Ring *game, int me);
 Vec2 ring_turned(const Ring *game, int me, Vec2 point);
@@ -29,5 +36,5 @@ Colour ring_ball_colour(const Ring *game, const RingBall *ball);
 void ring_bodies(const void *state, int me, BodyList *list);
 
 /* Both are in the picture: turned already. */
-double ring_shown_paddle(const View *view, const RingGuard *guard);
+Body ring_shown_paddle(const View *view, const RingGuard *guard);
 Vec2 ring_shown_ball(const View *view, const RingBall *ball);

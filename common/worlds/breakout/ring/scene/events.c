@@ -51,6 +51,7 @@ static void add_save(RingStep step, const RingGuard *guard)
                 .colour = fire ? RING_FIRE : colour_of_seat(step.game, guard->player),
                 .sparks = fire ? 16 : 6,
                 .reach = fire ? 8 : 4,
+                .doubtful = guard->player != step.me,
                 .tone = fire ? slide(WAVE_SQUARE, 3, 0.25 * volume, 4, 240)
                              : cue_note(WAVE_TRIANGLE, 2U * guard->streak - 2, 0.7 * volume)});
 }
@@ -110,12 +111,14 @@ static void add_ball_events(RingStep step, const RingBall *was, const RingBall *
     const RingGuard *earlier = guard != NULL ? ring_guard_of(step.before, guard->player) : NULL;
     if (earlier != NULL && earlier->saves != guard->saves)
         return;
-    double volume = loudness(step, guard != NULL && guard->player == step.me);
+    bool mine = guard != NULL && guard->player == step.me;
+    double volume = loudness(step, mine);
     add(step, (Event){.key = cue_key(RING_WALL_EVENT, ball->id, ball->bounces),
                       .position = centre,
                       .colour = RING_BRICK_LOOKS[RING_BRICK_SHIELD].colour,
                       .sparks = 4,
                       .reach = 3,
+                      .doubtful = !mine,
                       .tone = cue_note(WAVE_SINE, 3, 0.4 * volume)});
 }
 

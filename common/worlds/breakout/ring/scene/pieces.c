@@ -12,6 +12,8 @@ enum {
     WARNING_TICKS = 70,
     MAX_WARNINGS = 3,
     AIM_DOTS = 5,
+    /* A serve is hidden at first, for it may replace a ball that was in fact saved. */
+    SHOWN_SERVE_TICKS = 30,
 };
 
 /* A paddle's outline, grown by `margin`. It must be opaque, for its round ends overlap it. */
@@ -30,12 +32,14 @@ static void draw_paddle(const View *view, Canvas *canvas, const RingGuard *guard
 {
     const Ring *game = view->state;
     double rim = ring_board(game)->radius;
-    double bearing = ring_shown_paddle(view, guard);
+    Body body = ring_shown_paddle(view, guard);
+    double bearing = body.angle;
+    uint32_t streak = body.look;
     double reach = ring_paddle_reach(game, guard);
     double edge = scalar_max(0.2, canvas_pixels(canvas, 1.5));
     bool mine = guard->player == view->me;
     Colour colour = colour_of_seat(game, guard->player);
-    if (guard->streak == RING_SAVES_FOR_FIRE - 1) {
+    if (streak == RING_SAVES_FOR_FIRE - 1) {
         double flicker = view->calm ? 0 : trig_direction(14 * view->time_s + guard->player).y;
         draw_bar(canvas, rim, bearing, reach, edge * mine + 0.35 + 0.1 * flicker, RING_FIRE);
     }
@@ -45,8 +49,8 @@ static void draw_paddle(const View *view, Canvas *canvas, const RingGuard *guard
     }
     draw_bar(canvas, rim, bearing, reach, 0, colour);
     /* A dot for each save towards the next fireball. */
-    for (int dot = 0; dot < guard->streak; dot++) {
-        double along = (dot - (guard->streak - 1) / 2.0) * 1.1 / rim;
+    for (uint32_t dot = 0; dot < streak; dot++) {
+        double along = (dot - (streak - 1) / 2.0) * 1.1 / rim;
         canvas_disc(canvas, ring_point(bearing + along, rim + PADDLE_DEPTH / 2), 0.36,
                     COLOUR_WHITE);
     }
@@ -77,18 +81,19 @@ static void draw_warnings(const View *view, Canvas *canvas, const RingGuard *own
         Colour colour = colour_fade(COLOUR_WHITE, 0.7 * nearness);
         canvas_ring(canvas, landing, vec2(size, size), scalar_max(0.15, canvas_pixels(canvas, 1)),
                     colour);
-        double aim = ring_wrap(bearing - ring_shown_paddle(view, own)) / ring_save_reach(game, own);
+        double aim =
+            ring_wrap(bearing - ring_shown_paddle(view, own).angle) / ring_save_reach(game, own);
         if (i == 0 && scalar_abs(aim) <= 1)
             draw_dots(canvas, landing, ring_point(bearing - aim * RING_MAX_AIM, -1), colour);
     }
 }
 
-static void draw_serve(const View *view, Canvas *canvas, const RingBall *ball, Vec2 centre)
+static void draw_serve(const View *view, Canvas *canvas, const RingBall *ball)
 {
-    /* It may replace one that was in fact saved. */
-    if (ring_ball_with_id(view->confirmed, ball->id) == NULL)
+    if (ball->wait > SHOWN_SERVE_TICKS)
         return;
-    double left = (double)ball->wait / RING_SERVE_TICKS;
+    Vec2 centre = ring_shown_ball(view, ball);
+    double left = (double)ball->wait / SHOWN_SERVE_TICKS;
     double halo = RING_BALL_RADIUS * (1 + 2.5 * left);
     Colour colour = colour_fade(RING_NEUTRAL, 1 - left);
     canvas_ring(canvas, centre, vec2(halo, halo), 0.2, colour);
@@ -97,17 +102,12 @@ static void draw_serve(const View *view, Canvas *canvas, const RingBall *ball, V
     ring_draw_ball(canvas, centre, RING_BALL_RADIUS * (1 - left * left), RING_NEUTRAL, false);
 }
 
-static void draw_ball(const View *view, Canvas *canvas, const RingBall *ball)
+static void draw_ball(Canvas *canvas, const Body *ball)
 {
-    Vec2 centre = ring_shown_ball(view, ball);
-    if (ball->wait > 0) {
-        draw_serve(view, canvas, ball, centre);
-        return;
-    }
-    ring_draw_ball(canvas, centre, RING_BALL_RADIUS, ring_ball_colour(view->state, ball),
-                   ball->fire);
-    if (view->me != NO_PLAYER && ball->hitter == view->me)
-        canvas_ring(canvas, centre, vec2(1.15, 1.15), 0.3, COLOUR_WHITE);
+    ring_draw_ball(canvas, ball->position, RING_BALL_RADIUS, ball->colour,
+                   ball->look & RING_LOOK_FIRE);
+    if (ball->look & RING_LOOK_OWN)
+        canvas_ring(canvas, ball->position, vec2(1.15, 1.15), 0.3, COLOUR_WHITE);
 }
 
 void ring_draw_pieces(const View *view, Canvas *canvas)
@@ -122,6 +122,12 @@ void ring_draw_pieces(const View *view, Canvas *canvas)
     const RingGuard *own = ring_guard_of(game, view->me);
     if (own != NULL)
         draw_warnings(view, canvas, own);
-    for (uint32_t i = 0; i < game->ball_count; i++)
-        draw_ball(view, canvas, &game->balls[i]);
+    for (uint32_t i = 0; i < game->ball_count; i++) {
+        if (game->balls[i].wait > 0)
+            draw_serve(view, canvas, &game->balls[i]);
+    }
+    for (uint32_t i = 0; i < view->bodies->count; i++) {
+        if (view->bodies->bodies[i].look & RING_LOOK_FLYING)
+            draw_ball(canvas, &view->bodies->bodies[i]);
+    }
 }
