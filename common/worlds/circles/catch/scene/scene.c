@@ -18,7 +18,7 @@
 #define FOCUS_REACH 140.0
 
 enum {
-    GLOW_TICKS = 24,
+    GLOW_TICKS = 40,
 };
 
 static Box paper(const Catch *game)
@@ -128,7 +128,7 @@ static void draw_ground(const View *view, Canvas *canvas)
     for (uint32_t i = 0; i < game->basket_count; i++) {
         const CatchBasket *known =
             i < confirmed->basket_count ? &confirmed->baskets[i] : &game->baskets[i];
-        double glow = 1 - (double)(confirmed->base.tick - known->score_tick) / GLOW_TICKS;
+        double glow = 1 - (double)(game->base.tick - known->score_tick) / GLOW_TICKS;
         catch_draw_basket(canvas, placed(view, basket_body(game, i)).position,
                           known->points > 0 ? scalar_max(glow, 0) : 0,
                           colour_of_seat(confirmed, known->scorer));
@@ -185,7 +185,7 @@ static void draw_marks(const View *view, Canvas *canvas)
         Colour colour = colour_of_seat(confirmed, basket->scorer);
         marks_draw_points(view, canvas,
                           (PointsMark){vec2(at.x, at.y - CATCH_BASKET_RADIUS), basket->points,
-                                       confirmed->base.tick - basket->score_tick,
+                                       game->base.tick - basket->score_tick,
                                        basket->scorer == view->me ? 17 : 12,
                                        colour_mix(colour, COLOUR_WHITE, 0.25)});
     }

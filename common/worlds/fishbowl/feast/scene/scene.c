@@ -189,6 +189,7 @@ static void draw_fish(const View *view, Canvas *canvas, uint32_t index, NameTags
 static void draw_marks(const View *view, Canvas *canvas)
 {
     const Feast *confirmed = view->confirmed;
+    uint32_t lead_ticks = ((const WorldBase *)view->state)->tick - confirmed->base.tick;
     int leader = marks_leader(confirmed);
     for (uint32_t i = 0; i < confirmed->fish_count; i++) {
         const FeastFish *known = &confirmed->fish[i];
@@ -198,7 +199,7 @@ static void draw_marks(const View *view, Canvas *canvas)
             marks_draw_crown(canvas, above, 14);
         marks_draw_points(view, canvas,
                           (PointsMark){vec2(above.x, above.y - 8), -known->dropped,
-                                       (uint32_t)(FEAST_SHIELD_TICKS - known->shield),
+                                       lead_ticks + FEAST_SHIELD_TICKS - known->shield,
                                        known->player == view->me ? 14 : 10, LOSS_COLOUR});
     }
 }
