@@ -208,10 +208,10 @@ static void draw(const View *view, Canvas *canvas)
     }
     if (line_of(game, view->me) != NULL)
         draw_line(view, canvas, world_player_index(game, view->me), &tags);
+    draw_marks(view, canvas);
     name_tags_draw(&tags, view, canvas);
     for (uint32_t i = 0; i < game->circle_count; i++)
         draw_circle(view, canvas, &game->circles[i]);
-    draw_marks(view, canvas);
 }
 
 /* A legend's picture, on a scrap of paper that is `reach` from its middle to its edge. */

@@ -217,8 +217,8 @@ static void draw(const View *view, Canvas *canvas)
     }
     if (fish_of(game, view->me) != NULL)
         draw_fish(view, canvas, world_player_index(game, view->me), &tags);
-    name_tags_draw(&tags, view, canvas);
     draw_marks(view, canvas);
+    name_tags_draw(&tags, view, canvas);
 }
 
 /* A legend's picture, in a drop of water that is `reach` from its middle to its edge. */
