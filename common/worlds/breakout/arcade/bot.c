@@ -50,10 +50,12 @@ static double landing_height(const Arcade *game)
 /* It reckons with the side walls, but not with bricks on the way. */
 static ArcadeLanding foresee(const Arcade *game, const ArcadeBall *ball)
 {
+    if (ball->status != ARCADE_BALL_FLYING || ball->direction.y <= 0)
+        return (ArcadeLanding){0};
     double distance = arcade_tick_distance(game, arcade_paddle_of(game, ball->hitter));
     Vec2 move = arcade_move_along(ball->direction, distance);
     double drop = landing_height(game) - ball->centre.y;
-    if (ball->status != ARCADE_BALL_FLYING || move.y <= 0 || drop < -2 * ARCADE_PADDLE_HEIGHT)
+    if (move.y <= 0 || drop < -2 * ARCADE_PADDLE_HEIGHT)
         return (ArcadeLanding){0};
 
     double ticks = (int)(scalar_max(drop, 0) / move.y) + 1;
@@ -78,7 +80,12 @@ static bool is_dependable(const Arcade *game, uint32_t index, double x)
 static bool is_nearest(const Arcade *game, const ArcadePaddle *mine, double x)
 {
     double my_way = scalar_abs(arcade_paddle_centre(mine) - x);
-    for (uint32_t i = 0; i < game->paddle_count; i++) {
+    /* Paddles tend to stand in order, so the one whose share of the board it is settles most cases.
+     */
+    uint32_t i =
+        (uint32_t)scalar_clamp(x / game->width * game->paddle_count, 0, game->paddle_count - 1);
+    for (uint32_t left = game->paddle_count; left > 0;
+         left--, i = i + 1 < game->paddle_count ? i + 1 : 0) {
         if (scalar_abs(arcade_paddle_centre(&game->paddles[i]) - x) < my_way &&
             is_dependable(game, i, x))
             return false;
@@ -109,6 +116,15 @@ static Promise promise_of_brick(const ArcadeBricks *bricks, int cell)
     return bricks->hits[cell] < BRICK_TYPES[kind].hits ? PROMISE_WOUND : PROMISE_SCRATCH;
 }
 
+static Promise follow_slide(const Arcade *game, Vec2 *ball, Vec2 *move, Axis axis, double *free_way)
+{
+    int met = arcade_slide(game, ball, *move, axis, false);
+    if (met != ARCADE_MET_NOTHING)
+        *move = axis == AXIS_X ? vec2(-move->x, move->y) : vec2(move->x, -move->y);
+    *free_way = arcade_free_way(game, *ball, *move, axis);
+    return met >= 0 ? promise_of_brick(&game->bricks, met) : PROMISE_NONE;
+}
+
 /* Follows the ball that the paddle would return from `centre`, to the first brick that matters. */
 static Promise promise_of_shot(const Arcade *game, const ArcadePaddle *paddle, Vec2 ball,
                                double centre)
@@ -117,15 +133,20 @@ static Promise promise_of_shot(const Arcade *game, const ArcadePaddle *paddle, V
     Vec2 direction = arcade_aim(paddle, ball.x - scalar_clamp(centre, half, game->width - half));
     double distance = scalar_min(arcade_tick_distance(game, paddle), ARCADE_MAX_MOVE);
     Vec2 move = arcade_move_along(direction, distance);
+    Vec2 free_way = {0};
     for (int tick = 0; tick < LOOK_AHEAD_TICKS; tick++) {
-        for (Axis axis = AXIS_X; axis <= AXIS_Y; axis++) {
-            int met = arcade_slide(game, &ball, move, axis, false);
-            Promise promise = met >= 0 ? promise_of_brick(&game->bricks, met) : PROMISE_NONE;
-            if (promise != PROMISE_NONE)
-                return promise;
-            if (met != ARCADE_MET_NOTHING)
-                move = axis == AXIS_X ? vec2(-move.x, move.y) : vec2(move.x, -move.y);
-        }
+        /* In most ticks it enters no new row or column. */
+        Promise promise = PROMISE_NONE;
+        if ((free_way.x -= scalar_abs(move.x)) > 0)
+            ball.x += move.x;
+        else
+            promise = follow_slide(game, &ball, &move, AXIS_X, &free_way.x);
+        if ((free_way.y -= scalar_abs(move.y)) > 0)
+            ball.y += move.y;
+        else if (promise == PROMISE_NONE)
+            promise = follow_slide(game, &ball, &move, AXIS_Y, &free_way.y);
+        if (promise != PROMISE_NONE)
+            return promise;
         if (move.y > 0 && ball.y >= landing_height(game))
             break;
     }

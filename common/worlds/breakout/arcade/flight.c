@@ -104,6 +104,20 @@ int arcade_slide(const Arcade *game, Vec2 *centre, Vec2 move, Axis axis, bool ha
     return met;
 }
 
+double arcade_free_way(const Arcade *game, Vec2 centre, Vec2 move, Axis axis)
+{
+    const double margin = 1e-6; /* far more than any rounding on the way */
+    double place = axis == AXIS_X ? centre.x : centre.y;
+    double cells_per_unit = axis == AXIS_X ? 1 : 1 / ARCADE_BRICK_HEIGHT;
+    bool forwards = (axis == AXIS_X ? move.x : move.y) > 0;
+    double edge = (leading_cell(place, cells_per_unit, forwards) + forwards) / cells_per_unit;
+    if (!forwards)
+        return place - ARCADE_BALL_RADIUS - scalar_max(edge, 0) - margin;
+    if (axis == AXIS_X)
+        edge = scalar_min(edge, game->width);
+    return edge - place - ARCADE_BALL_RADIUS - margin;
+}
+
 Vec2 arcade_aim(const ArcadePaddle *paddle, double offset)
 {
     double share = scalar_clamp(offset / (paddle->width / 2 + ARCADE_BALL_RADIUS), -1, 1);

@@ -39,6 +39,8 @@ Vec2 arcade_move_along(Vec2 direction, double distance);
 
 /* Moves `centre` by one axis of `move`, or up to what is in the way, and returns that. */
 int arcade_slide(const Arcade *game, Vec2 *centre, Vec2 move, Axis axis, bool has_energy);
+/* How far it can go on along that axis before a slide might meet anything. */
+double arcade_free_way(const Arcade *game, Vec2 centre, Vec2 move, Axis axis);
 
 /* Where a paddle sends a ball that meets it `offset` to the right of its centre. */
 Vec2 arcade_aim(const ArcadePaddle *paddle, double offset);
