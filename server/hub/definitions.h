@@ -48,9 +48,9 @@ typedef struct HubStats {
 /* Zero means the default. */
 typedef struct LobbyQuery {
     const char *world, *mode;
-    bool exact; /* an empty mode is a mode too, and no longer any */
     bool free_only;
     uint32_t offset, limit;
+    bool exact; /* an empty mode is a mode too, and no longer any */
 } LobbyQuery;
 
 typedef struct RoomSummary {

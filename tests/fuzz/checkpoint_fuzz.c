@@ -6,6 +6,7 @@
 #include "common/worlds.h"
 #include "proto/checksum.h"
 #include "server/base/buffer.h"
+#include "server/base/entropy.h"
 #include "server/storage/checkpoint.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
@@ -35,7 +36,7 @@ static void restore_and_play(Bytes bytes)
     if (checkpoint_read(scratch, bytes, &checkpoint) != NULL)
         return;
     checkpoint.image.name = "a";
-    Hub *hub = hub_create(&(HubDef){.limits = DEFAULT_LIMITS});
+    Hub *hub = hub_create(&(HubDef){.limits = DEFAULT_LIMITS, .random = entropy_fill});
     if (hub_restore(hub, &checkpoint.image, 0) == NULL) {
         for (int tick = 0; tick < 5 && hub_stats(hub).rooms > 0; tick++) {
             double now_ms = hub_deadline(hub);

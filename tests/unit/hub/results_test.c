@@ -1,7 +1,7 @@
 /* How a game in an open room ends, and how the next begins. */
-#include <string.h>
 
 #include "common/worlds/breakout/classic/state.h"
+#include "server/hub/directory.h"
 #include "tests/unit/rig.h"
 #include "tests/unit/test.h"
 
@@ -297,6 +297,28 @@ TEST(a_held_result_does_not_keep_those_who_wait_out_for_ever)
     rig_destroy(rig);
 }
 
+TEST(a_mirror_tells_its_own_spectators_the_result)
+{
+    Rig *owner = observed_rig();
+    rig_join_binary(owner, "a", BREAKOUT "," PERSON ",'name':'Ada'");
+    score(owner, 0, 90);
+    enter(owner, BREAKOUT_WON);
+    Room *room = hub_find_room(owner->hub, "a");
+
+    Rig *far = rig_create(DEFAULT_LIMITS);
+    Room *mirror = hub_open_mirror(far->hub, "a", NULL, far->now_ms);
+    uint32_t version = 0;
+    room_relay_news(mirror, room_news(room, &version));
+    assert_true(room_relay(far->hub, mirror, room_opening(owner->hub, room), far->now_ms));
+    Peer *watcher = rig_join_binary(far, "a", WATCH);
+    rig_run_ticks(far, 2);
+    assert_place(watcher, 0, "Ada", 90);
+    assert_int_equal(peer_count(watcher, "welcome"), 1);
+    assert_int_equal(room_news(room, &version).size, 0);
+    rig_destroy(far);
+    rig_destroy(owner);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -313,6 +335,7 @@ int main(void)
         cmocka_unit_test(a_game_that_all_leave_has_a_result),
         cmocka_unit_test(a_game_in_which_nobody_scored_leaves_nothing_behind),
         cmocka_unit_test(a_held_result_does_not_keep_those_who_wait_out_for_ever),
+        cmocka_unit_test(a_mirror_tells_its_own_spectators_the_result),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
