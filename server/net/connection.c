@@ -2,7 +2,9 @@
 
 #include "server/base/allocate.h"
 #include "server/base/clock.h"
+#include "server/net/first_line.h"
 
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -81,7 +83,7 @@ void connection_enter(Connection *connection, Phase phase)
     }
     connection->since_ms = clock_ms();
     list_append(&network->timed, &connection->timed);
-    if (!connection->is_websocket)
+    if (!connection->is_websocket && connection->wsi != NULL)
         lws_set_timeout(connection->wsi, NO_PENDING_TIMEOUT, 0);
     if (!network->stopping && !uv_is_active((uv_handle_t *)&network->sweep))
         uv_timer_start(&network->sweep, sweep, SWEEP_INTERVAL_MS, SWEEP_INTERVAL_MS);
@@ -93,7 +95,7 @@ void connection_drop(Connection *connection)
         return;
     int descriptor = connection->descriptor;
     /* Or the kernel would go on holding, and trying to send, what the peer does not take. */
-    if (connection_is_blocked(connection))
+    if (connection->wsi != NULL && connection_is_blocked(connection))
         setsockopt(descriptor, SOL_SOCKET, SO_LINGER, &(struct linger){.l_onoff = 1},
                    sizeof(struct linger));
     /* The library then finds the socket at its end, and closes it in the usual way. */
@@ -165,21 +167,77 @@ static bool make_room(Network *network, double now_ms)
     return false;
 }
 
-static void adopt(Network *network, int descriptor, Address peer, Tally *tally)
+/* `first` is what has been taken from the socket, or stands for that. It is no whole request. */
+static void hand_to_library(Connection *connection, Bytes first)
 {
     /* If it fails, it closes the descriptor. */
-    struct lws *wsi = lws_adopt_socket_vhost(network->vhost, descriptor);
+    struct lws *wsi = lws_adopt_socket_vhost_readbuf(
+        connection->network->vhost, connection->descriptor, (const char *)first.data, first.size);
     if (wsi == NULL) {
-        census_leave(&network->http_census, tally);
+        connection_destroy(connection);
         return;
     }
-    Connection *connection = allocate(sizeof *connection);
-    *connection = (Connection){
-        .wsi = wsi, .network = network, .descriptor = descriptor, .address = peer, .tally = tally};
-    list_init(&connection->timed);
+    connection->wsi = wsi;
     lws_set_wsi_user(wsi, connection);
+    lws_set_timeout(wsi, NO_PENDING_TIMEOUT, 0);
+}
+
+static ssize_t peek(const Connection *connection)
+{
+    return recv(connection->descriptor, connection->network->header, MAX_HEADER_BYTES, MSG_PEEK);
+}
+
+static void hand_over_mended(Connection *connection, ssize_t peeked)
+{
+    char *request = connection->network->header;
+    Buffer mended = {0};
+    size_t replaced =
+        peeked > 0 ? first_line_mend((Bytes){(uint8_t *)request, (size_t)peeked}, &mended) : 0;
+    if (replaced > 0)
+        recv(connection->descriptor, request, replaced, 0);
+    hand_to_library(connection, buffer_bytes(&mended));
+    buffer_free(&mended);
+}
+
+static void free_handle(uv_handle_t *handle)
+{
+    free(handle);
+}
+
+/* A connection that is dropped meanwhile comes here too, with its socket at its end. */
+static void on_first_bytes(uv_poll_t *poll, int status, int events)
+{
+    (void)status, (void)events;
+    Connection *connection = poll->data;
+    Pacer *pacer = connection->network->def.pacer;
+    uv_close((uv_handle_t *)poll, free_handle);
+    hand_over_mended(connection, peek(connection));
+    pacer_catch_up(pacer, clock_ms());
+}
+
+static bool await_first_bytes(Connection *connection)
+{
+    uv_poll_t *poll = allocate(sizeof *poll);
+    if (uv_poll_init_socket(connection->network->def.loop, poll, connection->descriptor) != 0) {
+        free(poll);
+        return false;
+    }
+    poll->data = connection;
+    uv_poll_start(poll, UV_READABLE, on_first_bytes);
+    return true;
+}
+
+static void adopt(Network *network, int descriptor, Address peer, Tally *tally)
+{
+    Connection *connection = allocate(sizeof *connection);
+    *connection =
+        (Connection){.network = network, .descriptor = descriptor, .address = peer, .tally = tally};
+    list_init(&connection->timed);
     network->sockets++;
     connection_enter(connection, PHASE_REQUEST);
+    ssize_t peeked = network->is_secure ? 0 : peek(connection);
+    if (peeked >= 0 || errno != EAGAIN || !await_first_bytes(connection))
+        hand_over_mended(connection, peeked);
 }
 
 void connection_accept(void *context, int descriptor, Address peer, bool last)

@@ -35,7 +35,7 @@ typedef struct Queued Queued;
 
 typedef struct Connection {
     /* What a send needs comes first, to share a cache line. */
-    struct lws *wsi;
+    struct lws *wsi; /* NULL until its first bytes have come, unless it has TLS */
     Network *network;
     int descriptor;
     Phase phase;

@@ -115,7 +115,14 @@ static bool create_context(Network *network)
     /* The library's own time-outs, where they cannot be turned off, come after ours. */
     unsigned timeout_seconds = (unsigned)ceil(options->request_timeout_ms / 1000) + 5;
     static const lws_retry_bo_t NO_IDLE_POLICY = {0};
+    /* These go only on the library's own refusals. It closes the connection, so a browser that asks
+     * again does so on a new one, whose first line can be mended; but not under TLS. */
+    static const struct lws_protocol_vhost_options WHY = {
+        .name = "x-reason:", .value = "Ask for a path, and write a % in it as %25."};
+    static const struct lws_protocol_vhost_options ASK_AGAIN = {
+        .next = &WHY, .name = "refresh:", .value = "1"};
     struct lws_context_creation_info info = {
+        .headers = options->tls_cert != NULL ? &WHY : &ASK_AGAIN,
         .options = LWS_SERVER_OPTION_LIBUV | LWS_SERVER_OPTION_EXPLICIT_VHOSTS |
                    (options->tls_cert != NULL ? LWS_SERVER_OPTION_DO_SSL_GLOBAL_INIT : 0),
         .foreign_loops = (void *[]){network->def.loop},

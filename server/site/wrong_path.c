@@ -17,6 +17,12 @@ static const char STYLE[] =
     "border:1px solid #7d86ad;border-radius:10px;background:#171c33;color:inherit;font:inherit}"
     "a{background:#ffd166;color:#0b0e1a;border:0;font-weight:600;text-decoration:none}";
 
+/* libwebsockets links to this from the bare page of its own refusals. */
+static const char REFUSAL_STYLE[] =
+    "body{font:18px/1.5 system-ui,sans-serif;max-width:26rem;margin:20vh auto;padding:1rem}"
+    "body::after{content:'This address cannot be read. If it has a % sign, remove that or write "
+    "it as %25.'}";
+
 /* Each @ is the way back to the lobby. Nothing of the request is written into it. */
 static const char PAGE[] =
     "<!doctype html><html lang=\"en\"><meta charset=\"utf-8\">"
@@ -89,15 +95,15 @@ void wrong_path_answer(HttpRequest *request, const char *path)
         respond_with_page(request, path);
 }
 
-static void get_style(void *context, HttpRequest *request)
+static void get_style(void *style, HttpRequest *request)
 {
-    (void)context;
     http_respond(request, &(HttpResponse){.type = "text/css; charset=utf-8",
-                                          .body = bytes_of_string(STYLE),
+                                          .body = bytes_of_string(style),
                                           .is_static = true});
 }
 
 void wrong_path_add_route(Routes *routes)
 {
-    http_route(routes, "/" STYLE_FILE, get_style, NULL);
+    http_route(routes, "/" STYLE_FILE, get_style, (void *)STYLE);
+    http_route(routes, "/error.css", get_style, (void *)REFUSAL_STYLE);
 }

@@ -5,5 +5,5 @@
 #include "server/net/http.h"
 
 void wrong_path_answer(HttpRequest *request, const char *path);
-/* The style sheet of that page, which may not be written into it. */
+/* The style sheets of such pages, which may not be written into them. */
 void wrong_path_add_route(Routes *routes);

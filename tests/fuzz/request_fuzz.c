@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "server/net/first_line.h"
 #include "server/net/trust.h"
 #include "server/settings.h"
 
@@ -44,6 +45,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     char *lines[MAX_LINES + 1] = {0};
     for (size_t i = 0; i < MAX_LINES; i++)
         lines[i] = rest != NULL ? strsep(&rest, "\n") : i < 5 ? "" : NULL;
+
+    Buffer mended = {0};
+    if (first_line_mend((Bytes){data, size}, &mended) > size)
+        abort();
+    buffer_free(&mended);
 
     char *none[] = {NULL};
     check_flags((char *[]){"--trusted-proxy", "10.0.0.0/8", NULL}, none, lines);
