@@ -29,7 +29,7 @@ TEST(hits_and_misses_that_are_seen_happen_on_the_server)
     MatchResult result = play((MatchDef){.line = TYPICAL_LINE, .hits = SAMPLE_HITS});
     assert_agreement(result);
     assert_true(result.tally.misses.agreed > 0);
-    assert_near(result.worst_ball_lag, 0, 1e-9);
+    assert_near(result.share_drawn_off, 0, 0.05);
     assert_null(sights_fault(result.sights));
 }
 
@@ -49,10 +49,9 @@ TEST(in_ring_too_and_what_shows_at_other_paddles_is_true)
 
 TEST(with_all_in_the_present_saves_show_as_losses)
 {
-    Sights sights =
-        play((MatchDef){
-                 .mode = &RING_RALLY, .line = TYPICAL_LINE, .all_in_present = true, .hits = 20})
-            .sights;
+    MatchResult result = play((MatchDef){.line = TYPICAL_LINE, .all_in_present = true, .hits = 30});
+    Sights sights = result.sights;
+    assert_near(result.share_drawn_off, 0, 0);
     assert_true(sights.phantom_losses > sights.losses / 2);
     assert_non_null(sights_fault(sights));
 }

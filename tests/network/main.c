@@ -98,6 +98,7 @@ static int check_sights(uint32_t hits, uint32_t seed)
 {
     static const RallyMode *const MODES[] = {&CLASSIC_RALLY, &RING_RALLY};
     int failures = 0;
+    double drawn_off = 0;
     printf("| Game | Drawn | Phantom losses | For each save | Phantom saves | Jumps | In a brick | "
            "Hits agree |\n|---|---|---|---|---|---|---|---|\n");
     for (size_t row = 0; row < 2 * COUNT_OF(MODES); row++) {
@@ -112,10 +113,14 @@ static int check_sights(uint32_t hits, uint32_t seed)
                percent(sights.phantom_saves, sights.saves), percent(sights.jumps, sights.arrivals),
                percent(sights.in_bricks, sights.arrivals),
                100 * verdicts_agreement(result.tally.hits));
+        if (def.mode == &CLASSIC_RALLY && !def.all_in_present)
+            drawn_off = result.share_drawn_off;
         fflush(stdout);
         failures +=
             !def.all_in_present && (report(sights_fault(sights)) | report(match_fault(&result)));
     }
+    printf("In classic, the ball was still drawn late at %.1f%% of a player's own hits.\n",
+           100 * drawn_off);
     return failures > 0;
 }
 

@@ -36,7 +36,7 @@ struct Match {
     Referee referee;
     Sights sights;
     Contestant contestants[MATCH_PLAYERS];
-    double lead_sum, frames, worst_ball_lag;
+    double lead_sum, frames, hits_in_view, hits_drawn_off;
     AnyState scratch;
 };
 
@@ -111,7 +111,8 @@ static void measure_ball_lag(Contestant *contestant)
     double nearest = INFINITY;
     for (uint32_t i = 0; i < bodies->count; i++)
         nearest = fmin(nearest, vec2_distance(bodies->bodies[i].position, contestant->hit_centre));
-    contestant->match->worst_ball_lag = fmax(contestant->match->worst_ball_lag, nearest);
+    contestant->match->hits_in_view++;
+    contestant->match->hits_drawn_off += nearest > 1e-9;
     contestant->hit_tick = 0;
 }
 
@@ -187,7 +188,7 @@ MatchResult match_play(const MatchDef *def)
         .tally = match->referee.tally,
         .late_input_share = (double)stats.late_inputs / (double)stats.inputs,
         .mean_lead_ticks = match->lead_sum / match->frames,
-        .worst_ball_lag = match->worst_ball_lag,
+        .share_drawn_off = match->hits_drawn_off / fmax(match->hits_in_view, 1),
     };
     free(match);
     network_destroy(network);

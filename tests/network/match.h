@@ -21,7 +21,8 @@ typedef struct MatchResult {
     Sights sights;
     double late_input_share;
     double mean_lead_ticks; /* of what is drawn, over the newest snapshot */
-    double worst_ball_lag; /* how far from its true place a ball was drawn, at a player's own hit */
+    double share_drawn_off; /* of a player's own hits in classic: the ball was not drawn at its
+                               place */
 } MatchResult;
 
 MatchResult match_play(const MatchDef *def);

@@ -237,7 +237,8 @@ static void follow_second_paddle(void *context, Peer *peer)
 NETWORK_TEST(a_teammates_surprise_is_faded_in_over_about_100_ms)
 {
     Follower follower = {0};
-    Peer *viewer = join_with(network, (PeerDef){.line = {.delay_ms = 75, .jitter_ms = 0},
+    Peer *viewer = join_with(network, (PeerDef){.client.all_in_present = true,
+                                                .line = {.delay_ms = 75, .jitter_ms = 0},
                                                 .frames_per_second = 144,
                                                 .on_frame = follow_second_paddle,
                                                 .context = &follower});
@@ -255,6 +256,24 @@ NETWORK_TEST(a_teammates_surprise_is_faded_in_over_about_100_ms)
     double left_over = follower.x - breakout_paddle_of(viewer->frame->view.state, 1)->x;
     assert_near(left_over, 0, step + 0.05 * correction);
     assert_near(follower.largest_move, 0, 0.2 * correction);
+}
+
+NETWORK_TEST(drawn_late_a_teammates_paddle_moves_no_faster_than_it_can)
+{
+    Follower follower = {0};
+    join_with(
+        network,
+        (PeerDef){.line = TYPICAL_LINE, .on_frame = follow_second_paddle, .context = &follower});
+    Peer *teammate = join(network);
+    network_run(network, 2500);
+    follower.largest_move = 0;
+    client_key(teammate->client, KEY_LEFT, 0, true);
+    network_run(network, 200);
+    client_key(teammate->client, KEY_LEFT, 0, false);
+    network_run(network, 600);
+    const Breakout *game = server_game(network);
+    assert_near(follower.largest_move / breakout_tick_distance(game), 1, 0.15);
+    assert_near(follower.x, breakout_paddle_of(game, 1)->x, 1e-4);
 }
 
 typedef struct Audit {
@@ -315,6 +334,7 @@ int main(void)
         NETWORK_CASE(on_a_line_too_slow_for_that_inputs_are_still_in_time),
         cmocka_unit_test(a_host_that_allows_almost_no_lead_does_not_stop_the_paddle),
         NETWORK_CASE(a_teammates_surprise_is_faded_in_over_about_100_ms),
+        NETWORK_CASE(drawn_late_a_teammates_paddle_moves_no_faster_than_it_can),
         NETWORK_CASE(each_sound_plays_once_and_lives_and_scores_wait_for_the_server),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

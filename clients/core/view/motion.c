@@ -4,7 +4,8 @@
 
 /* After 100 ms, 4% of a correction is left. */
 static const double FADE_PER_MS = 0.05;
-/* The ticks of delay that a body may gain, and lose, in a tick. */
+/* The ticks of delay that a body may gain, and lose, in a tick. In full doubt it may stand still.
+ */
 static const double SLOWING = 0.6, CATCHING_UP = 0.8;
 
 void motion_clear(Motion *motion)
@@ -144,9 +145,9 @@ static bool delay_body(const Motion *motion, Between between, uint32_t place, Tr
             add_lag(track, &track->recalled, &right);
         doubt = body->exactness < 1 ? right.doubt : 0;
     }
-    track->delay =
-        scalar_clamp(doubt * scalar_min(between.lead, PAST_TICKS - 4),
-                     track->delay - CATCHING_UP * elapsed, track->delay + SLOWING * elapsed);
+    track->delay = scalar_clamp(doubt * scalar_min(between.lead, PAST_TICKS - 4),
+                                track->delay - CATCHING_UP * elapsed,
+                                track->delay + (doubt < 1 ? SLOWING : 1) * elapsed);
     bool alert = body->alert;
     if (track->delay > 0 && !recall(motion, now - track->delay, place, body))
         track->delay = 0;

@@ -8,6 +8,9 @@
 #include "common/worlds/breakout/scene/court.h"
 #include "common/worlds/breakout/scene/phase_cues.h"
 
+/* A ball that comes down so near to the end of the viewer's paddle may well be the viewer's. */
+#define DASH_DISTANCE 0.2
+
 typedef enum BreakoutKey {
     PADDLE_BODY,
     BALL_BODY,
@@ -67,34 +70,45 @@ static Body paddle_body(const Breakout *game, const BreakoutPaddle *paddle, int 
                   .doubt = paddle->player != me};
 }
 
-static bool is_in_flight(const Breakout *game, const BreakoutBall *ball)
+/* How far a falling ball has to fly to height `y`. */
+static double way_down(const BreakoutBall *ball, double y)
 {
-    return ball->status == BREAKOUT_BALL_FLYING && game->phase == BREAKOUT_PLAYING;
+    return scalar_max(y - BREAKOUT_BALL_RADIUS - ball->centre.y, 0) / ball->direction.y;
+}
+
+/* The side walls are mirrors. */
+static double x_after(const Breakout *game, const BreakoutBall *ball, double way)
+{
+    double x = scalar_abs(ball->centre.x + way * ball->direction.x - BREAKOUT_BALL_RADIUS);
+    return BREAKOUT_BALL_RADIUS + scalar_min(x, 2 * (game->width - 2 * BREAKOUT_BALL_RADIUS) - x);
+}
+
+/* From a paddle's nearer end to the stretch between two places; below 0 where they overlap. */
+static double gap_to(const BreakoutPaddle *paddle, double from, double to)
+{
+    return scalar_abs(breakout_paddle_centre(paddle) - (from + to) / 2) -
+           (paddle->width + scalar_abs(to - from)) / 2;
 }
 
 /* It grows as a ball comes down to the paddles, if another's is nearer to it than the viewer's. */
 static double ball_doubt(const Breakout *game, const BreakoutBall *ball, const BreakoutPaddle *own)
 {
-    double drop = breakout_paddle_top(game) - BREAKOUT_BALL_RADIUS - ball->centre.y;
     if (ball->direction.y <= 0.01)
         return 0;
-    double way = scalar_max(drop, 0) / ball->direction.y;
-    double x = scalar_abs(ball->centre.x + way * ball->direction.x - BREAKOUT_BALL_RADIUS);
-    double span = game->width - 2 * BREAKOUT_BALL_RADIUS;
-    x = BREAKOUT_BALL_RADIUS + scalar_min(x, 2 * span - x);
-    double own_distance = scalar_abs(breakout_paddle_centre(own) - x);
+    double way = way_down(ball, breakout_paddle_top(game));
+    double from = x_after(game, ball, way);
+    double to = x_after(game, ball, way_down(ball, game->height));
+    double own_gap = gap_to(own, from, to);
     bool is_anothers = false;
-    for (uint32_t i = 0; i < game->paddle_count; i++)
-        is_anothers |= scalar_abs(breakout_paddle_centre(&game->paddles[i]) - x) < own_distance;
-    if (!is_anothers || own_distance < own->width / 2 + BREAKOUT_BALL_RADIUS)
-        return 0;
-    return doubt_within(way / breakout_tick_distance(game));
+    for (uint32_t i = 0; i < game->paddle_count && own_gap > DASH_DISTANCE; i++)
+        is_anothers |= gap_to(&game->paddles[i], from, to) < own_gap;
+    return is_anothers ? doubt_within(way / breakout_tick_distance(game)) : 0;
 }
 
 static Body ball_body(const Breakout *game, const BreakoutBall *ball, int me)
 {
     const BreakoutPaddle *own = breakout_paddle_of(game, me);
-    bool flies = is_in_flight(game, ball);
+    bool flies = ball->status == BREAKOUT_BALL_FLYING && game->phase == BREAKOUT_PLAYING;
     Body body = {.key = cue_key(BALL_BODY, (uint32_t)ball->serves << 8 | ball->id, layout_of(game)),
                  .position = ball->centre,
                  .trail = flies ? 1.6 * BREAKOUT_BALL_RADIUS : 0,
@@ -103,7 +117,7 @@ static Body ball_body(const Breakout *game, const BreakoutBall *ball, int me)
         Box box = paddle_box(game, own, own->x);
         body.exactness = court_exactness(court_of(game), ball->centre, box);
         body.alert = flies && court_is_coming(ball->centre, ball->direction, box);
-        body.doubt = flies ? ball_doubt(game, ball, own) : 0;
+        body.doubt = flies ? ball_doubt(game, ball, own) : ball->owner != me;
     }
     return body;
 }
@@ -189,7 +203,11 @@ static bool is_loss_unproven(const View *view, const BreakoutBall *ball)
 static void draw_resting_ball(const View *view, Canvas *canvas, const BreakoutBall *ball)
 {
     const Breakout *game = view->state;
-    Vec2 centre = shown_position(view, ball_body(game, ball, view->me));
+    Body body = ball_body(game, ball, view->me);
+    body = view_body(view, body.key, body);
+    if (body.trail > 0 || is_loss_unproven(view, ball))
+        return;
+    Vec2 centre = body.position;
     Colour colour = colour_fade(ball_colour(ball), ball->status == BREAKOUT_BALL_PARKED ? 0.4 : 1);
     if (ball->status == BREAKOUT_BALL_HELD && ball->owner == view->me)
         court_draw_aim(canvas, centre, ball->direction, BREAKOUT_BALL_RADIUS, colour);
@@ -209,10 +227,8 @@ static void draw(const View *view, Canvas *canvas)
 
     if (breakout_shows_result(view->confirmed))
         return;
-    for (uint32_t i = 0; i < game->ball_count; i++) {
-        if (!is_in_flight(game, &game->balls[i]) && !is_loss_unproven(view, &game->balls[i]))
-            draw_resting_ball(view, canvas, &game->balls[i]);
-    }
+    for (uint32_t i = 0; i < game->ball_count; i++)
+        draw_resting_ball(view, canvas, &game->balls[i]);
     for (const Body *body = view->bodies->bodies; body < view->bodies->bodies + view->bodies->count;
          body++) {
         if (body->trail > 0)
