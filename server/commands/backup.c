@@ -4,6 +4,7 @@
 #include "server/storage/backup.h"
 
 #include <limits.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -12,14 +13,14 @@
     "       carom restore [--data DIR] FILE\n\n"                                              \
     "backup writes a checked copy of the database to a new FILE, also while a server runs.\n" \
     "restore makes FILE the database of a server that is stopped, and keeps the old one.\n"   \
-    "DIR is the server's --data, and by default CAROM_DATA.\n"
+    "DIR is the server's --data, and by default CAROM_DATA. FILE may be - for a pipe.\n"
 
 static const Flag FLAGS[] = {{.name = "data", .value_name = "DIR", .kind = FLAG_TEXT}, {0}};
 
 /* Takes the one argument that is no flag and no flag's value out of the list. */
 static const char *take_file(char **arguments)
 {
-    while (*arguments != NULL && arguments[0][0] == '-')
+    while (*arguments != NULL && arguments[0][0] == '-' && arguments[0][1] != '\0')
         arguments += 1 + (string_equal(arguments[0], "--data") && arguments[1] != NULL);
     const char *file = *arguments;
     for (; *arguments != NULL; arguments++)
@@ -54,9 +55,16 @@ static int run(char **argv, bool (*work)(Database *database, const char *file))
 
 static bool back_up(Database *database, const char *file)
 {
+    bool is_stream = string_equal(file, BACKUP_STREAM);
+    if (is_stream && isatty(STDOUT_FILENO))
+        return database_fail(
+            database, "a terminal would spoil the copy. Send it to a file, and give docker -T");
+    /* So that a reader who leaves is an error, after which the draft is removed. */
+    signal(SIGPIPE, SIG_IGN);
     if (!backup_to_file(database, file))
         return false;
-    printf("Copied %s to %s\n", database->path, file);
+    if (!is_stream)
+        printf("Copied %s to %s\n", database->path, file);
     return true;
 }
 

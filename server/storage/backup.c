@@ -22,14 +22,33 @@ static bool fail_at(Database *database, const char *path)
     return database_fail(database, "%s: %s", path, strerror(errno));
 }
 
-/* A copy under a passing name, which begins with `beside`. Drop it whether this succeeds or not. */
-static bool write_draft(Database *database, sqlite3 *source, const char *beside, Draft *draft)
+/* An empty file under a passing name, which begins with `beside`. Drop it in any case. */
+static bool open_draft(Database *database, const char *beside, Draft *draft)
 {
     snprintf(draft->path, sizeof draft->path, "%s%s.part-XXXXXX", beside[0] == '/' ? "" : "./",
              beside);
     draft->descriptor = mkostemp(draft->path, O_CLOEXEC);
-    if (draft->descriptor < 0)
-        return fail_at(database, beside);
+    return draft->descriptor >= 0 || fail_at(database, beside);
+}
+
+static bool pour(Database *database, int from, int to)
+{
+    char piece[64 * 1024];
+    ssize_t size;
+    while ((size = read(from, piece, sizeof piece)) > 0) {
+        for (ssize_t done = 0, written; done < size; done += written) {
+            written = write(to, piece + done, (size_t)(size - done));
+            if (written < 0)
+                return fail_at(database, "cannot write the backup");
+        }
+    }
+    return size == 0 || fail_at(database, "cannot read the backup");
+}
+
+static bool write_draft(Database *database, sqlite3 *source, const char *beside, Draft *draft)
+{
+    if (!open_draft(database, beside, draft))
+        return false;
     char *sql = sqlite3_mprintf("VACUUM INTO %Q", draft->path);
     int code = sqlite3_exec(source, sql, NULL, NULL, NULL);
     sqlite3_free(sql);
@@ -93,13 +112,18 @@ bool backup_to_file(Database *database, const char *path)
 {
     if (access(database->path, R_OK) != 0)
         return fail_at(database, database->path);
-    if (access(path, F_OK) == 0)
+    bool is_stream = string_equal(path, BACKUP_STREAM);
+    const char *beside = is_stream ? database->path : path;
+    if (!is_stream && access(path, F_OK) == 0)
         return database_fail(database, "%s is there already. Choose another name", path);
     Draft draft = {.descriptor = -1};
     bool done = database_claim(database) == DATABASE_WRITABLE
-                    ? draft_from_file(database, database->path, path, &draft)
-                    : draft_from_server(database, path, &draft);
-    done = done && (rename(draft.path, path) == 0 || fail_at(database, path));
+                    ? draft_from_file(database, database->path, beside, &draft)
+                    : draft_from_server(database, beside, &draft);
+    if (done && is_stream)
+        done = pour(database, draft.descriptor, STDOUT_FILENO);
+    else if (done)
+        done = rename(draft.path, path) == 0 || fail_at(database, path);
     drop_draft(&draft);
     return done;
 }
@@ -121,7 +145,8 @@ static bool keep_old_files(Database *database, char *kept, size_t capacity)
                 return fail_at(database, database->folder);
         }
         snprintf(to, sizeof to, "%s/" DATABASE_FILE "%s", kept, SUFFIXES[i]);
-        if (link(from, to) != 0)
+        /* Linux may forbid a link to another user's file. */
+        if (link(from, to) != 0 && rename(from, to) != 0)
             return fail_at(database, to);
     }
     return true;
@@ -146,11 +171,17 @@ static bool put_in_place(Database *database, const Draft *draft)
 
 bool backup_restore(Database *database, const char *path, char *kept, size_t capacity)
 {
-    Draft draft = {.descriptor = -1};
+    Draft input = {.descriptor = -1}, draft = {.descriptor = -1};
     kept[0] = '\0';
-    bool done = database_claim(database) == DATABASE_WRITABLE &&
-                draft_from_file(database, path, database->path, &draft) &&
-                keep_old_files(database, kept, capacity) && put_in_place(database, &draft);
+    bool done = database_claim(database) == DATABASE_WRITABLE;
+    if (done && string_equal(path, BACKUP_STREAM)) {
+        done = open_draft(database, database->path, &input) &&
+               pour(database, STDIN_FILENO, input.descriptor);
+        path = input.path;
+    }
+    done = done && draft_from_file(database, path, database->path, &draft) &&
+           keep_old_files(database, kept, capacity) && put_in_place(database, &draft);
+    drop_draft(&input);
     drop_draft(&draft);
     return done;
 }

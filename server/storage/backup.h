@@ -5,6 +5,9 @@
 
 #include <stddef.h>
 
+/* As a path: the standard output, or input. */
+#define BACKUP_STREAM "-"
+
 /* Of an open one, in a file that has no name. Gives its descriptor, or -1. */
 int backup_to_descriptor(Database *database);
 

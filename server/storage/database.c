@@ -162,6 +162,19 @@ static bool connect_for_writing(Database *database)
            database_fail_as_sqlite_did(database);
 }
 
+/* Unlike a full or read-only disk, this does not mend by itself. */
+static bool is_ours_to_write(Database *database)
+{
+    uid_t owner = status_of(database, "").st_uid;
+    if (access(database->path, W_OK) == 0 || errno != EACCES || owner == geteuid())
+        return true;
+    return database_fail(
+        database,
+        "%s belongs to user %u, and this server, user %u, may not write it. Give it "
+        "over with chown, or bring it in with `carom restore`",
+        database->path, owner, geteuid());
+}
+
 DatabaseAccess database_open(Database *database)
 {
     database->failed = false;
@@ -171,7 +184,8 @@ DatabaseAccess database_open(Database *database)
         DatabaseAccess access = database->lock < 0 ? database_claim(database) : DATABASE_WRITABLE;
         if (access != DATABASE_WRITABLE)
             return access;
-        database->inspected = inspection_passes(database->path, false, database->problem);
+        database->inspected = is_ours_to_write(database) &&
+                              inspection_passes(database->path, false, database->problem);
         database->failed = !database->inspected;
         if (database->failed)
             return DATABASE_REFUSED;

@@ -1,5 +1,6 @@
 // What open lobbies cost the players of a server that has stored a great deal: `make lobby-bench`.
 
+import { setMaxListeners } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { get } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -65,6 +66,7 @@ async function measure(place, fill) {
   for (const [name, query] of Object.entries(QUERIES)) {
     await takeGaps();
     const signal = AbortSignal.timeout(SECONDS * 1000);
+    setMaxListeners(0, signal);
     const tally = { bytes: 0, refused: 0 };
     const url = `${server.url}/api/scores?${query}`;
     await Promise.all(Array.from({ length: LOBBIES }, () => keepAsking(url, signal, tally)));

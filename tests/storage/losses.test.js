@@ -4,11 +4,13 @@ import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import {
   appendFileSync,
+  chownSync,
   copyFileSync,
   existsSync,
   readdirSync,
   renameSync,
   rmSync,
+  statSync,
   writeFileSync,
 } from 'node:fs';
 import { join as joinPath } from 'node:path';
@@ -69,6 +71,19 @@ describe('storage', { concurrency: 8 }, () => {
     const elsewhere = joinPath(temporaryFolder(), 'new');
     assert.equal((await carom('restore', '--data', elsewhere, late)).code, 0);
     assert.deepEqual(await rooms(await serve(t, ['--data', elsewhere])), ['new', 'old']);
+  });
+
+  test('a backup goes through a pipe, and one that was cut short changes nothing', async (t) => {
+    const { folder } = await withBackup(t);
+    const input = spawnSync(CAROM, ['backup', '--data', folder, '-']).stdout;
+    const other = temporaryFolder();
+    const restore = (bytes) =>
+      spawnSync(CAROM, ['restore', '-', '--data', other], { input: bytes });
+    assert.equal(restore(input.subarray(0, input.length / 2)).status, 1);
+    assert.deepEqual(readdirSync(other), []);
+    assert.equal(restore(input).status, 0);
+    assert.deepEqual(readdirSync(other), ['carom.db']);
+    assert.deepEqual(await rooms(await serve(t, ['--data', other])), ['old']);
   });
 
   test('backup and restore say what a wrong call lacks', async () => {
@@ -147,6 +162,27 @@ describe('storage', { concurrency: 8 }, () => {
     const replay = await finish(server, 'new');
     assert.deepEqual(await rooms(server), ['new']);
     assert.ok((await download(server, replay)).file.includes('new'));
+  });
+
+  test("another user's database is refused", {
+    skip: process.getuid() !== 0 && 'only root can give a file away',
+  }, async (t) => {
+    const folder = temporaryFolder();
+    await (await serve(t, ['--data', folder])).stop();
+    chownSync(joinPath(folder, 'carom.db'), 12345, 12345);
+    const powerless = ['--bounding-set=-dac_override,-fowner', CAROM];
+    const { code, stderr } = await runProcess('setpriv', [
+      ...powerless,
+      '--port',
+      0,
+      '--data',
+      folder,
+    ]);
+    assert.equal(code, 1);
+    assert.match(stderr, /belongs to user 12345.*chown.*carom restore/);
+    const restore = ['restore', '--data', folder, joinPath(folder, 'carom.db')];
+    assert.equal((await runProcess('setpriv', [...powerless, ...restore])).code, 0);
+    assert.equal(statSync(joinPath(folder, 'carom.db')).uid, 0);
   });
 
   const mounts = spawnSync('unshare', ['-rm', 'mount', '-t', 'tmpfs', 'none', '/tmp']).status === 0;
