@@ -4,7 +4,7 @@ import { button, PHONE, useTool, waitForWatching } from '../support/browser.js';
 import { waitFor } from '../support/wait.js';
 import { accessFaults } from './access.js';
 import { seatCrowd } from './crowd.js';
-import { faultsAtEverySize, layoutFaults } from './layout.js';
+import { faultsAtEverySize, layoutFaults, SIZES } from './layout.js';
 import { agreeIfAsked, shareServerAndBrowser } from './visits.js';
 
 const shared = shareServerAndBrowser({
@@ -60,11 +60,23 @@ test('the game fits every screen, and axe finds nothing in it', async (t) => {
   });
 });
 
-test('so do the lobby and the form for a new room', async (t) => {
+test('so do the lobby and the forms for a party and a room', async (t) => {
   await shared.join(t, 'w'.repeat(32), { world: 'breakout', options: { bots: 3 }, rate: 1 });
   const page = await shared.visit(t, '/', { ...PHONE, reducedMotion: 'reduce' });
   await page.locator('#rooms li').first().waitFor();
   await check(page, 'lobby');
+  for (const size of SIZES) {
+    await page.setViewportSize(size);
+    const { y, height } = await button(page, 'Play Breakout').boundingBox();
+    assert.ok(y + height <= size.height, `Play is below the fold at ${size.width} wide`);
+  }
+
+  await button(page, 'Host a party').click();
+  await page.getByText(/^Games: /).waitFor();
+  await check(page, 'new-party', { access: false });
+  for (const summary of await page.locator('#new-party summary').all()) await summary.click();
+  await check(page, 'new-party-open');
+  await page.keyboard.press('Escape');
 
   await page.getByRole('radio', { name: 'Arcade' }).check();
   await button(page, 'New room for Breakout').click();

@@ -116,9 +116,9 @@ test('a lost server is asked over HTTP, so that few handshakes fail', async (t) 
 });
 
 test('Play says at once that it is at work, and goes on though the server hangs', async (t) => {
-  const page = await shared.visit(t, '/', { reducedMotion: 'reduce' });
-  await page.route('**/api/rooms?free*', () => {});
-  await page.routeWebSocket(/\/ws\//, () => {});
+  const prepare = (page) => page.routeWebSocket(/\/ws\//, () => {});
+  const page = await shared.visit(t, '/', { reducedMotion: 'reduce', prepare });
+  await page.route(/api\/rooms/, () => {});
   const label = await button(page, 'Play Circles').evaluate(async (element) => {
     element.click();
     return element.textContent;

@@ -41,9 +41,10 @@ export class OpenRoom {
     const mine = outcome?.places.find(
       ({ player, left, bot }) => player === frame.me && !left && !bot,
     );
+    const isRanked = mine && mine.place > 1 && outcome?.kind === 'places';
     const card = outcome && {
       banner: verdict(outcome, mine) || (frame.results && frame.banner) || 'Game over',
-      detail: '',
+      detail: isRanked ? `You came ${ordinal(mine.place)} of ${outcome.places.length}.` : '',
       rows: rowsOfOutcome(outcome, mine),
     };
     drawGameView(core, frame, { touch, card });

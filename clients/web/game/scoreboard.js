@@ -49,7 +49,8 @@ export function rowsOfFrame({ standings, me, scored }) {
   return standings.map(({ player, name, colour, score, bot, connected }) => ({
     name,
     colour,
-    place: scored ? 1 + standings.findIndex((other) => other.score === score) : 0,
+    place:
+      scored && standings[0].score ? 1 + standings.findIndex((other) => other.score === score) : 0,
     score: scored ? score : undefined,
     tag: player === me ? 'you' : bot ? 'bot' : connected ? '' : 'away',
   }));
