@@ -78,7 +78,7 @@ export async function tourParty(
 
   try {
     await partyOf(host, ({ count }) => count === guests);
-    await hall.getByText(`${guests} guests`).waitFor();
+    await hall.locator('#party-step').getByText(`${guests} guests`).waitFor();
     await hall.locator('#poster-code path[d]').waitFor();
     await checkBoth(1, 'waiting');
     await checkDialog(hall, 'Host', '8-controls');

@@ -164,10 +164,15 @@ test('a guest', async (t) => {
       await button(projector, 'Rename Ada').click();
       await projector.getByRole('textbox', { name: 'New name' }).fill('Ada L.');
       await projector.keyboard.press('Enter');
+      await button(projector, 'Settings').click();
+      await projector.getByText('Teams, password and more').click();
+      await projector.getByLabel('Keep the password').uncheck();
+      await button(projector, 'Save').click();
+      await partyOf(host, (party) => !party.has_password);
       await button(projector, 'End party').click();
       await button(projector, 'End it').click();
       await page.locator('#finale').getByText('Ada L.').waitFor();
-      const late = await addGuest(url, { password: 'x' });
+      const late = await addGuest(url);
       t.after(() => hangUp(late));
       await button(projector, 'Play again').click();
       await button(projector, 'Start').click();

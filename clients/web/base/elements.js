@@ -47,7 +47,7 @@ export function fill(id, data, build) {
   const controls = () => [...list.querySelectorAll('a'), ...list.querySelectorAll('button')];
   /** @param {Element} [control] */
   const words = (control) => control?.getAttribute('aria-label') ?? control?.textContent;
-  const at = controls().findIndex((control) => control === document.activeElement);
+  const at = controls().indexOf(/** @type {any} */ (document.activeElement));
   const focused = words(controls()[at]);
   list.replaceChildren(...data.map(build));
   if (at >= 0)

@@ -61,3 +61,15 @@ export function playTone({ wave, fromHz, toHz, durationMs, volume, delayMs, soun
   source.start(start);
   source.stop(end);
 }
+
+/** One note after another. @param {number[]} pitches in hertz */
+export function playTune(pitches) {
+  const note = {
+    wave: WAVES.indexOf('triangle'),
+    toHz: 0,
+    durationMs: 450,
+    volume: 0.7,
+    sound: '',
+  };
+  for (const [at, fromHz] of pitches.entries()) playTone({ ...note, fromHz, delayMs: 140 * at });
+}

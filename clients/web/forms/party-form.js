@@ -9,6 +9,7 @@ import { defaultRounds, editRounds } from './rounds.js';
 /** @import {Values} from './options.js' */
 
 const TEAMS = { name: 'teams', label: 'Teams', type: 'choice', default: 0, choices: [0, 2, 3, 4] };
+const KEEP_PASSWORD = { name: 'keep', label: 'Keep the password', type: 'switch', default: true };
 const SWITCHES = ['auto', 'voting', 'listed'];
 
 /** The server fills in every option of a round, of which its teams are the party's. @param {Values[]} plan */
@@ -36,7 +37,11 @@ async function openForm(party, isNew, submit) {
   /** @type {Values} */
   const values = { teams: party.teams, bots: party.bots, skill: party.skill };
   const settings = [TEAMS, botsUpTo(build.seats.length), SKILL].slice(isOpen ? 0 : 1);
-  byId('party-options').replaceChildren(...settings.map((each) => settingField(each, values)));
+  const door = { keep: true };
+  byId('party-options').replaceChildren(
+    ...settings.map((each) => settingField(each, values)),
+    party.has_password ? settingField(KEEP_PASSWORD, door) : '',
+  );
 
   const form = byId('party-form');
   // A field that is folded away could not show what is wrong with it.
@@ -49,7 +54,7 @@ async function openForm(party, isNew, submit) {
       teams: values.teams === party.teams ? undefined : values.teams,
       rounds: JSON.stringify(rounds) === untouched ? undefined : rounds,
       title: byId('party-title').value.trim(),
-      password: password.value.trim() || undefined,
+      password: password.value.trim() || (door.keep ? undefined : ''),
     });
   if (!byId('new-party').open) byId('new-party').showModal();
 }

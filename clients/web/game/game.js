@@ -43,7 +43,7 @@ class Game {
     this.#partyView = new PartyView(this.connection, this.#devices);
 
     byId('pause').onclick = () => this.#view().togglePause();
-    byId('take-seat').onclick = () => this.#takeSeat();
+    byId('take-seat').onclick = byId('join-party').onclick = () => this.#takeSeat();
     byId('rename').onclick = () => this.#rename();
     byId('give-up').onclick = async () => {
       if (await this.#mayStop('Give up your seat?', 'Just watch')) this.connection.justWatch();

@@ -140,7 +140,7 @@ export class LinkView {
       agree: 'Join',
     });
     if (password === undefined) return location.assign('./');
-    rememberKeys(room, { password });
+    rememberKeys(room, { password: password.trim() });
     this.#enter(room, watch, visit);
   }
 }

@@ -113,7 +113,7 @@ export function showResult(party) {
   const gain = mine ? `${came}+${count(mine.points ?? 0, 'point')}.` : '';
   const yours =
     you &&
-    `${gain} You are ${placeWords(party, you)}. ${heats > 1 || !mine ? turnSentence(party, you) : ''}`;
+    `${gain} ${you.points ? `You are ${placeWords(party, you)}.` : ''} ${heats > 1 || !mine ? turnSentence(party, you) : ''}`;
   const step = line(stepOf(party), gameName(result));
   showHead(step, verdict(result, mine) || 'Well played', yours, party.team_points);
 
@@ -145,7 +145,9 @@ function winnerOf({ guests, team_points: teamPoints }) {
       ? `Team ${build.teams[best.team].name} wins!`
       : 'The teams draw!';
   const winners = guests.filter(({ place }) => place === 1);
-  if (winners.length === 1) return `\u2068${winners[0].name}\u2069 wins!`;
+  const [one, two] = winners.map(({ name }) => `\u2068${name}\u2069`);
+  if (winners.length === 1) return `${one} wins!`;
+  if (winners.length === 2) return `${one} and ${two} win!`;
   return winners.length ? `${winners.length} share the win!` : 'Nobody played';
 }
 

@@ -4,6 +4,7 @@ import { byId, setText, show } from '../base/elements.js';
 import { ask, insist } from '../base/server.js';
 import { gameName, line } from '../base/words.js';
 import { Core, randomSeed } from '../core/core.js';
+import { playTune } from '../core/sound.js';
 import { drawGameView, setTitle, showFacts } from '../game/game-view.js';
 import { isNewTo, openHelp } from '../game/help.js';
 import { showPauseButton } from '../game/pause.js';
@@ -17,6 +18,8 @@ import { showFinale, showIntro, showResult, showWaiting, turnTo } from './pages.
 
 const TICKS_PER_SECOND = 60;
 const PRACTICE_BOTS = 3;
+const CALL_HZ = [659, 880];
+const FANFARE_HZ = [392, 523, 659, 784, 659, 784, 1047];
 
 export class PartyView {
   #connection;
@@ -57,6 +60,7 @@ export class PartyView {
     const practice = this.#practising ? this.#practice : undefined;
     const screen = practice ? 'practice' : screenOf(party);
     this.#devices.steer(practice ?? core);
+    if (screen !== byId('game').dataset.party) this.#announce(party, screen);
     turnTo(screen);
 
     const sources = [
@@ -80,6 +84,14 @@ export class PartyView {
     show('open-help', false);
   }
 
+  /** A guest who waited for their heat may have put the phone down. @param {Party} party @param {string} screen */
+  #announce({ you }, screen) {
+    if (screen === 'finished') playTune(FANFARE_HZ);
+    if (screen !== 'intro' || !you?.seated) return;
+    playTune(CALL_HZ);
+    if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(200);
+  }
+
   /** @param {Party} party @param {string} screen */
   #showControls(party, screen) {
     const { isHost, watch } = this.#connection;
@@ -99,8 +111,8 @@ export class PartyView {
     for (const id of ['action', 'watch-replay']) show(id, false);
     show('give-up', you && phase !== 'finished');
     show('join', !you && !locked && !codeHidden);
-    show('take-seat', !you && !isHost);
-    setText('take-seat', 'Join the party');
+    show('take-seat', false);
+    show('join-party', !you && !locked && (!isHost || phase === 'waiting'));
     setText('seat-news', '');
   }
 
