@@ -11,7 +11,7 @@ $(foreach name,gcc clang,$(eval $(call flavour,$(name))))
 
 HASH_SOURCES := $(call sources_in,common) tests/unit/crowd.c tests/worlds/checks/hash_report.c
 HASH_PROGRAMS := $(addprefix $(WORLDS_BUILD)/hash,-gcc -clang .wasm)
-MEASURES := $(addprefix $(WORLDS_BUILD)/,tuning snapshot_size step_cost)
+MEASURES := $(addprefix $(WORLDS_BUILD)/,tuning snapshot_size step_cost room_cost)
 TEST_PROGRAMS += $(HASH_PROGRAMS) $(WORLDS_BUILD)/tuning $(WORLDS_BUILD)/snapshot_size
 
 $(WORLDS_BUILD)/hash-gcc: $(call objects,gcc,$(HASH_SOURCES) tests/worlds/hashes.c)
@@ -50,3 +50,13 @@ step-cost: $(WORLDS_BUILD)/step_cost ## count the instructions in a step of four
 	awk '/^steps:/ { steps = $$2 } /^totals:/ { each = $$2 / steps } END { \
 		printf "%.0f instructions a step, over %d steps; the budget is 2000\n", each, steps; \
 		exit !(each > 0 && each < 2000) }' $<.steps $<.out
+
+.PHONY: room-cost
+room-cost: $(WORLDS_BUILD)/room_cost ## count the instructions in a tick of a full room of hard bots
+	printf '| World | Bots | Thinking | Step | Last state |\n|---|---|---|---|---|\n'
+	i=0; while valgrind --quiet --tool=callgrind --callgrind-out-file=$<.$$i $< $$i >$<.room; do \
+		callgrind_annotate --inclusive=yes --auto=no --threshold=100 $<.$$i | tr -d , | cat $<.room - | \
+		awk '/^room:/ { name = $$2; bots = $$3; ticks = $$4; hash = $$5 } \
+			/:let_bots_think / && $$1 > think { think = $$1 } /:world_step / && $$1 > step { step = $$1 } \
+			END { printf "| %s | %d | %.0f | %.0f | %s |\n", name, bots, think / ticks, step / ticks, hash }'; \
+		i=$$((i + 1)); done

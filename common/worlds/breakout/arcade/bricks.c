@@ -118,11 +118,21 @@ bool arcade_strike(Arcade *game, uint32_t cell, int player, Blow blow)
     return true;
 }
 
+/* Eight cells at once, for few of a board's ever have a mark. */
+static bool are_unmarked(const uint8_t marks[8])
+{
+    uint64_t all;
+    memory_copy(&all, marks, sizeof all);
+    return all == 0;
+}
+
 static void heal(Arcade *game)
 {
     ArcadeBricks *bricks = &game->bricks;
     uint8_t due = healing_mark(game);
     for (uint32_t cell = 0; cell < bricks->count; cell++) {
+        while (cell + 8 < bricks->count && are_unmarked(&bricks->marks[cell]))
+            cell += 8;
         if (bricks->marks[cell] != due || !brick_has(bricks->kinds[cell], TRAIT_HEALS))
             continue;
         uint8_t whole = BRICK_TYPES[bricks->kinds[cell]].hits;

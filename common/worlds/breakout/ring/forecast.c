@@ -2,6 +2,17 @@
 
 #include "common/worlds/breakout/ring/board.h"
 
+typedef struct RingSpot {
+    Fixed x, y;
+} RingSpot;
+
+/* Whether a ball's line comes so near to a spot. It rules out most balls in a few whole numbers. */
+static bool passes_near(const RingBall *ball, RingSpot spot, int64_t near)
+{
+    int64_t aside = (spot.x - ball->x) * ball->dy - (spot.y - ball->y) * ball->dx;
+    return aside * aside <= near * near * (ball->dx * ball->dx + ball->dy * ball->dy);
+}
+
 uint32_t ring_forecast(const Ring *game, const RingGuard *guard, double within_ticks,
                        RingArrival *arrivals, uint32_t capacity)
 {
@@ -9,8 +20,12 @@ uint32_t ring_forecast(const Ring *game, const RingGuard *guard, double within_t
     Vec2 middle = ring_point(guard->bearing, radius);
     /* A ball that lands just outside may still drift in. */
     double reach = guard->reach * radius + RING_BALL_RADIUS;
+    RingSpot spot = {fixed_from_double(middle.x), fixed_from_double(middle.y)};
+    Fixed near = fixed_from_double(reach + RING_BALL_RADIUS);
     uint32_t count = 0;
     for (const RingBall *ball = game->balls; ball < game->balls + game->ball_count; ball++) {
+        if (!passes_near(ball, spot, near))
+            continue;
         Vec2 centre = ring_ball_centre(ball);
         Vec2 velocity = ring_ball_velocity(ball);
         if (ball->out || vec2_dot(centre, middle) <= 0 || vec2_dot(centre, velocity) <= 0)
