@@ -15,5 +15,5 @@ netcode-sights: $(BUILD)/netcode ## check that what shows at other players' padd
 netcode-table: $(BUILD)/netcode ## print how often a hit that was seen is a hit, by round trip
 	$< table
 
-netcode-cost: $(BUILD)/carom $(NODE_MODULES) ## time the core in Chromium, with 16 players at 150 ms
+netcode-cost: $(BUILD)/carom $(NODE_MODULES) ## time the core in Chromium, in full rooms at 150 ms; ONLY=ring
 	BUILD=$(BUILD) node tests/network/frame-cost.js

@@ -11,7 +11,15 @@ const ROUND_TRIP_MS = 150;
 const WARM_UP_MS = 6000; // past the countdown, with every ball in play
 const MEASURED_MS = 15_000;
 const BUDGET_MS = 1;
-const GAMES = [['breakout', 'classic'], ['breakout', 'arcade'], ['circles'], ['fishbowl']];
+const GAMES = [
+  ['breakout', 'classic', 16],
+  ['breakout', 'arcade', 16],
+  ['circles', undefined, 16],
+  ['fishbowl', undefined, 16],
+  ['breakout', 'ring', 32],
+  ['circles', 'catch', 32],
+  ['fishbowl', 'feast', 32],
+].filter(([world, mode]) => !process.env.ONLY || process.env.ONLY === (mode ?? world));
 
 /** Runs in the page. Leaves a mark in the trace on either side of each call into the wasm. */
 function markTheCore() {
@@ -41,7 +49,7 @@ function frameCostsMs({ traceEvents }) {
   for (const { args, tts } of marks) {
     if (args.data.message === 'enter') enteredUs = tts;
     else spentUs += tts - (enteredUs ?? tts);
-    if (args.data.message === 'frame') {
+    if (args.data.message === 'draw') {
       costs.push(spentUs / 1000);
       spentUs = 0;
     }
@@ -49,9 +57,9 @@ function frameCostsMs({ traceEvents }) {
   return costs;
 }
 
-async function measure(browser, server, link, [world, mode]) {
+async function measure(browser, server, link, [world, mode, bots]) {
   const room = mode ?? world;
-  const options = { mode, bots: 16 };
+  const options = { mode, bots };
   const opener = await join(server.wsUrl(room), { role: 'spectator', rate: 1, world, options });
   const prepare = (page) => page.addInitScript(markTheCore);
   const page = await openPage(browser, `${link.url}/?room=${room}`, { name: 'Ada', prepare });

@@ -22,9 +22,8 @@ static double percent(double part, double whole)
 
 static void print_heading(const char *first_columns)
 {
-    printf("| %s | Hits agree | Misses agree | Counted apart | Last-moment hits | Phantom saves | "
-           "Phantom losses "
-           "| Late inputs | Lead, ticks |\n|---|---|---|---|---|---|---|---|---|---|\n",
+    printf("| %s | Hits agree | Misses agree | Counted apart | Last-moment hits | "
+           "Late inputs | Lead, ticks |\n|---|---|---|---|---|---|---|---|\n",
            first_columns);
 }
 
@@ -33,17 +32,14 @@ static MatchResult print_match(const char *first, const char *second, MatchDef d
     MatchResult result = match_play(&def);
     const Tally *tally = &result.tally;
     uint32_t hits = verdicts_total(tally->hits);
-    printf("| %s | %s | %.2f%% (%u wrong) | %.2f%% (%u of %u wrong) | %.1f%% | %.0f%% | %.1f%% "
-           "| %.1f%% | %.2f%% | %.1f |\n",
+    printf("| %s | %s | %.2f%% (%u wrong) | %.2f%% (%u of %u wrong) | %.1f%% | %.0f%% |"
+           " %.2f%% | %.1f |\n",
            first, second, 100 * verdicts_agreement(tally->hits), tally->hits.wrong,
            100 * verdicts_agreement(tally->misses), tally->misses.wrong,
            verdicts_total(tally->misses),
            percent(tally->hits.apart + tally->misses.apart, hits + verdicts_total(tally->misses)),
-           percent(tally->last_moment_hits, hits),
-           percent(tally->phantom_saves, tally->teammate_saves),
-           percent(tally->teammate_misses.apart + tally->teammate_misses.wrong,
-                   verdicts_total(tally->teammate_misses)),
-           100 * result.late_input_share, result.mean_lead_ticks);
+           percent(tally->last_moment_hits, hits), 100 * result.late_input_share,
+           result.mean_lead_ticks);
     fflush(stdout);
     return result;
 }

@@ -56,9 +56,6 @@ static void judge(Referee *referee, const Claim *claim)
         compare(referee, claim, claim->touch.kind == TOUCH_HIT ? &tally->hits : &tally->misses);
     } else if (claim->touch.kind == TOUCH_LOSS) {
         compare(referee, claim, &tally->teammate_misses);
-    } else {
-        tally->teammate_saves++;
-        tally->phantom_saves += !was_hit(referee, claim, NO_PLAYER, claim->tick + PASSING_TICKS);
     }
 }
 

@@ -15,7 +15,6 @@ typedef struct Tally {
     Verdicts misses; /* balls lost in the stretch that the player keeps */
     Verdicts teammate_misses;
     uint32_t last_moment_hits;
-    uint32_t teammate_saves, phantom_saves; /* shown; and of those, never made by anyone */
 } Tally;
 
 typedef struct Claim {
