@@ -147,9 +147,16 @@ static bool conclude(const BotRun *run, double seconds)
     return missing == 0;
 }
 
-static bool perform(BotRun *run)
+static bool perform(BotRun *run, Options *options)
 {
     let_in(run);
+    Failure failure = run->venue.failure;
+    if (is_dead_end(&run->venue) && failure.kind == FAILURE_STATUS && failure.status == 404 &&
+        options->may_be_short_link && address_read_as_short_link(&options->address)) {
+        member_stop(&run->members[--run->started]);
+        run->venue = (Venue){.options = options, .network = run->venue.network};
+        let_in(run);
+    }
     if (is_dead_end(&run->venue)) {
         program_log("%s", failure_describe(run->venue.failure, &run->venue.options->address).text);
         return false;
@@ -183,7 +190,7 @@ int main(int argc, char **argv)
     run->members = must_have(calloc((size_t)count, sizeof *run->members));
     run->player_count = options.rooms * options.players;
     run->count = count;
-    bool succeeded = perform(run);
+    bool succeeded = perform(run, &options);
 
     for (int i = 0; i < run->started; i++)
         member_stop(&run->members[i]);

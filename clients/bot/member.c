@@ -18,14 +18,28 @@ bool member_is_player(const Member *member)
     return member->number < member->venue->options->players;
 }
 
+/* It decodes nothing, so it can watch any game that this build has. */
 static void send_spectator_join(Member *member)
 {
-    char join[256] = "{\"type\":\"join\",\"role\":\"spectator\"}";
-    if (member->world)
-        snprintf(join, sizeof join,
-                 "{\"type\":\"join\",\"role\":\"spectator\",\"world\":\"%s\",\"options\":%s}",
-                 member->world, member->venue->options->room_options);
-    connection_send(member->connection, bytes_of_string(join), true);
+    const Options *options = member->venue->options;
+    cJSON *join = must_have(cJSON_CreateObject());
+    cJSON_AddStringToObject(join, "type", "join");
+    cJSON_AddStringToObject(join, "role", "spectator");
+    if (member->world) {
+        cJSON_AddStringToObject(join, "world", member->world);
+        cJSON_AddRawToObject(join, "options", options->room_options.text);
+    }
+    if (options->password)
+        cJSON_AddStringToObject(join, "password", options->password);
+    cJSON *known = cJSON_AddArrayToObject(join, "knows");
+    cJSON_AddItemToArray(known, cJSON_CreateString("party"));
+    for (const World *const *world = WORLDS; *world; world++)
+        cJSON_AddItemToArray(
+            known, cJSON_CreateString(sentence_of("%s/%s", (*world)->name, (*world)->mode).text));
+    char *text = must_have(cJSON_PrintUnformatted(join));
+    connection_send(member->connection, bytes_of_string(text), true);
+    cJSON_free(text);
+    cJSON_Delete(join);
 }
 
 static void on_opened(void *owner)
@@ -56,7 +70,7 @@ static void note_error(Member *member, const char *code, const char *message)
         return;
     }
     tally_problem(&member->venue->tally, code, message);
-    if (member->state == MEMBER_PLACED)
+    if (member->state == MEMBER_PLACED && strcmp(code, "kicked") != 0)
         return;
     if (is_missing || strcmp(code, "server_full") == 0 || strcmp(code, "unavailable") == 0)
         go_away(member);
@@ -69,7 +83,9 @@ static void read_text(Member *member, Bytes text)
     cJSON *message = answer_parse(text);
     const char *type = answer_string(message, "type");
     if (strcmp(type, "welcome") == 0) {
-        bool seated = strcmp(answer_string(message, "role"), "player") == 0;
+        /* A party's guest has its place between heats too. */
+        bool seated = strcmp(answer_string(message, "role"), "player") == 0 ||
+                      cJSON_HasObjectItem(message, "guest");
         member->state = seated == member_is_player(member) ? MEMBER_PLACED : MEMBER_REFUSED;
         member->was_placed = true;
     } else if (strcmp(type, "error") == 0) {
@@ -123,9 +139,11 @@ static void connect_member(Member *member)
     }
     char name[NAME_SIZE];
     snprintf(name, sizeof name, "%.200s %d", options->name, member->number + 1);
-    remote_connect(
-        member->remote, &address,
-        (ClientDef){.name = name, .world = member->world, .options = options->room_options});
+    remote_connect(member->remote, &address,
+                   (ClientDef){.name = name,
+                               .world = member->world,
+                               .options = options->room_options.text,
+                               .password = options->password});
     client_use_bot(member->remote->client, options->skill);
 }
 
@@ -170,7 +188,7 @@ void member_update(Member *member, double now_ms)
 {
     if (member->needs_world) {
         member->needs_world = false;
-        member->world = WORLDS[0]->name;
+        member->world = member->venue->options->new_world;
         connect_member(member);
     } else if (member->remote) {
         play(member, now_ms);
@@ -181,6 +199,9 @@ void member_update(Member *member, double now_ms)
 
 void member_stop(Member *member)
 {
+    /* Else the room would be kept for a while, in case this was a projector that reloads. */
+    if (member->connection && member->state == MEMBER_PLACED)
+        connection_send(member->connection, bytes_of_string("{\"type\":\"leave\"}"), true);
     connection_close(member->connection);
     if (member->remote)
         remote_destroy(member->remote);

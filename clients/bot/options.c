@@ -11,7 +11,9 @@
 #define DEFAULT_ROOM "bots"
 
 enum {
-    MAX_CLIENTS = 1000000
+    MAX_CLIENTS = 1000000,
+    MAX_PLAYERS_IN_A_ROOM = 128, /* a party's guests */
+    MAX_ASSIGNMENTS = 64,
 };
 
 static const Program PROGRAM = {
@@ -28,6 +30,8 @@ static const Program PROGRAM = {
         "  --seconds N     stop so long after all have joined (never: stop it with Ctrl+C)\n"
         "  --world NAME    the world of a room that is new (the first in the lobby)\n"
         "  --mode NAME     its mode\n"
+        "  --option K=V    one of that game's options, such as seconds=60; may be repeated\n"
+        "  --password P    the password of a party\n"
         "  --unlisted      keep a room that is new out of the lobby\n"
         "  --skill NAME    easy, normal or hard (normal)\n"
         "  --name NAME     what the players are called, before their number (Bot)\n"
@@ -41,6 +45,8 @@ static const Program PROGRAM = {
                                      {"seconds", required_argument, NULL, 't'},
                                      {"world", required_argument, NULL, 'w'},
                                      {"mode", required_argument, NULL, 'm'},
+                                     {"option", required_argument, NULL, 'o'},
+                                     {"password", required_argument, NULL, 'P'},
                                      {"unlisted", no_argument, NULL, 'u'},
                                      {"skill", required_argument, NULL, 'k'},
                                      {"name", required_argument, NULL, 'n'},
@@ -57,10 +63,10 @@ static Skill read_skill(const char *name)
     program_refuse("--skill takes easy, normal or hard, not '%s'.", name);
 }
 
-static void check_world(const char *name, const char *mode)
+static const World *find_world(const char *name, const char *mode)
 {
     if (worlds_find(name, mode))
-        return;
+        return worlds_find(name, mode);
     char choices[512];
     Text text = TEXT_IN(choices);
     for (const World *const *world = WORLDS; *world; world++) {
@@ -81,6 +87,7 @@ static void read_link(Options *options, const char *link)
     const char *problem = address_parse(address, link);
     if (problem)
         program_refuse("Cannot use '%s'. %s", link, problem);
+    options->may_be_short_link = *address->room == '\0';
     if (*address->room == '\0')
         text_copy(address->room, sizeof address->room, DEFAULT_ROOM);
     if (options->rooms > 1 &&
@@ -100,6 +107,47 @@ static void settle_counts(Options *options)
                        MAX_CLIENTS);
 }
 
+/* What the flags say of a room that is new. */
+typedef struct RoomFlags {
+    const char *mode;
+    bool unlisted;
+    int assignment_count;
+    const char *assignments[MAX_ASSIGNMENTS];
+} RoomFlags;
+
+static void add_assignment(RoomFlags *flags, const char *assignment)
+{
+    if (flags->assignment_count == MAX_ASSIGNMENTS)
+        program_refuse("--option can be given at most %d times.", MAX_ASSIGNMENTS);
+    flags->assignments[flags->assignment_count++] = assignment;
+}
+
+/* A mode that is given alone belongs to the first world that has it. */
+static const char *world_of_mode(const char *mode)
+{
+    for (const World *const *world = WORLDS; *world && *mode; world++)
+        if (strcmp((*world)->mode, mode) == 0)
+            return (*world)->name;
+    return WORLDS[0]->name;
+}
+
+static void order_room(Options *options, const RoomFlags *flags)
+{
+    if (*flags->mode && !options->world)
+        options->world = world_of_mode(flags->mode);
+    options->new_world = options->world ? options->world : WORLDS[0]->name;
+    RoomOrder order = room_order_of(find_world(options->new_world, flags->mode));
+    order.unlisted = flags->unlisted;
+    order.any_mode = !*flags->mode;
+    for (int i = 0; i < flags->assignment_count; i++) {
+        char fault[512];
+        Text text = TEXT_IN(fault);
+        if (!room_order_set(&order, flags->assignments[i], &text))
+            program_refuse("Cannot use --option %s: %s.", flags->assignments[i], fault);
+    }
+    options->room_options = room_order_write(&order);
+}
+
 Options options_read(int argc, char **argv)
 {
     Options options = {.players = -1,
@@ -108,17 +156,18 @@ Options options_read(int argc, char **argv)
                        .seconds = INFINITY,
                        .name = "Bot",
                        .skill = SKILL_NORMAL};
-    const char *mode = "";
-    bool listed = true;
+    RoomFlags room = {.mode = ""};
     for (int flag; (flag = program_next_flag(&PROGRAM, argc, argv)) != -1;) {
         switch (flag) {
-        case 'p': options.players = program_integer("--players", 0, MAX_PLAYERS); break;
+        case 'p': options.players = program_integer("--players", 0, MAX_PLAYERS_IN_A_ROOM); break;
         case 's': options.spectators = program_integer("--spectators", 0, MAX_CLIENTS); break;
         case 'r': options.rooms = program_integer("--rooms", 1, MAX_CLIENTS); break;
         case 't': options.seconds = program_number("--seconds", 0, 1e9); break;
         case 'w': options.world = optarg; break;
-        case 'm': mode = optarg; break;
-        case 'u': listed = false; break;
+        case 'm': room.mode = optarg; break;
+        case 'o': add_assignment(&room, optarg); break;
+        case 'P': options.password = optarg; break;
+        case 'u': room.unlisted = true; break;
         case 'k': options.skill = read_skill(optarg); break;
         case 'n': options.name = optarg; break;
         case 'j': options.json = true; break;
@@ -127,12 +176,7 @@ Options options_read(int argc, char **argv)
     }
     read_link(&options, program_operand(argc, argv));
     settle_counts(&options);
-    if (*mode && !options.world)
-        options.world = WORLDS[0]->name;
-    if (options.world)
-        check_world(options.world, mode);
-    snprintf(options.room_options, sizeof options.room_options, "{\"listed\":%s%s%s%s}",
-             listed ? "true" : "false", *mode ? ",\"mode\":\"" : "", mode, *mode ? "\"" : "");
+    order_room(&options, &room);
     return options;
 }
 

@@ -2,10 +2,11 @@
 #pragma once
 
 #include "clients/native/address.h"
-#include "common/world.h"
+#include "clients/native/room_order.h"
 
 typedef struct Options {
     WebAddress address;
+    bool may_be_short_link;  /* it named no room */
     int players, spectators; /* in each room */
     int rooms;
     double seconds;    /* infinite to run until interrupted */
@@ -13,7 +14,9 @@ typedef struct Options {
     const char *name;
     Skill skill;
     bool json;
-    char room_options[128]; /* the `options` of the join message */
+    const char *password;  /* of a party */
+    const char *new_world; /* of a room that is new: `world`, or else the first */
+    OptionsText room_options;
 } Options;
 
 /* Exits on a wrong call. */

@@ -16,8 +16,7 @@ static void print_spread(const char *label, const Durations *histogram)
                histogram->longest_ms);
 }
 
-static void print_role(const char *role, Attendance attendance, const Traffic *traffic,
-                       double seconds)
+static void print_role(const char *role, Turnout attendance, const Traffic *traffic, double seconds)
 {
     if (attendance.asked == 0)
         return;
@@ -62,8 +61,7 @@ static void add_spread(cJSON *parent, const char *key, const Durations *histogra
     cJSON_AddNumberToObject(spread, "longest", in_tenths(histogram->longest_ms));
 }
 
-static cJSON *add_role(cJSON *parent, const char *key, Attendance attendance,
-                       const Traffic *traffic)
+static cJSON *add_role(cJSON *parent, const char *key, Turnout attendance, const Traffic *traffic)
 {
     cJSON *role = cJSON_AddObjectToObject(parent, key);
     cJSON_AddNumberToObject(role, "asked", attendance.asked);

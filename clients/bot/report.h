@@ -3,15 +3,15 @@
 
 #include "clients/bot/tally.h"
 
-typedef struct Attendance {
+typedef struct Turnout {
     int asked, placed;
-} Attendance;
+} Turnout;
 
 typedef struct Report {
     const char *link;
     int rooms;
     double seconds;
-    Attendance players, spectators;
+    Turnout players, spectators;
     uint32_t best_score;
     const RunTally *tally;
 } Report;

@@ -26,6 +26,7 @@ void live_start(Live *live, const ClientDef *def, Outbox *outbox, double now_ms)
     live->damaged_streams = 0;
     live->ticks_received = 0;
     live->room_tick = 0;
+    live->join_took_ms = 0;
     live->audience = (Audience){0};
     live->mode = LIVE_WAITING;
 }
@@ -68,7 +69,11 @@ static void receive_welcome(Live *live, const Welcome *welcome, double now_ms)
     live->input_source->devices.paused |= welcome->paused;
     if (same_seat)
         return;
-    double sent_ms = welcome->unasked ? now_ms - live->link.round_trip_ms : live->seat.asked_ms;
+    /* A spectator knows at most its best round trip, and a clock that is early does less harm. */
+    double guess_ms = scalar_max(1.5 * live->link.round_trip_ms, live->join_took_ms);
+    double sent_ms = welcome->unasked ? now_ms - guess_ms : live->seat.asked_ms;
+    if (!welcome->unasked)
+        live->join_took_ms = now_ms - sent_ms;
     input_sender_start(&live->sender);
     prediction_start(&live->prediction, welcome->tick, sent_ms, now_ms);
     live->mode = LIVE_WAITING;
@@ -281,6 +286,7 @@ void live_report(Live *live, Frame *frame, double now_ms)
         live->room_tick = live->mode == LIVE_PREDICTING ? live->prediction.confirmed_tick
                                                         : live->playback.newest_tick;
     frame->room_tick = live->room_tick;
+    frame->in_party = live->seat.in_party;
     frame->guest = live->seat.guest;
     frame->queue_place = live->seat.queue_place;
     audience_report(&live->audience, frame);

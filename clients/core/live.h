@@ -32,6 +32,7 @@ typedef struct Live {
     LiveMode mode;
     const Scene *scene;
     double rate;
+    double join_took_ms;
     int64_t room_tick;
     Decoder decoder;
     AnyState decoded;

@@ -188,6 +188,18 @@ const char *address_parse(WebAddress *address, const char *typed)
     return problem;
 }
 
+bool address_read_as_short_link(WebAddress *address)
+{
+    WebAddress shortened = *address;
+    pop_segment(shortened.prefix);
+    char *name = pop_segment(shortened.prefix);
+    if (!name || !*name || read_room(&shortened, name))
+        return false;
+    memcpy(shortened.prefix + strlen(shortened.prefix), "/", sizeof "/");
+    *address = shortened;
+    return true;
+}
+
 bool address_is_loopback(const WebAddress *address)
 {
     const char *host = address->host;

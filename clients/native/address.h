@@ -37,6 +37,10 @@ typedef struct UrlText {
 /* Returns NULL, or a sentence that says what is wrong. */
 const char *address_parse(WebAddress *address, const char *typed);
 
+/* A room's short link, SERVER/NAME, reads like a server below a path. Where no server turns out to
+ * be there, this takes the path's last part for the room. False if it cannot be one. */
+bool address_read_as_short_link(WebAddress *address);
+
 bool is_room_name(const char *name);
 bool address_is_loopback(const WebAddress *address);
 

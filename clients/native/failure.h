@@ -24,6 +24,9 @@ typedef struct Sentence {
     char text[URL_SIZE + 256];
 } Sentence;
 
+/* What does not fit is cut off. */
+__attribute__((format(printf, 1, 2))) Sentence sentence_of(const char *format, ...);
+
 /* Empty for FAILURE_NONE. */
 Sentence failure_describe(Failure failure, const WebAddress *address);
 

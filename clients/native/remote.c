@@ -29,7 +29,7 @@ static void on_closed(void *owner, int code, Failure failure)
     NetClient *remote = owner;
     remote->connection = NULL;
     remote->failure = failure;
-    if (remote->observer)
+    if (remote->observer && remote->observer->closed)
         remote->observer->closed(remote->observer_context, code, failure);
     client_closed(remote->client, code, monotonic_ms());
     remote_flush(remote);

@@ -12,7 +12,7 @@ typedef struct NetClient {
     bool reached;    /* a socket has opened since remote_connect */
     Failure failure; /* why the last one did not; FAILURE_NONE once one does */
 
-    /* Optional: hears of all that the socket does, before the core. */
+    /* Optional: hears of all that the socket does, before the core. It may lack `closed`. */
     const ConnectionHandlers *observer;
     void *observer_context;
 } NetClient;

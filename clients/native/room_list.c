@@ -15,6 +15,7 @@ static void add_room(RoomList *list, const cJSON *json)
         .seats = answer_count(json, "seats"),
         .free_seats = answer_count(json, "free"),
         .spectators = answer_count(json, "spectators"),
+        .is_party = cJSON_IsTrue(cJSON_GetObjectItemCaseSensitive(json, "hosted")),
     };
     text_copy(room->name, sizeof room->name, answer_string(json, "room"));
     text_copy(room->world, sizeof room->world, answer_string(json, "world"));

@@ -12,6 +12,7 @@ typedef struct ListedRoom {
     char name[ROOM_NAME_SIZE];
     char world[WORLD_NAME_SIZE], mode[WORLD_NAME_SIZE];
     int players, bots, seats, free_seats, spectators;
+    bool is_party;
 } ListedRoom;
 
 typedef struct RoomList {

@@ -16,10 +16,18 @@ typedef enum ActionKind {
     ACTION_ERASE,
     ACTION_PASTE,
     ACTION_INVITE,
+    ACTION_HELP,
+    ACTION_CHEER, /* of the kind `source` */
     ACTION_MUTE,
     ACTION_FULL_SCREEN,
     ACTION_QUIT,
 } ActionKind;
+
+/* The named buttons of the game that is being steered. All zeroes is none. */
+typedef struct ButtonPad {
+    const World *world;
+    Box boxes[MAX_BUTTONS]; /* where a finger presses each; empty while they are not shown */
+} ButtonPad;
 
 typedef struct Action {
     ActionKind kind;
@@ -28,7 +36,7 @@ typedef struct Action {
 
     Key key;
     int source;
-    bool down;
+    bool down, repeats;
 
     Vec2 pixel; /* logical. For ACTION_SCROLL, how far */
     PointerState pointer;

@@ -69,6 +69,13 @@ void app_toast(AppContext *app, const char *sentence)
     app->toast_until_ms = monotonic_ms() + TOAST_MS;
 }
 
+bool app_copy_link(AppContext *app, const char *link)
+{
+    bool copied = SDL_SetClipboardText(link) == 0;
+    app_toast(app, copied ? "The link is copied." : "There is no clipboard to copy it to.");
+    return copied;
+}
+
 void app_set_title(AppContext *app, const char *title)
 {
     char whole[256];

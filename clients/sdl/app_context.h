@@ -5,6 +5,7 @@
 
 #include "clients/native/failure.h"
 #include "clients/native/network.h"
+#include "clients/native/room_order.h"
 #include "clients/sdl/speaker.h"
 #include "clients/sdl/ui.h"
 #include "clients/sdl/window.h"
@@ -12,8 +13,8 @@
 typedef struct Destination {
     WebAddress address;  /* a room, a replay, or else the lobby */
     char file[PATH_MAX]; /* a replay's; if there is one, it comes first */
-    const Scene *scene;  /* the world to open the room with if it is new, or NULL */
-    int bots;
+    RoomOrder order;     /* what to open the room with if it is new; or it has no world */
+    bool briefed;        /* the user has just read how that world is played */
 } Destination;
 
 /* Reads a link or a file's name. A file leaves the address as it is. Returns NULL, or a sentence
@@ -28,8 +29,10 @@ typedef struct AppContext {
     Speaker speaker;
 
     char name[NAME_SIZE];
+    char password[NAME_SIZE];
     bool calm;
-    bool touch; /* the pointer was last a finger */
+    ButtonPad pad; /* as the last frame showed it */
+    bool touch;    /* the pointer was last a finger */
 
     Destination destination; /* of the screen that shows, or if `leaving` of the next */
     bool leaving, quitting;
@@ -49,6 +52,8 @@ void app_open(AppContext *app, const char *typed);
 void app_fail(AppContext *app, const char *sentence);
 /* Shows a sentence for a few seconds. */
 void app_toast(AppContext *app, const char *sentence);
+/* Puts it on the clipboard, and says so. False if there is none. */
+bool app_copy_link(AppContext *app, const char *link);
 void app_set_title(AppContext *app, const char *title);
 
 /* A screen's own struct begins with this. */

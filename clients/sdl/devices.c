@@ -1,5 +1,7 @@
 #include "clients/sdl/devices.h"
 
+#include "clients/sdl/layout.h"
+
 /* A stick takes hold further out than it lets go, so that it does not flutter on the edge. */
 enum {
     STICK_TAKES_HOLD = 13000,
@@ -12,6 +14,8 @@ typedef enum KeySource {
     SOURCE_LETTERS,
     SOURCE_BUTTONS,
     SOURCE_STICK,
+    SOURCE_MOUSE,
+    SOURCE_FINGER,
 } KeySource;
 
 typedef struct Binding {
@@ -39,6 +43,8 @@ static const Binding BY_NAME[] = {
     {SDLK_m, {.kind = ACTION_MUTE, .is_character = true}},
     {SDLK_i, {.kind = ACTION_INVITE, .is_character = true}},
     {SDLK_f, {.kind = ACTION_FULL_SCREEN, .is_character = true}},
+    {SDLK_h, {.kind = ACTION_HELP, .is_character = true}},
+    {SDLK_F1, {.kind = ACTION_HELP}},
     {SDLK_F11, {.kind = ACTION_FULL_SCREEN}},
     {SDLK_RETURN, {.kind = ACTION_ACCEPT}},
     {SDLK_KP_ENTER, {.kind = ACTION_ACCEPT}},
@@ -60,6 +66,7 @@ static const Binding ON_GAMEPAD[] = {
     {SDL_CONTROLLER_BUTTON_A, {STEERS(KEY_LAUNCH, SOURCE_BUTTONS)}},
     {SDL_CONTROLLER_BUTTON_START, {STEERS(KEY_PAUSE, SOURCE_BUTTONS)}},
     {SDL_CONTROLLER_BUTTON_B, {.kind = ACTION_BACK}},
+    {SDL_CONTROLLER_BUTTON_Y, {.kind = ACTION_HELP}},
     {SDL_CONTROLLER_BUTTON_BACK, {.kind = ACTION_BACK}},
 };
 
@@ -75,13 +82,54 @@ static int look_up(const Binding *bindings, size_t count, int code, bool down, A
     return 0;
 }
 
-static int read_key(const SDL_KeyboardEvent *event, Action *action)
+static int button_count(const ButtonPad *pad)
+{
+    return pad->world ? (int)world_button_count(pad->world) : 0;
+}
+
+/* A world's button comes before whatever else its key means, but for `launch`, which it joins. */
+static int press_named(int button, KeySource source, bool down, bool launches, Action *actions)
+{
+    actions[0] = (Action){STEERS(KEY_BUTTON + button, source), .down = down};
+    if (launches)
+        actions[1] = (Action){STEERS(KEY_LAUNCH, source), .down = down};
+    return 1 + launches;
+}
+
+static int read_pad_button(const ButtonPad *pad, const SDL_ControllerButtonEvent *event,
+                           Action *actions)
+{
+    static const int CODES[] = {
+        [PAD_SOUTH] = SDL_CONTROLLER_BUTTON_A,
+        [PAD_EAST] = SDL_CONTROLLER_BUTTON_B,
+        [PAD_WEST] = SDL_CONTROLLER_BUTTON_X,
+        [PAD_NORTH] = SDL_CONTROLLER_BUTTON_Y,
+        [PAD_LEFT_SHOULDER] = SDL_CONTROLLER_BUTTON_LEFTSHOULDER,
+        [PAD_RIGHT_SHOULDER] = SDL_CONTROLLER_BUTTON_RIGHTSHOULDER,
+    };
+    for (int i = 0; i < button_count(pad); i++) {
+        PadButton place = pad->world->buttons[i].pad;
+        if (place < COUNT_OF(CODES) && CODES[place] == event->button)
+            return press_named(i, SOURCE_BUTTONS, event->state, place == PAD_SOUTH, actions);
+    }
+    return look_up(ON_GAMEPAD, COUNT_OF(ON_GAMEPAD), event->button, event->state, actions);
+}
+
+static int read_key(const ButtonPad *pad, const SDL_KeyboardEvent *event, Action *action)
 {
     SDL_Keysym key = event->keysym;
     bool down = event->state == SDL_PRESSED;
     if (down && (key.mod & (KMOD_CTRL | KMOD_GUI)))
         return !event->repeat &&
                look_up(WITH_CONTROL, COUNT_OF(WITH_CONTROL), key.sym, down, action);
+    for (int i = 0; i < button_count(pad); i++)
+        if (key.sym == pad->world->buttons[i].key)
+            return event->repeat ? 0 : press_named(i, SOURCE_LETTERS, down, key.sym == ' ', action);
+    int cheer = (int)key.scancode - SDL_SCANCODE_1;
+    if (cheer >= 0 && cheer < TALLIED_CHEERS) {
+        *action = (Action){.kind = ACTION_CHEER, .is_character = true, .source = cheer};
+        return down && !event->repeat;
+    }
     if (!look_up(BY_PLACE, COUNT_OF(BY_PLACE), key.scancode, down, action) &&
         !look_up(BY_NAME, COUNT_OF(BY_NAME), key.sym, down, action))
         return 0;
@@ -89,6 +137,7 @@ static int read_key(const SDL_KeyboardEvent *event, Action *action)
                    (action->kind == ACTION_KEY && action->key <= KEY_DOWN);
     if (action->kind == ACTION_NEXT && (key.mod & KMOD_SHIFT))
         action->kind = ACTION_PREVIOUS;
+    action->repeats = event->repeat;
     return repeats || !event->repeat;
 }
 
@@ -110,7 +159,27 @@ static int read_stick(InputDevices *devices, const SDL_ControllerAxisEvent *even
     return count;
 }
 
-/* The newest finger steers, and when it lifts the one before it takes over. */
+static int button_at(const ButtonPad *pad, Vec2 pixel)
+{
+    for (int i = 0; i < button_count(pad); i++)
+        if (box_holds(pad->boxes[i], pixel))
+            return i;
+    return -1;
+}
+
+/* The newest finger that is not on a button steers, and when it lifts the one before takes over. */
+static Action steer_by_finger(const InputDevices *devices, Vec2 lifted_at)
+{
+    Action action = {.kind = ACTION_POINTER, .pixel = lifted_at, .is_finger = true};
+    for (size_t i = 0; i < devices->finger_count; i++) {
+        if (devices->fingers[i].button < 0) {
+            action.pixel = devices->fingers[i].pixel;
+            action.pointer = POINTER_PRESSED;
+        }
+    }
+    return action;
+}
+
 static int read_finger(InputDevices *devices, const Window *window,
                        const SDL_TouchFingerEvent *event, Action *action)
 {
@@ -120,22 +189,20 @@ static int read_finger(InputDevices *devices, const Window *window,
     size_t index = 0;
     while (index < devices->finger_count && devices->fingers[index].id != event->fingerId)
         index++;
+    Vec2 pixel = vec2(event->x * window->size.x, event->y * window->size.y);
     if (index == devices->finger_count) {
         if (event->type != SDL_FINGERDOWN || index == MAX_FINGERS)
             return 0;
-        devices->finger_count++;
+        devices->fingers[devices->finger_count++] =
+            (Finger){event->fingerId, .button = button_at(&devices->pad, pixel)};
     }
-    Vec2 pixel = vec2(event->x * window->size.x, event->y * window->size.y);
-    devices->fingers[index] = (Finger){event->fingerId, pixel};
+    devices->fingers[index].pixel = pixel;
+    int button = devices->fingers[index].button;
     if (event->type == SDL_FINGERUP)
         ARRAY_REMOVE(devices->fingers, devices->finger_count, index);
-
-    bool touching = devices->finger_count > 0;
-    *action =
-        (Action){.kind = ACTION_POINTER,
-                 .pixel = touching ? devices->fingers[devices->finger_count - 1].pixel : pixel,
-                 .pointer = touching ? POINTER_PRESSED : POINTER_GONE,
-                 .is_finger = true};
+    if (button >= 0)
+        return press_named(button, SOURCE_FINGER, event->type != SDL_FINGERUP, false, action);
+    *action = steer_by_finger(devices, pixel);
     return 1;
 }
 
@@ -149,7 +216,7 @@ static int read_mouse(const Window *window, int x, int y, bool pressed, Action *
 
 static int release_all(InputDevices *devices, Action *action)
 {
-    *devices = (InputDevices){0};
+    *devices = (InputDevices){.pad = devices->pad};
     *action = (Action){.kind = ACTION_RELEASE};
     return 1;
 }
@@ -159,7 +226,7 @@ int devices_translate(InputDevices *devices, const Window *window, const SDL_Eve
 {
     switch (event->type) {
     case SDL_KEYDOWN:
-    case SDL_KEYUP: return read_key(&event->key, actions);
+    case SDL_KEYUP: return read_key(&devices->pad, &event->key, actions);
     case SDL_TEXTINPUT:
         *actions = (Action){.kind = ACTION_TYPE, .text = event->text.text};
         return 1;
@@ -168,6 +235,8 @@ int devices_translate(InputDevices *devices, const Window *window, const SDL_Eve
                           event->motion.state & SDL_BUTTON_LMASK, actions);
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP:
+        if (event->button.button == SDL_BUTTON_RIGHT && button_count(&devices->pad) > 0)
+            return press_named(0, SOURCE_MOUSE, event->button.state, false, actions);
         return event->button.button == SDL_BUTTON_LEFT &&
                read_mouse(window, event->button.x, event->button.y, event->button.state, actions);
     case SDL_MOUSEWHEEL:
@@ -178,9 +247,7 @@ int devices_translate(InputDevices *devices, const Window *window, const SDL_Eve
     case SDL_FINGERMOTION:
     case SDL_FINGERUP: return read_finger(devices, window, &event->tfinger, actions);
     case SDL_CONTROLLERBUTTONDOWN:
-    case SDL_CONTROLLERBUTTONUP:
-        return look_up(ON_GAMEPAD, COUNT_OF(ON_GAMEPAD), event->cbutton.button,
-                       event->cbutton.state, actions);
+    case SDL_CONTROLLERBUTTONUP: return read_pad_button(&devices->pad, &event->cbutton, actions);
     case SDL_CONTROLLERAXISMOTION: return read_stick(devices, &event->caxis, actions);
     case SDL_CONTROLLERDEVICEADDED: SDL_GameControllerOpen(event->cdevice.which); return 0;
     case SDL_CONTROLLERDEVICEREMOVED:

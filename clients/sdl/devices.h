@@ -12,6 +12,7 @@ enum {
 typedef struct Finger {
     SDL_FingerID id;
     Vec2 pixel;
+    int button; /* the named one that it landed on, or -1 if it steers */
 } Finger;
 
 /* All zeroes has nothing held. */
@@ -19,6 +20,7 @@ typedef struct InputDevices {
     size_t finger_count;
     Finger fingers[MAX_FINGERS]; /* oldest first */
     int stick[2];                /* -1, 0 or 1, across and down */
+    ButtonPad pad;               /* kept up to date by the caller */
 } InputDevices;
 
 /* Returns how many actions it wrote. They may point into the event. */

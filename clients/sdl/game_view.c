@@ -15,6 +15,8 @@ enum {
     MAX_HEARTS = 5,
     RESULT_ROW_HEIGHT = 28,
     ONE_COLUMN_OF_RESULTS = 6,
+    HURRY_SECONDS = 10,
+    TOUCH_BUTTON_SIZE = 84,
 };
 
 static void draw_standard_buttons(GameView *view)
@@ -91,14 +93,31 @@ static void add_lives(GameView *view, int32_t lives)
     add_fact(view, counted ? number : "", (Pen){15, THEME_HEART, .bold = true});
 }
 
-void game_view_describe(GameView *view, const char *title)
+void game_view_title(GameView *view, const char *title, const char *subtitle)
+{
+    cut_left(&view->bar, 12);
+    add_fact(view, title, (Pen){17, THEME_INK, .bold = true, .max_width = 0.3 * view->bar.width});
+    add_fact(view, subtitle, (Pen){15, THEME_MUTED, .max_width = fmax(1, view->bar.width - 70)});
+}
+
+static void add_clock(GameView *view, int seconds)
+{
+    bool hurries = seconds <= HURRY_SECONDS;
+    Box box = cut_left(&view->bar, seconds < 600 ? 62 : 76);
+    paint_box(view->app->painter, box_inset(box, 0, 3), 9, hurries ? THEME_HEART : THEME_RAISED);
+    paint_text(view->app->painter, box_at(box, 0.5),
+               sentence_of("%d:%02d", seconds / 60, seconds % 60).text,
+               (Pen){19, hurries ? THEME_GROUND : THEME_INK, .bold = true, .align = 0.5});
+    cut_left(&view->bar, 14);
+}
+
+void game_view_describe(GameView *view)
 {
     const Frame *frame = view->frame;
-    cut_left(&view->bar, 12);
-    double width = view->bar.width;
-    add_fact(view, title, (Pen){17, THEME_INK, .bold = true, .max_width = 0.35 * width});
     if (!frame->scene)
         return;
+    if (frame->seconds_left >= 0)
+        add_clock(view, frame->seconds_left);
     add_fact(view, frame->status.heading,
              (Pen){15, THEME_INK, .max_width = fmax(1, view->bar.width - 90)});
     if (frame->status.lives >= 0)
@@ -106,7 +125,32 @@ void game_view_describe(GameView *view, const char *title)
     char audience[32];
     snprintf(audience, sizeof audience, "%" PRIu32 " watching", frame->spectators);
     add_fact(view, frame->spectators > 0 ? audience : "", (Pen){14, THEME_MUTED, .bold = false});
-    paint_scoreboard(view->app->painter, view->side, frame, 1);
+}
+
+void game_view_scores(GameView *view)
+{
+    Scoreboard board = scoreboard_of_game(view->frame);
+    paint_scoreboard(view->app->painter, view->side, &board, 1);
+}
+
+void game_view_offer_buttons(GameView *view)
+{
+    AppContext *app = view->app;
+    const Frame *frame = view->frame;
+    app->pad =
+        (ButtonPad){.world = frame->scene && frame->me != NO_PLAYER ? frame->scene->world : NULL};
+    if (!app->pad.world || !app->touch)
+        return;
+    Box corner = box_inset(view->picture, 2 * GAP, 2 * GAP);
+    Box row = cut_bottom(&corner, TOUCH_BUTTON_SIZE);
+    for (uint32_t i = 0; i < world_button_count(app->pad.world); i++) {
+        Box box = app->pad.boxes[i] = cut_right(&row, TOUCH_BUTTON_SIZE);
+        cut_right(&row, GAP);
+        paint_box(app->painter, box, TOUCH_BUTTON_SIZE, colour_fade(THEME_GROUND, 0.55));
+        paint_outline(app->painter, box, TOUCH_BUTTON_SIZE, 2, colour_fade(THEME_INK, 0.8));
+        paint_text(app->painter, box_at(box, 0.5), app->pad.world->buttons[i].label,
+                   (Pen){16, THEME_INK, true, 0.5, box.width - 10});
+    }
 }
 
 Box game_view_announce(GameView *view, int buttons)
@@ -121,7 +165,8 @@ Box game_view_announce(GameView *view, int buttons)
     Pen banner = {round(scalar_clamp(0.07 * view->picture.height, 26, 52)), THEME_INK, .bold = true,
                   .align = 0.5, .max_width = room};
     Pen detail = {15, THEME_INK, .align = 0.5, .max_width = room};
-    int results = status->results ? (int)frame->standing_count : 0;
+    Scoreboard board = scoreboard_of_game(frame);
+    int results = status->results ? board.count : 0;
     int columns = results > ONE_COLUMN_OF_RESULTS ? 2 : 1;
     int rows = (results + columns - 1) / columns;
     double width = fmax(painter_measure(painter, status->banner, banner),
@@ -146,7 +191,7 @@ Box game_view_announce(GameView *view, int buttons)
     cut_top(&rest, detail_height + GAP);
     Box row = cut_bottom(&rest, buttons_height);
     if (rows > 0)
-        paint_scoreboard(painter, rest, frame, columns);
+        paint_scoreboard(painter, rest, &board, columns);
     cut_top(&row, GAP);
     return row;
 }

@@ -18,8 +18,13 @@ GameView game_view_begin(AppContext *app, Client *client, double foot_height, do
 
 /* Buttons fill the bar from the right. */
 bool game_view_button(GameView *view, Button button);
-/* Draws the title and the world's facts in the rest of the bar, and the scoreboard. */
-void game_view_describe(GameView *view, const char *title);
+/* These fill the rest of it from the left: two titles, and then the clock and the world's facts. */
+void game_view_title(GameView *view, const char *title, const char *subtitle);
+void game_view_describe(GameView *view);
+/* Fills what is left of the side. */
+void game_view_scores(GameView *view);
+/* Binds the world's named buttons for whoever steers, and shows them on a touch screen. */
+void game_view_offer_buttons(GameView *view);
 
 /* Draws the banner and the results, if there are any. Returns a row for so many buttons. */
 Box game_view_announce(GameView *view, int buttons);

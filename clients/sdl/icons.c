@@ -88,6 +88,10 @@ void paint_icon(Painter *painter, UiIcon icon, Vec2 centre, double size, Colour 
         for (int y = 6; y <= 18; y += 6)
             PATH(grid, 5, y, 19, y);
         break;
+    case ICON_HELP:
+        PATH(grid, 7.5, 8, 8.5, 5.3, 12, 4, 15.5, 5.3, 16.5, 8, 15.3, 10.7, 12, 13, 12, 15);
+        paint_disc(painter, place(grid, 12, 20), 1.4 * grid->unit, colour);
+        break;
     case ICON_HEART: draw_heart(grid); break;
     case ICON_LOGO: draw_logo(grid); break;
     }

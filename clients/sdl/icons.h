@@ -12,6 +12,7 @@ typedef enum UiIcon {
     ICON_MUTED,
     ICON_FULL_SCREEN,
     ICON_MENU,
+    ICON_HELP,
     ICON_HEART,
     ICON_LOGO,
 } UiIcon;

@@ -86,10 +86,7 @@ bool invitation_show_dialog(const Invite *invitation, AppContext *app)
     paint_text(app->painter, box_at(body, 0.5), link.text,
                (Pen){14, THEME_INK, .align = 0.5, .max_width = body.width});
 
-    if (ui_button(ui, box_column(row, 0, 2, GAP), (Button){"Copy the link", .primary = true})) {
-        bool copied = SDL_SetClipboardText(link.text) == 0;
-        app_toast(app, copied ? "The link is copied." : "There is no clipboard to copy it to.");
-        return !copied;
-    }
+    if (ui_button(ui, box_column(row, 0, 2, GAP), (Button){"Copy the link", .primary = true}))
+        return !app_copy_link(app, link.text);
     return !ui_button(ui, box_column(row, 1, 2, GAP), (Button){.label = "Close"});
 }

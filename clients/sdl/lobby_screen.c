@@ -9,6 +9,7 @@
 #include "clients/native/program.h"
 #include "clients/native/remote.h"
 #include "clients/native/room_list.h"
+#include "clients/sdl/briefing.h"
 #include "clients/sdl/layout.h"
 #include "clients/sdl/theme.h"
 #include "clients/sdl/world_card.h"
@@ -19,12 +20,13 @@
 enum {
     REFRESH_MS = 2000,
     MAX_CARDS = 24,
-    COMPANION_BOTS = 3,
     MARGIN = 24,
     CARD_GAP = 14,
     MIN_CARD_WIDTH = 190,
-    MAX_PAGE_WIDTH = 1200,
+    MAX_PAGE_WIDTH = 1240,
     ROW_HEIGHT = 54,
+    ROOMS_WIDTH = 340,
+    WIDE_PAGE = 800, /* from here on the rooms stand beside the worlds, and not below */
 };
 
 typedef struct LobbyScreen {
@@ -34,6 +36,10 @@ typedef struct LobbyScreen {
     UrlText typed_link;
     int card_count;
     WorldCard cards[MAX_CARDS];
+
+    const WorldCard *chosen; /* whose briefing shows, or NULL */
+    CardChoice choice;
+    RoomOrder order;
 
     Download download;
     double refresh_ms, drawn_ms;
@@ -52,6 +58,13 @@ static void follow_server(LobbyScreen *lobby, double now_ms)
     Download *download = &lobby->download;
     if (download_take_news(download)) {
         Failure failure = download->failure;
+        Destination room = {.address = lobby->address};
+        if (failure.kind == FAILURE_STATUS && failure.status == 404 &&
+            address_read_as_short_link(&room.address)) {
+            lobby->app->destination = room;
+            lobby->app->leaving = true;
+            return;
+        }
         if (failure.kind == FAILURE_NONE &&
             !room_list_parse(&lobby->list, buffer_bytes(&download->body)))
             failure.kind = FAILURE_NOT_CAROM;
@@ -74,27 +87,44 @@ static const Scene *scene_of(const ListedRoom *room)
     return world ? scenes_find(world) : NULL;
 }
 
-static void enter(LobbyScreen *lobby, const char *room, const Scene *scene, int bots, bool watch)
+static void enter(LobbyScreen *lobby, const char *room, bool watch)
 {
-    Destination destination = {.address = lobby->address, .scene = scene, .bots = bots};
+    Destination destination = {.address = lobby->address};
+    if (lobby->chosen) {
+        destination.order = lobby->order;
+        destination.briefed = lobby->choice == CHOICE_PLAY;
+    }
     text_copy(destination.address.room, sizeof destination.address.room, room);
     destination.address.watch = watch;
     app_go(lobby->app, &destination);
 }
 
-/* Finds a room with a free seat, or opens one. */
-static void play(LobbyScreen *lobby, const Scene *scene, int bots)
+/* NULL if no open room of that game has a free seat. */
+static const char *room_with_a_seat(const RoomList *list, const Scene *scene)
 {
-    for (int i = 0; i < lobby->list.count && bots == 0; i++) {
-        const ListedRoom *room = &lobby->list.rooms[i];
-        if (scene_of(room) == scene && room->free_seats > 0) {
-            enter(lobby, room->name, scene, 0, false);
-            return;
-        }
-    }
-    char name[ROOM_NAME_SIZE];
-    snprintf(name, sizeof name, "%.24s-%05" PRIu32, scene->world->name, random_seed() % 100000);
-    enter(lobby, name, scene, bots, false);
+    for (const ListedRoom *room = list->rooms; room < list->rooms + list->count; room++)
+        if (scene_of(room) == scene && room->free_seats > 0 && !room->is_party)
+            return room->name;
+    return NULL;
+}
+
+static void draw_briefing(LobbyScreen *lobby)
+{
+    const Scene *scene = lobby->chosen->scene;
+    BriefingChoice choice =
+        lobby->choice == CHOICE_PLAY
+            ? briefing_show_how_to(lobby->app, (HowTo){scene, lobby->chosen->preview})
+            : briefing_show_options(lobby->app, scene, &lobby->order);
+    if (choice == BRIEFING_CLOSED)
+        lobby->chosen = NULL;
+    if (choice != BRIEFING_PLAY && choice != BRIEFING_NEW_ROOM)
+        return;
+    const char *found = choice == BRIEFING_PLAY ? room_with_a_seat(&lobby->list, scene) : NULL;
+    const World *world = scene->world;
+    bool goes_by_mode = world->seconds > 0 && *world->mode;
+    Sentence fresh = sentence_of("%.24s-%05" PRIu32, goes_by_mode ? world->mode : world->name,
+                                 random_seed() % 100000);
+    enter(lobby, found ? found : fresh.text, false);
 }
 
 static bool labelled_field(Ui *ui, Box box, const char *label, const char *placeholder, char *text,
@@ -121,7 +151,7 @@ static void draw_header(LobbyScreen *lobby, Box box)
     cut_left(&box, 14);
     paint_text(app->painter, box_at(cut_top(&box, 38), 0), GAME_TITLE,
                (Pen){30, THEME_INK, .bold = true});
-    paint_text(app->painter, box_at(box, 0), "One board, up to sixteen players.",
+    paint_text(app->painter, box_at(box, 0), "One board, and everyone on it.",
                (Pen){13, THEME_MUTED, .max_width = fmax(1, box.width - 8)});
 }
 
@@ -144,8 +174,12 @@ static void draw_cards(LobbyScreen *lobby, Box *page, double elapsed_ms)
         CardChoice choice =
             world_card_draw(card, lobby->app, box_column(row, i % columns, columns, CARD_GAP),
                             elapsed_ms, lobby->answered);
-        if (choice != CHOICE_NONE)
-            play(lobby, card->scene, choice == CHOICE_WITH_BOTS ? COMPANION_BOTS : 0);
+        if (choice != CHOICE_NONE) {
+            lobby->chosen = card;
+            lobby->choice = choice;
+            lobby->order = room_order_of(card->scene->world);
+            lobby->order.bots = room_order_usual_bots(card->scene->world);
+        }
     }
 }
 
@@ -153,6 +187,7 @@ static Sentence describe_room(const ListedRoom *room, const Scene *scene)
 {
     Sentence facts;
     Text text = TEXT_IN(facts.text);
+    text_add(&text, room->is_party ? "Party · " : "");
     text_add(&text, scene ? scene->title : "A world that needs a newer carom-sdl");
     text_add(&text, " · ");
     text_add_integer(&text, room->players);
@@ -178,14 +213,16 @@ static void draw_room(LobbyScreen *lobby, Box row, const ListedRoom *room)
     const Scene *scene = scene_of(room);
     paint_box(app->painter, row, 12, THEME_PANEL);
     row = box_inset(row, 8, 8);
-    Box buttons = cut_right(&row, 184);
+    Box buttons = cut_right(&row, 140);
     if (ui_button(&app->ui, box_column(buttons, 0, 2, 8),
-                  (Button){room->free_seats > 0 ? "Play" : "Full", room->name, .primary = true,
-                           .disabled = !scene || room->free_seats == 0}))
-        enter(lobby, room->name, NULL, 0, false);
+                  (Button){room->is_party         ? "Join"
+                           : room->free_seats > 0 ? "Play"
+                                                  : "Queue",
+                           room->name, .primary = true, .disabled = !scene}))
+        enter(lobby, room->name, false);
     if (ui_button(&app->ui, box_column(buttons, 1, 2, 8),
                   (Button){"Watch", room->name, .disabled = !scene}))
-        enter(lobby, room->name, NULL, 0, true);
+        enter(lobby, room->name, true);
 
     row = box_inset(row, 8, 0);
     if (row.y + row.height < 0 || row.y > app->window.size.y)
@@ -263,16 +300,25 @@ static void draw(Screen *screen, double now_ms)
     cut_top(&page, MARGIN);
     if (*lobby->problem.text)
         draw_problem(lobby, &page);
+    Box rooms = {0};
+    if (width >= WIDE_PAGE) {
+        rooms = cut_right(&page, ROOMS_WIDTH);
+        cut_right(&page, MARGIN);
+    }
     draw_cards(lobby, &page, scalar_clamp(now_ms - lobby->drawn_ms, 0, 100));
-    draw_rooms(lobby, &page);
-    settle_scroll(lobby, page.y + MARGIN - top);
+    draw_rooms(lobby, width >= WIDE_PAGE ? &rooms : &page);
+    settle_scroll(lobby, fmax(page.y, rooms.y) + MARGIN - top);
+    if (lobby->chosen)
+        draw_briefing(lobby);
     lobby->drawn_ms = now_ms;
 }
 
 static void act(Screen *screen, Action action)
 {
     LobbyScreen *lobby = (LobbyScreen *)screen;
-    if (action.kind == ACTION_SCROLL) {
+    if (action.kind == ACTION_BACK) {
+        lobby->chosen = NULL;
+    } else if (action.kind == ACTION_SCROLL) {
         lobby->scroll += action.pixel.y;
     } else if (action.kind == ACTION_POINTER) {
         bool pressed = action.pointer == POINTER_PRESSED;

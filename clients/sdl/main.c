@@ -16,6 +16,7 @@ static const Program PROGRAM = {
         "rooms are shown to pick from (" DEFAULT_SERVER "). FILE is a replay.\n"
         "\n"
         "  --name NAME    what others see you as\n"
+        "  --password P   a party's password (it is asked for if need be)\n"
         "  --watch        join as a spectator\n"
         "  --full-screen  fill the screen\n"
         "  --mute         begin without sound\n"
@@ -25,8 +26,9 @@ static const Program PROGRAM = {
         "  --help, --version\n"
         "\n"
         "Steer with the mouse, a finger, a gamepad, the arrows, or W, A, S and D. Space launches,\n"
-        "P pauses, M mutes, F fills the screen, and Escape opens the menu.\n",
+        "H shows how to play, P pauses, M mutes, F fills the screen, and Escape opens the menu.\n",
     .flags = (const struct option[]){{"name", required_argument, NULL, 'n'},
+                                     {"password", required_argument, NULL, 'p'},
                                      {"watch", no_argument, NULL, 'w'},
                                      {"full-screen", no_argument, NULL, 'f'},
                                      {"mute", no_argument, NULL, 'm'},
@@ -54,6 +56,7 @@ static Display read_command_line(AppContext *app, int argc, char **argv)
                 program_refuse("--name takes text in UTF-8.");
             text_copy(app->name, sizeof app->name, optarg);
             break;
+        case 'p': text_copy(app->password, sizeof app->password, optarg); break;
         case 'w': watch = true; break;
         case 'f': display.full_screen = true; break;
         case 'm': app->speaker.muted = true; break;

@@ -23,6 +23,7 @@ static void open_screen(MainLoop *loop)
     if (loop->screen)
         loop->screen->close(loop->screen);
     app->leaving = app->failed = false;
+    app->pad = (ButtonPad){0};
     app->ui = (Ui){.painter = app->painter};
     if (*destination->file || *destination->address.replay)
         loop->screen = replay_screen_open(app);
@@ -59,6 +60,7 @@ static void handle(MainLoop *loop, const SDL_Event *event)
     } else if (event->type == SDL_RENDER_DEVICE_RESET) {
         painter_forget_textures(app->painter);
     }
+    loop->devices.pad = app->ui.takes_keys ? (ButtonPad){0} : app->pad;
     Action actions[MAX_ACTIONS];
     int count = devices_translate(&loop->devices, &app->window, event, actions);
     for (int i = 0; i < count; i++) {

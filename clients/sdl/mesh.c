@@ -106,20 +106,29 @@ static void trace_triangle(Outline *outline, const Vec2 corners[3])
     }
 }
 
+static void add_vertex(Mesh *mesh, Vec2 point, Colour colour)
+{
+    mesh->vertices[mesh->vertex_count++] =
+        (SDL_Vertex){.position = {(float)point.x, (float)point.y}, .color = to_sdl_colour(colour)};
+}
+
+static void add_quad(Mesh *mesh, int a, int b, int c, int d)
+{
+    const int corners[] = {a, b, c, a, c, d};
+    for (int i = 0; i < 6; i++)
+        mesh->indices[mesh->index_count++] = corners[i];
+}
+
 /* Adds the outline grown by `offset`, joined to the ring before it if asked. */
 static void add_ring(Mesh *mesh, const Outline *outline, double offset, Colour colour, bool joined)
 {
     int first = mesh->vertex_count, count = outline->count;
-    for (int i = 0; i < count; i++) {
-        Vec2 point = vec2_add(outline->points[i], vec2_scale(outline->outward[i], offset));
-        mesh->vertices[mesh->vertex_count++] = (SDL_Vertex){
-            .position = {(float)point.x, (float)point.y}, .color = to_sdl_colour(colour)};
-    }
+    for (int i = 0; i < count; i++)
+        add_vertex(mesh, vec2_add(outline->points[i], vec2_scale(outline->outward[i], offset)),
+                   colour);
     for (int i = 0; joined && i < count; i++) {
         int here = first + i, next = first + (i + 1) % count;
-        const int quad[] = {here - count, here, next, here - count, next, next - count};
-        for (int corner = 0; corner < 6; corner++)
-            mesh->indices[mesh->index_count++] = quad[corner];
+        add_quad(mesh, here - count, here, next, next - count);
     }
 }
 
@@ -151,36 +160,34 @@ static void stroke(Mesh *mesh, const Outline *outline, double width, Colour colo
     add_ring(mesh, outline, solid + 1, colour_fade(colour, 0), true);
 }
 
-/* An arc is not convex, so it is a grid: four vertices across it at each step along it, of which
- * those at its edges and its ends are clear. */
-static void stroke_arc(Mesh *mesh, Vec2 centre, double radius, Vec2 angles, double width,
-                       Colour colour)
+/* An arc is not convex, so it is a strip of spokes, each with a fringe at either end. */
+static void add_spoke(Mesh *mesh, Vec2 centre, double radius, double width, double angle,
+                      Colour colour, bool joined)
 {
-    double sweep = fmin(angles.y - angles.x, 2 * M_PI);
-    if (!(radius > 0 && width > 0 && sweep > 0))
-        return;
-    int steps = (int)fmin(ceil(sweep / M_PI_2 * quarter_segments(radius + width / 2)),
-                          MAX_OUTLINE_POINTS - 3);
     double solid = fmax(width / 2 - HALF_PIXEL, 0);
-    double inset = fmin(HALF_PIXEL / radius, sweep / 2);
     const double offsets[MAX_RINGS] = {-solid - 1, -solid, solid, solid + 1};
-    for (int step = -1; step <= steps + 1; step++) {
-        double share = scalar_clamp((double)step / steps, 0, 1);
-        double fringe = (step > steps) - (step < 0);
-        double angle = angles.x + inset + share * (sweep - 2 * inset) + fringe / radius;
-        Vec2 outward = vec2(cos(angle), sin(angle));
-        for (int i = 0; i < MAX_RINGS; i++) {
-            Vec2 point = vec2_add(centre, vec2_scale(outward, fmax(radius + offsets[i], 0)));
-            bool clear = fringe != 0 || i == 0 || i == MAX_RINGS - 1;
-            int here = mesh->vertex_count++, last = here - MAX_RINGS;
-            mesh->vertices[here] = (SDL_Vertex){
-                .position = {(float)point.x, (float)point.y},
-                .color = to_sdl_colour(colour_fade(thinned(colour, width / 2), !clear))};
-            const int quad[] = {last - 1, last, here, last - 1, here, here - 1};
-            for (int corner = 0; corner < 6 && step >= 0 && i > 0; corner++)
-                mesh->indices[mesh->index_count++] = quad[corner];
-        }
+    for (int ring = 0; ring < MAX_RINGS; ring++) {
+        int here = mesh->vertex_count;
+        Vec2 out = vec2_scale(vec2(cos(angle), sin(angle)), fmax(radius + offsets[ring], 0));
+        add_vertex(mesh, vec2_add(centre, out), colour_fade(colour, ring == 1 || ring == 2));
+        if (joined && ring > 0)
+            add_quad(mesh, here - MAX_RINGS - 1, here - 1, here, here - MAX_RINGS);
     }
+}
+
+static void stroke_arc(Mesh *mesh, Vec2 centre, double radius, double width, const Shape *shape)
+{
+    double sweep = fmin(shape->b - shape->a, 2 * M_PI);
+    if (!(sweep > 0 && radius > 0 && width > 0))
+        return;
+    Colour colour = thinned(shape->colour, width / 2), clear = colour_fade(colour, 0);
+    double fringe = sweep < 2 * M_PI - 1e-4 ? fmin(HALF_PIXEL / radius, sweep / 2) : 0;
+    int segments = (int)ceil(sweep / (M_PI / 2) * quarter_segments(radius + width / 2));
+    add_spoke(mesh, centre, radius, width, shape->a - fringe, clear, false);
+    for (int i = 0; i <= segments; i++)
+        add_spoke(mesh, centre, radius, width,
+                  shape->a + fringe + (sweep - 2 * fringe) * i / segments, colour, true);
+    add_spoke(mesh, centre, radius, width, shape->a + sweep + fringe, clear, true);
 }
 
 bool mesh_has_room(const Mesh *mesh)
@@ -214,9 +221,7 @@ void mesh_add(Mesh *mesh, const Shape *shape, double scale)
     case SHAPE_ELLIPSE: trace_ellipse(&outline, xy, uv, ab); break;
     case SHAPE_LINE: trace_line(&outline, xy, uv, width); break;
     case SHAPE_TRIANGLE: trace_triangle(&outline, (Vec2[]){xy, uv, ab}); break;
-    case SHAPE_ARC:
-        stroke_arc(mesh, xy, uv.x, vec2(shape->a, shape->b), width, shape->colour);
-        return;
+    case SHAPE_ARC: stroke_arc(mesh, xy, uv.x, width, shape); return;
     default: return;
     }
     if (!(outline.depth > 0))

@@ -23,7 +23,8 @@ typedef struct Mesh {
 
 /* Whether any one shape still fits. */
 bool mesh_has_room(const Mesh *mesh);
-/* `scale` is the device's pixels for each of the shape's. Text, and nonsense, add nothing. */
+/* `scale` is the device's pixels for each of the shape's. Text, pictures and nonsense add nothing.
+ */
 void mesh_add(Mesh *mesh, const Shape *shape, double scale);
 
 SDL_Color to_sdl_colour(Colour colour);

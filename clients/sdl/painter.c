@@ -5,6 +5,7 @@
 
 #include "clients/native/program.h"
 #include "clients/sdl/mesh.h"
+#include "clients/sdl/pictures.h"
 #include "clients/sdl/text_cache.h"
 
 #define ELLIPSIS "…"
@@ -21,6 +22,7 @@ struct Painter {
     SDL_Renderer *renderer;
     Fonts *fonts;
     TextCache *cache;
+    Pictures pictures;
     double scale;
     Mesh mesh; /* what has been painted and not yet handed to SDL */
 };
@@ -37,12 +39,14 @@ Painter *painter_create(SDL_Renderer *renderer, Fonts *fonts)
 
 void painter_destroy(Painter *painter)
 {
+    pictures_clear(&painter->pictures);
     text_cache_destroy(painter->cache);
     free(painter);
 }
 
 void painter_forget_textures(Painter *painter)
 {
+    pictures_clear(&painter->pictures);
     text_cache_clear(painter->cache);
 }
 
@@ -256,11 +260,30 @@ static void paint_scene_text(Painter *painter, const Shape *shape, const char *t
         paint_text(painter, vec2(shape->x, shape->y), text, pen);
 }
 
+static void paint_picture(Painter *painter, const Shape *shape, const char *name)
+{
+    SDL_Texture *texture = pictures_get(&painter->pictures, painter->renderer, name);
+    if (!texture) {
+        paint_shape(painter, (Shape){SHAPE_ELLIPSE, shape->colour, shape->x, shape->y, shape->u / 2,
+                                     shape->v / 2, .a = shape->a, .b = shape->b});
+        return;
+    }
+    flush(painter);
+    float scale = (float)painter->scale;
+    SDL_FRect place = {(shape->x - shape->u / 2) * scale, (shape->y - shape->v / 2) * scale,
+                       shape->u * scale, shape->v * scale};
+    SDL_SetTextureAlphaMod(texture, shape->colour & 0xff);
+    SDL_RenderCopyExF(painter->renderer, texture, NULL, &place,
+                      atan2f(shape->b, shape->a) * 180 / M_PI, NULL, SDL_FLIP_NONE);
+}
+
 void paint_shapes(Painter *painter, const ShapeList *list)
 {
     for (const Shape *shape = list->shapes; shape < list->shapes + list->count; shape++) {
         if (shape->kind == SHAPE_TEXT)
             paint_scene_text(painter, shape, list->texts + shape->text);
+        else if (shape->kind == SHAPE_PICTURE)
+            paint_picture(painter, shape, list->texts + shape->text);
         else
             paint_shape(painter, *shape);
     }

@@ -161,7 +161,9 @@ static void draw(Screen *screen, double now_ms)
     if (frame->link == LINK_FAILED && !*replay->problem.text)
         fail(replay, frame->problem);
 
-    game_view_describe(&view, "Replay");
+    game_view_title(&view, "Replay", "");
+    game_view_describe(&view);
+    game_view_scores(&view);
     game_view_announce(&view, 0);
     if (frame->scene)
         draw_transport(replay, box_inset(view.foot, 8, 8));

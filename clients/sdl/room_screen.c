@@ -5,140 +5,170 @@
 #include <stdlib.h>
 
 #include "clients/native/program.h"
-#include "clients/native/remote.h"
+#include "clients/sdl/card.h"
+#include "clients/sdl/cheers.h"
 #include "clients/sdl/dialog.h"
-#include "clients/sdl/game_view.h"
-#include "clients/sdl/invitation.h"
 #include "clients/sdl/layout.h"
+#include "clients/sdl/party_view.h"
+#include "clients/sdl/room_dialogs.h"
 #include "clients/sdl/theme.h"
-#include "common/scenes.h"
-#include "common/text.h"
 
 enum {
     BUTTON_SOURCE = 31,
     HINT_HEIGHT = 36, /* for two lines */
+    CHEERS_WIDTH = 290,
     SLOW_ROUND_TRIP_MS = 200,
     ROUND_TRIP_SHOWN_MS = 500, /* a figure that changed with every frame could not be read */
+    BRIEFING_MS = 8000,
+    PRACTICE_BOTS = 3,
 };
-
-typedef enum Overlay {
-    OVERLAY_NONE,
-    OVERLAY_MENU,
-    OVERLAY_INVITATION,
-} Overlay;
 
 typedef struct RoomScreen {
     Screen screen;
-    AppContext *app;
-    WebAddress address;
-    NetClient remote;
-    Invite invitation;
-    Overlay overlay;
+    Visit visit;
+    Vote vote;
+    Cheers cheers;
 
-    /* As of the last frame. */
-    bool watching, can_sit;
-    char news[PROBLEM_SIZE + sizeof(Sentence)];
+    Client *practice;       /* the waiting room's game, which runs here */
+    const Scene *practised; /* NULL outside the waiting room */
+    bool practises;
+
+    bool briefed; /* the user knows how this room's game is played */
+    double briefing_since_ms;
+
+    Sentence logged;
     double round_trip_ms, round_trip_since_ms;
 } RoomScreen;
 
-static void connect_room(RoomScreen *room, const Scene *scene, int bots)
+static PartyMoment moment_of(const RoomScreen *room)
 {
-    char options[128] = "";
-    if (scene) {
-        const char *mode = scene->world->mode;
-        snprintf(options, sizeof options, "{\"bots\":%d%s%s%s}", bots, *mode ? ",\"mode\":\"" : "",
-                 mode, *mode ? "\"" : "");
-    }
-    remote_connect(&room->remote, &room->address,
-                   (ClientDef){.name = room->app->name,
-                               .watch = room->address.watch,
-                               .world = scene ? scene->world->name : NULL,
-                               .options = options});
+    return room->visit.news.party.moment;
+}
+
+/* The one whose picture shows, and which the devices steer. */
+static Client *shown_client(const RoomScreen *room)
+{
+    return room->practised ? room->practice : room->visit.remote.client;
 }
 
 static void tap(RoomScreen *room, Key key)
 {
-    client_key(room->remote.client, key, BUTTON_SOURCE, true);
-    client_key(room->remote.client, key, BUTTON_SOURCE, false);
+    client_key(shown_client(room), key, BUTTON_SOURCE, true);
+    client_key(shown_client(room), key, BUTTON_SOURCE, false);
 }
 
 static void show_overlay(RoomScreen *room, Overlay overlay)
 {
-    room->overlay = overlay;
-    client_release(room->remote.client);
+    room->visit.overlay = room->visit.overlay == overlay ? OVERLAY_NONE : overlay;
+    client_release(shown_client(room));
+}
+
+static void take_seat(Visit *visit)
+{
+    client_take_seat(visit->remote.client, visit->app->name);
+}
+
+static void press_key(RoomScreen *room, Action action)
+{
+    bool is_sideways = action.key == KEY_LEFT || action.key == KEY_RIGHT;
+    if (action.down && action.key == KEY_LAUNCH && visit_is_watching(&room->visit))
+        take_seat(&room->visit);
+    else if (action.down && !action.repeats && is_sideways && moment_of(room) == MOMENT_RESULTS)
+        party_step_vote(&room->visit, &room->vote, action.key == KEY_LEFT ? -1 : 1);
+    else
+        client_key(shown_client(room), action.key, action.source, action.down);
 }
 
 static void act(Screen *screen, Action action)
 {
     RoomScreen *room = (RoomScreen *)screen;
-    Client *client = room->remote.client;
-    bool launches = action.kind == ACTION_KEY && action.key == KEY_LAUNCH && action.down;
-    if (room->can_sit && (launches || action.kind == ACTION_ACCEPT))
-        client_take_seat(client, room->app->name);
-    else if (action.kind == ACTION_ACCEPT)
-        tap(room, KEY_LAUNCH);
-    else if (action.kind == ACTION_KEY)
-        client_key(client, action.key, action.source, action.down);
-    else if (action.kind == ACTION_POINTER)
-        client_pointer(client, action.pixel, action.pointer);
-    else if (action.kind == ACTION_RELEASE)
-        client_release(client);
-    else if (action.kind == ACTION_BACK)
-        show_overlay(room, room->overlay == OVERLAY_NONE ? OVERLAY_MENU : OVERLAY_NONE);
-    else if (action.kind == ACTION_INVITE)
-        show_overlay(room, OVERLAY_INVITATION);
-    remote_flush(&room->remote);
+    Visit *visit = &room->visit;
+    room->briefed |=
+        room->briefing_since_ms > 0 && (action.down || action.pointer == POINTER_PRESSED);
+    switch (action.kind) {
+    case ACTION_KEY: press_key(room, action); break;
+    case ACTION_POINTER: client_pointer(shown_client(room), action.pixel, action.pointer); break;
+    case ACTION_RELEASE: client_release(shown_client(room)); break;
+    case ACTION_BACK: show_overlay(room, visit->overlay ? visit->overlay : OVERLAY_MENU); break;
+    case ACTION_INVITE: show_overlay(room, OVERLAY_INVITATION); break;
+    case ACTION_HELP: show_overlay(room, OVERLAY_HELP); break;
+    case ACTION_CHEER:
+        if (moment_of(room) != MOMENT_NO_PARTY)
+            cheer_send(visit->remote.client, action.source);
+        break;
+    case ACTION_ACCEPT:
+        if (visit_is_watching(visit))
+            take_seat(visit);
+        else
+            tap(room, KEY_LAUNCH);
+        break;
+    default: break;
+    }
+    remote_flush(&visit->remote);
 }
 
-/* The socket knows better than the core why a server cannot be reached. */
-static Sentence explain(const RoomScreen *room, const Frame *frame)
+static Sentence describe_place(const Visit *visit)
 {
-    Sentence sentence = failure_describe(room->remote.failure, &room->address);
-    if (string_equal(frame->problem_code, "no_such_room"))
-        snprintf(sentence.text, sizeof sentence.text, "There is no room called \"%s\" just now.",
-                 room->address.room);
-    else if (!*sentence.text)
-        text_copy(sentence.text, sizeof sentence.text, frame->problem);
-    return sentence;
+    static const char *const MOMENTS[] = {
+        [MOMENT_INTRO] = ", about to begin", [MOMENT_RESULTS] = ", over", [MOMENT_FINISHED] = ""};
+    const Frame *frame = visit->frame;
+    const PartyNews *party = &visit->news.party;
+    if (party->moment != MOMENT_NO_PARTY && party->moment != MOMENT_PLAY)
+        return sentence_of("At the party in %s. %s%s.", visit->address.room,
+                           party_progress(party).text,
+                           MOMENTS[party->moment] ? MOMENTS[party->moment] : "");
+    if (!frame->scene || (frame->in_party && party->moment == MOMENT_NO_PARTY))
+        return (Sentence){""};
+    Sentence why = frame->queue_place > 0 ? sentence_of("You are number %u in the queue.",
+                                                        (unsigned)frame->queue_place)
+                                          : sentence_of("%s", frame->problem);
+    return sentence_of("%s %s in %s.%s%s", frame->me == NO_PLAYER ? "Watching" : "Playing",
+                       frame->scene->title, visit->address.room, *why.text ? " " : "", why.text);
 }
 
-static Sentence link_news(const RoomScreen *room, const Frame *frame)
+static Sentence link_news(const Visit *visit)
 {
-    Sentence news = {""};
-    switch (frame->link) {
-    case LINK_IDLE: break;
-    case LINK_CONNECTING: return explain(room, frame);
+    switch (visit->frame->link) {
+    case LINK_CONNECTING:
+    case LINK_FAILED: return visit_explain(visit);
     case LINK_STALLED: return (Sentence){"Nothing comes from the server. Waiting…"};
     case LINK_RECONNECTING: return (Sentence){"The connection is lost. Reconnecting…"};
-    case LINK_FAILED: return explain(room, frame);
-    case LINK_LIVE:
-        if (frame->scene)
-            snprintf(news.text, sizeof news.text, "%s %s in %s.%s%s",
-                     frame->me == NO_PLAYER ? "Watching" : "Playing", frame->scene->title,
-                     room->address.room, *frame->problem ? " " : "", frame->problem);
-        break;
+    case LINK_LIVE: return describe_place(visit);
+    default: return (Sentence){""};
     }
-    return news;
 }
 
 /* Keeps the log and the window's title up with the link. */
-static void follow_link(RoomScreen *room, const Frame *frame)
+static void follow_link(RoomScreen *room)
 {
-    AppContext *app = room->app;
-    room->watching = frame->link == LINK_LIVE && frame->scene && frame->me == NO_PLAYER;
-    room->can_sit = room->watching && frame->free_seats > 0;
-    app->on_errand &= !room->remote.reached;
-    app->failed = frame->link == LINK_FAILED;
-    invitation_update(&room->invitation);
+    Visit *visit = &room->visit;
+    AppContext *app = visit->app;
+    remote_flush(&visit->remote);
+    app->on_errand &= !visit->remote.reached;
+    app->failed = visit->frame->link == LINK_FAILED;
+    invitation_update(&visit->invitation);
 
-    Sentence news = link_news(room, frame);
-    if (app->on_errand && remote_dead_end(&room->remote))
+    Sentence news = link_news(visit);
+    if (app->on_errand && remote_dead_end(&visit->remote))
         app_fail(app, news.text);
-    else if (*news.text && !string_equal(news.text, room->news))
+    else if (*news.text && !string_equal(news.text, room->logged.text))
         program_log("%s", news.text);
     if (*news.text)
-        text_copy(room->news, sizeof room->news, news.text);
-    app_set_title(app, room->address.room);
+        room->logged = news;
+    app_set_title(app, visit->address.room);
+}
+
+/* In the waiting room a guest tries the first round's game, and a spectator sees bots play it. */
+static void follow_practice(RoomScreen *room, double now_ms)
+{
+    const PartyNews *party = &room->visit.news.party;
+    const Scene *scene = party->moment == MOMENT_WAITING ? party->plan[0].scene : NULL;
+    bool plays = party->you.guest != NO_GUEST;
+    if (scene && (scene != room->practised || plays != room->practises))
+        (plays ? client_practise : client_demonstrate)(room->practice, scene, PRACTICE_BOTS,
+                                                       random_seed(), now_ms);
+    room->practised = scene;
+    room->practises = plays;
 }
 
 static void draw_link(RoomScreen *room, GameView *view, double now_ms)
@@ -151,7 +181,7 @@ static void draw_link(RoomScreen *room, GameView *view, double now_ms)
         [LINK_RECONNECTING] = "Reconnecting",
         [LINK_FAILED] = "Offline",
     };
-    const Frame *frame = view->frame;
+    const Frame *frame = room->visit.frame;
     if (now_ms - room->round_trip_since_ms > ROUND_TRIP_SHOWN_MS) {
         room->round_trip_ms = frame->round_trip_ms;
         room->round_trip_since_ms = now_ms;
@@ -161,213 +191,216 @@ static void draw_link(RoomScreen *room, GameView *view, double now_ms)
     snprintf(figure, sizeof figure, "%.0f ms", ceil(room->round_trip_ms));
     Box box = view->bar;
     cut_right(&box, 6);
-    double width = paint_text(room->app->painter, box_at(box, 1),
+    double width = paint_text(view->app->painter, box_at(box, 1),
                               live && room->round_trip_ms > 0 ? figure : WORDS[frame->link],
                               (Pen){13, THEME_MUTED, .align = 1});
     cut_right(&box, width + 10);
-    paint_disc(room->app->painter, box_at(box, 1), 4,
+    paint_disc(view->app->painter, box_at(box, 1), 4,
                live && room->round_trip_ms < SLOW_ROUND_TRIP_MS ? THEME_ACCENT : THEME_GOLD);
     cut_right(&view->bar, fmax(width, 48) + 28);
 }
 
 static void draw_bar(RoomScreen *room, GameView *view, double now_ms)
 {
-    const Frame *frame = view->frame;
+    const Frame *frame = room->visit.frame;
+    const PartyNews *party = &room->visit.news.party;
+    bool is_open = party->moment == MOMENT_NO_PARTY;
     if (game_view_button(view, (Button){"Menu", .icon = ICON_MENU}))
         show_overlay(room, OVERLAY_MENU);
-    if (game_view_button(view, (Button){.label = "Invite"}))
+    if (game_view_button(view, (Button){"Help", .icon = ICON_HELP}))
+        show_overlay(room, OVERLAY_HELP);
+    if (!party->code_hidden && game_view_button(view, (Button){.label = "Invite"}))
         show_overlay(room, OVERLAY_INVITATION);
-    if (frame->me != NO_PLAYER && frame->status.can_pause &&
-        game_view_button(view, (Button){"Pause", .icon = ICON_PAUSE}))
+    if (is_open && frame->me != NO_PLAYER && frame->status.can_pause &&
+        game_view_button(view, (Button){"Pause", .icon = frame->paused ? ICON_PLAY : ICON_PAUSE}))
         tap(room, KEY_PAUSE);
     draw_link(room, view, now_ms);
+
+    game_view_title(view, *party->title ? party->title : room->visit.address.room,
+                    is_open ? "" : party_progress(party).text);
+    if (is_open || party->moment == MOMENT_PLAY)
+        game_view_describe(view);
 }
 
-static void draw_seat_offer(RoomScreen *room, GameView *view)
+static void draw_side_note(GameView *view, const char *note)
 {
-    AppContext *app = room->app;
-    const Frame *frame = view->frame;
+    Painter *painter = view->app->painter;
+    Pen pen = {14, THEME_GOLD, .align = 0.5, .max_width = view->side.width};
+    if (!*note)
+        return;
+    Box words = cut_bottom(&view->side, painter_measure_paragraph(painter, note, pen) + GAP);
+    paint_paragraph(painter, vec2(words.x + words.width / 2, words.y + 4), note, pen);
+}
+
+static void draw_code(const Visit *visit, GameView *view, double rows)
+{
+    AppContext *app = view->app;
     Box *side = &view->side;
-    if (ui_button(&app->ui, cut_bottom(side, BUTTON_HEIGHT),
-                  (Button){"Take a seat", .primary = true, .disabled = !room->can_sit}))
-        client_take_seat(room->remote.client, app->name);
-
-    const char *news = *frame->problem ? frame->problem : "Every seat is taken.";
-    if (room->can_sit)
-        news = *frame->problem ? "A seat is free for you." : "";
-    Pen pen = {13, THEME_GOLD, .align = 0.5, .max_width = side->width};
-    Box words = cut_bottom(side, painter_measure_paragraph(app->painter, news, pen) + GAP);
-    paint_paragraph(app->painter, vec2(words.x + words.width / 2, words.y + 4), news, pen);
-
-    double size = fmin(side->width - 32, side->height - 20.0 * frame->standing_count - 40);
-    if (room->invitation.code && size >= 100) {
-        paint_text(app->painter, box_at(cut_bottom(side, 28), 0.5), "Scan to join",
-                   (Pen){14, THEME_INK, .bold = true, .align = 0.5});
-        invitation_paint_code(&room->invitation, app,
-                              box_around(box_at(cut_bottom(side, size), 0.5), size, size));
-        cut_bottom(side, GAP);
-    }
-}
-
-static void draw_hint(RoomScreen *room, GameView *view)
-{
-    const Frame *frame = view->frame;
-    if (!frame->scene)
+    double size = fmin(side->width - 32, side->height - 20 * rows - 40);
+    if (!visit->invitation.code || visit->news.party.code_hidden || size < 100)
         return;
-    const char *hint = room->app->touch ? frame->scene->touch_hint : frame->scene->keys_hint;
-    if (frame->me == NO_PLAYER)
-        hint = room->can_sit ? "You are watching. Enter takes a seat." : "You are watching.";
-    Painter *painter = room->app->painter;
-    Pen pen = {12, THEME_MUTED, .align = 0.5, .max_width = view->foot.width - 16};
-    Vec2 top = box_at(view->foot, 0.5);
-    top.y -= painter_measure_paragraph(painter, hint ? hint : "", pen) / 2;
-    paint_paragraph(painter, top, hint ? hint : "", pen);
+    paint_text(app->painter, box_at(cut_bottom(side, 28), 0.5), "Scan to join",
+               (Pen){14, THEME_INK, .bold = true, .align = 0.5});
+    invitation_paint_code(&visit->invitation, app,
+                          box_around(box_at(cut_bottom(side, size), 0.5), size, size));
+    cut_bottom(side, GAP);
 }
 
-static void draw_announcement(RoomScreen *room, GameView *view)
+static void draw_side(RoomScreen *room, GameView *view)
 {
-    const Frame *frame = view->frame;
-    Ui *ui = &room->app->ui;
-    bool has_action = frame->me != NO_PLAYER && *frame->status.action;
-    bool has_replay = frame->status.results && *frame->replay;
-    int count = has_action + has_replay;
-    Box row = game_view_announce(view, count);
-    if (has_action && ui_button(ui, box_column(row, 0, count, GAP),
-                                (Button){frame->status.action, .primary = true}))
-        tap(room, KEY_LAUNCH);
-    if (has_replay && ui_button(ui, box_column(row, count - 1, count, GAP),
-                                (Button){.label = "Watch the replay"})) {
-        char link[URL_SIZE + 64];
-        snprintf(link, sizeof link, "%s?replay=%s", address_lobby(&room->address).text,
-                 frame->replay);
-        app_open(room->app, link);
+    Visit *visit = &room->visit;
+    const Frame *frame = visit->frame;
+    PartyMoment moment = moment_of(room);
+    bool shows_game = moment == MOMENT_NO_PARTY || moment == MOMENT_PLAY;
+    if (visit_is_watching(visit)) {
+        const char *label = moment != MOMENT_NO_PARTY ? "Join the party"
+                            : frame->free_seats > 0   ? "Take a seat"
+                                                      : "Wait for a seat";
+        if (ui_button(&view->app->ui, cut_bottom(&view->side, BUTTON_HEIGHT),
+                      (Button){label, .primary = true}))
+            take_seat(visit);
+        cut_bottom(&view->side, GAP);
+        draw_side_note(view, frame->problem);
+    } else if (frame->queue_place > 0) {
+        draw_side_note(view, sentence_of("Every seat is taken. You are number %u in the queue.",
+                                         (unsigned)frame->queue_place)
+                                 .text);
+    } else if (moment == MOMENT_PLAY) {
+        draw_side_note(view, party_turn(visit).text);
     }
+    if (visit_is_watching(visit) || moment == MOMENT_WAITING)
+        draw_code(visit, view,
+                  shows_game ? frame->standing_count : visit->news.party.guests.count + 3.0);
+    if (shows_game)
+        game_view_scores(view);
+    else
+        party_draw_standings(visit, view);
 }
 
-static bool menu_button(Ui *ui, Box *rest, Button button)
+static void draw_foot(RoomScreen *room, GameView *view)
 {
-    Box box = cut_top(rest, BUTTON_HEIGHT);
-    cut_top(rest, GAP);
-    return ui_button(ui, box, button);
+    AppContext *app = view->app;
+    const Frame *shown = view->frame;
+    PartyMoment moment = moment_of(room);
+    bool steers = shown->me != NO_PLAYER && moment != MOMENT_RESULTS && moment != MOMENT_FINISHED;
+    Box foot = view->foot;
+    if (moment != MOMENT_NO_PARTY && (!steers || moment == MOMENT_WAITING))
+        cheers_draw_buttons(app, room->visit.remote.client,
+                            box_inset(cut_right(&foot, CHEERS_WIDTH), 0, 3));
+    if (!shown->scene)
+        return;
+    const char *hint = steers                            ? how_to_hint(app, shown->scene)
+                       : moment != MOMENT_NO_PARTY       ? "Cheer with the keys 1 to 6."
+                       : visit_is_watching(&room->visit) ? "You are watching. Enter takes a seat."
+                                                         : "You are watching.";
+    Pen pen = {12, THEME_MUTED, .align = 0.5, .max_width = foot.width - 16};
+    Vec2 top = box_at(foot, 0.5);
+    top.y -= fmin(painter_measure_paragraph(app->painter, hint, pen), HINT_HEIGHT) / 2;
+    paint_paragraph(app->painter, top, hint, pen);
 }
 
-static void draw_menu(RoomScreen *room, const Frame *frame)
+static void draw_choices(RoomScreen *room, Box row, const char *action, const char *replay)
 {
-    AppContext *app = room->app;
-    Ui *ui = &app->ui;
-    Client *client = room->remote.client;
-    Box rest = dialog_begin(ui, app->window.size,
-                            (Dialog){room->address.room, NULL, 6 * (BUTTON_HEIGHT + GAP) - GAP});
-    if (menu_button(ui, &rest, (Button){"Back to the game", .primary = true}))
-        room->overlay = OVERLAY_NONE;
-    bool playing = frame->me != NO_PLAYER;
-    if (menu_button(ui, &rest,
-                    (Button){playing ? "Just watch" : "Take a seat", "menu",
-                             .disabled = !playing && !room->can_sit})) {
-        if (playing)
-            client_watch(client);
+    Visit *visit = &room->visit;
+    Ui *ui = &visit->app->ui;
+    int count = (*action != '\0') + (*replay != '\0');
+    if (*action &&
+        ui_button(ui, box_column(row, 0, count, GAP), (Button){action, .primary = true})) {
+        if (visit->news.result.present)
+            client_send(visit->remote.client, "{\"type\":\"again\"}");
         else
-            client_take_seat(client, app->name);
-        room->overlay = OVERLAY_NONE;
+            tap(room, KEY_LAUNCH);
     }
-    if (menu_button(ui, &rest, (Button){.label = "Invite others (I)"}))
-        room->overlay = OVERLAY_INVITATION;
-    if (menu_button(ui, &rest, (Button){.label = "Sound on or off (M)"})) {
-        app->speaker.muted = !app->speaker.muted;
-        app_toast(app, app->speaker.muted ? "Sound is off." : "Sound is on.");
-    }
-    if (menu_button(ui, &rest, (Button){.label = "Full screen (F)"}))
-        window_toggle_full_screen(&app->window);
-    if (menu_button(ui, &rest, (Button){.label = "Leave for the lobby"}))
-        app_go_to_lobby(app);
+    if (*replay && ui_button(ui, box_column(row, count - 1, count, GAP),
+                             (Button){.label = "Watch the replay"}))
+        visit_open_replay(visit, replay);
 }
 
-static void offer_to_open(RoomScreen *room, const char *sentence)
+/* The result is the server's record, which stays the same whoever leaves. */
+static void draw_result(RoomScreen *room, GameView *view)
 {
-    AppContext *app = room->app;
-    int count = 0;
-    while (SCENES[count])
-        count++;
-    int rows = (count + 1) / 2;
-    Box rest = dialog_begin(
-        &app->ui, app->window.size,
-        (Dialog){"Open this room?", sentence, rows * (BUTTON_HEIGHT + GAP) + BUTTON_HEIGHT});
-    Box row = {0};
-    for (int i = 0; i < count; i++) {
-        if (i % 2 == 0)
-            row = cut_top(&rest, BUTTON_HEIGHT + GAP);
-        row.height = BUTTON_HEIGHT;
-        if (ui_button(&app->ui, box_column(row, i % 2, 2, GAP),
-                      (Button){SCENES[i]->title, SCENES[i]->world->mode, .primary = true}))
-            connect_room(room, SCENES[i], 0);
-    }
-    if (ui_button(&app->ui, rest, (Button){.label = "Back to the lobby"}))
-        app_go_to_lobby(app);
+    const Frame *frame = view->frame;
+    const ResultNews *result = &room->visit.news.result;
+    Scoreboard board = scoreboard_of_result(result, frame->me, NO_GUEST);
+    Sentence headline = result_headline(result, &board);
+    if (result->kind == OUTCOME_TOGETHER && frame->status.results && *frame->status.banner)
+        headline = sentence_of("%s", frame->status.banner);
+    const char *action = frame->me != NO_PLAYER ? "Play again" : "";
+    const char *replay = *result->replay ? result->replay : frame->replay;
+    Card card = {frame->scene->title, headline.text,
+                 .foot_height = *action || *replay ? BUTTON_HEIGHT : 0};
+    draw_choices(room, card_show_scores(view->app, view->picture, card, &board), action, replay);
 }
 
-static void draw_problem(RoomScreen *room, const Frame *frame, double now_ms)
+/* An open room does not wait, so its briefing goes with the first press, or by itself. */
+static bool is_briefing(RoomScreen *room, const Frame *frame, double now_ms)
 {
-    AppContext *app = room->app;
-    Sentence sentence = explain(room, frame);
-    room->overlay = OVERLAY_NONE;
-    if (string_equal(frame->problem_code, "no_such_room")) {
-        offer_to_open(room, sentence.text);
-        return;
+    if (room->briefed || frame->me == NO_PLAYER)
+        return false;
+    if (room->briefing_since_ms == 0)
+        room->briefing_since_ms = now_ms;
+    return now_ms - room->briefing_since_ms < BRIEFING_MS;
+}
+
+static void draw_open_room(RoomScreen *room, GameView *view, double now_ms)
+{
+    const Frame *frame = view->frame;
+    if (room->visit.news.result.present) {
+        draw_result(room, view);
+    } else if (is_briefing(room, frame, now_ms)) {
+        Card card = {"How to play", frame->scene->title, .under = "Any key or click hides this"};
+        card_show_how_to(view->app, view->picture, card, (HowTo){frame->scene, shown_client(room)});
+    } else {
+        const char *action = frame->me != NO_PLAYER ? frame->status.action : "";
+        const char *replay = frame->status.results ? frame->replay : "";
+        draw_choices(room, game_view_announce(view, (*action != '\0') + (*replay != '\0')), action,
+                     replay);
     }
-    bool replaced = string_equal(frame->problem_code, "replaced");
-    Answer answer = dialog_problem(&app->ui, app->window.size, "Not connected", sentence.text,
-                                   replaced ? "Play here" : "Try again");
-    if (answer == ANSWER_LOBBY)
-        app_go_to_lobby(app);
-    else if (answer == ANSWER_WAY_ON && string_equal(frame->problem_code, "wrong_world"))
-        connect_room(room, NULL, 0);
-    else if (answer == ANSWER_WAY_ON)
-        client_retry(room->remote.client, now_ms);
 }
 
 static void draw(Screen *screen, double now_ms)
 {
     RoomScreen *room = (RoomScreen *)screen;
-    AppContext *app = room->app;
-    GameView view = game_view_begin(app, room->remote.client, HINT_HEIGHT, now_ms);
-    const Frame *frame = view.frame;
-    remote_flush(&room->remote);
-    follow_link(room, frame);
+    Visit *visit = &room->visit;
+    AppContext *app = visit->app;
+    follow_practice(room, now_ms);
+    if (room->practised)
+        client_advance(visit->remote.client, now_ms);
+    GameView view = game_view_begin(app, shown_client(room), HINT_HEIGHT, now_ms);
+    follow_link(room);
 
+    game_view_offer_buttons(&view);
     draw_bar(room, &view, now_ms);
-    if (room->watching)
-        draw_seat_offer(room, &view);
-    game_view_describe(&view, room->address.room);
-    draw_hint(room, &view);
-    draw_announcement(room, &view);
-    if (!frame->scene && frame->link != LINK_FAILED)
+    draw_side(room, &view);
+    draw_foot(room, &view);
+    if (moment_of(room) != MOMENT_NO_PARTY)
+        party_draw_moment(visit, &view, &room->vote);
+    else if (view.frame->scene && !visit->frame->in_party)
+        draw_open_room(room, &view, now_ms);
+    else if (visit->frame->link != LINK_FAILED)
         paint_text(app->painter, box_at(view.picture, 0.5), "Connecting…",
                    (Pen){20, THEME_MUTED, .align = 0.5});
-    Sentence news = link_news(room, frame);
-    if (frame->link != LINK_LIVE && frame->link != LINK_FAILED && *news.text)
-        paint_notice(app->painter, view.picture, news.text);
+    cheers_draw(&room->cheers, app, visit->frame, view.picture, now_ms);
 
-    if (frame->link == LINK_FAILED)
-        draw_problem(room, frame, now_ms);
-    else if (room->overlay == OVERLAY_MENU)
-        draw_menu(room, frame);
-    else if (room->overlay == OVERLAY_INVITATION && !invitation_show_dialog(&room->invitation, app))
-        room->overlay = OVERLAY_NONE;
-    remote_flush(&room->remote);
+    Sentence news = link_news(visit);
+    if (visit->frame->link != LINK_LIVE && visit->frame->link != LINK_FAILED && *news.text)
+        paint_notice(app->painter, view.picture, news.text);
+    room_dialogs_draw(visit, (HowTo){view.frame->scene, shown_client(room)}, now_ms);
+    remote_flush(&visit->remote);
 }
 
 static void idle(Screen *screen, double now_ms)
 {
     RoomScreen *room = (RoomScreen *)screen;
-    follow_link(room, client_advance(room->remote.client, now_ms));
-    remote_flush(&room->remote);
+    client_advance(room->visit.remote.client, now_ms);
+    follow_link(room);
 }
 
 static void close_screen(Screen *screen)
 {
     RoomScreen *room = (RoomScreen *)screen;
-    remote_destroy(&room->remote);
-    invitation_clear(&room->invitation);
+    visit_end(&room->visit);
+    free(room->practice);
     free(room);
 }
 
@@ -375,10 +408,8 @@ Screen *room_screen_open(AppContext *app)
 {
     RoomScreen *room = must_have(calloc(1, sizeof *room));
     room->screen = (Screen){act, draw, idle, close_screen};
-    room->app = app;
-    room->address = app->destination.address;
-    remote_create(&room->remote, &app->network);
-    connect_room(room, app->destination.scene, app->destination.bots);
-    invitation_start(&room->invitation, &app->network, &room->address);
+    room->practice = client_create(must_have(malloc(client_size())));
+    room->briefed = app->destination.briefed;
+    visit_begin(&room->visit, app, &app->destination.address, &app->destination.order);
     return &room->screen;
 }

@@ -17,18 +17,27 @@ static float audible(float hz)
     return (float)scalar_clamp(hz, 20, SAMPLE_RATE / 4.0);
 }
 
+static void start_voice(Synth *synth, Tone tone, const float *samples, int32_t length)
+{
+    tone.volume = (float)scalar_clamp(tone.volume, 0, 1);
+    for (SynthVoice *voice = synth->voices; voice < synth->voices + MAX_VOICES; voice++) {
+        if (voice->age >= voice->length) {
+            *voice = (SynthVoice){tone, samples, -samples_in(tone.delay_ms), length, 0};
+            return;
+        }
+    }
+}
+
 void synth_start(Synth *synth, Tone tone)
 {
     tone.from_hz = audible(tone.from_hz);
     tone.to_hz = tone.to_hz > 0 ? audible(tone.to_hz) : tone.from_hz;
-    tone.volume = (float)scalar_clamp(tone.volume, 0, 1);
-    for (SynthVoice *voice = synth->voices; voice < synth->voices + MAX_VOICES; voice++) {
-        if (voice->age >= voice->length) {
-            *voice =
-                (SynthVoice){tone, -samples_in(tone.delay_ms), samples_in(tone.duration_ms), 0};
-            return;
-        }
-    }
+    start_voice(synth, tone, NULL, samples_in(tone.duration_ms));
+}
+
+void synth_start_clip(Synth *synth, Tone tone, SoundClip clip)
+{
+    start_voice(synth, tone, clip.samples, clip.length);
 }
 
 static double wave_at(Wave wave, double phase)
@@ -48,6 +57,8 @@ static double next_sample(SynthVoice *voice)
     if (age < 0)
         return 0;
     const Tone *tone = &voice->tone;
+    if (voice->samples)
+        return voice->samples[age] * tone->volume;
     double progress = (double)age / voice->length;
     double hz = tone->from_hz * pow((double)tone->to_hz / tone->from_hz, progress);
     voice->phase = fmod(voice->phase + hz / SAMPLE_RATE, 1);

@@ -39,6 +39,11 @@ static void focus(Ui *ui, const Widget *widget, bool by_key)
     ui->replaces = true;
 }
 
+void ui_focus_last(Ui *ui)
+{
+    focus(ui, ui->count > 0 ? &ui->widgets[ui->count - 1] : NULL, false);
+}
+
 static bool point(Ui *ui, Action action)
 {
     bool was_pressed = ui->pointer_state == POINTER_PRESSED;

@@ -37,3 +37,5 @@ bool ui_act(Ui *ui, Action action);
 bool ui_is_typing(const Ui *ui);
 /* NULL unless keys have moved the focus to something. */
 const Widget *ui_focus(const Ui *ui);
+/* Gives the focus to the widget that was drawn last. */
+void ui_focus_last(Ui *ui);

@@ -80,7 +80,6 @@ CardChoice world_card_draw(WorldCard *card, AppContext *app, Box box, double ela
     cut_left(&row, 8);
     bool plays = ui_button(&app->ui, play,
                            (Button){"Play", scene->title, .primary = true, .disabled = !enabled});
-    bool with_bots =
-        ui_button(&app->ui, row, (Button){"With bots", scene->title, .disabled = !enabled});
-    return plays ? CHOICE_PLAY : with_bots ? CHOICE_WITH_BOTS : CHOICE_NONE;
+    bool opens = ui_button(&app->ui, row, (Button){"New room", scene->title, .disabled = !enabled});
+    return plays ? CHOICE_PLAY : opens ? CHOICE_NEW_ROOM : CHOICE_NONE;
 }

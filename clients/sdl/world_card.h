@@ -12,7 +12,7 @@ typedef struct WorldCard {
 typedef enum CardChoice {
     CHOICE_NONE,
     CHOICE_PLAY,
-    CHOICE_WITH_BOTS,
+    CHOICE_NEW_ROOM,
 } CardChoice;
 
 WorldCard world_card_create(const Scene *scene);

@@ -1,10 +1,12 @@
-/* What the native programs read besides the core: links, lists of rooms, and records' headers. */
+/* What the native programs read besides the core: links, lists of rooms, parties and records'
+ * headers. */
 #include <stdlib.h>
 #include <string.h>
 
 #include "clients/bot/tally.h"
 #include "clients/native/address.h"
 #include "clients/native/room_list.h"
+#include "clients/native/room_news.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
@@ -17,6 +19,8 @@ static void read_link(Bytes bytes)
         UrlText link = address_invitation(&address);
         if (strpbrk(link.text, " \r\n") || address.prefix[strlen(address.prefix) - 1] != '/')
             abort();
+        if (address_read_as_short_link(&address) && !is_room_name(address.room))
+            abort();
     }
     free(typed);
 }
@@ -27,6 +31,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     static Traffic traffic;
     Bytes bytes = {data, size};
     read_link(bytes);
+    static RoomNews news;
+    room_news_read(&news, bytes);
+    if (news.party.next > TALLIED_ROUNDS || news.result.winning_team >= MAX_TEAMS)
+        abort();
     traffic_count(&traffic, &(Meter){0}, bytes, 0);
     if (room_list_parse(&list, bytes))
         for (int i = 0; i < list.count; i++)

@@ -34,6 +34,18 @@ function startBot(t, ...args) {
 }
 
 describe('carom-bot', { concurrency: 3 }, () => {
+  test("opens a room with its game's options", async (t) => {
+    const options = ['--option', 'seconds=45', '--option', 'teams=2'];
+    const bot = startBot(t, `${server.url}/?room=own`, '--mode', 'catch', ...options);
+    await bot.waitForLog(/Joined/);
+    const { welcome } = (await witnessRoom(t, server, 'own', {})).socket;
+    assert.deepEqual(
+      [welcome.mode, welcome.options.seconds, welcome.options.teams],
+      ['catch', 45, 2],
+    );
+    await bot.interrupt();
+  });
+
   test('fills the rooms that it is asked to, and leaves none behind', async (t) => {
     const counts = ['--rooms', 3, '--players', 2, '--spectators', 100];
     const bot = startBot(t, `${server.url}/?room=load`, ...counts, '--mode', 'arcade');

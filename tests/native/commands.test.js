@@ -82,7 +82,10 @@ test('carom-sdl says that there is no font, and takes one from --font', async ()
 
 test('carom-bot refuses numbers and names that it cannot use', async () => {
   for (const [args, sentence] of [
-    [['--players', 17], /--players takes a whole number from 0 to 16, not '17'/],
+    [['--players', 129], /--players takes a whole number from 0 to 128, not '129'/],
+    [['--mode', 'ring', '--option', 'seconds=2'], /"seconds" must be a whole number from 5/],
+    [['--mode', 'ring', '--option', 'speed=2'], /speed=2: this game's options are seconds, teams/],
+    [['--option', 'seconds'], /write it as NAME=VALUE/],
     [['--spectators', '1,000'], /not '1,000'/],
     [['--seconds', 'nan'], /--seconds takes a number/],
     [['--players', 0], /That makes 0 clients/],

@@ -92,14 +92,15 @@ describe('carom-sdl', { concurrency: 2 }, () => {
 
   for (const scale of [1, 1.5, 2]) {
     test(`finds the same world point at scale ${scale}, and after a resize`, async (t) => {
-      const screen = [640 * scale, 400 * scale];
+      const screen = [760 * scale, 460 * scale];
       const seat = await sitDown(t, `scale-${2 * scale}`, {
         world: 'circles',
         args: ['--scale', scale],
         screen,
       });
+      await seat.window.send('key', 'Return'); // puts the card about the game away
       await pressInField(seat, screen);
-      const smaller = [500 * scale, 300 * scale];
+      const smaller = [640 * scale, 400 * scale];
       await seat.window.resize(...smaller);
       await pressInField(seat, smaller);
     });

@@ -63,6 +63,7 @@ export async function startClient(t, args, options = {}) {
     DISPLAY: display.name,
     SDL_VIDEODRIVER: 'x11',
     SDL_AUDIODRIVER: 'dummy',
+    XDG_DATA_HOME: temporaryFolder(), // so that each is somebody else
     ASAN_OPTIONS: 'detect_leaks=0', // X11, D-Bus and fontconfig keep memory until the end
     ...(opengl ? {} : WITHOUT_OPENGL),
     ...options.env,
@@ -117,6 +118,7 @@ export async function openWindow(t, args, options = {}) {
 /** Colours of clients/sdl/theme.h. */
 export const ACCENT = 0x5ee6c4;
 export const GOLD = 0xffd166;
+export const GROUND = 0x0b0e1a;
 export const PANEL = 0x151a2e;
 
 /** The middle of the highlighted button, where only one shows. */

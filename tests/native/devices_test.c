@@ -2,6 +2,7 @@
 #include "tests/unit/test.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 #include "clients/sdl/devices.h"
 #include "clients/sdl/synth.h"
@@ -122,12 +123,65 @@ TEST(a_din_of_tones_stays_in_range)
 {
     static Synth synth;
     static float samples[2000];
-    synth_start(&synth, (Tone){99, NAN, INFINITY, INFINITY, 1e9F, NAN});
+    synth_start(&synth, (Tone){99, NAN, INFINITY, INFINITY, 1e9F, NAN, NULL});
     for (int i = 0; i < 100; i++)
         synth_start(&synth, (Tone){WAVE_SQUARE, 200, 900, 100, .volume = 1});
     synth_render(&synth, samples, COUNT_OF(samples));
     for (size_t i = 0; i < COUNT_OF(samples); i++)
         assert_true(fabsf(samples[i]) <= 1);
+}
+
+static const World SHOOTER = {.buttons = {{"shoot", "Shoot", 'm', PAD_EAST}}};
+
+TEST(one_finger_holds_a_named_button_while_another_steers)
+{
+    devices = (InputDevices){.pad = {&SHOOTER, {{700, 200, 100, 100}}}};
+    touch(SDL_FINGERDOWN, 1, 0.25F);
+    touch(SDL_FINGERDOWN, 2, 0.9F);
+    assert_key(actions[0], KEY_BUTTON, true);
+    touch(SDL_FINGERMOTION, 1, 0.5F);
+    assert_points_at(400, POINTER_PRESSED);
+    touch(SDL_FINGERUP, 2, 0.1F);
+    assert_key(actions[0], KEY_BUTTON, false);
+    touch(SDL_FINGERUP, 1, 0.5F);
+    assert_points_at(400, POINTER_GONE);
+}
+
+TEST(a_named_button_takes_over_its_key_and_its_pad_button_only_in_its_game)
+{
+    const SDL_Event events[] = {
+        {.key = {SDL_KEYDOWN, .state = SDL_PRESSED, .keysym = {SDL_SCANCODE_M, SDLK_m}}},
+        {.cbutton = {SDL_CONTROLLERBUTTONDOWN, .button = SDL_CONTROLLER_BUTTON_B,
+                     .state = SDL_PRESSED}},
+    };
+    const ActionKind usual[] = {ACTION_MUTE, ACTION_BACK};
+    for (size_t i = 0; i < COUNT_OF(events); i++) {
+        devices = (InputDevices){.pad.world = &SHOOTER};
+        assert_int_equal(devices_translate(&devices, &WINDOW, &events[i], actions), 1);
+        assert_key(actions[0], KEY_BUTTON, true);
+        devices = (InputDevices){0};
+        assert_int_equal(devices_translate(&devices, &WINDOW, &events[i], actions), 1);
+        assert_int_equal(actions[0].kind, usual[i]);
+    }
+}
+
+TEST(a_wav_plays_for_its_own_length_at_the_tones_volume)
+{
+    /* A tenth of a second of one level: 800 bytes of one channel, at 8,000 a second. */
+    uint8_t wav[44 + 800] = "RIFF\x44\3\0\0WAVEfmt \x10\0\0\0\1\0\1\0\x40\x1f\0\0\x40\x1f\0\0"
+                            "\1\0\x08\0data\x20\3\0\0";
+    SDL_memset(wav + 44, 192, 800);
+    SoundClip clip = sound_clip_decode("level.wav", (Bytes){wav, sizeof wav});
+    assert_near(clip.length, SAMPLE_RATE / 10.0, 50);
+
+    static float samples[SAMPLE_RATE / 5];
+    Synth synth = {0};
+    synth_start_clip(&synth, (Tone){.volume = 0.5F}, clip);
+    synth_render(&synth, samples, COUNT_OF(samples));
+    assert_near(samples[SAMPLE_RATE / 20], 0.5 * 0.5 * 0.35, 0.01);
+    assert_near(samples[SAMPLE_RATE / 8], 0, 0);
+    free(clip.samples);
+    assert_int_equal(sound_clip_decode("cut.wav", (Bytes){wav, 20}).length, 0);
 }
 
 int main(void)
@@ -139,6 +193,9 @@ int main(void)
         cmocka_unit_test(a_gamepad_and_a_finger_work_the_buttons),
         cmocka_unit_test(a_tone_keeps_its_delay_pitch_and_length),
         cmocka_unit_test(a_din_of_tones_stays_in_range),
+        cmocka_unit_test(one_finger_holds_a_named_button_while_another_steers),
+        cmocka_unit_test(a_named_button_takes_over_its_key_and_its_pad_button_only_in_its_game),
+        cmocka_unit_test(a_wav_plays_for_its_own_length_at_the_tones_volume),
     };
     SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "dummy", SDL_HINT_OVERRIDE);
     SDL_Init(SDL_INIT_VIDEO);

@@ -1,11 +1,13 @@
 #include "tests/unit/test.h"
 
 #include <math.h>
+#include <png.h>
 #include <stdlib.h>
 
 #include "clients/core/client.h"
 #include "clients/sdl/mesh.h"
 #include "clients/sdl/painter.h"
+#include "clients/sdl/pictures.h"
 #include "common/scenes.h"
 
 /* How much of the plane a mesh covers, by opacity, and where the middle of that lies. */
@@ -54,6 +56,7 @@ TEST(each_shape_covers_its_true_area_at_any_pixel_ratio)
         {{SHAPE_ELLIPSE, .u = 30, .v = 30, .a = 1, .stroke = 0.5F}, 30 * M_PI},
         {{SHAPE_LINE, .u = 30, .v = 40, .stroke = 4}, 200 + 4 * M_PI},
         {{SHAPE_ARC, .u = 50, .a = -1, .b = 1, .stroke = 6}, 600},
+        {{SHAPE_ARC, .u = 50, .b = 2 * M_PI, .stroke = 6}, 600 * M_PI},
         {{SHAPE_TRIANGLE, .u = 40, .b = 30}, 600},
         {{SHAPE_TRIANGLE, .v = 30, .a = 40}, 600},
     };
@@ -198,6 +201,35 @@ TEST(any_text_is_cut_to_its_room)
     assert_int_equal(reach_of(*fixture, "\xe2\x80\x8d", 100, 0xffffff), 0);
 }
 
+TEST(a_png_keeps_its_colours_and_opacity_and_a_cut_one_is_refused)
+{
+    const uint8_t pixels[] = {255, 0, 0, 255, 0, 0, 255, 128};
+    png_image image = {.version = PNG_IMAGE_VERSION, 2, 1, .format = PNG_FORMAT_RGBA};
+    uint8_t file[256];
+    png_alloc_size_t size = sizeof file;
+    assert_true(png_image_write_to_memory(&image, file, &size, false, pixels, 0, NULL));
+
+    SDL_Surface *surface = pictures_decode("two.png", (Bytes){file, size});
+    assert_non_null(surface);
+    assert_memory_equal(surface->pixels, pixels, sizeof pixels);
+    SDL_FreeSurface(surface);
+    assert_null(pictures_decode("cut.png", (Bytes){file, size / 2}));
+}
+
+TEST(a_picture_that_is_missing_is_drawn_as_its_stand_in)
+{
+    Sheet *sheet = *fixture;
+    static ShapeList list;
+    Canvas canvas = {&list, .scale = 1};
+    canvas_picture(&canvas, "missing.png", vec2(100, 30), vec2(40, 20), 0, 0x00ff00ffU);
+    painter_begin(sheet->painter, 1, COLOUR_BLACK);
+    paint_shapes(sheet->painter, &list);
+    painter_present(sheet->painter);
+    const uint32_t *row = (uint32_t *)sheet->surface->pixels + (ptrdiff_t)30 * 300;
+    assert_int_equal(row[116] & 0xffffff, 0x00ff00);
+    assert_int_equal(row[124] & 0xffffff, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -207,6 +239,8 @@ int main(void)
             shapes_that_are_empty_or_no_numbers_add_nothing_and_a_flood_stays_in_bounds),
         cmocka_unit_test(a_ball_flies_as_fast_and_as_evenly_at_30_60_and_144_frames_a_second),
         cmocka_unit_test(accents_take_no_room_and_emoji_keep_their_colours_at_the_size_of_the_text),
+        cmocka_unit_test(a_png_keeps_its_colours_and_opacity_and_a_cut_one_is_refused),
+        cmocka_unit_test(a_picture_that_is_missing_is_drawn_as_its_stand_in),
         cmocka_unit_test(any_text_is_cut_to_its_room),
     };
     return cmocka_run_group_tests(tests, open_sheet, close_sheet);

@@ -9,7 +9,7 @@ import { runProcess } from '../support/process.js';
 import { startServer } from '../support/server.js';
 import { join as joinRoom } from '../support/socket.js';
 import { waitFor } from '../support/wait.js';
-import { ACCENT, openWindow, PANEL, primaryButton, startClient } from './desktop.js';
+import { ACCENT, GROUND, openWindow, PANEL, primaryButton, startClient } from './desktop.js';
 import { startMock } from './mock.js';
 import { witnessRoom } from './witness.js';
 
@@ -22,6 +22,11 @@ async function waitForTitle(window, pattern) {
     return title.match(pattern);
   };
   return waitFor(matches, () => `a title like ${pattern}, not "${title}"`, { intervalMs: 50 });
+}
+
+/** A dialog dims the window, down to its corner. */
+function waitForDialog(window) {
+  return window.waitToSee('a dialog', (screen) => ![GROUND, PANEL].includes(screen.at(2, 2)));
 }
 
 describe('carom-sdl', { concurrency: 3 }, () => {
@@ -37,22 +42,81 @@ describe('carom-sdl', { concurrency: 3 }, () => {
     const witness = await witnessRoom(t, own, 'pond', { world: 'fishbowl' });
     const window = await openWindow(t, [own.url], { screen: [900, 600] });
     const buttons = await window.waitToSee('a room', (screen) => {
-      const box = screen.find(ACCENT, 60);
-      return box?.bottom > 480 && box;
+      const box = screen.find(ACCENT, 50);
+      return box?.right > 700 && box;
     });
     await window.send('key', 'Tab');
     await window.waitToSee('the focus', (screen) => screen.find(0xffd166, 150));
     await window.send('type', 'Mad fox');
     await window.send('key', 'BackSpace');
-    await window.click(buttons.right - 40, buttons.bottom - 15);
+    await window.click(buttons.right - 30, buttons.top + 15);
     await witness.waitForPlayer('Mad fo');
     await window.waitForLog(/Playing Fishbowl in pond/);
 
     await window.click(26, 26);
     await waitFor(() => !witness.seatOf('Mad fo'), 'the seat to be given up');
-    await window.waitToSee('the lobby', (screen) => screen.find(ACCENT, 200));
+    await window.waitToSee('the lobby', (screen) => screen.find(ACCENT, 120));
+    await window.send('key', 'Return');
+    await waitForDialog(window);
     await window.send('key', 'Return');
     await window.waitForLog(/Playing Breakout in breakout-\d+/);
+  });
+
+  test('opens a room with the options that its game declares', async (t) => {
+    const own = await startServer();
+    t.after(() => own.stop());
+    const window = await openWindow(t, [own.url], { screen: [900, 600] });
+    await window.waitToSee('the lobby', (screen) => screen.find(ACCENT, 120));
+    await window.send('key', 'Down', 'Down', 'Down', 'Tab', 'Return'); // Ring's "New room"
+    await waitForDialog(window);
+    for (const keys of [
+      ['Tab', 'Return'], // fewer seconds
+      ['Tab', 'Tab', 'Tab', 'Return'], // more teams
+    ])
+      await window.send('key', ...keys);
+    await window.click(...(await primaryButton(window)));
+    const [, room] = (await window.waitForLog(/Playing Ring in ring-\d+/)).match(/in (.*)\./);
+    const { options } = (await witnessRoom(t, own, room, {})).socket.welcome;
+    const { worlds } = await (await fetch(`${own.url}/api/worlds`)).json();
+    const usual = worlds.find(({ mode }) => mode === 'ring').options[0].default;
+    assert.deepEqual([options.seconds, options.teams, options.bots], [usual - 15, 2, 5]);
+  });
+
+  test('follows a short link, and presses a named button by its key and by the mouse', async (t) => {
+    const witness = await witnessRoom(t, server, 'lunch', {
+      world: 'fishbowl',
+      options: { mode: 'feast', seconds: 3600 },
+    });
+    const window = await openWindow(t, [`${server.url}/lunch`, '--name', 'Ada']);
+    const player = await witness.waitForPlayer('Ada');
+    await window.waitForLog(/Playing Feast in lunch/);
+    for (const [down, up, which] of [
+      ['keydown', 'keyup', 'space'],
+      ['mousedown', 'mouseup', 3],
+    ]) {
+      await window.send('mousemove', 200, 200, down, which);
+      await witness.waitForInput(player, ({ buttons }) => buttons === 1);
+      await window.send(up, which);
+      await witness.waitForInput(player, ({ buttons }) => buttons === 0);
+    }
+    await window.send('key', 'h');
+    await waitForDialog(window);
+  });
+
+  test('holds the result of a contest until "Play again"', async (t) => {
+    const witness = await witnessRoom(t, server, 'held', {
+      world: 'circles',
+      options: { mode: 'catch', seconds: 5 },
+    });
+    const window = await openWindow(t, [witness.link, '--name', 'Ada']);
+    await window.waitForLog(/Playing Catch/);
+    const button = await primaryButton(window);
+    const ended = witness.socket.messages.length;
+    assert.ok(witness.socket.latest('outcome').places.some(({ name }) => name === 'Ada'));
+    const goesOn = () =>
+      witness.socket.messages.slice(ended).some((m) => m.type === 'outcome_over');
+    await window.click(...button);
+    await waitFor(goesOn, 'the next game');
   });
 
   test('offers to open a room that is not there', async (t) => {
@@ -62,7 +126,7 @@ describe('carom-sdl', { concurrency: 3 }, () => {
     await window.waitForLog(/Playing Circles in new/);
   });
 
-  test('watches a full room, and takes the next free seat', async (t) => {
+  test('waits in a full room, and is given the next free seat', async (t) => {
     const witness = await witnessRoom(t, server, 'tiny', {
       world: 'breakout',
       options: { seats: 1 },
@@ -71,9 +135,8 @@ describe('carom-sdl', { concurrency: 3 }, () => {
     t.after(() => first.close());
     const name = 'Zoë 🎉 <b>';
     const window = await openWindow(t, [witness.link, '--name', name]);
-    await window.waitForLog(/Watching Breakout in tiny\. \w/);
+    await window.waitForLog(/Watching Breakout in tiny\. You are number 1 in the queue/);
     first.send({ type: 'leave' });
-    await window.click(...(await primaryButton(window)));
     await witness.waitForPlayer(name);
   });
 

@@ -19,7 +19,8 @@ static void read_welcome(Json root, Welcome *welcome)
     welcome->guest = (int)read_number(root, "guest", INT32_MAX, NO_GUEST);
     welcome->unasked = json_member(root, "reason").document != NULL;
     welcome->paused = json_is_true(json_member(root, "paused"));
-    welcome->queue_place = (uint32_t)read_number(root, "queue", UINT32_MAX, 0);
+    welcome->waiting = json_is_true(json_member(root, "waiting"));
+    welcome->party = json_is_true(json_member(root, "party"));
     welcome->idle = json_is_string(json_member(root, "reason"), "idle");
     welcome->tick = read_number(root, "tick", MAX_TICK, 0);
     welcome->rate =

@@ -13,7 +13,8 @@ typedef struct Welcome {
     bool unasked; /* it answers no join */
     bool idle;    /* the seat was taken away for that */
     bool paused;  /* this player had paused the game, and it still is */
-    uint32_t queue_place;
+    bool waiting; /* in the queue for a seat */
+    bool party;
     double tick;
     double rate;
     char token[TOKEN_SIZE];

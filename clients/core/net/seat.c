@@ -87,14 +87,14 @@ void seat_ask(Seat *seat, Link *link, double now_ms)
 /* A guest between heats, or someone in the queue, has no seat and still wants to play. */
 static bool only_watches(const Seat *seat)
 {
-    return seat->player == NO_PLAYER && seat->guest == NO_GUEST && seat->queue_place == 0;
+    return seat->player == NO_PLAYER && seat->guest == NO_GUEST && !seat->waiting;
 }
 
 /* So that a later join opens the room again, should the server restart and forget it. A party
  * cannot be opened again like that, and an open room in its place would only mislead. */
 static void remember_room(Seat *seat, const Welcome *welcome)
 {
-    if (welcome->guest != NO_GUEST || welcome->host_token[0] != '\0') {
+    if (welcome->party) {
         seat->world[0] = '\0';
         seat->options[0] = '\0';
     } else if (welcome->options[0] != '\0') {
@@ -108,7 +108,10 @@ void seat_welcomed(Seat *seat, Link *link, const Welcome *welcome, double now_ms
     link_joined(link, now_ms);
     seat->player = welcome->player;
     seat->guest = welcome->guest;
-    seat->queue_place = welcome->queue_place;
+    seat->in_party = welcome->party;
+    seat->waiting = welcome->waiting;
+    if (!welcome->waiting)
+        seat->queue_place = 0;
     KEEP(seat->token, only_watches(seat) ? "" : welcome->token);
     KEEP(seat->host_token, welcome->host_token);
     KEEP(seat->build, welcome->build);

@@ -10,7 +10,9 @@ enum {
 typedef struct Seat {
     int player; /* NO_PLAYER while watching */
     int guest;
-    uint32_t queue_place;
+    bool in_party;
+    bool waiting;         /* for a seat in an open room */
+    uint32_t queue_place; /* once it has been told */
     char token[TOKEN_SIZE];
     char host_token[TOKEN_SIZE];
     char build[BUILD_SIZE];

@@ -71,6 +71,7 @@ typedef struct Frame {
     bool paused;    /* this player asks for a pause */
     bool following; /* the view follows the player, and `picture` holds a part of the world */
 
+    bool in_party;
     int32_t guest;               /* this client's number in a party, seated or not; or NO_GUEST */
     char host_token[TOKEN_SIZE]; /* to keep for a reload; empty unless this client is a host */
     uint32_t queue_place;        /* from 1, while it waits for a seat in an open room; else 0 */

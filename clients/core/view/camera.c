@@ -1,8 +1,9 @@
 #include "clients/core/view/camera.h"
 
 static const double DETAIL_PIXELS = 8.25;
-static const double PHONE_PIXELS = 600; /* across */
-static const double PHONE_FILL = 0.82;  /* of the area; bars and the thumb have the screen's rest */
+static const double LARGE_SCREEN_PIXELS = 900; /* on its shorter side; there, half that will do */
+static const double PHONE_PIXELS = 600;        /* across */
+static const double PHONE_FILL = 0.82; /* of the area; bars and the thumb have the screen's rest */
 static const double MAX_ZOOM = 16;
 static const double LEEWAY = 0.12; /* of the view: how far the focus strays before it moves */
 static const double PAN_MS = 110, ZOOM_MS = 300;
@@ -25,7 +26,8 @@ static double filling_scale(Framing framing)
 static double wanted_zoom(Framing framing, Focus focus)
 {
     double filling = scalar_min(filling_scale(framing), fitting_scale(focus.box, framing.area));
-    double legible = focus.detail > 0 ? DETAIL_PIXELS / focus.detail : 0;
+    bool is_large = scalar_min(framing.area.width, framing.area.height) >= LARGE_SCREEN_PIXELS;
+    double legible = focus.detail > 0 ? DETAIL_PIXELS / focus.detail / (is_large ? 2 : 1) : 0;
     double whole = fitting_scale(framing.bounds, framing.area);
     return scalar_clamp(scalar_max(filling, legible) / whole, 1, MAX_ZOOM);
 }

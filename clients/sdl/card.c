@@ -1,0 +1,101 @@
+#include "clients/sdl/card.h"
+
+#include <math.h>
+#include <stdio.h>
+
+#include "clients/sdl/layout.h"
+#include "clients/sdl/theme.h"
+
+enum {
+    MARGIN = 10,
+    PADDING = 18,
+    OVER_HEIGHT = 20,
+    HEADLINE_HEIGHT = 42,
+    UNDER_HEIGHT = 26,
+    SPACING = 8,
+    HOW_TO_WIDTH = 680,
+    COLUMN_WIDTH = 300,
+    RESULT_ROW_HEIGHT = 28,
+    ROWS_IN_A_COLUMN = 9,
+};
+
+static double trimmings_height(Card card)
+{
+    return (card.over ? OVER_HEIGHT : 0) + HEADLINE_HEIGHT + (card.under ? UNDER_HEIGHT : 0) +
+           SPACING + (card.foot_height > 0 ? card.foot_height + 1.5 * SPACING : 0);
+}
+
+static Vec2 room_for_body(Box area, Card card)
+{
+    return vec2(area.width - 2 * (MARGIN + PADDING),
+                area.height - 2 * (MARGIN + PADDING) - trimmings_height(card));
+}
+
+Box card_begin(AppContext *app, Box area, Card card, Vec2 size, Box *foot)
+{
+    Painter *painter = app->painter;
+    Vec2 room = room_for_body(area, card);
+    size = vec2(fmin(size.x, room.x), fmin(size.y, room.y));
+    Box rest = box_around(box_at(area, 0.5), size.x, size.y + trimmings_height(card));
+    Box panel = box_inset(rest, -PADDING, -PADDING);
+    paint_box(painter, panel, 16, colour_fade(THEME_PANEL, 0.97));
+    paint_outline(painter, panel, 16, 1, THEME_LINE);
+
+    if (card.over)
+        paint_text(painter, box_at(cut_top(&rest, OVER_HEIGHT), 0.5), card.over,
+                   (Pen){14, THEME_MUTED, true, 0.5, rest.width});
+    paint_text(painter, box_at(cut_top(&rest, HEADLINE_HEIGHT), 0.5), card.headline,
+               (Pen){30, THEME_INK, true, 0.5, rest.width});
+    if (card.under)
+        paint_text(painter, box_at(cut_top(&rest, UNDER_HEIGHT), 0.5), card.under,
+                   (Pen){16, THEME_GOLD, true, 0.5, rest.width});
+    cut_top(&rest, SPACING);
+    *foot = cut_bottom(&rest, card.foot_height);
+    return cut_top(&rest, size.y);
+}
+
+Box card_show_how_to(AppContext *app, Box area, Card card, HowTo how_to)
+{
+    Vec2 room = room_for_body(area, card);
+    Box most = {0, 0, fmin(HOW_TO_WIDTH, room.x), room.y}, foot;
+    Vec2 size = vec2(most.width, ceil(how_to_height(app, how_to, most)));
+    Box body = card_begin(app, area, card, size, &foot);
+    body.height = most.height; /* so that the legend comes out as it was measured */
+    paint_how_to(app, how_to, body);
+    return foot;
+}
+
+Box card_show_scores(AppContext *app, Box area, Card card, const Scoreboard *board)
+{
+    int most = (int)fmax(1, room_for_body(area, card).x / (0.8 * COLUMN_WIDTH));
+    int columns = (int)scalar_clamp(ceil((double)board->count / ROWS_IN_A_COLUMN), 1, most);
+    int rows = (board->count + columns - 1) / columns;
+    Vec2 size = vec2(fmax(1.5, columns) * COLUMN_WIDTH, rows * RESULT_ROW_HEIGHT);
+    Box foot;
+    paint_scoreboard(app->painter, card_begin(app, area, card, size, &foot), board, columns);
+    return foot;
+}
+
+Sentence result_headline(const ResultNews *result, const Scoreboard *board)
+{
+    if (result->skipped)
+        return (Sentence){"Skipped"};
+    if (result->kind == OUTCOME_TOGETHER)
+        return result->won ? (Sentence){"Cleared together!"} : (Sentence){"Game over"};
+
+    const char *winner = result->winning_team != NO_TEAM ? TEAM_NAMES[result->winning_team] : NULL;
+    int winners = winner != NULL;
+    bool is_mine = false;
+    for (int i = 0; i < board->count && result->kind == OUTCOME_PLACES; i++) {
+        if (board->rows[i].place == 1) {
+            winner = board->rows[i].name;
+            is_mine = board->rows[i].mine;
+            winners++;
+        }
+    }
+    Sentence headline = {"A draw"};
+    if (winners == 1)
+        snprintf(headline.text, sizeof headline.text, "%s%s", is_mine ? "You" : winner,
+                 is_mine ? " win!" : " wins!");
+    return headline;
+}

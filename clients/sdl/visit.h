@@ -1,0 +1,36 @@
+/* A stay in a room: what the parts of the room's screen share. */
+#pragma once
+
+#include "clients/native/remote.h"
+#include "clients/native/room_news.h"
+#include "clients/sdl/invitation.h"
+
+typedef enum Overlay {
+    OVERLAY_NONE,
+    OVERLAY_MENU,
+    OVERLAY_INVITATION,
+    OVERLAY_HELP,
+} Overlay;
+
+typedef struct Visit {
+    AppContext *app;
+    WebAddress address;
+    NetClient remote;
+    RoomNews news;
+    Invite invitation;
+    Overlay overlay;
+    bool gave_password;
+    const Frame *frame; /* the room's, which each client_advance brings up to date */
+} Visit;
+
+/* `order` opens the room if it is new, unless it has no world. The visit must not move. */
+void visit_begin(Visit *visit, AppContext *app, const WebAddress *address, const RoomOrder *order);
+void visit_end(Visit *visit);
+/* Starts over with a new connection. `order` may be NULL. */
+void visit_connect(Visit *visit, const RoomOrder *order);
+
+/* Whether it only watches, and could ask to play. */
+bool visit_is_watching(const Visit *visit);
+/* Why the link is not live. */
+Sentence visit_explain(const Visit *visit);
+void visit_open_replay(const Visit *visit, const char *id);
