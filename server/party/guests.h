@@ -37,8 +37,8 @@ typedef struct GuestList {
     Guest all[MAX_GUESTS]; /* in order of number */
 } GuestList;
 
-#define EACH_GUEST(guest, list)                                                                  \
-    for (__typeof__(&(list)->all[0]) guest = (list)->all; (guest) < (list)->all + (list)->count; \
+#define EACH_GUEST(guest, list)                                                                    \
+    for (__typeof__ (&(list)->all[0])(guest) = (list)->all; (guest) < (list)->all + (list)->count; \
          (guest)++)
 
 /* There must be room. It joins the smallest of `teams`. */
