@@ -1,10 +1,10 @@
 #pragma once
 
 #include "server/hub/hub.h"
-#include "server/net/routes.h"
 #include "server/net/options.h"
 #include "server/net/pacer.h"
 #include "server/net/refusals.h"
+#include "server/net/routes.h"
 
 typedef struct Network Network;
 

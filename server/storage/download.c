@@ -5,21 +5,21 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-typedef struct Download {
+typedef struct BackupDownload {
     int descriptor;
     uint8_t piece[64 * 1024];
-} Download;
+} BackupDownload;
 
 static void release(void *context)
 {
-    Download *download = context;
+    BackupDownload *download = context;
     close(download->descriptor);
     free(download);
 }
 
 static void send_piece(void *context, HttpRequest *request)
 {
-    Download *download = context;
+    BackupDownload *download = context;
     ssize_t size = read(download->descriptor, download->piece, sizeof download->piece);
     if (size < 0)
         http_break_off(request);
@@ -33,7 +33,7 @@ static void on_copied(void *request, const StoreReply *reply)
         http_respond_error(request, 503, reply->problem);
         return;
     }
-    Download *download = allocate(sizeof *download);
+    BackupDownload *download = allocate(sizeof *download);
     download->descriptor = reply->descriptor;
     http_respond(request, &(HttpResponse){.type = "application/vnd.sqlite3",
                                           .download_name = "carom-backup.db",

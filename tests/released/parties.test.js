@@ -9,12 +9,11 @@ import {
   command,
   openParty,
   partyOf,
-  RING,
   refusal,
   rejoin,
   untimed,
 } from '../party/guests.js';
-import { getJson, serve } from '../storage/games.js';
+import { download, getJson, serve, shortGame } from '../storage/games.js';
 import { ROOT } from '../support/folders.js';
 import { startProcess } from '../support/process.js';
 import { startRedis } from '../support/redis.js';
@@ -32,15 +31,21 @@ async function playHeat(host) {
 /** Resolves once that guest has sent an input that moves. */
 function hasMoved(host, name) {
   const { player } = host.latest('party').guests.find((guest) => guest.name === name);
-  return host.next('snapshot', ({ state }) =>
-    state.players.some((each) => each.player === player && (each.input.aiming || each.input.move)),
+  const since = host.latest('snapshot')?.tick ?? 0;
+  return host.next(
+    'snapshot',
+    ({ tick, state }) =>
+      tick > since &&
+      state.players.some(
+        (each) => each.player === player && (each.input.aiming || each.input.move),
+      ),
   );
 }
 
 describe('a released', { ...NEEDS_RELEASE, concurrency: 3 }, () => {
   test('binary client is refused with a sentence, and no seat, where it cannot play', async (t) => {
     const server = await serve(t);
-    const host = await openParty(server.wsUrl('party'), { rounds: [CLASSIC, RING] });
+    const host = await openParty(server.wsUrl('party'), { rounds: [CLASSIC] });
     const ada = await join(server.wsUrl('ring'), {
       world: 'breakout',
       options: { mode: 'ring' },
@@ -51,11 +56,29 @@ describe('a released', { ...NEEDS_RELEASE, concurrency: 3 }, () => {
       assert.equal((await bot.ended()).code, 1);
       const { players, problems } = JSON.parse(bot.output[0]);
       assert.deepEqual([players.placed, problems], [0, { unsupported: 1 }]);
-      assert.match(bot.logs.join('\n'), /unsupported|cannot/);
+      assert.match(bot.logs.join('\n'), /This client cannot play/);
     }
     assert.equal((await partyOf(host)).count, 0);
     for (const { players } of ada.all('roster'))
       assert.ok(players.every(({ name }) => name !== 'Bot 1'));
+  });
+
+  test("process mirrors a new one's open room through a result and a new deal", async (t) => {
+    const redis = await startRedis();
+    const args = ['--redis', redis.url];
+    const [old, owner] = await Promise.all([
+      serve(t, args, { binary: RELEASED_SERVER }),
+      serve(t, args),
+    ]);
+    t.after(() => redis.stop());
+    const ada = await join(owner.wsUrl('open'), { ...shortGame(), knows: ['party'], rate: 5 });
+    const bo = await join(old.wsUrl('open'), { name: 'Bo', rate: 10 });
+    const { replay } = await bo.next('result');
+    await bo.next('snapshot', ({ state }) => state.phase === 'won');
+    assert.equal((await download(old, replay)).response.status, 200);
+    ada.send({ type: 'again' });
+    await bo.next('snapshot', ({ state }) => state.phase === 'countdown');
+    assert.equal((await old.metrics()).carom_cluster_feed_gaps_total, 0);
   });
 
   test('example bot, which names another world, waits for its heat and then plays', async (t) => {

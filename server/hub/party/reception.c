@@ -19,6 +19,13 @@ bool reception_check_client(Hub *hub, Session *session, const PartyPlan *plan, b
         if (!session_check_world(hub, session, round->world, watches))
             return false;
     }
+    /* Such a client takes a waiting guest's welcome for a refusal, and forgets its token. */
+    if (session->binary && !session->knows.parties && !watches) {
+        reply_error(
+            hub, session, REFUSAL_BAD_MESSAGE, "unsupported",
+            "This client cannot play in a party. Update it, or open the room in a browser.");
+        return false;
+    }
     return true;
 }
 
