@@ -7,7 +7,7 @@ party-gallery: tests/node_modules/.package-lock.json $(BUILD)/carom ## check and
 	BUILD=$(BUILD) SCREENSHOTS=$(BUILD)/gallery node tests/browser/gallery.js $(GUESTS)
 
 .PHONY: test-browsers walk
-test-browsers: tests/node_modules/.package-lock.json $(BUILD)/carom ## a party in Firefox, in WebKit, and in Chromium through a cluster
+test-browsers: tests/node_modules/.package-lock.json $(BUILD)/carom ## whole parties through a crash, in Chromium, Firefox and WebKit
 	$(RUN_TESTS) --verbose $(wildcard tests/browser/*.check.js)
 
 walk: tests/node_modules/.package-lock.json $(BUILD)/carom ## two pages take STEPS=2000 random steps from SEED=1

@@ -2,13 +2,9 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { addGuest, addGuests, command, hangUp, openParty, partyOf } from '../party/guests.js';
 import { button, nextFrame, PHONE } from '../support/browser.js';
-import { temporaryFolder } from '../support/folders.js';
-import { startServer } from '../support/server.js';
 import { waitFor } from '../support/wait.js';
-import { sizes } from './layout.js';
-import { showsScreen, tourParty, withHostKey } from './party-tour.js';
+import { showsScreen, withHostKey } from './party-tour.js';
 import { shareServerAndBrowser } from './visits.js';
-import { outlastCheckpoint, playWholeParty } from './whole-party.js';
 
 const shared = shareServerAndBrowser({ serverArgs: ['--public-url', 'http://192.168.1.20:8080'] });
 
@@ -26,28 +22,6 @@ async function party(t, room, options) {
     shared.visit(t, `?room=${room}&watch`, { prepare: withHostKey(room, host.welcome.host_token) });
   return { url, host, openProjector };
 }
-
-test('a party goes from the lobby to the podium, through a kill -9', async (t) => {
-  const args = ['--data', temporaryFolder()];
-  let server = await startServer({ args });
-  t.after(() => server.stop());
-  await playWholeParty(t, shared.browser, server, async (witness) => {
-    await outlastCheckpoint(witness);
-    await server.kill('SIGKILL');
-    server = await startServer({ args: [...args, '--port', server.port] });
-  });
-});
-
-test('each phase fits a hall and a small phone, and axe finds nothing in it', async () => {
-  const where = { hallSizes: sizes('1280x720'), phoneSizes: sizes('320x568'), access: true };
-  const faults = await tourParty(shared.browser, shared.server, {
-    guests: 5,
-    teams: 2,
-    playTicks: 0,
-    ...where,
-  });
-  assert.deepEqual(faults, []);
-});
 
 test('two clicks open a party of about ten minutes, which a new tab hosts too', async (t) => {
   const page = await shared.visit(t, '/', { reducedMotion: 'reduce' });

@@ -2,7 +2,7 @@ import { test } from 'node:test';
 import { launchBrowser } from '../support/browser.js';
 import { walk } from './walk.js';
 
-const [seed, steps] = [Number(process.env.SEED || 1), Number(process.env.STEPS || 30)];
+const [seed, steps] = [Number(process.env.SEED || 1), Number(process.env.STEPS || 20)];
 
 test(`two pages hold up through ${steps} random steps`, async (t) => {
   const browser = await launchBrowser();

@@ -52,7 +52,7 @@ async function openForm(party, isNew, submit) {
       ...values,
       ...Object.fromEntries(SWITCHES.map((name) => [name, byId(`party-${name}`).checked])),
       teams: values.teams === party.teams ? undefined : values.teams,
-      rounds: JSON.stringify(rounds) === untouched ? undefined : rounds,
+      rounds: !isNew && JSON.stringify(rounds) === untouched ? undefined : rounds,
       title: byId('party-title').value.trim(),
       password: password.value.trim() || (door.keep ? undefined : ''),
     });

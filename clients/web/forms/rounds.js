@@ -74,8 +74,11 @@ function roundItem(rounds, at, onChange) {
   return make(
     'li',
     {},
-    make('div', { className: 'row' }, make('b', {}, `${at + 1}`), game, earlier, remove),
-    make('div', { className: 'fields narrow' }, ...fields),
+    make('b', {}, `${at + 1}`),
+    game,
+    ...fields,
+    earlier,
+    remove,
     content ? contentField(scene, content.label, round) : '',
   );
 }

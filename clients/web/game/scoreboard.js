@@ -47,7 +47,7 @@ export function showTeams(id, teams) {
 /** @param {import('../core/core.js').Frame} frame @returns {Row[]} */
 export function rowsOfFrame({ standings, me, scored }) {
   return standings.map(({ player, name, colour, score, bot, connected }) => ({
-    name,
+    name: name || (player === me ? 'You' : 'Bot'),
     colour,
     place:
       scored && standings[0].score ? 1 + standings.findIndex((other) => other.score === score) : 0,
