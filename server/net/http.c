@@ -141,6 +141,7 @@ void http_respond(HttpRequest *request, const HttpResponse *response)
     request->owner = response->owner;
     request->more_context = response->more_context;
     request->release = response->release;
+    request->is_last |= response->closes;
     if (connection == NULL) {
         request_free(request);
         return;

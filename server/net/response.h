@@ -18,6 +18,7 @@ typedef struct HttpResponse {
 
     /* The rest may be left out. */
     bool is_gzip;
+    bool closes;               /* the connection */
     const char *etag;          /* without quotes; a client that has this version gets 304 */
     uint32_t max_age_seconds;  /* for which a browser need not ask again */
     const char *download_name; /* makes a browser save it; odd characters become "_" */

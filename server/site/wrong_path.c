@@ -10,14 +10,16 @@
 static const char STYLE[] =
     "body{margin:0;min-height:100vh;display:grid;place-items:center;background:#0b0e1a;"
     "color:#e8ebf7;font:18px/1.5 system-ui,sans-serif}"
-    "main{max-width:26rem;padding:1.5rem}h1{line-height:1.2}label{display:block;margin-top:2rem}"
-    "p.room{display:flex;gap:.5rem;margin-top:.5rem}input{flex:1;min-width:0}"
+    "main{box-sizing:border-box;max-width:29rem;padding:1.5rem}h1{line-height:1.2}label{display:"
+    "block;margin-top:2rem}"
+    "p.room{display:flex;gap:.5rem;margin-top:.5rem}input{flex:1;width:0}"
     "a,button,input{display:inline-block;box-sizing:border-box;min-height:48px;padding:.6rem "
     "1.2rem;"
     "border:1px solid #7d86ad;border-radius:10px;background:#171c33;color:inherit;font:inherit}"
     "a{background:#ffd166;color:#0b0e1a;border:0;font-weight:600;text-decoration:none}";
 
-/* libwebsockets links to this from the bare page of its own refusals. */
+/* libwebsockets links to this from the bare page of its own refusals. It is sent as the last
+ * of its connection, or the browser's next try would take that for a new one. */
 static const char REFUSAL_STYLE[] =
     "body{font:18px/1.5 system-ui,sans-serif;max-width:26rem;margin:20vh auto;padding:1rem}"
     "body::after{content:'This address cannot be read. If it has a % sign, remove that or write "
@@ -99,7 +101,8 @@ static void get_style(void *style, HttpRequest *request)
 {
     http_respond(request, &(HttpResponse){.type = "text/css; charset=utf-8",
                                           .body = bytes_of_string(style),
-                                          .is_static = true});
+                                          .is_static = true,
+                                          .closes = style == REFUSAL_STYLE});
 }
 
 void wrong_path_add_route(Routes *routes)

@@ -1,9 +1,10 @@
-/* What another process of a cluster publishes. Whatever is read must be written back the same. */
+/* What another process of a cluster publishes or lists. An envelope that is read must be written
+ * back the same. */
 #include <stdlib.h>
 #include <string.h>
 
 #include "server/base/allocate.h"
-#include "server/cluster/envelope.h"
+#include "server/cluster/listing.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
@@ -21,8 +22,19 @@ static bool same_envelope(const Envelope *a, const Envelope *b)
            same_bytes(a->news, b->news);
 }
 
+static void read_as_listing(const uint8_t *data, size_t size)
+{
+    static Cluster cluster;
+    if (cluster.hub == NULL)
+        cluster.hub = hub_create(&(HubDef){.limits = DEFAULT_LIMITS});
+    redisReply text = {.type = REDIS_REPLY_STRING, .str = (char *)data, .len = size};
+    listing_read(&cluster, &(redisReply){.elements = 1, .element = (redisReply *[]){&text}});
+    hub_lobby_json(cluster.hub, (LobbyQuery){0});
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
+    read_as_listing(data, size);
     Envelope envelope;
     if (!envelope_read((Bytes){data, size}, &envelope))
         return 0;

@@ -81,7 +81,9 @@ test('later on a connection it is told why, and a browser asks again on a new on
   const refusal = answers.slice(answers.indexOf(' 403 '));
   assert.match(refusal, /refresh: 1\r\n/);
   assert.match(refusal, /x-reason: .*%25/);
-  assert.match(await (await get(refusal.match(/href="(.*?)"/)[1])).text(), /write it as %25/);
+  const style = await get(refusal.match(/href="(.*?)"/)[1]);
+  assert.match(await style.text(), /write it as %25/);
+  assert.equal(style.headers.get('connection'), 'close');
 });
 
 test('a link has the tags from which a chat program makes a preview', async () => {
