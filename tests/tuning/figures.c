@@ -90,17 +90,18 @@ static double measure_care(Series *series)
 
 static double measure_odd_one(Series *series, Temper temper)
 {
+    uint32_t players = series->players;
     double own = 0;
     double others = 0;
     for (uint32_t round = 0; round < series->rounds; round++) {
-        LineUp line_up = {.players = series->players, .seed = round + 1};
-        uint32_t odd = round % series->players;
+        LineUp line_up = {.players = players, .seed = round + 1};
+        uint32_t odd = round % players;
         line_up.tempers[odd] = temper;
         RoundReport report = play(series, &line_up);
-        for (uint32_t seat = 0; seat < series->players; seat++)
+        for (uint32_t seat = 0; seat < players; seat++)
             *(seat == odd ? &own : &others) += report.scores[seat];
     }
-    return own * (series->players - 1) / others;
+    return own * (players - 1) / others;
 }
 
 static double measure_sweeping_bytes(Series *series)
