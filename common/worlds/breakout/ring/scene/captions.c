@@ -114,6 +114,8 @@ static void draw_news(const View *view, Canvas *canvas, const RingGuard *guard, 
     bool stands_out = guard->player == view->me || view->me == NO_PLAYER;
     double size = shown_text_size(view->state, canvas);
     Vec2 centre = before_stretch(view, guard, 3 + size * (3 + (view->calm ? 0 : 1.5 * age)));
+    /* At the sides it must clear the score by half of its own width. */
+    centre.x -= vec2_unit(centre).x * 0.3 * size * (double)string_length(words);
     canvas_text(canvas, centre, words,
                 (TextStyle){colour_fade(colour, (stands_out ? 3 : 0.7) * (1 - age)),
                             size * (stands_out ? 1 : 0.7), 0.5, 0});
