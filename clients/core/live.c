@@ -236,7 +236,8 @@ static void advance_prediction(Live *live, double now_ms)
     double position = prediction_position(prediction, live->link.round_trip_ms, now_ms);
     int64_t tick = (int64_t)position + 1;
     if (input_sender_is_due(&live->sender, tick, now_ms)) {
-        prediction_run(prediction, live->timeline, &live->sender.log, tick - 1);
+        if (live->timeline->tick < tick || prediction->outdated)
+            prediction_run(prediction, live->timeline, &live->sender.log, tick - 1);
         steer(live, tick, now_ms);
     }
     prediction_run(prediction, live->timeline, &live->sender.log, tick);

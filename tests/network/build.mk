@@ -17,3 +17,10 @@ netcode-table: $(BUILD)/netcode ## print how often a hit that was seen is a hit,
 
 netcode-cost: $(BUILD)/carom $(NODE_MODULES) ## time the core in Chromium, in full rooms at 150 ms; ONLY=ring
 	BUILD=$(BUILD) node tests/network/frame-cost.js
+
+$(BUILD)/lossy-wire: $(call objects,release,tests/network/lossy/main.c) $(call library,release)
+	$(call link,release)
+
+.PHONY: netcode-real
+netcode-real: $(addprefix $(BUILD)/,lossy-wire carom carom-bot) ## as root: play over dropped packets; LINK='80 2 100'
+	BUILD=$(BUILD) node tests/network/lossy/play.js $(LINK)

@@ -121,6 +121,24 @@ TEST(a_tick_that_jumps_within_a_stream_is_followed_at_once)
     assert_in_range(bench->input.tick, 5002, 5006);
 }
 
+TEST(a_tick_that_stands_still_is_predicted_again_when_its_input_changes)
+{
+    Bench *bench = *fixture;
+    connect_client(bench);
+    welcome(bench);
+    play_ticks(bench, 10);
+    /* These overtake the clock, which holds the picture at one tick until it has caught up. */
+    for (int i = 0; i < 8; i++) {
+        world_step(&bench->world, &bench->game, (Bytes){0});
+        send_binary(bench, history_write_delta(&bench->history, &bench->game, bench->buffer));
+    }
+    int64_t tick = wait_ms(bench, 1)->tick;
+    client_key(bench->client, KEY_LEFT, 0, true);
+    const Frame *frame = wait_ms(bench, 60);
+    assert_int_equal(frame->tick, tick);
+    assert_int_equal(world_player(frame->view.state, 0)->input.move, -1);
+}
+
 TEST(a_world_that_it_does_not_know_is_reported)
 {
     Bench *bench = *fixture;
@@ -208,6 +226,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         CASE(on_other_rules_it_plays_on_without_predicting),
         CASE(a_tick_that_jumps_within_a_stream_is_followed_at_once),
+        CASE(a_tick_that_stands_still_is_predicted_again_when_its_input_changes),
         CASE(a_world_that_it_does_not_know_is_reported),
         CASE(a_state_that_breaks_the_rules_is_never_shown_and_three_in_a_row_end_the_link),
         CASE(a_busy_server_is_tried_until_it_has_room),
