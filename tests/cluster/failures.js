@@ -61,8 +61,13 @@ export async function killOwner(t, { afterMs = 0 } = {}) {
   await watcher.next(({ tick }) => tick > after.tick);
   assert.equal(watcher.stays.length, 1, 'A spectator on a mirror need not even reconnect');
 
-  const countdown = await ada.next(({ state }) => state.phase !== scored.state.phase);
-  const playing = await ada.next(({ state }) => state.phase === scored.state.phase);
+  // On a slow machine these may have passed already.
+  const seen = (test) =>
+    waitFor(() => ada.stays[1].snapshots.find(test), `a snapshot that passes ${test}`);
+  const countdown = await seen(({ state }) => state.phase !== scored.state.phase);
+  const playing = await seen(
+    ({ tick, state }) => tick > countdown.tick && state.phase === scored.state.phase,
+  );
   assert.deepEqual(
     ada.roster.players.map(({ name }) => name),
     ['Ada', 'Bo'],
