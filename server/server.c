@@ -70,10 +70,11 @@ static void note_refusal(void *context, Refusal reason, const char *address)
     refusals_add(&process->refusals, reason, address, NULL);
 }
 
-static void report_level_problem(void *context, const char *problem)
+static void report_level_problem(void *context, const char *problem, bool loaded)
 {
     (void)context;
-    log_kind(LOG_LEVEL_WARN, NULL, "leaving out %s", problem);
+    log_kind(LOG_LEVEL_WARN, NULL, "%s %s", loaded ? "reading past a slip in" : "leaving out",
+             problem);
 }
 
 static bool load_levels(Process *process)

@@ -51,7 +51,7 @@ static void report(const CatalogueDef *def, const char *path, const char *cause)
     LevelProblem problem;
     (void)snprintf(problem.message, sizeof problem.message, "%.700s: %s", path, cause);
     if (def->report != NULL)
-        def->report(def->context, problem.message);
+        def->report(def->context, problem.message, false);
 }
 
 static const Set *find_set(const Catalogue *catalogue, const ContentKind *kind, const char *name)
@@ -114,13 +114,13 @@ static void add_file(Catalogue *catalogue, const CatalogueDef *def, const char *
         return;
     }
 
-    LevelProblem problem;
-    set.content = set.kind == &LBREAKOUT2_LEVELS ? level_reader_read_file(path, &problem)
+    LevelProblem problem = {""};
+    set.content = set.kind == &LBREAKOUT2_LEVELS ? level_reader_read_leniently(path, &problem)
                                                  : content_file_read(set.kind, path, &problem);
     if (set.content.size > 0)
         add_set(catalogue, &set);
-    else if (def->report != NULL)
-        def->report(def->context, problem.message);
+    if (problem.message[0] != '\0' && def->report != NULL)
+        def->report(def->context, problem.message, set.content.size > 0);
 }
 
 /* Hidden files and editors' backups are not sets. */

@@ -20,8 +20,9 @@ typedef struct CatalogueDef {
      * installed sets come last. */
     const char *const *folders;
     size_t folder_count;
-    /* Hears "FILE:LINE: cause" for each set or folder that is left out. May be NULL. */
-    void (*report)(void *context, const char *problem);
+    /* Hears "FILE:LINE: cause" for each set or folder that is left out, or `loaded` in spite of
+     * it. May be NULL. */
+    void (*report)(void *context, const char *problem, bool loaded);
     void *context;
 } CatalogueDef;
 

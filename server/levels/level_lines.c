@@ -48,8 +48,12 @@ static Keyword keyword_of(Bytes line)
         if (rest.size < size || strncasecmp((const char *)rest.data, WORDS[keyword], size) != 0)
             continue;
         rest = trim_front(skip(rest, size));
-        if (take_prefix(&rest, ":") && (rest.size == 0 || keyword == KEYWORD_VERSION))
+        if (!take_prefix(&rest, ":"))
+            continue;
+        if (rest.size == 0 || keyword == KEYWORD_VERSION)
             return keyword;
+        if (keyword == KEYWORD_LEVEL)
+            return KEYWORD_NUMBERED_LEVEL;
     }
     return KEYWORD_NONE;
 }

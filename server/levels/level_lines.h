@@ -9,7 +9,8 @@ typedef enum Keyword {
     KEYWORD_LEVEL,
     KEYWORD_BRICKS,
     KEYWORD_BONUS,
-    KEYWORD_END, /* of the file */
+    KEYWORD_NUMBERED_LEVEL, /* "Level: 1", which may also be a name */
+    KEYWORD_END,            /* of the file */
 } Keyword;
 
 /* A place in a file. Copy it to look ahead. */

@@ -21,6 +21,8 @@ typedef struct LevelGrid {
 typedef struct LevelReader {
     const char *path;
     LevelProblem *problem;
+    bool lenient;
+    LevelProblem first_lapse;
     LevelLines lines;
     LevelGrid bricks, bonuses;
 } LevelReader;
@@ -54,6 +56,14 @@ __attribute__((format(printf, 3, 4))) static bool refuse(const LevelReader *read
     return false;
 }
 
+/* Follows a `refuse` for something that the original game reads past. */
+static bool forgive(LevelReader *reader)
+{
+    if (reader->first_lapse.message[0] == '\0')
+        reader->first_lapse = *reader->problem;
+    return reader->lenient;
+}
+
 static bool take_keyword(LevelReader *reader, Keyword keyword, const char *heading)
 {
     LevelLines *lines = &reader->lines;
@@ -62,7 +72,10 @@ static bool take_keyword(LevelReader *reader, Keyword keyword, const char *headi
     if (lines->keyword != keyword) {
         char found[32];
         level_lines_decode(lines->line, found, sizeof found);
-        return refuse(reader, lines->number, "expected \"%s\", but found \"%s\"", heading, found);
+        refuse(reader, lines->number, "expected \"%s\", but found \"%s\"", heading, found);
+        bool is_numbered = keyword == KEYWORD_LEVEL && lines->keyword == KEYWORD_NUMBERED_LEVEL;
+        if (!is_numbered || !forgive(reader))
+            return false;
     }
     level_lines_advance(lines);
     return true;
@@ -73,10 +86,11 @@ typedef struct Section {
     unsigned lines, filled;
 } Section;
 
-static Section measure_section(LevelLines lines)
+static Section measure_section(LevelLines lines, bool of_names)
 {
     Section section = {0};
-    for (; lines.keyword == KEYWORD_NONE; level_lines_advance(&lines)) {
+    for (; lines.keyword == KEYWORD_NONE || (of_names && lines.keyword == KEYWORD_NUMBERED_LEVEL);
+         level_lines_advance(&lines)) {
         section.lines++;
         section.filled += lines.line.size > 0;
     }
@@ -92,7 +106,7 @@ static void skip_blank_lines(LevelLines *lines)
 /* A blank line stands for an empty name or row, unless the section is complete without any. */
 static bool blanks_are_spacing(const LevelReader *reader, unsigned lines_needed)
 {
-    Section section = measure_section(reader->lines);
+    Section section = measure_section(reader->lines, lines_needed != LEVEL_ROWS);
     return section.lines > lines_needed && section.filled == lines_needed;
 }
 
@@ -104,7 +118,8 @@ static void read_credits(LevelReader *reader, Level *level)
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
         if (spaced)
             skip_blank_lines(lines);
-        if (lines->keyword != KEYWORD_NONE && lines->keyword != KEYWORD_VERSION)
+        if (lines->keyword != KEYWORD_NONE && lines->keyword != KEYWORD_VERSION &&
+            lines->keyword != KEYWORD_NUMBERED_LEVEL)
             break;
         level_lines_decode(lines->line, texts[i], LEVEL_TEXT_SIZE);
         level_lines_advance(lines);
@@ -112,7 +127,7 @@ static void read_credits(LevelReader *reader, Level *level)
     skip_blank_lines(lines);
 }
 
-static bool read_row(const LevelReader *reader, const LevelGrid *grid, uint8_t cells[LEVEL_COLUMNS])
+static bool read_row(LevelReader *reader, const LevelGrid *grid, uint8_t cells[LEVEL_COLUMNS])
 {
     Bytes line = reader->lines.line;
     for (size_t column = 0; column < line.size && column < LEVEL_COLUMNS; column++) {
@@ -121,14 +136,15 @@ static bool read_row(const LevelReader *reader, const LevelGrid *grid, uint8_t c
         if (meaning >= 0) {
             cells[column] = (uint8_t)meaning;
         } else if (symbol > ' ' && symbol <= '~') {
-            return refuse(reader, reader->lines.number, "unknown %s '%c' in column %zu",
-                          grid->holds, symbol, column + 1);
+            refuse(reader, reader->lines.number, "unknown %s '%c' in column %zu", grid->holds,
+                   symbol, column + 1);
         } else {
-            return refuse(reader, reader->lines.number,
-                          "unknown %s in column %zu: %s (byte 0x%02x); an empty cell is '.'",
-                          grid->holds, column + 1, symbol == '\t' ? "a tab" : "not plain ASCII",
-                          symbol);
+            refuse(reader, reader->lines.number,
+                   "unknown %s in column %zu: %s (byte 0x%02x); an empty cell is '.'", grid->holds,
+                   column + 1, symbol == '\t' ? "a tab" : "not plain ASCII", symbol);
         }
+        if (meaning < 0 && !forgive(reader))
+            return false;
     }
     return true;
 }
@@ -158,9 +174,15 @@ static bool read_grid(LevelReader *reader, const LevelGrid *grid, uint8_t cells[
         return true;
     char found[32];
     level_lines_decode(lines->line, found, sizeof found);
-    return refuse(reader, lines->number,
-                  "expected \"%s\" after the %d rows of \"%s\" on line %u, but found \"%s\"",
-                  grid->next_heading, LEVEL_ROWS, grid->heading, heading_line, found);
+    refuse(reader, lines->number,
+           "expected \"%s\" after the %d rows of \"%s\" on line %u, but found \"%s\"",
+           grid->next_heading, LEVEL_ROWS, grid->heading, heading_line, found);
+    if (grid->keyword != KEYWORD_BONUS || !forgive(reader))
+        return false;
+    while (lines->keyword != KEYWORD_LEVEL && lines->keyword != KEYWORD_NUMBERED_LEVEL &&
+           lines->keyword != KEYWORD_END)
+        level_lines_advance(lines);
+    return true;
 }
 
 static bool read_level(LevelReader *reader, Level *level)
@@ -217,9 +239,9 @@ static bool check_encoding(const LevelReader *reader, Bytes text)
            refuse(reader, 0, "it is UTF-16, or not text at all; save it as UTF-8");
 }
 
-Bytes level_reader_read_text(Bytes text, const char *path, LevelProblem *problem)
+static Bytes read_text(Bytes text, const char *path, bool lenient, LevelProblem *problem)
 {
-    LevelReader reader = {.path = path, .problem = problem};
+    LevelReader reader = {.path = path, .problem = problem, .lenient = lenient};
     if (!check_size(&reader, text.size) || !check_encoding(&reader, text))
         return (Bytes){0};
     reader.lines = level_lines_open(text);
@@ -236,10 +258,22 @@ Bytes level_reader_read_text(Bytes text, const char *path, LevelProblem *problem
     bool stored = !ferror(content);
     if (fclose(content) != 0 || !stored)
         read = refuse(&reader, 0, "%s", strerror(ENOMEM));
-    if (read)
-        return (Bytes){(const uint8_t *)data, size};
-    free(data);
-    return (Bytes){0};
+    if (!read) {
+        free(data);
+        return (Bytes){0};
+    }
+    *problem = reader.first_lapse;
+    return (Bytes){(const uint8_t *)data, size};
+}
+
+Bytes level_reader_read_text(Bytes text, const char *path, LevelProblem *problem)
+{
+    return read_text(text, path, false, problem);
+}
+
+Bytes level_reader_read_text_leniently(Bytes text, const char *path, LevelProblem *problem)
+{
+    return read_text(text, path, true, problem);
 }
 
 /* Leaves it to the caller to free `text`. */
@@ -280,12 +314,22 @@ Bytes level_reader_load(const char *path, LevelProblem *problem)
     return (Bytes){0};
 }
 
-Bytes level_reader_read_file(const char *path, LevelProblem *problem)
+static Bytes read_file(const char *path, bool lenient, LevelProblem *problem)
 {
     Bytes text = level_reader_load(path, problem);
-    Bytes content = text.data != NULL ? level_reader_read_text(text, path, problem) : text;
+    Bytes content = text.data != NULL ? read_text(text, path, lenient, problem) : text;
     level_reader_free(text);
     return content;
+}
+
+Bytes level_reader_read_file(const char *path, LevelProblem *problem)
+{
+    return read_file(path, false, problem);
+}
+
+Bytes level_reader_read_leniently(const char *path, LevelProblem *problem)
+{
+    return read_file(path, true, problem);
 }
 
 void level_reader_free(Bytes content)

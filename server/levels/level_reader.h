@@ -18,6 +18,12 @@ Bytes level_reader_read_file(const char *path, LevelProblem *problem);
 /* `path` only names the text in a problem. */
 Bytes level_reader_read_text(Bytes text, const char *path, LevelProblem *problem);
 
+/* Reads past what the original game bears: an unknown symbol, which is an empty cell; more on the
+ * line "Level:"; and text after a level. With a set, `problem` then has the first of them, and is
+ * otherwise empty. */
+Bytes level_reader_read_leniently(const char *path, LevelProblem *problem);
+Bytes level_reader_read_text_leniently(Bytes text, const char *path, LevelProblem *problem);
+
 /* A text file as it is, with a spare byte after it, for level_reader_free. On failure its `data` is
  * NULL. */
 Bytes level_reader_load(const char *path, LevelProblem *problem);

@@ -12,11 +12,13 @@ static const JsonPath LEVELS = {.key = "levels"};
 static bool load_file(Scenario *scenario, const char *path, JsonProblem *problem)
 {
     const ContentKind *kind = world_content_kind(scenario->world);
-    LevelProblem fault;
-    Bytes content = kind == &LBREAKOUT2_LEVELS ? level_reader_read_file(path, &fault)
+    LevelProblem fault = {""};
+    Bytes content = kind == &LBREAKOUT2_LEVELS ? level_reader_read_leniently(path, &fault)
                                                : content_file_read(kind, path, &fault);
     if (content.size == 0)
         return json_fail(problem, &LEVELS, "%s", fault.message);
+    if (fault.message[0] != '\0')
+        (void)fprintf(stderr, "reading past a slip in %s\n", fault.message);
     buffer_add(&scenario->content, content);
     level_reader_free(content);
     return true;

@@ -33,17 +33,23 @@ function quickSet(...names) {
     .join('');
 }
 
+test('a set with a slip that the original game bears is loaded, with a warning', async (t) => {
+  const server = await serve(t, '--levels', folderWith({ Typo: SAMPLE.replace('c*!', 'cQ!') }));
+  await server.waitForLog(/reading past a slip in .*Typo:9: unknown brick 'Q' in column 4/);
+  assert.equal((await getJson(server, 'api/levels/Typo')).levels, 3);
+});
+
 test('a broken set is reported, and the others are listed with their credit', async (t) => {
   const folder = folderWith({
     'My set.txt': SAMPLE,
     'My set.txt~': 'a backup',
     '.hidden': 'no set',
-    Broken: SAMPLE.replace('c*!', 'cQ!'),
+    Broken: SAMPLE.replace('Bonus:', ''),
     carom: SAMPLE,
   });
   mkdirSync(joinPath(folder, 'Drafts'));
   const server = await serve(t, '--levels', folder);
-  await server.waitForLog(/Broken:9: unknown brick 'Q' in column 4/);
+  await server.waitForLog(/leaving out .*Broken:\d+: expected "Bonus:"/);
   await server.waitForLog(/carom: .*another set has it already/);
   assert.doesNotMatch(server.logs.join('\n'), /hidden|~|Drafts/);
 

@@ -166,6 +166,29 @@ TEST(a_mistake_is_named_with_its_file_line_and_cause)
                    "set:2: the file ends where \"Bricks:\" should follow");
 }
 
+TEST(what_the_original_game_reads_is_read_with_a_warning)
+{
+    static const char *const LAPSES[][3] = {
+        {"dd*E.", "dd*EQ", "set:7: unknown brick 'Q' in column 5"},
+        {"+.?", "+Z?", "set:26: unknown bonus 'Z' in column 2"},
+        {"Level:", "Level: 1", "set:2: expected \"Level:\", but found \"Level: 1\""},
+        {"l\n", "l\n\nThanks for playing!\nBonus:\n", "set:44: expected \"Level:\" after the 18"},
+        {"First", "First", ""},
+    };
+    Bytes clean = read_well(CLEAN);
+    for (size_t i = 0; i < COUNT_OF(LAPSES); i++) {
+        LevelProblem problem;
+        Bytes text = bytes_of_string(replaced(CLEAN, LAPSES[i][0], LAPSES[i][1]));
+        Bytes content = level_reader_read_text_leniently(text, "set", &problem);
+        assert_int_equal(content.size, clean.size);
+        assert_memory_equal(content.data, clean.data, clean.size);
+        assert_memory_equal(problem.message, LAPSES[i][2], strlen(LAPSES[i][2]) + (i == 4));
+        level_reader_free(content);
+    }
+    level_reader_free(clean);
+    assert_string_equal(first_level(replaced(CLEAN, "First", "Level: 1")).name, "Level: 1");
+}
+
 TEST(what_is_no_level_set_is_refused_as_a_whole)
 {
     assert_refused((Bytes){0}, "set: it holds no levels");
@@ -185,6 +208,7 @@ int main(void)
         cmocka_unit_test(the_last_line_needs_no_line_end),
         cmocka_unit_test(a_name_is_cut_between_characters_and_loses_its_control_characters),
         cmocka_unit_test(a_mistake_is_named_with_its_file_line_and_cause),
+        cmocka_unit_test(what_the_original_game_reads_is_read_with_a_warning),
         cmocka_unit_test(what_is_no_level_set_is_refused_as_a_whole),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
