@@ -2,10 +2,13 @@
 
 #include "proto/protocol.h"
 #include "proto/url/url.h"
+#include "server/base/allocate.h"
 #include "server/base/log.h"
 #include "server/net/address.h"
 #include "server/redis/url.h"
 
+#include <fnmatch.h>
+#include <stdlib.h>
 #include <string.h>
 
 static Settings default_settings(void)
@@ -80,6 +83,7 @@ static const char *check_redis(const char *value)
     FLAG(flag, "SECONDS", FLAG_SECONDS, member, text, .least = (low), .most = (high))
 
 enum {
+    NO_PORT = UINT16_MAX + 1,
     MILLION = 1000 * 1000,
     DAY_SECONDS = 24 * 60 * 60,
 };
@@ -88,14 +92,14 @@ static const Flag FLAGS[] = {
     HEADING("Network"),
     FLAG("host", "ADDRESS", FLAG_TEXT, network.host,
          "0.0.0.0 or :: lets others in (" DEFAULT_HOST ")", .check = check_host),
-    NUMBER("port", network.port, 0, UINT16_MAX, "0 picks a free one"),
+    NUMBER("port", network.port, 0, UINT16_MAX, "0 picks a free one; else PORT counts"),
     FLAG("public-url", "URL", FLAG_TEXT, network.public_url, "the base of invite links",
          .check = check_public_url),
     FLAG("tls-cert", "FILE", FLAG_TEXT, network.tls_cert,
          "serve https with this PEM certificate chain"),
     FLAG("tls-key", "FILE", FLAG_TEXT, network.tls_key, "and this PEM private key"),
     FLAG("allow-origin", "SITE,...", FLAG_WORDS, network.allowed_origins,
-         "other sites whose pages may connect", .check = check_origin),
+         "other sites that may connect, and frame the page", .check = check_origin),
     FLAG("trusted-proxy", "RANGE,...", FLAG_WORDS, network.trusted_proxies,
          "whose X-Forwarded-* headers count", .check = check_proxy),
     FLAG("log-level", "LEVEL", FLAG_CHOICE, log_level, "error, warn, info or debug",
@@ -137,12 +141,64 @@ static const Flag FLAGS[] = {
     {0},
 };
 
+/* Kubernetes describes each Service in variables, which for one called carom look like ours. */
+static bool describes_a_service(const char *entry)
+{
+    static const char *const PATTERNS[] = {
+        "CAROM_PORT=[tus]*p://*", "CAROM_*_PORT=[tus]*p://*", "CAROM_*PORT_[0-9]*_[TUS]*P*=*",
+        "CAROM_*SERVICE_HOST=*",  "CAROM_*SERVICE_PORT*=*",
+    };
+    for (size_t i = 0; i < COUNT_OF(PATTERNS); i++) {
+        if (fnmatch(PATTERNS[i], entry, 0) == 0)
+            return true;
+    }
+    return false;
+}
+
+static bool read_flags(Settings *settings, char *const *arguments, char *const *environment,
+                       FlagProblem *problem)
+{
+    size_t total = 0, kept = 0;
+    while (environment[total] != NULL)
+        total++;
+    char **ours = allocate((total + 1) * sizeof *ours);
+    for (size_t i = 0; i < total; i++) {
+        if (!describes_a_service(environment[i]))
+            ours[kept++] = environment[i];
+    }
+    bool valid = flags_read(FLAGS, settings, arguments, ours, problem);
+    free((void *)ours);
+    return valid;
+}
+
+/* Hosting platforms say in PORT where they will look for the server. */
+static bool read_platform_port(Settings *settings, char *const *environment, FlagProblem *problem)
+{
+    while (*environment != NULL && strncmp(*environment, "PORT=", strlen("PORT=")) != 0)
+        environment++;
+    if (*environment == NULL)
+        return true;
+    char entry[256];
+    snprintf(entry, sizeof entry, "CAROM_%s", *environment);
+    if (flags_read(FLAGS, settings, (char *[]){NULL}, (char *[]){entry, NULL}, problem))
+        return true;
+    char *cause = problem->message + strlen("CAROM_");
+    memmove(problem->message, cause, strlen(cause) + 1);
+    return false;
+}
+
 bool settings_read(Settings *settings, char *const *arguments, char *const *environment,
                    FlagProblem *problem)
 {
     *settings = default_settings();
-    if (!flags_read(FLAGS, settings, arguments, environment, problem))
+    settings->network.port = NO_PORT;
+    if (!read_flags(settings, arguments, environment, problem))
         return false;
+    if (settings->network.port == NO_PORT) {
+        settings->network.port = default_settings().network.port;
+        if (!read_platform_port(settings, environment, problem))
+            return false;
+    }
     if ((settings->network.tls_cert == NULL) != (settings->network.tls_key == NULL)) {
         snprintf(problem->message, FLAG_PROBLEM_SIZE, "--tls-cert and --tls-key need each other");
         return false;
@@ -158,7 +214,7 @@ void settings_free(Settings *settings)
 void settings_warn_of_strays(char *const *environment)
 {
     for (char *const *entry = environment; *entry != NULL; entry++) {
-        if (flags_is_stray_variable(FLAGS, *entry))
+        if (flags_is_stray_variable(FLAGS, *entry) && !describes_a_service(*entry))
             log_warn("ignoring %.*s, which is none of the flags in `carom --help`",
                      (int)strcspn(*entry, "="), *entry);
     }

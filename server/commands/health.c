@@ -14,7 +14,7 @@
 #define USAGE                                                                            \
     "Usage: carom health [URL]\n\n"                                                      \
     "Exits with 0 if the server at URL is ready, and with 1 if not. Without a URL, it\n" \
-    "asks the server that CAROM_HOST, CAROM_PORT and CAROM_TLS_CERT describe.\n"
+    "asks the server that CAROM_HOST, CAROM_PORT or PORT, and CAROM_TLS_CERT describe.\n"
 
 enum {
     TIMEOUT_SECONDS = 4,

@@ -3,6 +3,7 @@
 #include "server/base/allocate.h"
 #include "server/base/clock.h"
 #include "server/net/first_line.h"
+#include "server/net/http_date.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -38,20 +39,25 @@ static double timeout_ms(const Connection *connection)
                                                : CLOSING_TIMEOUT_MS;
 }
 
-/* The library reads nothing during a response, so the loop would spin for as long as a client that
- * has hung up, or has sent more, keeps that response waiting. */
+/* Version 4.1 reads nothing during a response, so without an outlet the loop would spin for as long
+ * as a client that has hung up, or has sent more, keeps that response waiting. */
 static bool keeps_loop_spinning(const Connection *connection, double now_ms)
 {
     struct pollfd readable = {.fd = connection->descriptor, .events = POLLIN};
-    return connection->phase == PHASE_RESPONSE &&
+    return connection->phase == PHASE_RESPONSE && !connection->is_deaf &&
            now_ms - connection->since_ms > 3 * SWEEP_INTERVAL_MS && poll(&readable, 1, 0) > 0;
+}
+
+static bool is_stalled(const Connection *connection)
+{
+    return connection->is_full || connection_is_blocked(connection);
 }
 
 static void expire(Connection *connection)
 {
     if (connection->phase == PHASE_REQUEST)
         connection_note_refusal(connection, REFUSAL_REQUEST_TIMEOUT, NULL);
-    else if (connection->phase == PHASE_RESPONSE && connection_is_blocked(connection))
+    else if (connection->phase == PHASE_RESPONSE && is_stalled(connection))
         connection_note_refusal(connection, REFUSAL_STALLED_READER, NULL);
     connection_drop(connection);
 }
@@ -89,17 +95,27 @@ void connection_enter(Connection *connection, Phase phase)
         uv_timer_start(&network->sweep, sweep, SWEEP_INTERVAL_MS, SWEEP_INTERVAL_MS);
 }
 
+void connection_set_deaf(Connection *connection, bool deaf)
+{
+    int change = deaf ? LWS_RXFLOW_REASON_APPLIES_DISABLE : LWS_RXFLOW_REASON_APPLIES_ENABLE;
+    if (connection->is_deaf != deaf)
+        lws_rx_flow_control(connection->wsi, change | LWS_RXFLOW_REASON_USER_BOOL |
+                                                 LWS_RXFLOW_REASON_FLAG_PROCESS_NOW);
+    connection->is_deaf = deaf;
+}
+
 void connection_drop(Connection *connection)
 {
     if (connection->phase == PHASE_DROPPED)
         return;
     int descriptor = connection->descriptor;
     /* Or the kernel would go on holding, and trying to send, what the peer does not take. */
-    if (connection->wsi != NULL && connection_is_blocked(connection))
+    if (connection->wsi != NULL && is_stalled(connection))
         setsockopt(descriptor, SOL_SOCKET, SO_LINGER, &(struct linger){.l_onoff = 1},
                    sizeof(struct linger));
     /* The library then finds the socket at its end, and closes it in the usual way. */
     shutdown(descriptor, SHUT_RDWR);
+    connection_set_deaf(connection, false);
     connection_enter(connection, PHASE_DROPPED);
 }
 
@@ -134,14 +150,32 @@ bool connection_write(Connection *connection, size_t size)
     return true;
 }
 
+ssize_t connection_write_some(Connection *connection, size_t size)
+{
+    if (connection->network->is_secure)
+        return connection_write(connection, size) ? (ssize_t)size : -1;
+    ssize_t taken = send(connection->descriptor, connection_outbox(connection), size, MSG_NOSIGNAL);
+    if (taken < 0 && errno != EAGAIN) {
+        connection_drop(connection);
+        return -1;
+    }
+    taken = taken < 0 ? 0 : taken;
+    connection->is_full = (size_t)taken < size;
+    connection->network->sent_bytes += (size_t)taken;
+    return taken;
+}
+
 /* Answers before the request has been read. Over TLS that would cost a handshake, so there the
  * socket is only closed. */
 static void turn_away(Network *network, int descriptor, Address peer, NetworkRefusal reason)
 {
-#define REST "\r\nRetry-After: 5\r\nContent-Length: 0\r\nConnection: close\r\n\r\n"
-    const char *answer = reason == REFUSAL_CONNECTIONS_PER_ADDRESS
-                             ? "HTTP/1.1 429 Too Many Requests" REST
-                             : "HTTP/1.1 503 Service Unavailable" REST;
+    char answer[160];
+    snprintf(answer, sizeof answer,
+             "HTTP/1.1 %s\r\nDate: %s\r\nRetry-After: 5\r\nContent-Length: 0\r\n"
+             "Connection: close\r\n\r\n",
+             reason == REFUSAL_CONNECTIONS_PER_ADDRESS ? "429 Too Many Requests"
+                                                       : "503 Service Unavailable",
+             http_date_now().text);
     refusals_add(network->def.refusals, reason, address_text(peer).text, NULL);
     if (!network->is_secure) {
         send(descriptor, answer, strlen(answer), MSG_NOSIGNAL);

@@ -11,6 +11,7 @@
 #include "server/base/list.h"
 #include "server/net/capacity.h"
 #include "server/net/census.h"
+#include "server/net/library_needs.h"
 #include "server/net/listener.h"
 #include "server/net/network_def.h"
 #include "server/net/trust.h"
@@ -19,6 +20,7 @@
 
 enum {
     MAX_HEADER_BYTES = 16 * 1024, /* a shared domain's cookies can pass the library's 4 KiB */
+    MAX_FRAMERS_BYTES = 2048,
     OUTBOX_BYTES = 10 + MAX_SERVER_MESSAGE, /* with a frame's head */
 };
 
@@ -32,6 +34,7 @@ typedef enum Phase {
 } Phase;
 
 typedef struct Queued Queued;
+typedef struct Outlet Outlet;
 
 typedef struct Connection {
     /* What a send needs comes first, to share a cache line. */
@@ -47,7 +50,10 @@ typedef struct Connection {
     uint32_t empty_pieces;
 
     HttpRequest *request;
+    Outlet *outlet;
+    bool is_full; /* the kernel did not take all of a response */
     bool is_websocket;
+    bool is_deaf;    /* the library reads nothing from it for now */
     Address address; /* the peer's, and for a WebSocket the client's behind any proxy */
     Tally *tally;    /* NULL if it is exempt */
     double since_ms; /* in this phase */
@@ -57,13 +63,14 @@ typedef struct Connection {
 struct Network {
     NetworkDef def;
     Trust trust;
+    char framers[MAX_FRAMERS_BYTES]; /* the sites that may frame the page */
     Capacity capacity;
     Listener listener;
     struct lws_context *context;
     struct lws_vhost *vhost;
     bool is_secure, refusing, stopping;
 
-    uint32_t sockets, websockets;
+    uint32_t sockets, websockets, outlets;
     Census http_census, websocket_census;
     ListNode timed; /* those with a deadline, longest in their phase first */
     uv_timer_t sweep, farewell;
@@ -84,6 +91,9 @@ void connection_destroy(Connection *connection);
 void connection_enter(Connection *connection, Phase phase);
 /* Ends it without a word. Nothing is freed during the call, so it is safe anywhere. */
 void connection_drop(Connection *connection);
+
+/* See outlet.h. */
+void connection_set_deaf(Connection *connection, bool deaf);
 
 /* Drops those that are waiting for a request. */
 void connection_drop_unasking(Network *network);
@@ -109,3 +119,5 @@ static inline bool connection_is_blocked(const Connection *connection)
 
 /* Sends from the outbox on a connection that is not blocked, and drops it if that fails. */
 bool connection_write(Connection *connection, size_t size);
+/* The same, but it keeps nothing back unless there is TLS. Returns how much went, or -1. */
+ssize_t connection_write_some(Connection *connection, size_t size);

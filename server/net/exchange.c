@@ -5,6 +5,7 @@
 #include "server/base/allocate.h"
 #include "server/base/log.h"
 #include "server/net/headers.h"
+#include "server/net/outlet.h"
 #include "server/net/request.h"
 
 #include <stdlib.h>
@@ -19,6 +20,7 @@ void exchange_abandon(Connection *connection)
     HttpRequest *request = connection->request;
     if (request == NULL)
         return;
+    outlet_close(connection);
     connection->request = NULL;
     request->connection = NULL;
     connection->network->response_bytes -= request->owned_bytes;
@@ -32,24 +34,34 @@ static bool write_chunk(Connection *connection, HttpRequest *request)
     size_t head_size = request->head_size;
     size_t size = request->body.size < CHUNK_BYTES ? request->body.size : CHUNK_BYTES;
     memcpy(outbox, request->head, head_size);
-    request->head_size = 0;
-    if (size > 0) {
+    if (size > 0)
         memcpy(outbox + head_size, request->body.data, size);
-        request->body = (Bytes){request->body.data + size, request->body.size - size};
-    }
-    return head_size + size == 0 || connection_write(connection, head_size + size);
+    ssize_t sent = head_size + size > 0 ? connection_write_some(connection, head_size + size) : 0;
+    if (sent < 0)
+        return false;
+
+    size_t of_head = (size_t)sent < head_size ? (size_t)sent : head_size;
+    size_t of_body = (size_t)sent - of_head;
+    request->head_size -= of_head;
+    memmove(request->head, request->head + of_head, request->head_size);
+    if (of_body > 0)
+        request->body = (Bytes){request->body.data + of_body, request->body.size - of_body};
+    return true;
 }
 
 int exchange_writable(Connection *connection)
 {
     HttpRequest *request = connection->request;
+    if (connection->phase == PHASE_CLOSING)
+        return -1;
     if (request == NULL || !request->answered)
         return 0;
     if (!connection_is_blocked(connection) && !write_chunk(connection, request))
         return -1;
-    if (request->body.size > 0 || connection_is_blocked(connection)) {
+    if (request->head_size + request->body.size > 0 || connection_is_blocked(connection)) {
         connection_enter(connection, PHASE_RESPONSE);
-        lws_callback_on_writable(connection->wsi);
+        outlet_open(connection, exchange_writable);
+        outlet_await(connection);
         return 0;
     }
 
@@ -63,6 +75,7 @@ int exchange_writable(Connection *connection)
     }
     bool is_last = request->is_last || connection->network->stopping;
     exchange_abandon(connection);
+    connection_set_deaf(connection, false);
     if (is_last || lws_http_transaction_completed(connection->wsi) != 0)
         return -1;
     connection_enter(connection, PHASE_KEEP_ALIVE);
@@ -140,7 +153,7 @@ static void read_headers(HttpRequest *request, const Connection *connection)
 {
     Requester requester = headers_requester(connection);
     request->is_local = requester.local;
-    request->is_forwarded = headers_get(connection, WSI_TOKEN_X_FORWARDED_FOR)[0] != '\0';
+    request->is_forwarded = requester.forwarded;
     request->accepts_gzip = accepts_gzip(headers_get(connection, WSI_TOKEN_HTTP_ACCEPT_ENCODING));
     text_copy(request->if_none_match, sizeof request->if_none_match,
               headers_get(connection, WSI_TOKEN_HTTP_IF_NONE_MATCH));
@@ -200,5 +213,7 @@ int exchange_begin(Connection *connection)
     read_headers(request, connection);
     dispatch(request, connection);
     request->is_deferred = true;
+    if (!request->answered || request->more != NULL)
+        outlet_open(connection, exchange_writable);
     return exchange_writable(connection);
 }

@@ -30,7 +30,7 @@ const char *headers_get(const Connection *connection, enum lws_token_indexes hea
 Requester headers_requester(const Connection *connection)
 {
     struct lws *wsi = connection->wsi;
-    char host[300], origin[300], forwarded_host[600], forwarded_proto[16];
+    char host[300], origin[300], forwarded_host[600], forwarded_proto[16], forwarded_port[64];
     Claims claims = {
         .peer = connection->address,
         .host = copy_known(wsi, WSI_TOKEN_HOST, host, sizeof host),
@@ -40,6 +40,10 @@ Requester headers_requester(const Connection *connection)
             copy_other(wsi, "x-forwarded-host:", forwarded_host, sizeof forwarded_host),
         .forwarded_proto =
             copy_other(wsi, "x-forwarded-proto:", forwarded_proto, sizeof forwarded_proto),
+        .forwarded_port =
+            copy_other(wsi, "x-forwarded-port:", forwarded_port, sizeof forwarded_port),
+        .names_a_client = lws_hdr_total_length(wsi, WSI_TOKEN_HTTP_X_REAL_IP) > 0 ||
+                          lws_hdr_custom_length(wsi, "forwarded:", (int)strlen("forwarded:")) > 0,
     };
     return trust_identify(&connection->network->trust, &claims);
 }

@@ -1,6 +1,7 @@
 #include "server/net/http.h"
 
 #include "server/base/allocate.h"
+#include "server/net/outlet.h"
 #include "server/net/response_head.h"
 
 #include <cjson/cJSON.h>
@@ -120,7 +121,7 @@ void http_send_part(HttpRequest *request, Bytes part, bool is_last)
     request->more = is_last ? NULL : request->more;
     hold_part(request, part);
     request->answered = true;
-    lws_callback_on_writable(request->connection->wsi);
+    outlet_await(request->connection);
 }
 
 void http_break_off(HttpRequest *request)
@@ -165,7 +166,7 @@ void http_respond(HttpRequest *request, const HttpResponse *response)
     response_head_write(request, response, status);
     request->answered = true;
     if (request->is_deferred)
-        lws_callback_on_writable(connection->wsi);
+        outlet_await(connection);
 }
 
 static void respond_owned(HttpRequest *request, int status, const char *type, char *text)

@@ -177,6 +177,9 @@ Network *network_create(const NetworkDef *def)
     network->def = *def;
     network->is_secure = options->tls_cert != NULL;
     network->trust = trust_of(options);
+    Text framers = TEXT_IN(network->framers);
+    if (!trust_add_framers(&network->trust, &framers))
+        log_warn("only the first 2 KiB of the sites in --allow-origin may frame the page");
     network->capacity = capacity_claim(options->max_connections);
     uv_random(NULL, NULL, network->http_census.salt, sizeof network->http_census.salt, 0, NULL);
     memcpy(network->websocket_census.salt, network->http_census.salt,

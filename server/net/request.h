@@ -6,7 +6,7 @@
 
 enum {
     MAX_TARGET_BYTES = 2048, /* a path and its query together */
-    MAX_RESPONSE_HEAD_BYTES = 1536,
+    MAX_RESPONSE_HEAD_BYTES = 1536 + MAX_FRAMERS_BYTES,
     /* Sent in one turn of the loop, so that a download never holds up a tick. */
     CHUNK_BYTES = 32 * 1024,
 };

@@ -1,6 +1,7 @@
 #include "server/net/response_head.h"
 
 #include "common/text.h"
+#include "server/net/http_date.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -10,7 +11,7 @@
     "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; "        \
     "img-src 'self' data: blob:; connect-src 'self'; font-src 'self'; media-src 'self'; " \
     "manifest-src 'self'; worker-src 'self'; base-uri 'none'; form-action 'self'; "       \
-    "frame-ancestors 'none'"
+    "frame-ancestors"
 
 static const char *status_words(int status)
 {
@@ -89,10 +90,12 @@ void response_head_write(HttpRequest *request, const HttpResponse *response, int
     text_add(&head, " ");
     text_add(&head, status_words(status));
 
+    add_header(&head, "Date", http_date_now().text);
     if (status != 304)
         add_content(&head, request, response);
     add_caching(&head, response);
     add_header(&head, "Content-Security-Policy", CONTENT_SECURITY_POLICY);
+    text_add(&head, request->connection->network->framers);
     add_header(&head, "X-Content-Type-Options", "nosniff");
     add_header(&head, "Referrer-Policy", "same-origin");
     if (request->cors_origin[0] != '\0')

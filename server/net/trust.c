@@ -63,10 +63,19 @@ static Requester follow_proxies(const Trust *trust, const Claims *claims)
     return (Requester){.address = address, .exempt = address_is_loopback(address)};
 }
 
-static bool is_at(const Url *origin, const char *host)
+/* `ports` is X-Forwarded-Port, which stands in where a proxy left the port out of `host`. */
+static bool is_at(const Url *origin, const char *host, const char *ports)
 {
     Url url;
-    return url_read_authority(host, origin->secure, &url) && url_same_origin(origin, &url);
+    if (url_read_authority(host, origin->secure, &url) && url_same_origin(origin, &url))
+        return true;
+    char port[8], whole[320];
+    for (size_t end = strlen(ports); take_last(ports, &end, port, sizeof port);) {
+        snprintf(whole, sizeof whole, "%s:%s", host, port);
+        if (url_read_authority(whole, origin->secure, &url) && url_same_origin(origin, &url))
+            return true;
+    }
+    return false;
 }
 
 /* A proxy that is not trusted may have ended the TLS, so only a scheme known to be https counts. */
@@ -80,12 +89,13 @@ static bool is_own_origin(const Trust *trust, const Claims *claims, const Url *o
         return false;
 
     char host[300];
+    const char *ports = proxied ? claims->forwarded_port : "";
     size_t end = proxied ? strlen(claims->forwarded_host) : 0;
     while (take_last(claims->forwarded_host, &end, host, sizeof host)) {
-        if (is_at(origin, host))
+        if (is_at(origin, host, ports))
             return true;
     }
-    return is_at(origin, claims->host);
+    return is_at(origin, claims->host, ports);
 }
 
 static bool names_origin(const char *text, const Url *origin)
@@ -110,20 +120,43 @@ static bool is_origin_allowed(const Trust *trust, const Claims *claims)
                         names_origin(trust->options->public_url, &origin));
 }
 
+static bool is_forwarded(const Claims *claims)
+{
+    return claims->forwarded_for[0] != '\0' || claims->names_a_client;
+}
+
 /* Another name may lead to loopback too: through a tunnel, or by a hostile site's DNS. */
 static bool is_local(const Claims *claims)
 {
     Url url;
     Address named;
-    return address_is_loopback(claims->peer) && claims->forwarded_for[0] == '\0' &&
+    return address_is_loopback(claims->peer) && !is_forwarded(claims) &&
            claims->forwarded_host[0] == '\0' && claims->forwarded_proto[0] == '\0' &&
            url_read_authority(claims->host, false, &url) && address_read_host(url.host, &named) &&
            (address_is_loopback(named) || address_is_any(named));
 }
 
+bool trust_add_framers(const Trust *trust, Text *text)
+{
+    const FlagList *allowed = &trust->options->allowed_origins;
+    if (allowed->count == 0)
+        text_add(text, " 'none'");
+    for (size_t i = 0; i < allowed->count; i++) {
+        char source[300] = " *";
+        Url url;
+        if (url_read(allowed->items[i], &url))
+            snprintf(source, sizeof source, " %s://%s:%u", url.scheme, url.host, url.port);
+        if (text->length + strlen(source) >= text->capacity)
+            return false;
+        text_add(text, source);
+    }
+    return true;
+}
+
 Requester trust_identify(const Trust *trust, const Claims *claims)
 {
     Requester requester = follow_proxies(trust, claims);
+    requester.forwarded = is_forwarded(claims);
     requester.local = is_local(claims);
     requester.origin_allowed = is_origin_allowed(trust, claims);
     return requester;

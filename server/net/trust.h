@@ -1,6 +1,7 @@
 /* Who a request is from, and whether its page may use this server, going by its headers. */
 #pragma once
 
+#include "common/text.h"
 #include "server/net/address.h"
 #include "server/net/options.h"
 
@@ -14,12 +15,14 @@ typedef struct Trust {
 typedef struct Claims {
     Address peer;
     const char *host, *origin;
-    const char *forwarded_for, *forwarded_host, *forwarded_proto;
+    const char *forwarded_for, *forwarded_host, *forwarded_proto, *forwarded_port;
+    bool names_a_client; /* in Forwarded or X-Real-IP, which show a proxy but are not believed */
 } Claims;
 
 typedef struct Requester {
     Address address;
     bool exempt;         /* from the limits on one address */
+    bool forwarded;      /* a proxy says that it asks for someone else */
     bool local;          /* on this machine, and through no proxy */
     bool origin_allowed; /* also if it names no origin */
 } Requester;
@@ -27,4 +30,7 @@ typedef struct Requester {
 /* `options` must outlive it. */
 Trust trust_of(const NetworkOptions *options);
 bool trust_is_proxy(const Trust *trust, Address address);
+/* Adds the sites that may frame the page, as a content security policy lists them. False if they
+ * did not all fit. */
+bool trust_add_framers(const Trust *trust, Text *text);
 Requester trust_identify(const Trust *trust, const Claims *claims);

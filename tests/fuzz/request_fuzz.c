@@ -15,7 +15,7 @@ enum {
 static void check_headers(const Settings *settings, char *const *lines)
 {
     Trust trust = trust_of(&settings->network);
-    Claims claims = {{{0}}, lines[0], lines[1], lines[2], lines[3], lines[4]};
+    Claims claims = {{{0}}, lines[0], lines[1], lines[2], lines[3], lines[4], lines[5], false};
     address_read("10.0.0.1", &claims.peer);
     trust_identify(&trust, &claims);
 

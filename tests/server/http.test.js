@@ -79,7 +79,8 @@ describe('HTTP', () => {
 
   it('answers HEAD as GET, but for the body', async () => {
     for (const path of ['/', '/healthz', '/api/rooms', '/no/thing']) {
-      const ask = (method) => answerTo(`${method} ${path} HTTP/1.0\r\n\r\n`);
+      const ask = async (method) =>
+        (await answerTo(`${method} ${path} HTTP/1.0\r\n\r\n`)).replace(/Date: .*/, 'Date:');
       const whole = await ask('GET');
       assert.equal(await ask('HEAD'), whole.slice(0, whole.indexOf('\r\n\r\n') + 4));
     }

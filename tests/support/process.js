@@ -14,7 +14,7 @@ for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => process.e
 
 /** Every CAROM_* variable is a flag, so one left in the developer's shell would change the tests. */
 function environmentWith(additions) {
-  const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith('CAROM_'));
+  const inherited = Object.entries(process.env).filter(([name]) => !/^(CAROM_|PORT$)/.test(name));
   return { ...Object.fromEntries(inherited), ...additions };
 }
 

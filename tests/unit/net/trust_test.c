@@ -23,7 +23,7 @@ static bool in_range(const char *range, const char *address)
 
 static Claims claims_from(const char *peer)
 {
-    return (Claims){address_of(peer), "games.example", "", "", "", ""};
+    return (Claims){address_of(peer), "games.example", "", "", "", "", "", false};
 }
 
 static Requester identify(Claims claims)

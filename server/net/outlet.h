@@ -1,0 +1,20 @@
+/*
+ * Waiting to write a response, while the library reads nothing.
+ *
+ * From 4.3 libwebsockets reads during a response, and closes at a pipelined request or a
+ * half-close. Its flow control stops that, but stops its writable callback too. So an outlet
+ * watches a copy of the descriptor. Under TLS, and past a few at once, the library's callback is
+ * used.
+ */
+#pragma once
+
+#include "server/net/connection.h"
+
+/* Does nothing if there is one. `writable` takes the place of that callback: if it does not return
+ * 0, the connection ends. */
+void outlet_open(Connection *connection, int (*writable)(Connection *connection));
+/* Does nothing if there is none. */
+void outlet_close(Connection *connection);
+
+/* Asks for one call of `writable`, or of the library's callback if there is no outlet. */
+void outlet_await(Connection *connection);
