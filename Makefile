@@ -28,6 +28,13 @@ PACKAGES := libuv libwebsockets libcjson libcrypto libqrencode sqlite3 hiredis l
 PACKAGE_FLAGS := $(call package_flags,$(PACKAGES))
 LIBS = -Wl,--as-needed $(call package_libs,$(PACKAGES)) -lm
 
+ifneq ($(filter-out clean help format,$(or $(MAKECMDGOALS),all)),)
+MISSING := $(shell $(PKG_CONFIG) --exists $(PACKAGES) || \
+	for name in $(PACKAGES); do $(PKG_CONFIG) --exists $$name || echo $$name; done)
+$(if $(MISSING),$(error pkg-config does not find $(MISSING). On Debian or Ubuntu, run \
+	`.ci/install server`; docs/hosting.md lists what other systems need))
+endif
+
 # Fused multiply-adds would make compilers disagree about a state's last bits.
 EXACT := -std=c11 -ffp-contract=off -fno-math-errno
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla -Wformat=2 \

@@ -9,10 +9,6 @@ x-carom: &carom
     # Only HAProxy can reach these containers, from whichever private range Docker picks.
     CAROM_TRUSTED_PROXY: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16
     CAROM_MAX_CONNECTIONS: "20000"
-  ulimits:
-    nofile:
-      soft: 21000
-      hard: 21000
   read_only: true
   cap_drop: [ALL]
   security_opt: ["no-new-privileges:true"]
@@ -26,11 +22,6 @@ services:
       - "8080:8080"
     volumes:
       - ./haproxy.cfg:/usr/local/etc/haproxy/haproxy.cfg:ro
-    # Two descriptors for each client.
-    ulimits:
-      nofile:
-        soft: 125000
-        hard: 125000
     restart: unless-stopped
     depends_on: [carom1, carom2, carom3]
 
@@ -40,7 +31,8 @@ services:
 
   valkey:
     image: valkey/valkey:8-alpine
-    command: [valkey-server, --appendonly, "yes", --appendfsync, everysec]
+    # It has no password, since only these containers can reach it.
+    command: [valkey-server, --appendonly, "yes", --appendfsync, everysec, --protected-mode, "no"]
     volumes:
       - valkey:/data
     restart: unless-stopped

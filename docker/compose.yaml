@@ -4,19 +4,15 @@ services:
     build:
       context: ..
       dockerfile: docker/Dockerfile
-    image: carom
     ports:
       - "8080:8080"
     # Every flag can be set here: --public-url is CAROM_PUBLIC_URL.
     environment:
       CAROM_MAX_CONNECTIONS: "20000"
-    # A descriptor for each connection, and some to spare.
-    ulimits:
-      nofile:
-        soft: 21000
-        hard: 21000
     volumes:
       - data:/data
+      # The image has only the built-in levels. This adds LBreakout2's, if the host has them.
+      # - /usr/share/games/lbreakout2/levels:/usr/share/games/lbreakout2/levels:ro
     read_only: true
     cap_drop: [ALL]
     security_opt: ["no-new-privileges:true"]

@@ -4,6 +4,7 @@ ARG BASE=debian:bookworm-slim
 
 FROM ${BASE}
 COPY .ci/install /tmp/install
-RUN /tmp/install server
+RUN sed -i 's/\r$//' /tmp/install && bash /tmp/install server
 COPY . /tmp/carom
-RUN make -C /tmp/carom -j"$(nproc)" install && rm -r /tmp/carom
+RUN grep -rlIZP '\r$' /tmp/carom | xargs -0r sed -i 's/\r$//' && \
+    make -C /tmp/carom -j"$(nproc)" install && rm -r /tmp/carom

@@ -33,3 +33,9 @@ uninstall: ## remove what `install` put there
 	rm -f $(foreach program,$(INSTALLED_PROGRAMS),'$(DESTDIR)$(BINDIR)/$(program)')
 	rm -rf '$(DESTDIR)$(DOCDIR)'
 	$(remove_sdk)
+
+.PHONY: deb
+deb: all sdk ## make a Debian package with a systemd unit, in build/
+	rm -rf $(BUILD)/deb
+	umask 022 && $(MAKE) --old-file=all --old-file=sdk DESTDIR=$(BUILD)/deb PREFIX=/usr install >/dev/null
+	server/debian/pack $(BUILD)/deb $(VERSION) $(BUILD)

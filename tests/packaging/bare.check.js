@@ -1,23 +1,19 @@
 // `make test-bare`: the README's two commands, on a copy of this checkout in a bare Debian 12.
 
 import assert from 'node:assert/strict';
-import { cpSync, existsSync } from 'node:fs';
+import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { ROOT } from '../support/folders.js';
 import { whenListening } from '../support/server.js';
 import { BARE_DEBIAN, bootstrapDebian, buildah, startBuildah, stopContained } from './buildah.js';
-import { BUILD_PATIENCE, succeed } from './command.js';
+import { BUILD_PATIENCE, copyCheckout, succeed } from './command.js';
 import { assertPlayable } from './play.js';
 
 await bootstrapDebian();
 const container = await buildah('from', '--pull-never', BARE_DEBIAN);
 const root = await buildah('mount', container);
 
-const files = await succeed('git', ['ls-files', '--cached', '--others', '--exclude-standard']);
-for (const file of files.split('\n').filter((file) => existsSync(join(ROOT, file)))) {
-  cpSync(join(ROOT, file), join(root, 'carom', file));
-}
+await copyCheckout(join(root, 'carom'));
 
 // npm must reach its registry the way it does on this machine, which may be through a proxy.
 const CERTIFICATES = '/etc/ssl/certs/ca-certificates.crt';

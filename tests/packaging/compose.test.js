@@ -5,19 +5,21 @@ import { test } from 'node:test';
 import { ROOT } from '../support/folders.js';
 import { succeed } from './command.js';
 
-const resolved = (file) => succeed('docker-compose', ['--file', join('docker', file), 'config']);
+const env = { DOMAIN: 'games.example' };
+const resolved = (file) =>
+  succeed('docker-compose', ['--file', join('docker', file), 'config'], { env });
 
 for (const file of readdirSync(join(ROOT, 'docker')).filter((name) => name.endsWith('.yaml'))) {
-  test(`docker-compose accepts ${file}`, async () => {
-    assert.match(await resolved(file), /dockerfile: docker\/Dockerfile/);
+  test(`docker-compose accepts ${file}, which asks for no limit that an engine may lack`, async () => {
+    const config = await resolved(file);
+    assert.match(config, /dockerfile: docker\/Dockerfile/);
+    assert.doesNotMatch(config, /ulimits/);
   });
 }
 
-test('compose.yaml serves on 8080, keeps its data, and has a descriptor for each connection', async () => {
+test('compose.yaml serves on 8080, keeps its data, and never pulls an image', async () => {
   const config = await resolved('compose.yaml');
   assert.match(config, /published: "?8080/);
   assert.match(config, /data:\/data|target: \/data/);
-  const [, connections] = config.match(/CAROM_MAX_CONNECTIONS: ['"](\d+)/);
-  const [, descriptors] = config.match(/soft: (\d+)/);
-  assert.ok(Number(descriptors) > Number(connections));
+  assert.doesNotMatch(config, /image:/);
 });

@@ -1,6 +1,7 @@
 // Two ways to build and run the same Dockerfile. `build` resolves to the image's configuration and
 // unpacked size, and `start` to a server with its `uid`, `health()` and `shutDown()`.
 
+import { temporaryFolder } from '../support/folders.js';
 import { freePort } from '../support/ports.js';
 import { runProcess, startProcess } from '../support/process.js';
 import { whenListening } from '../support/server.js';
@@ -12,17 +13,28 @@ import {
   startBuildah,
   stopContained,
 } from './buildah.js';
-import { succeed } from './command.js';
+import { copyCheckout, succeed } from './command.js';
 
 const IMAGE = 'carom-test';
-const BUILD = ['--file=docker/Dockerfile', `--tag=${IMAGE}`];
+
+/** The arguments that build the image from a copy of the checkout with CRLF line ends. */
+async function fromWindows() {
+  const copy = await copyCheckout(temporaryFolder());
+  await succeed('sh', ['-c', "grep -rlIZ . | xargs -0 sed -i 's/$/\\r/'"], { cwd: copy });
+  return [`--file=${copy}/docker/Dockerfile`, `--tag=${IMAGE}`, copy];
+}
 
 const withBuildah = {
   name: 'buildah',
 
   async build() {
     await bootstrapDebian();
-    await buildah('bud', '--pull-never', `--build-arg=BASE=${BARE_DEBIAN}`, ...BUILD, '.');
+    await buildah(
+      'bud',
+      '--pull-never',
+      `--build-arg=BASE=${BARE_DEBIAN}`,
+      ...(await fromWindows()),
+    );
     const { config } = JSON.parse(await buildah('inspect', '--type=image', IMAGE)).Docker;
     const root = await buildah('mount', await buildah('from', '--pull-never', IMAGE));
     return { config, bytes: Number.parseInt(await succeed('du', ['-sb', root]), 10) };
@@ -45,7 +57,7 @@ const withDocker = {
   name: 'Docker',
 
   async build() {
-    await succeed('docker', ['build', ...BUILD, '.']);
+    await succeed('docker', ['build', ...(await fromWindows())]);
     const [{ Config }] = JSON.parse(await succeed('docker', ['image', 'inspect', IMAGE]));
     const layers = await succeed('docker', ['history', '-H=false', '--format={{.Size}}', IMAGE]);
     return { config: Config, bytes: layers.split('\n').reduce((sum, size) => sum + +size, 0) };

@@ -86,11 +86,18 @@ test('it is played in Chromium and over JSON, through a kill -9', async (t) => {
   const options = { goal: 99, seconds: 3600 };
   const ada = await join(server.wsUrl('duel'), { name: 'Ada', world: 'star-chase', options });
   const loaded = [];
-  const page = await openPage(browser, `${server.url}/?room=duel`, {
+  const watching = {
     name: 'Bo',
     framesPerSecond: 10,
     prepare: (page) => page.on('response', (got) => got.ok() && loaded.push(got.url())),
-  });
+  };
+  const lobby = await openPage(browser, server.url, watching);
+  await lobby.getByText('Be the first to reach the star.').waitFor();
+  await lobby.getByRole('link', { name: /duel/ }).first().waitFor();
+  await closePage(lobby);
+  assert.doesNotMatch(loaded.join(), /assets/);
+
+  const page = await openPage(browser, `${server.url}/?room=duel`, watching);
   const me = await waitForSeat(page);
   assert.match(await page.title(), /Star Chase/);
   assert.doesNotMatch(await page.title(), /Carom/);
