@@ -3,7 +3,7 @@
 #include "common/worlds/circles/catch/state.h"
 
 #define LINE_WIDTH 4.0
-#define STRAW 0xf0d9a6ffU
+#define HOOP_COLOUR 0x5b6275ffU
 
 enum {
     RAYS = 8,
@@ -50,21 +50,21 @@ void catch_draw_line(Canvas *canvas, Vec2 centre, double angle, Colour colour, b
                 colour | 0xffffff00U);
 }
 
-/* Seen from above: a hoop, and a net that narrows away from the eye. */
+/* Seen from above: a hoop, and a net that narrows away from the eye. It has nobody's colour. */
 void catch_draw_basket(Canvas *canvas, Vec2 centre, double glow, Colour colour)
 {
     double radius = CATCH_BASKET_RADIUS * (1 + 0.2 * glow);
     double throat = 0.38 * radius;
-    Colour cord = colour_fade(CATCH_WICKER, 0.75);
+    Colour cord = HOOP_COLOUR;
     canvas_disc(canvas, vec2(centre.x + 1.5, centre.y + 3), radius + 3,
                 colour_fade(CATCH_INK, 0.13));
-    canvas_disc(canvas, centre, radius, colour_mix(STRAW, colour, glow));
-    canvas_disc(canvas, centre, throat, colour_mix(CATCH_WICKER, CATCH_INK, 0.45));
+    canvas_disc(canvas, centre, radius, colour_mix(COLOUR_WHITE, colour, glow));
+    canvas_disc(canvas, centre, throat, colour_fade(HOOP_COLOUR, 0.35));
     for (int i = 0; i < NET_CORDS; i++) {
         Vec2 knot = on_ring(centre, radius, (double)i / NET_CORDS);
         canvas_line(canvas, knot, on_ring(centre, throat, (i + 1.0) / NET_CORDS), 0.8, cord);
         canvas_line(canvas, knot, on_ring(centre, throat, (i - 1.0) / NET_CORDS), 0.8, cord);
     }
-    canvas_ring(canvas, centre, vec2(radius, radius), 5, CATCH_WICKER);
-    canvas_ring(canvas, centre, vec2(radius, radius), 2.6, 0xef7f32ff);
+    canvas_ring(canvas, centre, vec2(radius, radius), 5, CATCH_INK);
+    canvas_ring(canvas, centre, vec2(radius, radius), 1.4, COLOUR_WHITE);
 }

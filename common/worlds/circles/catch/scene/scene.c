@@ -14,6 +14,7 @@
 #define TABLE_COLOUR 0x1d2333ffU
 #define RULING_COLOUR 0xe9e2d0ffU
 #define RULING_SPACE 50.0
+#define CROWN_WIDTH 15.0
 #define MARGIN 6.0
 #define FOCUS_REACH 140.0
 
@@ -61,7 +62,7 @@ static Body basket_body(const Catch *game, uint32_t index)
 {
     return (Body){.key = cue_key(CATCH_BASKET_BODY, index, 0),
                   .position = grid_vec2(game->baskets[index].centre),
-                  .colour = CATCH_WICKER};
+                  .colour = COLOUR_WHITE};
 }
 
 static uint32_t basket_nearest_to(const Catch *game, Vec2 point)
@@ -165,7 +166,7 @@ static void draw_line(const View *view, Canvas *canvas, uint32_t index, NameTags
     double drop = CATCH_LINE_LENGTH / 2 + (mine ? 1.5 : 0.6) * tags->size;
     Vec2 centre = {body.position.x, body.position.y + drop};
     if (centre.y + tags->size > -tags->within.y)
-        centre.y -= 2 * drop;
+        centre.y -= 2 * drop + (seat->player == marks_leader(view->confirmed) ? CROWN_WIDTH : 0);
     tags->tags[tags->count++] = (NameTag){seat->player, centre, body.position};
 }
 
@@ -178,7 +179,7 @@ static void draw_marks(const View *view, Canvas *canvas)
         marks_draw_crown(
             canvas,
             vec2_sub(placed(view, line_body(leader)).position, vec2(0, 0.55 * CATCH_LINE_LENGTH)),
-            15);
+            CROWN_WIDTH);
     for (uint32_t i = 0; i < confirmed->basket_count; i++) {
         const CatchBasket *basket = &confirmed->baskets[i];
         Vec2 at = placed(view, basket_body(confirmed, i)).position;
