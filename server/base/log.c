@@ -1,7 +1,7 @@
 #include "server/base/log.h"
 
-#include "common/text.h"
 #include "server/base/clock.h"
+#include "server/base/log_line.h"
 
 #include <poll.h>
 #include <pthread.h>
@@ -10,13 +10,16 @@
 #include <unistd.h>
 
 const char *const LOG_LEVEL_NAMES[] = {"error", "warn", "info", "debug", NULL};
+const char *const LOG_FORMAT_NAMES[] = {"text", "json", NULL};
 
 enum {
     MAX_KINDS = 256,
     MESSAGE_SIZE = 1024,
-    LINE_SIZE = 2048, /* under PIPE_BUF, so the lines of several processes never mix */
-    ENDING_SIZE = 64,
 };
+
+typedef struct Pace {
+    double burst, interval_ms;
+} Pace;
 
 typedef struct Allowance {
     const void *kind;
@@ -27,6 +30,7 @@ typedef struct Allowance {
 static struct {
     pthread_mutex_t lock;
     LogLevel level;
+    bool is_json;
     Allowance allowances[MAX_KINDS];
     uint64_t dropped;
 } state = {.lock = PTHREAD_MUTEX_INITIALIZER, .level = LOG_LEVEL_INFO};
@@ -34,6 +38,11 @@ static struct {
 void log_set_level(LogLevel level)
 {
     state.level = level;
+}
+
+void log_set_format(LogFormat format)
+{
+    state.is_json = format == LOG_FORMAT_JSON;
 }
 
 uint64_t log_dropped_lines(void)
@@ -58,13 +67,13 @@ static Allowance *find_allowance(const void *kind)
     return allowance;
 }
 
-static bool spend(Allowance *allowance, double now_ms)
+static bool spend(Allowance *allowance, Pace pace, double now_ms)
 {
     if (allowance->full_at_ms < now_ms)
         allowance->full_at_ms = now_ms;
-    if (allowance->full_at_ms - now_ms > (LOG_BURST - 1.0) * LOG_INTERVAL_MS)
+    if (allowance->full_at_ms - now_ms > (pace.burst - 1) * pace.interval_ms)
         return false;
-    allowance->full_at_ms += LOG_INTERVAL_MS;
+    allowance->full_at_ms += pace.interval_ms;
     return true;
 }
 
@@ -74,61 +83,19 @@ static bool would_block(void)
     return poll(&(struct pollfd){.fd = STDERR_FILENO, .events = POLLOUT}, 1, 0) == 0;
 }
 
-/* Whether a character could end the line, command a terminal or reorder what is shown. */
-static bool is_unsafe(uint32_t character)
+static void log_entry(LogEntry entry, const void *kind, Pace pace)
 {
-    return character < 0x20 || (character >= 0x7f && character <= 0x9f) || character == 0x61c ||
-           character == 0x200e || character == 0x200f ||
-           (character >= 0x2028 && character <= 0x202e) ||
-           (character >= 0x2066 && character <= 0x2069);
-}
-
-static void add_escaped(Text *line, const char *message)
-{
-    for (Bytes rest = bytes_of_string(message); rest.size > 0 && !line->cut;) {
-        uint8_t first = rest.data[0];
-        uint32_t character = utf8_take(&rest);
-        char escape[16];
-        if (character == UTF8_INVALID || (character < 0x80 && is_unsafe(character))) {
-            snprintf(escape, sizeof escape, "\\x%02x", first);
-            text_add(line, escape);
-        } else if (is_unsafe(character)) {
-            snprintf(escape, sizeof escape, "\\u%04x", character);
-            text_add(line, escape);
-        } else {
-            text_add_character(line, character);
-        }
+    pthread_mutex_lock(&state.lock);
+    Allowance *allowance = find_allowance(kind);
+    bool written = false;
+    if ((kind == NULL || spend(allowance, pace, clock_ms())) && !would_block()) {
+        char line[LOG_LINE_SIZE];
+        entry.dropped = allowance->dropped;
+        written = write(STDERR_FILENO, line, log_line_write(&entry, state.is_json, line)) > 0;
     }
-}
-
-static void add_time(Text *line)
-{
-    struct timespec now;
-    struct tm parts;
-    char stamp[48];
-    clock_gettime(CLOCK_REALTIME, &now);
-    size_t length = strftime(stamp, sizeof stamp, "%FT%T", gmtime_r(&now.tv_sec, &parts));
-    snprintf(stamp + length, sizeof stamp - length, ".%03ldZ ", now.tv_nsec / 1000000);
-    text_add(line, stamp);
-}
-
-static bool write_line(LogLevel level, const char *message, uint64_t dropped)
-{
-    char buffer[LINE_SIZE];
-    Text line = text_in(buffer, sizeof buffer - ENDING_SIZE);
-    add_time(&line);
-    text_add(&line, LOG_LEVEL_NAMES[level]);
-    text_add(&line, " ");
-    add_escaped(&line, message);
-
-    Text ending = text_in(buffer + line.length, ENDING_SIZE);
-    if (dropped > 0) {
-        text_add(&ending, " (and ");
-        text_add_integer(&ending, (int64_t)dropped);
-        text_add(&ending, " more like it)");
-    }
-    text_add(&ending, "\n");
-    return write(STDERR_FILENO, buffer, line.length + ending.length) > 0;
+    allowance->dropped = written ? 0 : allowance->dropped + 1;
+    state.dropped += !written;
+    pthread_mutex_unlock(&state.lock);
 }
 
 __attribute__((format(printf, 3, 0))) static void
@@ -136,17 +103,28 @@ log_arguments(LogLevel level, const void *kind, const char *format, va_list argu
 {
     if (level > state.level)
         return;
-    pthread_mutex_lock(&state.lock);
-    Allowance *allowance = find_allowance(kind);
-    bool written = false;
-    if ((kind == NULL || spend(allowance, clock_ms())) && !would_block()) {
-        char message[MESSAGE_SIZE];
-        vsnprintf(message, sizeof message, format, arguments);
-        written = write_line(level, message, allowance->dropped);
-    }
-    allowance->dropped = written ? 0 : allowance->dropped + 1;
-    state.dropped += !written;
-    pthread_mutex_unlock(&state.lock);
+    char message[MESSAGE_SIZE];
+    vsnprintf(message, sizeof message, format, arguments);
+    log_entry((LogEntry){.level = LOG_LEVEL_NAMES[level], .message = message}, kind,
+              (Pace){LOG_BURST, LOG_INTERVAL_MS});
+}
+
+static void log_facts(const char *event, const void *kind, cJSON *facts)
+{
+    LogEntry entry = {.level = LOG_LEVEL_NAMES[LOG_LEVEL_INFO], .message = event, .facts = facts};
+    if (state.level >= LOG_LEVEL_INFO)
+        log_entry(entry, kind, (Pace){LOG_EVENT_BURST, LOG_EVENT_INTERVAL_MS});
+    cJSON_Delete(facts);
+}
+
+void log_event(const char *event, cJSON *facts)
+{
+    log_facts(event, event, facts);
+}
+
+void log_audit(const char *event, cJSON *facts)
+{
+    log_facts(event, NULL, facts);
 }
 
 #define LOG_ARGUMENTS(level, kind, format)             \

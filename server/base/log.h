@@ -9,6 +9,7 @@
  */
 #pragma once
 
+#include <cJSON.h>
 #include <stdint.h>
 
 typedef enum LogLevel {
@@ -21,14 +22,26 @@ typedef enum LogLevel {
 /* Indexed by LogLevel; ends in NULL. */
 extern const char *const LOG_LEVEL_NAMES[];
 
+typedef enum LogFormat {
+    LOG_FORMAT_TEXT,
+    LOG_FORMAT_JSON,
+} LogFormat;
+
+/* Indexed by LogFormat; ends in NULL. */
+extern const char *const LOG_FORMAT_NAMES[];
+
 enum {
     LOG_BURST = 20,          /* lines of one kind at once */
     LOG_INTERVAL_MS = 10000, /* and then one in this time */
+    /* The same for log_event. A full server opens or restores this many rooms at once. */
+    LOG_EVENT_BURST = 4096,
+    LOG_EVENT_INTERVAL_MS = 50,
 };
 
 #define PRINTF_LIKE(position) __attribute__((format(printf, position, (position) + 1)))
 
 void log_set_level(LogLevel level);
+void log_set_format(LogFormat format);
 
 PRINTF_LIKE(1) void log_error(const char *format, ...);
 PRINTF_LIKE(1) void log_warn(const char *format, ...);
@@ -39,6 +52,12 @@ PRINTF_LIKE(1) void log_debug(const char *format, ...);
 /* For one format that tells of several kinds of event. Each `kind`, which is any lasting address,
  * has an allowance of its own; NULL has no limit. */
 PRINTF_LIKE(3) void log_kind(LogLevel level, const void *kind, const char *format, ...);
+
+/* For what programs will look for, at the level info. `event` is a string literal. `facts` is an
+ * object of strings, numbers and booleans, which this deletes. */
+void log_event(const char *event, cJSON *facts);
+/* The same with no allowance, for what strangers cannot cause. */
+void log_audit(const char *event, cJSON *facts);
 
 /* How many lines have been left out since the start. */
 uint64_t log_dropped_lines(void);

@@ -1,0 +1,20 @@
+/* One line of the log, as text or as JSON. Nothing in it can end the line or command a terminal. */
+#pragma once
+
+#include <cJSON.h>
+
+#include "common/memory.h"
+
+enum {
+    LOG_LINE_SIZE = 2048, /* under PIPE_BUF, so the lines of several processes never mix */
+};
+
+typedef struct LogEntry {
+    const char *level;
+    const char *message; /* with `facts`, an event's name */
+    const cJSON *facts;  /* or NULL */
+    uint64_t dropped;    /* lines like it that were left out before it */
+} LogEntry;
+
+/* Stamps it with the time, and returns its length. Long texts are cut, and JSON stays whole. */
+size_t log_line_write(const LogEntry *entry, bool is_json, char line[LOG_LINE_SIZE]);
