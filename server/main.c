@@ -43,6 +43,7 @@ static int serve_command(int argc, char **argv)
     int status = 2;
     if (settings_read(&settings, argv + 1, environ, &problem)) {
         log_set_level(settings.log_level);
+        log_set_format(settings.log_format);
         settings_warn_of_strays(environ);
         status = server_run(&settings) ? 0 : 1;
     } else {

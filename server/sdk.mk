@@ -69,7 +69,7 @@ $(SDK)/share/carom/settings.mk: $(SDK_SHARED) $(WEB_FILES) Makefile clients/web/
 	rm -rf $(@D)
 	mkdir -p $(@D)/web
 	cp $(SDK_SHARED) $(@D)
-	cp $(BUILD)/web/*.js $(BUILD)/web/*.css $(WEB_MARKUP:$(BUILD)/%=clients/%) $(@D)/web
+	cp -r $(BUILD)/web/admin $(BUILD)/web/*.js $(BUILD)/web/*.css $(WEB_MARKUP:$(BUILD)/%=clients/%) $(@D)/web
 	printf '%s\n' $(foreach name,$(SDK_SETTINGS),'$(name) := $(filter-out -Werror,$($(name)))') >$@
 
 $(SDK)/lib/pkgconfig/carom.pc: server/sdk/carom.pc.in common/version.h Makefile

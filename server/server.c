@@ -1,6 +1,8 @@
 #include "server/server.h"
 
 #include "common/worlds.h"
+#include "server/admin/journal.h"
+#include "server/admin/service.h"
 #include "server/base/entropy.h"
 #include "server/base/log.h"
 #include "server/cluster/service.h"
@@ -23,7 +25,7 @@ enum {
     DRAIN_MS = 1000,
 };
 
-static const Service *const SERVICES[] = {&STORAGE_SERVICE, &CLUSTER_SERVICE};
+static const Service *const SERVICES[] = {&STORAGE_SERVICE, &CLUSTER_SERVICE, &ADMIN_SERVICE};
 
 typedef enum ProcessStage {
     STAGE_SERVING,
@@ -110,7 +112,8 @@ static bool create_hub(Process *process)
         .refused = note_refusal,
         .cpu_ms = clock_cpu_ms,
     });
-    return process->server.hub != NULL;
+    journal_observe(process->server.hub);
+    return true;
 }
 
 static void get_health(void *context, HttpRequest *request)

@@ -68,6 +68,16 @@ static const char *check_redis(const char *value)
     return expected;
 }
 
+/* It must survive a header. */
+static const char *check_admin_token(const char *value)
+{
+    size_t length = 0;
+    while (value[length] > ' ' && value[length] <= '~')
+        length++;
+    bool sound = value[length] == '\0' && length >= 1 && length <= 256;
+    return sound ? NULL : "1 to 256 ASCII letters, digits or signs, with no space";
+}
+
 #define HEADING(title)                        \
     {                                         \
         .name = (title), .kind = FLAG_HEADING \
@@ -104,6 +114,14 @@ static const Flag FLAGS[] = {
          "whose X-Forwarded-* headers count", .check = check_proxy),
     FLAG("log-level", "LEVEL", FLAG_CHOICE, log_level, "error, warn, info or debug",
          .choices = LOG_LEVEL_NAMES),
+    FLAG("log-format", "FORMAT", FLAG_CHOICE, log_format, "text or json",
+         .choices = LOG_FORMAT_NAMES),
+
+    HEADING("Keeping order"),
+    FLAG("admin-token", "TOKEN", FLAG_TEXT, admin_token, "serve /admin to whoever gives this",
+         .check = check_admin_token, .secret = true),
+    FLAG("blocked-words", "FILE", FLAG_TEXT, blocked_words,
+         "one a line, kept out of names and titles"),
 
     HEADING("Games"),
     FLAG("data", "DIR", FLAG_TEXT, data, "keep games, results and replays here"),

@@ -7,7 +7,9 @@
 /* A text that was left out is NULL. */
 typedef struct Settings {
     NetworkOptions network;
-    uint32_t log_level; /* a LogLevel */
+    uint32_t log_level;  /* a LogLevel */
+    uint32_t log_format; /* a LogFormat */
+    char *admin_token, *blocked_words;
 
     char *data;
     uint32_t max_replays, max_replay_mib, max_parties, max_results;

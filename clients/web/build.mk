@@ -5,7 +5,7 @@ WEB_SCRIPTS := $(sort $(shell find clients/web -name '*.js'))
 WEB_STYLES := $(sort $(shell find clients/web -name '*.css'))
 WEB_ENTRIES := clients/web/main.js $(wildcard clients/web/core.js)
 WEB_MARKUP := $(patsubst clients/web/%,$(BUILD)/web/%,$(wildcard clients/web/*.html clients/web/*.svg))
-WEB_FILES := $(WEB_MARKUP) $(addprefix $(BUILD)/web/,main.js style.css core.wasm assets)
+WEB_FILES := $(WEB_MARKUP) $(addprefix $(BUILD)/web/,main.js style.css core.wasm assets admin/admin.html)
 
 WASM_OPT ?= $(shell command -v wasm-opt)
 ESBUILD ?= esbuild
@@ -49,6 +49,12 @@ $(BUILD)/web/main.js: $(WEB_SCRIPTS) clients/web/build.mk
 
 $(BUILD)/web/style.css: $(WEB_STYLES)
 	$(ESBUILD) clients/web/styles/style.css --bundle $(MINIFY) --outfile=$@
+
+# The operator's page stands alone, and is served only with --admin-token.
+$(BUILD)/web/admin/admin.html: clients/web/admin/admin.html $(WEB_SCRIPTS) $(WEB_STYLES)
+	$(ESBUILD) clients/web/admin/admin.js clients/web/admin/admin.css --bundle --format=esm \
+		--target=es2022 $(MINIFY) --outdir=$(@D)
+	cp $< $@
 
 $(WEB_MARKUP): $(BUILD)/web/%: clients/web/%
 	mkdir -p $(@D)

@@ -17,4 +17,4 @@ typedef struct LogEntry {
 } LogEntry;
 
 /* Stamps it with the time, and returns its length. Long texts are cut, and JSON stays whole. */
-size_t log_line_write(const LogEntry *entry, bool is_json, char line[LOG_LINE_SIZE]);
+size_t log_line_write(const LogEntry *entry, bool is_json, char buffer[LOG_LINE_SIZE]);

@@ -38,7 +38,18 @@ typedef struct Observer {
     void (*changed)(void *context, void *attachment, Room *room);
     /* `ended` is false if the game lives on in another process. The room is freed after this. */
     void (*closed)(void *context, void *attachment, Room *room, bool ended);
+    /* A host at `address` has sent this `command` message, and it has been obeyed. */
+    void (*commanded)(void *context, Room *room, const cJSON *message, const char *address);
 } Observer;
+
+/* Whom and what an operator keeps out. With none, a hub lets everyone in. */
+typedef struct Doorkeeper {
+    void *context;
+    /* Why that address may not join that room, or NULL. The sentence lasts until the next call. */
+    const char *(*bar)(void *context, const char *address, const char *room);
+    /* Whether a name or a title holds a blocked word. */
+    bool (*blocks)(void *context, const char *text);
+} Doorkeeper;
 
 typedef struct Directory {
     void *context;

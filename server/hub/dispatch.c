@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "proto/json/input_json.h"
+#include "server/hub/doorkeeping.h"
 #include "server/hub/hosting.h"
 #include "server/hub/join.h"
 #include "server/hub/mirror.h"
@@ -90,7 +91,9 @@ void dispatch_message(Hub *hub, Session *session, Bytes bytes, bool is_text, dou
     else
         message.fault = input_message_read(bytes, &message.input);
 
-    if (!mirror_diverts(hub, session, &message, bytes, is_text)) {
+    bool is_join = message.type == MESSAGE_JOIN && message.fault == NULL;
+    bool admitted = !is_join || doorkeeping_admits(hub, session, &message.join, now_ms);
+    if (admitted && !mirror_diverts(hub, session, &message, bytes, is_text)) {
         if (message.fault != NULL)
             reply_error(hub, session, REFUSAL_BAD_MESSAGE, "bad_message", message.fault);
         else

@@ -2,6 +2,7 @@
 
 #include "common/worlds.h"
 #include "server/base/allocate.h"
+#include "server/hub/doorkeeping.h"
 #include "server/hub/party/dealer.h"
 #include "server/hub/party/herald.h"
 #include "server/hub/party/reception.h"
@@ -169,6 +170,8 @@ void hosting_command(Hub *hub, Session *session, const cJSON *message, double no
                     "Only a party's host can give commands.");
         return;
     }
+    if (!doorkeeping_allows_command(hub, session, message))
+        return;
     Room *room = session->room;
     char fresh_token[TOKEN_SIZE];
     hub_make_token(hub, fresh_token);
@@ -182,6 +185,7 @@ void hosting_command(Hub *hub, Session *session, const cJSON *message, double no
         reply_error(hub, session, REFUSAL_BAD_MESSAGE, effect.denial.code, effect.denial.sentence);
         return;
     }
+    room_note_command(hub, session, room, message);
     dealer_hand_in(hub, room);
     reception_follow_command(hub, room, effect.promoted, fresh_token, now_ms);
     dealer_follow_seats(room);

@@ -6,6 +6,7 @@
 #include "proto/json/world_json.h"
 #include "server/base/names.h"
 #include "server/hub/admission.h"
+#include "server/hub/doorkeeping.h"
 #include "server/hub/hosting.h"
 #include "server/hub/knowledge.h"
 #include "server/hub/lookup.h"
@@ -144,7 +145,8 @@ void join_room(Hub *hub, Session *session, const JoinMessage *join, double now_m
     Room *room = name_map_find(&hub->rooms_by_name, session->room_name);
     bool is_new = session->room == NULL;
     if (room == NULL) {
-        open_room(hub, session, join, now_ms);
+        if (doorkeeping_allows_room(hub, session, join))
+            open_room(hub, session, join, now_ms);
     } else if (!suits(hub, session, join, room)) {
         return;
     } else if (room->kind != NULL) {

@@ -41,5 +41,7 @@ typedef enum Refusal {
     REFUSAL_ROOM_FULL,
     REFUSAL_OVERLOAD,
     REFUSAL_UNAVAILABLE, /* the server is stopping, or its cluster cannot be reached */
+    REFUSAL_OPERATOR,
+    REFUSAL_BLOCKED_WORD,
     REFUSAL_COUNT,
 } Refusal;

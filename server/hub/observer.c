@@ -67,6 +67,11 @@ const Party *room_party(const Room *room)
     return hosting_party(room);
 }
 
+const char *room_opened_by(const Room *room)
+{
+    return room->opened_by;
+}
+
 const History *room_history(const Room *room)
 {
     return room->feed.history;

@@ -13,13 +13,15 @@ RoomImage room_image(const Room *room);
 Bytes room_guests(Room *room);
 /* NULL for an open room. server/party/standings.h makes its results from it. */
 const Party *room_party(const Room *room);
+/* The address that opened it; "" for a room that was restored. */
+const char *room_opened_by(const Room *room);
 /* The room's stream, to write a keyframe from. It is at the room's tick. */
 const History *room_history(const Room *room);
 /* Delivers a JSON message to everyone in the room. Said again, it reaches only those who have
  * joined since, so that one client's coming and going costs no crowd a send each. */
 void room_announce(Room *room, Bytes message);
 
-/* At most two, and before there are rooms. */
+/* At most three, and before there are rooms. */
 void hub_observe(Hub *hub, const Observer *observer);
 
 /* NULL unless this process simulates it. */

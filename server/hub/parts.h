@@ -15,7 +15,7 @@
 #define TICK_MS (1000.0 / TICKS_PER_SECOND)
 
 enum {
-    MAX_OBSERVERS = 2,
+    MAX_OBSERVERS = 3,
     WHEEL_TICKS = 128,
 };
 
@@ -155,6 +155,7 @@ struct Room {
     int64_t kept_until_tick; /* it waits so long for the first to come back to it */
     Buffer announcement;     /* the newest */
     struct Opener *opener;
+    char opened_by[ADDRESS_SIZE]; /* "" for a room that was restored */
     void *attachments[MAX_OBSERVERS];
     void (*listener)(void *context, Bytes message);
     void *listener_context;
@@ -176,6 +177,7 @@ struct Hub {
     size_t observer_count;
     Directory directory;           /* `look_up` is NULL for a hub that stands alone */
     const struct Lookup *settling; /* the one whose joins are being answered */
+    Doorkeeper doorkeeper;
     bool stopped;
 
     ListNode rooms, sessions, contents;

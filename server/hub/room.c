@@ -44,6 +44,7 @@ Room *room_open(Hub *hub, const char *name, const Session *opener, double now_ms
     list_init(&room->members);
     list_init(&room->players);
     list_init(&room->tunnels);
+    text_copy(room->opened_by, sizeof room->opened_by, opener != NULL ? opener->address : "");
     if (opener != NULL && !opener->exempt)
         room->opener = count_opener(hub, opener->address);
 
@@ -200,6 +201,15 @@ void room_note_change(Hub *hub, Room *room)
         const Observer *observer = &hub->observers[i];
         if (observer->changed != NULL)
             observer->changed(observer->context, room->attachments[i], room);
+    }
+}
+
+void room_note_command(Hub *hub, const Session *host, Room *room, const cJSON *message)
+{
+    for (const Observer *observer = hub->observers; observer < hub->observers + hub->observer_count;
+         observer++) {
+        if (observer->commanded != NULL)
+            observer->commanded(observer->context, room, message, host->address);
     }
 }
 

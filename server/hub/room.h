@@ -34,6 +34,8 @@ void notice_set(Notice *notice, Bytes message);
 void room_show_tally(Room *room, const RoomTally *tally);
 /* Has it stored without delay. */
 void room_note_change(Hub *hub, Room *room);
+/* Tells the observers of a command that has been obeyed. */
+void room_note_command(Hub *hub, const Session *host, Room *room, const cJSON *message);
 
 /* Steps its game, and adds the tick to its feed. */
 void room_tick(Hub *hub, Room *room, double now_ms);

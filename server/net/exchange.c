@@ -88,6 +88,7 @@ static HttpRequest *open_request(Connection *connection)
     HttpRequest *request = allocate(sizeof *request);
     request->connection = connection;
     request->is_head = lws_hdr_total_length(connection->wsi, WSI_TOKEN_HEAD_URI) > 0;
+    request->is_post = lws_hdr_total_length(connection->wsi, WSI_TOKEN_POST_URI) > 0;
     connection->request = request;
     connection->network->requests_total++;
     connection_enter(connection, PHASE_RESPONSE);
@@ -110,6 +111,8 @@ int exchange_refuse(Connection *connection, int status, const char *message)
 
 static enum lws_token_indexes path_header(const HttpRequest *request)
 {
+    if (request->is_post)
+        return WSI_TOKEN_POST_URI;
     return request->is_head ? WSI_TOKEN_HEAD_URI : WSI_TOKEN_GET_URI;
 }
 
@@ -152,11 +155,15 @@ static bool accepts_gzip(const char *encodings)
 static void read_headers(HttpRequest *request, const Connection *connection)
 {
     Requester requester = headers_requester(connection);
+    request->address = requester.address;
+    request->is_foreign = !requester.origin_allowed;
     request->is_local = requester.local;
     request->is_forwarded = requester.forwarded;
     request->accepts_gzip = accepts_gzip(headers_get(connection, WSI_TOKEN_HTTP_ACCEPT_ENCODING));
     text_copy(request->if_none_match, sizeof request->if_none_match,
               headers_get(connection, WSI_TOKEN_HTTP_IF_NONE_MATCH));
+    text_copy(request->authorization, sizeof request->authorization,
+              headers_get(connection, WSI_TOKEN_HTTP_AUTHORIZATION));
 
     const char *origin = headers_get(connection, WSI_TOKEN_ORIGIN);
     Url url;
@@ -165,8 +172,8 @@ static void read_headers(HttpRequest *request, const Connection *connection)
 
     bool is_old = !string_equal(headers_get(connection, WSI_TOKEN_HTTP), "HTTP/1.1");
     request->takes_chunks = !is_old;
-    request->is_last =
-        is_old || strcasestr(headers_get(connection, WSI_TOKEN_CONNECTION), "close") != NULL;
+    request->is_last = is_old || request->is_post ||
+                       strcasestr(headers_get(connection, WSI_TOKEN_CONNECTION), "close") != NULL;
     log_debug("%s asks for %s", address_text(requester.address).text, request->target);
 }
 
@@ -186,10 +193,20 @@ static void dispatch(HttpRequest *request, Connection *connection)
         connection_note_refusal(connection, REFUSAL_BUSY, route->path);
         http_respond_error(request, 503, "The server is busy. Try again in a moment.");
     } else {
+        if (route->is_private)
+            request->cors_origin[0] = '\0';
         request->route = route;
         route->unanswered++;
         route->handler(route->context, request);
     }
+}
+
+static bool is_private_post(HttpRequest *request, const Connection *connection)
+{
+    if (!request->is_post || !read_target(request, connection->wsi))
+        return false;
+    const Route *route = http_find_route(connection->network->def.routes, request->target);
+    return route != NULL && route->is_private;
 }
 
 int exchange_begin(Connection *connection)
@@ -198,7 +215,10 @@ int exchange_begin(Connection *connection)
     if (connection->network->stopping)
         return refuse(request, 503, "The server is stopping.");
     bool is_get = request->is_head || lws_hdr_total_length(connection->wsi, WSI_TOKEN_GET_URI) > 0;
-    if (!is_get || has_body(connection)) {
+    if (is_private_post(request, connection)) {
+        if (has_body(connection))
+            return refuse(request, 400, "Send no body: the arguments go in the query.");
+    } else if (!is_get || has_body(connection)) {
         connection_note_refusal(connection, REFUSAL_BAD_REQUEST, NULL);
         return refuse(request, is_get ? 400 : 405, "Only GET and HEAD are served, with no body.");
     }

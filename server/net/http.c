@@ -65,6 +65,26 @@ bool http_accepts_gzip(const HttpRequest *request)
     return request->accepts_gzip;
 }
 
+Address http_address(const HttpRequest *request)
+{
+    return request->address;
+}
+
+bool http_is_foreign(const HttpRequest *request)
+{
+    return request->is_foreign;
+}
+
+bool http_is_post(const HttpRequest *request)
+{
+    return request->is_post;
+}
+
+const char *http_authorization(const HttpRequest *request)
+{
+    return request->authorization;
+}
+
 /* Keeps the body until it has been sent. False if too much is being kept already. */
 static bool hold_body(HttpRequest *request, const HttpResponse *response)
 {

@@ -18,6 +18,7 @@
  */
 #pragma once
 
+#include "server/net/address.h"
 #include "server/net/response.h"
 
 /* What the colon stood for, percent-decoded. It may hold any bytes but NUL. */
@@ -34,6 +35,14 @@ bool http_is_forwarded(const HttpRequest *request);
 /* False once the client has left, or the server is stopping. It must be answered all the same. */
 bool http_is_awaited(const HttpRequest *request);
 bool http_accepts_gzip(const HttpRequest *request);
+/* The client's, behind any trusted proxy. */
+Address http_address(const HttpRequest *request);
+/* Whether it comes from the page of a site that is neither this one nor an allowed one. */
+bool http_is_foreign(const HttpRequest *request);
+/* Only on a private route. A POST has no body either. */
+bool http_is_post(const HttpRequest *request);
+/* That header, or "". */
+const char *http_authorization(const HttpRequest *request);
 
 void http_respond(HttpRequest *request, const HttpResponse *response);
 /* The part is copied. Only the last may be empty. */

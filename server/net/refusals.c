@@ -26,6 +26,8 @@ static const Reason REASONS[ALL_REFUSALS] = {
     [REFUSAL_ROOM_FULL] = {"room_full", LOG_LEVEL_DEBUG, "found a room full"},
     [REFUSAL_OVERLOAD] = {"overload", WARN, "was refused, as the server is overloaded"},
     [REFUSAL_UNAVAILABLE] = {"unavailable", INFO, "was refused, as the server is unavailable"},
+    [REFUSAL_OPERATOR] = {"operator", INFO, "was turned away on the operator's orders"},
+    [REFUSAL_BLOCKED_WORD] = {"blocked_word", INFO, "used one of the --blocked-words"},
     [REFUSAL_CONNECTIONS] = {"connections", WARN, "was refused by --max-connections"},
     [REFUSAL_CONNECTIONS_PER_ADDRESS] = {"connections_per_address", WARN,
                                          "was refused by --max-connections-per-address"},

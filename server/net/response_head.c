@@ -20,6 +20,7 @@ static const char *status_words(int status)
     case 302: return "Found";
     case 304: return "Not Modified";
     case 400: return "Bad Request";
+    case 401: return "Unauthorized";
     case 403: return "Forbidden";
     case 404: return "Not Found";
     case 405: return "Method Not Allowed";
@@ -102,8 +103,11 @@ void response_head_write(HttpRequest *request, const HttpResponse *response, int
         add_header(&head, "Access-Control-Allow-Origin", request->cors_origin);
     if (response->location != NULL)
         add_header(&head, "Location", response->location);
+    if (status == 401)
+        add_header(&head, "WWW-Authenticate", "Bearer");
     if (status == 405)
-        add_header(&head, "Allow", "GET, HEAD");
+        add_header(&head, "Allow",
+                   request->route != NULL && !request->is_post ? "POST" : "GET, HEAD");
     if (status == 426)
         add_header(&head, "Upgrade", "websocket");
     if (status == 429 || status == 503)

@@ -9,6 +9,12 @@ void http_route(Routes *routes, const char *path, HttpHandler *handler, void *co
     routes->routes[routes->count++] = (Route){.path = path, .handler = handler, .context = context};
 }
 
+void http_private_route(Routes *routes, const char *path, HttpHandler *handler, void *context)
+{
+    http_route(routes, path, handler, context);
+    routes->routes[routes->count - 1].is_private = true;
+}
+
 Route *http_find_route(Routes *routes, const char *path)
 {
     for (size_t i = routes->count; i-- > 0;) {

@@ -10,6 +10,7 @@ typedef struct Route {
     const char *path;
     HttpHandler *handler;
     void *context;
+    bool is_private;
     uint32_t unanswered;
 } Route;
 
@@ -22,5 +23,7 @@ typedef struct Routes {
 /* A path may end in a colon and a name, which stand for the rest of the request's path. Of the
  * routes that match, the one added last is taken, so a module can take a route over. */
 void http_route(Routes *routes, const char *path, HttpHandler *handler, void *context);
+/* The same, but it takes POST too, and no other site may read its answers. */
+void http_private_route(Routes *routes, const char *path, HttpHandler *handler, void *context);
 /* NULL if there is none. */
 Route *http_find_route(Routes *routes, const char *path);

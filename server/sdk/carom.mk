@@ -73,7 +73,7 @@ $(WORK)/page.c: $(WORK)/core.wasm $(ASSETS) $(wildcard web/*) Makefile
 	echo "  PAGE"
 	rm -rf $(WORK)/web
 	mkdir -p $(WORK)/web/assets
-	cp $< $(SHARED)/web/* $(WORK)/web
+	cp -r $< $(SHARED)/web/* $(WORK)/web
 	$(if $(wildcard web/*),cp -r web/* $(WORK)/web)
 	$(if $(ASSETS),cp $(ASSETS) $(WORK)/web/assets)
 	perl -pi -e 's/^ +//; s/\@TITLE\@/$$ENV{TITLE} =~ s{[&<>"]}{"&#" . ord($$&) . ";"}ger/ge' \

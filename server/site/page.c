@@ -31,10 +31,8 @@ static const char *type_of(const char *name)
     return "application/octet-stream";
 }
 
-static void get_file(void *context, HttpRequest *request)
+void page_send_file(HttpRequest *request, const char *name)
 {
-    (void)context;
-    const char *name = http_path_rest(request);
     const PageFile *file = PAGE_FILES;
     while (file->name != NULL && !string_equal(file->name, name[0] != '\0' ? name : "index.html"))
         file++;
@@ -51,6 +49,12 @@ static void get_file(void *context, HttpRequest *request)
                                           .is_static = true,
                                           .is_gzip = gzip,
                                           .etag = etag});
+}
+
+static void get_file(void *context, HttpRequest *request)
+{
+    (void)context;
+    page_send_file(request, http_path_rest(request));
 }
 
 void page_add_route(Routes *routes)

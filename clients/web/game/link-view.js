@@ -4,6 +4,7 @@ import { askUser, showProblem } from '../base/dialogs.js';
 import { byId, setText } from '../base/elements.js';
 import { recallKeys, rememberKeys, resultsLink } from '../base/rooms.js';
 import { isThisComputer } from '../base/server.js';
+import { preferences } from '../base/settings.js';
 import { Link } from '../core/core.js';
 import { openRoomForm } from '../forms/room-form.js';
 
@@ -48,7 +49,7 @@ export class LinkView {
     const connecting = problem ? `${problem} Trying again…` : 'Connecting…';
     const notice = link === Link.RECONNECTING ? 'The connection is lost. Reconnecting…' : '';
     setText('notice', link === Link.CONNECTING && !byId('problem').open ? connecting : notice);
-    if (link === Link.FAILED) this.#explain(frame);
+    if (link === Link.FAILED || frame.problemCode === 'blocked_name') this.#explain(frame);
     else if (live) for (const id of ['problem', 'new-room']) byId(id).close();
   }
 
@@ -75,10 +76,12 @@ export class LinkView {
     const { room, watch, visit } = connection;
     if (code === 'no_such_room') this.#explainAbsence();
     else if (code === 'room_exists' || code === 'wrong_world') this.#explainTakenName();
+    else if (code === 'blocked_room') this.#explainBlockedRoom(problem);
     else if (code === 'bad_password') this.#askPassword();
+    else if (code === 'blocked_name') this.#askAnotherName(problem);
     else if (code === 'kicked') {
       connection.forget();
-      showProblem('The host has removed you from this party.');
+      showProblem(problem);
     } else if (code === 'not_host' && recallKeys(room).hostToken) {
       rememberKeys(room, { hostToken: undefined });
       this.#enter(room, watch, visit);
@@ -124,6 +127,34 @@ export class LinkView {
       ways.push(['Choose another name', () => form.showModal()]);
     }
     showProblem(`There is a room called “${room}” already.`, ...ways);
+  }
+
+  /** @param {string} problem */
+  #explainBlockedRoom(problem) {
+    const { visit } = this.#connection;
+    const form = byId(visit.options?.hosted ? 'new-party' : 'new-room');
+    this.#connection.forget();
+    history.replaceState(null, '', './');
+    /** @type {WayOn[]} */
+    const ways = form.querySelector('form')?.onsubmit
+      ? [['Change it', () => form.showModal()]]
+      : [];
+    showProblem(problem, ...ways);
+  }
+
+  /** @param {string} text */
+  async #askAnotherName(text) {
+    const { room, watch, visit } = this.#connection;
+    byId('problem').close();
+    const name = await askUser({
+      title: 'Choose another name',
+      text,
+      label: 'Your name',
+      agree: 'Save',
+      decline: 'No name',
+    });
+    preferences.set('name', name?.trim() ?? '');
+    this.#enter(room, watch, visit);
   }
 
   async #askPassword() {

@@ -49,6 +49,12 @@ static void vacate(Room *room, int seat)
     }
 }
 
+void seating_expel(Room *room, int seat)
+{
+    game_vacate(room->game, seat);
+    room->open->sitters[seat] = (Sitter){0};
+}
+
 static void give_up_seat(Room *room, const Session *session)
 {
     if (session->seat != NO_SEAT)

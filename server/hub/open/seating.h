@@ -10,4 +10,6 @@ OpenRoom *seating_create(void);
  */
 OpenRoom *seating_load(Archive *archive, const RoomImage *image, double now_ms);
 
+/* Empties a seat that no session has, and keeps its person out of the result. */
+void seating_expel(Room *room, int seat);
 void seating_refuse_token(Hub *hub, Session *session);

@@ -1,0 +1,205 @@
+// The operator's page: rooms and their guests, bans, results and the backup.
+
+import { button, byId, fill, make, setText, show } from '../base/elements.js';
+import { ask, forgetToken, hasToken, keepToken, shownResults } from './api.js';
+
+/** @import {StoredGame} from './api.js' */
+/**
+ * @typedef {{guest?: number, name?: string, address?: string, host: boolean}} Visitor
+ * @typedef {{room: string, title: string, world: string, mode: string, hosted: boolean,
+ *   listed: boolean, opened_by: string, bots: number, spectators: number, guests: Visitor[]}} Room
+ * @typedef {{address?: string, room?: string, until: number}} Ban
+ */
+
+const REFRESH_MS = 5000;
+const MOST_RESULTS = 50;
+
+/** @type {StoredGame[]} */
+let results = [];
+
+/** @param {string | number} time */
+const when = (time) =>
+  new Date(time).toLocaleString([], { dateStyle: 'medium', timeStyle: 'short' });
+/** @param {{world: string, mode: string}} game */
+const gameName = ({ world, mode }) => `${world} ${mode}`.trim();
+
+/** @param {string} name @param {unknown[]} details @param {(Node | string)[]} buttons */
+function row(name, details, ...buttons) {
+  const small = make('small', {}, details.filter(Boolean).join(' · '));
+  const what = make('div', { className: 'what' }, make('bdi', {}, name), small);
+  return make('div', { className: 'row' }, what, ...buttons);
+}
+
+/** Says how it went, and shows the page as it then is. @param {() => Promise<string | void>} work */
+async function attempt(work) {
+  try {
+    const words = await work();
+    if (words !== undefined) setText('said', words);
+  } catch (error) {
+    setText('said', /** @type {Error} */ (error).message);
+  }
+  const signedIn = hasToken();
+  show('sign-in', !signedIn);
+  for (const id of ['desk', 'backup', 'sign-out']) show(id, signedIn);
+}
+
+/** @param {string} question @param {string} route @param {Record<string, string>} query @param {string} done */
+function order(question, route, query, done) {
+  if (question && !confirm(question)) return;
+  return attempt(async () => {
+    await ask('POST', route, query).finally(() => hasToken() && refreshAll());
+    return done;
+  });
+}
+
+/** @param {string} address */
+function ban(address) {
+  const { value: minutes, selectedOptions } = /** @type {any} */ (byId('minutes'));
+  const words = `${address} for ${selectedOptions[0].text}`;
+  return order(`Ban everyone at ${words}?`, 'ban', { address, minutes }, `Banned ${words}.`);
+}
+
+/** @param {string} id @param {string} what */
+const deleteResult = (id, what) =>
+  order(`Delete ${what}, for good?`, 'delete', { id }, `Deleted ${what}.`);
+
+/** @param {string | undefined} address */
+const banButton = (address) => (address ? button('Ban', () => ban(address), `Ban ${address}`) : '');
+
+/** @param {string} room @param {Visitor} visitor */
+function visitorItem(room, { guest, name = '', address, host }) {
+  const remove = () =>
+    order(`Remove ${name}?`, 'remove', { room, guest: String(guest), name }, `Removed ${name}.`);
+  const removal = guest === undefined ? '' : button('Remove', remove, `Remove ${name}`);
+  const details = [host && name && 'host', address ?? 'away'];
+  return make('li', {}, row(name || 'A host’s screen', details, removal, banButton(address)));
+}
+
+/** @param {Room} shown */
+function roomItem(shown) {
+  const { room, title, bots, spectators } = shown;
+  const details = [
+    title && room,
+    shown.hosted ? 'party' : gameName(shown),
+    !shown.listed && 'unlisted',
+    bots && `bots: ${bots}`,
+    spectators && `watching: ${spectators}`,
+    shown.opened_by && `opened by ${shown.opened_by}`,
+  ];
+  const close = () => order(`Close ${room} for everyone?`, 'close', { room }, `Closed ${room}.`);
+  const guests = make('ul', {}, ...shown.guests.map((visitor) => visitorItem(room, visitor)));
+  return make(
+    'li',
+    {},
+    row(title || room, details, button('Close', close, `Close ${room}`)),
+    guests,
+  );
+}
+
+/** @param {Ban} ban */
+function banItem({ address, room = '', until }) {
+  const subject = address ?? `the room ${room}`;
+  const lift = () => order('', 'unban', address ? { address } : { room }, `Let ${subject} back.`);
+  const lifting = button('Lift', lift, `Lift the ban on ${subject}`);
+  return make('li', {}, row(subject, [`until ${when(1000 * until)}`], lifting));
+}
+
+/** @param {StoredGame} game */
+function resultItem(game) {
+  const names = game.players.map(({ name }) => name).join(', ');
+  const what = `the result of ${game.room}`;
+  const details = [`${game.score} points`, gameName(game), game.room, when(game.finished)];
+  const removal = button(
+    'Delete',
+    () => deleteResult(game.replay ?? game.id, what),
+    `Delete ${what}`,
+  );
+  return make('li', {}, row(names, details, removal));
+}
+
+/** @param {number} shown @param {number} total */
+function countWords(shown, total) {
+  if (total === 0) return byId('find').value ? 'None is found.' : 'There are none.';
+  return shown < total ? `The newest ${shown} of ${total}. Search for the others.` : '';
+}
+
+function showResults() {
+  const find = byId('find').value.trim().toLowerCase();
+  const found = results.filter(({ room, players }) =>
+    [room, ...players.map(({ name }) => name)].some((text) => text.toLowerCase().includes(find)),
+  );
+  fill('results', found.slice(0, MOST_RESULTS), resultItem);
+  setText('results-note', countWords(MOST_RESULTS, found.length));
+}
+
+async function refreshRooms() {
+  const find = byId('find').value.trim();
+  const { rooms, total, whole } = await (await ask('GET', 'rooms', { find })).json();
+  if (find !== byId('find').value.trim()) return;
+  fill('rooms', rooms, roomItem);
+  const warning = whole ? '' : 'A process of the cluster did not answer, so some may be missing. ';
+  setText('rooms-note', warning + countWords(rooms.length, total));
+}
+
+async function refreshAll() {
+  await refreshRooms();
+  fill('bans', (await (await ask('GET', 'bans')).json()).bans, banItem);
+  results = await shownResults();
+  showResults();
+}
+
+async function downloadBackup() {
+  setText('said', 'Making a backup…');
+  const href = URL.createObjectURL(await (await ask('GET', 'backup')).blob());
+  make('a', { href, download: `carom-${new Date().toISOString().slice(0, 10)}.db` }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  return 'The backup is in your downloads.';
+}
+
+async function signIn() {
+  const token = byId('token').value.trim();
+  if (!/^[!-~]+$/.test(token)) return 'A token has only ASCII letters, digits and signs.';
+  keepToken(token);
+  byId('token').value = '';
+  await ask('GET', 'bans').catch((error) => {
+    forgetToken();
+    throw error;
+  });
+  await refreshAll();
+  return '';
+}
+
+function deleteLinked() {
+  const [id] = byId('link').value.match(/[0-9a-f]{32}/) ?? [];
+  if (id) deleteResult(id, `the result ${id}`);
+  else setText('said', 'That link names no replay and no results.');
+}
+
+/** @param {string} id @param {() => unknown} act */
+function onSubmit(id, act) {
+  byId(id).onsubmit = (event) => {
+    event.preventDefault();
+    act();
+  };
+}
+
+onSubmit('sign-in', () => attempt(signIn));
+onSubmit('ban', () => ban(byId('address').value.trim()));
+onSubmit('delete', deleteLinked);
+byId('backup').onclick = () => attempt(downloadBackup);
+byId('sign-out').onclick = () => {
+  forgetToken();
+  location.reload();
+};
+byId('find').oninput = () => {
+  showResults();
+  attempt(refreshRooms);
+};
+// A list must not shift under a pointer that is about to press one of its buttons.
+const isPointedAt = () =>
+  matchMedia('(hover: hover)').matches && document.querySelector('li:hover');
+setInterval(
+  () => hasToken() && !document.hidden && !isPointedAt() && attempt(refreshRooms),
+  REFRESH_MS,
+);
+if (hasToken()) attempt(refreshAll);

@@ -1,0 +1,94 @@
+#include "server/admin/ban_keeping.h"
+
+#include <math.h>
+#include <stdio.h>
+
+#include "server/admin/orders.h"
+#include "server/base/allocate.h"
+#include "server/base/clock.h"
+#include "server/base/json_print.h"
+#include "server/hub/order.h"
+#include "server/storage/store.h"
+
+#define NOTE "bans"
+
+static void on_read(void *context, const StoreReply *reply)
+{
+    Admin *admin = context;
+    admin->reading_bans = false;
+    if (reply->status != STORE_OK) {
+        admin->bans_stale = true;
+        return;
+    }
+    cJSON *json = cJSON_ParseWithLength((const char *)reply->file.data, reply->file.size);
+    bans_read(&admin->bans, json, admin_now_s());
+    cJSON_Delete(json);
+    order_enforce_bars(admin->server->hub, clock_ms());
+}
+
+void ban_keeping_refresh(Admin *admin)
+{
+    if (!admin->bans_stale || admin->reading_bans)
+        return;
+    admin->bans_stale = false;
+    admin->reading_bans = true;
+    store_read(admin->server->store, (StoreQuery){.kind = READ_NOTE, .key = NOTE}, on_read, admin);
+}
+
+typedef struct BanSharing {
+    int awaited; /* of the store and the processes */
+    bool whole;
+    void (*done)(void *context, bool whole);
+    void *context;
+} BanSharing;
+
+static void settle(BanSharing *sharing, bool succeeded)
+{
+    sharing->whole &= succeeded;
+    if (--sharing->awaited > 0)
+        return;
+    sharing->done(sharing->context, sharing->whole);
+    free(sharing);
+}
+
+static void on_stored(void *sharing, const StoreReply *reply)
+{
+    settle(sharing, reply->status == STORE_OK);
+}
+
+static void on_told(void *sharing, const cJSON *answers, bool whole)
+{
+    (void)answers;
+    settle(sharing, whole);
+}
+
+void ban_keeping_share(Admin *admin, void (*done)(void *context, bool whole), void *context)
+{
+    BanSharing *sharing = allocate(sizeof *sharing);
+    *sharing = (BanSharing){.awaited = 2, .whole = true, .done = done, .context = context};
+    char *text = json_print(bans_json(&admin->bans, admin_now_s()));
+    store_set_note(admin->server->store, NOTE, text, on_stored, sharing);
+    free(text);
+
+    cJSON *order = cJSON_CreateObject();
+    cJSON_AddStringToObject(order, "act", "bans");
+    cJSON_AddItemToObject(order, "bans", bans_json(&admin->bans, admin_now_s()));
+    orders_give(admin, order, on_told, sharing);
+}
+
+const char *ban_keeping_bar(void *context, const char *address, const char *room)
+{
+    Admin *admin = context;
+    double now_s = admin_now_s();
+    if (bans_find(&admin->bans, BAN_ROOM, room, now_s) != NULL)
+        return ORDER_ROOM_CLOSED;
+    const OperatorBan *ban = bans_find(&admin->bans, BAN_ADDRESS, address, now_s);
+    if (ban == NULL)
+        return NULL;
+    double minutes = ceil((ban->until_s - now_s) / 60);
+    bool in_hours = minutes > 120;
+    snprintf(admin->sentence, sizeof admin->sentence,
+             "The server's operator has banned your address, for another %.0f %s.",
+             in_hours ? ceil(minutes / 60) : minutes, in_hours ? "h" : "min");
+    return admin->sentence;
+}

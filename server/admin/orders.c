@@ -1,0 +1,72 @@
+#include "server/admin/orders.h"
+
+#include "server/base/allocate.h"
+#include "server/base/clock.h"
+#include "server/hub/order.h"
+
+static const cJSON *part(const cJSON *order, const char *key)
+{
+    return cJSON_GetObjectItemCaseSensitive(order, key);
+}
+
+static const char *text_of(const cJSON *order, const char *key)
+{
+    return cJSON_IsString(part(order, key)) ? part(order, key)->valuestring : "";
+}
+
+static bool remove_guest(Hub *hub, const cJSON *order)
+{
+    double guest = cJSON_GetNumberValue(part(order, "guest"));
+    return guest >= 0 && guest <= UINT32_MAX &&
+           order_remove_guest(hub, text_of(order, "room"), (uint32_t)guest,
+                              cJSON_GetStringValue(part(order, "name")), clock_ms());
+}
+
+cJSON *orders_obey(void *context, const cJSON *order)
+{
+    Admin *admin = context;
+    Hub *hub = admin->server->hub;
+    const char *act = text_of(order, "act");
+    cJSON *answer = cJSON_CreateObject();
+    if (string_equal(act, "rooms")) {
+        cJSON *rooms = cJSON_AddArrayToObject(answer, "rooms");
+        cJSON_AddNumberToObject(answer, "total",
+                                order_describe_rooms(hub, text_of(order, "find"), rooms));
+    } else if (string_equal(act, "close")) {
+        cJSON_AddBoolToObject(answer, "done",
+                              order_close_room(hub, text_of(order, "room"), clock_ms()));
+    } else if (string_equal(act, "remove")) {
+        cJSON_AddBoolToObject(answer, "done", remove_guest(hub, order));
+    } else if (string_equal(act, "bans")) {
+        bans_read(&admin->bans, part(order, "bans"), admin_now_s());
+        order_enforce_bars(hub, clock_ms());
+    }
+    return answer;
+}
+
+typedef struct GivenOrder {
+    cJSON *own_answer;
+    PeersCallback *done;
+    void *context;
+} GivenOrder;
+
+static void gather(void *context, const cJSON *others, bool whole)
+{
+    GivenOrder *given = context;
+    cJSON *answers = others != NULL ? cJSON_Duplicate(others, true) : cJSON_CreateArray();
+    cJSON_AddItemToArray(answers, given->own_answer);
+    given->done(given->context, answers, whole);
+    cJSON_Delete(answers);
+    free(given);
+}
+
+void orders_give(Admin *admin, cJSON *order, PeersCallback *done, void *context)
+{
+    GivenOrder *given = allocate(sizeof *given);
+    *given = (GivenOrder){orders_obey(admin, order), done, context};
+    if (admin->peers != NULL)
+        peers_ask(admin->peers, order, gather, given);
+    else
+        gather(given, NULL, admin->server->settings->redis == NULL);
+    cJSON_Delete(order);
+}

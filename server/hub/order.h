@@ -1,0 +1,30 @@
+/* What an operator can see of a hub's rooms, and do to them. server/admin decides when. */
+#pragma once
+
+#include <cJSON.h>
+
+#include "server/hub/definitions.h"
+
+#define ORDER_ROOM_CLOSED "The server's operator has closed this room."
+
+enum {
+    MAX_DESCRIBED_ROOMS = 100,
+};
+
+void order_set_doorkeeper(Hub *hub, const Doorkeeper *doorkeeper);
+
+/* Adds to the array `rooms` the newest that this process simulates, each with its guests. Only
+ * those count that have `find` in their name or title, or in a guest's name or address. Returns how
+ * many there are, added or not. */
+uint32_t order_describe_rooms(const Hub *hub, const char *find, cJSON *rooms);
+
+/* Sends everyone away, and ends the game without a result. False if it is not known here. */
+bool order_close_room(Hub *hub, const char *room, double now_ms);
+
+/* `guest` is as order_describe_rooms gave it. Since a seat may have changed hands, nobody is
+ * removed whose name is not `name`, unless that is NULL. False if nobody was. */
+bool order_remove_guest(Hub *hub, const char *room, uint32_t guest, const char *name,
+                        double now_ms);
+
+/* Sends away everyone whom the doorkeeper bars by now. */
+void order_enforce_bars(Hub *hub, double now_ms);

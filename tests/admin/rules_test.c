@@ -1,0 +1,123 @@
+/* The parts of keeping order that need no socket, in virtual time. */
+#include "tests/unit/test.h"
+
+#include <stdio.h>
+
+#include "server/admin/bans.h"
+#include "server/admin/blocked_words.h"
+#include "server/admin/guard.h"
+
+static void assert_matches(const char *list, const char *const *texts, bool expected)
+{
+    BlockedWords words;
+    char problem[128];
+    assert_true(blocked_words_parse(&words, bytes_of_string(list),
+                                    &(Text){problem, sizeof problem, 0, false}));
+    for (; *texts != NULL; texts++) {
+        if (blocked_words_match(&words, *texts) != expected)
+            fail_msg("\"%s\" is %s", *texts, expected ? "let through" : "blocked");
+    }
+    blocked_words_free(&words);
+}
+
+static const char LIST[] =
+    "turnips\nTURNIP\n  # a comment\nbrussels sprout\rRübe\n蕪\n🥕\n---\nकम";
+
+TEST(a_word_is_found_whatever_its_case_spacing_width_or_accents)
+{
+    static const char *const TEXTS[] = {
+        "turnip",     "Big TURNIPZ",  "t u\tr-n_i.p", "tur\u200bnip", "tur\u3164nip",
+        "tur\xffnip", "ｔｕｒｎｉｐ", "𝐭𝐮𝐫𝐧𝐢𝐩",       "tùrníp",       "BrusselsSprout",
+        "RUBE",       "小蕪",         "I ♥ 🥕",   "कम",           NULL};
+    assert_matches(LIST, TEXTS, true);
+}
+
+TEST(other_texts_and_the_lists_comments_and_rules_are_not)
+{
+    static const char *const TEXTS[] = {"",          "---",   "turni", "turn", "sprout",
+                                        "a comment", "zebra", "🥔",  "काम",  NULL};
+    assert_matches(LIST, TEXTS, false);
+    assert_matches("", TEXTS, false);
+}
+
+static TokenGuard guard;
+
+static TokenVerdict try_from(const char *address_text, const char *header, double now_ms)
+{
+    Address address;
+    assert_true(address_read(address_text, &address));
+    return guard_check(&guard, address, header, now_ms);
+}
+
+TEST(a_guesser_gets_five_tries_and_then_one_in_five_seconds)
+{
+    guard = (TokenGuard){0};
+    guard_set_token(&guard, "right");
+    int heard = 0;
+    for (int ms = 1; ms <= 60000; ms += 10) {
+        char address[32];
+        snprintf(address, sizeof address, "2001:db8::%x", ms);
+        heard += try_from(address, "Bearer wrong", ms) == TOKEN_WRONG;
+    }
+    assert_int_equal(heard, FREE_GUESSES + 11);
+    assert_int_equal(try_from("2001:db8::1", "Bearer right", 60000), TOKEN_UNHEARD);
+    assert_int_equal(try_from("192.0.2.1", "Bearer right", 60000), TOKEN_RIGHT);
+    assert_int_equal(try_from("2001:db8::1", "bearer right", 60001), TOKEN_RIGHT);
+}
+
+TEST(requests_with_no_token_or_the_right_one_lock_nobody_out)
+{
+    guard = (TokenGuard){0};
+    guard_set_token(&guard, "right");
+    for (int n = 0; n < 100; n++) {
+        assert_int_equal(try_from("192.0.2.1", "", 1), TOKEN_MISSING);
+        assert_int_equal(try_from("192.0.2.1", "Bearer right", 1), TOKEN_RIGHT);
+    }
+}
+
+TEST(more_guessers_than_it_can_remember_share_one_allowance)
+{
+    guard = (TokenGuard){0};
+    guard_set_token(&guard, "right");
+    int heard = 0;
+    for (int n = 0; n < 2 * MAX_GUESSERS; n++) {
+        char address[32];
+        snprintf(address, sizeof address, "2001:db8:%x::", n);
+        heard += try_from(address, "Bearer wrong", 1) == TOKEN_WRONG;
+    }
+    assert_int_equal(heard, MAX_GUESSERS + FREE_GUESSES);
+}
+
+TEST(a_ban_runs_out_and_makes_room_in_a_full_list)
+{
+    static BanList list, copy;
+    for (int n = 0; n < MAX_OPERATOR_BANS; n++) {
+        char address[32];
+        snprintf(address, sizeof address, "2001:db8:%x::", n);
+        assert_true(bans_set(&list, BAN_ADDRESS, address, 100 + n, 0));
+    }
+    assert_false(bans_set(&list, BAN_ROOM, "rude", 500, 99));
+    assert_non_null(bans_find(&list, BAN_ADDRESS, "2001:db8:0::", 99));
+    assert_null(bans_find(&list, BAN_ADDRESS, "2001:db8:0::", 100));
+    assert_true(bans_set(&list, BAN_ROOM, "rude", 500, 100));
+
+    cJSON *json = bans_json(&list, 100);
+    bans_read(&copy, json, 100);
+    cJSON_Delete(json);
+    assert_int_equal(copy.count, MAX_OPERATOR_BANS);
+    assert_non_null(bans_find(&copy, BAN_ROOM, "rude", 499));
+    assert_null(bans_find(&copy, BAN_ADDRESS, "rude", 499));
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_word_is_found_whatever_its_case_spacing_width_or_accents),
+        cmocka_unit_test(other_texts_and_the_lists_comments_and_rules_are_not),
+        cmocka_unit_test(a_guesser_gets_five_tries_and_then_one_in_five_seconds),
+        cmocka_unit_test(requests_with_no_token_or_the_right_one_lock_nobody_out),
+        cmocka_unit_test(more_guessers_than_it_can_remember_share_one_allowance),
+        cmocka_unit_test(a_ban_runs_out_and_makes_room_in_a_full_list),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
