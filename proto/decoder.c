@@ -39,15 +39,19 @@ Decoded decoder_read(Decoder *decoder, Record record, const World *const *worlds
 
 bool decoder_state(const Decoder *decoder, void *state)
 {
+    return decoder_convert(decoder, history_state(&decoder->history), state);
+}
+
+bool decoder_convert(const Decoder *decoder, const void *decoded, void *state)
+{
     const World *world = decoder->world;
     if (world == NULL || !decoder->has_state)
         return false;
-    const void *newest = history_state(&decoder->history);
     if (decoder->same_fields) {
-        memory_copy(state, newest, world->state_size);
+        memory_copy(state, decoded, world->state_size);
     } else {
         memory_clear(state, world->state_size);
-        if (state_convert(world->fields, state, decoder->table.fields, newest) != NULL)
+        if (state_convert(world->fields, state, decoder->table.fields, decoded) != NULL)
             return false;
     }
     return world_check(world, state) == NULL;

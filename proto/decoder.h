@@ -37,5 +37,8 @@ Decoded decoder_read(Decoder *decoder, Record record, const World *const *worlds
  * world_check, and then `state` holds rubbish. */
 bool decoder_state(const Decoder *decoder, void *state);
 
+/* The same for any state in the layout of the decoder's history. */
+bool decoder_convert(const Decoder *decoder, const void *decoded, void *state);
+
 /* Whether stepping that state here gives what the stream's server will get. */
 bool decoder_can_predict(const Decoder *decoder);

@@ -7,6 +7,13 @@ History history_create(const Field *fields, size_t state_size, void *memory)
     return (History){.fields = fields, .state_size = state_size, .images = memory};
 }
 
+History history_at_rest(const Field *fields, size_t state_size, void *memory, const void *state)
+{
+    History history = history_create(fields, state_size, memory);
+    memory_copy(memory, state, state_size);
+    return history;
+}
+
 static void write_number(BitWriter *writer, const Field *field, Images images)
 {
     for (unsigned order = 0; order <= field->guess; order++) {

@@ -23,6 +23,9 @@ typedef struct History {
 /* Starts from a state of all zeroes. `memory` has HISTORY_IMAGES * state_size bytes. */
 History history_create(const Field *fields, size_t state_size, void *memory);
 
+/* The same, from a state in which every number is at rest. */
+History history_at_rest(const Field *fields, size_t state_size, void *memory, const void *state);
+
 /* The state at `history->tick`. */
 static inline const void *history_state(const History *history)
 {

@@ -130,6 +130,7 @@ static bool receive_table(Live *live, Record record, double now_ms)
         link_fail(&live->link, "unknown_world", "This room's game needs a newer client.");
         return true;
     }
+    finals_start(&live->finals);
     live->sender.repeats = true; /* a new game knows nothing of what is held down */
     bool plays = live->seat.player != NO_PLAYER;
     /* Whoever plays from the snapshots alone needs each of them at once. */
@@ -142,30 +143,49 @@ static bool receive_table(Live *live, Record record, double now_ms)
         live->prediction.confirmed_tick = -1;
     } else {
         live->mode = LIVE_PLAYING_BACK;
-        playback_start(&live->playback, &live->decoder, live->scene, live->rate,
+        playback_start(&live->playback, &live->decoder, &live->finals, live->scene, live->rate,
                        plays && live->no_prediction);
     }
     return true;
 }
 
+static bool receive_note(Live *live, Record note, Bytes bytes, double now_ms)
+{
+    audience_read(&live->audience, note.body);
+    if (!finals_is_note(note))
+        return true;
+    if (live->mode == LIVE_PREDICTING)
+        finals_read_note(&live->finals, &live->decoder.history, note.body);
+    /* Whoever plays from the snapshots alone cannot wait until they are final. */
+    bool watches = live->mode == LIVE_PLAYING_BACK && live->seat.player == NO_PLAYER;
+    return !watches || playback_add(&live->playback, live->timeline, note, bytes, now_ms);
+}
+
+static bool receive_snapshot(Live *live, Record record)
+{
+    const History *history = &live->decoder.history;
+    if (decoder_read(&live->decoder, record, WORLDS) != DECODED_STATE ||
+        !decoder_state(&live->decoder, &live->decoded))
+        return false;
+    live->sender.repeats |= prediction_confirm(&live->prediction, live->timeline, live->scene,
+                                               &live->decoded, history->tick);
+    finals_add(&live->finals, history);
+    if (!decoder_convert(&live->decoder, finals_state(&live->finals, history), &live->decoded))
+        return false;
+    prediction_prove(&live->prediction, live->timeline, &live->decoded, finals_tick(&live->finals));
+    return true;
+}
+
 static bool receive_record(Live *live, Record record, Bytes bytes, double now_ms)
 {
-    if (record.kind == RECORD_NOTE) {
-        audience_read(&live->audience, record.body);
-        return true;
-    }
+    if (record.kind == RECORD_NOTE)
+        return receive_note(live, record, bytes, now_ms);
     if (record.kind == RECORD_TABLE)
         return receive_table(live, record, now_ms);
     live->ticks_received++;
     if (live->mode == LIVE_PLAYING_BACK)
         return playback_add(&live->playback, live->timeline, record, bytes, now_ms);
-    if (live->mode == LIVE_WAITING ||
-        decoder_read(&live->decoder, record, WORLDS) != DECODED_STATE ||
-        !decoder_state(&live->decoder, &live->decoded))
-        return false;
-    live->sender.repeats |= prediction_confirm(&live->prediction, live->timeline, live->scene,
-                                               &live->decoded, live->decoder.history.tick);
-    return true;
+    return live->mode == LIVE_PREDICTING && receive_snapshot(live, record);
 }
 
 static void receive_records(Live *live, Bytes rest, double now_ms)

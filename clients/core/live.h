@@ -35,6 +35,7 @@ typedef struct Live {
     double join_took_ms;
     int64_t room_tick;
     Decoder decoder;
+    Finals finals;
     AnyState decoded;
     Prediction prediction;
     Playback playback;

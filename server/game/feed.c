@@ -10,7 +10,7 @@
 
 enum {
     /* With one more record, a bundle still fits in a message. */
-    MAX_BACKLOG_BYTES = MAX_SERVER_MESSAGE - MAX_RECORD_SIZE - MAX_RIDER_SIZE,
+    MAX_BACKLOG_BYTES = MAX_SERVER_MESSAGE - MAX_RECORD_SIZE - MAX_RIDER_SIZE - MAX_PATCH_BYTES,
 };
 
 static Bytes buffer_from(const Buffer *buffer, size_t start)
@@ -32,17 +32,24 @@ static void forget_caches(Feed *feed)
 static void forget_backlog(Feed *feed)
 {
     forget_caches(feed);
-    feed->backlog.size = 0;
+    feed->backlog.size = feed->patches.size = 0;
     feed->backlog_ticks = 0;
+}
+
+static void add_to_table(Feed *feed, Bytes record)
+{
+    feed->opening.valid = false;
+    feed->opening.buffer.size = feed->table_size;
+    buffer_add(&feed->opening.buffer, record);
+    feed->table_size += record.size;
 }
 
 static void begin_stream(Feed *feed, Bytes table)
 {
     forget_backlog(feed);
     feed->stream++;
-    feed->opening.buffer.size = 0;
-    buffer_add(&feed->opening.buffer, table);
-    feed->table_size = table.size;
+    feed->table_size = 0;
+    add_to_table(feed, table);
 }
 
 /* Dropped deltas stay in the buffer until they are half of it, so that moving the rest is cheap. */
@@ -57,7 +64,7 @@ static void compact_backlog(Feed *feed, int64_t oldest)
         *start_of(feed, oldest + i) -= dropped;
 }
 
-static void add_delta(Feed *feed, Bytes record, uint32_t keep_ticks)
+static void add_delta(Feed *feed, Bytes patches, Bytes record, uint32_t keep_ticks)
 {
     forget_caches(feed);
     int64_t tick = feed->history->tick;
@@ -66,6 +73,7 @@ static void add_delta(Feed *feed, Bytes record, uint32_t keep_ticks)
     if (feed->rider_is_new)
         buffer_add(&feed->backlog, buffer_bytes(&feed->rider_note));
     feed->rider_is_new = false;
+    buffer_add(&feed->backlog, patches);
     buffer_add(&feed->backlog, record);
 
     feed->backlog_ticks = feed->backlog_ticks < keep_ticks ? feed->backlog_ticks + 1 : keep_ticks;
@@ -83,28 +91,54 @@ static void drop_source(Feed *feed)
     feed->history = NULL;
 }
 
-void feed_start(Feed *feed, const World *world, const void *state, int64_t tick, uint8_t *scratch)
+void feed_start(Feed *feed, const Rewind *past, const void *state, uint8_t *scratch)
 {
+    const World *world = past->world;
     drop_source(feed);
-    feed->encoder = history_create(world->fields, world->state_size,
-                                   allocate(HISTORY_IMAGES * world->state_size));
-    /* Once for each image leaves every number at rest. */
-    for (int i = 0; i < HISTORY_IMAGES; i++)
-        history_write_delta(&feed->encoder, state, scratch);
-    feed->encoder.tick = tick;
+    feed->encoder = history_at_rest(world->fields, world->state_size,
+                                    allocate(HISTORY_IMAGES * world->state_size), state);
+    feed->encoder.tick = past->tick;
     feed->history = &feed->encoder;
+    feed->news.open_ticks = past->forgiveness.ticks;
     begin_stream(feed, table_write(world, scratch));
+    if (rewind_is_kept(past))
+        add_to_table(feed, finals_write_opening(past->forgiveness.ticks, scratch));
 }
 
-Bytes feed_publish(Feed *feed, const void *state, uint32_t keep_ticks, uint8_t *scratch)
+Bytes feed_publish(Feed *feed, const void *state, Bytes patches, uint32_t keep_ticks,
+                   uint8_t *scratch)
 {
     news_note_tick(&feed->news, history_state(&feed->encoder), state);
     Bytes record = history_write_delta(&feed->encoder, state, scratch);
-    if (feed->encoder.has_news)
-        feed->news.seats = NEWS_FOR_ALL;
+    news_ripen(&feed->news, feed->encoder.has_news, patches.size > 0);
     assert(record.size > 0 && "a world's state must fit in a record");
-    add_delta(feed, record, keep_ticks);
-    return buffer_from(&feed->backlog, feed->backlog.size - record.size);
+    add_delta(feed, patches, record, keep_ticks);
+    return buffer_from(&feed->backlog, feed->backlog.size - patches.size - record.size);
+}
+
+Bytes feed_delta(const Feed *feed, int64_t tick)
+{
+    if (feed_tick(feed) - tick >= feed->backlog_ticks)
+        return (Bytes){0};
+    Bytes rest = buffer_from(&feed->backlog, feed->starts[tick % MAX_BACKLOG_TICKS]);
+    const uint8_t *start = rest.data;
+    for (Record record; record_take(&rest, &record) && record.kind != RECORD_DELTA;)
+        start = rest.data;
+    return (Bytes){start, (size_t)(rest.data - start)};
+}
+
+static void relay_finality(Feed *feed, Record note, Bytes whole)
+{
+    if (!finals_is_opening(note) && feed->patches.size + whole.size <= MAX_PATCH_BYTES)
+        buffer_add(&feed->patches, whole);
+    else if (finals_is_opening(note) && feed->table_size + whole.size <= MAX_RECORD_SIZE)
+        add_to_table(feed, whole);
+}
+
+static void relay_delta(Feed *feed, Bytes record, uint32_t keep_ticks)
+{
+    add_delta(feed, buffer_bytes(&feed->patches), record, keep_ticks);
+    feed->patches.size = 0;
 }
 
 bool feed_relay(Feed *feed, Bytes records, uint32_t keep_ticks)
@@ -126,7 +160,9 @@ bool feed_relay(Feed *feed, Bytes records, uint32_t keep_ticks)
         else if (record.kind == RECORD_KEYFRAME)
             forget_backlog(feed);
         else if (record.kind == RECORD_DELTA && feed->history != NULL)
-            add_delta(feed, whole, keep_ticks);
+            relay_delta(feed, whole, keep_ticks);
+        else if (finals_is_note(record))
+            relay_finality(feed, record, whole);
     }
     return true;
 }
@@ -146,6 +182,7 @@ void feed_destroy(Feed *feed)
     free(feed->opening.buffer.data);
     free(feed->json.buffer.data);
     free(feed->backlog.data);
+    free(feed->patches.data);
     free(feed->rider_note.data);
     free(feed->rider_keys.data);
 }

@@ -7,6 +7,7 @@
 #include "proto/decoder.h"
 #include "server/base/buffer.h"
 #include "server/game/news.h"
+#include "server/game/rewind.h"
 
 enum {
     MAX_BACKLOG_TICKS = 128,
@@ -28,7 +29,8 @@ typedef struct Feed {
     size_t table_size;
     Cache opening; /* the table, which stays, and a keyframe */
     Cache json;
-    News news; /* only while publishing */
+    Buffer patches; /* only while relaying: those that wait for the next delta */
+    News news;      /* only while publishing */
 
     /* What rides along with the snapshots, as a note and as JSON keys. */
     Buffer rider_note, rider_keys;
@@ -49,10 +51,14 @@ typedef struct Cursor {
 
 /* Each `scratch` has MAX_SERVER_MESSAGE bytes. What is returned lasts until the next call. */
 
-/* Begins a new stream, at this state. */
-void feed_start(Feed *feed, const World *world, const void *state, int64_t tick, uint8_t *scratch);
-/* Adds the next tick, and returns its record. Deltas older than `keep_ticks` may be dropped. */
-Bytes feed_publish(Feed *feed, const void *state, uint32_t keep_ticks, uint8_t *scratch);
+/* Begins a new stream, at the state that the past has begun with. */
+void feed_start(Feed *feed, const Rewind *past, const void *state, uint8_t *scratch);
+/* Adds the next tick, after notes that patch earlier ones, and returns those records. Deltas older
+ * than `keep_ticks` may be dropped. */
+Bytes feed_publish(Feed *feed, const void *state, Bytes patches, uint32_t keep_ticks,
+                   uint8_t *scratch);
+/* A tick's delta, or nothing if that has been dropped. */
+Bytes feed_delta(const Feed *feed, int64_t tick);
 /* Adds records from another feed. False if they are damaged; then it has nothing to give until
  * it gets a table and a keyframe. */
 bool feed_relay(Feed *feed, Bytes records, uint32_t keep_ticks);

@@ -43,6 +43,7 @@ Game *game_create(const RoomImage *image, uint32_t seed)
     game->tick = image->tick;
     game->state = allocate(image->world->state_size);
     game->seats_changed = true;
+    game->past = (Rewind){.world = game->world, .content = game_content(game)};
     if (image->state != NULL) {
         resume(game, image);
     } else {
@@ -56,6 +57,7 @@ void game_destroy(Game *game)
 {
     for (int seat = 0; seat < MAX_SEATS; seat++)
         inputs_clear(&game->inputs[seat]);
+    rewind_destroy(&game->past);
     contents_release(game->content);
     free(game->state);
     free(game);
@@ -98,7 +100,8 @@ void game_occupy(Game *game, int seat, Occupant occupant, int team)
     holder->occupant = occupant;
     snprintf(holder->name, sizeof holder->name, "%s %d",
              occupant == OCCUPANT_BOT ? "Bot" : "Player", seat + 1);
-    world_join_team(game->world, game->state, seat, team);
+    rewind_change_seat(&game->past, game->state,
+                       (SeatChange){SEAT_JOINED, (uint8_t)seat, (int8_t)team});
 }
 
 static bool lacks_a_bot(const Game *game)
@@ -115,24 +118,50 @@ static void fill_with_bots(Game *game)
         game_occupy(game, seat, OCCUPANT_BOT, NO_TEAM);
 }
 
+bool game_take_input(Game *game, int seat, InputMessage message, bool may_forgive)
+{
+    InputQueue *queue = &game->inputs[seat];
+    game->past.stamped |= message.tick != 0;
+    /* A press that a held game is waiting for must be seen in the present. */
+    bool forgiven = may_forgive && message.tick != 0 &&
+                    !(game->held && rewind_is_at_rest(&game->past)) &&
+                    !inputs_hold_a_press(queue, message.input, game->tick + 1) &&
+                    rewind_forgive(&game->past, seat, message);
+    if (forgiven)
+        inputs_clear(queue);
+    else
+        inputs_add(queue, message, game->tick + 1);
+    return forgiven;
+}
+
 void game_step(Game *game)
 {
     if (game->seats_changed)
         fill_with_bots(game);
+    rewind_correct(&game->past, game->state);
 
     game->tick++;
+    Stepping how = {.skill = game->options.skill, .held = game->held};
     const WorldBase *base = game->state;
     for (uint32_t i = 0; i < base->player_count; i++) {
         int seat = base->players[i].player;
         Input input;
-        if (game->holders[seat].occupant == OCCUPANT_BOT && !game->held)
-            input = game->world->bot(game->state, seat, game->options.skill);
-        else if (!inputs_take(&game->inputs[seat], game->tick, &input))
-            continue;
-        world_set_input(game->state, seat, world_allowed_input(game->world, input));
+        if (game->holders[seat].occupant == OCCUPANT_BOT) {
+            how.bots |= 1U << seat;
+        } else if (inputs_take(&game->inputs[seat], game->tick, &input)) {
+            world_set_input(game->state, seat, world_allowed_input(game->world, input));
+            rewind_note_input(&game->past, seat);
+        }
     }
-    if (!game->held)
-        world_step(game->world, game->state, game_content(game));
+    rewind_step(&game->past, game->state, how);
+}
+
+bool game_has_ended(const Game *game)
+{
+    const Rewind *past = &game->past;
+    const void *state =
+        rewind_is_at_rest(past) ? game->state : rewind_state(past, rewind_final_tick(past));
+    return world_outcome(game->world, state).over;
 }
 
 /* A player's `idle` counts the seconds that have begun, so one more proves the whole time. */
@@ -193,7 +222,8 @@ void game_name_seat(Game *game, int seat, const char *name)
 
 void game_vacate(Game *game, int seat)
 {
-    world_leave(game->world, game->state, seat);
+    rewind_change_seat(&game->past, game->state,
+                       (SeatChange){.kind = SEAT_LEFT, .seat = (uint8_t)seat});
     inputs_clear(&game->inputs[seat]);
     game->holders[seat] = (SeatHolder){.occupant = OCCUPANT_NONE};
     game->seats_changed = true;
@@ -201,7 +231,8 @@ void game_vacate(Game *game, int seat)
 
 void game_set_present(Game *game, int seat, bool present)
 {
-    world_set_present(game->state, seat, present);
+    SeatChange change = {.kind = present ? SEAT_RETURNED : SEAT_DROPPED, .seat = (uint8_t)seat};
+    rewind_change_seat(&game->past, game->state, change);
     inputs_clear(&game->inputs[seat]);
     game->seats_changed = true;
 }

@@ -3,6 +3,7 @@
 
 #include "server/game/image.h"
 #include "server/game/inputs.h"
+#include "server/game/rewind.h"
 
 enum {
     NO_SEAT = -1,
@@ -17,6 +18,7 @@ typedef struct Game {
     void *state;
     bool held;          /* ticks pass and inputs arrive, but the world does not step */
     bool seats_changed; /* whoever announces the change clears this */
+    Rewind past;
     InputQueue inputs[MAX_SEATS];
     SeatHolder holders[MAX_SEATS];
 } Game;
@@ -31,9 +33,16 @@ Bytes game_content(const Game *game);
 /* A new game with the same options, in which the people keep their seats and their inputs. */
 void game_deal_again(Game *game, uint32_t seed);
 
+/* Has it act at the tick that it names, in the past too if it may be forgiven, and else as soon as
+ * it can. True if it was forgiven. */
+bool game_take_input(Game *game, int seat, InputMessage message, bool may_forgive);
+
 /* Seats the bots that the options ask for, and those that make up the world's least players. Then
- * applies the inputs that are due, and steps. */
+ * applies the inputs that are due, and steps. Follow it with rewind_keep. */
 void game_step(Game *game);
+
+/* Whether its outcome is over, and no late input can change that. */
+bool game_has_ended(const Game *game);
 
 /* The seat for a newcomer: that of a bot who only makes up the number, else an empty one, else any
  * bot's, else that of whoever has been idle longest, if that is `idle_s` or more. */

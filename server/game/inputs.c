@@ -10,14 +10,17 @@ static bool ends_a_press(Input before, Input after)
            (before.buttons & ~after.buttons) != 0;
 }
 
+bool inputs_hold_a_press(const InputQueue *queue, Input input, int64_t next_tick)
+{
+    return queue->count > 0 && queue->waiting[0].tick == next_tick &&
+           ends_a_press(queue->waiting[0].input, input);
+}
+
 void inputs_add(InputQueue *queue, InputMessage message, int64_t next_tick)
 {
-    if (message.tick <= next_tick) {
-        /* A network may hand over a press and its release together. The press still counts. */
-        bool too_soon = queue->count > 0 && queue->waiting[0].tick == next_tick &&
-                        ends_a_press(queue->waiting[0].input, message.input);
-        message.tick = next_tick + too_soon;
-    }
+    /* A network may hand over a press and its release together. The press still counts. */
+    if (message.tick <= next_tick)
+        message.tick = next_tick + inputs_hold_a_press(queue, message.input, next_tick);
     while (queue->count > 0 && queue->waiting[queue->count - 1].tick >= message.tick)
         queue->count--;
     if (queue->count == queue->capacity) {

@@ -13,3 +13,10 @@ void news_note_tick(News *news, const WorldBase *before, const WorldBase *after)
             news->seats |= ~(1U << after->players[i].player);
     }
 }
+
+void news_ripen(News *news, bool must_be_heard, bool corrected)
+{
+    news->unripe = news->unripe >> 1 | (uint32_t)must_be_heard << news->open_ticks;
+    if (corrected || (news->unripe & 1) != 0)
+        news->seats = NEWS_FOR_ALL;
+}

@@ -28,8 +28,9 @@ typedef struct Observer {
     void *context;
     /* Returns what the others get as `attachment`. */
     void *(*opened)(void *context, Room *room);
-    /* `record` is the whole delta record that led to this tick, or after a deal a table and a
-     * keyframe. `seats_changed` says that someone came, went or was renamed since the last. */
+    /* `record` is the delta record that led to this tick, with any patches before it, or after a
+     * deal a table and a keyframe. `seats_changed` says that someone came, went or was renamed
+     * since the last. */
     void (*ticked)(void *context, void *attachment, Room *room, Bytes record, bool seats_changed);
     /* Once for each `game_id` that ends: after its last tick, and before the next deal or `closed`.
      * A room that is restored from a released checkpoint may say it again. */

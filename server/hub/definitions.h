@@ -42,7 +42,8 @@ typedef struct HubStats {
     uint32_t idle_stride, spectator_stretch, player_stride; /* 1, and more under overload */
     bool refusing;
     /* Since the start. */
-    uint64_t ticks, late_ticks, inputs, late_inputs, snapshot_messages, skipped_snapshots;
+    uint64_t ticks, late_ticks, inputs, late_inputs, forgiven_inputs, snapshot_messages,
+        skipped_snapshots;
 } HubStats;
 
 /* Zero means the default. */

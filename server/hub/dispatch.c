@@ -36,7 +36,9 @@ static void take_input(Hub *hub, Session *session, InputMessage message, double 
     /* Unless it acts at the tick that it names, its sender has predicted wrongly. */
     if (message.tick <= game->tick)
         news_owe(&session->room->feed.news, session->seat);
-    inputs_add(&game->inputs[session->seat], message, game->tick + 1);
+    /* Stepping again is the first work to go when the players' own messages have to wait. */
+    bool at_ease = overload_policy(&hub->overload).player_stride == 1;
+    hub->stats.forgiven_inputs += game_take_input(game, session->seat, message, at_ease);
 }
 
 static void check_input(Hub *hub, Session *session, ClientMessage *message, double now_ms)

@@ -3,11 +3,17 @@
 
 #include <stdint.h>
 
+enum {
+    MAX_FORGIVE_MS = 250,
+};
+
 typedef struct Limits {
     uint32_t message_rate; /* a second, from one client */
     uint32_t message_burst;
     uint32_t input_lead_ticks;
-    uint32_t name_characters; /* at most MAX_NAME_CHARACTERS */
+    uint32_t forgive_ms, contest_forgive_ms; /* of lateness */
+    uint32_t forgive_budget_ms;              /* a second, for one player, at MAX_FORGIVE_MS */
+    uint32_t name_characters;                /* at most MAX_NAME_CHARACTERS */
     uint32_t rooms;
     uint32_t rooms_per_address;
     double join_timeout_ms;
@@ -16,16 +22,19 @@ typedef struct Limits {
     double idle_timeout_ms; /* then a player in a full room gives way; at most 254 s */
 } Limits;
 
-#define DEFAULT_LIMITS                     \
-    ((Limits){.message_rate = 240,         \
-              .message_burst = 1000,       \
-              .input_lead_ticks = 120,     \
-              .name_characters = 24,       \
-              .rooms = 4096,               \
-              .rooms_per_address = 256,    \
-              .join_timeout_ms = 10000,    \
-              .silence_timeout_ms = 15000, \
-              .seat_grace_ms = 30000,      \
+#define DEFAULT_LIMITS                      \
+    ((Limits){.message_rate = 240,          \
+              .message_burst = 1000,        \
+              .input_lead_ticks = 120,      \
+              .forgive_ms = MAX_FORGIVE_MS, \
+              .contest_forgive_ms = 100,    \
+              .forgive_budget_ms = 350,     \
+              .name_characters = 24,        \
+              .rooms = 4096,                \
+              .rooms_per_address = 256,     \
+              .join_timeout_ms = 10000,     \
+              .silence_timeout_ms = 15000,  \
+              .seat_grace_ms = 30000,       \
               .idle_timeout_ms = 120000})
 
 typedef enum Refusal {

@@ -72,6 +72,33 @@ const char *room_opened_by(const Room *room)
     return room->opened_by;
 }
 
+int64_t room_final_tick(const Room *room)
+{
+    return rewind_final_tick(&room->game->past);
+}
+
+const void *room_state_at(const Room *room, int64_t tick)
+{
+    const Rewind *past = &room->game->past;
+    return rewind_is_kept(past) && tick < past->tick ? rewind_state(past, tick) : room->game->state;
+}
+
+void room_settle(Room *room)
+{
+    rewind_settle(&room->game->past, room->game->state);
+}
+
+Bytes room_final_record(const Room *room, int64_t tick, bool keyframe, uint8_t *buffer)
+{
+    const Rewind *past = &room->game->past;
+    if (!rewind_is_kept(past))
+        return keyframe ? history_write_keyframe(room->feed.history, buffer)
+                        : feed_delta(&room->feed, tick);
+    bool as_sent = !keyframe && rewind_was_sent_truly(past, tick);
+    Bytes delta = as_sent ? feed_delta(&room->feed, tick) : (Bytes){0};
+    return delta.size > 0 ? delta : rewind_write_record(past, tick, keyframe, buffer);
+}
+
 const History *room_history(const Room *room)
 {
     return room->feed.history;

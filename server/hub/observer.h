@@ -15,6 +15,14 @@ Bytes room_guests(Room *room);
 const Party *room_party(const Room *room);
 /* The address that opened it; "" for a room that was restored. */
 const char *room_opened_by(const Room *room);
+/* The newest tick that no late input can change, and its state or that of a tick after it. */
+int64_t room_final_tick(const Room *room);
+const void *room_state_at(const Room *room, int64_t tick);
+/* Makes every tick so far final. */
+void room_settle(Room *room);
+/* The record of a final tick among the last MAX_OPEN_TICKS + 1, in a stream of final ticks alone.
+ * It lasts until the next call on the hub, or with this `buffer` of MAX_RECORD_SIZE bytes. */
+Bytes room_final_record(const Room *room, int64_t tick, bool keyframe, uint8_t *buffer);
 /* The room's stream, to write a keyframe from. It is at the room's tick. */
 const History *room_history(const Room *room);
 /* Delivers a JSON message to everyone in the room. Said again, it reaches only those who have

@@ -62,12 +62,27 @@ Room *room_open(Hub *hub, const char *name, const Session *opener, double now_ms
     return room;
 }
 
+static void start_stream(Hub *hub, Room *room)
+{
+    const Limits *limits = &hub->def.limits;
+    Game *game = room->game;
+    uint32_t late_ms = limits->forgive_ms;
+    if (game->world->seconds > 0 && limits->contest_forgive_ms < late_ms)
+        late_ms = limits->contest_forgive_ms;
+    /* The budget shrinks alike, or it would pay to be always late by a little. */
+    uint32_t budget_ms = limits->forgive_budget_ms * late_ms / MAX_FORGIVE_MS;
+    Forgiveness forgiveness = {.ticks = late_ms * TICKS_PER_SECOND / 1000,
+                               .budget = budget_ms * TICKS_PER_SECOND / 1000};
+    rewind_start(&game->past, forgiveness, game->state, game->tick);
+    feed_start(&room->feed, &game->past, game->state, hub->scratch);
+}
+
 void room_start_game(Hub *hub, Room *room, RoomImage image, uint32_t seed)
 {
     image.content = contents_hold(&hub->contents, image.content);
     room->game = game_create(&image, seed);
     room->seats = image.options.seats;
-    feed_start(&room->feed, image.world, room->game->state, image.tick, hub->scratch);
+    start_stream(hub, room);
     room->hosted = room->hosting != NULL;
     if (image.game_id != NULL)
         text_copy(room->game_id, sizeof room->game_id, image.game_id);
@@ -154,6 +169,7 @@ void room_deal(Hub *hub, Room *room, RoomImage image, uint32_t seed)
 
 void room_begin_game(Hub *hub, Room *room)
 {
+    rewind_settle(&room->game->past, room->game->state);
     free(room->result);
     room->result = NULL;
     room->game_id[0] = '\0';
@@ -177,14 +193,15 @@ const GameResult *room_finish(Hub *hub, Room *room, bool abandoned)
 {
     if (room->result != NULL)
         return room->result;
-    const Game *game = room->game;
+    Game *game = room->game;
+    rewind_settle(&game->past, game->state);
     const WorldBase *base = game->state;
     GameResult *result = allocate(sizeof *result);
     if (room->kind->add_leavers != NULL)
         room->kind->add_leavers(room, result);
     for (uint32_t i = 0; i < base->player_count; i++)
         game_result_add(result, room_placing(room, base->players[i].player));
-    result->abandoned = abandoned;
+    result->abandoned = abandoned && !world_outcome(game->world, base).over;
     game_result_close(result, game->world, base, room->game_id);
     room->result = result;
     for (size_t i = 0; i < hub->observer_count && room->game_id[0] != '\0'; i++) {
@@ -280,14 +297,19 @@ uint32_t room_backlog_ticks(const Room *room)
 
 static Bytes publish(Hub *hub, Room *room)
 {
-    const Game *game = room->game;
+    Game *game = room->game;
     if (room->hosted && game->tick % TALLY_TICKS == 0)
         room_show_tally(room, &room->tally);
-    if (!room->dealt)
-        return feed_publish(&room->feed, game->state, room_backlog_ticks(room), hub->scratch);
+    if (!room->dealt) {
+        rewind_keep(&game->past, game->state, game->tick);
+        Bytes patches = buffer_bytes(&game->past.patches);
+        game->past.patches.size = 0;
+        return feed_publish(&room->feed, game->state, patches, room_backlog_ticks(room),
+                            hub->scratch);
+    }
     room->dealt = false;
     room->news_version++;
-    feed_start(&room->feed, game->world, game->state, game->tick, hub->scratch);
+    start_stream(hub, room);
     return feed_binary(&room->feed, (Cursor){0}, hub->scratch);
 }
 
@@ -307,8 +329,7 @@ void room_tick(Hub *hub, Room *room, double now_ms)
                              game->seats_changed);
     }
     game->seats_changed = false;
-    if (room->game_id[0] != '\0' && room->result == NULL &&
-        world_outcome(game->world, game->state).over)
+    if (room->game_id[0] != '\0' && room->result == NULL && game_has_ended(game))
         room_finish(hub, room, false);
 }
 

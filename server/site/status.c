@@ -29,6 +29,8 @@ static void write_hub_metrics(void *hub, MetricsPage *page)
     metrics_counter(page, "carom_inputs_total", "Inputs taken.", (double)stats.inputs);
     metrics_counter(page, "carom_late_inputs_total", "Inputs that came after their tick.",
                     (double)stats.late_inputs);
+    metrics_counter(page, "carom_forgiven_inputs_total", "Late inputs that acted at their tick.",
+                    (double)stats.forgiven_inputs);
     metrics_counter(page, "carom_snapshot_messages_total", "Snapshot messages sent.",
                     (double)stats.snapshot_messages);
     metrics_counter(page, "carom_skipped_snapshots_total", "Snapshots that a slow reader missed.",

@@ -62,25 +62,67 @@ static bool has_ended(const RecordedGame *game)
     return game->progress.saved || game->result.id != NULL;
 }
 
-static void record(Recorder *recorder, RecordedGame *game, const RoomImage *image, const Tick *tick)
+static OpenTick *open_tick(RecordedGame *game, int64_t tick)
+{
+    return &game->open[(uint64_t)tick % COUNT_OF(game->open)];
+}
+
+static void note_tick(Recorder *recorder, RecordedGame *game, const RoomImage *image,
+                      bool seats_changed)
+{
+    OpenTick *tick = open_tick(game, image->tick);
+    tick->roster.size = 0;
+    if (seats_changed || game->newest_tick + 1 != image->tick || game->roster.size == 0) {
+        count_players(&game->progress, image);
+        buffer_add(&tick->roster, recording_roster_note(image->holders, recorder->record));
+    }
+    /* A room that was opened to be watched may wait long for its first player. */
+    tick->played = !image->held && game->progress.most_players > 0;
+    game->newest_tick = image->tick;
+    game->open_count++;
+}
+
+static void record_tick(Recorder *recorder, RecordedGame *game, const Room *room, int64_t number)
 {
     Recording *recording = &game->recording;
-    if (tick->seats_changed || game->progress.ticks == 0 || game->skipping)
-        count_players(&game->progress, image);
-    /* A room that was opened to be watched may wait long for its first player. */
-    bool is_played = !image->held && game->progress.most_players > 0;
-    if (is_played && recording->world == NULL)
-        recording_start(recording, image->world, 0, recorder->record);
+    const OpenTick *tick = open_tick(game, number);
+    if (tick->roster.size > 0) {
+        game->roster.size = 0;
+        buffer_add(&game->roster, buffer_bytes(&tick->roster));
+    }
+    if (tick->played && recording->world == NULL)
+        recording_start(recording, game->world, 0, recorder->record);
     bool fits = (recording_size(recording) < recorder->max_recording &&
                  recording->tail.size < recorder->max_tail) ||
-                world_outcome(image->world, image->state).over;
-    game->progress.ticks += is_played;
-    game->skipping = !is_played || !fits;
-    recorder->skipped_ticks += is_played && !fits;
-    if (game->skipping)
+                world_outcome(game->world, room_state_at(room, number)).over;
+    game->progress.ticks += tick->played;
+    game->skipping = !tick->played || !fits;
+    recorder->skipped_ticks += tick->played && !fits;
+    if (game->skipping) {
         recording_skip(recording);
-    else
-        recording_add(recording, tick, recorder->record);
+        return;
+    }
+    Bytes record =
+        room_final_record(room, number, recording_needs_keyframe(recording), recorder->record);
+    recording_add(recording, record, buffer_bytes(&game->roster), tick->roster.size > 0);
+}
+
+static void record_final_ticks(Recorder *recorder, RecordedGame *game, const Room *room)
+{
+    for (; game->open_count > 0; game->open_count--) {
+        int64_t tick = game->newest_tick + 1 - game->open_count;
+        if (tick > room_final_tick(room))
+            return;
+        record_tick(recorder, game, room, tick);
+    }
+}
+
+/* For a room whose next ticks may be another process's, or never come. */
+static void record_all_ticks(RoomSaver *saver)
+{
+    room_settle(saver->room);
+    RoomImage image = room_image(saver->room);
+    record_final_ticks(saver->recorder, room_saver_follow(saver, &image), saver->room);
 }
 
 static bool someone_came(RoomSaver *saver, const WorldBase *base)
@@ -92,8 +134,9 @@ static bool someone_came(RoomSaver *saver, const WorldBase *base)
     return (saver->present & ~before) != 0;
 }
 
-static void on_ticked(void *context, void *attachment, Room *room, Bytes delta, bool seats_changed)
+static void on_ticked(void *context, void *attachment, Room *room, Bytes sent, bool seats_changed)
 {
+    (void)sent;
     Recorder *recorder = context;
     RoomSaver *saver = attachment;
     if (saver == NULL)
@@ -102,10 +145,10 @@ static void on_ticked(void *context, void *attachment, Room *room, Bytes delta, 
     RecordedGame *game = room_saver_follow(saver, &image);
     bool newcomer = seats_changed && someone_came(saver, image.state);
     if (!game->progress.unnamed && !has_ended(game))
-        record(recorder, game, &image,
-               &(Tick){room_history(room), delta, image.holders, seats_changed});
+        note_tick(recorder, game, &image, seats_changed);
     else if (newcomer && game->progress.saved)
         room_saver_announce(saver);
+    record_final_ticks(recorder, game, room);
 
     bool urgent = party_queue_follow(&saver->parties, room_party(room)) || saver->changed;
     uint32_t interval = recorder->def.checkpoints ? TICKS_PER_SECOND : KEYFRAME_INTERVAL_TICKS;
@@ -123,10 +166,16 @@ static void on_finished(void *context, void *attachment, Room *room, const GameR
     if (has_ended(game))
         return;
     count_players(&game->progress, &image);
+    /* A replay ends where its game did, and not where that was known for certain. */
+    const void *recorded = room_state_at(room, game->newest_tick - game->open_count);
+    if (game->progress.ticks > 0 && world_outcome(image.world, recorded).over)
+        game->open_count = 0;
+    record_final_ticks(recorder, game, room);
     /* Whatever was left out, a replay ends on its result. */
     if (game->skipping && game->recording.world != NULL)
-        recording_add(&game->recording, &(Tick){room_history(room), .holders = image.holders},
-                      recorder->record);
+        recording_add(&game->recording,
+                      room_final_record(room, room_final_tick(room), true, recorder->record),
+                      buffer_bytes(&game->roster), true);
     double now_ms = recorder->def.wall_clock_ms(recorder->def.context);
     game->result = result_create(&image, result, &game->progress, now_ms);
     saver->changed = true;
@@ -144,8 +193,10 @@ static void on_closed(void *context, void *attachment, Room *room, bool ended)
 {
     (void)context;
     (void)room;
-    if (attachment != NULL)
-        room_saver_part(attachment, ended);
+    if (attachment == NULL)
+        return;
+    record_all_ticks(attachment);
+    room_saver_part(attachment, ended);
 }
 
 Recorder *recorder_create(const RecorderDef *def)
@@ -214,6 +265,7 @@ bool recorder_save_room(Recorder *recorder, const char *name, SaveCallback *done
     LIST_EACH (node, &recorder->open) {
         RoomSaver *saver = LIST_ITEM(node, RoomSaver, node);
         if (strcmp(saver->name, name) == 0) {
+            record_all_ticks(saver);
             room_saver_save(saver, true, start_waiting(done, context));
             return true;
         }
@@ -225,8 +277,10 @@ void recorder_save_all(Recorder *recorder, SaveCallback *done, void *context)
 {
     Wait *wait = start_waiting(done, context);
     wait->remaining = 1;
-    LIST_EACH (node, &recorder->open)
+    LIST_EACH (node, &recorder->open) {
+        record_all_ticks(LIST_ITEM(node, RoomSaver, node));
         room_saver_save(LIST_ITEM(node, RoomSaver, node), true, wait);
+    }
     LIST_EACH (node, &recorder->closed)
         room_saver_save(LIST_ITEM(node, RoomSaver, node), true, wait);
     wait_count_down(wait, STORE_OK);

@@ -37,7 +37,7 @@ void recording_free(Recording *recording)
     *recording = (Recording){0};
 }
 
-static Bytes roster_note(const SeatHolder *holders, uint8_t *scratch)
+Bytes recording_roster_note(const SeatHolder *holders, uint8_t *scratch)
 {
     BitWriter note = record_begin(scratch, MAX_RECORD_SIZE);
     bits_write(&note, NOTE_ROSTER, 8);
@@ -52,14 +52,14 @@ static Bytes roster_note(const SeatHolder *holders, uint8_t *scratch)
     return record_end(&note, RECORD_NOTE);
 }
 
-void recording_add(Recording *recording, const Tick *tick, uint8_t *scratch)
+void recording_add(Recording *recording, Bytes record, Bytes roster, bool roster_changed)
 {
-    bool keyframe = recording->deltas_due == 0;
+    bool keyframe = recording_needs_keyframe(recording);
     if (keyframe)
         seal(recording);
-    if (keyframe || tick->seats_changed)
-        add_record(recording, roster_note(tick->holders, scratch));
-    add_record(recording, keyframe ? history_write_keyframe(tick->history, scratch) : tick->delta);
+    if (keyframe || roster_changed)
+        add_record(recording, roster);
+    add_record(recording, record);
     recording->deltas_due = (keyframe ? KEYFRAME_INTERVAL_TICKS : recording->deltas_due) - 1;
 }
 

@@ -28,15 +28,15 @@ typedef struct Recording {
 void recording_start(Recording *recording, const World *world, uint64_t stored, uint8_t *scratch);
 void recording_free(Recording *recording);
 
-/* A room's newest tick. */
-typedef struct Tick {
-    const History *history;
-    Bytes delta;
-    const SeatHolder *holders;
-    bool seats_changed;
-} Tick;
+Bytes recording_roster_note(const SeatHolder *holders, uint8_t *scratch);
 
-void recording_add(Recording *recording, const Tick *tick, uint8_t *scratch);
+static inline bool recording_needs_keyframe(const Recording *recording)
+{
+    return recording->deltas_due == 0;
+}
+
+/* `record` is a keyframe if it needs one, and else a delta. */
+void recording_add(Recording *recording, Bytes record, Bytes roster, bool roster_changed);
 /* Leaves a tick out. */
 void recording_skip(Recording *recording);
 

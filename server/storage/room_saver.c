@@ -51,6 +51,9 @@ static void destroy_game(RecordedGame *game)
     list_remove(&game->node);
     recording_free(&game->recording);
     result_free(&game->result);
+    buffer_free(&game->roster);
+    for (size_t i = 0; i < COUNT_OF(game->open); i++)
+        buffer_free(&game->open[i].roster);
     free(game);
 }
 
@@ -174,8 +177,10 @@ static void add_checkpoint(RoomSaver *saver, RoomWrite *write)
     write->fence = saver->fence = checkpoint.image.fence;
     write->reserved = room_is_reserved(&checkpoint.image);
     if (recorder->def.checkpoints) {
-        if (saver->room != NULL)
+        if (saver->room != NULL) {
+            checkpoint.image.state = room_state_at(saver->room, room_final_tick(saver->room));
             checkpoint.image.guests = room_guests(saver->room);
+        }
         write->checkpoint = checkpoint_write(recorder->scratch, &checkpoint);
         write->content = checkpoint.image.content;
     } else {

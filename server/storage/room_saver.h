@@ -4,6 +4,7 @@
  */
 #pragma once
 
+#include "proto/finals.h"
 #include "server/base/list.h"
 #include "server/storage/checkpoint.h"
 #include "server/storage/party_queue.h"
@@ -27,6 +28,12 @@ static inline void recorder_note_loss(const Recorder *recorder, const char *json
         recorder->def.lost(recorder->def.context, json);
 }
 
+/* A tick that waits until it is final. */
+typedef struct OpenTick {
+    bool played;
+    Buffer roster; /* empty unless it changed */
+} OpenTick;
+
 /* One game of a room. */
 typedef struct RecordedGame {
     ListNode node;
@@ -34,7 +41,11 @@ typedef struct RecordedGame {
     Recording recording;
     Result result; /* all zeroes until it is over, and again once that is saved */
     bool content_stored;
-    bool skipping; /* its newest tick was left out */
+    bool skipping; /* its newest final tick was left out */
+    Buffer roster; /* the note, as of that tick */
+    int64_t newest_tick;
+    uint32_t open_count;
+    OpenTick open[MAX_OPEN_TICKS + 1]; /* by tick modulo the length */
 
     /* What tells it from the next deal. */
     const World *world;

@@ -3,11 +3,16 @@ NETWORK_SOURCES := tests/network/main.c $(filter-out %_test.c,$(call sources_in,
 $(BUILD)/netcode: $(call objects,release,$(NETWORK_SOURCES)) $(call library,release)
 	$(call link,release)
 
-.PHONY: netcode-check netcode-sights netcode-table netcode-cost
+.PHONY: netcode-check netcode-loss netcode-sights netcode-table netcode-cost
 netcode-check: $(BUILD)/netcode ## check prediction on 10,000 hits, and seats in 1,000 random runs
 	$< hits
 	$< arcade
 	$< churn
+
+netcode-loss: $(BUILD)/netcode ## check hits on links that lose packets, and what cheats gain; HITS=10000
+	$< model
+	$< cheats
+	$< loss $(HITS)
 
 netcode-sights: $(BUILD)/netcode ## check that what shows at other players' paddles is true
 	$< sights

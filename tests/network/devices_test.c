@@ -104,6 +104,7 @@ NETWORK_TEST(a_pause_outlasts_the_focus_but_not_a_second_player)
     network_run(network, 500);
     assert_string_equal(peer->frame->status.banner, "Paused");
     join(network);
+    network_run(network, 250);
     assert_false(server_input(network).pause);
 }
 
@@ -111,7 +112,7 @@ NETWORK_TEST(an_input_that_does_not_change_is_not_sent_again)
 {
     client_key(join(network)->client, KEY_LEFT, 0, true);
     network_run(network, 3000);
-    assert_in_range(hub_stats(network->hub).inputs, 1, 2);
+    assert_in_range(hub_stats(network->hub).inputs, 2, 4); /* with their echoes */
 }
 
 NETWORK_TEST(with_no_traffic_it_still_draws_and_takes_input)

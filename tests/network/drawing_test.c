@@ -1,6 +1,7 @@
 /* Even motion at any frame rate, for players and spectators, and what follows a pause in it. */
 #include <math.h>
 
+#include "proto/finals.h"
 #include "tests/network/fixture.h"
 
 /* Compares how far the first ball is drawn to move with how far it flies in that time. */
@@ -57,9 +58,11 @@ static void seat_a_bot(Network *network)
     client_use_bot(join_with(network, (PeerDef){.headless = true})->client, SKILL_HARD);
 }
 
+/* A spectator is shown final ticks alone. */
 static int64_t ticks_behind(const Peer *peer)
 {
-    return peer->network->tick - peer->frame->tick;
+    int64_t newest = peer->network->tick - (peer->frame->me == NO_PLAYER ? MAX_OPEN_TICKS : 0);
+    return newest - peer->frame->tick;
 }
 
 TEST(at_30_60_and_144_frames_a_second_the_ball_is_as_fast_and_as_smooth)

@@ -3,7 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "tests/network/cheats.h"
 #include "tests/network/churn.h"
+#include "tests/network/loss.h"
 #include "tests/network/match.h"
 
 static const char USAGE[] =
@@ -13,6 +15,9 @@ static const char USAGE[] =
     "  arcade   the same in arcade mode, with mixed frame rates\n"
     "  table    prints agreement by round trip, from COUNT (3000) hits a row\n"
     "  sights   checks what is drawn at other players' paddles, over COUNT (10000) hits a row\n"
+    "  loss     checks COUNT (10000) hits a row on links that lose packets or stall\n"
+    "  model    prints what COUNT (100) seconds of lost packets do to four bots\n"
+    "  cheats   checks what backdating gains, over COUNT (4000) seconds a row\n"
     "  churn    makes COUNT (1000) runs of joins, leaves, drops and stalls, from SEED (1) on\n";
 
 static double percent(double part, double whole)
@@ -81,7 +86,7 @@ static int print_table(uint32_t hits, uint32_t seed)
     for (size_t row = 0; row < 2 * COUNT_OF(ROUND_TRIPS_MS); row++) {
         double round_trip_ms = ROUND_TRIPS_MS[row / 2];
         bool stalls = row % 2 == 1;
-        Line line = {round_trip_ms / 2, round_trip_ms / 5, 300, stalls ? 10000 : 0};
+        Line line = {round_trip_ms / 2, round_trip_ms / 5, 300, stalls ? 10000 : 0, 0};
         char label[32];
         snprintf(label, sizeof label, "%.0f ms", round_trip_ms);
         print_match(label, stalls ? "yes" : "no",
@@ -146,6 +151,12 @@ static int run(const char *command, uint32_t count, uint32_t seed)
         return print_table(count ? count : 3000, seed);
     if (strcmp(command, "sights") == 0)
         return check_sights(count ? count : 10000, seed);
+    if (strcmp(command, "loss") == 0)
+        return !loss_check_hits(count ? count : 10000, seed);
+    if (strcmp(command, "model") == 0)
+        return !loss_print_model(count ? count : 100, seed);
+    if (strcmp(command, "cheats") == 0)
+        return !cheats_check(count ? count : 4000, seed);
     if (strcmp(command, "churn") == 0)
         return check_churn(count ? count : 1000, seed);
     fputs(USAGE, stderr);

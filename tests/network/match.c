@@ -149,7 +149,7 @@ static void seat_contestant(Match *match, Network *network, uint32_t index)
                    .options = options,
                    .no_prediction = def->no_prediction,
                    .all_in_present = def->all_in_present},
-        .line = def->line,
+        .line = def->neighbour != NULL && index + 1 == MATCH_PLAYERS ? *def->neighbour : def->line,
         .frames_per_second = def->frames_per_second ? def->frames_per_second : FRAME_RATES[index],
         .drift_ppm = index % 2 == 0 ? DRIFT_PPM : -DRIFT_PPM,
         .on_frame = on_frame,
@@ -159,7 +159,8 @@ static void seat_contestant(Match *match, Network *network, uint32_t index)
     contestant->daredevil =
         (Daredevil){.mode = def->mode, .uses_keys = index < 2, .random = {def->seed, index + 1, 0}};
     contestant->peer = network_add(network, &peer);
-    client_observe(contestant->peer->client, on_step, contestant);
+    if (def->neighbour == NULL || index + 1 < MATCH_PLAYERS)
+        client_observe(contestant->peer->client, on_step, contestant);
 }
 
 MatchResult match_play(const MatchDef *def)

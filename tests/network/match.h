@@ -11,6 +11,7 @@ typedef struct MatchDef {
     uint32_t seed;
     const RallyMode *mode;
     Line line;
+    const Line *neighbour;    /* the last player's, if it differs; then their claims do not count */
     double frames_per_second; /* 0 gives the players 30, 60, 144 and 60 */
     bool no_prediction, all_in_present;
     uint32_t hits; /* it ends when the players have seen so many */

@@ -7,14 +7,38 @@
 
 enum {
     DEFAULT_WINDOW = 64 * 1024,
+    RESEND_TIMER_MS = 200,
 };
+
+/*
+ * As in Linux's TCP. The receipt for a later packet shows that one was lost, a round trip after
+ * that was sent, and no sooner than a quarter more after the lost one. If none follows, a timer
+ * runs out after a round trip and 200 ms. One that is lost again waits for the timer.
+ */
+static void resend_sooner(Pipe *pipe, double round_trip_ms, double now_ms)
+{
+    for (Packet *packet = pipe->first; packet != NULL; packet = packet->next) {
+        double noticed_ms = fmax(now_ms - packet->lost_ms, round_trip_ms / 4);
+        if (packet->lost_ms > 0)
+            packet->arrival_ms -= fmax(RESEND_TIMER_MS - noticed_ms, 0);
+        packet->lost_ms = 0;
+    }
+}
 
 Packet *connection_send(Connection *connection, Pipe *pipe, PacketKind kind, Bytes bytes)
 {
     Network *network = connection->peer->network;
     Line line = connection->peer->def.line;
     double delay_ms = line.delay_ms + random_between(&network->random, -1, 1) * line.jitter_ms;
-    return pipe_send(pipe, kind, bytes, network->now_ms + fmax(delay_ms, 0));
+    int losses = 0;
+    while (line.loss > 0 && random_next(&network->random) < line.loss)
+        losses++;
+    if (line.loss > 0 && losses == 0)
+        resend_sooner(pipe, 2 * line.delay_ms, network->now_ms);
+    delay_ms = fmax(delay_ms, 0) + losses * (2 * line.delay_ms + RESEND_TIMER_MS);
+    Packet *packet = pipe_send(pipe, kind, bytes, network->now_ms + delay_ms);
+    packet->lost_ms = losses > 0 ? network->now_ms : 0;
+    return packet;
 }
 
 void connection_close(Connection *connection, Pipe *pipe, int code)
@@ -60,14 +84,18 @@ static void fill_randomly(void *context, void *bytes, size_t size)
 
 static void keep_state(void *context, void *attachment, Room *room, Bytes record, bool changed)
 {
-    (void)attachment, (void)record, (void)changed;
+    (void)attachment, (void)changed;
     Network *network = context;
     RoomImage image = room_image(room);
     if (network->world == NULL || image.tick != network->tick + 1)
         network->first_tick = image.tick;
     network->world = image.world;
     network->tick = image.tick;
-    memory_copy(&network->states[image.tick % STATES_KEPT], image.state, image.world->state_size);
+    Record first = {0};
+    bool corrected = record_take(&record, &first) && first.kind == RECORD_NOTE;
+    for (int64_t tick = corrected ? room_final_tick(room) : image.tick; tick <= image.tick; tick++)
+        memory_copy(&network->states[tick % STATES_KEPT], room_state_at(room, tick),
+                    image.world->state_size);
 }
 
 const void *network_state(const Network *network, int64_t tick)

@@ -19,6 +19,7 @@
 enum {
     MAX_PEERS = 32,
     STATES_KEPT = 256,
+    LONGEST_GAP_MS = 1000,
 };
 
 typedef struct Network Network;
@@ -28,6 +29,7 @@ typedef struct Peer Peer;
 typedef struct Line {
     double delay_ms, jitter_ms;
     double stall_ms, stall_every_ms; /* on average; 0 is never */
+    double loss;                     /* the share of packets that are lost, and sent again */
 } Line;
 
 /* Zero means the default. */
@@ -54,10 +56,12 @@ struct Peer {
     PeerDef def; /* its line and its frame rate may be changed at any time */
     Client *client;
     const Frame *frame;
-    double lead_ticks; /* of that frame, over the newest tick that could have reached it */
+    double lead_ticks;      /* of that frame, over the newest tick that could have reached it */
     Connection *connection; /* the one that the client knows of, or NULL */
     uint32_t opens, messages_sent;
-    bool offline; /* new connections go nowhere */
+    double snapshot_ms;
+    uint32_t gaps[LONGEST_GAP_MS + 1]; /* between its snapshot messages, by whole milliseconds */
+    bool offline;                      /* new connections go nowhere */
 
     double clock_origin_ms;
     double next_frame_ms, next_stall_ms;
@@ -80,7 +84,7 @@ struct Network {
     uint32_t peer_count;
     Peer peers[MAX_PEERS];
 
-    /* What the room's states really were. */
+    /* What the room's states really were, as far as is known by now. */
     const World *world;
     int64_t first_tick, tick;
     AnyState *states;

@@ -74,6 +74,14 @@ void peer_run_commands(Peer *peer)
     }
 }
 
+static void note_gap(Peer *peer)
+{
+    double now_ms = peer->network->now_ms;
+    if (peer->snapshot_ms > 0)
+        peer->gaps[(int)fmin(now_ms - peer->snapshot_ms, LONGEST_GAP_MS)]++;
+    peer->snapshot_ms = now_ms;
+}
+
 void peer_receive(Connection *connection, const Packet *packet)
 {
     Peer *peer = connection->peer;
@@ -87,6 +95,8 @@ void peer_receive(Connection *connection, const Packet *packet)
         client_closed(peer->client, packet->close_code, peer_now(peer));
         break;
     default:
+        if (packet->kind == PACKET_BINARY)
+            note_gap(peer);
         client_received(peer->client, (Bytes){packet->data, packet->size},
                         packet->kind == PACKET_TEXT, peer_now(peer));
     }

@@ -1,4 +1,4 @@
-/* One direction of a TCP connection: packets are delayed, but never lost or reordered. */
+/* One direction of a TCP connection: packets may be delayed, but all arrive in order. */
 #pragma once
 
 #include "common/memory.h"
@@ -14,6 +14,7 @@ typedef enum PacketKind {
 typedef struct Packet {
     struct Packet *next;
     double arrival_ms;
+    double lost_ms; /* when it was sent, while nothing after it can show that it was lost; else 0 */
     PacketKind kind;
     int close_code;
     size_t size;

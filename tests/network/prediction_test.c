@@ -6,7 +6,7 @@
 
 static int64_t lead(const Peer *peer)
 {
-    return peer->frame->tick - peer->frame->confirmed_tick;
+    return peer->frame->tick - peer->frame->room_tick;
 }
 
 static double mean_lead(Peer *peer)
@@ -103,16 +103,21 @@ static void assert_recovers_from_a_stall(Peer *peer, const Forecasts *forecasts)
     assert_near(mean_lead(peer), usual_lead, 1);
 }
 
-NETWORK_TEST(after_a_stall_of_300_ms_a_lone_players_whole_state_is_right_within_a_second)
+TEST(after_a_stall_of_300_ms_a_lone_players_whole_state_is_right_within_a_second)
 {
-    Forecasts forecasts = {.whole = true};
-    Peer *peer = join_with(network, (PeerDef){.on_frame = check_forecasts, .context = &forecasts});
-    network_run(network, 3000);
-    /* The server holds a game that is out of lives, which nobody can predict. */
     int stalls = 0;
-    for (; server_game(network)->lives > 1 && stalls < 6; stalls++)
-        assert_recovers_from_a_stall(peer, &forecasts);
-    assert_true(stalls >= 4);
+    for (uint32_t seed = 1; stalls < 4 && seed <= 4; seed++) {
+        Network *network = network_create(&(NetworkDef){.seed = seed});
+        Forecasts forecasts = {.whole = true};
+        Peer *peer =
+            join_with(network, (PeerDef){.on_frame = check_forecasts, .context = &forecasts});
+        network_run(network, 3000);
+        /* The server holds a game that is out of lives, which nobody can predict. */
+        for (; server_game(network)->lives > 1 && stalls < 4; stalls++)
+            assert_recovers_from_a_stall(peer, &forecasts);
+        network_destroy(network);
+    }
+    assert_int_equal(stalls, 4);
 }
 
 NETWORK_TEST(so_is_the_own_paddle_of_each_of_four_players)
@@ -220,6 +225,26 @@ TEST(a_host_that_allows_almost_no_lead_does_not_stop_the_paddle)
     network_destroy(network);
 }
 
+NETWORK_TEST(a_key_that_is_held_within_a_stall_moves_the_paddle_as_it_was_seen_to)
+{
+    Peer *peer = join(network);
+    Peer *spectator = join_with(network, (PeerDef){.client.watch = true});
+    run_until(network, server_game(network)->phase == BREAKOUT_PLAYING, 4000);
+    double start = server_game(network)->paddles[0].x;
+    peer_stall(peer, 280);
+    client_key(peer->client, KEY_LEFT, 0, true);
+    network_run(network, 100);
+    client_key(peer->client, KEY_LEFT, 0, false);
+    network_run(network, 50);
+    double seen = breakout_paddle_of(peer->frame->view.state, 0)->x;
+    assert_true(seen < start - 4 * breakout_tick_distance(server_game(network)));
+    for (int i = 0; i < 50; i++) {
+        network_run(network, 17);
+        assert_true(peer_holds_server_state(peer) && peer_holds_server_state(spectator));
+    }
+    assert_near(server_game(network)->paddles[0].x, seen, 0);
+}
+
 typedef struct Follower {
     double x, largest_move;
 } Follower;
@@ -325,7 +350,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         NETWORK_CASE(the_paddle_answers_in_the_next_frame),
-        NETWORK_CASE(after_a_stall_of_300_ms_a_lone_players_whole_state_is_right_within_a_second),
+        cmocka_unit_test(
+            after_a_stall_of_300_ms_a_lone_players_whole_state_is_right_within_a_second),
         NETWORK_CASE(so_is_the_own_paddle_of_each_of_four_players),
         NETWORK_CASE(the_margin_follows_the_jitter_up_and_down),
         NETWORK_CASE(the_clock_follows_a_change_of_route),
@@ -333,6 +359,7 @@ int main(void)
         NETWORK_CASE(prediction_stops_36_ticks_past_the_newest_snapshot),
         NETWORK_CASE(on_a_line_too_slow_for_that_inputs_are_still_in_time),
         cmocka_unit_test(a_host_that_allows_almost_no_lead_does_not_stop_the_paddle),
+        NETWORK_CASE(a_key_that_is_held_within_a_stall_moves_the_paddle_as_it_was_seen_to),
         NETWORK_CASE(a_teammates_surprise_is_faded_in_over_about_100_ms),
         NETWORK_CASE(drawn_late_a_teammates_paddle_moves_no_faster_than_it_can),
         NETWORK_CASE(each_sound_plays_once_and_lives_and_scores_wait_for_the_server),

@@ -199,10 +199,15 @@ NETWORK_TEST(a_restored_room_whose_tick_has_jumped_plays_on)
 {
     Peer *peer = join(network);
     RoomImage image = room_image(hub_find_room(network->hub, NETWORK_ROOM));
-    SeatHolder holders[MAX_PLAYERS];
+    SeatHolder holders[MAX_SEATS];
     memory_copy(holders, image.holders, sizeof holders);
     Breakout game = *server_game(network);
-    image = (RoomImage){NETWORK_ROOM, image.world, image.options, 1000000, 0, &game, {0}, holders};
+    image = (RoomImage){.name = NETWORK_ROOM,
+                        .world = image.world,
+                        .options = image.options,
+                        .tick = 1000000,
+                        .state = &game,
+                        .holders = holders};
 
     network_stop_server(network, CLOSE_RECONNECT);
     network_start_server(network);

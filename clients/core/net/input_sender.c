@@ -13,7 +13,7 @@ void input_sender_start(InputSender *sender)
     sender->decided_tick = -1;
     sender->decided_ms = 0;
     sender->unstamped_until_ms = 0;
-    sender->repeats = false;
+    sender->repeats = sender->owes_echo = false;
     sender->log.count = 0;
 }
 
@@ -36,9 +36,13 @@ bool input_sender_decide(InputSender *sender, Input input, int64_t tick, bool st
     sender->decided_ms = now_ms;
 
     const SentInput *last = input_log_newest(&sender->log);
-    if (last != NULL && last->tick <= tick && input_equal(last->input, input) && !sender->repeats)
+    bool changed = last == NULL || last->tick > tick || !input_equal(last->input, input);
+    /* TCP is slowest to resend the last packet in flight, so a change is followed by its echo. */
+    bool echoes = sender->owes_echo && stamped && last != NULL && last->tick < tick;
+    if (!changed && !sender->repeats && !echoes)
         return false;
     sender->repeats = false;
+    sender->owes_echo = changed;
     input_log_add(&sender->log, (SentInput){tick, now_ms, input});
     uint8_t buffer[MAX_INPUT_MESSAGE];
     InputMessage message = {stamped && now_ms >= sender->unstamped_until_ms ? tick : 0, input};

@@ -8,7 +8,8 @@ typedef struct InputSender {
     int64_t decided_tick; /* the newest whose input is settled */
     double decided_ms;
     double unstamped_until_ms;
-    bool repeats; /* the next input is sent even if it is the same as the last */
+    bool repeats;   /* the next input is sent even if it is the same as the last */
+    bool owes_echo; /* of the input that it sent last */
     InputLog log;
 } InputSender;
 

@@ -9,10 +9,11 @@ enum {
     SAMPLE_SPACING_MS = 60, /* what a stall held back comes at once, and makes only one sample */
 };
 
-void playback_start(Playback *playback, Decoder *decoder, const Scene *scene, double rate,
-                    bool eager)
+void playback_start(Playback *playback, Decoder *decoder, Finals *finals, const Scene *scene,
+                    double rate, bool eager)
 {
     playback->decoder = decoder;
+    playback->finals = finals;
     playback->scene = scene;
     playback->bundle_ticks = TICKS_PER_SECOND / rate;
     playback->eager = eager;
@@ -21,29 +22,42 @@ void playback_start(Playback *playback, Decoder *decoder, const Scene *scene, do
     playback->end = 0;
 }
 
-static bool show_decoded(Playback *playback, Timeline *timeline)
+static bool show_final(Playback *playback, Timeline *timeline)
 {
-    if (!decoder_state(playback->decoder, &playback->state))
+    const Decoder *decoder = playback->decoder;
+    if (!decoder_convert(decoder, finals_state(playback->finals, &decoder->history),
+                         &playback->state))
         return false;
-    timeline_show(timeline, playback->scene, &playback->state, playback->decoder->history.tick,
+    timeline_show(timeline, playback->scene, &playback->state, finals_tick(playback->finals),
                   STATE_CONFIRMED);
+    return true;
+}
+
+static bool decode(Playback *playback, Record record)
+{
+    if (decoder_read(playback->decoder, record, WORLDS) != DECODED_STATE)
+        return false;
+    finals_add(playback->finals, &playback->decoder->history);
     return true;
 }
 
 static bool decode_next(Playback *playback)
 {
     Bytes rest = {playback->queue + playback->start, playback->end - playback->start};
-    Record record;
-    if (!record_take(&rest, &record))
-        return false;
-    playback->start = playback->end - rest.size;
-    return decoder_read(playback->decoder, record, WORLDS) == DECODED_STATE;
+    for (Record record; record_take(&rest, &record);) {
+        playback->start = playback->end - rest.size;
+        if (record.kind != RECORD_NOTE)
+            return decode(playback, record);
+        finals_read_note(playback->finals, &playback->decoder->history, record.body);
+    }
+    return false;
 }
 
 /* A keyframe that does not continue the stream: the first, or one after ticks were skipped. */
 static bool cut_to(Playback *playback, Timeline *timeline, Record keyframe, double now_ms)
 {
-    if (decoder_read(playback->decoder, keyframe, WORLDS) != DECODED_STATE)
+    finals_forget(playback->finals);
+    if (!decode(playback, keyframe))
         return false;
     playback->start = 0;
     playback->end = 0;
@@ -53,7 +67,7 @@ static bool cut_to(Playback *playback, Timeline *timeline, Record keyframe, doub
     playback->sampled_ms = now_ms;
     clock_start(&playback->clock, playback->needed + playback->bundle_ticks + FIRST_MARGIN_TICKS,
                 now_ms);
-    return show_decoded(playback, timeline);
+    return show_final(playback, timeline);
 }
 
 /* The ticks that came before this one had to last until now. */
@@ -87,7 +101,11 @@ static bool make_room(Playback *playback, size_t size)
 
 bool playback_add(Playback *playback, Timeline *timeline, Record record, Bytes bytes, double now_ms)
 {
-    int64_t tick = playback->newest_tick + 1;
+    if (record.kind == RECORD_NOTE && playback->newest_tick < 0) {
+        finals_read_note(playback->finals, &playback->decoder->history, record.body);
+        return true;
+    }
+    int64_t tick = playback->newest_tick + (record.kind != RECORD_NOTE);
     if (record.kind == RECORD_KEYFRAME) {
         if (!record_keyframe_tick(record, &tick))
             return false;
@@ -96,7 +114,8 @@ bool playback_add(Playback *playback, Timeline *timeline, Record record, Bytes b
     }
     if (playback->newest_tick < 0 || !make_room(playback, bytes.size))
         return false;
-    sample_arrival(playback, now_ms);
+    if (record.kind != RECORD_NOTE)
+        sample_arrival(playback, now_ms);
     memory_copy(playback->queue + playback->end, bytes.data, bytes.size);
     playback->end += bytes.size;
     playback->newest_tick = tick;
@@ -117,9 +136,10 @@ bool playback_advance(Playback *playback, Timeline *timeline, double now_ms)
         if (!decode_next(playback))
             return false;
         bool recent = playback->position - (double)history->tick < CLOCK_JUMP_TICKS;
-        if (recent && !show_decoded(playback, timeline))
+        if (recent && finals_tick(playback->finals) != timeline->tick &&
+            !show_final(playback, timeline))
             return false;
     }
-    timeline_place(timeline, playback->position);
+    timeline_place(timeline, playback->position - playback->finals->open_ticks);
     return true;
 }

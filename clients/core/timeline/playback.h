@@ -8,6 +8,7 @@
 #include "clients/core/net/clock.h"
 #include "clients/core/timeline/timeline.h"
 #include "proto/decoder.h"
+#include "proto/finals.h"
 
 enum {
     PLAYBACK_QUEUE_SIZE = 2 * MAX_RECORD_SIZE,
@@ -15,6 +16,7 @@ enum {
 
 typedef struct Playback {
     Decoder *decoder; /* which has read a table of this scene's world */
+    Finals *finals;   /* given no notes, it takes every tick as final */
     const Scene *scene;
     double bundle_ticks;
     bool eager; /* it shows the newest tick at once, however uneven that looks */
@@ -28,12 +30,12 @@ typedef struct Playback {
     uint8_t queue[PLAYBACK_QUEUE_SIZE];
 } Playback;
 
-void playback_start(Playback *playback, Decoder *decoder, const Scene *scene, double rate,
-                    bool eager);
+void playback_start(Playback *playback, Decoder *decoder, Finals *finals, const Scene *scene,
+                    double rate, bool eager);
 
 /* These two return false if the stream is damaged. */
 
-/* `record` is a keyframe or a delta, and `bytes` is the whole of it. */
+/* `record` is a keyframe, a delta or a note of finals.h, and `bytes` is the whole of it. */
 bool playback_add(Playback *playback, Timeline *timeline, Record record, Bytes bytes,
                   double now_ms);
 bool playback_advance(Playback *playback, Timeline *timeline, double now_ms);

@@ -29,7 +29,7 @@ bool prediction_confirm(Prediction *prediction, Timeline *timeline, const Scene 
     if (is_first || is_new_game)
         timeline_show(timeline, scene, state, tick, STATE_CONFIRMED);
     else if (is_next)
-        timeline_play_events(timeline, &prediction->confirmed, state, tick, STATE_CONFIRMED);
+        timeline_play_events(timeline, &prediction->confirmed, state, tick, STATE_SENT);
     if (timeline->watched)
         motion_remember(&timeline->motion, scene, state, tick, timeline->me);
     prediction->stepping = steps > 0 && !is_new_game;
@@ -38,9 +38,17 @@ bool prediction_confirm(Prediction *prediction, Timeline *timeline, const Scene 
     memory_copy(&prediction->confirmed, state, scene->world->state_size);
     prediction->confirmed_tick = tick;
     prediction->outdated = true;
-    timeline->confirmed = &prediction->confirmed;
-    timeline->confirmed_tick = tick;
+    timeline->snapshot_tick = tick;
     return resumes || is_new_game;
+}
+
+void prediction_prove(Prediction *prediction, Timeline *timeline, const void *state, int64_t tick)
+{
+    if (timeline->confirmed != NULL && tick == timeline->confirmed_tick + 1)
+        timeline_play_events(timeline, &prediction->final, state, tick, STATE_CONFIRMED);
+    memory_copy(&prediction->final, state, timeline->scene->world->state_size);
+    timeline->confirmed = &prediction->final;
+    timeline->confirmed_tick = tick;
 }
 
 double prediction_position(Prediction *prediction, double round_trip_ms, double now_ms)

@@ -27,7 +27,8 @@ typedef struct Prediction {
      */
     double lead, lead_spread;
     int64_t measured_tick;
-    AnyState confirmed;
+    AnyState confirmed; /* the newest snapshot */
+    AnyState final;     /* the newest that no late input can change */
     AnyState work;
 } Prediction;
 
@@ -36,6 +37,8 @@ void prediction_start(Prediction *prediction, double tick, double sent_ms, doubl
 /* True if a game begins or goes on with this state, after a hold or in place of another. */
 bool prediction_confirm(Prediction *prediction, Timeline *timeline, const Scene *scene,
                         const void *state, int64_t tick);
+/* Follows that, with the newest final state. Whatever needs proof is shown from these alone. */
+void prediction_prove(Prediction *prediction, Timeline *timeline, const void *state, int64_t tick);
 
 /* The room's tick, with its fraction, that this player lives in now. Needs a snapshot. */
 double prediction_position(Prediction *prediction, double round_trip_ms, double now_ms);

@@ -7,7 +7,7 @@ void timeline_clear(Timeline *timeline)
     timeline->tick = 0;
     timeline->share = 1;
     timeline->confirmed = NULL;
-    timeline->confirmed_tick = 0;
+    timeline->confirmed_tick = timeline->snapshot_tick = 0;
     timeline->lead = 0;
     timeline->held = false;
     timeline->newer = 0;
@@ -42,12 +42,12 @@ void timeline_show(Timeline *timeline, const Scene *scene, const void *state, in
         timeline->held = follows && steps_between(timeline_state(timeline), state) == 0;
         timeline->confirmed = NULL;
         timeline->lead = 0;
-        timeline->confirmed_tick = tick;
+        timeline->confirmed_tick = timeline->snapshot_tick = tick;
     }
     if (follows) {
         if (timeline->observer != NULL)
             timeline->observer(timeline->observer_context, (Step){timeline_state(timeline), state,
-                                                                  tick, timeline->confirmed_tick});
+                                                                  tick, timeline->snapshot_tick});
         timeline_play_events(timeline, timeline_state(timeline), state, tick, certainty);
         push(timeline, state, tick);
         return;
@@ -68,9 +68,11 @@ void timeline_play_events(Timeline *timeline, const void *before, const void *af
     list.count = 0;
     timeline->scene->events(before, after, timeline->me, &list);
     for (uint32_t i = 0; i < list.count; i++) {
-        if (certainty == STATE_CONFIRMED ||
-            !(list.events[i].needs_proof || list.events[i].doubtful))
-            effects_play(&timeline->effects, &list.events[i], tick);
+        const Event *event = &list.events[i];
+        if (certainty >= (event->needs_proof ? STATE_CONFIRMED
+                          : event->doubtful  ? STATE_SENT
+                                             : STATE_PREDICTED))
+            effects_play(&timeline->effects, event, tick);
     }
 }
 

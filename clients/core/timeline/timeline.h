@@ -18,8 +18,9 @@ typedef struct Timeline {
     int me;
     int64_t tick;          /* of the newer state */
     double share;          /* of the way from the older state to the newer */
-    const void *confirmed; /* the server's word, where the newer state is only predicted */
+    const void *confirmed; /* the server's final word, where the newer state is only predicted */
     int64_t confirmed_tick;
+    int64_t snapshot_tick; /* of the newest, which a late input may still change */
     double lead;  /* of a prediction: the ticks by which snapshots come behind it, at the worst */
     bool held;    /* the server's last two states were of the same step */
     bool watched; /* frames are being drawn, so events and corrections matter */
@@ -36,6 +37,7 @@ typedef struct Timeline {
 
 typedef enum Certainty {
     STATE_PREDICTED,
+    STATE_SENT, /* by the server, but not yet final */
     STATE_CONFIRMED,
 } Certainty;
 

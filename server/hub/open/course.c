@@ -191,8 +191,8 @@ static void watch_presses(Room *room)
 void course_stepped(Hub *hub, Room *room)
 {
     Game *game = room->game;
-    if (game->seats_changed && game->world->refit != NULL)
-        game->world->refit(game->state, game_content(game));
+    if (game->seats_changed)
+        rewind_refit(&game->past, game->state);
     if (room->game_id[0] == '\0')
         return;
     watch_presses(room);

@@ -89,8 +89,12 @@ void dealer_follow_seats(Room *room)
     bool reseated = false;
     for (int seat = 0; seat < (int)options->seats; seat++)
         reseated |= follow_seat(room, seat);
-    if (party->ticks_played == 0)
-        follow_bots(party, room->game, reseated);
+    if (party->ticks_played > 0)
+        return;
+    follow_bots(party, room->game, reseated);
+    /* So that a checkpoint's state has everyone in their team. */
+    if (reseated)
+        rewind_settle(&room->game->past, room->game->state);
 }
 
 void dealer_open(Hub *hub, Room *room, uint64_t fence)
@@ -184,6 +188,15 @@ void dealer_hand_in(Hub *hub, Room *room)
     party_take_result(party, room_finish(hub, room, cut_short));
 }
 
+/* Whether the heat seems to be over, but a late input could still change how it ended. */
+static bool awaits_final_word(const Room *room)
+{
+    const Party *party = room->hosting->party;
+    const Game *game = room->game;
+    return party->phase == PARTY_PLAY && !rewind_is_at_rest(&game->past) &&
+           round_ticks_left(party_round(party), game->state, party->ticks_played) == 0;
+}
+
 void dealer_tick(Hub *hub, Room *room, double now_ms)
 {
     Party *party = room->hosting->party;
@@ -193,6 +206,11 @@ void dealer_tick(Hub *hub, Room *room, double now_ms)
     if (party->phase == PARTY_PLAY && room->result != NULL)
         party_close(party, CLOSING_HEAT);
     dealer_hand_in(hub, room);
+    if (awaits_final_word(room)) {
+        /* A game that is over stands still by its own rules, and goes on if that is undone. */
+        room->game->held |= !world_outcome(room->game->world, room->game->state).over;
+        return;
+    }
     bool steps = party_tick(party, room->game->state);
     dealer_hand_in(hub, room);
     follow(hub, room, now_ms);

@@ -1,5 +1,6 @@
 /* A player who asks for `news` gets every tick, and at once only what it could not predict. */
 #include "common/worlds/breakout/classic/breakout.h"
+#include "proto/finals.h"
 #include "tests/unit/rig.h"
 #include "tests/unit/test.h"
 
@@ -45,13 +46,13 @@ static void send_move(Peer *peer, int move, int64_t ticks_ahead)
               (long long)(room().tick + ticks_ahead));
 }
 
-TEST(a_lone_player_gets_every_tick_and_each_score_and_life_at_once)
+TEST(a_lone_player_gets_every_tick_and_each_score_and_life_as_soon_as_it_is_final)
 {
     Peer *ada = rig_join_binary(rig, "a", ASKS);
     Peer *spectator = rig_join_binary(rig, "a", ASKS ",'role':'spectator','rate':60");
     run_until_served(ada);
     const Breakout *game = room().state;
-    uint32_t messages = ada->messages, deltas = ada->deltas, changes = 0;
+    uint32_t messages = ada->messages, deltas = ada->deltas, changes = 0, recent = 0;
     int64_t first_tick = room().tick;
     for (int tick = 0; tick < 20 * TICKS_PER_SECOND; tick++) {
         uint32_t score = game->base.players[0].score, lives = game->lives;
@@ -60,7 +61,9 @@ TEST(a_lone_player_gets_every_tick_and_each_score_and_life_at_once)
         rig_run_ticks(rig, 1);
         bool changed = game->base.players[0].score != score || game->lives != lives;
         changes += changed;
-        assert_in_range(ticks_behind(ada), 0, changed ? 0 : MAX_QUIET_TICKS - 1);
+        recent = recent << 1 | changed;
+        assert_in_range(ticks_behind(ada), 0,
+                        recent >> MAX_OPEN_TICKS & 1 ? 0 : MAX_QUIET_TICKS - 1);
         assert_int_equal(ticks_behind(spectator), 0);
     }
     assert_true(changes >= 5);
@@ -109,7 +112,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(
-            a_lone_player_gets_every_tick_and_each_score_and_life_at_once, set_up, tear_down),
+            a_lone_player_gets_every_tick_and_each_score_and_life_as_soon_as_it_is_final, set_up,
+            tear_down),
         cmocka_unit_test_setup_teardown(anothers_input_is_news_and_ones_own_is_none, set_up,
                                         tear_down),
         cmocka_unit_test_setup_teardown(ones_own_input_is_news_if_it_came_late, set_up, tear_down),

@@ -273,7 +273,7 @@ TEST(a_store_that_lost_the_room_gets_its_content_and_a_playable_recording_again)
     assert_memory_equal(studio_image(studio, "a").content.data, studio->levels.data,
                         studio->levels.size);
     uint32_t ticks = play_to_the_end();
-    assert_int_equal(watch(replay_id(ada)), 4 * SECOND + ticks);
+    assert_int_equal(watch(replay_id(ada)), 4 * SECOND - MAX_OPEN_TICKS + ticks);
 }
 
 TEST(a_stalled_store_gets_one_write_of_a_room_at_a_time_and_misses_nothing)

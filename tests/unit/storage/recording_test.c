@@ -36,7 +36,10 @@ static void play_and_store(int seconds)
         world_set_input(&state, 0, world->bot(&state, 0, SKILL_NORMAL));
         world_step(world, &state, (Bytes){0});
         Bytes record = history_write_delta(&history, &state, delta);
-        recording_add(&recording, &(Tick){&history, record, holders, false}, scratch);
+        if (recording_needs_keyframe(&recording))
+            record = history_write_keyframe(&history, scratch);
+        static uint8_t roster[MAX_RECORD_SIZE];
+        recording_add(&recording, record, recording_roster_note(holders, roster), false);
         if (tick % TICKS_PER_SECOND == 0) {
             buffer_add(&stored, recording_unstored(&recording));
             recording_confirm(&recording, stored.size, scratch);
