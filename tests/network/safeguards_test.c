@@ -1,4 +1,4 @@
-/* Two rules that play would survive the loss of, only to be wrong or slow now and then. */
+/* Rules that play would survive the loss of, only to be wrong or slow now and then. */
 #include "tests/network/fixture.h"
 
 typedef struct Ear {
@@ -58,12 +58,28 @@ TEST(after_even_a_short_stall_of_a_full_link_the_stream_goes_on_from_a_keyframe)
     network_destroy(network);
 }
 
+NETWORK_TEST(a_lone_player_gets_every_tick_in_at_most_twenty_messages_a_second)
+{
+    Peer *peer = join_with(network, (PeerDef){.headless = true});
+    client_use_bot(peer->client, SKILL_NORMAL);
+    network_run(network, 4000);
+    HubStats before = hub_stats(network->hub);
+    uint64_t ticks = peer->frame->ticks_received, sent = peer->messages_sent;
+    network_run(network, 20000);
+
+    HubStats after = hub_stats(network->hub);
+    uint64_t pongs = peer->messages_sent - sent - (after.inputs - before.inputs);
+    assert_near((double)(peer->frame->ticks_received - ticks), 20 * TICKS_PER_SECOND, 8);
+    assert_in_range(after.snapshot_messages - before.snapshot_messages + pongs, 200, 20 * 20);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         NETWORK_CASE(what_needs_proof_sounds_in_the_frame_that_brings_the_proof_and_no_sooner),
         cmocka_unit_test(
             after_even_a_short_stall_of_a_full_link_the_stream_goes_on_from_a_keyframe),
+        NETWORK_CASE(a_lone_player_gets_every_tick_in_at_most_twenty_messages_a_second),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

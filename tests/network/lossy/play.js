@@ -29,11 +29,14 @@ async function plugIn(space) {
 }
 
 function report({ players, drops }, metrics) {
-  const count = (name) => Number(metrics.match(new RegExp(`^carom_${name}_total (.*)`, 'm'))[1]);
+  const count = (name) => Number(metrics.match(new RegExp(`^carom_${name}_total (.*)`, 'm'))?.[1]);
   const [inputs, late, forgiven] = ['inputs', 'late_inputs', 'forgiven_inputs'].map(count);
+  // A server that does not forgive has no such counter.
   const share = (part) => `${part} (${((100 * part) / inputs).toFixed(1)}%)`;
   console.log(`${roundTripMs} ms, ${lossPercent}% lost each way, ${seconds} s`);
-  console.log(`inputs ${inputs}, late ${share(late)}, not forgiven ${share(late - forgiven)}`);
+  console.log(
+    `inputs ${inputs}, late ${share(late)}, not forgiven ${share(late - (forgiven || 0))}`,
+  );
   console.log(`gaps between snapshots ${JSON.stringify(players.gap_ms)}, dropped links ${drops}`);
 }
 
