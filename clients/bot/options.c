@@ -125,10 +125,11 @@ static void add_assignment(RoomFlags *flags, const char *assignment)
 /* A mode that is given alone belongs to the first world that has it. */
 static const char *world_of_mode(const char *mode)
 {
-    for (const World *const *world = WORLDS; *world && *mode; world++)
+    const char *first = WORLDS[0]->name;
+    for (const World *const *world = WORLDS; *world; world++)
         if (strcmp((*world)->mode, mode) == 0)
             return (*world)->name;
-    return WORLDS[0]->name;
+    return first;
 }
 
 static void order_room(Options *options, const RoomFlags *flags)

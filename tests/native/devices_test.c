@@ -150,7 +150,7 @@ TEST(one_finger_holds_a_named_button_while_another_steers)
 TEST(a_named_button_takes_over_its_key_and_its_pad_button_only_in_its_game)
 {
     const SDL_Event events[] = {
-        {.key = {SDL_KEYDOWN, .state = SDL_PRESSED, .keysym = {SDL_SCANCODE_M, SDLK_m}}},
+        {.key = {SDL_KEYDOWN, .state = SDL_PRESSED, .keysym.sym = SDLK_m}},
         {.cbutton = {SDL_CONTROLLERBUTTONDOWN, .button = SDL_CONTROLLER_BUTTON_B,
                      .state = SDL_PRESSED}},
     };
