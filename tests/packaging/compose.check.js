@@ -51,6 +51,7 @@ function ready(url = URL, options = {}) {
 async function playRound(url) {
   const host = await openParty(url, { rounds: [CATCH, CATCH], auto: false });
   const guests = await addGuests(url, 3);
+  await command(host, 'start', {}, ({ stage }) => stage === 'intro');
   await command(host, 'start');
   await partyOf(host, ({ phase }) => phase === 'results');
   hangUp(host, guests);
@@ -122,7 +123,7 @@ test("an upgrade goes on with the released image's volume", async (t) => {
   await buildCarom(built('released'), built('released/build/carom'), ['carom']);
   const released = folderOf(t, built('released'));
   // An engine with fewer descriptors than this asks for could not start it at all.
-  released.edit('compose.yaml', /ulimits:[^]*?hard: \d+/, '');
+  released.edit('compose.yaml', /ulimits:[\s\S]*?hard: \d+/, '');
   await released('docker compose up -d --no-build');
   await ready();
   const ada = await joinRoom(wsUrl('old'), { world: 'breakout', name: 'Ada', rate: 10 });

@@ -40,7 +40,7 @@ test('without apt, the installer says what to install', async () => {
   symlinkSync(await succeed('sh', ['-c', 'command -v bash']), join(PATH, 'bash'));
   writeFileSync(script, readFileSync('.ci/install'));
   const { stderr } = await runProcess(join(PATH, 'bash'), [script, 'server'], { env: { PATH } });
-  assert.match(stderr, /no apt-get here[^]*libwebsockets[^]*esbuild/);
+  assert.match(stderr, /no apt-get here[\s\S]*libwebsockets[\s\S]*esbuild/);
 });
 
 test('a checkout on Windows keeps its line ends', async () => {

@@ -130,7 +130,7 @@ test("the released tutorial's files compile unchanged, pass the checks, and run"
   const game = await newGame('gather');
   for (const file of ['state.h', 'rules.c', 'scene.c', 'tests/star.json']) rmSync(join(game, file));
   const tutorial = readFileSync(join(ROOT, 'tests/sdk/released-tutorial.md'), 'utf8');
-  for (const [, file, code] of tutorial.matchAll(/^`(\S+)`\n\n```c\n([^]*?)^```/gm)) {
+  for (const [, file, code] of tutorial.matchAll(/^`(\S+)`\n\n```c\n([\s\S]*?)^```/gm)) {
     write(game, file, code);
   }
   const list = (header, type, name, entry) =>

@@ -8,7 +8,7 @@ import { edit, must } from './installed.js';
 export const PAGE = readFileSync(join(ROOT, 'docs/adding-a-world.md'), 'utf8');
 
 export const blocksOf = (text) =>
-  [...text.matchAll(/^```(\w+)\n([^]*?)^```$/gm)].map(([, kind, code]) => ({ kind, code }));
+  [...text.matchAll(/^```(\w+)\n([\s\S]*?)^```$/gm)].map(([, kind, code]) => ({ kind, code }));
 
 /** The text of each numbered section. */
 export const STEPS = PAGE.split(/^## /m).filter((section) => /^\d\. /.test(section));
