@@ -16,7 +16,7 @@ typedef struct Admin {
     TokenGuard guard;
 
     BanList bans;
-    bool bans_stale;   /* the store may know better */
+    bool bans_stale;   /* the store may know better than the read that is under way */
     bool reading_bans; /* and is being asked */
     uv_timer_t timer;
     char sentence[128]; /* the newest that the doorkeeper gave */

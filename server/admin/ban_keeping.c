@@ -12,14 +12,24 @@
 
 #define NOTE "bans"
 
+enum {
+    RETRY_MS = 1000,
+};
+
+static void on_retry(uv_timer_t *timer)
+{
+    ban_keeping_refresh(timer->data);
+}
+
 static void on_read(void *context, const StoreReply *reply)
 {
     Admin *admin = context;
     admin->reading_bans = false;
-    if (reply->status != STORE_OK) {
-        admin->bans_stale = true;
+    bool failed = reply->status != STORE_OK;
+    if ((failed || admin->bans_stale) && !uv_is_closing((uv_handle_t *)&admin->timer))
+        uv_timer_start(&admin->timer, on_retry, RETRY_MS, 0);
+    if (failed)
         return;
-    }
     cJSON *json = cJSON_ParseWithLength((const char *)reply->file.data, reply->file.size);
     bans_read(&admin->bans, json, admin_now_s());
     cJSON_Delete(json);
@@ -28,9 +38,9 @@ static void on_read(void *context, const StoreReply *reply)
 
 void ban_keeping_refresh(Admin *admin)
 {
-    if (!admin->bans_stale || admin->reading_bans)
+    admin->bans_stale = admin->reading_bans;
+    if (admin->reading_bans)
         return;
-    admin->bans_stale = false;
     admin->reading_bans = true;
     store_read(admin->server->store, (StoreQuery){.kind = READ_NOTE, .key = NOTE}, on_read, admin);
 }

@@ -4,7 +4,7 @@
 
 #include "server/admin/admin.h"
 
-/* Reads them from the store, if they are stale. */
+/* Reads them from the store, and tries again for as long as that fails. */
 void ban_keeping_refresh(Admin *admin);
 
 /* Call it after a change to `admin->bans`. Unless `whole`, a process or the store has missed it. */

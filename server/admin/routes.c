@@ -63,12 +63,14 @@ static void answer_api(void *admin, HttpRequest *request)
 static void get_page(void *context, HttpRequest *request)
 {
     (void)context;
+    http_forbid_framing(request);
     page_send_file(request, "admin/admin.html");
 }
 
 static void get_page_file(void *context, HttpRequest *request)
 {
     (void)context;
+    http_forbid_framing(request);
     char name[64];
     snprintf(name, sizeof name, "admin/%s", http_path_rest(request));
     if (http_path_rest(request)[0] == '\0')

@@ -10,7 +10,6 @@
 #include "server/hub/order.h"
 
 enum {
-    REFRESH_MS = 1000,
     SOUND_TOKEN_LENGTH = 16,
 };
 
@@ -35,14 +34,7 @@ static bool load_words(BlockedWords *words, const char *path)
 
 static void on_listening(void *context)
 {
-    Admin *admin = context;
-    admin->bans_stale = true;
-    ban_keeping_refresh(admin);
-}
-
-static void on_timer(uv_timer_t *timer)
-{
-    ban_keeping_refresh(timer->data);
+    ban_keeping_refresh(context);
 }
 
 static void join_peers(Admin *admin)
@@ -60,13 +52,11 @@ static void join_peers(Admin *admin)
 
 static void await_bans(Admin *admin)
 {
-    admin->bans_stale = true;
+    uv_timer_init(admin->server->loop, &admin->timer);
+    admin->timer.data = admin;
     ban_keeping_refresh(admin);
     while (admin->reading_bans)
         uv_run(admin->server->loop, UV_RUN_ONCE);
-    uv_timer_init(admin->server->loop, &admin->timer);
-    admin->timer.data = admin;
-    uv_timer_start(&admin->timer, on_timer, REFRESH_MS, REFRESH_MS);
 }
 
 static bool start(Server *server, void **self)

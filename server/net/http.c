@@ -75,6 +75,11 @@ bool http_is_foreign(const HttpRequest *request)
     return request->is_foreign;
 }
 
+void http_forbid_framing(HttpRequest *request)
+{
+    request->is_unframed = true;
+}
+
 bool http_is_post(const HttpRequest *request)
 {
     return request->is_post;

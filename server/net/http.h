@@ -43,6 +43,8 @@ bool http_is_foreign(const HttpRequest *request);
 bool http_is_post(const HttpRequest *request);
 /* That header, or "". */
 const char *http_authorization(const HttpRequest *request);
+/* No site may show the answer in a frame, not even an allowed one. */
+void http_forbid_framing(HttpRequest *request);
 
 void http_respond(HttpRequest *request, const HttpResponse *response);
 /* The part is copied. Only the last may be empty. */

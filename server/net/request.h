@@ -17,6 +17,7 @@ struct HttpRequest {
     bool is_head, is_post, is_foreign, is_local, is_forwarded, accepts_gzip;
     bool takes_chunks; /* else a response in parts ends with the connection */
     bool is_last;      /* the connection closes after it */
+    bool is_unframed;
     Address address;
     char authorization[320];
     char if_none_match[256];

@@ -96,7 +96,7 @@ void response_head_write(HttpRequest *request, const HttpResponse *response, int
         add_content(&head, request, response);
     add_caching(&head, response);
     add_header(&head, "Content-Security-Policy", CONTENT_SECURITY_POLICY);
-    text_add(&head, request->connection->network->framers);
+    text_add(&head, request->is_unframed ? " 'none'" : request->connection->network->framers);
     add_header(&head, "X-Content-Type-Options", "nosniff");
     add_header(&head, "Referrer-Policy", "same-origin");
     if (request->cors_origin[0] != '\0')

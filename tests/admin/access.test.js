@@ -74,8 +74,10 @@ test("another site's page can neither use the routes nor read their answers", as
     const answer = await request(open, method, 'rooms', headers);
     assert.equal(answer.headers.get('access-control-allow-origin'), null, method);
   }
-  const page = await fetch(`${open.url}/admin`);
-  assert.match(page.headers.get('content-security-policy'), /frame-ancestors 'none'/);
+  for (const path of ['admin', 'admin/admin.html']) {
+    const page = await fetch(`${open.url}/${path}`);
+    assert.match(page.headers.get('content-security-policy'), /frame-ancestors 'none'/, path);
+  }
 });
 
 test('a wrong method or argument is told what was expected', async (t) => {
