@@ -9,7 +9,8 @@
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 enum {
-    MAX_LINES = 12,
+    HEADER_LINES = 6,
+    MAX_LINES = 13,
 };
 
 static void check_headers(const Settings *settings, char *const *lines)
@@ -44,7 +45,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     char *text = strndup((const char *)data, size), *rest = text;
     char *lines[MAX_LINES + 1] = {0};
     for (size_t i = 0; i < MAX_LINES; i++)
-        lines[i] = rest != NULL ? strsep(&rest, "\n") : i < 5 ? "" : NULL;
+        lines[i] = rest != NULL ? strsep(&rest, "\n") : i < HEADER_LINES ? "" : NULL;
 
     Buffer mended = {0};
     if (first_line_mend((Bytes){data, size}, &mended) > size)
@@ -53,8 +54,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 
     char *none[] = {NULL};
     check_flags((char *[]){"--trusted-proxy", "10.0.0.0/8", NULL}, none, lines);
-    check_flags(lines + 5, none, lines);
-    check_flags(none, lines + 5, lines);
+    check_flags(lines + HEADER_LINES, none, lines);
+    check_flags(none, lines + HEADER_LINES, lines);
     free(text);
     return 0;
 }

@@ -30,6 +30,7 @@ static void fail(ReplayViewer *viewer, const char *problem)
 {
     viewer->problem = problem;
     timeline_clear(viewer->timeline);
+    memory_clear(&viewer->state, sizeof viewer->state);
     memory_clear(viewer->roster, sizeof *viewer->roster);
 }
 
@@ -95,7 +96,7 @@ static bool is_paused(const ReplayViewer *viewer)
         present += base->players[i].present;
         pausing += base->players[i].present && base->players[i].input.pause;
     }
-    return viewer->problem == NULL && present == 1 && pausing == 1;
+    return present == 1 && pausing == 1;
 }
 
 static void skip_pause(ReplayViewer *viewer)
