@@ -34,6 +34,18 @@ export const SERVERS = {
   floor: { title: 'bare send()', dialect: 'plain', command: () => [built('bench/floor')] },
   carom: { title: 'Carom', dialect: 'carom', command: carom, asks: NEWS },
   every: { title: 'Carom, a message each tick', dialect: 'carom', command: carom },
+  strict: {
+    title: 'Carom with --forgive 0',
+    dialect: 'carom',
+    command: () => carom('--forgive', 0),
+    asks: NEWS,
+  },
+  late: {
+    title: 'Carom, 1 input in 20 late',
+    dialect: 'carom',
+    command: carom,
+    asks: { ...NEWS, 'late-percent': 5 },
+  },
   stored: {
     title: 'Carom with --data',
     dialect: 'carom',

@@ -29,6 +29,8 @@ export const TARGETS = [
   ['B, a message each tick: × Bun', cost('b/every', 'b/bun'), reported],
   [`B: ${FAULTS}`, figure('b/carom', 'faults'), always(atMost(0))],
   ['B: ticks a second', figure('b/carom', 'ticksPerSecond'), atLeast(59.5)],
+  ['B: × without forgiveness', cost('b/carom', 'b/strict'), atMost(1.05)],
+  ['B, 1 input in 20 late: × without forgiveness', cost('b/late', 'b/strict'), atMost(1.15)],
   ['B with --data: CPU, × without', cost('b/stored', 'b/carom'), atMost(1.1)],
   [
     'B with --data: p99 gap, ms more',

@@ -78,7 +78,9 @@ export const WORKS = {
     spectators: 1000,
   }),
   'a-tenth': loaded('A with 100 spectators', ['carom'], { spectators: 100, rate: 60 }),
-  b: loaded('B: 250 rooms of 4 players', [...PEERS, 'every', 'stored'], { rooms: 250 }),
+  b: loaded('B: 250 rooms of 4 players', [...PEERS, 'every', 'stored', 'strict', 'late'], {
+    rooms: 250,
+  }),
   worst: loaded(
     'Worst case: 125 rooms of 4, every pointer moving in every tick',
     ['floor', 'carom', 'bun'],
