@@ -36,8 +36,8 @@ static const Reason REASONS[ALL_REFUSALS] = {
          "was refused for lack of descriptors; raise `ulimit -n` or lower --max-connections"},
     [REFUSAL_ORIGIN] =
         {"origin", WARN,
-         "came from another address than this server's. If it is the same server behind a "
-         "proxy, set --trusted-proxy or --public-url; let another site in with --allow-origin"},
+         "came from a page that is not at this server's address. If it is the same server behind "
+         "a proxy, set --trusted-proxy or --public-url; let another site in with --allow-origin"},
     [REFUSAL_BAD_REQUEST] = {"bad_request", LOG_LEVEL_DEBUG, "sent a bad request"},
     [REFUSAL_REQUEST_TIMEOUT] = {"request_timeout", INFO,
                                  "sent no whole request within --request-timeout"},

@@ -45,9 +45,11 @@ test('a page outlives nonsense on its socket, and plays on when it ends', async 
   const { room, page } = await shared.play(t, 'breakout', { options, prepare });
 
   // The page either mends the link by itself, or says what is wrong and offers a way on.
+  const takeWayOn = (selector) =>
+    page.evaluate((button) => document.querySelector(button)?.click(), selector);
   const recover = () =>
     waitFor(async () => {
-      await page.evaluate(() => document.querySelector('#problem[open] button')?.click());
+      await takeWayOn('#problem[open] button');
       return flipsLeft === 0 && (await nextFrame(page)).link === 2;
     }, 'the link to be live again');
 
@@ -60,13 +62,18 @@ test('a page outlives nonsense on its socket, and plays on when it ends', async 
   await recover();
   assert.equal(await page.locator('#game img, dialog img').count(), 0);
 
-  // One of the messages said that the seat was gone.
+  // One of the messages said that the seat was gone, and the damage may come to light only now.
   await toPage.close();
-  await waitFor(async () => {
-    await page.evaluate(() => document.querySelector('#take-seat:not([hidden])')?.click());
-    const { me, link } = await nextFrame(page);
-    return me >= 0 && link === 2;
-  }, 'a seat');
+  let frame;
+  await waitFor(
+    async () => {
+      await takeWayOn('#problem[open] button');
+      await takeWayOn('#take-seat:not([hidden])');
+      frame = await nextFrame(page);
+      return frame.me >= 0 && frame.link === 2;
+    },
+    () => `a seat, in ${JSON.stringify(frame)}`,
+  );
   await page.keyboard.down('ArrowLeft');
   const me = await waitForSeat(page);
   await room.until(() => room.seat(me)?.input.move === -1);

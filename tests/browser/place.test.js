@@ -31,7 +31,8 @@ test('a lone player', async (t) => {
     await room.until(({ phase }) => phase === 'playing');
   }
   await play();
-  const score = await room.until(({ players }) => players[0]?.score);
+  // The page shows only points that no late input can take back.
+  const score = await waitFor(async () => (await nextFrame(page)).standings[0]?.score, 'points');
 
   await t.test('is paused by a hidden tab, and the button shows it', async () => {
     await setHidden(page, true);

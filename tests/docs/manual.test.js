@@ -53,7 +53,11 @@ test('the README leads to every page, and some page to every picture', () => {
 
 test('every file and folder of the source that it names is there', () => {
   const paths = PAGES.flatMap((page) =>
-    [...prose(page).matchAll(/`((?:common|proto|server|clients|tests|docker|\.ci)\/[a-z\d_./-]*)`/g)]
+    [
+      ...prose(page).matchAll(
+        /`((?:common|proto|server|clients|tests|docker|\.ci)\/[a-z\d_./-]*)`/g,
+      ),
+    ]
       .map(([, path]) => path)
       .filter((path) => !existsSync(join(ROOT, path))),
   );

@@ -134,7 +134,7 @@ double cheats_score(const RallyMode *mode, Cheat cheat, Limits limits, uint32_t 
     player->cheat = cheat;
     player->reach = reach_ms * TICKS_PER_SECOND / 1000;
     player->random.seed = seed;
-    Hub *hub = player->hub = hub_create(&(HubDef){.transport = {take, ignore},
+    Hub *hub = player->hub = hub_create(&(HubDef){.transport = {.try_send = take, .send_reliable = ignore},
                                                   .limits = limits,
                                                   .context = &player->random,
                                                   .random = fill_randomly});

@@ -73,7 +73,7 @@ TEST(on_a_fast_line_the_lead_is_three_ticks_at_most)
 
 TEST(a_seed_replays_a_run)
 {
-    MatchDef def = {.seed = 7, .line = {75, 30, 300, 2000}, .hits = 4};
+    MatchDef def = {.seed = 7, .line = {75, 30, 300, 2000, 0}, .hits = 4};
     double lead = play(def).mean_lead_ticks;
     assert_true(play(def).mean_lead_ticks == lead);
     def.seed++;

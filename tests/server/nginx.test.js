@@ -81,11 +81,11 @@ describe('behind nginx, with TLS, under /games/carom/', () => {
     assert.ok(link.startsWith(`${base}/?room=`), link);
 
     const guest = await openPage(browser, link, options);
-    assert.equal(await waitForSeat(guest), 1);
+    const seat = await waitForSeat(guest);
     const room = new URL(link).searchParams.get('room');
     const spectator = await join(socketUrl(room), { role: 'spectator' }, { ca });
     await guest.keyboard.down('ArrowLeft');
-    await spectator.next('snapshot', ({ state }) => state.players[1].input.move === -1);
+    await spectator.next('snapshot', ({ state }) => state.players[seat].input.move === -1);
     await spectator.close();
     for (const page of [host, guest]) await closePage(page);
     assert.deepEqual(strays, []);
@@ -96,7 +96,7 @@ describe('behind nginx, with TLS, under /games/carom/', () => {
     const options = { ca, localAddress: '127.0.0.7', headers: forged };
     const origin = 'https://foreign.example';
     assert.equal(await upgradeStatus(socketUrl('any'), { ...options, origin }), 403);
-    await server.waitForLog(/warn 127\.0\.0\.7 came from a site/);
+    await server.waitForLog(/warn 127\.0\.0\.7 came from a page/);
   });
 
   it('the metrics stay inside, and the server does not call itself local', async () => {

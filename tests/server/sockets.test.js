@@ -24,9 +24,9 @@ async function serverWithDescriptors(t, limits, args = []) {
   return { server, witness: await joinWitness(server.wsUrl(ROOM)) };
 }
 
-async function assertIdleFor(ticks, server, witness) {
+async function assertIdleWhile(server, wait) {
   const [{ cpuMs }, start] = [activityOf(server.process.pid), performance.now()];
-  await witness.waitTicks(ticks);
+  await wait();
   const used = activityOf(server.process.pid).cpuMs - cpuMs;
   assert.ok(used < (performance.now() - start) / 4, `It spun, and used ${used} ms`);
 }
@@ -116,7 +116,7 @@ describe('with few descriptors', { concurrency: true }, () => {
     const waiting = await openSocket(server.port);
     await waiting.write('GET /healthz HTTP/1.0\r\n\r\n');
     await server.waitForLog(/cannot accept a connection: Too many open files/);
-    await assertIdleFor(40, server, witness);
+    await assertIdleWhile(server, () => witness.waitTicks(40));
 
     await allow(256);
     assert.match(await waiting.ended(), /^HTTP\/1.1 200 /);
@@ -127,15 +127,14 @@ describe('with few descriptors', { concurrency: true }, () => {
 
 describe('a client that does not read its answers', () => {
   it('is dropped, and does not keep the loop spinning', async (t) => {
-    const { server, witness } = await serverWithDescriptors(t, '256:256');
+    const { server, witness } = await witnessedServer(t, ['--silence-timeout', 3]);
     const wire = await openSocket(server.port);
     wire.socket.pause();
     const nag = async () => {
       await wire.write('GET /core.wasm HTTP/1.1\r\n\r\n');
       return wire.socket.destroyed;
     };
-    await waitFor(nag, 'the connection to be reset', { intervalMs: 20, timeoutMs: 10_000 });
-    await assertIdleFor(20, server, witness);
+    await assertIdleWhile(server, () => waitFor(nag, 'the connection to be reset'));
     await witness.gotEveryTick();
   });
 });

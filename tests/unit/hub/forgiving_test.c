@@ -133,7 +133,7 @@ static void start_following(Follower *follower, Rig *owner)
     Hub *hub = follower->rig->hub;
     hub_destroy(hub);
     hub = follower->rig->hub =
-        hub_create(&(HubDef){.transport = {follow, ignore, stand_by}, .limits = DEFAULT_LIMITS});
+        hub_create(&(HubDef){.transport = {follow, ignore, stand_by, NULL}, .limits = DEFAULT_LIMITS});
     hub_set_directory(hub, &(Directory){.mirror_closed = stand_by});
     double now_ms = follower->rig->now_ms;
     follower->mirror = hub_open_mirror(hub, "a", follower, now_ms);

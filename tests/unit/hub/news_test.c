@@ -42,8 +42,8 @@ static void run_until_served(const Peer *peer)
 
 static void send_move(Peer *peer, int move, int64_t ticks_ahead)
 {
-    peer_send(peer, "{'type':'input','move':%d,'tick':%lld}", move,
-              (long long)(room().tick + ticks_ahead));
+    long long tick = room().tick + ticks_ahead;
+    peer_send(peer, "{'type':'input','move':%d,'tick':%lld}", move, tick);
 }
 
 TEST(a_lone_player_gets_every_tick_and_each_score_and_life_as_soon_as_it_is_final)

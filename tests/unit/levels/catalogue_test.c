@@ -32,8 +32,9 @@ static const World GOLF = {.name = "golf", .default_content = no_course, .conten
 
 static char problems[4096];
 
-static void note(void *context __attribute__((unused)), const char *problem)
+static void note(void *context, const char *problem, bool loaded)
 {
+    (void)context, (void)loaded;
     size_t used = strlen(problems);
     snprintf(problems + used, sizeof problems - used, "%s;", strrchr(problem, '/') + 1);
 }

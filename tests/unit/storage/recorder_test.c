@@ -1,6 +1,7 @@
 /* Rooms through crashes and a failing store: on disk, and then on Redis. */
 #include "common/state.h"
 #include "common/worlds.h"
+#include "proto/finals.h"
 #include "proto/replay.h"
 #include "server/hub/directory.h"
 #include "tests/unit/studio.h"
