@@ -17,6 +17,7 @@ enum {
     TOKEN_SIZE = 32 + 1,
     REPLAY_ID_SIZE = 32 + 1,
     MAX_SERVER_MESSAGE = 256 * 1024,
+    NOTE_PONG = 'P',            /* a note that goes on with the JSON of a pong */
     MAX_QUIET_TICKS = 6,        /* in one message, to a player who asked for `news` */
     MAX_INPUT_LEAD_TICKS = 120, /* unless --max-input-lead says otherwise */
 };

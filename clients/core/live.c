@@ -84,7 +84,7 @@ static void receive_welcome(Live *live, const Welcome *welcome, double now_ms)
 static void receive_pong(Live *live, const Pong *pong, double now_ms)
 {
     double sent_ms;
-    if (!link_pong(&live->link, pong->id, now_ms, &sent_ms) || pong->now < 0 ||
+    if (!link_pong(&live->link, pong->id, now_ms - pong->held_ms, &sent_ms) || pong->now < 0 ||
         live->mode != LIVE_PREDICTING)
         return;
     Clock *clock = &live->prediction.clock;
@@ -149,8 +149,18 @@ static bool receive_table(Live *live, Record record, double now_ms)
     return true;
 }
 
+static void receive_riding_pong(Live *live, Bytes text, double now_ms)
+{
+    ServerMessage message;
+    server_message_parse(text, &message);
+    if (message.type == MESSAGE_PONG)
+        receive_pong(live, &message.pong, now_ms);
+}
+
 static bool receive_note(Live *live, Record note, Bytes bytes, double now_ms)
 {
+    if (note.body.size > 0 && note.body.data[0] == NOTE_PONG)
+        receive_riding_pong(live, (Bytes){note.body.data + 1, note.body.size - 1}, now_ms);
     audience_read(&live->audience, note.body);
     if (!finals_is_note(note))
         return true;
@@ -222,8 +232,10 @@ static double ping_interval_ms(const Live *live)
 void live_poll(Live *live, double now_ms)
 {
     link_poll(&live->link, now_ms);
+    double interval_ms = ping_interval_ms(live);
+    bool may_ride = live->mode == LIVE_PREDICTING && interval_ms != FIRST_PINGS_MS;
     if (live->link.phase == PHASE_JOINED)
-        link_ping(&live->link, ping_interval_ms(live), now_ms);
+        link_ping(&live->link, interval_ms, may_ride, now_ms);
 }
 
 static bool has_state(const Live *live)

@@ -151,9 +151,11 @@ static const char *read_object(const cJSON *object, ClientMessage *message)
                                          "\"tick\" must be a whole number, and not negative");
         break;
     case MESSAGE_PING:
-        message->ping_id =
+        message->ping.id =
             (uint32_t)read_whole(&reader, "id", (Range){0, UINT32_MAX, 0},
                                  "\"id\" must be a whole number from 0 to 4294967295");
+        message->ping.may_ride =
+            read_switch(&reader, "ride", false, "\"ride\" must be true or false");
         break;
     case MESSAGE_CHEER:
         message->cheer = read_needed(&reader, "cheer", (Range){.max = 5},

@@ -29,6 +29,11 @@ typedef struct JoinMessage {
     const cJSON *options; /* an object, which only a world or a party can check in full */
 } JoinMessage;
 
+typedef struct PingMessage {
+    uint32_t id;
+    bool may_ride; /* its pong, in a snapshot message */
+} PingMessage;
+
 typedef struct ClientMessage {
     ClientMessageType type;
     const char *fault; /* NULL, or what is wrong with it */
@@ -36,7 +41,8 @@ typedef struct ClientMessage {
     union {
         JoinMessage join;
         InputMessage input; /* without the buttons that `json` names */
-        uint32_t ping_id, cheer, round;
+        PingMessage ping;
+        uint32_t cheer, round;
     };
     char sentence[160];
 } ClientMessage;

@@ -159,9 +159,8 @@ void game_step(Game *game)
 bool game_has_ended(const Game *game)
 {
     const Rewind *past = &game->past;
-    const void *state =
-        rewind_is_at_rest(past) ? game->state : rewind_state(past, rewind_final_tick(past));
-    return world_outcome(game->world, state).over;
+    return rewind_is_at_rest(past) ? world_outcome(game->world, game->state).over
+                                   : rewind_was_over(past, rewind_final_tick(past));
 }
 
 /* A player's `idle` counts the seconds that have begun, so one more proves the whole time. */

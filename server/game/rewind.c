@@ -5,6 +5,7 @@
 
 #include "common/state.h"
 #include "server/base/allocate.h"
+#include "server/base/prefetch.h"
 
 /* A stream may begin at tick 0, and has states before that. */
 static size_t slot_of(const Rewind *past, int64_t tick)
@@ -13,9 +14,17 @@ static size_t slot_of(const Rewind *past, int64_t tick)
     return (size_t)((tick + length) % length);
 }
 
-static void *state_at(const Rewind *past, int64_t tick)
+static Bytes packed_at(const Rewind *past, int64_t tick)
 {
-    return past->states + slot_of(past, tick) * past->world->state_size;
+    return buffer_bytes(&past->ticks[slot_of(past, tick)].state);
+}
+
+static void store_state(Rewind *past, int64_t tick, const WorldBase *state)
+{
+    KeptTick *kept = &past->ticks[slot_of(past, tick)];
+    packing_write(&past->packing, state, &kept->state);
+    kept->world_tick = state->tick;
+    kept->over = world_outcome(past->world, state).over;
 }
 
 void rewind_start(Rewind *past, Forgiveness forgiveness, const void *state, int64_t tick)
@@ -25,18 +34,18 @@ void rewind_start(Rewind *past, Forgiveness forgiveness, const void *state, int6
                      .content = past->content,
                      .forgiveness = forgiveness,
                      .tick = tick,
-                     .settled_tick = tick};
+                     .settled_tick = tick,
+                     .packing = packing_of(past->world)};
     if (forgiveness.ticks == 0)
         return;
-    size_t size = past->world->state_size;
-    past->states = reallocate(NULL, (forgiveness.ticks + 1 + HISTORY_IMAGES) * size);
     for (int age = 0; age <= HISTORY_IMAGES; age++)
-        memory_copy(state_at(past, tick - age), state, size);
+        store_state(past, tick - age, state);
 }
 
 void rewind_destroy(Rewind *past)
 {
-    free(past->states);
+    for (size_t i = 0; i < COUNT_OF(past->ticks); i++)
+        buffer_free(&past->ticks[i].state);
     buffer_free(&past->late);
     buffer_free(&past->patches);
 }
@@ -48,9 +57,14 @@ int64_t rewind_final_tick(const Rewind *past)
     return aged > settled ? aged : settled;
 }
 
-const void *rewind_state(const Rewind *past, int64_t tick)
+void rewind_read_state(const Rewind *past, int64_t tick, void *state)
 {
-    return state_at(past, tick);
+    packing_read(&past->packing, packed_at(past, tick), state);
+}
+
+bool rewind_was_over(const Rewind *past, int64_t tick)
+{
+    return past->ticks[slot_of(past, tick)].over;
 }
 
 static void change_seat(const World *world, void *state, SeatChange change)
@@ -135,47 +149,50 @@ static void step(const Rewind *past, void *state, Stepping how)
 }
 
 /* A seat's input is the newest that was forgiven by then, or else the one that it had. */
-static void set_inputs(const Rewind *past, void *state, int64_t tick, uint32_t bots, uint32_t *late)
+static void set_inputs(const Rewind *past, void *state, int64_t tick, const WorldBase *was,
+                       uint32_t *late)
 {
+    uint32_t bots = past->ticks[slot_of(past, tick)].how.bots;
     EACH_LATE_INPUT (input, past) {
         if (input->message.tick == tick) {
             world_set_input(state, input->seat, input->message.input);
             *late |= 1U << input->seat;
         }
     }
-    const WorldBase *was = state_at(past, tick);
     for (const Player *player = was->players; player < was->players + was->player_count; player++) {
         if (((bots | *late) >> player->player & 1) == 0)
             world_set_input(state, player->player, player->input);
     }
 }
 
-static void replace_state(Rewind *past, int64_t tick, const void *state, uint8_t *scratch)
+static void replace_state(Rewind *past, int64_t tick, const void *sent, const void *state,
+                          uint8_t *scratch)
 {
-    void *kept = state_at(past, tick);
-    if (memory_equal(kept, state, past->world->state_size))
+    if (packing_matches(&past->packing, packed_at(past, tick), state))
         return;
-    Bytes patch = finals_write_patch(past->world, kept, state, (uint32_t)(past->tick + 1 - tick),
+    Bytes patch = finals_write_patch(past->world, sent, state, (uint32_t)(past->tick + 1 - tick),
                                      scratch + MAX_RECORD_SIZE, scratch);
     if (past->patches.size + patch.size <= MAX_PATCH_BYTES)
         buffer_add(&past->patches, patch);
-    memory_copy(kept, state, past->world->state_size);
+    store_state(past, tick, state);
     past->ticks[slot_of(past, tick)].corrected = true;
 }
 
 static void step_again(Rewind *past, void *state, int64_t first_tick)
 {
     uint8_t *scratch = reallocate(NULL, MAX_RECORD_SIZE + HISTORY_IMAGES * past->world->state_size);
-    memory_copy(state, state_at(past, first_tick - 1), past->world->state_size);
+    AnyState sent;
+    rewind_read_state(past, first_tick - 1, state);
     uint32_t late = 0;
     for (int64_t tick = first_tick; tick <= past->tick; tick++) {
         const KeptTick *was = &past->ticks[slot_of(past, tick)];
         change_seats(past, state, was);
-        set_inputs(past, state, tick, was->how.bots, &late);
+        rewind_read_state(past, tick, &sent);
+        set_inputs(past, state, tick, &sent.base, &late);
         step(past, state, was->how);
         if (was->refitted)
             past->world->refit(state, past->content);
-        replace_state(past, tick, state, scratch);
+        replace_state(past, tick, &sent, state, scratch);
     }
     change_seats(past, state, &past->coming);
     free(scratch);
@@ -184,16 +201,12 @@ static void step_again(Rewind *past, void *state, int64_t first_tick)
 /* Whether the state is the newest that is kept, but for the changes of seat that are noted. */
 static bool follows_from_the_past(const Rewind *past, const void *state)
 {
-    const World *world = past->world;
-    const void *newest = state_at(past, past->tick);
     if (past->coming.change_count == 0)
-        return memory_equal(newest, state, world->state_size);
-    void *expected = reallocate(NULL, world->state_size);
-    memory_copy(expected, newest, world->state_size);
-    change_seats(past, expected, &past->coming);
-    bool follows = state_difference(world->fields, expected, state) == NULL;
-    free(expected);
-    return follows;
+        return packing_matches(&past->packing, packed_at(past, past->tick), state);
+    AnyState expected;
+    rewind_read_state(past, past->tick, &expected);
+    change_seats(past, &expected, &past->coming);
+    return state_difference(past->world->fields, &expected, state) == NULL;
 }
 
 void rewind_correct(Rewind *past, void *state)
@@ -235,9 +248,12 @@ void rewind_refit(Rewind *past, void *state)
 void rewind_keep(Rewind *past, const void *state, int64_t tick)
 {
     past->tick = tick;
+    packing_note_use(&past->packing, state);
     if (rewind_is_kept(past)) {
-        past->ticks[slot_of(past, tick)] = past->coming;
-        memory_copy(state_at(past, tick), state, past->world->state_size);
+        KeptTick *kept = &past->ticks[slot_of(past, tick)];
+        past->coming.state = kept->state;
+        *kept = past->coming;
+        store_state(past, tick, state);
     }
     past->coming = (KeptTick){0};
 }
@@ -247,6 +263,14 @@ void rewind_settle(Rewind *past, void *state)
     rewind_correct(past, state);
     if (past->settled_tick < past->tick)
         past->settled_tick = past->tick;
+}
+
+void rewind_prefetch(const Rewind *past, const void *const *states, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        packing_prefetch(&past->packing, states[i]);
+    for (int64_t tick = past->tick; rewind_is_kept(past) && tick <= past->tick + 1; tick++)
+        prefetch(packed_at(past, tick).data, packed_at(past, tick).size);
 }
 
 bool rewind_was_sent_truly(const Rewind *past, int64_t tick)
@@ -264,12 +288,15 @@ Bytes rewind_write_record(const Rewind *past, int64_t tick, bool keyframe, uint8
     const World *world = past->world;
     void *images = reallocate(NULL, HISTORY_IMAGES * world->state_size);
     int64_t first = tick - HISTORY_IMAGES + keyframe;
-    History history =
-        history_at_rest(world->fields, world->state_size, images, state_at(past, first));
+    AnyState state;
+    rewind_read_state(past, first, &state);
+    History history = history_at_rest(world->fields, world->state_size, images, &state);
     history.tick = first;
     Bytes record = {0};
-    while (history.tick < tick)
-        record = history_write_delta(&history, state_at(past, history.tick + 1), buffer);
+    while (history.tick < tick) {
+        rewind_read_state(past, history.tick + 1, &state);
+        record = history_write_delta(&history, &state, buffer);
+    }
     if (keyframe)
         record = history_write_keyframe(&history, buffer);
     free(images);
@@ -280,7 +307,6 @@ bool rewind_is_at_rest(const Rewind *past)
 {
     if (!rewind_is_kept(past) || !past->stamped)
         return true;
-    const WorldBase *final = state_at(past, rewind_final_tick(past));
-    const WorldBase *newest = state_at(past, past->tick);
-    return final->tick == newest->tick;
+    return past->ticks[slot_of(past, rewind_final_tick(past))].world_tick ==
+           past->ticks[slot_of(past, past->tick)].world_tick;
 }

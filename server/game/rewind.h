@@ -2,9 +2,10 @@
  * A game's newest ticks, kept so that an input that comes late can act at its own tick after all.
  * In each tick:
  *
- *     rewind_change_seat(past, state, change);      for each join, leave and drop, in place of
- * world_* rewind_forgive(past, seat, message);          for each late input rewind_correct(past,
- * state);                  steps again from the oldest of those rewind_step(past, state, how);
+ *     rewind_change_seat(past, state, change);    for each join, leave and drop
+ *     rewind_forgive(past, seat, message);        for each late input
+ *     rewind_correct(past, state);                steps again from the oldest of those
+ *     rewind_step(past, state, how);
  *     rewind_keep(past, state);
  *
  * Any other change to the state is noticed, and makes all the ticks before it final.
@@ -13,7 +14,7 @@
 
 #include "proto/finals.h"
 #include "proto/input_message.h"
-#include "server/base/buffer.h"
+#include "server/game/packing.h"
 
 enum {
     /* A record depends on its own state and on those of the three ticks before. */
@@ -51,6 +52,9 @@ typedef struct Stepping {
 } Stepping;
 
 typedef struct KeptTick {
+    Buffer state;        /* packed */
+    uint32_t world_tick; /* of that state */
+    bool over;           /* by its outcome */
     Stepping how;
     bool refitted;
     bool corrected; /* since it was sent */
@@ -78,12 +82,12 @@ typedef struct Rewind {
     int64_t tick;         /* the newest that is kept */
     int64_t settled_tick; /* it and all before it are final, however new */
     bool stamped;         /* someone has named a tick; if not, no result waits for late inputs */
+    Buffer late;          /* LateInputs, in order of arrival */
+    Buffer patches;       /* notes for the next delta; whoever sends them empties this */
     KeptTick coming;
-    KeptTick ticks[REWIND_TICKS];
-    uint8_t *states;
+    Packing packing;
     Debtor debtors[MAX_SEATS];
-    Buffer late;    /* LateInputs, in order of arrival */
-    Buffer patches; /* notes for the next delta; whoever sends them empties this */
+    KeptTick ticks[REWIND_TICKS];
 } Rewind;
 
 /* Begins at a state that is sent as a stream's first. */
@@ -105,9 +109,12 @@ void rewind_keep(Rewind *past, const void *state, int64_t tick);
 /* Makes every tick so far final. */
 void rewind_settle(Rewind *past, void *state);
 
+/* Asks for the memory that the next tick will touch, here and in these states of the game. */
+void rewind_prefetch(const Rewind *past, const void *const *states, size_t count);
+
 static inline bool rewind_is_kept(const Rewind *past)
 {
-    return past->states != NULL;
+    return past->forgiveness.ticks > 0;
 }
 
 int64_t rewind_final_tick(const Rewind *past);
@@ -116,7 +123,9 @@ bool rewind_is_at_rest(const Rewind *past);
 
 /* The rest is only for a past that is kept, and for its last MAX_OPEN_TICKS + 1 ticks. */
 
-const void *rewind_state(const Rewind *past, int64_t tick);
+void rewind_read_state(const Rewind *past, int64_t tick, void *state);
+/* Whether the outcome was over at that tick. */
+bool rewind_was_over(const Rewind *past, int64_t tick);
 /* Whether the tick's delta, as it was sent, also leads from one final state to the next. */
 bool rewind_was_sent_truly(const Rewind *past, int64_t tick);
 /* A record of the final states, within `buffer`, which has MAX_RECORD_SIZE bytes. */

@@ -1,4 +1,5 @@
 #include "server/hub/broadcast.h"
+#include "server/hub/pongs.h"
 #include "server/hub/replies.h"
 
 enum {
@@ -28,6 +29,7 @@ void broadcast_begin(Hub *hub, Session *session, uint32_t rate)
     session->roster = session->notice = (NoticeMark){0};
     session->due_tick = hub->tick + 1;
     bool plays = session->role == ROLE_PLAYER;
+    session->room->has_slow_player |= plays && rate < TICKS_PER_SECOND;
     list_append(plays ? &session->room->players : wheel_slot(hub, session->due_tick),
                 &session->turn);
 }
@@ -67,6 +69,7 @@ static void serve(Hub *hub, Session *session, double now_ms)
     bool taken = offer_notices(hub, session);
     if (message.size == 0)
         return;
+    message = pongs_ride(hub, session, message, now_ms);
     if (taken && session->transport->try_send(session->link, message, !session->binary)) {
         session->cursor = feed_present(feed);
         session->stalled = false;
@@ -115,8 +118,10 @@ void broadcast_to_players(Hub *hub, Room *room, double now_ms)
 {
     uint32_t stride = overload_policy(&hub->overload).player_stride;
     bool hurried = room->game != NULL && is_catching_up(hub, now_ms);
+    room->has_slow_player = false;
     LIST_EACH (node, &room->players) {
         Session *session = LIST_ITEM(node, Session, turn);
+        room->has_slow_player |= session->rate < TICKS_PER_SECOND;
         /* A mirror's ticks come when they come, so at the full rate none waits for the hub's. */
         bool prompt = session->rate == TICKS_PER_SECOND && stride == 1;
         if ((!prompt && hub->tick < session->due_tick) || (hurried && session->binary) ||

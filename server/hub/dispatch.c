@@ -9,6 +9,7 @@
 #include "server/hub/join.h"
 #include "server/hub/mirror.h"
 #include "server/hub/open/course.h"
+#include "server/hub/pongs.h"
 #include "server/hub/replies.h"
 #include "server/hub/room.h"
 #include "server/hub/session.h"
@@ -67,7 +68,7 @@ static void act_on(Hub *hub, Session *session, ClientMessage *message, double no
     case MESSAGE_JOIN: join_room(hub, session, &message->join, now_ms); break;
     case MESSAGE_INPUT: check_input(hub, session, message, now_ms); break;
     case MESSAGE_LEAVE: join_undo(hub, session, now_ms); break;
-    case MESSAGE_PING: reply_pong(hub, session, message->ping_id, now_ms); break;
+    case MESSAGE_PING: pongs_answer(hub, session, message->ping, now_ms); break;
     case MESSAGE_COMMAND: hosting_command(hub, session, message->json, now_ms); break;
     case MESSAGE_AGAIN:
         if (session->seat != NO_SEAT && !in_party)

@@ -11,6 +11,7 @@
 #include "server/hub/lookup.h"
 #include "server/hub/room.h"
 #include "server/hub/session.h"
+#include "server/hub/warming.h"
 
 enum {
     /* Every session is looked at once in so many ticks. */
@@ -112,8 +113,10 @@ static void step_rooms(Hub *hub, bool idle, uint32_t stride, double now_ms)
 {
     LIST_EACH (node, &hub->rooms) {
         Room *room = LIST_ITEM(node, Room, node);
-        if (room->game != NULL && room->idle == idle && (hub->tick + room->phase) % stride == 0)
-            room_tick(hub, room, now_ms);
+        if (room->game == NULL || room->idle != idle || (hub->tick + room->phase) % stride != 0)
+            continue;
+        warm_next_step(hub, room);
+        room_tick(hub, room, now_ms);
     }
     hub_charge(hub, idle ? WORK_IDLE_GAMES : WORK_GAMES, stride);
 }
@@ -140,6 +143,7 @@ static void tick(Hub *hub, double now_ms)
     step_rooms(hub, true, policy.idle_stride, now_ms);
     LIST_EACH (node, &hub->rooms) {
         Room *room = LIST_ITEM(node, Room, node);
+        warm_next_sends(hub, room);
         if (room->game != NULL)
             broadcast_to_players(hub, room, now_ms);
         room_close_if_deserted(hub, room);

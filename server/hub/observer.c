@@ -77,10 +77,13 @@ int64_t room_final_tick(const Room *room)
     return rewind_final_tick(&room->game->past);
 }
 
-const void *room_state_at(const Room *room, int64_t tick)
+const void *room_state_at(const Room *room, int64_t tick, AnyState *space)
 {
     const Rewind *past = &room->game->past;
-    return rewind_is_kept(past) && tick < past->tick ? rewind_state(past, tick) : room->game->state;
+    if (!rewind_is_kept(past) || tick >= past->tick)
+        return room->game->state;
+    rewind_read_state(past, tick, space);
+    return space;
 }
 
 void room_settle(Room *room)

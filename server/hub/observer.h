@@ -17,7 +17,8 @@ const Party *room_party(const Room *room);
 const char *room_opened_by(const Room *room);
 /* The newest tick that no late input can change, and its state or that of a tick after it. */
 int64_t room_final_tick(const Room *room);
-const void *room_state_at(const Room *room, int64_t tick);
+/* It is the room's own, or else a copy in `space`. */
+const void *room_state_at(const Room *room, int64_t tick, AnyState *space);
 /* Makes every tick so far final. */
 void room_settle(Room *room);
 /* The record of a final tick among the last MAX_OPEN_TICKS + 1, in a stream of final ticks alone.

@@ -40,6 +40,12 @@ typedef struct Knowledge {
     uint64_t worlds; /* a bit for each of WORLDS that it can draw */
 } Knowledge;
 
+/* When a ping came, by its room's clock and by the hub's. */
+typedef struct Arrival {
+    uint32_t id;
+    double tick, time_ms;
+} Arrival;
+
 struct Session {
     /* Serving a crowd reads only this first part. */
     ListNode turn; /* among its room's players, or in the hub's wheel */
@@ -57,6 +63,7 @@ struct Session {
     bool binary;
     bool stalled;
     bool has_own_notice; /* a guest or a host, who is not sent the crowd's */
+    bool has_waiting_ping;
 
     bool proxy, exempt, closed, pinged;
     bool informed; /* of its room's announcement */
@@ -73,6 +80,7 @@ struct Session {
     double allowance, allowance_ms; /* how many messages it may still send, and as of when */
     int64_t tightest_tick;          /* of the inputs since the last pong, or 0 */
     double tightest_early;
+    Arrival waiting_ping;
 
     void *tunnel;           /* to the owner of its room */
     ListNode tunneller;     /* among its mirror's tunnels */
@@ -148,6 +156,7 @@ struct Room {
     uint32_t phase; /* spreads the rooms over the ticks when players are not served in each */
 
     ListNode members, players; /* a proxy is not among the players, who get snapshots */
+    bool has_slow_player;      /* whose rate is under the ticks' */
     Session *seated[MAX_SEATS];
     uint32_t spectators;
     ListNode tunnels; /* a mirror's sessions that have one, members or not yet */

@@ -1,7 +1,6 @@
 #include "server/hub/replies.h"
 
 #include "server/base/json_print.h"
-#include <math.h>
 
 cJSON *reply_of_type(const char *type)
 {
@@ -40,27 +39,6 @@ void reply_welcome(const Hub *hub, Session *session, const char *reason)
     if (reason != NULL)
         cJSON_AddStringToObject(welcome, "reason", reason);
     reply_send(session, welcome);
-}
-
-static double to_thousandths(double ticks)
-{
-    return floor(ticks * 1000) / 1000;
-}
-
-void reply_pong(const Hub *hub, Session *session, uint32_t id, double now_ms)
-{
-    cJSON *pong = reply_of_type("pong");
-    cJSON_AddNumberToObject(pong, "id", id);
-    if (session->room != NULL)
-        cJSON_AddNumberToObject(pong, "now",
-                                to_thousandths(room_clock(hub, session->room, now_ms)));
-    if (session->tightest_tick != 0) {
-        cJSON *input = cJSON_AddObjectToObject(pong, "input");
-        cJSON_AddNumberToObject(input, "tick", (double)session->tightest_tick);
-        cJSON_AddNumberToObject(input, "early", to_thousandths(session->tightest_early));
-        session->tightest_tick = 0;
-    }
-    reply_send(session, pong);
 }
 
 void reply_error(const Hub *hub, Session *session, Refusal reason, const char *code,

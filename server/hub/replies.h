@@ -11,7 +11,6 @@ void reply_send(Session *session, cJSON *message);
 
 /* `reason` says why it comes unasked, or is NULL. */
 void reply_welcome(const Hub *hub, Session *session, const char *reason);
-void reply_pong(const Hub *hub, Session *session, uint32_t id, double now_ms);
 void reply_error(const Hub *hub, Session *session, Refusal reason, const char *code,
                  const char *message);
 

@@ -289,9 +289,7 @@ static void update_roster(Room *room, const Limits *limits)
 
 uint32_t room_backlog_ticks(const Room *room)
 {
-    bool all_prompt = room->spectators == 0;
-    LIST_EACH (node, &room->players)
-        all_prompt &= LIST_ITEM(node, Session, turn)->rate == TICKS_PER_SECOND;
+    bool all_prompt = room->spectators == 0 && !room->has_slow_player;
     return all_prompt ? MAX_BACKLOG_TICKS / 8 : MAX_BACKLOG_TICKS;
 }
 
@@ -380,5 +378,6 @@ void room_dismiss(Hub *hub, Session *session, double now_ms)
     session->seat = NO_SEAT;
     session->stalled = false;
     session->tightest_tick = 0;
+    session->has_waiting_ping = false;
     session->unjoined_ms = now_ms;
 }

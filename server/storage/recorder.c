@@ -94,7 +94,7 @@ static void record_tick(Recorder *recorder, RecordedGame *game, const Room *room
         recording_start(recording, game->world, 0, recorder->record);
     bool fits = (recording_size(recording) < recorder->max_recording &&
                  recording->tail.size < recorder->max_tail) ||
-                world_outcome(game->world, room_state_at(room, number)).over;
+                world_outcome(game->world, room_state_at(room, number, &recorder->state)).over;
     game->progress.ticks += tick->played;
     game->skipping = !tick->played || !fits;
     recorder->skipped_ticks += tick->played && !fits;
@@ -167,7 +167,8 @@ static void on_finished(void *context, void *attachment, Room *room, const GameR
         return;
     count_players(&game->progress, &image);
     /* A replay ends where its game did, and not where that was known for certain. */
-    const void *recorded = room_state_at(room, game->newest_tick - game->open_count);
+    const void *recorded =
+        room_state_at(room, game->newest_tick - game->open_count, &recorder->state);
     if (game->progress.ticks > 0 && world_outcome(image.world, recorded).over)
         game->open_count = 0;
     record_final_ticks(recorder, game, room);

@@ -178,7 +178,8 @@ static void add_checkpoint(RoomSaver *saver, RoomWrite *write)
     write->reserved = room_is_reserved(&checkpoint.image);
     if (recorder->def.checkpoints) {
         if (saver->room != NULL) {
-            checkpoint.image.state = room_state_at(saver->room, room_final_tick(saver->room));
+            checkpoint.image.state =
+                room_state_at(saver->room, room_final_tick(saver->room), &recorder->state);
             checkpoint.image.guests = room_guests(saver->room);
         }
         write->checkpoint = checkpoint_write(recorder->scratch, &checkpoint);

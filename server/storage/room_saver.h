@@ -20,6 +20,7 @@ struct Recorder {
     uint64_t skipped_ticks;
     CheckpointScratch *scratch;
     uint8_t record[MAX_RECORD_SIZE];
+    AnyState state; /* space for one of a room's past */
 };
 
 static inline void recorder_note_loss(const Recorder *recorder, const char *json)

@@ -116,7 +116,7 @@ static void play(Swindler *player, int64_t tick)
 
 static void count_points(Swindler *player, const Room *room)
 {
-    const WorldBase *state = room_state_at(room, room_final_tick(room));
+    const WorldBase *state = room_state_at(room, room_final_tick(room), player->foreseen);
     const Player *was = world_player(&player->final, 0);
     const Player *is = world_player(state, 0);
     bool is_retry = was != NULL && world_outcome(player->mode->world, &player->final).over;
@@ -134,10 +134,11 @@ double cheats_score(const RallyMode *mode, Cheat cheat, Limits limits, uint32_t 
     player->cheat = cheat;
     player->reach = reach_ms * TICKS_PER_SECOND / 1000;
     player->random.seed = seed;
-    Hub *hub = player->hub = hub_create(&(HubDef){.transport = {.try_send = take, .send_reliable = ignore},
-                                                  .limits = limits,
-                                                  .context = &player->random,
-                                                  .random = fill_randomly});
+    Hub *hub = player->hub =
+        hub_create(&(HubDef){.transport = {.try_send = take, .send_reliable = ignore},
+                             .limits = limits,
+                             .context = &player->random,
+                             .random = fill_randomly});
     player->session = hub_open(hub, &(SessionDef){.room = "a", .binary = true}, 0);
     char join[256];
     snprintf(join, sizeof join,

@@ -93,8 +93,9 @@ static void keep_state(void *context, void *attachment, Room *room, Bytes record
     network->tick = image.tick;
     Record first = {0};
     bool corrected = record_take(&record, &first) && first.kind == RECORD_NOTE;
+    AnyState space;
     for (int64_t tick = corrected ? room_final_tick(room) : image.tick; tick <= image.tick; tick++)
-        memory_copy(&network->states[tick % STATES_KEPT], room_state_at(room, tick),
+        memory_copy(&network->states[tick % STATES_KEPT], room_state_at(room, tick, &space),
                     image.world->state_size);
 }
 

@@ -100,7 +100,8 @@ static void assert_recovers_from_a_stall(Peer *peer, const Forecasts *forecasts)
     assert_true(forecasts->last_wrong_ms > began_ms);
     assert_near(forecasts->last_wrong_ms - (began_ms + 300), 0, 1000);
     network_run(network, 2345);
-    assert_near(mean_lead(peer), usual_lead, 1);
+    /* With no stall too, the jitter takes the lead anywhere from 11.5 to 13. */
+    assert_near(mean_lead(peer), usual_lead, 1.5);
 }
 
 TEST(after_a_stall_of_300_ms_a_lone_players_whole_state_is_right_within_a_second)

@@ -44,6 +44,8 @@ static bool offer(void *link, Bytes message, bool is_text)
     message.size = peer->blind ? 0 : message.size;
     for (Record record; record_take(&message, &record);) {
         assert_int_not_equal(decoder_read(peer->decoder, record, WORLDS), DECODED_ERROR);
+        if (record.kind == RECORD_NOTE && record.body.data[0] == NOTE_PONG)
+            deliver(peer, (Bytes){record.body.data + 1, record.body.size - 1});
         peer->deltas += record.kind == RECORD_DELTA;
         peer->keyframes += record.kind == RECORD_KEYFRAME;
     }

@@ -141,7 +141,7 @@ static void watch_for_silence(Link *link, double now_ms)
 {
     double quiet_ms = link->patient ? PATIENT_QUIET_MS : QUIET_MS;
     if (!link->probing && now_ms - link->heard_ms > quiet_ms) {
-        link_ping(link, 0, now_ms);
+        link_ping(link, 0, false, now_ms);
         link->probing = true;
     } else if (link->probing && now_ms - link->pinged_ms > DEAD_AFTER_PROBE_MS) {
         link_try_again(link, now_ms);
@@ -178,7 +178,7 @@ void link_send_text(Link *link, const char *text)
         outbox_add(link->outbox, COMMAND_SEND_TEXT, bytes_of_string(text));
 }
 
-void link_ping(Link *link, double interval_ms, double now_ms)
+void link_ping(Link *link, double interval_ms, bool may_ride, double now_ms)
 {
     if (link->probing || (link->pings > 0 && now_ms - link->pinged_ms < interval_ms))
         return;
@@ -186,20 +186,20 @@ void link_ping(Link *link, double interval_ms, double now_ms)
     Text text = TEXT_IN(message);
     text_add(&text, "{\"type\":\"ping\",\"id\":");
     text_add_integer(&text, link->pings);
-    text_add(&text, "}");
+    text_add(&text, may_ride ? ",\"ride\":true}" : "}");
     link_send_text(link, message);
     link->ping_sent_ms[link->pings++ % PINGS_REMEMBERED] = now_ms;
     link->pinged_ms = now_ms;
 }
 
-bool link_pong(Link *link, uint32_t id, double now_ms, double *sent_ms)
+bool link_pong(Link *link, uint32_t id, double due_ms, double *sent_ms)
 {
     if (id >= link->pings || link->pings - id > PINGS_REMEMBERED)
         return false;
     *sent_ms = link->ping_sent_ms[id % PINGS_REMEMBERED];
 
     /* The figure is for people to read, so it is smoothed, and one stall barely moves it. */
-    double sample_ms = scalar_max(now_ms - *sent_ms, 0.1);
+    double sample_ms = scalar_max(due_ms - *sent_ms, 0.1);
     double known_ms = link->round_trip_ms;
     double share = link->patient ? 0.5 : 0.125;
     if (link->patient && sample_ms < known_ms)

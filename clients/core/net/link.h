@@ -63,7 +63,8 @@ void link_stop(Link *link);
 void link_report(Link *link, const char *code, const char *sentence);
 
 void link_send_text(Link *link, const char *text);
-/* Pings unless it did so within `interval_ms`. */
-void link_ping(Link *link, double interval_ms, double now_ms);
-/* Measures the round trip, and says when the ping left. False for one that is not remembered. */
-bool link_pong(Link *link, uint32_t id, double now_ms, double *sent_ms);
+/* Pings unless it did so within `interval_ms`. A pong that may ride waits for a snapshot. */
+void link_ping(Link *link, double interval_ms, bool may_ride, double now_ms);
+/* Measures the round trip to `due_ms`, when the pong would have come had it not waited, and says
+ * when the ping left. False for one that is not remembered. */
+bool link_pong(Link *link, uint32_t id, double due_ms, double *sent_ms);

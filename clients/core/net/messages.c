@@ -62,6 +62,7 @@ static void read_pong(Json root, Pong *pong)
     pong->id = (uint32_t)read_number(root, "id", UINT32_MAX, 0);
     pong->now = read_number(root, "now", MAX_TICK, -1);
     pong->input_tick = (int64_t)read_number(input, "tick", MAX_TICK, 0);
+    pong->held_ms = read_number(root, "held", UINT32_MAX, 0);
     pong->input_early = json_as_number(json_member(input, "early"), -MAX_TICK, MAX_TICK, 0);
 }
 

@@ -29,6 +29,7 @@ typedef struct Pong {
     double now;         /* the room's tick when the ping arrived, or below 0 outside a room */
     int64_t input_tick; /* of the tightest input since the last pong, or 0 */
     double input_early;
+    double held_ms; /* for which it waited for a snapshot message to ride in */
 } Pong;
 
 typedef struct Problem {

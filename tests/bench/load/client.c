@@ -109,7 +109,8 @@ void client_steer(Client *client, const Plan *plan, double target, bool late)
 void client_ping(Client *client, const Plan *plan)
 {
     char ping[48];
-    snprintf(ping, sizeof ping, "{\"type\":\"ping\",\"id\":%u}", client->pings++);
+    snprintf(ping, sizeof ping, "{\"type\":\"ping\",\"id\":%u%s}", client->pings++,
+             plan->dialect == DIALECT_CAROM ? ",\"ride\":true" : "");
     if (plan->dialect == DIALECT_COLYSEUS)
         websocket_send(client->socket, OPCODE_BINARY,
                        (Bytes){(uint8_t[]){COLYSEUS_BYTES, COLYSEUS_PING_TYPE, 0}, 3});
@@ -136,10 +137,23 @@ static int colyseus_ticks(const Client *client, Bytes message, Tally *tally)
     return code == COLYSEUS_PATCH;
 }
 
+/* Of the one that rides at the end of a message, or 0. */
+static size_t size_of_pong(Bytes message)
+{
+    size_t size = message.size;
+    for (Record record; record_take(&message, &record); size = message.size) {
+        if (record.kind == RECORD_NOTE && record.body.size > 0 && record.body.data[0] == NOTE_PONG)
+            return size;
+    }
+    return 0;
+}
+
 static void take_binary(Client *client, const Plan *plan, Bytes message, Tally *tally)
 {
     double now_ms = clock_ms();
     int ticks = 0;
+    size_t pong_bytes = plan->dialect == DIALECT_CAROM ? size_of_pong(message) : 0;
+    tally->pongs += pong_bytes > 0;
     switch (plan->dialect) {
     case DIALECT_CAROM: ticks = audit_message(&client->audit, message, now_ms, tally); break;
     case DIALECT_PLAIN: ticks = (int)(message.size / PLAIN_SNAPSHOT_SIZE); break;
@@ -148,7 +162,7 @@ static void take_binary(Client *client, const Plan *plan, Bytes message, Tally *
     if (ticks == 0)
         return;
     tally->messages++;
-    tally->bytes += message.size;
+    tally->bytes += message.size - pong_bytes;
     tally->ticks += ticks;
     if (client->is_player && client->phase == CLIENT_STREAMING) {
         tally->player_ticks += ticks;

@@ -132,8 +132,8 @@ static void start_following(Follower *follower, Rig *owner)
 {
     Hub *hub = follower->rig->hub;
     hub_destroy(hub);
-    hub = follower->rig->hub =
-        hub_create(&(HubDef){.transport = {follow, ignore, stand_by, NULL}, .limits = DEFAULT_LIMITS});
+    hub = follower->rig->hub = hub_create(
+        &(HubDef){.transport = {follow, ignore, stand_by, NULL}, .limits = DEFAULT_LIMITS});
     hub_set_directory(hub, &(Directory){.mirror_closed = stand_by});
     double now_ms = follower->rig->now_ms;
     follower->mirror = hub_open_mirror(hub, "a", follower, now_ms);
@@ -174,8 +174,9 @@ TEST(in_every_world_final_ticks_are_as_if_no_input_had_been_late_also_through_a_
             int64_t final = tick - MAX_OPEN_TICKS;
             if (final < 2)
                 continue;
-            const void *truth = room_state_at(room_of(prompt.rig), final);
-            assert_same(*world, room_state_at(room_of(tardy.rig), final), truth, final);
+            AnyState spaces[2];
+            const void *truth = room_state_at(room_of(prompt.rig), final, &spaces[0]);
+            assert_same(*world, room_state_at(room_of(tardy.rig), final, &spaces[1]), truth, final);
             assert_int_equal(finals_tick(&follower->finals), final);
             assert_same(*world, finals_state(&follower->finals, &follower->decoder.history), truth,
                         final);

@@ -108,6 +108,43 @@ TEST(coming_and_dropping_out_are_news)
     assert_int_equal(ticks_behind(ada), 0);
 }
 
+TEST(a_pong_that_may_ride_costs_no_message_and_says_how_long_it_waited)
+{
+    Peer *ada = rig_join_binary(rig, "a", ASKS);
+    rig_run_ticks(rig, 2 * MAX_OPEN_TICKS);
+    run_until_served(ada);
+    uint32_t messages = ada->messages;
+    double tick = (double)room().tick, sent_ms = rig->now_ms;
+    send_move(ada, 1, 2);
+    peer_send(ada, "{'type':'ping','id':7,'ride':true}");
+    rig_run_ticks(rig, MAX_QUIET_TICKS - 1);
+    assert_int_equal(peer_count(ada, "pong"), 0);
+    rig_run_ticks(rig, 1);
+    assert_int_equal(ada->messages, messages + 1);
+    const cJSON *pong = peer_last(ada, "pong");
+    assert_int_equal(json_number(pong, "id"), 7);
+    assert_near(json_number(pong, "now"), tick + 0.5, 0.5);
+    assert_near(json_number(pong, "held"), rig->now_ms - sent_ms, 1);
+    assert_near(json_number(pong, "input.early"), tick + 2 - json_number(pong, "now"), 0.002);
+}
+
+TEST(any_other_pong_comes_at_once)
+{
+    Peer *ada = rig_join_binary(rig, "a", ASKS);
+    Peer *others[] = {rig_join(rig, "a", ASKS), rig_join_binary(rig, "a", ASKS ",'rate':1"),
+                      rig_join_binary(rig, "a", ASKS ",'role':'spectator'"),
+                      rig_open(rig, (SessionDef){.room = "a", .binary = true}), ada};
+    run_until_served(ada);
+    send_move(ada, 1, -2);
+    peer_send(ada, "{'type':'ping','id':1}");
+    assert_near(json_number(peer_last(ada, "pong"), "input.early"), -2.5, 0.5);
+    peer_send(ada, "{'type':'ping','id':2,'ride':true}");
+    for (size_t i = 0; i < COUNT_OF(others); i++) {
+        peer_send(others[i], "{'type':'ping','id':3,'ride':true}");
+        assert_int_equal(json_number(peer_last(others[i], "pong"), "id"), 3);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -118,6 +155,9 @@ int main(void)
                                         tear_down),
         cmocka_unit_test_setup_teardown(ones_own_input_is_news_if_it_came_late, set_up, tear_down),
         cmocka_unit_test_setup_teardown(coming_and_dropping_out_are_news, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(
+            a_pong_that_may_ride_costs_no_message_and_says_how_long_it_waited, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(any_other_pong_comes_at_once, set_up, tear_down),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

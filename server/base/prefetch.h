@@ -1,0 +1,15 @@
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+/* Asks for memory that is about to be used. Any address will do, and nothing waits. */
+static inline void prefetch(const void *start, size_t size)
+{
+    enum {
+        LINE = 64,
+    };
+    const char *first = (const char *)start;
+    for (size_t offset = 0; offset < size + (uintptr_t)start % LINE; offset += LINE)
+        __builtin_prefetch(first + offset);
+}
