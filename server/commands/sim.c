@@ -9,14 +9,19 @@
 #include <errno.h>
 #include <libgen.h>
 #include <limits.h>
+#include <poll.h>
+#include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
+#include <uv.h>
 
 enum {
     MAX_FILE_MIB = 64,
     MAX_LINE_SIZE = 1024 * 1024,
     READ_SIZE = 1024 * 1024,
+    STAY_AWAKE_NS = 200 * 1000,
 };
 
 static const char HELP[] =
@@ -103,13 +108,28 @@ static bool print_ticks(Scenario *scenario, JsonProblem *problem)
     return flush(problem);
 }
 
+/* A script answers within microseconds, and on a virtual machine waking a core that has gone to
+   sleep takes as long as ten steps. So this stays awake for a moment. */
+static ssize_t read_eagerly(void *unused, char *buffer, size_t size)
+{
+    (void)unused;
+    struct pollfd input = {.fd = STDIN_FILENO, .events = POLLIN};
+    uint64_t until_ns = uv_hrtime() + STAY_AWAKE_NS;
+    while (poll(&input, 1, 0) == 0 && uv_hrtime() < until_ns)
+        sched_yield();
+    return read(STDIN_FILENO, buffer, size);
+}
+
 /* False at the end of the input. A line that is too long comes with a size over the limit. */
 static bool read_line(Bytes *line)
 {
     static uint8_t buffer[MAX_LINE_SIZE + 1];
+    static FILE *input;
+    if (input == NULL)
+        input = fopencookie(NULL, "r", (cookie_io_functions_t){.read = read_eagerly});
     size_t size = 0;
     int byte;
-    while ((byte = getchar_unlocked()) != EOF && byte != '\n') {
+    while ((byte = getc_unlocked(input)) != EOF && byte != '\n') {
         if (size < sizeof buffer)
             buffer[size++] = (uint8_t)byte;
     }
