@@ -15,7 +15,7 @@
 #define GROWTH 1.5
 /* Guesses, which hold for half a second: a microsecond in each tick is 0.006% of the core. */
 #define PLAYER_SHARE 0.0003
-#define SPECTATOR_SHARE 0.0001
+#define SPECTATOR_SHARE (0.0001 / MOST_STRETCH)
 #define BOT_SHARE 0.0002
 
 /* A share rises at once and sinks over seconds, so a brief recovery lets no crowd in. */
