@@ -164,8 +164,10 @@ static bool receive_note(Live *live, Record note, Bytes bytes, double now_ms)
     audience_read(&live->audience, note.body);
     if (!finals_is_note(note))
         return true;
-    if (live->mode == LIVE_PREDICTING)
+    if (live->mode == LIVE_PREDICTING) {
         finals_read_note(&live->finals, &live->decoder.history, note.body);
+        live->prediction.corrected = true;
+    }
     /* Whoever plays from the snapshots alone cannot wait until they are final. */
     bool watches = live->mode == LIVE_PLAYING_BACK && live->seat.player == NO_PLAYER;
     return !watches || playback_add(&live->playback, live->timeline, note, bytes, now_ms);
@@ -178,7 +180,7 @@ static bool receive_snapshot(Live *live, Record record)
         !decoder_state(&live->decoder, &live->decoded))
         return false;
     live->sender.repeats |= prediction_confirm(&live->prediction, live->timeline, live->scene,
-                                               &live->decoded, history->tick);
+                                               &live->sender.log, &live->decoded, history->tick);
     finals_add(&live->finals, history);
     if (!decoder_convert(&live->decoder, finals_state(&live->finals, history), &live->decoded))
         return false;

@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "common/state.h"
+#include "proto/finals.h"
 #include "tests/network/fixture.h"
 
 static int64_t lead(const Peer *peer)
@@ -30,7 +31,8 @@ static void weave(void *context, Peer *peer)
 
 /* Compares each state, as it was first drawn, with what the server came to. */
 typedef struct Forecasts {
-    bool whole; /* or only the player's own paddle, for teammates cannot be foreseen */
+    bool whole;       /* or only the player's own paddle, for teammates cannot be foreseen */
+    int64_t patience; /* ticks that the server gets to correct itself */
     int64_t newest_tick;
     uint64_t prints[STATES_KEPT];
     double drawn_ms[STATES_KEPT]; /* 0 once checked */
@@ -57,7 +59,8 @@ static void check_forecasts(void *context, Peer *peer)
         fingerprint(forecasts, frame->view.state, frame->me);
     forecasts->drawn_ms[frame->tick % STATES_KEPT] = peer->network->now_ms;
 
-    for (int64_t tick = frame->tick - 60; tick <= peer->network->tick; tick++) {
+    for (int64_t tick = frame->tick - 60; tick <= peer->network->tick - forecasts->patience;
+         tick++) {
         const void *truth = network_state(peer->network, tick);
         double *drawn_ms = truth != NULL ? &forecasts->drawn_ms[tick % STATES_KEPT] : NULL;
         if (drawn_ms == NULL || *drawn_ms == 0)
@@ -133,6 +136,21 @@ NETWORK_TEST(so_is_the_own_paddle_of_each_of_four_players)
     network_run(network, 3000);
     for (size_t i = 0; i < COUNT_OF(rates); i++)
         assert_recovers_from_a_stall(&network->peers[i], &forecasts[i]);
+}
+
+/* Snapshots keep coming meanwhile, and they lack the inputs. */
+NETWORK_TEST(inputs_that_are_held_up_and_then_forgiven_never_pull_the_paddle_back)
+{
+    Forecasts forecasts = {.patience = MAX_OPEN_TICKS};
+    Peer *peer = join_with(network, (PeerDef){.on_frame = check_forecasts, .context = &forecasts});
+    network_run(network, 4000);
+    forecasts.last_wrong_ms = 0;
+    for (int delay = 0; delay < 5; delay++) {
+        peer->connection->up.held_until_ms = network->now_ms + 200;
+        network_run(network, 2030);
+    }
+    assert_true(hub_stats(network->hub).forgiven_inputs >= 5);
+    assert_near(forecasts.last_wrong_ms, 0, 0);
 }
 
 static double late_share_over(Network *network, double duration_ms)
@@ -354,6 +372,7 @@ int main(void)
         cmocka_unit_test(
             after_a_stall_of_300_ms_a_lone_players_whole_state_is_right_within_a_second),
         NETWORK_CASE(so_is_the_own_paddle_of_each_of_four_players),
+        NETWORK_CASE(inputs_that_are_held_up_and_then_forgiven_never_pull_the_paddle_back),
         NETWORK_CASE(the_margin_follows_the_jitter_up_and_down),
         NETWORK_CASE(the_clock_follows_a_change_of_route),
         NETWORK_CASE(the_clock_recovers_from_a_server_that_was_frozen),

@@ -18,14 +18,51 @@ void prediction_start(Prediction *prediction, double tick, double sent_ms, doubl
     prediction->lead = prediction->lead_spread = 0;
 }
 
+/* The snapshot as it will be once the server has forgiven an input that is still on its way. */
+static const void *once_forgiven(Prediction *prediction, const World *world,
+                                 const WorldBase *snapshot, int me, Input input)
+{
+    AnyState *state = &prediction->work;
+    memory_copy(state, &prediction->confirmed, world->state_size);
+    for (uint32_t i = 0; i < snapshot->player_count; i++)
+        world_set_input(state, snapshot->players[i].player, snapshot->players[i].input);
+    world_set_input(state, me, input);
+    world_step(world, state, (Bytes){0});
+    bool in_step =
+        state->base.tick == snapshot->tick && state->base.player_count == snapshot->player_count;
+    return in_step ? &state->base : snapshot;
+}
+
+/* An input that is late must not pull its player back for as long as it may yet be forgiven. */
+static const void *with_own_inputs(Prediction *prediction, const Timeline *timeline,
+                                   const InputLog *inputs, const void *snapshot, int64_t tick)
+{
+    const Player *player = world_player(snapshot, timeline->me);
+    const SentInput *sent = input_log_at(inputs, tick);
+    bool is_known = player != NULL && sent != NULL;
+    bool lacks = is_known && !input_equal(player->input, sent->input);
+    bool lacked = is_known && prediction->agreed_tick < tick - 1 && !prediction->corrected;
+    prediction->corrected = false;
+    if ((lacks || lacked) && prediction->agreed_tick > timeline->confirmed_tick)
+        return once_forgiven(prediction, timeline->scene->world, snapshot, timeline->me,
+                             sent->input);
+    if (!lacks)
+        prediction->agreed_tick = tick;
+    return snapshot;
+}
+
 bool prediction_confirm(Prediction *prediction, Timeline *timeline, const Scene *scene,
-                        const void *state, int64_t tick)
+                        const InputLog *inputs, const void *state, int64_t tick)
 {
     bool is_first = prediction->confirmed_tick < 0;
     bool is_next = !is_first && tick == prediction->confirmed_tick + 1;
     uint32_t steps = is_first ? 0 : steps_between(&prediction->confirmed, state);
     bool is_new_game = !is_first && steps > tick - prediction->confirmed_tick;
     bool resumes = timeline->held && steps > 0;
+    if (is_next && steps == 1)
+        state = with_own_inputs(prediction, timeline, inputs, state, tick);
+    else
+        prediction->agreed_tick = tick;
     if (is_first || is_new_game)
         timeline_show(timeline, scene, state, tick, STATE_CONFIRMED);
     else if (is_next)

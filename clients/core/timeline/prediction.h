@@ -20,6 +20,8 @@ enum {
 typedef struct Prediction {
     Clock clock;
     int64_t confirmed_tick; /* -1 before the first snapshot */
+    int64_t agreed_tick;    /* the newest snapshot that held this player's input for its tick */
+    bool corrected;         /* the next snapshot follows from a past that was stepped again */
     bool outdated;          /* the timeline does not follow from `confirmed` and the inputs */
     bool stepping;          /* the server is known to be stepping the game, and not holding it */
     bool all_in_present;
@@ -27,7 +29,7 @@ typedef struct Prediction {
      */
     double lead, lead_spread;
     int64_t measured_tick;
-    AnyState confirmed; /* the newest snapshot */
+    AnyState confirmed; /* the newest snapshot, with the own inputs that it will yet get */
     AnyState final;     /* the newest that no late input can change */
     AnyState work;
 } Prediction;
@@ -36,7 +38,7 @@ typedef struct Prediction {
 void prediction_start(Prediction *prediction, double tick, double sent_ms, double now_ms);
 /* True if a game begins or goes on with this state, after a hold or in place of another. */
 bool prediction_confirm(Prediction *prediction, Timeline *timeline, const Scene *scene,
-                        const void *state, int64_t tick);
+                        const InputLog *inputs, const void *state, int64_t tick);
 /* Follows that, with the newest final state. Whatever needs proof is shown from these alone. */
 void prediction_prove(Prediction *prediction, Timeline *timeline, const void *state, int64_t tick);
 
