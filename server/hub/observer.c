@@ -49,8 +49,10 @@ static void archive_result(GameResult **result, Archive *archive)
     archive_flag(archive, &ended);
     if (ended && archive_is_loading(archive))
         *result = allocate(sizeof **result);
-    if (ended)
-        game_result_archive(*result, archive, WORLDS);
+    if (!ended)
+        return;
+    game_result_archive(*result, archive, WORLDS);
+    archive->failed |= (*result)->world == NULL;
 }
 
 Bytes room_guests(Room *room)
