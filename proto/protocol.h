@@ -25,6 +25,7 @@ enum {
 typedef enum CloseCode {
     CLOSE_NORMAL = 1000,
     CLOSE_GOING_AWAY = 1001,
+    CLOSE_BROKEN_FRAME = 1002,
     CLOSE_ABNORMAL = 1006, /* never sent: the socket closed with no close frame */
     CLOSE_INVALID_TEXT = 1007,
     CLOSE_POLICY = 1008,

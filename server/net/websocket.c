@@ -144,6 +144,13 @@ void websocket_receive(Connection *connection, Bytes piece)
     if (connection->phase != PHASE_OPEN)
         return;
 
+    /* Some builds of libwebsockets let these through. */
+    if (lws_get_reserved_bits(connection->wsi) != 0) {
+        transport_close(connection, CLOSE_BROKEN_FRAME, "A frame has reserved bits set.");
+        end_session(connection);
+        return;
+    }
+
     /* A frame says how long it is, so one that is too long need not be waited for. */
     size_t limit = network->def.options->max_message_bytes;
     size_t to_come = lws_remaining_packet_payload(connection->wsi);
