@@ -44,6 +44,9 @@ static void find_arrays(Packing *packing, const Field *fields, uint16_t owner)
 Packing packing_of(const World *world)
 {
     Packing packing = {.state_size = (uint32_t)world->state_size};
+    /* A world's table may declare fewer seats than every state has room for. */
+    insert(&packing, (PackedArray){offsetof(WorldBase, players), offsetof(WorldBase, player_count),
+                                   MAX_SEATS, sizeof(Player)});
     find_arrays(&packing, world->fields, 0);
     return packing;
 }

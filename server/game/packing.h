@@ -1,6 +1,6 @@
 /*
  * A state without the unused ends of its arrays. A few players fill little of a struct that has
- * room for many, so a room's past takes a fifth of the memory, and of the cache.
+ * room for many, so a room's past takes a fraction of the memory, and of the cache.
  */
 #pragma once
 
