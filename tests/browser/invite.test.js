@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import { hangUp, openParty } from '../party/guests.js';
 import {
   BIG_SCREEN,
   PHONE,
@@ -13,6 +14,8 @@ import {
 import { temporaryFolder } from '../support/folders.js';
 import { startServer } from '../support/server.js';
 import { waitFor } from '../support/wait.js';
+import { faultsAtEverySize, sizes } from './layout.js';
+import { withHostKey } from './party-tour.js';
 import { shareServerAndBrowser } from './visits.js';
 
 // Under this name the page is no secure context, as on a LAN, yet nothing leaves loopback.
@@ -67,6 +70,30 @@ test('a spectator’s screen of any size has a code of the public address', asyn
     assert.equal(await scan(page, '#join-code'), `https://example.org/games/carom/${room.link}`);
   }
 });
+
+for (const [name, room, args] of [
+  ['a link that only this computer can use', 'local', []],
+  [
+    'a long address',
+    'friday-games-of-class-7b',
+    ['--public-url', 'https://games.a-school.example.org/carom'],
+  ],
+]) {
+  test(`a waiting room's poster fits the screen with a password and ${name}`, async (t) => {
+    const server = await startServer({ args });
+    t.after(() => server.stop());
+    const host = await openParty(server.wsUrl(room), { password: 'x' });
+    t.after(() => hangUp(host));
+    const prepare = withHostKey(room, host.welcome.host_token);
+    const page = await shared.visit(t, `${server.url}/?room=${room}&watch`, { prepare });
+    await page.getByText('Ask the host for the password.').waitFor();
+    await page.locator('#poster-code path[d]').waitFor();
+    const at = sizes('1920x1080', '1280x720', '1024x768', '1366x650', '844x340', '320x568');
+    assert.deepEqual(await faultsAtEverySize(page, `poster-${room}`, { at, hall: true }), []);
+    await page.setViewportSize(at[1]);
+    assert.equal(await scan(page, '#poster-code'), `${args[1] ?? server.url}/?room=${room}`);
+  });
+}
 
 test('opened as localhost, the page', async (t) => {
   const through = `http://localhost:${shared.server.port}`;
