@@ -10,7 +10,7 @@ import { tourParty } from './party-tour.js';
 
 const counts = process.argv.length > 2 ? process.argv.slice(2).map(Number) : [2, 30, 128];
 const folder = process.env.SCREENSHOTS;
-const HALLS = ['1920x1080', '1280x720'];
+const HALLS = ['1920x1080', '1280x720', '1024x768'];
 const PHONES = ['390x844', '320x568', '844x340'];
 
 function makeSheets(guests) {
