@@ -47,10 +47,10 @@ static void archive_result(GameResult **result, Archive *archive)
     bool ended = *result != NULL;
     archive_number(archive, &format, GUESTS_FORMAT);
     archive_flag(archive, &ended);
-    if (ended && archive_is_loading(archive))
-        *result = allocate(sizeof **result);
     if (!ended)
         return;
+    if (*result == NULL)
+        *result = allocate(sizeof **result);
     game_result_archive(*result, archive, WORLDS);
     archive->failed |= (*result)->world == NULL;
 }
