@@ -42,7 +42,8 @@ test('a page outlives nonsense on its socket, and plays on when it ends', async 
       });
     });
   const options = { mode: 'arcade', bots: 3 };
-  const { room, page } = await shared.play(t, 'breakout', { options, prepare });
+  // One who has no name would be asked for it, on taking a seat again.
+  const { room, page } = await shared.play(t, 'breakout', { options, prepare, name: 'Ada' });
 
   // The page either mends the link by itself, or says what is wrong and offers a way on.
   const takeWayOn = (selector) =>
@@ -63,14 +64,15 @@ test('a page outlives nonsense on its socket, and plays on when it ends', async 
   assert.equal(await page.locator('#game img, dialog img').count(), 0);
 
   // One of the messages said that the seat was gone, and the damage may come to light only now.
-  await toPage.close();
+  const damaged = toPage;
+  await damaged.close();
   let frame;
   await waitFor(
     async () => {
       await takeWayOn('#problem[open] button');
       await takeWayOn('#take-seat:not([hidden])');
       frame = await nextFrame(page);
-      return frame.me >= 0 && frame.link === 2;
+      return toPage !== damaged && frame.me >= 0 && frame.link === 2;
     },
     () => `a seat, in ${JSON.stringify(frame)}`,
   );
