@@ -1,15 +1,18 @@
 // Shows what the address asks for: a room, a replay, a party's results or the lobby.
 
-import { giveUp, prepareDialogs, showProblem } from './base/dialogs.js';
+import { giveUp, prepareDialogs, RELOAD, showProblem } from './base/dialogs.js';
 import { byId } from './base/elements.js';
 import { roomLink, toRoomName } from './base/rooms.js';
-import { Core } from './core/core.js';
+import { Core, fetchProgram } from './core/core.js';
 import { followLink, showGame } from './game/game.js';
 import { showReplay } from './game/replay.js';
 import { showLobby } from './lobby/lobby.js';
 import { showSavedResults } from './party/saved-results.js';
 
 async function start() {
+  if (!(await fetchProgram())) {
+    return showProblem('The game could not be fetched from the server.', RELOAD);
+  }
   const query = new URLSearchParams(location.search);
   const [room, replay, results] = ['room', 'replay', 'results'].map((key) => query.get(key));
   if (replay) return showReplay(replay);

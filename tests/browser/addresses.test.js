@@ -138,4 +138,28 @@ test('a browser that is too old gets a sentence', async (t) => {
     });
   const page = await shared.visit(t, '/', { prepare });
   await page.getByText('needs a newer browser').waitFor();
+  assert.ok(await page.locator('#loading').isHidden());
+});
+
+test('a page that loses a file while it loads offers a way on', async (t) => {
+  const room = await shared.openRoom(t);
+  const lose = (route) => route.abort();
+  const refuse = (route) => route.fulfill({ status: 502, body: 'Bad Gateway' });
+  for (const [file, mishap, role] of [
+    ['style.css', lose, 'link'],
+    ['main.js', lose, 'link'],
+    ['core.wasm', lose, 'button'],
+    ['core.wasm', refuse, 'button'],
+  ]) {
+    const prepare = (page) => page.route(`**/${file}`, mishap, { times: 1 });
+    const page = await shared.visit(t, room.link, { prepare });
+    await Promise.all([
+      page.waitForEvent('load'),
+      page.getByRole(role, { name: 'try again' }).click(),
+    ]);
+    await waitForSeat(page);
+    assert.ok(await page.locator('#loading').isHidden(), file);
+    assert.deepEqual(page.faults, []);
+    await page.close();
+  }
 });

@@ -42,8 +42,11 @@ function instrument() {
     const top = document.querySelector('#problem[open], #question[open]');
     const root = top ?? [...document.querySelectorAll('dialog[open]')].pop() ?? document;
     const leadsOut = '[target],[download],#full-screen,#open-replay';
+    // A page that has its script must get further than offering to load again.
+    const lostScript = document.readyState === 'complete' && !window.carom;
+    const passedOver = lostScript ? leadsOut : `${leadsOut},#loading a`;
     return [...root.querySelectorAll('button,a,summary,[type=radio],[type=checkbox]')].filter(
-      (control) => control.checkVisibility() && !control.disabled && !control.matches(leadsOut),
+      (control) => control.checkVisibility() && !control.disabled && !control.matches(passedOver),
     );
   };
   addEventListener('click', ({ target }) => target.id === 'agree' && console.info('told'), true);
@@ -174,6 +177,8 @@ async function lookInto(server, room) {
 
 async function checkScreen(person) {
   const hasSettled = (mayWait) => {
+    // The link broke before any of the page came, and the browser offers to load it again.
+    if (location.protocol === 'chrome-error:') return true;
     const { link } = document.getElementById('game').dataset;
     const isWaiting = link && link !== 'live' && !document.querySelector('dialog[open]');
     return window.controls().length > 0 && (mayWait || !isWaiting);
@@ -244,7 +249,8 @@ export async function walk(browser, { seed, steps }) {
       }
     }
   } catch (error) {
-    throw new Error(`With seed ${seed}, after:\n${diary.slice(-15).join('\n')}`, { cause: error });
+    // Not as its `cause`, which Node.js leaves out of a report that goes to a file.
+    throw new Error(`With seed ${seed}, after:\n${diary.slice(-15).join('\n')}\n${error.stack}`);
   } finally {
     for (const { page, link } of people) {
       await page.context().close();

@@ -25,8 +25,16 @@ export const Link = { IDLE: 0, CONNECTING: 1, LIVE: 2, STALLED: 3, RECONNECTING:
 const MAX_TEXT = 8192;
 const decoder = new TextDecoder();
 const encoder = new TextEncoder();
-/** @type {Promise<WebAssembly.Module> | undefined} */
+/** @type {WebAssembly.Module} */
 let program;
+
+/** Resolves to whether it came. No core can be created until it has. */
+export async function fetchProgram() {
+  const response = await fetch('core.wasm').catch(() => {});
+  const bytes = response?.ok && (await response.arrayBuffer().catch(() => {}));
+  if (bytes) program = await WebAssembly.compile(bytes);
+  return Boolean(bytes);
+}
 
 /**
  * What the build holds, known once a core has been created.
@@ -73,10 +81,7 @@ export class Core {
       },
       command: (kind, data, size) => this.onCommand(kind, this.bytes.slice(data, data + size)),
     };
-    program ??= fetch('core.wasm')
-      .then((response) => response.arrayBuffer())
-      .then(WebAssembly.compile);
-    this.#exports = (await WebAssembly.instantiate(await program, { page })).exports;
+    this.#exports = (await WebAssembly.instantiate(program, { page })).exports;
     this.bytes = new Uint8Array(this.#exports.memory.buffer);
 
     const { maxMessage, clientSize, ...lists } = this.#read('describe', {
