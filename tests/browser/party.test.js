@@ -160,3 +160,25 @@ test('a link to results that are gone says so', async (t) => {
   const page = await shared.visit(t, `?results=${'0'.repeat(32)}`);
   await page.getByText('These results are not here.').waitFor();
 });
+
+test('a long name on the podium breaks between its words', async (t) => {
+  const guests = ['Maximiliana Featherstone', 'Bo', 'Konstantinos'].map((name, at) => ({
+    name,
+    place: at + 1,
+    points: 100 - at,
+  }));
+  const prepare = (page) =>
+    page.route('**/api/parties/*', (route) => route.fulfill({ json: { guests, finished: true } }));
+  for (const viewport of [{ width: 1280, height: 720 }, PHONE.viewport]) {
+    const page = await shared.visit(t, `?results=${'0'.repeat(32)}`, { prepare, viewport });
+    await page.locator('#podium').waitFor();
+    const lines = await page.locator('#podium bdi').evaluateAll((names) =>
+      names.map((name) => {
+        const range = document.createRange();
+        range.selectNodeContents(name);
+        return range.getClientRects().length;
+      }),
+    );
+    assert.deepEqual(lines, [2, 1, 1]);
+  }
+});

@@ -134,6 +134,8 @@ function podiumStep({ name, place, points }) {
   const step = make('div', {}, make('b', {}, `${place}`), count(points, 'point'));
   const item = make('li', {}, make('bdi', {}, name), step);
   item.dataset.place = `${place}`;
+  const words = `${name}`.split(' ');
+  item.style.setProperty('--letters', `${Math.max(...words.map(({ length }) => length))}`);
   return item;
 }
 
