@@ -15,6 +15,17 @@ export async function ask(route, timeoutMs = 8000) {
 }
 
 /**
+ * Takes as long as it needs. There is a `body` only if it came whole, and could be read.
+ * @template Body
+ * @param {string} address @param {(response: Response) => Promise<Body>} read
+ */
+export async function download(address, read) {
+  const response = await fetch(address).catch(() => {});
+  const body = response?.ok ? await read(response).catch(() => undefined) : undefined;
+  return { body, isMissing: response?.status === 404 };
+}
+
+/**
  * The objects in a list of an answer, or undefined.
  * @param {string} route @param {string} key @param {number} [timeoutMs]
  */

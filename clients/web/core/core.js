@@ -1,5 +1,7 @@
 // The client core (clients/core/client.h), which runs as WebAssembly. See exports.c.
 
+import { download } from '../base/server.js';
+
 /**
  * @typedef {{address: number, world: string, mode: string, minPlayers: number, maxPlayers: number,
  *   seconds: number, scored: number, title: string, blurb: string, keysHint: string,
@@ -30,8 +32,7 @@ let program;
 
 /** Resolves to whether it came. No core can be created until it has. */
 export async function fetchProgram() {
-  const response = await fetch('core.wasm').catch(() => {});
-  const bytes = response?.ok && (await response.arrayBuffer().catch(() => {}));
+  const { body: bytes } = await download('core.wasm', (response) => response.arrayBuffer());
   if (bytes) program = await WebAssembly.compile(bytes);
   return Boolean(bytes);
 }

@@ -2,6 +2,7 @@
 
 import { RELOAD, showProblem } from '../base/dialogs.js';
 import { byId, setText, show } from '../base/elements.js';
+import { download } from '../base/server.js';
 import { clock } from '../base/words.js';
 import { Core, Link } from '../core/core.js';
 import { everyFrame } from '../core/painter.js';
@@ -71,11 +72,10 @@ export async function playReplay(file, title) {
 /** @param {string} id */
 export async function showReplay(id) {
   const address = `api/replays/${encodeURIComponent(id)}`;
-  const response = await fetch(address).catch(() => {});
-  if (response?.status === 404) {
+  const { body: file, isMissing } = await download(address, (response) => response.blob());
+  if (isMissing) {
     return showProblem('This replay is not here. The server keeps only the newest ones.');
   }
-  const file = response?.ok && (await response.blob().catch(() => {}));
   if (!file) return showProblem('The replay could not be fetched from the server.', RELOAD);
   byId('download').href = address;
   show('download', true);

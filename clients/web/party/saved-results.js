@@ -2,16 +2,17 @@
 
 import { RELOAD, showProblem } from '../base/dialogs.js';
 import { show } from '../base/elements.js';
+import { download } from '../base/server.js';
 import { openGameView } from '../game/game-view.js';
 import { showFinale, turnTo } from './pages.js';
 
 /** @param {string} id */
 export async function showSavedResults(id) {
-  const response = await fetch(`api/parties/${encodeURIComponent(id)}`).catch(() => {});
-  if (response?.status === 404) {
+  const address = `api/parties/${encodeURIComponent(id)}`;
+  const { body: results, isMissing } = await download(address, (response) => response.json());
+  if (isMissing) {
     return showProblem('These results are not here. The server keeps only the newest ones.');
   }
-  const results = response?.ok && (await response.json().catch(() => {}));
   if (!Array.isArray(results?.guests)) {
     return showProblem('The results could not be fetched from the server.', RELOAD);
   }
