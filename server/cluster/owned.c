@@ -74,9 +74,8 @@ static void *on_opened(void *context, Room *room)
     return owned;
 }
 
-static void on_ticked(void *context, void *attachment, Room *room, Bytes record, bool seats_changed)
+static void on_published(void *context, void *attachment, Room *room, Bytes record)
 {
-    (void)seats_changed;
     Owned *owned = attachment;
     if (list_is_empty(&owned->watchers))
         return;
@@ -105,7 +104,7 @@ void owned_observe(Cluster *cluster)
 {
     hub_observe(cluster->hub, &(Observer){.context = cluster,
                                           .opened = on_opened,
-                                          .ticked = on_ticked,
+                                          .published = on_published,
                                           .closed = on_closed});
 }
 

@@ -35,6 +35,8 @@ typedef struct Observer {
     /* Once for each `game_id` that ends: after its last tick, and before the next deal or `closed`.
      * A room that is restored from a released checkpoint may say it again. */
     void (*finished)(void *context, void *attachment, Room *room, const GameResult *result);
+    /* Last in a tick, so the room's news holds what the tick has led to, such as an outcome. */
+    void (*published)(void *context, void *attachment, Room *room, Bytes record);
     /* Something has happened that should be stored without delay. */
     void (*changed)(void *context, void *attachment, Room *room);
     /* `ended` is false if the game lives on in another process. The room is freed after this. */

@@ -176,6 +176,9 @@ const char *hub_restore(Hub *hub, const RoomImage *image, double now_ms)
     room->result = result;
     room->world_version += room->feed.decoder != NULL && room->feed.decoder->world != image->world;
     room_start_game(hub, room, *image, 0);
+    /* A mirror may have heard more than the checkpoint holds. */
+    if (room->kind->post_result != NULL)
+        room->kind->post_result(room);
     if (room->spectators == 0)
         room->kept_until_tick = image->tick + (int64_t)(hub->def.limits.seat_grace_ms / TICK_MS);
     return NULL;

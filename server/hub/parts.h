@@ -117,6 +117,8 @@ typedef struct RoomKind {
     void (*stepped)(Hub *hub, Room *room);
     /* Adds those who left the game to its result. */
     void (*add_leavers)(const Room *room, GameResult *result);
+    /* The game has got its result, in the tick that makes its end final, or has been restored. */
+    void (*post_result)(Room *room);
     /* The room is about to end. */
     void (*closing)(Hub *hub, Room *room);
 } RoomKind;

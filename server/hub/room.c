@@ -209,6 +209,8 @@ const GameResult *room_finish(Hub *hub, Room *room, bool abandoned)
         if (observer->finished != NULL)
             observer->finished(observer->context, room->attachments[i], room, result);
     }
+    if (room->kind->post_result != NULL)
+        room->kind->post_result(room);
     return result;
 }
 
@@ -329,6 +331,11 @@ void room_tick(Hub *hub, Room *room, double now_ms)
     game->seats_changed = false;
     if (room->game_id[0] != '\0' && room->result == NULL && game_has_ended(game))
         room_finish(hub, room, false);
+    for (size_t i = 0; i < hub->observer_count; i++) {
+        const Observer *observer = &hub->observers[i];
+        if (observer->published != NULL)
+            observer->published(observer->context, room->attachments[i], room, record);
+    }
 }
 
 /* A proxy is counted by the process that its client talks to. */

@@ -59,18 +59,20 @@ static void post(Room *room, cJSON *message)
     free(text);
 }
 
-static void post_outcome(Room *room)
+void course_post_outcome(Room *room)
 {
-    cJSON *message = reply_of_type("outcome");
-    game_result_write(room->result, message);
-    post(room, message);
+    if (room->result != NULL) {
+        cJSON *message = reply_of_type("outcome");
+        game_result_write(room->result, message);
+        post(room, message);
+    } else if (room->notice.version != 0) {
+        post(room, reply_of_type("outcome_over"));
+    }
 }
 
 static void begin_game(Hub *hub, Room *room, bool is_retry)
 {
     OpenRoom *open = room->open;
-    if (room->result != NULL)
-        post(room, reply_of_type("outcome_over"));
     if (is_retry)
         leavers_rewind(room);
     else
@@ -79,6 +81,7 @@ static void begin_game(Hub *hub, Room *room, bool is_retry)
     open->result_ticks = open->deserted_ticks = 0;
     open->going_on = false;
     room_begin_game(hub, room);
+    course_post_outcome(room);
 }
 
 static void deal_anew(Hub *hub, Room *room)
@@ -116,8 +119,6 @@ static void count_idleness(WorldBase *base)
 static bool show_result(Hub *hub, Room *room, Presence presence)
 {
     OpenRoom *open = room->open;
-    if (open->result_ticks == 0)
-        post_outcome(room);
     open->result_ticks += open->result_ticks < UINT32_MAX;
     if (room->game->held && open->result_ticks % TICKS_PER_SECOND == 0)
         count_idleness(room->game->state);

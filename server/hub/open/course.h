@@ -7,6 +7,8 @@
 /* Decides whether the world steps in this tick, and deals anew when it is time. */
 void course_tick(Hub *hub, Room *room);
 void course_stepped(Hub *hub, Room *room);
+/* Makes the room's notice say whether it has a result. */
+void course_post_outcome(Room *room);
 
 /* A player has asked for the next game. Does nothing unless a result shows. */
 void course_go_on(Room *room);

@@ -316,5 +316,6 @@ const RoomKind OPEN_ROOM = {
     .free = free_open_room,
     .stepped = course_stepped,
     .add_leavers = leavers_add_to_result,
+    .post_result = course_post_outcome,
     .closing = course_abandon,
 };

@@ -56,6 +56,32 @@ static void assert_place(const Peer *peer, int index, const char *name, int poin
     assert_int_equal(json_number(place, "score"), points);
 }
 
+/* Or a client would show the scene's own card for a moment, and then swap it for this one. */
+TEST(the_outcome_is_sent_in_the_tick_that_makes_the_end_final)
+{
+    static const char *const GAMES[] = {"'breakout','options':{'mode':'ring','seconds':5}",
+                                        "'circles','options':{'mode':'catch','seconds':5}",
+                                        "'fishbowl','options':{'mode':'feast','seconds':5}"};
+    for (size_t i = 0; i < COUNT_OF(GAMES); i++) {
+        Rig *rig = observed_rig();
+        Peer *ada = rig_open(rig, (SessionDef){.room = "a", .binary = true});
+        peer_send(ada,
+                  "{'type':'join','world':%s,'knows':['party','news','breakout/ring',"
+                  "'circles/catch','fishbowl/feast']}",
+                  GAMES[i]);
+        for (int tick = 0; tick < 10 * TICKS_PER_SECOND && ledger.count == 0; tick++) {
+            assert_null(peer_last(ada, "outcome"));
+            if (tick % TICKS_PER_SECOND == 0)
+                peer_send(ada, "{'type':'input','tick':%d}", tick + 5);
+            rig_run_ticks(rig, 1);
+        }
+        assert_int_equal(peer_count(ada, "outcome"), 1);
+        rig_run(rig, 1000);
+        assert_int_equal(peer_count(ada, "outcome"), 1);
+        rig_destroy(rig);
+    }
+}
+
 TEST(a_result_does_not_change_when_its_winner_leaves)
 {
     Rig *rig = observed_rig();
@@ -319,9 +345,56 @@ TEST(a_mirror_tells_its_own_spectators_the_result)
     rig_destroy(owner);
 }
 
+static void stand_by(void *mirror)
+{
+    (void)mirror;
+}
+
+TEST(a_mirror_that_takes_over_takes_back_a_result_that_its_checkpoint_lacks)
+{
+    Rig *owner = observed_rig();
+    rig_join_binary(owner, "a", BREAKOUT "," PERSON);
+    enter(owner, BREAKOUT_WON);
+    Room *room = hub_find_room(owner->hub, "a");
+    Rig *far = rig_create(DEFAULT_LIMITS);
+    hub_set_directory(far->hub, &(Directory){.mirror_closed = stand_by});
+    Room *mirror = hub_open_mirror(far->hub, "a", far, far->now_ms);
+    uint32_t version = 0;
+    room_relay_news(mirror, room_news(room, &version));
+    assert_true(room_relay(far->hub, mirror, room_opening(owner->hub, room), far->now_ms));
+    Peer *watcher = rig_join_binary(far, "a", WATCH);
+    rig_run(far, 500);
+    assert_non_null(peer_last(watcher, "outcome"));
+
+    Rig *earlier = rig_create(DEFAULT_LIMITS);
+    rig_join_binary(earlier, "a", BREAKOUT "," PERSON);
+    RoomImage checkpoint = room_image(hub_find_room(earlier->hub, "a"));
+    checkpoint.tick = 1000;
+    assert_null(hub_restore(far->hub, &checkpoint, far->now_ms));
+    rig_run(far, 500);
+    assert_non_null(peer_last(watcher, "outcome_over"));
+    rig_destroy(earlier);
+    rig_destroy(far);
+    rig_destroy(owner);
+}
+
+TEST(a_result_is_told_again_after_a_restart)
+{
+    Rig *rig = observed_rig();
+    rig_join_binary(rig, "a", BREAKOUT "," PERSON ",'name':'Ada'");
+    score(rig, 0, 90);
+    enter(rig, BREAKOUT_WON);
+    rig = rig_restart(rig, "a");
+    Peer *watcher = rig_join_binary(rig, "a", WATCH);
+    rig_run_ticks(rig, 2);
+    assert_place(watcher, 0, "Ada", 90);
+    rig_destroy(rig);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_outcome_is_sent_in_the_tick_that_makes_the_end_final),
         cmocka_unit_test(a_result_does_not_change_when_its_winner_leaves),
         cmocka_unit_test(the_next_visitor_to_a_room_that_all_left_gets_a_game_and_not_their_result),
         cmocka_unit_test(
@@ -336,6 +409,8 @@ int main(void)
         cmocka_unit_test(a_game_in_which_nobody_scored_leaves_nothing_behind),
         cmocka_unit_test(a_held_result_does_not_keep_those_who_wait_out_for_ever),
         cmocka_unit_test(a_mirror_tells_its_own_spectators_the_result),
+        cmocka_unit_test(a_mirror_that_takes_over_takes_back_a_result_that_its_checkpoint_lacks),
+        cmocka_unit_test(a_result_is_told_again_after_a_restart),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
