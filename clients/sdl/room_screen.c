@@ -35,6 +35,7 @@ typedef struct RoomScreen {
 
     bool briefed; /* the user knows how this room's game is played */
     double briefing_since_ms;
+    bool shows_result; /* also for the moment that the picture lags behind the next game */
 
     Sentence logged;
     double round_trip_ms, round_trip_since_ms;
@@ -345,7 +346,9 @@ static bool is_briefing(RoomScreen *room, const Frame *frame, double now_ms)
 static void draw_open_room(RoomScreen *room, GameView *view, double now_ms)
 {
     const Frame *frame = view->frame;
-    if (room->visit.news.result.present) {
+    room->shows_result =
+        room->visit.news.result.present || (room->shows_result && frame->status.results);
+    if (room->shows_result) {
         draw_result(room, view);
     } else if (is_briefing(room, frame, now_ms)) {
         Card card = {"How to play", frame->scene->title, .under = "Any key or click hides this"};

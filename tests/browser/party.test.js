@@ -182,3 +182,27 @@ test('a long name on the podium breaks between its words', async (t) => {
     assert.deepEqual(lines, [2, 1, 1]);
   }
 });
+
+test('a heat that has ended shows no result until the party has one', async (t) => {
+  const { host } = await party(t, 'ending', { rounds: [{ ...ROUNDS[0], seconds: 5 }, ROUNDS[1]] });
+  let release;
+  const released = new Promise((resolve) => {
+    release = resolve;
+  });
+  const prepare = (page) =>
+    page.routeWebSocket(/\/ws\//, (socket) => {
+      socket.connectToServer().onMessage(async (message) => {
+        if (typeof message === 'string' && JSON.parse(message).phase === 'results') await released;
+        socket.send(message);
+      });
+    });
+  const page = await shared.visit(t, '?room=ending', { name: 'Ada', prepare });
+  await partyOf(host, ({ count }) => count);
+  await command(host, 'start', {}, ({ stage }) => stage === 'intro');
+  await command(host, 'start', {}, ({ stage }) => stage === 'play');
+  await waitFor(async () => (await nextFrame(page)).results, 'the heat to end');
+  await showsScreen(page, 'play');
+  assert.equal(await page.locator('#overlay').innerText(), '');
+  release();
+  await showsScreen(page, 'results');
+});

@@ -150,6 +150,27 @@ test('a result stays as it was under a resting finger, until a fresh press', asy
   await waitFor(async () => !(await nextFrame(page)).results);
 });
 
+test('a result stays for as long as the picture is of its game', async (t) => {
+  let toPage;
+  const prepare = (page) =>
+    page.routeWebSocket(/\/ws\//, (socket) => {
+      toPage = socket;
+      socket.connectToServer();
+    });
+  const { page } = await shared.play(t, 'breakout', {
+    options: { mode: 'ring', seconds: 5 },
+    prepare,
+  });
+  await waitFor(async () => (await nextFrame(page)).results, 'the game to end');
+  const places = [{ place: 1, name: 'Gone', score: 7, left: true }];
+  toPage.send(JSON.stringify({ type: 'outcome', kind: 'places', places }));
+  await page.locator('#results').getByText('Gone').waitFor();
+
+  toPage.send('{"type":"outcome_over"}');
+  await button(page, 'Play again').waitFor({ state: 'hidden' });
+  assert.deepEqual(await page.locator('#results .name').allTextContents(), ['Gone']);
+});
+
 test('on a phone in a full room, every game fills half of the screen', async (t) => {
   const page = await shared.visit(t, 'about:blank', { ...PHONE, framesPerSecond: 5 });
   const { width, height } = PHONE.viewport;

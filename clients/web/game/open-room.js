@@ -19,6 +19,8 @@ export class OpenRoom {
   #devices;
   #pause;
   #playingMs = 0;
+  /** It stays for the moment that the picture lags behind the next game. @type {import('./outcome.js').Outcome | undefined} */
+  #outcome;
 
   /** @param {import('./connection.js').Connection} connection @param {import('./devices.js').Devices} devices */
   constructor(connection, devices) {
@@ -33,7 +35,9 @@ export class OpenRoom {
 
   /** Returns the frame that is on the board. @param {Frame} frame @param {boolean} touch */
   show(frame, touch) {
-    const { core, outcome, visit, room } = this.#connection;
+    const { core, visit, room } = this.#connection;
+    const outcome = this.#connection.outcome ?? (frame.results ? this.#outcome : undefined);
+    this.#outcome = outcome;
     const scene = sceneOfFrame(frame);
     setTitle(`${visit.options?.title || room}`);
     if (scene && frame.me >= 0 && isNewTo(scene)) openHelp(core, scene, 'Play');

@@ -188,7 +188,9 @@ export class PartyView {
     const detail = paused
       ? 'The host has stopped the clock.'
       : 'Waiting for the guests to come back.';
-    const card = paused || deserted ? { banner: 'Paused', detail } : undefined;
+    // A heat's result is the party's to show, a moment after the scene has one.
+    const blank = frame.results ? { banner: '', detail: '' } : undefined;
+    const card = paused || deserted ? { banner: 'Paused', detail } : blank;
     // A game with no clock of its own has the party's.
     const ticksLeft = until ? Math.max(0, until - frame.roomTick) : -TICKS_PER_SECOND;
     const secondsLeft =
