@@ -1,5 +1,6 @@
 // A process of simulated clients that keep coming, and read what they are sent without parsing it.
-// It is started with the port and the kind, and answers the message "report" with its counts.
+// It is started with the port and the kind, says "begun" once a client of each kind is in, and
+// answers the message "report" with its counts.
 
 import { connect } from 'node:net';
 
@@ -17,6 +18,8 @@ const KINDS = {
   spectators: { perSecond: 200, room: 'first', json: true, join: { role: 'spectator', rate: 60 } },
 };
 
+const chosen = kind === 'mix' ? Object.values(KINDS) : [KINDS[kind]];
+const awaited = new Set(chosen);
 const counts = { admitted: 0, refused: 0, dropped: 0, failed: 0 };
 /** @type {Set<import('node:net').Socket>[]} */
 const [players, watchers] = [new Set(), new Set()];
@@ -30,7 +33,8 @@ function frame(message) {
 }
 
 /** @param {Arrivals} arrivals */
-function arrive({ room = `room-${arrived++}`, json, join }) {
+function arrive(arrivals) {
+  const { room = `room-${arrived++}`, json, join } = arrivals;
   const group = join.role === 'spectator' ? watchers : players;
   let phase = 'opening';
   const callback = (/** @type {number} */ size) => {
@@ -42,6 +46,8 @@ function arrive({ room = `room-${arrived++}`, json, join }) {
       counts[phase === 'refused' ? 'refused' : 'admitted']++;
       if (phase === 'refused') socket.destroy();
       else group.add(socket);
+      if (phase === 'admitted' && awaited.delete(arrivals) && !awaited.size)
+        process.send?.('begun');
     }
     return true;
   };
@@ -74,7 +80,7 @@ function keepSending(group, periodMs, message) {
 keepSending(players, 200, (turn) => ({ type: 'input', target: turn % 13, launch: turn % 3 === 0 }));
 keepSending(watchers, 4000, () => ({ type: 'ping' }));
 
-for (const arrivals of kind === 'mix' ? Object.values(KINDS) : [KINDS[kind]]) {
+for (const arrivals of chosen) {
   const startMs = performance.now();
   let sent = 0;
   setInterval(() => {

@@ -7,7 +7,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { startProcess } from '../support/process.js';
 import { CAROM, whenListening } from '../support/server.js';
 import { join } from '../support/socket.js';
-import { waitFor } from '../support/wait.js';
+import { PATIENCE_MS, waitFor } from '../support/wait.js';
 
 const KINDS = ['rooms', 'bots', 'spectators', 'mix'];
 const [only, seconds = '120'] = process.argv.slice(2);
@@ -66,6 +66,7 @@ async function measure(kind) {
   const health = async () => (await fetch(`${server.url}/healthz`)).text();
   await health();
   const flood = fork(new URL('flood.js', import.meta.url), [String(server.port), kind]);
+  await once(flood, 'message', { signal: AbortSignal.timeout(PATIENCE_MS) });
 
   const startTick = await playAndPing(first);
   const startMs = performance.now();
