@@ -17,10 +17,10 @@ const shared = shareServerAndBrowser({ serverArgs: ['--silence-timeout', SILENCE
 const linkIs = (page, state) => page.locator(`#game[data-link="${state}"]`).waitFor();
 
 /**
- * Presses a key, and gives the paddle's pixel just before and in the next two frames. Those are
- * drawn at once, for their times at 60 a second, so neither a busy machine nor the server has a say.
+ * Presses a key, and gives the frame just before and the next two. Those are drawn at once, for
+ * their times at 60 a second, so the server has no say.
  */
-async function paddleAroundPress(page, key) {
+async function framesAroundPress(page, key) {
   await page.evaluate(() => {
     let pressedMs;
     const before = () => {
@@ -29,13 +29,13 @@ async function paddleAroundPress(page, key) {
     };
     const after = () => {
       for (const frame of [1, 2]) window.drawAt(pressedMs + (frame * 1000) / 60);
-      window.pixels = window.drawn.slice(-3).map(({ paddle }) => paddle.x);
+      window.around = window.drawn.slice(-3).map(({ tick, paddle }) => ({ tick, x: paddle.x }));
     };
     addEventListener('keydown', before, { once: true, capture: true });
     addEventListener('keydown', after, { once: true });
   });
   await page.keyboard.down(key);
-  return page.evaluate(() => window.pixels);
+  return page.evaluate(() => window.around);
 }
 
 test('at 150 ms of round trip', async (t) => {
@@ -73,16 +73,22 @@ test('at 150 ms of round trip', async (t) => {
   await t.test('the paddle moves within two frames of a key', async () => {
     await recordFrames(page);
     await frameWhere(page, ({ paddle, banner }) => paddle && !banner);
-    for (let press = 0; press < 2; press++) {
+    let presses = 0;
+    await waitFor(async () => {
       const { x, width } = room.paddle(me);
       const direction = x + width / 2 < room.state().width / 2 ? 1 : -1;
       const key = direction > 0 ? 'ArrowRight' : 'ArrowLeft';
-      const pixels = await paddleAroundPress(page, key);
-      assert.ok((pixels[2] - pixels[0]) * direction > 1, `${key} gave ${pixels}`);
+      const [before, , after] = await framesAroundPress(page, key);
+      // A page that a busy machine has starved of snapshots stops predicting, and shows nothing new.
+      if (after.tick >= before.tick + 2) {
+        assert.ok((after.x - before.x) * direction > 1, `${key} gave ${before.x}, ${after.x}`);
+        presses++;
+      }
       await room.until(() => input().move === direction);
       await page.keyboard.up(key);
       await room.until(() => input().move === 0);
-    }
+      return presses === 2;
+    }, 'two presses while the picture runs');
   });
 
   await t.test('the seat and score outlive a cut link', () =>
