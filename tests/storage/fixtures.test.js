@@ -14,7 +14,7 @@ const FIXTURES = joinPath(ROOT, 'tests/storage/fixtures');
 for (const name of readdirSync(FIXTURES)) {
   const read = (file) => readFileSync(joinPath(FIXTURES, name, file));
 
-  describe(`the scores, replays and rooms of ${name}`, { concurrency: 2 }, () => {
+  describe(`the scores, replays and rooms of ${name}`, () => {
     test('are in its database', async (t) => {
       const folder = temporaryFolder();
       copyFileSync(joinPath(FIXTURES, name, 'carom.db'), joinPath(folder, 'carom.db'));

@@ -44,21 +44,31 @@ function assertHolds(actual, expected, path) {
     assertHolds(actual?.[key], value, `${path}.${key}`);
 }
 
+/** Resolves to the client. */
+async function assertRestored(server, room, { token, tick, state, ...welcome }) {
+  const client = await join(server.wsUrl(room), { token, rate: 10 });
+  const first = await client.next('snapshot');
+  assertHolds(client.welcome, welcome, room);
+  assert.ok(client.latest('roster').players.some((player) => player.name === 'Zoë'));
+  assert.ok(first.tick > tick, room);
+  if (state) assertHolds(standstill(first.state), state, room);
+  return client;
+}
+
 export async function assertStocked(server, { scores, rooms }, replayFile) {
-  assertHolds(await getJson(server, 'api/scores'), scores, 'scores');
+  // All at once and first of all, for a restored game stands still only through its countdown.
+  const [stored, ...joined] = await Promise.all([
+    getJson(server, 'api/scores'),
+    ...Object.keys(rooms).map(async (room) => [
+      room,
+      await assertRestored(server, room, rooms[room]),
+    ]),
+  ]);
+  assertHolds(stored, scores, 'scores');
   const { replay } = scores.boards[0].scores[0];
   assert.deepEqual((await download(server, replay)).file, replayFile);
 
-  const clients = {};
-  for (const [room, { token, tick, state, ...welcome }] of Object.entries(rooms)) {
-    const client = await join(server.wsUrl(room), { token, rate: 10 });
-    const first = await client.next('snapshot');
-    assertHolds(client.welcome, welcome, room);
-    assert.ok(client.latest('roster').players.some((player) => player.name === 'Zoë'));
-    assert.ok(first.tick > tick, room);
-    if (state) assertHolds(standstill(first.state), state, room);
-    clients[room] = client;
-  }
+  const clients = Object.fromEntries(joined);
   assert.equal((await clients.won.next('result')).replay, replay);
   await clients.unfinished.next('result');
   assert.equal((await getJson(server, 'api/replays')).total, 2);
