@@ -10,6 +10,9 @@
 enum {
     BRAILLE_BLANK = 0x2800,
     ZERO_WIDTH_JOINER = 0x200d,
+    /* The longest emoji has 10. More only piles accents over the lines around the name. */
+    MAX_CLUSTER_CODE_POINTS = 16,
+    MAX_SUFFIX_DIGITS = 9,
 };
 
 static utf8proc_category_t category_of(uint32_t character)
@@ -61,20 +64,46 @@ static bool may_end_a_name(uint32_t character)
            category_of(character) == UTF8PROC_CATEGORY_MN;
 }
 
+/* Counts grapheme clusters, which are what a reader takes for characters. */
+typedef struct Clusters {
+    uint32_t count;
+    uint32_t code_points; /* in the last one */
+    utf8proc_int32_t previous, state;
+} Clusters;
+
+static void clusters_add(Clusters *clusters, uint32_t character)
+{
+    utf8proc_int32_t next = (utf8proc_int32_t)character;
+    if (clusters->count == 0 ||
+        utf8proc_grapheme_break_stateful(clusters->previous, next, &clusters->state)) {
+        clusters->count++;
+        clusters->code_points = 0;
+    }
+    clusters->code_points++;
+    clusters->previous = next;
+}
+
 bool name_tidy(const char *wish, uint32_t max_characters, Text name)
 {
-    uint32_t count = 0;
-    size_t end = 0;
+    Clusters clusters = {0};
+    size_t end = 0, end_before_cluster = 0;
     bool cut = false, after_space = false;
     for (Bytes rest = bytes_of_string(wish); rest.size > 0 && !cut;) {
         uint32_t character = utf8_take(&rest);
-        if (is_unwanted(character) || (count == 0 && is_blank(character)))
+        if (is_unwanted(character) || (clusters.count == 0 && is_blank(character)))
             continue;
-        if (++count > max_characters) {
-            cut = !is_blank(character);
+        clusters_add(&clusters, character);
+        if (clusters.code_points > MAX_CLUSTER_CODE_POINTS)
+            continue;
+        if (clusters.code_points == 1)
+            end_before_cluster = end;
+        if (clusters.count <= max_characters)
+            text_add_character(&name, is_space(character) ? ' ' : character);
+        if (clusters.count > max_characters || name.cut) {
+            cut = !is_blank(character) || end != end_before_cluster;
+            end = end_before_cluster;
             continue;
         }
-        text_add_character(&name, is_space(character) ? ' ' : character);
         after_space = is_space(character) || (after_space && is_blank(character));
         if (!after_space && may_end_a_name(character))
             end = name.length;
@@ -83,47 +112,90 @@ bool name_tidy(const char *wish, uint32_t max_characters, Text name)
     return cut;
 }
 
-static uint32_t take_visible(Bytes *rest)
+/* Digits are added as a decimal number, so the key of "Ada 17" is that of "Ada 00" plus 17. */
+static NameKey extend_key(NameKey key, uint32_t character)
 {
-    while (rest->size > 0) {
-        uint32_t character = utf8_take(rest);
-        if (character != UTF8_INVALID && !is_blank(character))
-            return character;
+    if (character >= '0' && character <= '9')
+        return key * 10 + (character - '0');
+    key = (key ^ character) * 0x9e3779b97f4a7c15U;
+    return key ^ key >> 29;
+}
+
+NameKey name_key(const char *name)
+{
+    NameKey key = 0xcbf29ce484222325U;
+    char *folded = (char *)utf8proc_NFKC_Casefold((const utf8proc_uint8_t *)name);
+    for (Bytes rest = bytes_of_string(folded != NULL ? folded : ""); rest.size > 0;) {
+        uint32_t character = utf8_take(&rest);
+        if (!is_blank(character))
+            key = extend_key(key, character);
     }
-    return 0;
+    free(folded);
+    return key;
 }
 
-/* The caller frees it. */
-static char *folded(const char *name)
+typedef struct Numbering {
+    const char *stem;
+    char *name;
+    size_t capacity;
+    uint32_t max_characters;
+} Numbering;
+
+/* Writes the stem, shortened as far as it must be, and then the number. */
+static void write_numbered(const Numbering *numbering, size_t number)
 {
-    char *text = (char *)utf8proc_NFKC_Casefold((const utf8proc_uint8_t *)name);
-    return text != NULL ? text : allocate(1);
+    char suffix[24];
+    uint32_t length = (uint32_t)snprintf(suffix, sizeof suffix, " %zu", number);
+    uint32_t most = numbering->max_characters;
+    name_tidy(numbering->stem, most > length ? most - length : 1,
+              text_in(numbering->name, numbering->capacity - length));
+    memcpy(numbering->name + strlen(numbering->name), suffix, length + 1);
 }
 
-bool names_look_alike(const char *a, const char *b)
+/* Numbers of one length follow the same stem, so their names have consecutive keys. */
+typedef struct KeyRange {
+    size_t first_number, count;
+    NameKey first_key;
+} KeyRange;
+
+static size_t first_free_number(const Numbering *numbering, const NameKey *taken, size_t count)
 {
-    char *first = folded(a);
-    char *second = folded(b);
-    Bytes left = bytes_of_string(first);
-    Bytes right = bytes_of_string(second);
-    bool alike = true;
-    while (alike && left.size + right.size > 0)
-        alike = take_visible(&left) == take_visible(&right);
-    free(first);
-    free(second);
-    return alike;
+    size_t last = count + 2;
+    KeyRange ranges[MAX_SUFFIX_DIGITS];
+    size_t range_count = 0;
+    for (size_t first = 1; first <= last && range_count < COUNT_OF(ranges); first *= 10) {
+        write_numbered(numbering, first);
+        size_t end = first * 10 <= last ? first * 10 : last + 1;
+        ranges[range_count++] = (KeyRange){first, end - first, name_key(numbering->name)};
+    }
+
+    bool *used = allocate((last + 1) * sizeof *used);
+    for (size_t i = 0; i < count; i++) {
+        for (const KeyRange *range = ranges; range < ranges + range_count; range++) {
+            if (taken[i] - range->first_key < range->count)
+                used[range->first_number + (taken[i] - range->first_key)] = true;
+        }
+    }
+    size_t number = 2;
+    while (number < last && used[number])
+        number++;
+    free(used);
+    return number;
 }
 
-void name_make_distinct(char *name, size_t capacity, uint32_t max_characters, NameIsTaken *is_taken,
-                        const void *context)
+NameKey name_make_distinct(char *name, size_t capacity, uint32_t max_characters,
+                           const NameKey *taken, size_t count)
 {
+    NameKey key = name_key(name);
+    size_t twin = 0;
+    while (twin < count && taken[twin] != key)
+        twin++;
+    if (twin == count)
+        return key;
+
     char *stem = memcpy(allocate(capacity), name, strlen(name));
-    for (uint32_t number = 2; is_taken(context, name); number++) {
-        char suffix[16];
-        uint32_t length = (uint32_t)snprintf(suffix, sizeof suffix, " %u", number);
-        name_tidy(stem, max_characters > length ? max_characters - length : 1,
-                  text_in(name, capacity - length));
-        memcpy(name + strlen(name), suffix, length + 1);
-    }
+    Numbering numbering = {stem, name, capacity, max_characters};
+    write_numbered(&numbering, first_free_number(&numbering, taken, count));
     free(stem);
+    return name_key(name);
 }

@@ -3,8 +3,6 @@
 #include <math.h>
 #include <stdio.h>
 
-#include "server/base/names.h"
-
 enum {
     MOST_POINTS = 1000, /* for one round, with room for other rules */
 };
@@ -57,15 +55,6 @@ uint32_t guests_connected(const GuestList *list)
     return count;
 }
 
-static bool is_taken(const void *list, const char *name)
-{
-    EACH_GUEST (guest, (const GuestList *)list) {
-        if (guest->name[0] != '\0' && names_look_alike(guest->name, name))
-            return true;
-    }
-    return false;
-}
-
 void guests_name(GuestList *list, Guest *guest, const char *wish, uint32_t max_characters)
 {
     char name[NAME_SIZE];
@@ -73,8 +62,13 @@ void guests_name(GuestList *list, Guest *guest, const char *wish, uint32_t max_c
         snprintf(name, sizeof name, "Player %u", guest->number);
     else
         text_copy(name, sizeof name, wish);
-    guest->name[0] = '\0';
-    name_make_distinct(name, sizeof name, max_characters, is_taken, list);
+    NameKey taken[MAX_GUESTS];
+    size_t count = 0;
+    EACH_GUEST (other, list) {
+        if (other != guest)
+            taken[count++] = other->name_key;
+    }
+    guest->name_key = name_make_distinct(name, sizeof name, max_characters, taken, count);
     text_copy(guest->name, sizeof guest->name, name);
 }
 
@@ -146,6 +140,8 @@ static void archive_guest(Guest *guest, Archive *archive)
 {
     archive_number(archive, &guest->number, UINT32_MAX);
     archive_text(archive, guest->name, sizeof guest->name);
+    if (archive_is_loading(archive))
+        guest->name_key = name_key(guest->name);
     archive_flag(archive, &guest->renamed);
     digest_archive(&guest->token, archive);
     digest_archive(&guest->browser, archive);

@@ -3,6 +3,7 @@
 
 #include "common/world.h"
 #include "proto/protocol.h"
+#include "server/base/names.h"
 #include "server/party/digest.h"
 #include "server/party/tally.h"
 
@@ -15,6 +16,7 @@ enum {
 typedef struct Guest {
     uint32_t number; /* from 1, by arrival; never used twice in a party */
     char name[NAME_SIZE];
+    NameKey name_key;
     bool renamed; /* by a host, so it stays */
     Digest token, browser;
     Digest host_token; /* of a guest who was promoted */

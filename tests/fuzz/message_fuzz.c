@@ -11,7 +11,9 @@ static void check_name(const char *wish)
 {
     char name[NAME_SIZE];
     name_tidy(wish, MAX_NAME_CHARACTERS, TEXT_IN(name));
-    if (!utf8_valid(bytes_of_string(name)) || !names_look_alike(name, name))
+    NameKey key = name_key(name);
+    if (name_make_distinct(name, sizeof name, MAX_NAME_CHARACTERS, &key, 1) == key ||
+        !utf8_valid(bytes_of_string(name)))
         abort();
 }
 

@@ -69,31 +69,19 @@ static void make_spectator(Hub *hub, Room *room, Session *session, uint32_t rate
     reply_welcome(hub, session, reason);
 }
 
-typedef struct Christening {
-    const Game *game;
-    int seat;
-} Christening;
-
-static bool is_name_taken(const void *context, const char *name)
-{
-    const Christening *christening = context;
-    for (int seat = 0; seat < MAX_SEATS; seat++) {
-        const SeatHolder *holder = &christening->game->holders[seat];
-        if (seat != christening->seat && holder->occupant != OCCUPANT_NONE &&
-            names_look_alike(holder->name, name))
-            return true;
-    }
-    return false;
-}
-
 /* With no name, the seat keeps the one that it has. */
 static void make_player(Hub *hub, Room *room, Session *session, const char *wish, uint32_t rate,
                         const char *reason)
 {
     char name[NAME_SIZE];
     text_copy(name, sizeof name, wish[0] != '\0' ? wish : room->game->holders[session->seat].name);
-    name_make_distinct(name, sizeof name, hub->def.limits.name_characters, is_name_taken,
-                       &(Christening){room->game, session->seat});
+    NameKey taken[MAX_SEATS];
+    size_t count = 0;
+    for (int seat = 0; seat < MAX_SEATS; seat++) {
+        if (seat != session->seat && room->game->holders[seat].occupant != OCCUPANT_NONE)
+            taken[count++] = name_key(room->game->holders[seat].name);
+    }
+    name_make_distinct(name, sizeof name, hub->def.limits.name_characters, taken, count);
     game_name_seat(room->game, session->seat, name);
     room->open->sitters[session->seat].attended = session->knows.attended;
     room->seated[session->seat] = session;
