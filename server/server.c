@@ -102,10 +102,12 @@ static bool load_levels(Process *process)
 
 static bool create_hub(Process *process)
 {
+    const Settings *settings = process->server.settings;
     process->server.hub = hub_create(&(HubDef){
         .transport = NETWORK_TRANSPORT,
-        .limits = process->server.settings->limits,
+        .limits = settings->limits,
         .build = PAGE_BUILD,
+        .volatile_storage = settings->redis == NULL && settings->data == NULL,
         .context = process,
         .random = entropy_fill,
         .find_content = find_content,

@@ -8,7 +8,8 @@
 typedef struct HubDef {
     Transport transport;
     Limits limits;
-    const char *build; /* changes whenever the page does */
+    const char *build;     /* changes whenever the page does */
+    bool volatile_storage; /* results are only in memory, so their links end with the server */
 
     void *context; /* for the functions below */
     /* Fills `bytes` unpredictably, for tokens and seeds. */
@@ -16,6 +17,8 @@ typedef struct HubDef {
     /* The content of that name, such as a level set, if it is of the world's kind. The room takes a
      * copy. May be NULL. */
     Bytes (*find_content)(void *context, const World *world, const char *name);
+    /* Whether a stored room that could not be restored has that name. May be NULL. */
+    bool (*is_name_held)(void *context, const char *room);
     /* For logs and metrics. May be NULL. */
     void (*refused)(void *context, Refusal reason, const char *address);
     /* The processor time that this thread has used. May be NULL: then newcomers are refused only

@@ -157,6 +157,7 @@ void hosting_open(Hub *hub, Session *session, const JoinMessage *join, uint64_t 
     Room *room = room_open(hub, session->room_name, session, now_ms);
     room->kind = &PARTY_ROOM;
     room->hosting = hosting_create(party_create(WORLDS, &wish, keys));
+    room->hosting->party->results_temporary = hub->def.volatile_storage;
     dealer_open(hub, room, fence);
     JoinMessage as_host = *join;
     as_host.host_token = host_token;

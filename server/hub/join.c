@@ -100,7 +100,11 @@ static void open_room(Hub *hub, Session *session, const JoinMessage *join, doubl
 {
     RoomImage image = {.fence = lookup_fence(hub)};
     Setup setup;
-    if (names_a_seat(join)) {
+    if (hub->def.is_name_held != NULL &&
+        hub->def.is_name_held(hub->def.context, session->room_name)) {
+        refuse(hub, session, REFUSAL_UNAVAILABLE, "unavailable",
+               "This server cannot run the saved room of that name. Choose another name.");
+    } else if (names_a_seat(join)) {
         seating_refuse_token(hub, session);
     } else if (join->hosted) {
         if (may_open(hub, session))

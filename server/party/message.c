@@ -108,6 +108,8 @@ static void add_settings(const Party *party, cJSON *message)
 static void add_results(const Party *party, cJSON *message)
 {
     standings_add_teams(party, message);
+    if (party->results_temporary)
+        cJSON_AddTrueToObject(message, "results_temporary");
     if (!party_has_result(party))
         return;
     game_result_write(&party->result, cJSON_AddObjectToObject(message, "result"));

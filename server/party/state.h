@@ -53,6 +53,7 @@ typedef struct Party {
     uint32_t seed;
     uint32_t run; /* how often it has been started */
     bool code_hidden;
+    bool results_temporary; /* they end with the server; this is not saved */
 
     PartyPhase phase;
     uint32_t round;       /* an index into the plan */
