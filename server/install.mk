@@ -19,7 +19,7 @@ install: all sdk ## install the programs, the manual and what games are built wi
 	for program in $(INSTALLED_PROGRAMS); do \
 		[ ! -e $(BUILD)/$$program ] || install -m 755 $(BUILD)/$$program '$(DESTDIR)$(BINDIR)' || exit; \
 	done
-	find README.md LICENSE docs -type f ! -path 'docs/template/*' | while read -r file; do \
+	find README.md CHANGELOG.md LICENSE docs -type f ! -path 'docs/template/*' | while read -r file; do \
 		install -D -m 644 "$$file" '$(DESTDIR)$(DOCDIR)'/"$$file" || exit; \
 	done
 	$(remove_sdk)

@@ -4,7 +4,7 @@ import { dirname } from 'node:path';
 import { findLoops } from './graph.mjs';
 
 const TOP_LEVEL =
-  /^((Makefile|README\.md|LICENSE)$|(common|proto|server|clients|tests|docker|docs)\/|\.)/;
+  /^((Makefile|(README|CHANGELOG)\.md|LICENSE)$|(common|proto|server|clients|tests|docker|docs)\/|\.)/;
 
 const PURE = /^(common\/|proto\/(?!json\/|url\/)|clients\/core\/)/;
 // What a freestanding compiler brings, and jsmn, which is one header that needs nothing more.

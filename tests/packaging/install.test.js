@@ -20,6 +20,7 @@ test('make install honours DESTDIR and PREFIX, and the copy serves from elsewher
   ];
   await succeed('make', [...settings, 'install']);
   assert.ok(existsSync(join(prefix, 'share/doc/carom/docs/protocol.md')));
+  assert.ok(existsSync(join(prefix, 'share/doc/carom/CHANGELOG.md')));
 
   const server = await startServer({ binary: join(prefix, 'bin/carom'), cwd: temporaryFolder() });
   t.after(() => server.stop());
