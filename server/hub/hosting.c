@@ -71,7 +71,7 @@ static bool keeps_room(const Room *room)
 static void closing(Hub *hub, Room *room)
 {
     if (room->game_id[0] != '\0')
-        room_finish(hub, room, true);
+        dealer_finish(hub, room, true);
 }
 
 static void archive_hosting(Hosting *hosting, Archive *archive)

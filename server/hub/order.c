@@ -8,6 +8,8 @@
 #include "server/hub/party/state.h"
 #include "server/hub/room.h"
 #include "server/party/door.h"
+#include "server/party/party.h"
+#include "server/party/standings.h"
 
 #define REMOVED "The server's operator has removed you from this room."
 
@@ -141,6 +143,22 @@ bool order_close_room(Hub *hub, const char *name, double now_ms)
     room->game_id[0] = '\0';
     room_close(hub, room, true);
     return true;
+}
+
+bool order_delete_results(Hub *hub, const char *id)
+{
+    LIST_EACH (node, &hub->rooms) {
+        Room *room = LIST_ITEM(node, Room, node);
+        char own_id[PARTY_ID_SIZE] = "";
+        if (room->hosting != NULL)
+            standings_id(room->hosting->party, own_id);
+        if (own_id[0] != '\0' && string_equal(own_id, id)) {
+            party_delete_results(room->hosting->party);
+            room_note_change(hub, room);
+            return true;
+        }
+    }
+    return false;
 }
 
 static void remove_visitor(Hub *hub, Room *room, Visitor visitor, const char *sentence,

@@ -26,5 +26,8 @@ bool order_close_room(Hub *hub, const char *room, double now_ms);
 bool order_remove_guest(Hub *hub, const char *room, uint32_t guest, const char *name,
                         double now_ms);
 
+/* Has the party whose results have this id end and forget them. False if it is not here. */
+bool order_delete_results(Hub *hub, const char *id);
+
 /* Sends away everyone whom the doorkeeper bars by now. */
 void order_enforce_bars(Hub *hub, double now_ms);

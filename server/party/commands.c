@@ -64,6 +64,14 @@ static Denial obey_end(Order *order)
     return DONE;
 }
 
+static Denial obey_delete(Order *order)
+{
+    if (order->party->phase != PARTY_FINISHED)
+        return deny("bad_command", "Results can be deleted once the party has finished.");
+    party_delete_results(order->party);
+    return DONE;
+}
+
 static Denial obey_lock(Order *order)
 {
     order->party->door.locked = true;
@@ -191,6 +199,7 @@ static const struct {
     {"resume", obey_resume, NEEDS_PLAY},
     {"skip", obey_skip, NEEDS_PLAY},
     {"end", obey_end, NEEDS_NOTHING},
+    {"delete", obey_delete, NEEDS_NOTHING},
     {"lock", obey_lock, NEEDS_NOTHING},
     {"unlock", obey_unlock, NEEDS_NOTHING},
     {"kick", obey_kick, NEEDS_GUEST},

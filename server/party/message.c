@@ -115,7 +115,8 @@ static void add_results(const Party *party, cJSON *message)
     game_result_write(&party->result, cJSON_AddObjectToObject(message, "result"));
     char id[PARTY_ID_SIZE];
     standings_id(party, id);
-    cJSON_AddStringToObject(message, "results_id", id);
+    if (id[0] != '\0')
+        cJSON_AddStringToObject(message, "results_id", id);
     if (party->phase == PARTY_FINISHED)
         standings_add_games(party, message);
 }

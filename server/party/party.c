@@ -4,6 +4,7 @@
 #include "server/base/allocate.h"
 #include "server/party/heats.h"
 #include "server/party/points.h"
+#include "server/party/standings.h"
 
 Party *party_create(const World *const *worlds, const PartyWish *wish, PartyKeys keys)
 {
@@ -138,6 +139,20 @@ static void finish(Party *party)
     enter(party, PARTY_FINISHED, 0);
 }
 
+void party_delete_results(Party *party)
+{
+    if (party->past_count > 0)
+        standings_id(party, party->deleted_id);
+    for (uint32_t i = party->guests.count; i-- > 0;) {
+        Guest *guest = &party->guests.all[i];
+        if (!guest->connected && !digest_is_set(&guest->host_token))
+            guests_remove(&party->guests, guest);
+    }
+    party->ticks_played = 0;
+    party_return_to_waiting(party);
+    finish(party);
+}
+
 void party_go_on(Party *party)
 {
     if (party->phase == PARTY_INTRO) {
@@ -229,7 +244,7 @@ void party_take_result(Party *party, const GameResult *result)
     copy_result(party, result);
     if (counts)
         award_points(party);
-    if (!result->skipped)
+    if (!result->skipped && !result->unplayed)
         remember_heat(party);
     if (closing != CLOSING_HEAT)
         drop_later_heats(party, counts);

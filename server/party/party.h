@@ -30,6 +30,8 @@ void party_take_result(Party *party, const GameResult *result);
 /* From no points. */
 void party_start(Party *party);
 void party_return_to_waiting(Party *party);
+/* Ends the run, and forgets its points, its heats and the guests who have gone. */
+void party_delete_results(Party *party);
 /* From an intro to play, or from a result to what follows it. */
 void party_go_on(Party *party);
 /* Ends the heat, and with it the round or the party. One that is not under way just ends. */

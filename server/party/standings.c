@@ -5,14 +5,31 @@
 
 #include "server/base/json_print.h"
 
-void standings_id(const Party *party, char id[PARTY_ID_SIZE])
+static void make_id(const Party *party, uint32_t run, char id[PARTY_ID_SIZE])
 {
     char label[32];
-    snprintf(label, sizeof label, "results %u", party->run);
+    snprintf(label, sizeof label, "results %u", run);
     Digest digest = digest_of(party->door.salt, label);
-    id[0] = '\0';
-    for (size_t i = 0; i < PARTY_ID_SIZE / 2 && party_has_result(party); i++)
+    for (size_t i = 0; i < PARTY_ID_SIZE / 2; i++)
         snprintf(id + 2 * i, 3, "%02x", digest.bytes[i]);
+}
+
+void standings_id(const Party *party, char id[PARTY_ID_SIZE])
+{
+    id[0] = '\0';
+    if (party->past_count > 0)
+        standings_run_id(party, id);
+}
+
+void standings_run_id(const Party *party, char id[PARTY_ID_SIZE])
+{
+    make_id(party, party->run, id);
+}
+
+/* Runs count from 1, so this is no run's id. */
+void standings_series_id(const Party *party, char id[PARTY_ID_SIZE])
+{
+    make_id(party, 0, id);
 }
 
 cJSON *standings_guest_json(const Party *party, const Guest *guest)

@@ -3,8 +3,12 @@
 
 #include "server/party/state.h"
 
-/* New for each start, and no key to the party. "" until there is a result. */
+/* New for each start, and no key to the party. "" until a heat has been played. */
 void standings_id(const Party *party, char id[PARTY_ID_SIZE]);
+/* The same, but from the start on. */
+void standings_run_id(const Party *party, char id[PARTY_ID_SIZE]);
+/* What all the runs of one party share in the store. No client is told it. */
+void standings_series_id(const Party *party, char id[PARTY_ID_SIZE]);
 
 /* The caller frees what these return. */
 char *standings_json(const Party *party);

@@ -67,6 +67,7 @@ typedef struct Party {
     GameResult result; /* the newest, if it has a world */
     uint32_t past_count;
     PastHeat past[MAX_PAST_HEATS];
+    char deleted_id[PARTY_ID_SIZE]; /* of the results deleted last, for storage; not saved */
 
     /* Each changes whenever the thing that it names does. */
     uint32_t deal;              /* the game */
@@ -91,6 +92,12 @@ static inline bool party_is_under_way(const Party *party)
 static inline bool party_has_result(const Party *party)
 {
     return party->result.world != NULL;
+}
+
+/* Whether strangers may find it, and its guests' names, in the public lists. */
+static inline bool party_is_listed(const Party *party)
+{
+    return party->options.listed && !digest_is_set(&party->door.password);
 }
 
 /* Why something was refused. `code` is NULL if it was not. */

@@ -1,6 +1,6 @@
 // Takes a projector and a guest's phone through every phase of a party, and checks each screen.
 
-import { command, openParty, partyOf } from '../party/guests.js';
+import { command, openParty, partyOf, pastCountdown } from '../party/guests.js';
 import { button, closePage, openPage, PHONE } from '../support/browser.js';
 import { accessFaults } from './access.js';
 import { inviteCrowd } from './crowd.js';
@@ -73,6 +73,7 @@ export async function tourParty(
   async function play(ticks) {
     await reach('start', ({ stage }) => stage === 'play');
     const { tick } = host.latest('snapshot');
+    await pastCountdown(host);
     await host.next('snapshot', (snapshot) => snapshot.tick > tick + ticks);
   }
 

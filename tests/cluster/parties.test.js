@@ -9,6 +9,7 @@ import {
   FEAST,
   openParty,
   partyOf,
+  pastCountdown,
   RING,
   refusal,
   rejoin,
@@ -70,6 +71,7 @@ test('a party is run, cheered and watched through mirrors, and outlives two owne
       await client.next('snapshot', ({ cheers, votes }) => cheers?.[2] === 3 && votes?.[2] === 3);
   });
 
+  await pastCountdown(host);
   const first = await command(host, 'skip', {}, ({ phase }) => phase === 'results');
   await command(host, 'start', {}, ({ stage }) => stage === 'intro');
   await fan.next('welcome', ({ mode }) => mode === 'feast');
@@ -93,6 +95,7 @@ test('a party is run, cheered and watched through mirrors, and outlives two owne
   await second.stop();
   const moved = await comeBack(last.wsUrl('hall'));
   assert.deepEqual([moved.stage, moved.round, points(moved)], ['play', 2, points(first)]);
+  await host.next('snapshot', ({ state }) => state.tick > state.contest.first_tick);
   const end = await command(host, 'end', {}, ({ phase }) => phase === 'finished');
   assert.deepEqual(
     end.games.map(({ mode }) => mode),

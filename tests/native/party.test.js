@@ -57,6 +57,7 @@ describe('a party', { concurrency: 2 }, () => {
     await waitFor(() => seat()?.input.move === -1, 'the key');
     await window.send('keyup', 'Left');
 
+    await pastCountdown(ada);
     await command(ada, 'skip', {}, hasResult);
     await window.waitForLog(/Round 1 of 3, over/);
     await window.send('key', 'Left');

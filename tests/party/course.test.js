@@ -15,6 +15,7 @@ import {
   hangUp,
   openParty,
   partyOf,
+  pastCountdown,
   RING,
   rejoin,
   untimed,
@@ -103,6 +104,7 @@ test('forty guests play each round once, in heats, while the world changes', asy
       }
       await welcomeOf(watcher, (welcome) => welcome.mode === mode);
       await command(host, 'start', {}, inPlay);
+      if (index === 0) await pastCountdown(host);
       const { result } = await command(host, 'skip', {}, inPhase('results'));
       assert.equal(result.places.length, size);
       played.push(...result.places.map(({ guest }) => guest));
@@ -110,7 +112,13 @@ test('forty guests play each round once, in heats, while the world changes', asy
     assert.equal(new Set(played).size, 40);
   }
   const end = await command(host, 'skip', {}, inPhase('finished'));
-  assert.equal(end.games.length, 5);
+  assert.deepEqual(
+    end.games.map(({ mode, heat }) => [mode, heat]),
+    [
+      ['ring', 1],
+      ['classic', 1],
+    ],
+  );
   hangUp(host, watcher, guests);
 });
 

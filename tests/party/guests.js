@@ -15,6 +15,8 @@ export const CATCH = { world: 'circles', mode: 'catch', seconds: 5 };
 export const FEAST = { world: 'fishbowl', mode: 'feast', seconds: 5 };
 export const CLASSIC = { world: 'breakout', mode: 'classic', seconds: 5 };
 
+const COUNTDOWN_TICKS = 180;
+
 /** Rounds that last until they are skipped, however slow the machine. */
 export function untimed(...rounds) {
   return rounds.map((round) => ({ ...round, seconds: 3600 }));
@@ -91,6 +93,13 @@ export function command(host, name, keys = {}, test = () => true) {
     },
     () => `"${name}" to give a party that passes ${test}`,
   );
+}
+
+/** Waits out the countdown of the heat in play. A heat that ends sooner is not stored. */
+export function pastCountdown(client) {
+  const before = client.messages.length;
+  const isPast = ({ type, state }) => type === 'snapshot' && state.tick > COUNTDOWN_TICKS + 1;
+  return waitFor(() => client.messages.slice(before).some(isPast), 'the countdown to end');
 }
 
 export function hangUp(...clients) {

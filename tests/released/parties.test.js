@@ -9,6 +9,7 @@ import {
   command,
   openParty,
   partyOf,
+  pastCountdown,
   refusal,
   rejoin,
   untimed,
@@ -154,6 +155,7 @@ describe('a released', { ...NEEDS_RELEASE, concurrency: 3 }, () => {
     });
     const cy = await addGuest(owner.wsUrl('open'), { world: 'breakout', name: 'Cy' });
     await playHeat(host);
+    await pastCountdown(host);
     const before = await command(host, 'skip', {}, ({ phase }) => phase === 'results');
 
     const assertKeptOff = async () => {

@@ -9,6 +9,7 @@ import {
   command,
   openParty,
   partyOf,
+  pastCountdown,
   RING,
   refusal,
   rejoin,
@@ -72,7 +73,11 @@ describe('a party', { concurrency: 2 }, () => {
         await command(host, 'start', {}, ({ stage }) => stage === 'intro');
         await command(host, 'start', {}, ({ stage }) => stage === 'play');
       };
-      const endHeat = () => command(host, 'skip', {}, ({ phase }) => phase === 'results');
+      const endInPlay = async (name, phase) => {
+        await pastCountdown(host);
+        return command(host, name, {}, (party) => party.phase === phase);
+      };
+      const endHeat = () => endInPlay('skip', 'results');
 
       await killAndReturn();
       assert.equal((await refusal(url(), { role: 'spectator' })).code, 'bad_password');
@@ -86,7 +91,7 @@ describe('a party', { concurrency: 2 }, () => {
       // Only the round's own level, which must have been stored, is won by the first serve.
       assert.equal((await partyOf(host, ({ phase }) => phase === 'results')).result.won, true);
       await playAWhile();
-      const end = await command(host, 'end', {}, ({ phase }) => phase === 'finished');
+      const end = await endInPlay('end', 'finished');
 
       const path = `api/parties/${end.results_id}`;
       const results = await getJson(server, path);

@@ -81,7 +81,7 @@ void dealer_follow_seats(Room *room)
 {
     const Party *party = room->hosting->party;
     RoomOptions *options = &room->game->options;
-    options->listed = party->options.listed;
+    options->listed = party_is_listed(party);
     text_copy(options->title, sizeof options->title, party->options.title);
     options->title_size = (uint32_t)strlen(options->title);
     if (room->hosting->deal != party->deal)
@@ -178,6 +178,28 @@ static void follow(Hub *hub, Room *room, double now_ms)
     room_note_change(hub, room);
 }
 
+/* A world with no clock does not say when its countdown ends, so there a point counts as play. */
+static bool play_has_begun(const Room *room)
+{
+    const WorldBase *base = room->game->state;
+    if (room->game->world->seconds > 0)
+        return world_ticks_played(base) > 0;
+    bool begun = room->hosting->party->ticks_played > COUNTDOWN_TICKS;
+    for (uint32_t i = 0; i < base->player_count; i++)
+        begun |= base->players[i].score > 0;
+    return begun;
+}
+
+const GameResult *dealer_finish(Hub *hub, Room *room, bool cut_short)
+{
+    bool unplayed = cut_short && !play_has_begun(room);
+    if (unplayed)
+        room->game_id[0] = '\0';
+    room_finish(hub, room, cut_short);
+    room->result->unplayed = unplayed;
+    return room->result;
+}
+
 void dealer_hand_in(Hub *hub, Room *room)
 {
     Party *party = room->hosting->party;
@@ -185,7 +207,7 @@ void dealer_hand_in(Hub *hub, Room *room)
         return;
     const Game *game = room->game;
     bool cut_short = round_ticks_left(party_round(party), game->state, party->ticks_played) > 0;
-    party_take_result(party, room_finish(hub, room, cut_short));
+    party_take_result(party, dealer_finish(hub, room, cut_short));
 }
 
 /* Whether the heat seems to be over, but a late input could still change how it ended. */

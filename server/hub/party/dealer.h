@@ -17,3 +17,5 @@ void dealer_place(Hub *hub, Room *room, Attendance *attendance, const char *reas
 
 /* Runs the party for one tick, deals if it has moved on, and holds the game or lets it step. */
 void dealer_tick(Hub *hub, Room *room, double now_ms);
+/* Gives the game its result. One that was cut short before its play began is not stored. */
+const GameResult *dealer_finish(Hub *hub, Room *room, bool cut_short);

@@ -153,7 +153,9 @@ void judge_party_message(Visitor *visitor, const cJSON *party)
     const char *results_id = string_in(party, "results_id");
     const cJSON *result = cJSON_GetObjectItemCaseSensitive(party, "result");
     const cJSON *you = cJSON_GetObjectItemCaseSensitive(party, "you");
-    if (result != NULL)
+    /* Only the id tells one run from the next, and a run has none until a heat was played. */
+    bool run_is_known = results_id[0] != '\0';
+    if (result != NULL && run_is_known)
         check_result(evening, results_id, result);
     visitor->sees_the_end = string_equal(string_in(party, "phase"), "finished");
     if (you == NULL)
@@ -164,7 +166,8 @@ void judge_party_message(Visitor *visitor, const cJSON *party)
                     "a guest is told that they are another");
     uint32_t points = (uint32_t)number_in(you, "points");
     evening_require(evening,
-                    !string_equal(results_id, visitor->results_id) || points >= visitor->points,
+                    !run_is_known || !string_equal(results_id, visitor->results_id) ||
+                        points >= visitor->points,
                     "a guest is told of fewer points than before");
     visitor->points = points;
     text_copy(visitor->results_id, sizeof visitor->results_id, results_id);
