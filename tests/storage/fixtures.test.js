@@ -1,36 +1,80 @@
 // What earlier releases stored still opens. replay_fixtures_test.c plays their replays.
 
+import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { copyFileSync, readdirSync, readFileSync } from 'node:fs';
 import { join as joinPath } from 'node:path';
 import { describe, test } from 'node:test';
+import { ADMIN_FLAGS, from, see } from '../admin/operator.js';
+import { refusal } from '../party/guests.js';
 import { ROOT, temporaryFolder } from '../support/folders.js';
 import { startRedis } from '../support/redis.js';
-import { serve } from './games.js';
+import { waitFor } from '../support/wait.js';
+import { assertHolds, assertOpenRoom, assertParty } from './fixture-checks.js';
+import { readRoute, serve } from './games.js';
 import { assertStocked } from './stock.js';
 
 const FIXTURES = joinPath(ROOT, 'tests/storage/fixtures');
+/** It had no parties, browser ids or bans, so its fixtures hold less. */
+const FIRST_RELEASE = '1.0.0';
+const FLAGS = [...ADMIN_FLAGS, '--seat-grace', 600];
 
-for (const name of readdirSync(FIXTURES)) {
-  const read = (file) => readFileSync(joinPath(FIXTURES, name, file));
+const read = (release, file) => readFileSync(joinPath(FIXTURES, release, file));
 
-  describe(`the scores, replays and rooms of ${name}`, () => {
-    test('are in its database', async (t) => {
-      const folder = temporaryFolder();
-      copyFileSync(joinPath(FIXTURES, name, 'carom.db'), joinPath(folder, 'carom.db'));
-      const server = await serve(t, ['--data', folder]);
-      await assertStocked(server, JSON.parse(read('expected.json')), read('won.replay'));
-    });
-
-    test('are in its Redis keys', async (t) => {
-      const redis = await startRedis();
-      execFileSync('redis-cli', ['-p', `${redis.port}`, '--pipe'], { input: read('redis.aof') });
-      // These are times, which must have passed whatever this machine's clock says.
-      await redis.command('DEL', 'carom:processes');
-      const server = await serve(t, ['--redis', redis.url]);
-      t.after(() => redis.stop());
-      const expected = JSON.parse(read('redis.json'));
-      await assertStocked(server, expected, Buffer.from(expected.replay, 'base64'));
-    });
-  });
+async function openDatabase(t, release) {
+  const folder = temporaryFolder();
+  copyFileSync(joinPath(FIXTURES, release, 'carom.db'), joinPath(folder, 'carom.db'));
+  const server = await serve(t, ['--data', folder, ...FLAGS]);
+  return { server, expected: JSON.parse(read(release, 'expected.json')) };
 }
+
+async function openRedis(t, release) {
+  const redis = await startRedis();
+  const input = read(release, 'redis.aof');
+  execFileSync('redis-cli', ['-p', `${redis.port}`, '--pipe'], { input });
+  // These are times, which must have passed whatever this machine's clock says.
+  await redis.command('ZUNIONSTORE', 'carom:processes', 1, 'carom:processes', 'WEIGHTS', 0);
+  await redis.command('DEL', 'carom:grace');
+  const server = await serve(t, ['--redis', redis.url, ...FLAGS]);
+  t.after(() => redis.stop());
+  return { server, expected: JSON.parse(read(release, 'redis.json')) };
+}
+
+async function assertBans(server, bans) {
+  await waitFor(async () => (await see(server, 'bans')).bans.length > 0, 'the bans to be read');
+  assertHolds((await see(server, 'bans')).bans, bans, 'bans');
+  const error = await refusal(server.wsUrl('new'), { world: 'circles' }, from(bans[0].address));
+  assert.equal(error.code, 'kicked');
+}
+
+async function assertWhole(t, { server, expected: { routes, bans, rooms, parties } }) {
+  await t.test('the stored routes give the same answers', async () => {
+    for (const [path, answer] of Object.entries(routes))
+      assertHolds(await readRoute(server, path), answer, path);
+  });
+  await t.test('the ban holds', () => assertBans(server, bans));
+  await Promise.all([
+    ...Object.entries(rooms).map(([name, room]) =>
+      t.test(`the players of the room "${name}" return`, () => assertOpenRoom(server, name, room)),
+    ),
+    ...Object.entries(parties).map(([name, party]) =>
+      t.test(`the party "${name}" goes on to its podium`, () => assertParty(server, name, party)),
+    ),
+  ]);
+}
+
+describe('stored data opens whole', { concurrency: 2 }, () => {
+  for (const [store, open] of Object.entries({ SQLite: openDatabase, Redis: openRedis })) {
+    test(`from ${FIRST_RELEASE}, in ${store}`, async (t) => {
+      const { server, expected } = await open(t, FIRST_RELEASE);
+      const replay = expected.replay && Buffer.from(expected.replay, 'base64');
+      await assertStocked(server, expected, replay ?? read(FIRST_RELEASE, 'won.replay'));
+    });
+
+    for (const release of readdirSync(FIXTURES).filter((name) => name !== FIRST_RELEASE)) {
+      test(`from ${release}, in ${store}`, { concurrency: true }, async (t) =>
+        assertWhole(t, await open(t, release)),
+      );
+    }
+  }
+});

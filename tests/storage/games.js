@@ -32,6 +32,16 @@ export async function download(server, id) {
   return { response, file: Buffer.from(await response.arrayBuffer()) };
 }
 
+/** A route's answer in a form that JSON can keep: a replay is the hash of its bytes. */
+export async function readRoute(server, path) {
+  const response = await fetch(`${server.url}/${path}`);
+  assert.equal(response.status, 200, path);
+  if (path.endsWith('.csv')) return response.text();
+  if (!path.startsWith('api/replays/')) return response.json();
+  const file = Buffer.from(await response.arrayBuffer());
+  return createHash('sha256').update(file).digest('hex');
+}
+
 export async function sqlite(folder, ...commands) {
   const run = await runProcess('sqlite3', [joinPath(folder, 'carom.db'), ...commands]);
   assert.equal(run.code, 0, run.stderr);

@@ -3,6 +3,7 @@
 
 import assert from 'node:assert/strict';
 import { join } from '../support/socket.js';
+import { assertHolds } from './fixture-checks.js';
 import { download, getJson, shortGame, standstill } from './games.js';
 
 /** Stops the server. Resolves to what `assertStocked` expects, the `clients`, and the `won` game. */
@@ -31,17 +32,6 @@ export async function stock(server) {
     rooms[room] = { world, mode, seats, token, tick, state: state.balls && standstill(state) };
   }
   return { scores, rooms, clients, won: { snapshot, file } };
-}
-
-/** Later releases may add keys. */
-function assertHolds(actual, expected, path) {
-  if (typeof expected !== 'object' || expected === null) {
-    assert.equal(actual, expected, path);
-    return;
-  }
-  if (Array.isArray(expected)) assert.equal(actual?.length, expected.length, path);
-  for (const [key, value] of Object.entries(expected))
-    assertHolds(actual?.[key], value, `${path}.${key}`);
 }
 
 /** Resolves to the client. */
