@@ -4,15 +4,15 @@
 
 static bool read_table(Decoder *decoder, Bytes body, const World *const *worlds)
 {
-    Table *table = &decoder->table;
+    FieldTable *table = &decoder->table;
     decoder->world = NULL;
     decoder->has_state = false;
-    if (!table_read(table, body))
+    if (!field_table_read(table, body))
         return false;
 
     const World *world = world_find(worlds, table->world, table->mode);
     decoder->world = world;
-    decoder->same_fields = world != NULL && table_fields_match(table->fields, world->fields);
+    decoder->same_fields = world != NULL && field_tables_match(table->fields, world->fields);
     decoder->history = decoder->same_fields
                            ? history_create(world->fields, world->state_size, decoder->images)
                            : history_create(table->fields, table->state_size, decoder->images);

@@ -10,15 +10,15 @@
  */
 #pragma once
 
+#include "proto/field_table.h"
 #include "proto/history.h"
-#include "proto/table.h"
 
 /* All zeroes is a decoder that waits for a table. It must not move once it has read one. */
 typedef struct Decoder {
     const World *world; /* NULL if the stream's is not among those given */
     bool has_table, has_state;
     bool same_fields; /* the stream's table is that of `world`, so no state needs converting */
-    Table table;
+    FieldTable table;
     History history;
     AnyState images[HISTORY_IMAGES];
 } Decoder;

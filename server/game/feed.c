@@ -100,7 +100,7 @@ void feed_start(Feed *feed, const Rewind *past, const void *state, uint8_t *scra
     feed->encoder.tick = past->tick;
     feed->history = &feed->encoder;
     feed->news.open_ticks = past->forgiveness.ticks;
-    begin_stream(feed, table_write(world, scratch));
+    begin_stream(feed, field_table_write(world, scratch));
     if (rewind_is_kept(past))
         add_to_table(feed, finals_write_opening(past->forgiveness.ticks, scratch));
 }

@@ -2,7 +2,7 @@
 
 #include "common/state.h"
 #include "common/text.h"
-#include "proto/table.h"
+#include "proto/field_table.h"
 
 #include <float.h>
 #include <math.h>

@@ -126,7 +126,7 @@ static void add_state(CheckpointScratch *scratch, const World *world, const void
     History history = history_create(world->fields, world->state_size, scratch->images);
     history.tick = tick;
     memory_copy(scratch->images, state, world->state_size);
-    buffer_add(&scratch->bytes, table_write(world, scratch->record));
+    buffer_add(&scratch->bytes, field_table_write(world, scratch->record));
     buffer_add(&scratch->bytes, history_write_keyframe(&history, scratch->record));
 }
 

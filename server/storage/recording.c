@@ -27,7 +27,7 @@ void recording_start(Recording *recording, const World *world, uint64_t stored, 
         buffer_add(&recording->tail, (Bytes){(uint8_t[]){REPLAY_VERSION}, 1});
         recording->sealed = recording->tail.size;
     }
-    add_record(recording, table_write(world, scratch));
+    add_record(recording, field_table_write(world, scratch));
     seal(recording);
 }
 

@@ -9,8 +9,8 @@
 #include "clients/core/client.h"
 #include "common/scenes.h"
 #include "common/text.h"
+#include "proto/field_table.h"
 #include "proto/history.h"
-#include "proto/table.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
@@ -120,7 +120,7 @@ static void open_stream(Script *script, uint8_t choice)
     history_write_delta(&script->history, &script->state, script->buffer);
 
     send_welcome(script, take_byte(script));
-    send_message(script, table_write(world, script->buffer), false);
+    send_message(script, field_table_write(world, script->buffer), false);
     send_keyframe(script);
 }
 

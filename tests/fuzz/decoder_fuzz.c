@@ -28,7 +28,7 @@ static void open_stream(const World *world)
     world_join(world, &state, 0);
     History history = history_create(world->fields, world->state_size, images);
     history_write_delta(&history, &state, buffer);
-    read_all(table_write(world, buffer));
+    read_all(field_table_write(world, buffer));
     read_all(history_write_keyframe(&history, buffer));
     if (!decoder.has_state)
         abort();

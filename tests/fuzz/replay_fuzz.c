@@ -18,7 +18,7 @@ static void add_opening(Buffer *file, const World *world)
     world_join(world, &state, 0);
     History history = history_create(world->fields, world->state_size, images);
     history_write_delta(&history, &state, record);
-    buffer_add(file, table_write(world, record));
+    buffer_add(file, field_table_write(world, record));
     buffer_add(file, history_write_keyframe(&history, record));
 }
 

@@ -4,9 +4,9 @@
 #include "clients/core/client.h"
 #include "common/scenes.h"
 #include "common/worlds/breakout/classic/breakout.h"
+#include "proto/field_table.h"
 #include "proto/history.h"
 #include "proto/input_message.h"
-#include "proto/table.h"
 #include "tests/unit/test.h"
 
 typedef struct Bench {
@@ -78,7 +78,7 @@ static void welcome(Bench *bench)
     bench->history = history_create(bench->world.fields, sizeof bench->game, bench->images);
     history_write_delta(&bench->history, &bench->game, bench->buffer);
     send_text(bench, "{\"type\":\"welcome\",\"role\":\"player\",\"player\":0,\"build\":\"b7\"}");
-    send_binary(bench, table_write(&bench->world, bench->buffer));
+    send_binary(bench, field_table_write(&bench->world, bench->buffer));
     send_binary(bench, history_write_keyframe(&bench->history, bench->buffer));
 }
 

@@ -111,7 +111,7 @@ static void assert_holds(const Decoder *decoder, const Sample *expected)
 static Decoder *decoder_at(const History *history)
 {
     Decoder *decoder = calloc(1, sizeof *decoder);
-    assert_int_equal(feed(decoder, table_write(&SAMPLE_WORLD, buffer)), DECODED_TABLE);
+    assert_int_equal(feed(decoder, field_table_write(&SAMPLE_WORLD, buffer)), DECODED_TABLE);
     assert_int_equal(feed(decoder, history_write_keyframe(history, buffer)), DECODED_STATE);
     return decoder;
 }

@@ -103,7 +103,7 @@ static void decode_each_tick(void)
     static AnyState images[HISTORY_IMAGES];
     static Decoder decoder;
     History history = history_create(crowd.world->fields, crowd.world->state_size, images);
-    require_decoded(&decoder, table_write(crowd.world, buffer), DECODED_TABLE);
+    require_decoded(&decoder, field_table_write(crowd.world, buffer), DECODED_TABLE);
     for (int tick = 0; tick < 1500; tick++) {
         play(1);
         Bytes record = history_write_delta(&history, &crowd.state, buffer);

@@ -14,7 +14,7 @@ enum {
 };
 
 /* A table as it was read, with offsets of its own. It points into itself, so it must not move. */
-typedef struct Table {
+typedef struct FieldTable {
     char world[WORLD_NAME_SIZE];
     char mode[WORLD_NAME_SIZE];
     uint32_t rules;
@@ -22,13 +22,13 @@ typedef struct Table {
     Field fields[MAX_TABLE_FIELDS];
     const char *enum_names[MAX_TABLE_NAMES];
     char text[MAX_TABLE_TEXT];
-} Table;
+} FieldTable;
 
 /* A whole record within `buffer`, which has MAX_RECORD_SIZE bytes. */
-Bytes table_write(const World *world, uint8_t *buffer);
+Bytes field_table_write(const World *world, uint8_t *buffer);
 
 /* False for a damaged body, a later format, or a table past the limits above. */
-bool table_read(Table *table, Bytes body);
+bool field_table_read(FieldTable *table, Bytes body);
 
 /* Whether two tables would be written alike, whatever their offsets and bounds. */
-bool table_fields_match(const Field *a, const Field *b);
+bool field_tables_match(const Field *a, const Field *b);

@@ -1,4 +1,4 @@
-#include "proto/table.h"
+#include "proto/field_table.h"
 
 #include "common/text.h"
 
@@ -42,7 +42,7 @@ static void write_fields(BitWriter *writer, const Field *fields)
     }
 }
 
-Bytes table_write(const World *world, uint8_t *buffer)
+Bytes field_table_write(const World *world, uint8_t *buffer)
 {
     BitWriter writer = record_begin(buffer, MAX_RECORD_SIZE);
     bits_write_varint(&writer, STREAM_FORMAT);
@@ -55,7 +55,7 @@ Bytes table_write(const World *world, uint8_t *buffer)
 
 typedef struct TableReader {
     BitReader bits;
-    Table *table;
+    FieldTable *table;
     size_t fields_used, names_used, text_used;
 } TableReader;
 
@@ -150,7 +150,7 @@ static const Field *read_fields(TableReader *reader, int depth, size_t *size)
     return fields;
 }
 
-bool table_read(Table *table, Bytes body)
+bool field_table_read(FieldTable *table, Bytes body)
 {
     TableReader reader = {.bits = {.bytes = body}, .table = table};
     require(&reader, bits_read_varint(&reader.bits) == STREAM_FORMAT);
@@ -165,10 +165,10 @@ static bool field_matches(const Field *a, const Field *b)
 {
     return string_equal(a->name, b->name) && a->type == b->type && a->capacity == b->capacity &&
            (!field_is_number(a) || a->guess == b->guess) &&
-           (a->members == NULL || table_fields_match(a->members, b->members));
+           (a->members == NULL || field_tables_match(a->members, b->members));
 }
 
-bool table_fields_match(const Field *a, const Field *b)
+bool field_tables_match(const Field *a, const Field *b)
 {
     for (; a->name != NULL && b->name != NULL; a++, b++) {
         if (!field_matches(a, b))
