@@ -8,7 +8,7 @@
 
 enum {
     EASE_STEP = FIXED_ONE / 4,
-    START_STREAM = 1000, /* well past those that worlds number for themselves */
+    START_STREAM = 1000, /* well above the random streams that worlds use */
 };
 
 Fixed arena_size_for(const WorldBase *base)

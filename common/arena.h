@@ -1,6 +1,6 @@
 /*
- * A playing area about the origin, half as wide again as it is high, that has room for however many
- * play. A world keeps its `size`, which is half its height, in a Fixed.
+ * A playing area that grows with the number of players. It is centred on the origin, and is 1.5
+ * times as wide as it is high. A world keeps `size`, which is half the height, in a Fixed.
  */
 #pragma once
 
@@ -16,11 +16,10 @@
 
 Fixed arena_size_for(const WorldBase *base);
 
-/* The size one tick later. It changes slowly, for those who are playing while others come and go.
- */
+/* The size one tick later. It changes slowly, so that a join or a leave does not disturb play. */
 Fixed arena_ease(const WorldBase *base, Fixed size);
 
-/* Whether the opening countdown still runs, in which a newcomer has everyone placed anew. */
+/* Whether the opening countdown is still running. During it, a join repositions every player. */
 static inline bool arena_is_forming(const WorldBase *base)
 {
     return base->tick < COUNTDOWN_TICKS && !world_in_play(base);
@@ -29,6 +28,6 @@ static inline bool arena_is_forming(const WorldBase *base)
 /* Half the width and half the height. */
 Vec2 arena_extent(Fixed size);
 
-/* Where `base->players[index]` begins. The places are spread evenly round the middle, and turned by
- * the seed so that no seat is favoured. */
+/* The starting position of `base->players[index]`. The positions are spread evenly round the
+ * centre, and rotated by the seed so that no seat is favoured. */
 Vec2 arena_start(const WorldBase *base, Fixed size, uint32_t index);

@@ -16,7 +16,7 @@
 
 #include "common/memory.h"
 
-/* The stream's table carries these numbers, and those of Guess. */
+/* The binary stream's table holds these values and those of Guess, so do not renumber them. */
 typedef enum FieldType {
     FIELD_BOOL,
     FIELD_ENUM, /* a uint8_t that indexes `names` */
@@ -32,7 +32,7 @@ typedef enum FieldType {
     FIELD_LIST,   /* an array of structs with a count */
 } FieldType;
 
-/* What the stream expects of a number in the next tick. A right guess costs no bits. */
+/* How the binary stream predicts a number's next value. A correct guess costs no bits. */
 typedef enum Guess {
     GUESS_SAME,
     GUESS_LINE,  /* steady motion, and counters that run every tick */
@@ -53,11 +53,11 @@ typedef struct Field {
     uint8_t type;  /* a FieldType */
     uint8_t guess; /* a Guess */
     uint8_t api;   /* in a world's first field: the CAROM_API_VERSION it was built for */
-    bool news;     /* players hear of a change at once, though they predicted it: a life, a goal */
+    bool news; /* a change is sent to players at once, even if they predicted it: a life, a goal */
     const char *const *names; /* ends in NULL */
-    double min, max;          /* both 0: whatever finite value the type holds */
-    double initial;           /* where a scenario or an older stream leaves the field out */
-    const char *label;        /* makes it an option of its world, and names it for people */
+    double min, max;          /* if both are 0, any finite value of the type is allowed */
+    double initial;           /* the value if a scenario or an older stream lacks the field */
+    const char *label;        /* makes the field an option of its world, shown under this name */
 } Field;
 
 // clang-format off
@@ -84,8 +84,8 @@ typedef struct Field {
     {FIELD_AT(name, FIELD_TEXT, Struct, member), FIELD_ARRAY(Struct, member, count)}
 #define OBJECT_FIELD(name, Struct, member, fields) \
     {FIELD_AT(name, FIELD_OBJECT, Struct, member), .members = (fields)}
-/* If an element's first field is a whole number named "id" or "player", the stream follows the
- * element by it, so that removing one costs a few bits however many come after it. */
+/* If an element's first field is an integer named "id" or "player", the stream uses it as the
+ * element's key. Removing an element then costs a few bits, however many follow it. */
 #define LIST_FIELD(name, Struct, member, count, fields) \
     {FIELD_AT(name, FIELD_LIST, Struct, member), FIELD_ARRAY(Struct, member, count), \
      .members = (fields)}

@@ -1,7 +1,7 @@
 /*
- * Points on a grid, for states and inputs that must be cheap to send. The stream pays for the bits
- * by which a number misses its guess, and zeroes at the low end are nearly free. So work in Vec2,
- * and round what the state keeps.
+ * Points on a grid, for states and inputs that must be cheap to send. The stream encodes the
+ * difference between a number and its guess, and trailing zero bits cost almost nothing. So
+ * calculate in Vec2, and round what you store in the state.
  */
 #pragma once
 
@@ -29,7 +29,7 @@ static inline Vec2 grid_vec2(GridPoint point)
     return vec2(fixed_to_double(point.x), fixed_to_double(point.y));
 }
 
-/* A quick test before an exact one: neither coordinate differs by `reach` or more. */
+/* A cheap test to run before an exact one: both coordinates differ by less than `reach`. */
 static inline bool grid_near(GridPoint a, GridPoint b, Fixed reach)
 {
     return a.x - b.x < reach && b.x - a.x < reach && a.y - b.y < reach && b.y - a.y < reach;

@@ -1,4 +1,4 @@
-/* What a player is doing. An input holds until the player's next one; all zeroes is "nothing". */
+/* A player's controls. An input stays in effect until the next one. All zeroes means no input. */
 #pragma once
 
 #include "common/field.h"
@@ -13,7 +13,7 @@ typedef struct Input {
     int8_t move_y; /* -1 up, 1 down */
     bool launch;
     bool pause;
-    bool aiming;   /* `target` counts */
+    bool aiming;   /* `target` is set */
     bool touching; /* (x, y) is pressed */
     bool hovering; /* (x, y) is pointed at, but not pressed */
     Fixed target;

@@ -4,7 +4,7 @@
 #include "common/world_base.h"
 
 typedef enum OutcomeKind {
-    OUTCOME_TOGETHER, /* all win or lose as one */
+    OUTCOME_TOGETHER, /* cooperative: all players win or lose together */
     OUTCOME_PLACES,
     OUTCOME_TEAMS,
 } OutcomeKind;
@@ -14,11 +14,12 @@ extern const char *const OUTCOME_KIND_NAMES[];
 
 typedef struct Outcome {
     bool over;      /* stays true while the final result shows, until the next game begins */
-    bool won;       /* together */
+    bool won;       /* for OUTCOME_TOGETHER */
     uint32_t level; /* from 1 */
     OutcomeKind kind;
     int winning_team; /* of OUTCOME_TEAMS; NO_TEAM for a draw */
-    /* Unless together: by player number, from 1, and 0 for an empty seat. Equals share a place. */
+    /* Each player's place from 1, indexed by player number, or 0 for an empty seat. Tied players
+     * share a place. Not used for OUTCOME_TOGETHER. */
     uint8_t places[MAX_SEATS];
 } Outcome;
 

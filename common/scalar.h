@@ -32,8 +32,7 @@ static inline double scalar_floor(double value)
     return __builtin_floor(value);
 }
 
-/* To the nearest multiple of `grain`. On a grid of a power of two, a number is short on the wire.
- */
+/* Rounds to the nearest multiple of `grain`. Multiples of a power of two are cheap to send. */
 static inline double scalar_snap(double value, double grain)
 {
     return scalar_floor(value / grain + 0.5) * grain;

@@ -6,7 +6,7 @@
 /* In the lobby's order; ends in NULL. */
 extern const Scene *const SCENES[];
 
-/* What a native client calls itself. */
+/* The native client's title. */
 extern const char GAME_TITLE[];
 
 /* NULL for a world that has none. */

@@ -1,5 +1,5 @@
 /*
- * The options that a game is dealt with. They have a field table of their own, made from what the
+ * The options that a game starts with. They have a field table of their own, made from what the
  * world declares, so state.h and field.h work on a Setup as they do on a state:
  *
  *     Setup setup = setup_default(world);
@@ -12,7 +12,7 @@
 #include "common/world.h"
 
 enum {
-    MAX_OPTIONS = 16, /* of a world's own */
+    MAX_OPTIONS = 16, /* not counting `seconds` and `teams` */
 };
 
 typedef struct Setup {
@@ -22,14 +22,14 @@ typedef struct Setup {
     uint64_t own[MAX_OPTIONS];
 } Setup;
 
-/* `seconds` and `teams`, where the world offers them, and then its own. */
+/* The fields `seconds` and `teams`, if the world offers them, and then the world's own options. */
 typedef struct SetupTable {
     Field fields[2 + MAX_OPTIONS + 1];
 } SetupTable;
 
 SetupTable setup_table(const World *world);
 Setup setup_default(const World *world);
-/* What a game was dealt with. */
+/* The options that this game was started with. */
 Setup setup_of(const World *world, const void *state);
 
 /* Like world_start. An option that is out of its bounds gets its default. */

@@ -144,7 +144,7 @@ const Field *state_convert(const Field *to_fields, void *to, const Field *from_f
                            const void *from)
 {
     const Field *fault = NULL;
-    const Field *likely = from_fields; /* the two tables mostly agree in their order */
+    const Field *likely = from_fields; /* the two tables are usually in the same order */
     for (const Field *field = to_fields; field->name != NULL && fault == NULL; field++) {
         const Field *source = field_find(likely, field->name);
         if (source == NULL)

@@ -8,5 +8,5 @@
 
 /* (cos, sin), within 1e-14 for angles up to a million radians. Larger ones count as 0. */
 Vec2 trig_direction(double angle);
-/* The reverse: the angle of a direction of any length, from -pi to pi, within 1e-12. 0 for none. */
+/* The angle of a vector of any length, from -pi to pi, within 1e-12. The zero vector gives 0. */
 double trig_angle(Vec2 direction);

@@ -89,7 +89,8 @@ void world_step(const World *world, void *state, Bytes content)
     if (world_is_over(state))
         return;
     base->tick++;
-    /* Idleness is counted in seconds: a count of ticks would put every twitch on the wire twice. */
+    /* Idle time is counted in seconds. A count of ticks would be reset by every change of input,
+     * and so cost bits in the stream each time. */
     if (base->tick % TICKS_PER_SECOND == 0) {
         for (uint32_t i = 0; i < base->player_count; i++)
             base->players[i].idle += base->players[i].idle < UINT8_MAX;

@@ -20,7 +20,7 @@ enum {
     MAX_STATE_SIZE = 20 * 1024,
 };
 
-/* Room for the state of any world. */
+/* Large enough for the state of any world. */
 typedef union AnyState {
     WorldBase base;
     _Alignas(double) uint8_t bytes[MAX_STATE_SIZE];
@@ -49,60 +49,64 @@ typedef enum PadButton {
 typedef struct NamedButton {
     const char *name;  /* in JSON inputs: "dash" */
     const char *label; /* on the button that a touch screen shows: "Dash" */
-    char key;          /* a small letter, a digit or ' '; not one of w, a, s, d, which steer */
+    char key;          /* a lower-case letter, a digit or ' '; not w, a, s or d, which steer */
     PadButton pad;
 } NamedButton;
 
 /*
- * `content` is what the state does not hold, such as a level set. Only whoever owns the game has
- * it. A predicting client passes none, and a step that would need it waits.
+ * `content` is data that is not in the state, such as a level set. Only the server has the content;
+ * a predicting client passes none. A step that needs the content must wait while it is empty.
  */
 typedef struct World {
     const char *name;
     const char *mode; /* "" for a world that has only one */
-    uint32_t rules;   /* raised whenever a step's result changes, so that clients stop predicting */
+    uint32_t rules; /* raise it when a step's result changes, so that old clients stop predicting */
     size_t state_size;
-    /* A number or an enum here that has a `label` is an option, which whoever opens a room may set
+    /* A number or enum field that has a `label` is an option. Whoever opens a room may set it,
      * within its bounds. Its `initial` is the default. */
     const Field *fields;
 
-    /* Sets up a game for no players. The state is zeroed but for the seed, the contest and the
-     * options. */
+    /* Sets up a game with no players. The state is all zeroes, except for the seed, the contest and
+     * the options. */
     void (*start)(void *state, Bytes content);
-    /* The tick has been counted already. */
+    /* Advances the game by one tick. `base.tick` has already been incremented. */
     void (*step)(void *state, Bytes content);
-    /* What a bot in this seat does next. It has no memory but the state. */
+    /* Returns the next input of the bot in this seat. A bot has no memory outside the state. */
     Input (*bot)(const void *state, int player, Skill skill);
 
-    /* The rest may be left out. */
+    /* The remaining members are optional. */
 
-    /* Called once the player is in `players`, with a team, and once the player is out of it. */
+    /* `join` is called after the player has been added to `players` and given a team. `leave` is
+     * called after the player has been removed. */
     void (*join)(void *state, int player);
     void (*leave)(void *state, int player);
-    /* Says what is wrong with a state whose fields are each in bounds, or returns NULL. Any state
-     * that passes must be safe to step and to draw, for it may have come from a stranger. */
+    /* Returns what is wrong with a state, or NULL. Each field is already known to be in bounds. A
+     * state may come from an untrusted source, so any state that passes must be safe to step and to
+     * draw. */
     const char *(*check)(const void *state);
-    /* Completes a state that a scenario has written into, and puts it in play at once. */
+    /* Completes a state that a scenario has partly filled in, and starts play with no countdown. */
     void (*adopt)(void *state);
-    /* Gives the players a moment before a restored game goes on. A contest gets a countdown. */
+    /* Gives the players time to get ready after a restore or a hold. A contest also gets a
+     * countdown, without this. */
     void (*resume)(void *state);
-    /* Suits the game to a crowd that has changed. Only its owner calls this, between steps. */
+    /* Adapts the game to a changed number of players. Only the server calls this, between steps. */
     void (*refit)(void *state, Bytes content);
-    /* Worlds that have this, or `seconds`, are recorded and have high scores. With `seconds` it is
-     * outcome_by_score by default. */
+    /* A world that has this, or `seconds`, gets replays and high scores. With `seconds`, the
+     * default is outcome_by_score. */
     Outcome (*outcome)(const void *state);
-    /* The content of a room that chose none. Only worlds that have this take content. */
+    /* The content for a room that chose none. A world takes content only if it has this. */
     Bytes (*default_content)(void);
     const ContentKind *content; /* LBREAKOUT2_LEVELS by default */
 
-    /* Bots make up the least. The rules must still bear any number from 0 to the most. */
+    /* Bots are added to reach `min_players`. The rules must still work for any number of players
+     * from 0 to `max_players`. */
     uint32_t min_players; /* 1 by default */
     uint32_t max_players; /* MAX_PLAYERS by default, and at most MAX_SEATS */
-    /* The default of the option `seconds`, which makes the world a contest: it opens with a
-     * countdown, and stands still once its time is up. */
+    /* The default time limit, which a room may change with the option `seconds`. Setting it makes
+     * the world a contest, which opens with a countdown and stops when its time is up. */
     uint32_t seconds;
-    /* The bounds of the option `teams`, whose default is the least. 0 is everyone for themselves,
-     * and there is no game of one team. */
+    /* The bounds of the option `teams`, whose default is `min_teams`. 0 means no teams, and 1 is
+     * not allowed. */
     uint32_t min_teams, max_teams;
     NamedButton buttons[MAX_BUTTONS];
 } World;
@@ -120,32 +124,33 @@ Bytes world_default_content(const World *world);
 /* Whether its table opens with RELEASED_BASE_FIELDS, so that its state can hold no contest. */
 bool world_is_released(const World *world);
 
-/* `worlds` ends in NULL. An empty `mode` finds the first of that name. NULL if there is none. */
+/* `worlds` ends in NULL. An empty `mode` finds the first world of that name. Returns NULL if there
+ * is no match. */
 const World *world_find(const World *const *worlds, const char *name, const char *mode);
 
-/* Playing it. */
+/* Running a game. */
 
-/* With the default of every option; setup.h has world_deal for others. */
+/* Starts a game with the default options. For other options, use world_deal in setup.h. */
 void world_start(const World *world, void *state, uint32_t seed, Bytes content);
 void world_step(const World *world, void *state, Bytes content);
 /* For a game that was restored, or held for a while. */
 void world_resume(const World *world, void *state);
 
-/* These do nothing for a seat that is already taken, or already empty. A newcomer joins the
- * smallest team, unless given one that the game has. */
+/* Joining a taken seat, or leaving an empty one, does nothing. A new player joins the smallest
+ * team, unless `team` names one of the game's teams. */
 void world_join(const World *world, void *state, int player);
 void world_join_team(const World *world, void *state, int player, int team);
 void world_leave(const World *world, void *state, int player);
 
-/* Without the buttons that the world lacks. Pass a stranger's input through this. */
+/* Clears the buttons that the world does not declare. Use it on every input from a client. */
 Input world_allowed_input(const World *world, Input input);
 
-/* For a world with no outcome of its own, it is outcome_by_score. */
+/* Uses outcome_by_score if the world has no `outcome`. */
 Outcome world_outcome(const World *world, const void *state);
 
 /* Names the field or the rule that a state breaks, or returns NULL. */
 const char *world_check(const World *world, const void *state);
 
-/* The first half of world_start: a state with its seed, its contest and the default options. */
+/* The first half of world_start: sets the state's seed, contest and default options. */
 void world_prepare(const World *world, void *state, uint32_t seed, uint32_t seconds,
                    uint32_t teams);

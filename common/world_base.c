@@ -56,7 +56,7 @@ const Field CONTEST_FIELDS[] = {
 uint32_t world_player_index(const void *state, int player)
 {
     const WorldBase *base = state;
-    /* Seats fill from 0, so most players stand at their own number. */
+    /* Seats fill from 0, so a player's index is usually the same as their number. */
     if ((uint32_t)player < base->player_count && base->players[player].player == player)
         return (uint32_t)player;
     uint32_t index = 0;

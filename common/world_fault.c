@@ -35,7 +35,7 @@ static bool is_small_letter_or_digit(char character)
 static bool opens_with_the_base(const Field *fields)
 {
     static const char *const NAMES[] = {"tick", "seed", "players"};
-    /* Only the first is looked at in a table of another version, whose fields differ in size. */
+    /* A table from another API version has fields of another size, so read only its first. */
     size_t count = fields != NULL && fields->api == CAROM_API_VERSION ? COUNT_OF(NAMES) : 1;
     for (size_t i = 0; i < count; i++) {
         if (fields == NULL || fields[i].name == NULL || !string_equal(fields[i].name, NAMES[i]))

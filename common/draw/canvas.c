@@ -3,7 +3,7 @@
 #include "common/memory.h"
 #include "common/trig.h"
 
-/* Far off any screen, yet a float holds it and a front end can round it to an int. */
+/* Far outside any screen, but small enough for a front end to round to an int. */
 #define PIXEL_LIMIT 1e6
 
 Canvas canvas_fit(ShapeList *list, Box world, Box pixels)
@@ -38,7 +38,7 @@ static void place(const Canvas *canvas, Vec2 point, float *x, float *y)
     *y = (float)scalar_clamp(pixel.y, -PIXEL_LIMIT, PIXEL_LIMIT);
 }
 
-/* Lists a shape with its (x, y) at `at`, unless it could not be seen or there is no room. */
+/* Adds a shape with its (x, y) at `at`, unless it would be invisible or the list is full. */
 static bool add(Canvas *canvas, Vec2 at, Shape shape)
 {
     ShapeList *list = canvas->list;

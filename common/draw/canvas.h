@@ -24,7 +24,7 @@ typedef struct TextStyle {
 /* A canvas that shows `world` as large as it fits, in the middle of `pixels`. */
 Canvas canvas_fit(ShapeList *list, Box world, Box pixels);
 Vec2 canvas_to_world(const Canvas *canvas, Vec2 pixel);
-/* So many pixels in world units, for what must stay legible on a small screen. */
+/* Converts pixels to world units, for things that must stay legible on a small screen. */
 double canvas_pixels(const Canvas *canvas, double pixels);
 
 /* Shapes past the list's capacity are dropped. */
@@ -39,8 +39,8 @@ void canvas_triangle(Canvas *canvas, Vec2 a, Vec2 b, Vec2 c, Colour colour);
 /* Clockwise on the screen, from `from` to the greater angle `to`. Angle 0 points right. */
 void canvas_arc(Canvas *canvas, Vec2 centre, double radius, double from, double to, double stroke,
                 Colour colour);
-/* `file` is a PNG among the scene's assets. It is as opaque as `stand_in`, an ellipse of which
- * shows until it has loaded. */
+/* `file` is a PNG in the scene's assets. Until it has loaded, an ellipse of the colour `stand_in`
+ * is drawn instead. The picture has that colour's opacity. */
 void canvas_picture(Canvas *canvas, const char *file, Vec2 centre, Vec2 size, double angle,
                     Colour stand_in);
 void canvas_text(Canvas *canvas, Vec2 at, const char *text, TextStyle style);

@@ -8,7 +8,7 @@ typedef uint32_t Colour;
 #define COLOUR_WHITE 0xffffffffU
 #define COLOUR_BLACK 0x000000ffU
 
-/* One for each seat. The first sixteen are told apart on a dark ground and on a white one. */
+/* A colour for each seat. The first sixteen are distinct on both dark and white backgrounds. */
 Colour colour_of_player(int player);
 /* The colour that TEAM_NAMES names. */
 Colour colour_of_team(int team);

@@ -1,4 +1,4 @@
-/* What every contest shows and sounds alike: its countdown, its last seconds and its end. */
+/* The status text and sounds that all contests share: the countdown, last seconds and end. */
 #pragma once
 
 #include "common/draw/scene.h"

@@ -2,7 +2,7 @@
 
 #include <stddef.h>
 
-/* In heights of a row. */
+/* In units of a row's height. */
 #define ROW_WIDTH 7.2
 #define TILE_SIDE 0.86
 #define TEXT_LEFT 1.05

@@ -26,6 +26,6 @@ typedef struct LegendDef {
     double max_row_height;
 } LegendDef;
 
-/* For front ends. Adds the legend's shapes, in light lettering, in as many columns as let them be
- * largest. Returns the part of the area that they cover, which is at its top and in its middle. */
+/* For front ends. Adds the legend's shapes, with light text, in the number of columns that makes
+ * the rows largest. Returns the part of the area that they cover, which is centred at its top. */
 Box legend_draw(const LegendDef *def, ShapeList *list);

@@ -1,4 +1,4 @@
-/* What helps players to read a crowded contest: where they are, who leads, and who just scored. */
+/* Marks that help in a crowded contest: where the player is, who leads, and who just scored. */
 #pragma once
 
 #include "common/draw/scene.h"
@@ -17,7 +17,7 @@ typedef struct PointsMark {
     Vec2 position;
     int points; /* won or lost */
     uint32_t age_ticks;
-    double size; /* of the figures */
+    double size; /* the font size */
     Colour colour;
 } PointsMark;
 

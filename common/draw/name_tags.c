@@ -16,7 +16,7 @@ typedef struct TagLabel {
     double width, opacity;
 } TagLabel;
 
-/* The core has no font, so it estimates a width, and the front end shrinks what is wider. */
+/* The core has no font, so it estimates the width. The front end shrinks text that is wider. */
 static TagLabel label_for(const NameTags *tags, const NameTag *tag, const char *name)
 {
     TagLabel label = {.opacity = 1};

@@ -1,6 +1,6 @@
 /*
- * The names beside paddles, fish and pointers. They never overlap: where two would, one fades.
- * The viewer's own reads "You" on a badge, so that colour is not the only way to find it.
+ * The names beside paddles, fish and pointers. If two would overlap, one fades out. The viewer's
+ * own tag is a badge that reads "You", so that it can be found without relying on colour.
  */
 #pragma once
 
@@ -13,9 +13,9 @@ typedef struct NameTag {
 } NameTag;
 
 typedef struct NameTags {
-    double size;    /* of the letters; a tag is NAME_TAG_HEIGHT times as high */
+    double size;    /* the font size; a tag is NAME_TAG_HEIGHT times as high */
     Box within;     /* tags are moved to stay in here */
-    bool on_light;  /* the ground is light, so the lettering is dark */
+    bool on_light;  /* the background is light, so the text is dark */
     Colour backing; /* behind each name, where names cross other things; 0 for none */
     uint32_t count;
     NameTag tags[MAX_SEATS];

@@ -1,7 +1,7 @@
 /*
- * A scene is how one world looks, sounds and is steered. It only reads states. The core calls it
- * alike for a prediction, a spectator's view, a replay and a demonstration, and every state that
- * it is given has passed world_check.
+ * A scene defines how one world looks, sounds and is steered. It only reads states. The client core
+ * calls it in the same way for a prediction, a spectator's view, a replay and a demo. Every state
+ * that it is given has passed world_check.
  */
 #pragma once
 
@@ -18,21 +18,21 @@ enum {
     MAX_ASSETS = 32,
 };
 
-/* Something that moves. The core places it between ticks, fades its corrections and draws its
- * trail; the scene asks for the result with view_body. */
+/* Something that moves. The core interpolates it between ticks, smooths its corrections and draws
+ * its trail. The scene gets the result from view_body. */
 typedef struct Body {
-    uint32_t key; /* unique in a state. A new key is a new body: change it to jump, not glide */
+    uint32_t key; /* unique in a state. To make a body jump instead of glide, give it a new key */
     Vec2 position;
-    double angle;     /* in radians; it turns the short way */
-    double exactness; /* 0 to 1: the share of a correction that is applied at once, unfaded */
+    double angle;     /* in radians; interpolated the short way round */
+    double exactness; /* 0 to 1: the share of a correction that is applied without smoothing */
     double trail;     /* the trail's width, or 0 */
     Colour colour;    /* the trail's, and the marker's */
     bool alert;       /* while it is out of view, a marker at the view's edge points to it */
-    /* 0 to 1: how far its fate is in another player's hands. At 1 it is drawn as late as the
-     * server's word comes, and may then be among the view's bodies after it has left the view's
-     * state. */
+    /* 0 to 1: how much the body's path depends on another player's input. At 1 it is drawn at the
+     * newest snapshot's tick, not the predicted one. It may then still be in the view's bodies
+     * after it has left the view's state. */
     double doubt;
-    uint32_t look; /* the scene's own, for drawing it as it was then */
+    uint32_t look; /* any value that the scene needs to draw a delayed body as it was then */
 } Body;
 
 typedef struct BodyList {
@@ -58,15 +58,17 @@ typedef struct Tone {
 
 /* Something that happened in one step. */
 typedef struct Event {
-    uint32_t key;     /* the same when a replayed step causes it again, even a few ticks apart, and
-                         different for anything else within a second or two */
-    bool needs_proof; /* it waits for the server's word: a lost life, a score, a level's end */
+    /* Prediction may simulate an event many times, and the key makes it play once. It must be the
+     * same each time, even if the event moves by a few ticks. It must differ from the key of any
+     * other event within a second or two. */
+    uint32_t key;
+    bool needs_proof; /* plays only from a final tick: a lost life, a score, a level's end */
     Vec2 position;
     Colour colour;
     uint32_t sparks;
     double reach; /* how far the sparks fly */
     Tone tone;
-    bool doubtful; /* it is another player's doing, and waits for a snapshot as its body does */
+    bool doubtful; /* caused by another player, so it plays only when a snapshot confirms it */
 } Event;
 
 typedef struct EventList {
@@ -74,19 +76,19 @@ typedef struct EventList {
     Event events[MAX_EVENTS];
 } EventList;
 
-/* Words that the front end sets around and over the picture. An empty one is not shown. */
+/* Text that the front end shows around and over the picture. An empty string is not shown. */
 typedef struct Status {
     char heading[STATUS_TEXT_SIZE]; /* "Level 2 of 4" */
     char banner[STATUS_TEXT_SIZE];  /* large, over the picture: "3", "Paused", "Level cleared" */
     char detail[STATUS_TEXT_SIZE];  /* under the banner, or alone: "Launch to play on" */
     char action[STATUS_TEXT_SIZE];  /* a button that sends `launch`: "Play again" */
-    int32_t lives;                  /* -1 in a world without */
-    bool scored;                    /* scores mean something now */
+    int32_t lives;                  /* -1 in a world without lives */
+    bool scored;                    /* the scores are worth showing now */
     bool results;                   /* show everyone's score with the banner */
     bool can_pause;
 } Status;
 
-/* The player's devices, summed up. */
+/* The combined state of the player's input devices. */
 typedef struct Controls {
     int move, move_y; /* keys and sticks: -1, 0 or 1 */
     bool launch;      /* the launch key or button */
@@ -94,15 +96,15 @@ typedef struct Controls {
     bool pointing; /* a mouse or finger is over the view, and was used after the keys */
     bool pressed;
     Vec2 pointer;    /* in world units; it may lie outside the world */
-    uint8_t buttons; /* the named ones. The core adds them to the input that `steer` gives */
-    Vec2 stick;      /* a finger's pull, up to 1 long, in a scene that is `steered_by_stick` */
+    uint8_t buttons; /* the named buttons. The core adds them to the input that `steer` returns */
+    Vec2 stick;      /* the touch joystick, up to 1 long, if the scene is `steered_by_stick` */
 } Controls;
 
 typedef struct View {
     const void *state;     /* the moment to draw; for a player, a prediction */
-    const void *confirmed; /* the server's word: at or before `state` */
+    const void *confirmed; /* a state that the server has confirmed, at or before `state` */
     const BodyList *bodies;
-    int me;                       /* NO_PLAYER for whoever watches */
+    int me;                       /* NO_PLAYER for a spectator */
     const char *names[MAX_SEATS]; /* by player number; "" where unknown */
     double time_s;                /* for decoration that moves by itself */
     bool calm;                    /* the user asked for reduced motion */
@@ -118,16 +120,17 @@ Box view_window(const View *view, Box bounds);
 /* The player's own colour or, in a game with teams, the team's. */
 Colour colour_of_seat(const void *state, int player);
 
-/* The Body.doubt of something that another player will decide about in so many ticks. */
+/* The Body.doubt for something that another player's input will affect in `ticks` ticks. */
 double doubt_within(double ticks);
 
 /* These drop what does not fit. */
 void bodies_add(BodyList *list, Body body);
 void events_add(EventList *list, Event event);
 
-/* What a player must see. Where the whole world would be too small, the view follows this. */
+/* What a player must see. If the whole world would be too small on screen, the view follows
+ * this. */
 typedef struct Focus {
-    Box box;       /* kept in view; if even that cannot be, its middle is */
+    Box box;       /* kept in view; if it is too large for that, its centre is */
     double detail; /* the width of the smallest thing that matters, such as a ball */
 } Focus;
 
@@ -138,7 +141,7 @@ typedef struct Scene {
     const char *keys_hint;  /* how to play with a keyboard and mouse */
     const char *touch_hint; /* and with a finger */
     Colour background;
-    bool steered_from_below; /* a finger steers best from under the picture, so leave room there */
+    bool steered_from_below; /* leaves room under the picture for a finger to steer in */
 
     /* The part of the world to show. */
     Box (*bounds)(const void *state);
@@ -146,22 +149,22 @@ typedef struct Scene {
     /* Trails go between the two layers, and sparks over both. */
     void (*draw_ground)(const View *view, Canvas *canvas);
     void (*draw)(const View *view, Canvas *canvas);
-    /* What happened between the states of two ticks in a row. */
+    /* Lists what happened between the states of two consecutive ticks. */
     void (*events)(const void *before, const void *after, int me, EventList *events);
-    /* `status` comes empty, with `lives` at -1. */
+    /* `status` is passed in empty, with `lives` at -1. */
     void (*status)(const View *view, Status *status);
     Input (*steer)(const void *state, int me, Controls controls);
 
-    /* The rest may be left out. */
+    /* The remaining members are optional. */
 
-    /* A finger is a stick that stands where it lands, and no pointer, so it hides nothing. */
+    /* A touch acts as a joystick centred where it began, so the finger need not cover the game. */
     bool steered_by_stick;
     /* The aim and the rules, in a few short sentences. They show before play, and as help. */
     const char *how_to[MAX_HOW_TO_LINES];
-    /* Shows what the things of this game, or of this level, are: a legend_add for each. */
+    /* Explains the objects in this game or level. Call legend_add for each. */
     void (*legend)(const void *state, Legend *legend);
-    /* Called only for a seated player, with `view->bodies` placed. */
+    /* Called only for a seated player, after `view->bodies` have been interpolated. */
     Focus (*focus)(const View *view);
-    /* The PNG and WAV files in the world's folder assets/, which load when it is played. */
+    /* The PNG and WAV files in the world's assets/ folder. They load when the world is played. */
     const char *assets[MAX_ASSETS];
 } Scene;

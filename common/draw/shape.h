@@ -1,4 +1,5 @@
-/* What a front end draws: a list of shapes in pixels, back to front. It knows no world. */
+/* What a front end draws: a list of shapes in pixels, back to front. It is the same for all
+ * worlds. */
 #pragma once
 
 #include "common/draw/colour.h"
@@ -21,7 +22,7 @@ typedef struct Shape {
     uint32_t kind; /* a ShapeKind */
     Colour colour;
     float x, y, u, v, a, b;
-    float stroke;  /* a box or an ellipse is filled at 0, and else outlined this wide */
+    float stroke;  /* 0 fills a box or an ellipse; any other value is the width of its outline */
     uint32_t text; /* where a text's UTF-8 begins in ShapeList.texts; it ends in NUL */
 } Shape;
 

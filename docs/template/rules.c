@@ -3,7 +3,7 @@
 #include "common/random.h"
 #include "common/worlds.h"
 
-#define SPEED 0.6 /* for each of a second's 60 ticks */
+#define SPEED 0.6 /* units a tick; there are 60 ticks a second */
 
 static const Field DOT_FIELDS[] = {
     NUMBER_FIELD("player", Dot, player, .max = MAX_PLAYERS - 1),
@@ -91,7 +91,7 @@ static void leave(void *state, int player)
     ARRAY_REMOVE(game->dots, game->dot_count, index);
 }
 
-/* The rules above take this for granted, and a state may come from a file or a stranger. */
+/* The rules above assume this, but a state from a file or the network may break it. */
 static const char *check(const void *state)
 {
     const Game *game = state;
