@@ -162,7 +162,7 @@ static bool create_network(Process *process)
     lobby_add_routes(server->routes, server->hub, process->catalogue);
     http_route(server->routes, "/healthz", get_health, process);
     metrics_add_source(server->metrics, network_write_metrics, process->network);
-    status_add_route(server->routes, server->metrics, server->hub);
+    status_add_sources(server->metrics, server->hub);
     metrics_add_source(server->metrics, pacer_write_metrics, &process->pacer);
     metrics_add_source(server->metrics, refusals_write_metrics, &process->refusals);
     return true;

@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+#include "server/admin/access.h"
 #include "server/admin/ban_keeping.h"
 #include "server/admin/orders.h"
 #include "server/base/allocate.h"
@@ -192,7 +193,8 @@ void acts_ban(Admin *admin, HttpRequest *request)
 {
     AddressText address;
     uint32_t minutes = USUAL_BAN_MINUTES;
-    if (!read_address(request, &address) || !http_query_number(request, "minutes", &minutes))
+    if (!read_address(request, &address) || !http_query_number(request, "minutes", &minutes) ||
+        !access_confirms_ban(request, address.text))
         return;
     double now_s = admin_now_s();
     if (minutes < 1 || minutes > MAX_BAN_MINUTES) {

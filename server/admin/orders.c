@@ -40,6 +40,8 @@ cJSON *orders_obey(void *context, const cJSON *order)
     } else if (string_equal(act, "bans")) {
         bans_read(&admin->bans, part(order, "bans"), admin_now_s());
         order_enforce_bars(hub, clock_ms());
+    } else if (string_equal(act, "sign_in")) {
+        guard_sign_in(&admin->guard, text_of(order, "session"));
     }
     return answer;
 }

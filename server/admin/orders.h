@@ -5,6 +5,7 @@
  *     {"act":"close","room":NAME}                     gives "done"
  *     {"act":"remove","room":NAME,"guest":N,"name":…} gives "done"
  *     {"act":"bans","bans":[…]}                       replaces the list
+ *     {"act":"sign_in","session":SECRET}              see guard_sign_in
  */
 #pragma once
 

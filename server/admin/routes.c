@@ -2,9 +2,8 @@
 
 #include <stdio.h>
 
+#include "server/admin/access.h"
 #include "server/admin/acts.h"
-#include "server/base/clock.h"
-#include "server/base/log.h"
 #include "server/site/page.h"
 
 #define NOTHING "There is nothing at this address."
@@ -24,30 +23,9 @@ static const struct {
     {"backup", false, acts_send_backup},
 };
 
-/* Answers the request unless it is the operator's. */
-static bool is_operator(Admin *admin, HttpRequest *request)
-{
-    if (http_is_foreign(request)) {
-        http_respond_error(request, 403, "Another site's page may not use this.");
-        return false;
-    }
-    Address address = http_address(request);
-    TokenVerdict verdict =
-        guard_check(&admin->guard, address, http_authorization(request), clock_ms());
-    if (verdict == TOKEN_MISSING) {
-        http_respond_error(request, 401, "Send the header \"Authorization: Bearer TOKEN\".");
-    } else if (verdict == TOKEN_WRONG) {
-        log_warn("%s gave a wrong --admin-token", address_text(address).text);
-        http_respond_error(request, 401, "That is not this server's admin token.");
-    } else if (verdict == TOKEN_UNHEARD) {
-        http_respond_error(request, 429, "Too many wrong tokens. Wait five seconds.");
-    }
-    return verdict == TOKEN_RIGHT;
-}
-
 static void answer_api(void *admin, HttpRequest *request)
 {
-    if (!is_operator(admin, request))
+    if (!access_is_operator(admin, request))
         return;
     size_t i = 0;
     while (i < COUNT_OF(ACTS) && !string_equal(ACTS[i].name, http_path_rest(request)))

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "server/admin/access.h"
 #include "server/admin/ban_keeping.h"
 #include "server/admin/orders.h"
 #include "server/admin/routes.h"
@@ -76,6 +77,7 @@ static bool start(Server *server, void **self)
     }
     order_set_doorkeeper(server->hub, &(Doorkeeper){admin, ban_keeping_bar, blocks});
     admin_add_routes(admin);
+    access_add_metrics_route(admin);
     join_peers(admin);
     await_bans(admin);
     *self = admin;

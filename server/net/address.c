@@ -77,6 +77,11 @@ socklen_t address_to_socket(Address address, uint16_t port, SocketAddress *socke
     return sizeof socket->v6;
 }
 
+bool address_equal(Address a, Address b)
+{
+    return memcmp(a.bytes, b.bytes, sizeof a.bytes) == 0;
+}
+
 bool address_is_v4(Address address)
 {
     return memcmp(address.bytes, V4_ANY.bytes, V4_OFFSET) == 0;
@@ -87,6 +92,18 @@ bool address_is_loopback(Address address)
     if (address_is_v4(address))
         return address.bytes[V4_OFFSET] == 127;
     return memcmp(address.bytes, &in6addr_loopback, sizeof address.bytes) == 0;
+}
+
+bool address_is_private(Address address)
+{
+    static const char *const RANGES[] = {"10.0.0.0/8",     "172.16.0.0/12", "192.168.0.0/16",
+                                         "169.254.0.0/16", "fc00::/7",      "fe80::/10"};
+    for (size_t i = 0; i < COUNT_OF(RANGES); i++) {
+        Subnet range;
+        if (subnet_read(RANGES[i], &range) && subnet_contains(range, address))
+            return true;
+    }
+    return address_is_loopback(address);
 }
 
 bool address_is_any(Address address)
@@ -100,6 +117,23 @@ Address address_household(Address address)
     if (!address_is_v4(address) && !address_is_loopback(address))
         memset(&address.bytes[8], 0, 8);
     return address;
+}
+
+bool address_set_has(const AddressSet *set, Address address)
+{
+    for (size_t i = 0; i < set->count; i++) {
+        if (address_equal(set->all[i], address))
+            return true;
+    }
+    return false;
+}
+
+bool address_set_add(AddressSet *set, Address address)
+{
+    if (set->count == MAX_SET_ADDRESSES || address_set_has(set, address))
+        return false;
+    set->all[set->count++] = address;
+    return true;
 }
 
 bool subnet_read(const char *text, Subnet *subnet)

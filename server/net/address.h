@@ -32,13 +32,30 @@ Address address_of_socket(const SocketAddress *socket);
 /* Returns the size of what it filled. */
 socklen_t address_to_socket(Address address, uint16_t port, SocketAddress *socket);
 
+bool address_equal(Address a, Address b);
 bool address_is_v4(Address address);
 bool address_is_loopback(Address address);
+/* Loopback, link-local, or of a range that the internet does not route. */
+bool address_is_private(Address address);
 /* 0.0.0.0 or ::. */
 bool address_is_any(Address address);
 
 /* What the limits on one address count by. One IPv6 subscriber has a whole /64 to choose from. */
 Address address_household(Address address);
+
+enum {
+    MAX_SET_ADDRESSES = 16,
+};
+
+/* All zeroes is empty. */
+typedef struct AddressSet {
+    size_t count;
+    Address all[MAX_SET_ADDRESSES];
+} AddressSet;
+
+bool address_set_has(const AddressSet *set, Address address);
+/* False if it is there already, or the set is full. */
+bool address_set_add(AddressSet *set, Address address);
 
 typedef struct Subnet {
     Address base;

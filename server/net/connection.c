@@ -305,7 +305,7 @@ int connection_admit_websocket(Connection *connection, Requester requester)
     }
     uint32_t limit = network->def.options->max_connections_per_address;
     Tally *tally = NULL;
-    if (!requester.exempt) {
+    if (!requester.local) {
         tally = census_enter(&network->websocket_census, requester.address, limit);
         if (tally == NULL) {
             refusals_add(refusals, REFUSAL_CONNECTIONS_PER_ADDRESS,

@@ -68,6 +68,7 @@ struct Network {
     Listener listener;
     struct lws_context *context;
     struct lws_vhost *vhost;
+    struct lws_token_limits header_limits;
     bool is_secure, refusing, stopping;
 
     uint32_t sockets, websockets, outlets;

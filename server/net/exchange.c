@@ -158,12 +158,14 @@ static void read_headers(HttpRequest *request, const Connection *connection)
     request->address = requester.address;
     request->is_foreign = !requester.origin_allowed;
     request->is_local = requester.local;
-    request->is_forwarded = requester.forwarded;
+    request->is_internal = requester.internal;
     request->accepts_gzip = accepts_gzip(headers_get(connection, WSI_TOKEN_HTTP_ACCEPT_ENCODING));
     text_copy(request->if_none_match, sizeof request->if_none_match,
               headers_get(connection, WSI_TOKEN_HTTP_IF_NONE_MATCH));
     text_copy(request->authorization, sizeof request->authorization,
               headers_get(connection, WSI_TOKEN_HTTP_AUTHORIZATION));
+    text_copy(request->session, sizeof request->session,
+              headers_get_other(connection, "carom-session:"));
 
     const char *origin = headers_get(connection, WSI_TOKEN_ORIGIN);
     Url url;
@@ -225,6 +227,10 @@ int exchange_begin(Connection *connection)
     if (!read_target(request, connection->wsi)) {
         connection_note_refusal(connection, REFUSAL_BAD_REQUEST, NULL);
         return refuse(request, 414, "The address is too long.");
+    }
+    if (headers_are_too_large(connection)) {
+        connection_note_refusal(connection, REFUSAL_BAD_REQUEST, NULL);
+        return refuse(request, 431, HEADERS_TOO_LARGE);
     }
     if (has_hidden_ending(request, connection->wsi)) {
         connection_note_refusal(connection, REFUSAL_BAD_REQUEST, NULL);

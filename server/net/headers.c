@@ -1,5 +1,7 @@
 #include "server/net/headers.h"
 
+#include "server/base/log.h"
+
 #include <string.h>
 
 /* A header that is too long must not pass for one that is missing. */
@@ -27,6 +29,19 @@ const char *headers_get(const Connection *connection, enum lws_token_indexes hea
     return copy_known(connection->wsi, header, connection->network->header, MAX_HEADER_BYTES);
 }
 
+const char *headers_get_other(const Connection *connection, const char *name)
+{
+    return copy_other(connection->wsi, name, connection->network->header, MAX_HEADER_BYTES);
+}
+
+bool headers_are_too_large(const Connection *connection)
+{
+    int total = 0;
+    for (int header = 0; header < WSI_TOKEN_COUNT; header++)
+        total += lws_hdr_total_length(connection->wsi, (enum lws_token_indexes)header);
+    return total >= MAX_HEADER_BYTES;
+}
+
 Requester headers_requester(const Connection *connection)
 {
     struct lws *wsi = connection->wsi;
@@ -45,5 +60,13 @@ Requester headers_requester(const Connection *connection)
         .names_a_client = lws_hdr_total_length(wsi, WSI_TOKEN_HTTP_X_REAL_IP) > 0 ||
                           lws_hdr_custom_length(wsi, "forwarded:", (int)strlen("forwarded:")) > 0,
     };
-    return trust_identify(&connection->network->trust, &claims);
+    Trust *trust = &connection->network->trust;
+    Requester requester = trust_identify(trust, &claims);
+    if (requester.unnamed_proxy && address_set_add(&trust->unnamed_proxies, claims.peer)) {
+        AddressText proxy = address_text(claims.peer);
+        log_warn("%s seems to be a proxy, so all its clients share one address's limits and bans; "
+                 "if it is yours, have it send X-Forwarded-For and start with --trusted-proxy %s",
+                 proxy.text, proxy.text);
+    }
+    return requester;
 }

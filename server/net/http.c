@@ -50,9 +50,14 @@ bool http_is_local(const HttpRequest *request)
     return request->is_local;
 }
 
-bool http_is_forwarded(const HttpRequest *request)
+bool http_is_internal(const HttpRequest *request)
 {
-    return request->is_forwarded;
+    return request->is_internal;
+}
+
+bool http_is_shared_address(const HttpRequest *request, Address address)
+{
+    return trust_is_shared(&request->connection->network->trust, address);
 }
 
 bool http_is_awaited(const HttpRequest *request)
@@ -88,6 +93,11 @@ bool http_is_post(const HttpRequest *request)
 const char *http_authorization(const HttpRequest *request)
 {
     return request->authorization;
+}
+
+const char *http_session(const HttpRequest *request)
+{
+    return request->session;
 }
 
 /* Keeps the body until it has been sent. False if too much is being kept already. */

@@ -30,8 +30,10 @@ const char *http_query(const HttpRequest *request, const char *name);
 bool http_query_number(HttpRequest *request, const char *name, uint32_t *number);
 /* Whether the client is on this machine, and came through no proxy. */
 bool http_is_local(const HttpRequest *request);
-/* Whether a proxy, trusted or not, says that it passed the request on. */
-bool http_is_forwarded(const HttpRequest *request);
+/* Whether it is on this machine or in a private network, and came through no proxy. */
+bool http_is_internal(const HttpRequest *request);
+/* Whether every client of some proxy may have `address`. Only while the handler runs. */
+bool http_is_shared_address(const HttpRequest *request, Address address);
 /* False once the client has left, or the server is stopping. It must be answered all the same. */
 bool http_is_awaited(const HttpRequest *request);
 bool http_accepts_gzip(const HttpRequest *request);
@@ -43,6 +45,8 @@ bool http_is_foreign(const HttpRequest *request);
 bool http_is_post(const HttpRequest *request);
 /* That header, or "". */
 const char *http_authorization(const HttpRequest *request);
+/* The header Carom-Session, or "". */
+const char *http_session(const HttpRequest *request);
 /* No site may show the answer in a frame, not even an allowed one. */
 void http_forbid_framing(HttpRequest *request);
 

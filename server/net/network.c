@@ -4,6 +4,7 @@
 #include "server/base/clock.h"
 #include "server/base/log.h"
 #include "server/net/certificate.h"
+#include "server/net/container.h"
 #include "server/net/exchange.h"
 #include "server/net/transport.h"
 #include "server/net/websocket.h"
@@ -20,6 +21,9 @@ enum {
     /* Every WebSocket holds a buffer of this size, and most messages are far smaller. */
     RECEIVE_BUFFER_BYTES = 512,
     FAREWELL_MS = 500,
+    /* The library hangs up without a word once its room for headers is full. With this much more,
+     * and each header cut to the limit, a request that is too large still reaches us. */
+    SPARE_HEADER_BYTES = 8 * 1024,
 };
 
 static void forget(Connection *connection)
@@ -118,9 +122,13 @@ static bool create_context(Network *network)
     /* These go only on the library's own refusals. It closes the connection, so a browser that asks
      * again does so on a new one, whose first line can be mended; but not under TLS. */
     static const struct lws_protocol_vhost_options WHY = {
-        .name = "x-reason:", .value = "Ask for a path, and write a % in it as %25."};
+        .name = "x-reason:",
+        .value =
+            "Ask for a path, write a % in it as %25, and offer no Upgrade but websocket or h2c."};
     static const struct lws_protocol_vhost_options ASK_AGAIN = {
         .next = &WHY, .name = "refresh:", .value = "1"};
+    for (size_t header = 0; header < WSI_TOKEN_COUNT; header++)
+        network->header_limits.token_limit[header] = MAX_HEADER_BYTES;
     struct lws_context_creation_info info = {
         .headers = options->tls_cert != NULL ? &WHY : &ASK_AGAIN,
         .options = LWS_SERVER_OPTION_LIBUV | LWS_SERVER_OPTION_EXPLICIT_VHOSTS |
@@ -134,7 +142,8 @@ static bool create_context(Network *network)
         .ssl_cert_filepath = options->tls_cert,
         .ssl_private_key_filepath = options->tls_key,
         .alpn = "http/1.1",
-        .max_http_header_data = MAX_HEADER_BYTES,
+        .max_http_header_data = MAX_HEADER_BYTES + SPARE_HEADER_BYTES,
+        .token_limits = &network->header_limits,
         .timeout_secs = timeout_seconds,
         .timeout_secs_ah_idle = timeout_seconds,
         .keepalive_timeout = (int)timeout_seconds,
@@ -177,6 +186,7 @@ Network *network_create(const NetworkDef *def)
     network->def = *def;
     network->is_secure = options->tls_cert != NULL;
     network->trust = trust_of(options);
+    network->trust.relays = container_relays();
     Text framers = TEXT_IN(network->framers);
     if (!trust_add_framers(&network->trust, &framers))
         log_warn("only the first 2 KiB of the sites in --allow-origin may frame the page");

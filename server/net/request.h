@@ -14,12 +14,13 @@ enum {
 struct HttpRequest {
     Connection *connection; /* NULL once the client has left */
     Route *route;           /* NULL if no handler was given it */
-    bool is_head, is_post, is_foreign, is_local, is_forwarded, accepts_gzip;
+    bool is_head, is_post, is_foreign, is_local, is_internal, accepts_gzip;
     bool takes_chunks; /* else a response in parts ends with the connection */
     bool is_last;      /* the connection closes after it */
     bool is_unframed;
     Address address;
     char authorization[320];
+    char session[65];
     char if_none_match[256];
     char cors_origin[300]; /* the site whose script may read the response, or "" */
 

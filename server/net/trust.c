@@ -26,6 +26,13 @@ bool trust_is_proxy(const Trust *trust, Address address)
     return false;
 }
 
+bool trust_is_shared(const Trust *trust, Address address)
+{
+    return address_is_loopback(address) || trust_is_proxy(trust, address) ||
+           address_set_has(&trust->relays, address) ||
+           address_set_has(&trust->unnamed_proxies, address);
+}
+
 /* Takes the last item off a list that ends at `*end`. An item too long for `item` comes out as "?".
  */
 static bool take_last(const char *list, size_t *end, char *item, size_t capacity)
@@ -49,7 +56,7 @@ static bool read_hop(const char *hop, Address *address)
 
 /* Each proxy appends the address that it heard from, and whatever stands before the first one that
  * we trust is the client's own invention. So read from the end. */
-static Requester follow_proxies(const Trust *trust, const Claims *claims)
+static Address follow_proxies(const Trust *trust, const Claims *claims)
 {
     Address address = claims->peer, earlier;
     char hop[64];
@@ -57,10 +64,10 @@ static Requester follow_proxies(const Trust *trust, const Claims *claims)
     while (trust_is_proxy(trust, address) &&
            take_last(claims->forwarded_for, &end, hop, sizeof hop)) {
         if (!read_hop(hop, &earlier))
-            return (Requester){.address = address};
+            break;
         address = earlier;
     }
-    return (Requester){.address = address, .exempt = address_is_loopback(address)};
+    return address;
 }
 
 /* `ports` is X-Forwarded-Port, which stands in where a proxy left the port out of `host`. */
@@ -122,7 +129,8 @@ static bool is_origin_allowed(const Trust *trust, const Claims *claims)
 
 static bool is_forwarded(const Claims *claims)
 {
-    return claims->forwarded_for[0] != '\0' || claims->names_a_client;
+    return claims->forwarded_for[0] != '\0' || claims->forwarded_host[0] != '\0' ||
+           claims->forwarded_proto[0] != '\0' || claims->names_a_client;
 }
 
 /* Another name may lead to loopback too: through a tunnel, or by a hostile site's DNS. */
@@ -131,7 +139,6 @@ static bool is_local(const Claims *claims)
     Url url;
     Address named;
     return address_is_loopback(claims->peer) && !is_forwarded(claims) &&
-           claims->forwarded_host[0] == '\0' && claims->forwarded_proto[0] == '\0' &&
            url_read_authority(claims->host, false, &url) && address_read_host(url.host, &named) &&
            (address_is_loopback(named) || address_is_any(named));
 }
@@ -155,9 +162,15 @@ bool trust_add_framers(const Trust *trust, Text *text)
 
 Requester trust_identify(const Trust *trust, const Claims *claims)
 {
-    Requester requester = follow_proxies(trust, claims);
-    requester.forwarded = is_forwarded(claims);
-    requester.local = is_local(claims);
-    requester.origin_allowed = is_origin_allowed(trust, claims);
-    return requester;
+    Address peer = claims->peer;
+    bool local = is_local(claims), nearby = address_is_private(peer);
+    bool passed_on =
+        is_forwarded(claims) || (address_is_loopback(peer) && !local && claims->host[0] != '\0');
+    return (Requester){
+        .address = follow_proxies(trust, claims),
+        .local = local,
+        .internal = nearby && !passed_on && !address_set_has(&trust->relays, peer),
+        .unnamed_proxy = nearby && passed_on && !trust_is_proxy(trust, peer),
+        .origin_allowed = is_origin_allowed(trust, claims),
+    };
 }

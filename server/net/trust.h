@@ -9,6 +9,8 @@ typedef struct Trust {
     const NetworkOptions *options;
     size_t proxy_count;
     Subnet proxies[MAX_FLAG_ITEMS];
+    AddressSet relays;          /* see container_relays */
+    AddressSet unnamed_proxies; /* that were seen to pass requests on, and are not trusted */
 } Trust;
 
 /* What is known of a request. A header that it lacks is "". */
@@ -21,15 +23,17 @@ typedef struct Claims {
 
 typedef struct Requester {
     Address address;
-    bool exempt;         /* from the limits on one address */
-    bool forwarded;      /* a proxy says that it asks for someone else */
-    bool local;          /* on this machine, and through no proxy */
+    bool local;         /* on this machine and through no proxy, so no limit on one address holds */
+    bool internal;      /* local, or in a private network and through no proxy or relay */
+    bool unnamed_proxy; /* `address` is that of a proxy nearby, which hides the client */
     bool origin_allowed; /* also if it names no origin */
 } Requester;
 
 /* `options` must outlive it. */
 Trust trust_of(const NetworkOptions *options);
 bool trust_is_proxy(const Trust *trust, Address address);
+/* Whether the clients of a proxy or a relay may all have this address, as far as is known. */
+bool trust_is_shared(const Trust *trust, Address address);
 /* Adds the sites that may frame the page, as a content security policy lists them. False if they
  * did not all fit. */
 bool trust_add_framers(const Trust *trust, Text *text);

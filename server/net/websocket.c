@@ -44,6 +44,8 @@ static int admit(Connection *connection)
     if (!read_room(connection, room))
         return refuse_request(connection, 404,
                               "Connect to /ws/ROOM, where ROOM is 1 to 32 of a-z, 0-9 and -.");
+    if (headers_are_too_large(connection))
+        return refuse_request(connection, 431, HEADERS_TOO_LARGE);
     if (!speaks_our_protocol(connection))
         return refuse_request(connection, 400,
                               "Ask for " PROTOCOL_JSON ", " PROTOCOL_BINARY " or no subprotocol.");

@@ -1,7 +1,7 @@
 #include "server/site/invitation.h"
 
 #include "common/version.h"
-#include "server/net/address.h"
+#include "server/net/container.h"
 #include "server/site/page.h"
 
 #include <cjson/cJSON.h>
@@ -10,7 +10,6 @@
 #include <qrencode.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 enum {
     MAX_ADDRESSES = 8,
@@ -41,13 +40,6 @@ static void add_link(Links *links, const Invitation *invitation, Address address
     if (links->count < MAX_ADDRESSES)
         snprintf(links->links[links->count++], LINK_SIZE, "%s://%s:%u/", scheme_of(invitation),
                  address_host_text(address).text, invitation->port);
-}
-
-/* Its own addresses and port then mean nothing outside. */
-static bool is_in_container(void)
-{
-    return access("/.dockerenv", F_OK) == 0 || access("/run/.containerenv", F_OK) == 0 ||
-           getenv("KUBERNETES_SERVICE_HOST") != NULL;
 }
 
 static bool leads_to_other_devices(const struct ifaddrs *interface)
@@ -87,7 +79,7 @@ static Links links_for_others(const Invitation *invitation)
         return links;
     if (!address_is_any(host)) {
         add_link(&links, invitation, host);
-    } else if (!is_in_container()) {
+    } else if (!container_is_here()) {
         add_interfaces(&links, invitation, AF_INET);
         if (!address_is_v4(host))
             add_interfaces(&links, invitation, AF_INET6);
@@ -108,7 +100,7 @@ static void print_advice(const Invitation *invitation, FILE *file)
         fputs("Others on your network can play at:\n", file);
         for (size_t i = 0; i < links.count; i++)
             fprintf(file, "  %s\n", links.links[i]);
-    } else if (is_in_container()) {
+    } else if (container_is_here()) {
         fputs("This is a container, so others play at its host's address and published port.\n"
               "Set CAROM_PUBLIC_URL to that, and invite links will use it.\n",
               file);

@@ -59,15 +59,8 @@ static void write_process_metrics(void *context, MetricsPage *page)
         metrics_gauge(page, "process_resident_memory_bytes", "Resident memory.", (double)resident);
 }
 
-static void get_metrics(void *metrics, HttpRequest *request)
+void status_send_metrics(Metrics *metrics, HttpRequest *request)
 {
-    /* A proxy's own rule for the path is easily got round, as each reads escapes and dots its own
-     * way. */
-    if (http_is_forwarded(request)) {
-        http_respond_error(request, 404,
-                           "Read the metrics from the server's own port, not through a proxy.");
-        return;
-    }
     char *text = metrics_render(metrics);
     if (text == NULL) {
         http_respond_error(request, 500, "The server is out of memory.");
@@ -78,9 +71,8 @@ static void get_metrics(void *metrics, HttpRequest *request)
                                           .owner = text});
 }
 
-void status_add_route(Routes *routes, Metrics *metrics, Hub *hub)
+void status_add_sources(Metrics *metrics, Hub *hub)
 {
     metrics_add_source(metrics, write_hub_metrics, hub);
     metrics_add_source(metrics, write_process_metrics, NULL);
-    http_route(routes, "/metrics", get_metrics, metrics);
 }

@@ -5,4 +5,5 @@
 #include "server/hub/hub.h"
 #include "server/net/http.h"
 
-void status_add_route(Routes *routes, Metrics *metrics, Hub *hub);
+void status_add_sources(Metrics *metrics, Hub *hub);
+void status_send_metrics(Metrics *metrics, HttpRequest *request);

@@ -15,6 +15,7 @@ import {
   from,
   order,
   RUDE_NAME,
+  request,
   serveWithAdmin,
   storedGames,
   TOKEN,
@@ -80,6 +81,29 @@ test('an operator signs in, sees names as text, and uses every button', async (t
     replays.map(({ replay }) => replay),
     [game.replay],
   );
+  await closePage(page);
+});
+
+test('a guesser does not lock the page out, which asks twice before it bans everybody', async (t) => {
+  const server = await serve(t, ['--admin-token', TOKEN]);
+  const ada = await join(server.wsUrl('lunch'), { world: 'circles', rate: 1 }, from('192.0.2.1'));
+  const page = await openPage(browser, `${server.url}/admin`);
+  await signIn(page, TOKEN);
+  const ban = page.getByRole('button', { name: 'Ban 127.0.0.1' });
+  await ban.waitFor();
+  const guess = () => request(server, 'GET', 'bans', { authorization: 'Bearer wrong' });
+  await waitFor(async () => (await guess()).status === 429);
+
+  let isMeant = false;
+  page.on('dialog', (dialog) =>
+    isMeant || !/every player/.test(dialog.message()) ? dialog.accept() : dialog.dismiss(),
+  );
+  await ban.click();
+  await page.getByText('Nobody was banned.').waitFor();
+  assert.equal(ada.closed, undefined);
+  isMeant = true;
+  await ban.click();
+  await assertTurnedOut(ada, /banned your address/);
   await closePage(page);
 });
 

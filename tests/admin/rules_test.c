@@ -46,7 +46,7 @@ static TokenVerdict try_from(const char *address_text, const char *header, doubl
 {
     Address address;
     assert_true(address_read(address_text, &address));
-    return guard_check(&guard, address, header, now_ms);
+    return guard_check(&guard, address, header, "", now_ms);
 }
 
 TEST(a_guesser_gets_five_tries_and_then_one_in_five_seconds)
@@ -88,6 +88,29 @@ TEST(more_guessers_than_it_can_remember_share_one_allowance)
     assert_int_equal(heard, MAX_GUESSERS + FREE_GUESSES);
 }
 
+TEST(a_session_is_heard_amid_any_number_of_guessers_and_gives_a_guesser_nothing)
+{
+    static const char SESSION[] = "the operator's own secret";
+    guard = (TokenGuard){0};
+    guard_set_token(&guard, "right");
+    assert_false(guard_sign_in(&guard, "short"));
+    assert_true(guard_sign_in(&guard, SESSION));
+    assert_false(guard_sign_in(&guard, SESSION));
+    for (int n = 0; n < 2 * MAX_GUESSERS; n++) {
+        char address[32];
+        snprintf(address, sizeof address, "2001:db8:%x::", n);
+        try_from(address, "Bearer wrong", 1);
+    }
+    Address any = {0};
+    assert_int_equal(guard_check(&guard, any, "Bearer right", SESSION, 1), TOKEN_RIGHT);
+    assert_int_equal(guard_check(&guard, any, "Bearer right", "a session that is made up", 1),
+                     TOKEN_UNHEARD);
+
+    for (int n = 0; n < FREE_GUESSES; n++)
+        assert_int_equal(guard_check(&guard, any, "Bearer wrong", SESSION, 1), TOKEN_WRONG);
+    assert_int_equal(guard_check(&guard, any, "Bearer right", SESSION, 1), TOKEN_UNHEARD);
+}
+
 TEST(a_ban_runs_out_and_makes_room_in_a_full_list)
 {
     static BanList list, copy;
@@ -117,6 +140,8 @@ int main(void)
         cmocka_unit_test(a_guesser_gets_five_tries_and_then_one_in_five_seconds),
         cmocka_unit_test(requests_with_no_token_or_the_right_one_lock_nobody_out),
         cmocka_unit_test(more_guessers_than_it_can_remember_share_one_allowance),
+        cmocka_unit_test(
+            a_session_is_heard_amid_any_number_of_guessers_and_gives_a_guesser_nothing),
         cmocka_unit_test(a_ban_runs_out_and_makes_room_in_a_full_list),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -15,3 +15,9 @@ test('on a LAN, the server invites to it and limits each address on it', { skip 
   const { code, stderr } = await inPrivateNetwork(process.execPath, script);
   assert.equal(code, 0, stderr);
 });
+
+test("in a container, a published port's clients read no metrics", { skip }, async () => {
+  const script = 'tests/server/container-network.js';
+  const { code, stderr } = await inPrivateNetwork(process.execPath, script);
+  assert.equal(code, 0, stderr);
+});

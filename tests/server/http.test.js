@@ -136,8 +136,13 @@ describe('HTTP', () => {
     const cookies = (size) => ({ headers: { cookie: `a=${'x'.repeat(size)}` } });
     assert.equal((await get('/', cookies(12_000))).status, 200);
     assert.equal(await upgradeStatus(server.wsUrl(ROOM), cookies(12_000)), 101);
-    const answer = await answerTo(`GET / HTTP/1.1\r\nCookie: ${'x'.repeat(40_000)}\r\n\r\n`);
-    assert.doesNotMatch(answer, / 200 /);
+    for (const size of [18 * 1024, 100_000]) {
+      assert.equal((await get('/', cookies(size))).status, 431);
+      assert.equal(await upgradeStatus(server.wsUrl(ROOM), cookies(size)), 431);
+    }
+    const several = { ...cookies(9000).headers, referer: 'x'.repeat(9000) };
+    assert.equal((await get('/', { headers: several })).status, 431);
+    assert.equal((await get(`/${'x'.repeat(18_000)}`)).status, 414);
     assert.equal((await get(`/${'x'.repeat(3000)}`)).status, 414);
     assert.equal((await get(`/api/rooms?world=${'x'.repeat(3000)}`)).status, 414);
   });

@@ -43,11 +43,24 @@ async function attempt(work) {
   for (const id of ['desk', 'backup', 'sign-out']) show(id, signedIn);
 }
 
+/**
+ * The server refuses at first to ban an address that everybody may have.
+ * @param {Error} error @param {string} route @param {Record<string, string>} query
+ */
+function insistOnBan(error, route, query) {
+  if (route !== 'ban' || error.cause !== 409) throw error;
+  const [reason] = error.message.split('. ');
+  if (!confirm(`${reason}. Ban it all the same?`)) throw new Error('Nobody was banned.');
+  return ask('POST', route, { ...query, everyone: '1' });
+}
+
 /** @param {string} question @param {string} route @param {Record<string, string>} query @param {string} done */
 function order(question, route, query, done) {
   if (question && !confirm(question)) return;
   return attempt(async () => {
-    await ask('POST', route, query).finally(() => hasToken() && refreshAll());
+    await ask('POST', route, query)
+      .catch((error) => insistOnBan(error, route, query))
+      .finally(() => hasToken() && refreshAll());
     return done;
   });
 }

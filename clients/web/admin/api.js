@@ -2,20 +2,28 @@
 // a header, which no other site can have a browser send.
 
 const KEY = 'carom:admin-token';
+// By this the server tells a tab that has signed in from a guesser at the same address.
+const SESSION = 'carom:admin-session';
 
 export const hasToken = () => sessionStorage.getItem(KEY) !== null;
 /** @param {string} token */
-export const keepToken = (token) => sessionStorage.setItem(KEY, token);
+export function keepToken(token) {
+  sessionStorage.setItem(KEY, token);
+  sessionStorage.setItem(SESSION, crypto.getRandomValues(new Uint32Array(4)).join('-'));
+}
 export const forgetToken = () => sessionStorage.removeItem(KEY);
 
 /**
- * Rejects with the server's sentence. A token that it does not know is forgotten.
+ * Rejects with the server's sentence, and its status as the cause. A token that it does not know is forgotten.
  * @param {'GET' | 'POST'} method
  * @param {string} route
  * @param {Record<string, string>} query
  */
 export async function ask(method, route, query = {}) {
-  const headers = { authorization: `Bearer ${sessionStorage.getItem(KEY)}` };
+  const headers = {
+    authorization: `Bearer ${sessionStorage.getItem(KEY)}`,
+    'carom-session': sessionStorage.getItem(SESSION) ?? '',
+  };
   const response = await fetch(`api/admin/${route}?${new URLSearchParams(query)}`, {
     method,
     headers,
@@ -23,7 +31,7 @@ export async function ask(method, route, query = {}) {
   if (response.ok) return response;
   if (response.status === 401) forgetToken();
   const { error } = await response.json().catch(() => ({}));
-  throw new Error(error ?? `The server answered ${response.status}.`);
+  throw new Error(error ?? `The server answered ${response.status}.`, { cause: response.status });
 }
 
 /**

@@ -65,7 +65,8 @@ TEST(the_client_is_the_last_hop_that_is_not_trusted)
     } cases[] = {
         {"192.0.2.1", "127.0.0.1", "192.0.2.1", false},
         {"127.0.0.1", "", "127.0.0.1", true},
-        {"::1", "192.0.2.1", "::1", true},
+        {"::1", "192.0.2.1", "::1", false},
+        {"127.0.0.1", "127.0.0.1", "127.0.0.1", false},
         {"127.0.0.1", "127.0.0.1, 192.0.2.1", "192.0.2.1", false},
         {"fd00::1", "192.0.2.9,192.0.2.1 ,\t10.9.9.9, ", "192.0.2.1", false},
         {"127.0.0.1", "10.0.0.2, 10.0.0.1", "10.0.0.2", false},
@@ -75,10 +76,29 @@ TEST(the_client_is_the_last_hop_that_is_not_trusted)
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         Claims claims = claims_from(cases[i].peer);
+        claims.host = "localhost:8080";
         claims.forwarded_for = cases[i].forwarded_for;
         Requester requester = identify(claims);
         assert_string_equal(address_text(requester.address).text, cases[i].client);
-        assert_int_equal(requester.exempt, cases[i].exempt);
+        assert_int_equal(requester.local, cases[i].exempt);
+    }
+}
+
+TEST(only_a_private_address_that_passes_nothing_on_is_internal)
+{
+    const char *const inside[] = {"10.255.0.1", "172.31.0.1", "192.168.0.1", "fd12::1", "fe80::1"};
+    const char *const outside[] = {"11.0.0.1", "172.32.0.1", "100.64.0.1", "2001:db8::1"};
+    for (size_t i = 0; i < COUNT_OF(inside); i++) {
+        Claims claims = claims_from(inside[i]);
+        assert_true(identify(claims).internal);
+        claims.forwarded_for = "10.0.0.7";
+        assert_false(identify(claims).internal);
+    }
+    for (size_t i = 0; i < COUNT_OF(outside); i++) {
+        Claims claims = claims_from(outside[i]);
+        assert_false(identify(claims).internal);
+        claims.forwarded_for = "10.0.0.7";
+        assert_false(identify(claims).unnamed_proxy);
     }
 }
 
@@ -150,6 +170,7 @@ int main(void)
         cmocka_unit_test(a_range_ends_at_its_bit),
         cmocka_unit_test(a_malformed_range_is_refused),
         cmocka_unit_test(the_client_is_the_last_hop_that_is_not_trusted),
+        cmocka_unit_test(only_a_private_address_that_passes_nothing_on_is_internal),
         cmocka_unit_test(a_forwarded_host_and_scheme_count_only_from_a_proxy),
         cmocka_unit_test(a_url_gives_its_parts),
         cmocka_unit_test(the_census_keeps_colliding_addresses_apart_and_ends_empty),
