@@ -1,4 +1,4 @@
-/* The course of a game in either mode of Breakout: who is there, and which phase follows which. */
+/* The phases of a game, which classic and arcade Breakout share. */
 #pragma once
 
 #include "common/world.h"
@@ -39,14 +39,14 @@ uint32_t breakout_present_count(const void *state);
 /* The one player who is present, or NULL if there are more or none. */
 const Player *breakout_lone_player(const void *state);
 
-/* The phase that follows one that is `age` ticks old; the same one while it lasts. Only play itself
- * leads to a result. */
+/* The next phase, given that the current one is `age` ticks old. Returns the current phase if it
+ * continues. It never enters a result phase; the rules of play do that. */
 BreakoutPhase breakout_next_phase(const void *state, BreakoutPhase phase, uint32_t age);
 
 /* Running out of lives ends a game too, or few would ever get a score or a replay. The next
  * attempt at the level is a new game, which starts from the scores that the level began with. */
 Outcome breakout_outcome(BreakoutPhase phase, uint32_t level);
 
-/* Those who have left take back the lives that they brought, but never the last. What they cannot
- * take keeps them in the crew, so that coming back earns nothing. */
+/* Removes the lives that departed players brought, but never the last life. A player whose lives
+ * cannot be removed still counts in `crew`, so rejoining earns nothing. */
 void breakout_take_back_lives(uint8_t *lives, uint8_t *crew, uint32_t players, uint8_t lives_each);

@@ -22,7 +22,7 @@ bool circles_touch(const Circle *circle, const CirclesLine *line, Vec2 axis)
     return vec2_distance(circle->centre, nearest) < CIRCLE_RADIUS;
 }
 
-/* A centre on the line itself is on neither side of it, so the line chooses. */
+/* A centre exactly on the line has no side, so the line's perpendicular is the normal. */
 static Vec2 normal_at(const Circle *circle, const CirclesLine *line, Vec2 axis)
 {
     Vec2 away = vec2_sub(circle->centre, circles_nearest_on_line(line, axis, circle->centre));
@@ -77,7 +77,7 @@ void circles_drop(Circles *world, Vec2 centre, int owner)
             (Circle){.id = world->next_id++, .owner = (int8_t)owner, .centre = centre};
 }
 
-/* In this order, for a tiny negative angle plus a turn rounds to a whole turn. */
+/* The order matters, because a tiny negative angle plus a turn rounds to a whole turn. */
 static void spin(CirclesLine *line)
 {
     line->angle += line->spin;

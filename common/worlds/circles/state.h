@@ -24,7 +24,7 @@ typedef struct CirclesLine {
     int8_t holder; /* who is dragging it */
 } CirclesLine;
 
-/* What a press does is settled when it begins. */
+/* What a press does is decided when it begins. */
 typedef enum CirclesGrip {
     CIRCLES_OPEN,
     CIRCLES_POURING,

@@ -5,9 +5,9 @@
 
 _Static_assert(sizeof(Fishbowl) <= MAX_STATE_SIZE, "the state must fit an AnyState");
 
-/* Wider than the bowl, for a scenario may begin outside it. */
+/* Wider than the bowl, because a scenario may start a fish outside it. */
 #define PLACE .min = -10000, .max = 10000
-/* A bounce can turn the whole of a speed along one axis, so `check` bounds that too. */
+/* A bounce can put all of a fish's speed on one axis, so `check` also bounds the total speed. */
 #define MAX_SPEED 10000.0
 #define SPEED .min = -2 * MAX_SPEED, .max = 2 * MAX_SPEED
 

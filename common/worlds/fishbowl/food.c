@@ -5,7 +5,7 @@
 enum {
     FEEDING_TICKS = 45,
     FISH_PER_FOOD = 3,
-    FOOD_STREAM = MAX_PLAYERS, /* past those of the bots */
+    FOOD_STREAM = MAX_PLAYERS, /* above the bots' random streams */
     GLANCE_TICKS = 6,
     MOST_RIVALS = 2, /* a bot gives up on food that more fish than this are nearer to */
     WANDER_TICKS = 3 * TICKS_PER_SECOND,
@@ -34,7 +34,7 @@ static const Fish *eater_of(const Fishbowl *bowl, const Food *food)
     return eater;
 }
 
-/* Food that would land on a fish is withheld: points are for getting there. */
+/* Food that would land on a fish is not added, because points must be earned by swimming. */
 static void scatter(Fishbowl *bowl)
 {
     uint32_t id = bowl->next_food_id++;
@@ -83,7 +83,7 @@ static uint32_t fish_nearer_than(const Fishbowl *bowl, Vec2 point, double distan
     return count;
 }
 
-/* Each bot's clock is set differently, or they would all turn and rest together. */
+/* Each bot has its own time offset, or they would all turn and rest together. */
 static uint32_t clock_of(const Fishbowl *bowl, int player)
 {
     return bowl->base.tick + 37 * (uint32_t)player;

@@ -16,9 +16,9 @@ enum {
 
 typedef struct Fish {
     uint8_t player;
-    uint8_t heading;      /* where it faces, in 256ths of a turn. It moves nothing */
+    uint8_t heading;      /* where it faces, in 256ths of a turn; only for drawing */
     uint32_t bump_tick;   /* when it last met the glass */
-    uint32_t flinch_tick; /* when it last did so unawares; 0 for never */
+    uint32_t flinch_tick; /* when it last bounced off the glass; 0 for never */
     Vec2 position, velocity;
 } Fish;
 

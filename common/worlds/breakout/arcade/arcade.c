@@ -1,4 +1,4 @@
-/* What happens in which order, in a game and in a tick. */
+/* The order of events in a game of arcade, and within each tick. */
 #include "common/worlds/breakout/arcade/arcade.h"
 
 #include "common/worlds/breakout/arcade/ball.h"
@@ -21,7 +21,7 @@ static void begin_next_level(Arcade *game, Bytes content)
     arcade_deal_level(game, content, game->level + 1);
 }
 
-/* The points of the failed attempt go too, or failing would be the way to a high score. */
+/* The failed attempt's points are removed. Otherwise failing would be a way to a high score. */
 static void begin_level_again(Arcade *game, Bytes content)
 {
     for (uint32_t i = 0; i < game->paddle_count; i++)
@@ -41,7 +41,7 @@ static void begin_new_game(Arcade *game, Bytes content)
 static void advance_phase(Arcade *game, Bytes content)
 {
     BreakoutPhase next = breakout_next_phase(game, game->phase, arcade_phase_age(game));
-    /* A predicting client has no levels, so it waits for the server to deal the next. */
+    /* A predicting client has no levels, so it waits for the server to start the next one. */
     if (next == game->phase || (breakout_phase_is_result(game->phase) && content.size == 0))
         return;
     if (game->phase == BREAKOUT_CLEARED)

@@ -7,7 +7,7 @@
 #include "common/worlds/breakout/arcade/paddle.h"
 
 #define SERVE_GRIP 0.4375
-/* A scattered ball leaves at least this far from level and from upright. */
+/* A scattered ball leaves at least this far from horizontal and from vertical. */
 #define SCATTER_MARGIN (20 * TRIG_PI / 180)
 #define WEAK_BALL_FAILURES 0.5
 
@@ -60,7 +60,7 @@ ArcadeBall *arcade_add_ball(Arcade *game, int player)
     while (id < game->ball_count && game->balls[id].id == id)
         id++;
     ARRAY_INSERT(game->balls, game->ball_count, id);
-    /* The id may have been another ball's a moment ago, so the counters start somewhere new. */
+    /* The id may have been another ball's a moment ago, so its counters start at new values. */
     game->balls[id] = (ArcadeBall){.id = (uint8_t)id,
                                    .owner = (int8_t)player,
                                    .serves = (uint8_t)(game->clock + game->board),
@@ -104,7 +104,7 @@ void arcade_carry_balls(Arcade *game)
     }
 }
 
-/* Those that were dealt with the board leave as the countdown ends, one after another. */
+/* The first balls of a level launch one after another as the countdown ends. */
 static uint32_t longest_wait(const ArcadeBall *ball)
 {
     return ball->useful_at == 0 ? (uint32_t)STAGGER_TICKS * ball->id : BREAKOUT_SERVE_TICKS;
@@ -173,7 +173,8 @@ static void burn_through_bricks(Arcade *game, ArcadeBall *ball)
     }
 }
 
-/* Told from the move, for a scatter on the first axis may have turned the direction already. */
+/* Uses the sign of `move`, because a scatter on the first axis may already have changed
+ * `direction`. */
 static Vec2 turned_back(Vec2 direction, Vec2 move, Axis axis)
 {
     if (axis == AXIS_X && direction.x * move.x > 0)

@@ -12,7 +12,7 @@ enum {
 ArcadeBall *arcade_add_ball(Arcade *game, int player);
 /* The same, but the ball flies at once. */
 void arcade_add_extra_ball(Arcade *game, int player);
-/* Takes away the balls of a player who has left, and hands back those that they hit last. */
+/* Removes a leaver's balls. Balls that the leaver hit last go back to their owners. */
 void arcade_remove_balls(Arcade *game, int player);
 /* Leaves each player one ball, on their paddle. */
 void arcade_serve_anew(Arcade *game);
@@ -21,5 +21,5 @@ void arcade_serve_anew(Arcade *game);
 void arcade_carry_balls(Arcade *game);
 void arcade_step_balls(Arcade *game);
 
-/* The paddle that keeps up a floor the longest, or NULL while there is no floor. */
+/* The paddle whose floor bonus lasts longest, or NULL if there is no floor. */
 const ArcadePaddle *arcade_floor_keeper(const Arcade *game);

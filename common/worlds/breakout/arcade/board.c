@@ -10,7 +10,7 @@ typedef struct BoardSize {
     double speed;  /* at the start of a level */
 } BoardSize;
 
-/* By the number of copies of the level, less one. */
+/* Indexed by the number of copies of the level, minus one. */
 static const BoardSize SIZES[ARCADE_MAX_COPIES] = {
     {3, 13, 1.5},
     {8, 15, 1.625},
@@ -118,15 +118,15 @@ void arcade_deal_level(Arcade *game, Bytes content, uint32_t number)
     game->settled = false;
     game->stalled = 0;
     game->relief = ARCADE_RELIEF_NONE;
-    /* Lives that were won are kept, and those that were lost are made up. Each retry brings more,
-     * so that a level that is too hard does not end the evening. */
+    /* Extra lives are kept, and lost ones are restored. Each retry gives more, so that players do
+     * not get stuck on a level that is too hard. */
     game->crew = (uint8_t)game->paddle_count;
     int lives = lives_for(game->crew) + LIVES_PER_RETRY * game->retries;
     game->lives = (uint8_t)scalar_clamp(lives, game->lives, UINT8_MAX);
     lay_out(game, &level);
 }
 
-/* After the first hit the crew only grows, so that leaving and coming back earns nothing. */
+/* After the first hit `crew` never shrinks, so leaving and rejoining earns no lives. */
 static void recount_lives(Arcade *game)
 {
     if (game->settled && game->paddle_count <= game->crew)
@@ -174,7 +174,7 @@ void arcade_fit_board(Arcade *game)
     arcade_carry_balls(game);
 }
 
-/* The one that is nearest to being cleared, but is not. */
+/* The copy of the level that is nearest to being cleared, among those with bricks left. */
 static uint32_t copy_to_keep(const ArcadeBricks *bricks)
 {
     uint32_t best = 0, fewest = UINT32_MAX;
@@ -197,7 +197,8 @@ void arcade_refit(void *state, Bytes content)
     if (!game->settled || players == 0)
         return;
     breakout_take_back_lives(&game->lives, &game->crew, players, LIVES_PER_PLAYER);
-    /* It shrinks only with a seat to spare, so one who comes and goes changes it once. */
+    /* The board shrinks only with a seat to spare, so that one player who keeps leaving and
+     * rejoining resizes it only once. */
     uint32_t copies = game->bricks.columns / LEVEL_COLUMNS;
     bool misfit =
         copies_for(players) > copies || (players < MAX_PLAYERS && copies_for(players + 1) < copies);

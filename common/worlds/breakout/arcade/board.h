@@ -1,17 +1,18 @@
-/* From a level of a set to a board that is as wide as its players need. */
+/* Builds a board from a level, as wide as the number of players needs. */
 #pragma once
 
 #include "common/worlds/breakout/arcade/state.h"
 
 /* Lays out the first level from `number` on that has something to break, with every ball on its
- * paddle. Where the set has none, the built-in set takes its place. */
+ * paddle. If the set has no such level, it uses the built-in set. */
 void arcade_deal_level(Arcade *game, Bytes content, uint32_t number);
 
-/* Follows a change in the number of players, without stopping those who play. */
+/* Adapts the board to a change in the number of players, without interrupting play. */
 void arcade_fit_board(Arcade *game);
 
-/* The same for a board that a brick has been hit on, which no step resizes. */
+/* The same after a brick has been hit. The server calls this; a step does not resize such a
+ * board. */
 void arcade_refit(void *state, Bytes content);
 
-/* Takes away all that falls, flies up, burns or is still to run out. */
+/* Removes all falling bonuses, shots, explosions and timed effects. */
 void arcade_clear_the_air(Arcade *game);

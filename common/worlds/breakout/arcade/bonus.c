@@ -12,7 +12,7 @@ enum {
     MORE_TIME_TICKS = 7 * TICKS_PER_SECOND,
     LONGEST_EFFECT_TICKS = 60 * TICKS_PER_SECOND,
     MAGNET_PULL = FIXED_ONE / 8, /* in a tick */
-    FIRST_CELL_STREAM = 256,     /* past those of the balls */
+    FIRST_CELL_STREAM = 256,     /* above the balls' random streams */
 };
 
 void arcade_end_effects(Arcade *game)
@@ -75,7 +75,8 @@ static void apply(Arcade *game, ArcadePaddle *paddle, Bonus bonus)
     }
 }
 
-/* Fixed by the cell, so that nothing another player does can change it under a prediction. */
+/* A random bonus depends only on its cell, so another player's input cannot make it
+ * mispredicted. */
 static Bonus unwrap(const Arcade *game, const ArcadeDrop *drop)
 {
     if (drop->bonus != BONUS_RANDOM)
@@ -137,7 +138,7 @@ static void step_drop(Arcade *game, ArcadeDrop *drop)
         drop->bonus = BONUS_NONE;
 }
 
-/* A joker takes other drops with it, so those that are done are marked first and removed after. */
+/* A joker collects other drops too, so finished drops are marked first and removed afterwards. */
 void arcade_step_drops(Arcade *game)
 {
     for (uint32_t i = 0; i < game->drop_count; i++) {

@@ -13,5 +13,5 @@ void arcade_step_drops(Arcade *game);
 
 /* Ends the effects whose time is up. */
 void arcade_end_effects(Arcade *game);
-/* Ends all of a paddle's, its change of width among them. */
+/* Ends all of a paddle's effects, and restores its width. */
 void arcade_reset_effects(const Arcade *game, ArcadePaddle *paddle);

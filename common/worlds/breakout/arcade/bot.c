@@ -8,7 +8,7 @@
 typedef struct ArcadeAbility {
     double reach;  /* how far it moves its paddle in a tick */
     double lapses; /* the share of balls that it misjudges by up to a paddle's width */
-    int tries;     /* how many new shots it thinks through in a tick */
+    int tries;     /* how many new shots it evaluates in a tick */
 } ArcadeAbility;
 
 static const ArcadeAbility ABILITIES[] = {
@@ -24,7 +24,7 @@ enum {
     LOOK_AHEAD_TICKS = 6 * TICKS_PER_SECOND,
     FIDGET_TICKS = 12,
     SERVE_TICKS = TICKS_PER_SECOND / 2,
-    /* Long enough for the people at the table to read the result, and to press first. */
+    /* Long enough for human players to read the result, and to press first. */
     PLAY_AGAIN_TICKS = 30 * TICKS_PER_SECOND,
 };
 
@@ -47,7 +47,7 @@ static double landing_height(const Arcade *game)
     return arcade_paddle_top(game) - ARCADE_BALL_RADIUS;
 }
 
-/* It reckons with the side walls, but not with bricks on the way. */
+/* Predicts where a ball lands. It allows for the side walls, but not for bricks. */
 static ArcadeLanding foresee(const Arcade *game, const ArcadeBall *ball)
 {
     if (ball->status != ARCADE_BALL_FLYING || ball->direction.y <= 0)
@@ -67,7 +67,8 @@ static ArcadeLanding foresee(const Arcade *game, const ArcadeBall *ball)
     return (ArcadeLanding){ball, place, ticks};
 }
 
-/* Whether a paddle can be trusted with what lands at `x`: it is there, or its player is at work. */
+/* Whether a paddle can be trusted with a ball that lands at `x`: it is there, or its player is
+ * active. */
 static bool is_dependable(const Arcade *game, uint32_t index, double x)
 {
     const ArcadePaddle *paddle = &game->paddles[index];
@@ -80,8 +81,7 @@ static bool is_dependable(const Arcade *game, uint32_t index, double x)
 static bool is_nearest(const Arcade *game, const ArcadePaddle *mine, double x)
 {
     double my_way = scalar_abs(arcade_paddle_centre(mine) - x);
-    /* Paddles tend to stand in order, so the one whose share of the board it is settles most cases.
-     */
+    /* Paddles tend to stay in order, so start with the one whose share of the board holds `x`. */
     uint32_t i =
         (uint32_t)scalar_clamp(x / game->width * game->paddle_count, 0, game->paddle_count - 1);
     for (uint32_t left = game->paddle_count; left > 0;
@@ -160,7 +160,7 @@ static double any_stance(const ArcadePaddle *paddle, ArcadeLanding landing, Rand
     return fixed_to_double(fixed_from_double(landing.place.x + offset));
 }
 
-/* The best shot so far is remembered in the bot's own input. Each tick it tries a few more. */
+/* The bot keeps its best shot so far in its own input, and tries a few more in each tick. */
 static double best_stance(const Arcade *game, const ArcadePaddle *paddle, ArcadeLanding landing,
                           double stance, int tries)
 {
@@ -241,7 +241,7 @@ static double choose_target(const Arcade *game, const ArcadePaddle *paddle, Arca
     return towards(paddle, home, ability);
 }
 
-/* It taps, for a key that stayed down would neither free a stuck ball nor show that it is there. */
+/* The bot taps, because a held key would neither free a stuck ball nor count as activity. */
 static bool wants_to_launch(const Arcade *game, int player)
 {
     if (game->phase == BREAKOUT_WON)
@@ -264,7 +264,7 @@ Input arcade_bot(const void *state, int player, Skill skill)
 
     Input input = {.launch = wants_to_launch(game, player)};
     input_aim(&input, choose_target(game, paddle, ABILITIES[skill]));
-    /* A ghost has to keep moving, however little, and a wall must not stop it. */
+    /* A ghost paddle vanishes at rest, so keep it moving, even against a wall. */
     if (arcade_has(paddle, BONUS_GHOST) && game->clock - paddle->moved_at > FIDGET_TICKS)
         input.target = fixed_from_double(arcade_paddle_centre(paddle)) + (paddle->x > 0 ? -1 : 1);
     return input;

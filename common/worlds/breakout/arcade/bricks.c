@@ -54,12 +54,13 @@ void arcade_remove_brick(ArcadeBricks *bricks, uint32_t cell)
     bricks->hits[cell] = bricks->kinds[cell] = bricks->bonuses[cell] = bricks->marks[cell] = 0;
 }
 
-/* Lets a bonus fall from a cell, unless the air is full of them. */
+/* Drops a bonus from a cell, unless the list of drops is full. */
 static void release_bonus(Arcade *game, uint32_t cell, Bonus bonus)
 {
     if (bonus == BONUS_NONE || game->drop_count == ARCADE_MAX_DROPS)
         return;
-    /* A brick that grew back may break while the first one's bonus, with its id, still falls. */
+    /* A drop's id is its cell. A regrown brick may break while that cell's last drop still
+     * falls. */
     for (uint32_t i = 0; i < game->drop_count; i++) {
         if (game->drops[i].id == cell)
             return;
@@ -118,7 +119,7 @@ bool arcade_strike(Arcade *game, uint32_t cell, int player, Blow blow)
     return true;
 }
 
-/* Eight cells at once, for few of a board's ever have a mark. */
+/* Tests eight cells at once, because few cells ever have a mark. */
 static bool are_unmarked(const uint8_t marks[8])
 {
     uint64_t all;
@@ -142,7 +143,7 @@ static void heal(Arcade *game)
     }
 }
 
-/* The blasts are listed first, so that those that they set off wait for the next turn. */
+/* The blasts are listed first, so that any new blasts that they cause wait for the next pass. */
 static void spread_blasts(Arcade *game)
 {
     ArcadeBricks *bricks = &game->bricks;

@@ -15,7 +15,7 @@ typedef enum Blow {
     BLOW_ENERGY,    /* destroys, obstacles too */
 } Blow;
 
-/* Returns whether the damage lasts: only that is progress. */
+/* Returns whether the damage is lasting. Only lasting damage counts as progress. */
 bool arcade_strike(Arcade *game, uint32_t cell, int player, Blow blow);
 
 void arcade_remove_brick(ArcadeBricks *bricks, uint32_t cell);

@@ -3,7 +3,7 @@
 #include "common/worlds/breakout/arcade/bricks.h"
 
 enum {
-    FEW_BRICKS = 3,    /* in each copy of the level: not worth a second hunt */
+    FEW_BRICKS = 3,    /* in each copy of the level: too few to make the players hunt for them */
     CRUMBLE_TICKS = 4, /* from one row to the next */
 };
 
@@ -24,7 +24,7 @@ static void visit(Search *search, const ArcadeBricks *bricks, int column, int ro
     }
 }
 
-/* Whether no way leads from below to any brick that is left. */
+/* Whether obstacles block every path from below to the remaining bricks. */
 static bool is_walled_in(const ArcadeBricks *bricks)
 {
     Search search = {0};

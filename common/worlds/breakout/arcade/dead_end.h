@@ -1,6 +1,6 @@
 /*
- * No level is a dead end. When nothing has been damaged for long enough, the obstacles give way;
- * and where that cannot help, the bricks themselves.
+ * Keeps a level from getting stuck. When nothing has been damaged for long enough, the obstacles
+ * crumble. If that would not help, the bricks crumble instead.
  */
 #pragma once
 
@@ -8,7 +8,7 @@
 
 enum {
     ARCADE_PATIENCE_SECONDS = 40,
-    /* Enough for the last bonuses to land, for an energy ball may be among them. */
+    /* Long enough for the last bonuses to land, because one of them may be an energy ball. */
     ARCADE_WALLED_IN_SECONDS = 6,
 };
 

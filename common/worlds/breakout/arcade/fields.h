@@ -1,4 +1,4 @@
-/* Arcade's state as the outside sees it, and what is asked of a state that comes from there. */
+/* Arcade's field table, and the checks for a state that comes from outside. */
 #pragma once
 
 #include "common/field.h"

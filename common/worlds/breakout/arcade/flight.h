@@ -12,7 +12,7 @@
 /* The longest move, which is too short to cross a row of bricks. A fast ball makes several. */
 #define ARCADE_MAX_MOVE 0.25
 
-/* What stopped a ball, where that was not the brick in a cell. */
+/* What stopped a ball, if it was not a brick. */
 enum {
     ARCADE_MET_NOTHING = -1,
     ARCADE_MET_WALL = -2,
@@ -37,9 +37,10 @@ double arcade_tick_distance(const Arcade *game, const ArcadePaddle *hitter);
  * stream's guess is right. */
 Vec2 arcade_move_along(Vec2 direction, double distance);
 
-/* Moves `centre` by one axis of `move`, or up to what is in the way, and returns that. */
+/* Moves `centre` along one axis of `move`, stopping at anything in the way. Returns what stopped
+ * it. */
 int arcade_slide(const Arcade *game, Vec2 *centre, Vec2 move, Axis axis, bool has_energy);
-/* How far it can go on along that axis before a slide might meet anything. */
+/* How far the ball can move along that axis before it might hit anything. */
 double arcade_free_way(const Arcade *game, Vec2 centre, Vec2 move, Axis axis);
 
 /* Where a paddle sends a ball that meets it `offset` to the right of its centre. */

@@ -1,4 +1,4 @@
-/* A paddle's gun. It fires by itself, since a finger that steers has no trigger. */
+/* A paddle's gun. It fires automatically, because a touch player has no spare button. */
 #pragma once
 
 #include "common/worlds/breakout/arcade/state.h"

@@ -42,12 +42,12 @@ typedef enum BrickTrait {
     TRAIT_EXPLODES = 1 << 2,
     TRAIT_GROWS = 1 << 3,
     TRAIT_SCATTERS = 1 << 4,
-    TRAIT_OBSTACLE = 1 << 5,     /* only an energy ball harms it, and a clear does not need it */
-    TRAIT_ENERGY_PROOF = 1 << 6, /* not even that */
+    TRAIT_OBSTACLE = 1 << 5,     /* only an energy ball breaks it; a level is cleared without it */
+    TRAIT_ENERGY_PROOF = 1 << 6, /* not even an energy ball breaks it */
 } BrickTrait;
 
 typedef struct BrickType {
-    char symbol; /* in a level file; 0 for a kind that only play makes */
+    char symbol; /* in a level file; 0 for a kind that appears only in play */
     uint8_t hits;
     uint8_t traits;
     uint8_t points;
@@ -103,7 +103,7 @@ enum {
     TIMED_BONUS_END = BONUS_BAD_MAGNET + 1,
 };
 
-/* What a bonus is worth to whoever catches it. */
+/* Whether a bonus is good or bad for the player who catches it. */
 typedef enum Worth {
     WORTH_GOOD,
     WORTH_PENALTY,
@@ -122,7 +122,7 @@ extern const BonusType BONUS_TYPES[BONUS_COUNT];
 /* Indexed by Bonus; ends in NULL. */
 extern const char *const BONUS_NAMES[BONUS_COUNT + 1];
 
-/* These give -1 for a symbol that means nothing. */
+/* These return -1 for an unknown symbol. */
 int brick_kind_of_symbol(uint8_t symbol);
 int bonus_of_symbol(uint8_t symbol);
 
@@ -131,7 +131,7 @@ static inline bool brick_has(uint8_t kind, BrickTrait trait)
     return (BRICK_TYPES[kind].traits & trait) != 0;
 }
 
-/* Whether a level is not cleared while it stands. */
+/* Whether this kind must be broken to clear a level. */
 static inline bool brick_is_breakable(uint8_t kind)
 {
     return BRICK_TYPES[kind].hits > 0 && !brick_has(kind, TRAIT_OBSTACLE);

@@ -26,7 +26,8 @@ typedef struct ArcadeBricks {
     uint8_t hits[ARCADE_MAX_CELLS];                      /* still to take; 0 is no brick */
     uint8_t kinds[ARCADE_MAX_CELLS];                     /* each a BrickKind */
     uint8_t bonuses[ARCADE_MAX_CELLS];                   /* each a Bonus */
-    /* For a hurt healing brick, when in the cycle it heals. For a blast, whom it scores for. */
+    /* For a damaged healing brick, when in the cycle it heals. For a blast, the player it scores
+     * for. */
     uint8_t marks[ARCADE_MAX_CELLS];
 } ArcadeBricks;
 
@@ -36,7 +37,7 @@ typedef struct ArcadePaddle {
     bool launching; /* in the tick before, to tell a press from a key that is held */
     uint8_t caught; /* the last Bonus */
     uint32_t caught_at;
-    uint32_t moved_at; /* kept up only for a ghost */
+    uint32_t moved_at; /* updated only while the paddle is a ghost */
     uint32_t banked;   /* the player's score when the level began */
     double x;          /* of its left edge */
     double width;
@@ -52,7 +53,7 @@ typedef enum ArcadeBallStatus {
 
 typedef struct ArcadeBall {
     uint8_t id;
-    int8_t owner;   /* on whose paddle it comes back */
+    int8_t owner;   /* the player whose paddle it returns to */
     int8_t hitter;  /* whose colour and effects it has, and for whom it scores */
     uint8_t status; /* an ArcadeBallStatus */
     uint8_t serves; /* changes whenever it is put on its paddle */
@@ -70,7 +71,7 @@ typedef struct ArcadeDrop {
 } ArcadeDrop;
 
 typedef struct ArcadeShot {
-    uint8_t id; /* the player's number times ARCADE_SHOT_IDS, and a count of shots */
+    uint8_t id; /* the player's number times ARCADE_SHOT_IDS, plus a count of shots */
     Fixed x, y;
 } ArcadeShot;
 
@@ -78,7 +79,7 @@ enum {
     ARCADE_SHOT_IDS = 16,
 };
 
-/* What has been taken away because the players could get no further. */
+/* What has crumbled because the players made no progress. */
 typedef enum ArcadeRelief {
     ARCADE_RELIEF_NONE,
     ARCADE_RELIEF_OBSTACLES,
@@ -95,7 +96,7 @@ typedef struct Arcade {
 
     uint32_t level;  /* its place in the set, from 1 */
     uint32_t levels; /* the place of the last one that has something to break */
-    uint32_t board;  /* counts the boards dealt, so that no two play alike */
+    uint32_t board;  /* counts the boards laid out, so that no two play alike */
     uint32_t name_size, author_size;
     char name[LEVEL_TEXT_SIZE - 1], author[LEVEL_TEXT_SIZE - 1];
 

@@ -153,7 +153,7 @@ static void hit_brick(Breakout *game, BreakoutBall *ball, BreakoutContact contac
     bounce(game, ball, contact.normal);
 }
 
-/* A dropped link is nobody's fault, so that player's ball costs nothing. */
+/* A disconnect is nobody's fault, so a disconnected player's ball costs no life. */
 static void lose_ball(Breakout *game, BreakoutBall *ball)
 {
     const Player *owner = world_player(game, ball->owner);

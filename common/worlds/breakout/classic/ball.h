@@ -5,7 +5,7 @@
 
 /* Gives a player a ball of their own, on their paddle. */
 void breakout_add_ball(Breakout *game, int player, uint32_t wait_ticks);
-/* Takes away the balls of a player who has left, and hands back those that they hit last. */
+/* Removes a leaver's balls. Balls that the leaver hit last go back to their owners. */
 void breakout_remove_balls(Breakout *game, int player);
 
 /* Puts a ball on its owner's paddle, from which it leaves by itself after `wait_ticks`. */

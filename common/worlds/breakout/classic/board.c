@@ -25,7 +25,7 @@ static const BreakoutLevel LEVELS[BREAKOUT_LEVELS] = {
 
 enum {
     LIVES_PER_PLAYER = 2,
-    FIRST_BRICK_STREAM = 256, /* past those of the balls */
+    FIRST_BRICK_STREAM = 256, /* above the balls' random streams */
 };
 
 static int rounded(double value)
@@ -34,7 +34,7 @@ static int rounded(double value)
 }
 
 /*
- * A level as so many players get it; one player gets it unchanged. The board's sides grow with the
+ * A level scaled for `players`; one player gets it unchanged. The board's sides grow with the
  * square root of their number, so that each has about the same share of its area. `make
  * breakout-tuning` shows what the factors do.
  */
@@ -50,7 +50,8 @@ static BreakoutLevel level_for(const Breakout *game, uint32_t players)
     /* Even all the paddles side by side leave gaps. */
     double width = level.paddle_width / (1 + 0.4 * growth);
     width = scalar_min(width, MAX_FLOOR_COVERED * level.columns / scalar_max(players, 1));
-    /* In eighths: a paddle that follows a pointer then has round positions, which are cheap. */
+    /* Rounded to eighths. A paddle that follows a pointer then has positions that are cheap to
+     * send. */
     level.paddle_width = rounded(8 * width) / 8.0;
     level.lives += LIVES_PER_PLAYER * (players > 1 ? (int)players - 1 : 0);
     return level;
@@ -155,7 +156,7 @@ void breakout_deal_board(Breakout *game)
     }
 }
 
-/* Once the board has settled the crew only grows, so leaving and joining again earns no lives. */
+/* After the first hit `crew` never shrinks, so leaving and rejoining earns no lives. */
 static void recount_lives(Breakout *game)
 {
     if (breakout_shows_result(game) || (game->settled && game->paddle_count <= game->crew))
@@ -184,7 +185,7 @@ static uint32_t hits_left(const BreakoutBricks *bricks)
     return hits;
 }
 
-/* The new board is broken as far as the old one was, from the bottom up. */
+/* Breaks the same share of the new board as of the old one, from the bottom up. */
 static void resize_in_play(Breakout *game)
 {
     BreakoutBricks *bricks = &game->bricks;

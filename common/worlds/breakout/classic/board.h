@@ -6,11 +6,12 @@
 /* Lays out a new board of `game->level`, with full lives and every ball on its paddle. */
 void breakout_deal_board(Breakout *game);
 
-/* Follows a change in the number of players, without stopping those who play. */
+/* Adapts the board to a change in the number of players, without interrupting play. */
 void breakout_fit_board(Breakout *game);
 
-/* The same for a board that a brick has been hit on, which no step resizes. */
+/* The same after a brick has been hit. The server calls this; a step does not resize such a
+ * board. */
 void breakout_refit(void *state, Bytes content);
 
-/* For a newcomer to the present board. */
+/* The width of a new player's paddle on the current board. */
 double breakout_paddle_width(const Breakout *game);

@@ -6,7 +6,7 @@
 typedef struct BreakoutAbility {
     double foresight_ticks; /* it notices a falling ball this long before it lands */
     double scatter;         /* the worst error of its aim; past 1, the paddle misses */
-    uint32_t serve_ticks;   /* how long before a held ball would leave it launches that ball */
+    uint32_t serve_ticks;   /* it launches a held ball this long before the ball would leave */
 } BreakoutAbility;
 
 static const BreakoutAbility ABILITIES[] = {
@@ -17,7 +17,7 @@ static const BreakoutAbility ABILITIES[] = {
 
 enum {
     FIRST_AIM_STREAM = 128,
-    /* Long enough for the people at the table to read the result, and to press first. */
+    /* Long enough for human players to read the result, and to press first. */
     PLAY_AGAIN_TICKS = 30 * TICKS_PER_SECOND,
 };
 
@@ -74,8 +74,8 @@ static int catcher_of(const Breakout *game, BreakoutLanding landing, uint32_t bu
     return catcher;
 }
 
-/* Every bot shares the balls out in the same way, so they need not talk. People are trusted with
- * the balls that are nearest to them, unless they are away. */
+/* Every bot assigns the balls to paddles in the same way, so bots need not communicate. A ball is
+ * left to a human player who is nearest to it, unless that player is away. */
 static BreakoutLanding my_landing(const Breakout *game, uint32_t me, BreakoutAbility ability)
 {
     BreakoutLanding landings[BREAKOUT_MAX_BALLS];
@@ -110,7 +110,7 @@ static bool wants_to_launch(const Breakout *game, int player, BreakoutAbility ab
         const BreakoutBall *ball = &game->balls[i];
         if (ball->owner != player || ball->status == BREAKOUT_BALL_FLYING)
             continue;
-        /* Tapping, for an input that never changed would leave the bot away for good. */
+        /* The bot taps, because an input that never changed would leave it marked as away. */
         if (ball->status == BREAKOUT_BALL_PARKED)
             return game->base.tick % 16 < 8;
         return ball->launch_tick - game->base.tick < ability.serve_ticks;

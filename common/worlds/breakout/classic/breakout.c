@@ -1,4 +1,4 @@
-/* What happens in which order, in a game and in a tick. */
+/* The order of events in a game of classic Breakout, and within each tick. */
 #include "common/worlds/breakout/classic/breakout.h"
 
 #include "common/worlds/breakout/classic/ball.h"
@@ -39,7 +39,7 @@ static void begin_next_level(Breakout *game)
     begin_level(game, game->level % BREAKOUT_LEVELS + 1);
 }
 
-/* The points of the failed attempt go too, or failing would be the way to a high score. */
+/* The failed attempt's points are removed. Otherwise failing would be a way to a high score. */
 static void begin_level_again(Breakout *game)
 {
     for (uint32_t i = 0; i < game->paddle_count; i++)
@@ -71,7 +71,7 @@ static void advance_phase(Breakout *game)
         breakout_enter(game, next);
 }
 
-/* The balls of a scenario that seats no one fly all the same. */
+/* In a scenario with no players, the balls still move. */
 static bool is_deserted(const Breakout *game)
 {
     return breakout_present_count(game) == 0 && (game->paddle_count > 0 || game->ball_count == 0);

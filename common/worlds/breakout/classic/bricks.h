@@ -8,5 +8,5 @@ void breakout_damage_brick(Breakout *game, uint32_t index);
 
 uint32_t breakout_bricks_left(const Breakout *game);
 
-/* Decides how few of the bricks that now stand are "the last", which the balls seek. */
+/* Sets the number of remaining bricks at which the balls begin to home in on them. */
 void breakout_plan_homing(Breakout *game);

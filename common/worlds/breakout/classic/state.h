@@ -44,7 +44,7 @@ typedef struct BreakoutPaddle {
 
 typedef struct BreakoutBall {
     uint8_t id;
-    int8_t owner;   /* on whose paddle it comes back */
+    int8_t owner;   /* the player whose paddle it returns to */
     int8_t hitter;  /* whose colour it has, and for whom it scores */
     uint8_t status; /* a BreakoutBallStatus */
     uint8_t met;    /* the BreakoutSurface that it met last */
@@ -59,12 +59,12 @@ typedef struct Breakout {
     uint8_t phase;       /* a BreakoutPhase */
     uint32_t phase_tick; /* when the phase began */
     uint8_t level;       /* from 1 */
-    uint32_t board;      /* counts the boards dealt, so that no two are alike */
+    uint32_t board;      /* counts the boards laid out, so that no two are alike */
     uint8_t crew;        /* the number of players that the lives were counted for */
     uint8_t lives;
     bool settled;       /* a brick was hit, so the board keeps its size */
     bool homing;        /* the balls seek the last bricks */
-    uint32_t homing_at; /* they begin to when so many are left */
+    uint32_t homing_at; /* the number of remaining bricks at which `homing` begins */
     double width, height, speed;
     BreakoutBricks bricks;
     uint32_t paddle_count, ball_count;

@@ -4,8 +4,8 @@
 #include "common/worlds/breakout/ring/bricks.h"
 #include "common/worlds/breakout/ring/rim.h"
 
-/* In a tick, on the smallest board. Balls gain SPEED_GAIN over the first minute, and a share for
- * each unit of a larger board's radius. None flies further than its radius in a tick. */
+/* The distance in a tick, on the smallest board. Balls gain SPEED_GAIN over the first minute, and
+ * are faster on a larger board. No ball moves further than its radius in a tick. */
 #define START_SPEED 0.42
 #define SPEED_GAIN 0.1
 #define FRENZY_SPEED 0.62
@@ -15,7 +15,7 @@
 
 #define BLAST_RADIUS 7.5
 #define SPLIT_ANGLE 0.45
-/* A wall turns a ball neither straight back nor along itself, so none can go round for ever. */
+/* A ball leaves a wall neither head-on nor grazing, so it cannot circle the rim for ever. */
 #define MIN_WALL_ANGLE 0.3
 #define MAX_WALL_ANGLE 0.7
 
@@ -23,7 +23,8 @@ enum {
     PATIENCE_TICKS = 5 * TICKS_PER_SECOND / 2,
     SERVE_STREAM = 2,
     WALL_STREAM = 3,
-    /* An id is made of a tick and of one of these, so a wrong prediction renames no other ball. */
+    /* An id is made from the tick and a number below this, not from a counter. A mispredicted ball
+     * then does not change other balls' ids. */
     IDS_PER_TICK = 2 * RING_MAX_BRICKS + 1,
 };
 
@@ -239,7 +240,7 @@ static bool step_ball(Ring *game, RingBall *ball)
            vec2_length(ring_ball_centre(ball)) < ring_board(game)->radius + RING_OUT_DEPTH;
 }
 
-/* From the last, so that a ball that is split off waits for the next tick. */
+/* Goes backwards, so that a ball added by a split does not move until the next tick. */
 void ring_step_balls(Ring *game)
 {
     for (uint32_t i = game->ball_count; i-- > 0;) {

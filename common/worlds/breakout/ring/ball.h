@@ -7,7 +7,7 @@
 void ring_serve(Ring *game);
 void ring_step_balls(Ring *game);
 
-/* What so many points are worth now. */
+/* The value of `points` now: double in the frenzy. */
 static inline uint32_t ring_worth(const Ring *game, uint32_t points)
 {
     return ring_in_frenzy(game) ? 2 * points : points;

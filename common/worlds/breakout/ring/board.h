@@ -1,4 +1,4 @@
-/* The board's sizes, and where its bricks lie. It knows no rule. */
+/* The board's sizes, and the positions of its bricks. It holds no rules. */
 #pragma once
 
 #include "common/worlds/breakout/ring/state.h"
@@ -15,7 +15,7 @@ typedef struct RingBoard {
     uint8_t radius;  /* of the rim, where the paddles' faces are */
     uint8_t hole;    /* the radius inside the first row of bricks */
     uint8_t rows;
-    uint16_t starts[RING_MAX_ROWS + 1]; /* each row's first brick, and then the number of all */
+    uint16_t starts[RING_MAX_ROWS + 1]; /* each row's first brick, and then the total number */
 } RingBoard;
 
 extern const RingBoard RING_BOARDS[RING_SIZES];
@@ -36,11 +36,11 @@ static inline double ring_row_radius(const RingBoard *board, double row)
     return board->hole + row * RING_ROW_DEPTH;
 }
 
-/* The bricks turn as one. This is the bearing at which each row's first begins. */
+/* The bricks rotate together. This is the bearing at which each row's first brick begins. */
 double ring_spin(const Ring *game);
 uint32_t ring_row_of(const RingBoard *board, uint32_t brick);
 double ring_brick_bearing(const Ring *game, uint32_t brick);
 Vec2 ring_brick_centre(const Ring *game, uint32_t brick);
 
-/* The ticks in which a ball that nothing turns will touch the rim; 0 if it does now. */
+/* The ticks until a ball reaches the rim, if nothing deflects it. 0 if it touches the rim now. */
 double ring_ticks_to_rim(const Ring *game, const RingBall *ball);

@@ -11,7 +11,7 @@ enum {
 typedef struct Talent {
     double sight_ticks; /* how long before a ball arrives it is noticed */
     double speed;       /* in a tick, where the stretch is 2 long */
-    double error;       /* the most, where a ball 1 from the paddle's middle is just saved */
+    double error;       /* the greatest error of aim; at 1, the ball is only just saved */
 } Talent;
 
 static const Talent TALENTS[] = {

@@ -3,7 +3,8 @@
 #include "common/random.h"
 
 enum {
-    /* The next wave comes when one brick in so many is left, within these times. */
+    /* The next wave comes when only 1 in FEW_BRICKS_PARTS bricks is left, within the times
+     * below. */
     FEW_BRICKS_PARTS = 5,
     MIN_WAVE_TICKS = 4 * TICKS_PER_SECOND,
     MAX_WAVE_TICKS = 14 * TICKS_PER_SECOND,
@@ -115,7 +116,8 @@ bool ring_touch_brick(const Ring *game, Vec2 centre, RingContact *contact)
         radius <= board->hole - RING_BALL_RADIUS)
         return false;
 
-    /* So near, a brick is as good as a box: `gap` is outwards, and along the row. */
+    /* At this range a brick can be treated as a box. `gap` is measured outwards and along the
+     * row. */
     double turns = (ring_bearing(centre) - ring_spin(game)) / TRIG_TURN + 2;
     double least = RING_BALL_RADIUS * RING_BALL_RADIUS;
     Vec2 nearest = {0};

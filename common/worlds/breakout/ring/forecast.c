@@ -6,7 +6,8 @@ typedef struct RingSpot {
     Fixed x, y;
 } RingSpot;
 
-/* Whether a ball's line comes so near to a spot. It rules out most balls in a few whole numbers. */
+/* Whether a ball's path comes within `near` of a spot. This cheap integer test rules out most
+ * balls. */
 static bool passes_near(const RingBall *ball, RingSpot spot, int64_t near)
 {
     int64_t aside = (spot.x - ball->x) * ball->dy - (spot.y - ball->y) * ball->dx;

@@ -3,18 +3,18 @@
 /* A wider stretch would curl up the sides of the screen, where a pointer cannot follow it. */
 #define MAX_REACH (TRIG_TURN * 50 / 360)
 
-/* A paddle is this long, and this share of its stretch on top. */
+/* A paddle's length is this, plus the following share of its stretch. */
 #define PADDLE_LENGTH 1.5
 #define PADDLE_SHARE 0.17
 #define WIDE_FACTOR 1.7
 
 enum {
-    /* The stretches have moved under everyone, so for a moment no goal can fall. */
+    /* When the stretches have just moved, no goal counts for this long. */
     GRACE_TICKS = TICKS_PER_SECOND,
 };
 
-/* Each team has an equal part of the rim, so a smaller one has no fewer balls to play. With no
- * teams, all are in one. */
+/* Each team gets an equal part of the rim, so a smaller team gets as many balls to play. Without
+ * teams, all players are treated as one team. */
 static void lay_out_stretches(Ring *game)
 {
     uint32_t members[MAX_TEAMS] = {0};

@@ -16,8 +16,8 @@ enum {
 void ring_share_rim(Ring *game);
 void ring_move_paddles(Ring *game);
 
-/* Whose stretch a bearing is in. NULL where the rim is a wall: between the stretches of a few
- * players, and for one whose link has dropped. */
+/* The guard whose stretch contains a bearing. NULL where the rim is a wall: between the stretches
+ * in a small game, and in a disconnected player's stretch. */
 const RingGuard *ring_guard_at(const Ring *game, double bearing);
 
 /* Half of a paddle's width, as an angle. */

@@ -1,4 +1,4 @@
-/* What happens in which order, in a game and in a tick. */
+/* The order of events in a game of Ring, and within each tick. */
 #include "common/worlds/breakout/ring/ring.h"
 
 #include "common/worlds/breakout/ring/ball.h"

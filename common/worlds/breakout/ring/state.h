@@ -20,12 +20,12 @@ enum {
     RING_BRICK_POINTS = 10,
     RING_GOLD_POINTS = 50,
     RING_GOAL_POINTS = 100,
-    /* A goal costs one part in so many of the loser's points, so no score goes below 0. */
+    /* Conceding a goal costs the score divided by this, so no score goes below 0. */
     RING_GOAL_COST_PARTS = 10,
 
     RING_SAVES_FOR_FIRE = 4,
     RING_FIRE_BRICKS = 4,
-    /* A ball bursts when it has bounced off so many bricks in a row, and is served anew. Else the
+    /* A ball bursts after this many bounces off bricks in a row, and is served again. Otherwise the
      * bricks of a large board would keep most balls from the players. */
     RING_MAX_RATTLES = 4,
     RING_SERVE_TICKS = 45,
@@ -53,9 +53,9 @@ typedef struct RingGuard {
     double bearing; /* of the stretch's middle */
     double reach;   /* the angle from there to either end */
     uint8_t streak; /* saves since the last fireball or goal */
-    uint8_t saves, goals, conceded, bonuses; /* these count, and wrap */
+    uint8_t saves, goals, conceded, bonuses; /* counters, which wrap */
     uint8_t bonus;                           /* the last RingBrick that did something */
-    uint32_t cost;                           /* of the last goal conceded */
+    uint32_t cost;                           /* the points lost to the last goal conceded */
     uint32_t fed_at;                         /* when a ball last came, or was served, this way */
     uint32_t goal_at, conceded_at, bonus_at;
     uint32_t wide_until, shield_until;
@@ -67,7 +67,7 @@ typedef struct RingBall {
     Fixed dx, dy;    /* in a tick */
     int8_t hitter;   /* for whom it scores, or RING_NOBODY */
     uint8_t bounces; /* it wraps */
-    uint8_t rattles; /* off bricks, since it was at the rim */
+    uint8_t rattles; /* bounces off bricks since it was last at the rim */
     uint8_t wait;    /* ticks until it is served */
     uint8_t fire;    /* how many more bricks it will burn straight through */
     bool out;        /* it has passed a paddle, and the goal has been counted */
@@ -135,13 +135,13 @@ static inline bool ring_in_frenzy(const Ring *game)
     return length > 0 && world_ticks_left(game) < frenzy;
 }
 
-/* A ball is served whenever there are fewer. */
+/* A new ball is served whenever there are fewer than this. */
 static inline uint32_t ring_least_balls(const Ring *game)
 {
     return game->guard_count + 1 + (ring_in_frenzy(game) ? game->guard_count / 2 : 0);
 }
 
-/* With so many, nothing brings more but the twins that are on the board already. */
+/* Whether there are so many balls that only twin bricks already on the board may add more. */
 static inline bool ring_is_crowded(const Ring *game)
 {
     return game->ball_count >= ring_least_balls(game) + 1 + game->guard_count / 4;

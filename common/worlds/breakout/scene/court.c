@@ -5,8 +5,7 @@
 #define FLOOR_COLOUR 0x131b36ffU
 #define WALL_COLOUR 0x3a4a80ffU
 #define MAX_NAME_PIXELS 30
-/* A small screen shows at least one arcade level's width, and marks balls so far from the paddle.
- */
+/* A small screen shows at least one arcade level's width, and marks balls within this distance. */
 #define FOCUS_WIDTH 14.25
 #define ALERT_DISTANCE 13.0
 

@@ -1,5 +1,4 @@
-/* What both modes of Breakout look like: the court, its paddles and its balls. It knows no state.
- */
+/* The court, paddles and balls, as both modes of Breakout draw them. It reads no game state. */
 #pragma once
 
 #include "common/draw/scene.h"

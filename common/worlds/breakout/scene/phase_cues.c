@@ -4,7 +4,7 @@
 #include "common/text.h"
 
 enum {
-    PHASE_EVENT = 100, /* past the kinds of key that scenes have for themselves */
+    PHASE_EVENT = 100, /* above the kinds of key that scenes use themselves */
 };
 
 /* 0 outside a countdown. */

@@ -10,7 +10,7 @@
 typedef struct CatchAbility {
     uint32_t glance_ticks; /* between two looks at the game */
     double skew;           /* its greatest error of direction, in radians */
-    uint32_t rest_ticks;   /* in each spell */
+    uint32_t rest_ticks;   /* in each cycle of play and rest */
 } CatchAbility;
 
 static const CatchAbility ABILITIES[] = {
@@ -29,7 +29,7 @@ typedef struct CatchShot {
     Vec2 circle, way;
 } CatchShot;
 
-/* Where a circle will be in so many ticks, if nothing hits it. Its speed falls evenly. */
+/* Where a circle will be after `ticks`, if nothing hits it. It slows at a constant rate. */
 static Vec2 foreseen(const Catch *game, const CatchCircle *circle, uint32_t ticks)
 {
     Vec2 midway = catch_circle_velocity(circle, game->base.tick + ticks / 2);
@@ -65,7 +65,7 @@ static bool is_nearer_to_another(const Catch *game, int player, Vec2 point, doub
     return false;
 }
 
-/* The cheapest in travel, for what it is worth. Without any circle, the bot stays where it is. */
+/* The shot with the least travel for its points. With no circle, the bot stays where it is. */
 static CatchShot best_shot(const Catch *game, int player, Vec2 from, uint32_t ahead_ticks)
 {
     CatchShot best = {from, {0, 0}};
@@ -110,7 +110,7 @@ Input catch_bot(const void *state, int player, Skill skill)
     const Catch *game = state;
     const Player *seat = world_player(game, player);
     CatchAbility ability = ABILITIES[skill];
-    /* Each bot's clock is set differently, or they would all look and rest together. */
+    /* Each bot has its own time offset, or they would all look and rest together. */
     uint32_t clock = game->base.tick + 37 * (uint32_t)player;
     if (seat == NULL || clock % SPELL_TICKS < ability.rest_ticks)
         return (Input){0};

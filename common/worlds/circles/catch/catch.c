@@ -102,7 +102,7 @@ static void join(void *state, int player)
         lay_out(game);
 }
 
-/* Whoever takes the seat next has not earned its circles. */
+/* The next player in this seat must not inherit the leaver's circles. */
 static void leave(void *state, int player)
 {
     Catch *game = state;

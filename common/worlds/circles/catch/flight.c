@@ -54,7 +54,7 @@ static int striker_of(const Catch *game, const CatchSwing *swings, const CatchCi
     return striker;
 }
 
-/* The base rules' bounce, as the line sees it: so a moving line passes its speed on. */
+/* The base rules' bounce, relative to the line, so that a moving line passes its speed on. */
 static void bounce(CatchCircle *circle, const CatchSwing *swing, uint32_t tick)
 {
     Circle seen = {.centre = grid_vec2(circle->centre),

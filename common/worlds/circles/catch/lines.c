@@ -24,7 +24,7 @@ static Vec2 wished_velocity(const CatchLine *line, Input input)
     return vec2_scale(way, CATCH_LINE_SPEED / scalar_max(vec2_length(way), CATCH_LEASH));
 }
 
-/* A moving line turns square to its course, by the shorter way. One at rest spins slowly. */
+/* A moving line turns perpendicular to its motion, the shorter way round. A line at rest spins. */
 static void turn(CatchLine *line, Vec2 velocity)
 {
     if (vec2_length(velocity) < REST_SPEED) {

@@ -6,7 +6,7 @@
 /* A line goes at full speed to a pointer that is this far off, and slows as it arrives. */
 #define CATCH_LEASH 20.0
 
-/* A line as the base rules know it, and how far it has moved in this tick. */
+/* A line in the form that the base rules use, and how far it has moved in this tick. */
 typedef struct CatchSwing {
     CirclesLine line;
     Vec2 axis, velocity;

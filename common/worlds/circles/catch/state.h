@@ -1,4 +1,4 @@
-/* The state of Catch, and its measures. */
+/* The state of Catch, and its constants. */
 #pragma once
 
 #include "common/grid.h"
@@ -6,7 +6,7 @@
 #include "common/worlds/circles/state.h"
 
 #define CATCH_LINE_LENGTH 28.0
-#define CATCH_LINE_SPEED 3.0 /* in a tick, as every speed here is */
+#define CATCH_LINE_SPEED 3.0 /* units a tick, like every speed here */
 #define CATCH_BASKET_RADIUS 15.0
 #define CATCH_FALL_SPEED 0.25
 #define CATCH_MAX_KICK 6.0
@@ -14,8 +14,8 @@
 enum {
     CATCH_MAX_CIRCLES = 80,
     CATCH_MAX_BASKETS = 8,
-    CATCH_FLIGHT_TICKS = 64, /* in which the air takes all of a kick away */
-    CATCH_GROWTH_TICKS = 30, /* a new circle cannot be hit for so long */
+    CATCH_FLIGHT_TICKS = 64, /* a kick decays to nothing in this time */
+    CATCH_GROWTH_TICKS = 30, /* a new circle cannot be hit for this long */
     CATCH_GOLD_POINTS = 2,
     CATCH_FINALE_TICKS = 15 * TICKS_PER_SECOND,
 };
@@ -30,7 +30,7 @@ typedef struct CatchCircle {
     uint32_t id;
     GridPoint centre;
     GridPoint kick; /* what its last bounce added to its fall */
-    uint32_t tick;  /* of that bounce, or else of its coming */
+    uint32_t tick;  /* of that bounce, or else of its appearance */
     int8_t owner;   /* whose line that was, or CIRCLES_NOBODY */
     bool gold;
 } CatchCircle;

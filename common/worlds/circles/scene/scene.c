@@ -34,7 +34,8 @@ static Colour colour_of(int player)
     return player == CIRCLES_NOBODY ? INK : colour_of_player(player);
 }
 
-/* Ids shift when the server turns out to have dropped one more, so the owner is in the key. */
+/* Ids shift if the server dropped a circle that was not predicted, so the key includes the
+ * owner. */
 static Body circle_body(const Circle *circle)
 {
     return (Body){.key = cue_key(CIRCLE_BODY, circle->id, (uint32_t)(circle->owner + 1)),
@@ -148,7 +149,7 @@ static void draw(const View *view, Canvas *canvas)
     draw_hands(view, canvas);
 }
 
-/* A bounce rings the higher, the higher up it is, and the louder, the faster. */
+/* A bounce that is higher up plays a higher note, and a faster one plays a louder note. */
 static Event chime(const Circles *world, const Circle *circle)
 {
     double height = scalar_clamp(1 - circle->centre.y / world->height, 0, 1);
@@ -211,8 +212,7 @@ static void legend(const void *state, Legend *rows)
     canvas_ring(&icon, vec2(0, 0), vec2(0.7, 0.7), 0.12, colour_of(1));
 }
 
-/* A phone shows most of the paper, and slides it against the finger, which so reaches every line.
- */
+/* A phone shows most of the paper, and pans as the finger moves, so that every line is in reach. */
 static Focus focus(const View *view)
 {
     const double shown_share = 0.84;

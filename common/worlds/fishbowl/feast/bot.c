@@ -9,9 +9,9 @@
 
 typedef struct FeastAbility {
     uint32_t glance_ticks; /* between two looks at the game */
-    double error;          /* its greatest, along each axis */
-    double dash_odds;      /* the share of its spells in which it will dash */
-    uint32_t rest_ticks;   /* in each spell */
+    double error;          /* the greatest error of aim, along each axis */
+    double dash_odds;      /* the share of its cycles in which it may dash */
+    uint32_t rest_ticks;   /* in each cycle of play and rest */
 } FeastAbility;
 
 static const FeastAbility ABILITIES[] = {
@@ -39,7 +39,7 @@ static uint32_t rivals_within(const Feast *game, const FeastFish *own, GridPoint
     return count;
 }
 
-/* The food that is soonest had, for what it is worth; or NULL. */
+/* The food that takes the least time to reach for its points, or NULL. */
 static const FeastFood *best_food(const Feast *game, const FeastFish *fish, double ahead_s)
 {
     const FeastFood *best = NULL;
@@ -101,7 +101,7 @@ Input feast_bot(const void *state, int player, Skill skill)
     const Feast *game = state;
     const Player *seat = world_player(game, player);
     FeastAbility ability = ABILITIES[skill];
-    /* Each bot's clock is set differently, or they would all look and rest together. */
+    /* Each bot has its own time offset, or they would all look and rest together. */
     uint32_t clock = game->base.tick + 37 * (uint32_t)player;
     if (seat == NULL || clock % SPELL_TICKS < ability.rest_ticks)
         return (Input){0};

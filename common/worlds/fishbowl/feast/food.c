@@ -120,7 +120,7 @@ static void eat(Feast *game)
     game->food_count = kept;
 }
 
-/* Uneaten food holds back more, so that there is always a race, and room for what is dropped. */
+/* No food is added while much is uneaten. That keeps a race for it, and room for dropped food. */
 static bool is_feeding_time(const Feast *game)
 {
     double rate = PINCHES_PER_FISH_SECOND * (game->fish_count + 1);

@@ -27,7 +27,7 @@ static void set_velocity(FeastFish *fish, Vec2 velocity)
     fish->velocity = grid_point(vec2_scale(velocity, share), FISH_GRID);
 }
 
-/* A fish that is not led dashes the way that it faces. */
+/* With no steering input, a fish dashes the way that it faces. */
 static Vec2 dash_velocity(const Fish *fish, Input input)
 {
     Vec2 way = fish_wish(fish, input);

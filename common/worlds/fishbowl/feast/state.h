@@ -1,4 +1,4 @@
-/* The state of Feast, and its measures. */
+/* The state of Feast, and its constants. */
 #pragma once
 
 #include "common/grid.h"

@@ -31,7 +31,7 @@ static Box paddle_box(const Arcade *game, const ArcadePaddle *paddle, double cen
                  ARCADE_PADDLE_HEIGHT};
 }
 
-/* At its centre, which a change of width leaves alone. */
+/* Positioned by its centre, which does not move when its width changes. */
 static Body paddle_body(const Arcade *game, const ArcadePaddle *paddle, int me)
 {
     return (Body){.key = cue_key(ARCADE_PADDLE_BODY, paddle->player, arcade_layout(game)),

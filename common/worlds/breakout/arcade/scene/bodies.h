@@ -20,7 +20,7 @@ typedef enum ArcadeKey {
 } ArcadeKey;
 
 Court arcade_court(const Arcade *game);
-/* Changes whenever the board is dealt or resized, and everything on it jumps. */
+/* Changes whenever the board is laid out or resized, which makes everything on it jump. */
 uint32_t arcade_layout(const Arcade *game);
 /* NULL if there is none. */
 const ArcadeBall *arcade_ball_with_id(const Arcade *game, uint8_t id);

@@ -1,6 +1,6 @@
 /*
- * How bonuses look. Shape tells their worth as well as colour does: a good one is a green capsule,
- * a penalty is red and pointed, one that may be either is a violet square, and points are gold.
+ * How bonuses look. Both shape and colour show the kind. A good bonus is a green capsule, a penalty
+ * is red and pointed, one that may be either is a violet square, and points are gold.
  */
 #pragma once
 

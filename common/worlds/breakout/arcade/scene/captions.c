@@ -45,7 +45,7 @@ void arcade_describe_level(const Arcade *game, char text[STATUS_TEXT_SIZE])
     text_add_bytes(&words, (Bytes){(const uint8_t *)game->author, game->author_size});
 }
 
-/* From the server's word, since it may tell of points or a life. */
+/* Uses the confirmed state, because the caption may announce points or a life. */
 static void draw_catch(const View *view, Canvas *canvas, const ArcadePaddle *paddle)
 {
     const Arcade *confirmed = view->confirmed;
@@ -53,7 +53,7 @@ static void draw_catch(const View *view, Canvas *canvas, const ArcadePaddle *pad
     if (known == NULL)
         return;
     const char *meaning = paddle->player == view->me ? bonus_looks_meaning(known->caught) : "";
-    /* The confirmed clock may move in jumps, so the words rise by the one that is shown. */
+    /* The confirmed clock may advance in jumps, so animate with the clock of the drawn state. */
     uint32_t clock = ((const Arcade *)view->state)->clock;
     double age = (double)(clock - known->caught_at) /
                  (meaning[0] != '\0' ? EXPLAINED_CATCH_TICKS : CATCH_TICKS);

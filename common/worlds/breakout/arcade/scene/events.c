@@ -8,7 +8,7 @@
 #include "common/worlds/breakout/scene/phase_cues.h"
 
 enum {
-    /* An explosion breaks dozens of bricks in a tick, and a note for each would be a roar. */
+    /* An explosion breaks dozens of bricks in a tick, and a note for each would be too loud. */
     MAX_BRICK_NOTES = 2,
 };
 
@@ -23,7 +23,7 @@ static void add_loss(const Arcade *before, const ArcadeBall *was, bool was_last,
 {
     uint32_t key = cue_key(ARCADE_LOSS_EVENT, was->id, was->serves);
     Colour colour = colour_of_player(was->hitter);
-    /* A spare ball, or one that was called back for idling, is no great loss. */
+    /* Only a player's last ball counts as lost, and not one that was recalled for idling. */
     if (was_last && was->centre.y > arcade_paddle_top(before))
         cue_ball_lost(list, key, was->centre, 1.8, colour);
     else
@@ -57,7 +57,7 @@ static void add_ball_events(const Arcade *game, const ArcadeBall *was, const Arc
     events_add(list, event);
 }
 
-/* Good news rises, and bad news falls. */
+/* A bonus plays a rising tone, and a penalty a falling one. */
 static void add_catch(const Arcade *game, const ArcadePaddle *was, const ArcadePaddle *paddle,
                       int me, EventList *list)
 {
@@ -120,7 +120,7 @@ static void add_brick_events(const ArcadeBricks *before, const Arcade *game, Eve
     }
 }
 
-/* Bricks come last, since theirs are the events to drop if there are too many. */
+/* Bricks come last, so that their events are the ones dropped if the list is full. */
 void arcade_play_events(const Arcade *before, const Arcade *game, int me, EventList *list)
 {
     if (arcade_layout(game) != arcade_layout(before) || game->bricks.count != before->bricks.count)

@@ -3,7 +3,7 @@
 #include "common/worlds/breakout/arcade/scene/bonus_looks.h"
 #include "common/worlds/breakout/arcade/scene/brick_looks.h"
 
-/* Kinds that one row speaks for. */
+/* Kinds of brick that share one row of the legend. */
 typedef struct BrickFamily {
     BrickKind first, last;
     const char *name, *meaning;

@@ -22,7 +22,7 @@ static void draw_floor(const Arcade *game, Canvas *canvas)
     const ArcadePaddle *keeper = arcade_floor_keeper(game);
     if (keeper == NULL)
         return;
-    /* It fades as it runs out, so that no one leans on it for too long. */
+    /* The floor fades as it runs out, to warn the players. */
     double left = (double)(keeper->effects[BONUS_FLOOR] - game->clock) / FLOOR_WARNING_TICKS;
     Colour colour = colour_fade(bonus_looks_colour(BONUS_FLOOR), 0.15 + left);
     double top = arcade_floor_top(game);
@@ -91,7 +91,7 @@ static void draw_paddles(const View *view, Canvas *canvas)
         draw_paddle_effects(view, canvas, &game->paddles[i], paddles[i].box);
 }
 
-/* So many dots that circle a ball. */
+/* Draws `count` dots that circle a ball. */
 static void draw_orbit(const View *view, Canvas *canvas, Vec2 centre, int count, Colour colour)
 {
     for (int i = 0; i < count; i++) {
@@ -127,7 +127,7 @@ static void draw_ball(const View *view, Canvas *canvas, const ArcadeBall *ball)
                   colour_mix(colour, COLOUR_WHITE, 0.5), COURT_BACKGROUND);
 }
 
-/* Someone may yet have saved it, so it stays out of sight and does not come back for now. */
+/* A predicted loss may be wrong, so the ball stays hidden until the server confirms the loss. */
 static bool is_loss_unproven(const View *view, const ArcadeBall *ball)
 {
     const ArcadeBall *known = arcade_ball_with_id(view->confirmed, ball->id);

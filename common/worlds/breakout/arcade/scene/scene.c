@@ -16,7 +16,7 @@ static Box bounds(const void *state)
     return (Box){court.x, court.y - strip, court.width, court.height + strip};
 }
 
-/* Darkness is a penalty, so it falls on its catcher's screen alone. */
+/* Darkness is a penalty, so only the player who caught it sees it. */
 static void draw_ground(const View *view, Canvas *canvas)
 {
     const Arcade *game = view->state;

@@ -8,7 +8,8 @@
 #include "common/worlds/breakout/scene/court.h"
 #include "common/worlds/breakout/scene/phase_cues.h"
 
-/* A ball that comes down so near to the end of the viewer's paddle may well be the viewer's. */
+/* A ball that lands within this distance of the viewer's paddle may still be saved by the
+ * viewer. */
 #define DASH_DISTANCE 0.2
 
 typedef enum BreakoutKey {
@@ -44,7 +45,7 @@ static Colour ball_colour(const BreakoutBall *ball)
     return ball->hitter == BREAKOUT_NOBODY ? COLOUR_WHITE : colour_of_player(ball->hitter);
 }
 
-/* The stronger a brick, the lighter it is too, for those who do not tell the hues apart. */
+/* A stronger brick is also lighter, for colour-blind players. */
 static Colour brick_colour(uint8_t hits)
 {
     return hits <= 1 ? 0x4560d8ffU : hits == 2 ? 0xc866e0ffU : 0xffc078ffU;
@@ -83,14 +84,14 @@ static double x_after(const Breakout *game, const BreakoutBall *ball, double way
     return BREAKOUT_BALL_RADIUS + scalar_min(x, 2 * (game->width - 2 * BREAKOUT_BALL_RADIUS) - x);
 }
 
-/* From a paddle's nearer end to the stretch between two places; below 0 where they overlap. */
+/* The distance from a paddle's nearer end to the range `from` to `to`. Negative if they overlap. */
 static double gap_to(const BreakoutPaddle *paddle, double from, double to)
 {
     return scalar_abs(breakout_paddle_centre(paddle) - (from + to) / 2) -
            (paddle->width + scalar_abs(to - from)) / 2;
 }
 
-/* It grows as a ball comes down to the paddles, if another's is nearer to it than the viewer's. */
+/* The doubt grows as a ball falls, if another player's paddle is nearer to it than the viewer's. */
 static double ball_doubt(const Breakout *game, const BreakoutBall *ball, const BreakoutPaddle *own)
 {
     if (ball->direction.y <= 0.01)
@@ -191,7 +192,7 @@ static void draw_ground(const View *view, Canvas *canvas)
     }
 }
 
-/* Someone may yet have saved it, so it stays out of sight and does not come back for now. */
+/* A predicted loss may be wrong, so the ball stays hidden until the server confirms the loss. */
 static bool is_loss_unproven(const View *view, const BreakoutBall *ball)
 {
     const Breakout *game = view->state;

@@ -5,7 +5,8 @@
 #include "common/worlds/breakout/ring/rim.h"
 #include "common/worlds/breakout/ring/scene/looks.h"
 
-/* Within this of the viewer's paddle a hit must look like a hit. Twice as far, corrections fade. */
+/* A ball within this distance of the viewer's paddle is drawn exactly, so that a hit looks like a
+ * hit. At twice the distance, its corrections are fully smoothed. */
 #define EXACT_DISTANCE 8.0
 
 enum {
@@ -48,7 +49,7 @@ static uint32_t ball_key(const Ring *game, const RingBall *ball)
     return cue_key(RING_BALL_BODY, ball->id, game->layouts);
 }
 
-/* It grows as a ball flies from the bricks to the rim, anywhere but at the viewer's stretch. */
+/* The doubt grows as a ball flies from the bricks to the rim, unless it heads for the viewer. */
 static double ball_doubt(const Ring *game, const RingBall *ball, Vec2 own_middle, double own_cosine)
 {
     const RingBoard *board = ring_board(game);

@@ -20,7 +20,7 @@ typedef enum RingKey {
     RING_FRENZY_EVENT,
 } RingKey;
 
-/* The bits of a ball's Body.look. A paddle's is its streak, which has none of them. */
+/* The bits of a ball's Body.look. A paddle's look is its streak, which uses none of these bits. */
 enum {
     RING_LOOK_FLYING = 0x100,
     RING_LOOK_FIRE = 0x200,
@@ -35,6 +35,6 @@ Colour ring_ball_colour(const Ring *game, const RingBall *ball);
 
 void ring_bodies(const void *state, int me, BodyList *list);
 
-/* Both are in the picture: turned already. */
+/* Both return positions in the picture, already rotated for the viewer. */
 Body ring_shown_paddle(const View *view, const RingGuard *guard);
 Vec2 ring_shown_ball(const View *view, const RingBall *ball);

@@ -67,14 +67,14 @@ static NameTag name_tag(const View *view, const RingGuard *guard, double size)
     double letters =
         scalar_min((double)string_length(view->names[guard->player]), MAX_NAME_LETTERS);
     double fan = guard->player == view->me ? 0 : fanning(game, out, size);
-    /* It begins or ends at the rim, but for one at the very top or bottom. */
+    /* A name begins or ends at the rim, unless it is at the very top or bottom. */
     Vec2 shift = {0.3 * size * letters * scalar_clamp(3.5 * out.x, -1, 1),
                   (NAME_TAG_HEIGHT * size / 2 + fan) * scalar_clamp(2.5 * out.y, -1, 1)};
     return (NameTag){guard->player, vec2_add(vec2_scale(out, rim), shift),
                      vec2_scale(out, rim - 1)};
 }
 
-/* The middle of the floor before a stretch, so far from the rim. */
+/* The point in front of the middle of a stretch, `depth` from the rim. */
 static Vec2 before_stretch(const View *view, const RingGuard *guard, double depth)
 {
     const Ring *game = view->state;
@@ -121,7 +121,7 @@ static void draw_news(const View *view, Canvas *canvas, const RingGuard *guard, 
                             size * (stands_out ? 1 : 0.7), 0.5, 0});
 }
 
-/* Only the newest, and from the server's word, since it tells of points. */
+/* Draws only the newest news. It uses the confirmed state, because the news is about points. */
 static void draw_guard_news(const View *view, Canvas *canvas, const RingGuard *guard)
 {
     const RingGuard *known = ring_guard_of(view->confirmed, guard->player);

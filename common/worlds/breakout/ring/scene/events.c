@@ -14,7 +14,7 @@ typedef struct RingStep {
     EventList *list;
 } RingStep;
 
-/* A class of phones in one room must not roar, so each plays little but its owner's doings. */
+/* Many phones may be in one room, so each plays other players' events quietly. */
 static double loudness(RingStep step, bool mine)
 {
     double crowd = step.game->guard_count + 1;
@@ -161,7 +161,7 @@ static void add_brick_events(RingStep step)
     }
 }
 
-/* Bricks come last, since theirs are the events to drop if there are too many. */
+/* Bricks come last, so that their events are the ones dropped if the list is full. */
 void ring_play_events(const Ring *before, const Ring *game, int me, EventList *list)
 {
     RingStep step = {before, game, me, list};

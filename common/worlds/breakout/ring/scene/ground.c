@@ -30,7 +30,7 @@ static void draw_floor(const View *view, Canvas *canvas)
     canvas_disc(canvas, vec2(0, 0), radius, frenzy ? FRENZY_FLOOR : RING_FLOOR);
 }
 
-/* From the end of each stretch to the start of the next, and before whoever is away. */
+/* Walls fill the gaps between stretches, and the stretch of a disconnected player. */
 static void draw_wall(const Ring *game, Canvas *canvas, double from)
 {
     double radius = ring_board(game)->radius + LINE_DEPTH / 2;
@@ -49,7 +49,7 @@ static void draw_wall(const Ring *game, Canvas *canvas, double from)
     }
 }
 
-/* From 1 as a goal falls, by the server's word, to 0. */
+/* 1 when the server confirms a goal, fading to 0. */
 static double flash_of(const View *view, int player)
 {
     const Ring *confirmed = view->confirmed;

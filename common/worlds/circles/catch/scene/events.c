@@ -2,13 +2,13 @@
 
 #include "common/draw/cues.h"
 
-/* A player hears their own doings above the rest, however many the rest are. */
+/* The viewer's own events are louder than the others', however many players there are. */
 static double loudness(const Catch *game, int player, int me)
 {
     return player == me ? 1 : (me == NO_PLAYER ? 1 : 0.5) / scalar_sqrt(game->line_count + 1);
 }
 
-/* The harder the hit, the higher it rings. Whoever is robbed hears it fall. */
+/* A harder hit plays a higher note. The player who loses the circle hears a falling one. */
 static Event bounce_event(const Catch *game, const CatchCircle *was, const CatchCircle *circle,
                           int me)
 {

@@ -76,7 +76,7 @@ static uint32_t basket_nearest_to(const Catch *game, Vec2 point)
     return nearest;
 }
 
-/* NULL for whoever watches. */
+/* NULL for a spectator. */
 static const CatchLine *line_of(const Catch *game, int player)
 {
     return world_player(game, player) != NULL ? &game->lines[world_player_index(game, player)]
@@ -105,7 +105,7 @@ static Body placed(const View *view, Body body)
 
 /* Drawing. */
 
-/* The ruling shows a player that the view is moving. There is no wall at the bottom. */
+/* The ruled lines show a player that the view is moving. There is no wall at the bottom. */
 static void draw_paper(const Catch *game, Canvas *canvas)
 {
     Box box = paper(game);
@@ -120,7 +120,7 @@ static void draw_paper(const Catch *game, Canvas *canvas)
         canvas_box(canvas, (Box){box.x, n * RULING_SPACE, box.width, hair}, 0, RULING_COLOUR);
 }
 
-/* What a basket last took is the server's word. */
+/* A basket's last catch is read from the confirmed state. */
 static void draw_ground(const View *view, Canvas *canvas)
 {
     const Catch *game = view->state;

@@ -30,7 +30,7 @@ static Tone slide(Wave wave, float from_hz, float to_hz, float duration_ms, doub
                   .volume = (float)volume};
 }
 
-/* One crumb after another climbs the scale. */
+/* Each crumb in a row plays the next note of the scale. */
 static Event meal(const FishStep *step)
 {
     bool shrimp = step->score - step->score_before >= FEAST_SHRIMP_POINTS;

@@ -35,7 +35,7 @@ static Box bounds(const void *state)
 
 /* Bodies. */
 
-/* NULL for whoever watches. */
+/* NULL for a spectator. */
 static const FeastFish *fish_of(const Feast *game, int player)
 {
     return world_player(game, player) != NULL ? &game->fish[world_player_index(game, player)]
@@ -63,7 +63,7 @@ static Vec2 food_position(const FeastFood *food)
     return vec2_sub(grid_vec2(food->position), vec2_scale(grid_vec2(food->spill), left * left));
 }
 
-/* Food is a body only to be marked when it is out of view: every shrimp, and the nearest crumb. */
+/* Every shrimp and the nearest crumb are bodies, only so that they get markers when out of view. */
 static void add_food_alerts(const Feast *game, const FeastFish *own, BodyList *list)
 {
     const FeastFood *nearest = NULL;
@@ -148,7 +148,7 @@ static void draw_bubble(Canvas *canvas, Vec2 centre, double radius, double opaci
                colour_fade(COLOUR_WHITE, 0.7 * opacity));
 }
 
-/* It fills as the dash comes back. */
+/* The gauge fills as the dash recharges. */
 static void draw_gauge(Canvas *canvas, Vec2 centre, double radius, double share)
 {
     canvas_arc(canvas, centre, radius, -TRIG_PI / 2, TRIG_TURN * share - TRIG_PI / 2,
@@ -185,7 +185,7 @@ static void draw_fish(const View *view, Canvas *canvas, uint32_t index, NameTags
     tags->tags[tags->count++] = (NameTag){fish->player, centre, body.position};
 }
 
-/* Who leads, and who has dropped food, are the server's word. */
+/* The leader and the dropped points are read from the confirmed state. */
 static void draw_marks(const View *view, Canvas *canvas)
 {
     const Feast *confirmed = view->confirmed;
