@@ -33,8 +33,8 @@ uint64_t bits_read(BitReader *reader, unsigned count);
 void bits_write_count(BitWriter *writer, uint32_t count);
 uint32_t bits_read_count(BitReader *reader);
 
-/* A difference that is not 0, as its sign and the bits between its lowest and highest one. It is
- * short both when it is small and when it is a round binary fraction's. */
+/* A non-zero difference, written as its sign and the bits between its lowest and highest set bit.
+ * That is short for a small number, and also for one with many trailing zeroes. */
 void bits_write_change(BitWriter *writer, int64_t change);
 int64_t bits_read_change(BitReader *reader);
 
@@ -46,5 +46,5 @@ uint64_t bits_read_varint(BitReader *reader);
 void bits_write_bytes(BitWriter *writer, Bytes bytes);
 Bytes bits_read_bytes(BitReader *reader);
 
-/* Pads to a whole byte, and gives what was written: nothing, if it did not fit. */
+/* Pads to a whole byte. Returns what was written, or nothing if it did not fit. */
 Bytes bits_finish(BitWriter *writer);

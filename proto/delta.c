@@ -14,7 +14,7 @@ static uint64_t guess_of(const Field *field, Images images)
     return guess;
 }
 
-/* A number in a `fresh` element has no past, so it is taken to be at rest. */
+/* A number in a `fresh` element has no history, so its differences start at 0. */
 static void remember(const Field *field, Images images, uint64_t bits, bool fresh)
 {
     for (unsigned order = 0; order <= field->guess; order++) {
@@ -112,7 +112,7 @@ static bool same_element(const Field *list, const uint8_t *a, const uint8_t *b)
     return !keyed || field_bits(key, a) == field_bits(key, b);
 }
 
-/* How many elements at the front are still the same ones, given that `count` of them are. */
+/* The number of leading elements whose ids still match, given that the first `count` do. */
 static uint32_t count_kept(const Field *list, Images images, const uint8_t *state, uint32_t count)
 {
     uint32_t known = field_count(list, images.values);
@@ -124,7 +124,7 @@ static uint32_t count_kept(const Field *list, Images images, const uint8_t *stat
     return count;
 }
 
-/* Returns how many of the list's elements have a past. */
+/* Returns how many of the list's elements existed in the previous tick. */
 static uint32_t write_shape(DeltaWriter *writer, const Field *list, Images images,
                             const uint8_t *state)
 {
@@ -203,7 +203,7 @@ static void read_bytes(BitReader *bits, const Field *field, Images images)
     }
 }
 
-/* Returns how many of the list's elements have a past. */
+/* Returns how many of the list's elements existed in the previous tick. */
 static uint32_t read_shape(BitReader *bits, const Field *list, Images images)
 {
     for (uint32_t index = 0, step; (step = bits_read_count(bits)) != 0;) {

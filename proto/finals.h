@@ -29,13 +29,13 @@ typedef struct Finals {
 } Finals;
 
 void finals_start(Finals *finals);
-/* Drops its states, for a stream that goes on from another tick. */
+/* Discards the states, for a stream that continues from another tick. */
 void finals_forget(Finals *finals);
-/* Skips a note of another kind, and a patch that is damaged or for a tick that it has not. */
+/* Ignores a note of another kind, a damaged patch, and a patch for a tick that is not kept. */
 void finals_read_note(Finals *finals, const History *history, Bytes body);
 void finals_add(Finals *finals, const History *history);
 
-/* The newest final tick. A stream's first stands in for that until it is final itself. */
+/* The newest final tick. Until the stream has a final tick, this is its first tick. */
 int64_t finals_tick(const Finals *finals);
 /* In the history's layout, and unchecked. */
 const void *finals_state(const Finals *finals, const History *history);
@@ -55,7 +55,7 @@ static inline bool finals_is_note(Record record)
            record.body.data[0] == NOTE_FINALITY;
 }
 
-/* Of such a note. */
+/* Whether a finality note is the one that follows a table, and not a patch. */
 static inline bool finals_is_opening(Record note)
 {
     return note.body.data[1] == 0;

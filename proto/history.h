@@ -1,7 +1,8 @@
 /*
- * What both ends of a snapshot stream remember: the last state, and how each number was moving.
- * Every number is guessed from that, taken as an integer bit pattern, and a delta holds only what
- * the guess got wrong. So the stream is lossless and needs no game rules.
+ * What both ends of a snapshot stream remember: the last state, and how each number was changing.
+ * Both ends guess each number's next value from that, treating it as an integer bit pattern. A
+ * delta holds only the errors of the guesses. The stream is therefore lossless, and needs no game
+ * rules.
  */
 #pragma once
 
@@ -13,8 +14,8 @@ typedef struct History {
     size_t state_size;
     int64_t tick;
     bool has_news; /* the delta that was written last changed a field that is `news` */
-    /* Three images of the state, one after another: the values, their first differences, and
-     * their second. */
+    /* Three copies of the state's struct in a row: the values, their first differences, and their
+     * second differences. */
     uint8_t *images;
 } History;
 
@@ -23,7 +24,7 @@ typedef struct History {
 /* Starts from a state of all zeroes. `memory` has HISTORY_IMAGES * state_size bytes. */
 History history_create(const Field *fields, size_t state_size, void *memory);
 
-/* The same, from a state in which every number is at rest. */
+/* The same, but starts from `state`, with every difference 0. */
 History history_at_rest(const Field *fields, size_t state_size, void *memory, const void *state);
 
 /* The state at `history->tick`. */

@@ -1,4 +1,4 @@
-/* What deltas and keyframes share: one struct within a History, seen in each of its images. */
+/* A pointer to one struct within a History, in each of its images. Deltas and keyframes use it. */
 #pragma once
 
 #include "common/field.h"

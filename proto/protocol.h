@@ -5,7 +5,7 @@
 #define PROTOCOL_JSON "carom.v1.json"
 #define PROTOCOL_BINARY "carom.v1.bin"
 
-/* A size has room for the final NUL. */
+/* Each size includes the final NUL. */
 enum {
     ROOM_NAME_SIZE = 32 + 1,
     WORLD_NAME_SIZE = 31 + 1,
@@ -17,7 +17,7 @@ enum {
     TOKEN_SIZE = 32 + 1,
     REPLAY_ID_SIZE = 32 + 1,
     MAX_SERVER_MESSAGE = 256 * 1024,
-    NOTE_PONG = 'P',            /* a note that goes on with the JSON of a pong */
+    NOTE_PONG = 'P',            /* a note whose body is the JSON of a pong */
     MAX_QUIET_TICKS = 6,        /* in one message, to a player who asked for `news` */
     MAX_INPUT_LEAD_TICKS = 120, /* unless --max-input-lead says otherwise */
 };

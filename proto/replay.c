@@ -121,8 +121,8 @@ bool replay_next(Replay *replay)
     return false;
 }
 
-/* Stands before the last keyframe that is not after `frame`. The table may change within a file,
- * where a newer release carried the game on. */
+/* Seeks to the last keyframe at or before `frame`. The table may change within a file, if a newer
+ * release continued the game. */
 static void rewind_to_keyframe(Replay *replay, uint32_t frame)
 {
     Record table = {.kind = RECORD_TABLE};

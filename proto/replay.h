@@ -45,15 +45,16 @@ typedef struct Replay {
     Decoder decoder;
 } Replay;
 
-/* Checks the whole file, and stands before its first frame. Says in a sentence what is wrong, or
- * returns NULL. A file that was cut off is not wrong, only shorter. */
+/* Checks the whole file, and seeks to its first frame. Returns a sentence that says what is wrong,
+ * or NULL. A truncated file is accepted, as a shorter replay. */
 const char *replay_open(Replay *replay, Bytes file, const World *const *worlds);
 
 /* Decodes the next frame. False at the end, and for a frame that is damaged, which leaves
  * `next_frame` below `frame_count`. */
 bool replay_next(Replay *replay);
 
-/* Makes `frame` the next, by way of the keyframe before it. False if that way is damaged. */
+/* Seeks so that `frame` is decoded next, starting from the keyframe before it. Returns false if a
+ * frame on the way is damaged. */
 bool replay_seek(Replay *replay, uint32_t frame);
 
 typedef struct ReplayPlayer {
@@ -64,8 +65,8 @@ typedef struct ReplayPlayer {
 /* Who sat in a seat in the frame that was decoded last. */
 ReplayPlayer replay_player(const Replay *replay, int player);
 
-/* The size of the block that `bytes` begin with, its note included, even if they hold only part of
- * it. 0 if they do not begin with a sound note. */
+/* The size of the block that `bytes` begin with, including its note, even if they hold only part of
+ * it. 0 if they do not begin with a valid note. */
 size_t replay_block_size(Bytes bytes);
 
 /* Fills in the first REPLAY_BLOCK_NOTE_SIZE of a block's `size` bytes. */

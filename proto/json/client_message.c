@@ -8,7 +8,7 @@
 #include "proto/json/room_options.h"
 #include "proto/record.h"
 
-/* The first fault sticks, so that a message is read straight through and checked once. */
+/* The first error is kept, so that a message can be read straight through and checked once. */
 typedef struct KeyReader {
     const cJSON *object;
     const char *fault;

@@ -17,8 +17,8 @@ typedef enum ClientMessageType {
     MESSAGE_VOTE,
 } ClientMessageType;
 
-/* It points into its message. What was left out is NULL, but for `name` and `mode`, which are "".
- */
+/* Its pointers point into the message. An absent key is NULL, except that `name` and `mode` are
+ * "". */
 typedef struct JoinMessage {
     bool spectator, fresh, wait, unattended, news, hosted;
     uint32_t rate;
@@ -31,7 +31,7 @@ typedef struct JoinMessage {
 
 typedef struct PingMessage {
     uint32_t id;
-    bool may_ride; /* its pong, in a snapshot message */
+    bool may_ride; /* the pong may be sent inside a snapshot message */
 } PingMessage;
 
 typedef struct ClientMessage {

@@ -8,7 +8,6 @@
 /* Says which key is wrong and why, or returns NULL. Unknown keys are ignored. */
 const char *input_json_read(const cJSON *message, Input *input);
 
-/* Adds the buttons that the message names in `buttons`, which only the world can tell apart. Says
- * what is wrong, or returns NULL. A name that the world lacks is ignored, since an input may cross
- * a change of world. */
+/* Adds the buttons that the message names in `buttons`. Returns what is wrong, or NULL. A name that
+ * the world lacks is ignored, because the input may have been sent before the world changed. */
 const char *input_json_read_buttons(const cJSON *message, const World *world, Input *input);

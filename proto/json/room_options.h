@@ -1,4 +1,4 @@
-/* What the opener of a room chooses, whatever its world. The one table serves `join.options`,
+/* The options that every room has, whatever its world. One field table serves `join.options`,
  * `welcome.options` and checkpoints. */
 #pragma once
 
@@ -14,7 +14,7 @@ typedef struct RoomOptions {
     bool listed;
     bool seeded; /* whoever opened it chose the seed */
     uint32_t levels_size;
-    char levels[SET_NAME_SIZE + 4]; /* one that is too long is cut to a name that no set has */
+    char levels[SET_NAME_SIZE + 4]; /* a name that is too long is cut, and then matches no set */
     uint32_t title_size;
     char title[TITLE_SIZE];
 } RoomOptions;

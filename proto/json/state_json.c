@@ -16,8 +16,8 @@ static void add_byte(Text *text, uint8_t byte)
 }
 
 /*
- * Adds the fewest digits of `fraction` / 2^bits that tell it from its neighbours, by Steele and
- * White's method: stop as soon as what remains is less than half the way to the next double.
+ * Adds the fewest digits of `fraction` / 2^bits that identify the double, by Steele and White's
+ * method: stop as soon as the remainder is less than half the distance to the next double.
  */
 static void add_fraction(Text *text, uint64_t fraction, int bits)
 {

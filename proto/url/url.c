@@ -32,7 +32,8 @@ static UrlFault take_host_and_port(const UriUriA *uri, Url *url)
     return number >= 1 && number <= UINT16_MAX ? URL_OK : URL_BAD_PORT;
 }
 
-/* Only the authority is held to the standard: browsers and people leave much unescaped after it. */
+/* Only the authority is parsed strictly, because browsers and people leave much unescaped after
+ * it. */
 static UrlFault read_authority(const char *text, Url *url)
 {
     size_t length = strcspn(text, "/?#");

@@ -1,4 +1,4 @@
-/* The one reader of URLs, for the server and the native clients. liburiparser does the reading. */
+/* URL parsing for the server and the native clients, with liburiparser. */
 #pragma once
 
 #include "common/memory.h"
@@ -20,7 +20,7 @@ typedef enum UrlFault {
     URL_BAD_PORT,
 } UrlFault;
 
-/* Reads [SCHEME://]HOST[:PORT][REST]. The scheme is filled in even if the rest is at fault. */
+/* Reads [SCHEME://]HOST[:PORT][REST]. The scheme is filled in even if the rest is invalid. */
 UrlFault url_parse(const char *text, const char *usual_scheme, Url *url);
 
 /* An http or https address, all in printable ASCII. */
