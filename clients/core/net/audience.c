@@ -15,7 +15,7 @@ void audience_read(Audience *audience, Bytes note)
     for (int kind = 0; kind < TALLIED_CHEERS; kind++) {
         now.totals[kind] = (uint32_t)bits_read_varint(&reader);
         now.unreported[kind] = audience->unreported[kind];
-        /* A restored room counts again from its checkpoint. */
+        /* After a restore, the totals go back to those of the checkpoint. */
         if (audience->has_baseline && now.totals[kind] > audience->totals[kind])
             now.unreported[kind] += now.totals[kind] - audience->totals[kind];
     }

@@ -2,11 +2,12 @@
 
 static const double MAX_PACE_CHANGE = 0.05;
 static const double SPARE_TICKS = 0.25;
-static const double FENCE_SLACK_TICKS = 1; /* so that a very steady link has a fence too */
+static const double FENCE_SLACK_TICKS = 1; /* so that a very steady link tolerates some jitter */
 
 enum {
     STRAYS_TO_BELIEVE = 3,
-    STRAYS_TO_BELIEVE_MS = 150, /* what a stall held back comes all at once, and is not believed */
+    /* Messages delayed by a stall arrive together, and are not a new route. */
+    STRAYS_TO_BELIEVE_MS = 150,
 };
 
 void clock_start(Clock *clock, double guess, double now_ms)
@@ -26,8 +27,8 @@ static uint32_t sort_samples(const Clock *clock, double sorted[CLOCK_SAMPLES])
     return count;
 }
 
-/* Aims a little past the worst sample that is no outlier by Tukey's rule. Jitter widens the
- * quartiles and so the margin; a stall moves neither. */
+/* Aims a little past the worst sample that is not an outlier by Tukey's rule. Jitter widens the
+ * quartiles, and so the margin. A stall changes neither. */
 void clock_extra_sample(Clock *clock, double needed)
 {
     clock->samples[clock->sample_count++ % CLOCK_SAMPLES] = needed;
@@ -63,7 +64,7 @@ void clock_sample(Clock *clock, double needed, double now_ms)
     else
         strays->count = 0;
 
-    /* The route has changed, or the server's clock has. The old samples describe neither. */
+    /* The route or the server's clock has changed, so the old samples no longer apply. */
     if (strays->count >= STRAYS_TO_BELIEVE && now_ms - strays->since_ms >= STRAYS_TO_BELIEVE_MS) {
         strays->count = 0;
         clock->sample_count = 0;

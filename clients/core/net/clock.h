@@ -1,7 +1,7 @@
 /*
- * Keeps an offset between this client's time and a room's ticks that is just large enough. Each
- * sample says how large one message needed it to be. A player's clock runs that far ahead, so that
- * inputs arrive in time; a spectator's runs that far behind, so that snapshots do.
+ * Keeps the smallest sufficient offset between this client's time and a room's ticks. Each sample
+ * is the offset that one message needed. A player's clock runs that far ahead, so that inputs
+ * arrive in time; a spectator's runs that far behind, so that snapshots do.
  *
  * All offsets are in ticks. docs/netcode.md gives the reasoning.
  */
@@ -11,10 +11,10 @@
 
 enum {
     CLOCK_SAMPLES = 32,
-    CLOCK_JUMP_TICKS = 8, /* steering away a greater error would take seconds */
+    CLOCK_JUMP_TICKS = 8, /* slewing away a larger error would take seconds */
 };
 
-/* Samples in a row that lie far from the rest, and near each other. */
+/* Consecutive outliers that agree with each other. */
 typedef struct Strays {
     uint32_t count;
     double least, most;
@@ -23,7 +23,7 @@ typedef struct Strays {
 
 typedef struct Clock {
     double samples[CLOCK_SAMPLES]; /* a ring */
-    uint32_t sample_count;         /* ever */
+    uint32_t sample_count;         /* the total, including overwritten ones */
     double low_fence, high_fence, spread;
     Strays strays;
 
@@ -37,11 +37,12 @@ static inline double ticks_of_ms(double ms)
     return ms * TICKS_PER_SECOND / 1000;
 }
 
-/* `guess` serves until the first sample. */
+/* `guess` is the offset until the first sample. */
 void clock_start(Clock *clock, double guess, double now_ms);
-/* One of the samples that come at a steady rate. A few of these can show that the link changed. */
+/* Adds one of the samples that come at a steady rate. A few outliers among these reset the
+ * clock. */
 void clock_sample(Clock *clock, double needed, double now_ms);
-/* One that only adds to the picture. */
+/* Adds a sample that affects the aim, but never resets the clock. */
 void clock_extra_sample(Clock *clock, double needed);
-/* Steers towards the aim. */
+/* Slews the offset towards the aim, and returns it. */
 double clock_offset(Clock *clock, double now_ms);

@@ -1,4 +1,4 @@
-/* The inputs that this player has sent, each with the tick from which it holds. */
+/* The inputs that this player has sent, each with the tick from which it applies. */
 #pragma once
 
 #include "common/input.h"
@@ -14,11 +14,11 @@ typedef struct SentInput {
 } SentInput;
 
 typedef struct InputLog {
-    uint32_t count;                      /* ever; 0 empties the log */
+    uint32_t count; /* the total, including overwritten ones; 0 empties the log */
     SentInput inputs[INPUTS_REMEMBERED]; /* a ring, in order of tick */
 } InputLog;
 
-/* Like the server, it drops any that were meant for the same tick or a later one. */
+/* Drops any earlier entries for the same tick or a later one, as the server does. */
 void input_log_add(InputLog *log, SentInput sent);
 /* NULL in an empty log. */
 const SentInput *input_log_newest(const InputLog *log);

@@ -3,7 +3,8 @@
 #include "proto/input_message.h"
 
 enum {
-    /* While a stall holds the tick still, or after the clock jumped back, input must not wait. */
+    /* Input is still sent if the tick stands still for this long, as in a stall or after the clock
+     * jumped back. */
     STANDSTILL_MS = 50,
     UNSTAMPED_MS = 5000,
 };
@@ -23,7 +24,8 @@ void input_sender_refused(InputSender *sender, double now_ms)
     sender->log.count = 0;
 }
 
-/* A tick that has been drawn keeps its input, or a hit that was seen could be taken back. */
+/* A tick that has been drawn keeps its input. Otherwise a hit that the player saw could be
+ * undone. */
 bool input_sender_is_due(const InputSender *sender, int64_t tick, double now_ms)
 {
     return tick > sender->decided_tick || now_ms - sender->decided_ms >= STANDSTILL_MS;
@@ -37,7 +39,8 @@ bool input_sender_decide(InputSender *sender, Input input, int64_t tick, bool st
 
     const SentInput *last = input_log_newest(&sender->log);
     bool changed = last == NULL || last->tick > tick || !input_equal(last->input, input);
-    /* TCP is slowest to resend the last packet in flight, so a change is followed by its echo. */
+    /* TCP is slowest to retransmit the last packet in flight, so each change is sent again in the
+     * next tick. */
     bool echoes = sender->owes_echo && stamped && last != NULL && last->tick < tick;
     if (!changed && !sender->repeats && !echoes)
         return false;

@@ -5,21 +5,24 @@
 #include "clients/core/net/outbox.h"
 
 typedef struct InputSender {
-    int64_t decided_tick; /* the newest whose input is settled */
+    int64_t decided_tick; /* the newest tick whose input is fixed */
     double decided_ms;
     double unstamped_until_ms;
     bool repeats;   /* the next input is sent even if it is the same as the last */
-    bool owes_echo; /* of the input that it sent last */
+    bool owes_echo; /* the last input has yet to be sent a second time */
     InputLog log;
 } InputSender;
 
 void input_sender_start(InputSender *sender);
-/* A host can set how far ahead an input may be stamped, and this link needs more. Sends the input
- * again, and stamps none for a while: a paddle that is pulled back beats one that does not move. */
+/*
+ * The server refused an input as stamped too far ahead (--max-input-lead). This sends the input
+ * again, and sends inputs without a tick for a while. The paddle is then pulled back at times, but
+ * it moves.
+ */
 void input_sender_refused(InputSender *sender, double now_ms);
 /* Whether to ask for an input, now that `tick` is the newest to be shown. */
 bool input_sender_is_due(const InputSender *sender, int64_t tick, double now_ms);
-/* Settles the input of `tick`, and says whether that was a change. One that is not `stamped` takes
+/* Fixes the input of `tick`, and returns whether it changed. An input that is not `stamped` takes
  * effect whenever it arrives. */
 bool input_sender_decide(InputSender *sender, Input input, int64_t tick, bool stamped,
                          Outbox *outbox, double now_ms);

@@ -117,7 +117,8 @@ static int take_digits(Bytes *rest, double *value)
     return count;
 }
 
-/* Fractions may be off in their last bit. They only ever measure time. */
+/* Fractions may be off in their last bit, which is harmless because they are only used for
+ * times. */
 double json_as_number(Json value, double min, double max, double otherwise)
 {
     Bytes rest = text_of(value, JSMN_PRIMITIVE);

@@ -83,8 +83,11 @@ void link_fail(Link *link, const char *code, const char *sentence)
     link_report(link, code, sentence);
 }
 
-/* The wait doubles, but at first only to well under a second, so that play resumes as soon as a
- * restarted server is ready. Half of it is chance, so that a crowd does not return as one. */
+/*
+ * Exponential backoff. At first it is capped at well under a second, so that play resumes as soon
+ * as a restarted server is ready. Half of the wait is random, so that clients do not all return
+ * together.
+ */
 static double backoff_ms(Link *link, double now_ms)
 {
     double most = link->patient ? PATIENT_RETRY_MS : QUICK_RETRY_MS;
@@ -105,8 +108,8 @@ static void schedule_retry(Link *link, double now_ms)
     enter(link, PHASE_WAITING, now_ms);
     link->retry_at_ms = now_ms + backoff_ms(link, now_ms);
 
-    /* A server that has answered once will be back. One that never has is likely a wrong address.
-     */
+    /* A server that has answered once will be back. If it never has, the address is probably
+     * wrong. */
     bool hopeless = link->failures >= UNREACHABLE_AFTER_TRIES &&
                     now_ms - link->failing_since_ms > UNREACHABLE_AFTER_MS;
     if (!link->was_answered && hopeless)
@@ -203,7 +206,7 @@ bool link_pong(Link *link, uint32_t id, double due_ms, double *sent_ms)
     double known_ms = link->round_trip_ms;
     double share = link->patient ? 0.5 : 0.125;
     if (link->patient && sample_ms < known_ms)
-        share = 1; /* its samples are too rare to wear a slow one down */
+        share = 1; /* its samples are too rare to average out a slow one */
     link->round_trip_ms =
         known_ms == 0 ? sample_ms
                       : scalar_lerp(known_ms, scalar_min(sample_ms, 2 * known_ms + 100), share);

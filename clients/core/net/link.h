@@ -23,7 +23,8 @@ typedef struct Link {
     LinkPhase phase;
     double phase_since_ms;
     Problem problem;
-    bool patient; /* a spectator's: there are thousands, so each must cost the server little */
+    /* For a spectator: there may be thousands, so each pings and retries less often. */
+    bool patient;
 
     bool was_answered, was_joined;
     uint32_t failures; /* in a row */
@@ -31,7 +32,8 @@ typedef struct Link {
     Random random;
 
     double heard_ms;
-    bool probing; /* it went quiet, and the ping of `pinged_ms` asks whether it lives */
+    /* The link went quiet, and the ping sent at `pinged_ms` tests whether it is alive. */
+    bool probing;
     double pinged_ms;
     uint32_t pings;
     double ping_sent_ms[PINGS_REMEMBERED];
@@ -48,13 +50,13 @@ static inline bool link_is_open(const Link *link)
     return link->phase == PHASE_JOINING || link->phase == PHASE_JOINED;
 }
 
-/* What happened to it. */
+/* Events from the socket. */
 void link_opened(Link *link, double now_ms);
 void link_heard(Link *link, double now_ms);
 void link_joined(Link *link, double now_ms);
 void link_closed(Link *link, int code, double now_ms);
 
-/* Three ways to close it: for now, for a reason that will not pass, and because the user left. */
+/* Three ways to close the link: to retry, after a permanent error, and because the user left. */
 void link_try_again(Link *link, double now_ms);
 void link_fail(Link *link, const char *code, const char *sentence);
 void link_stop(Link *link);
@@ -63,8 +65,9 @@ void link_stop(Link *link);
 void link_report(Link *link, const char *code, const char *sentence);
 
 void link_send_text(Link *link, const char *text);
-/* Pings unless it did so within `interval_ms`. A pong that may ride waits for a snapshot. */
+/* Pings, unless it did so within `interval_ms`. With `may_ride`, the server may delay the pong
+ * until its next snapshot message. */
 void link_ping(Link *link, double interval_ms, bool may_ride, double now_ms);
-/* Measures the round trip to `due_ms`, when the pong would have come had it not waited, and says
- * when the ping left. False for one that is not remembered. */
+/* Measures the round trip up to `due_ms`, when the pong would have arrived if the server had not
+ * delayed it. Sets `sent_ms` to when the ping was sent. Returns false for an unknown ping. */
 bool link_pong(Link *link, uint32_t id, double due_ms, double *sent_ms);

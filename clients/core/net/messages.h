@@ -10,8 +10,8 @@ enum {
 typedef struct Welcome {
     int player;   /* NO_PLAYER for a spectator */
     int guest;    /* NO_GUEST outside a party */
-    bool unasked; /* it answers no join */
-    bool idle;    /* the seat was taken away for that */
+    bool unasked; /* the server sent it without a join */
+    bool idle;    /* the seat was taken away because the player was idle */
     bool paused;  /* this player had paused the game, and it still is */
     bool waiting; /* in the queue for a seat */
     bool party;
@@ -27,9 +27,9 @@ typedef struct Welcome {
 typedef struct Pong {
     uint32_t id;
     double now;         /* the room's tick when the ping arrived, or below 0 outside a room */
-    int64_t input_tick; /* of the tightest input since the last pong, or 0 */
+    int64_t input_tick; /* of the input with the least time to spare since the last pong, or 0 */
     double input_early;
-    double held_ms; /* for which it waited for a snapshot message to ride in */
+    double held_ms; /* how long the server delayed it to send it with a snapshot */
 } Pong;
 
 typedef struct Problem {

@@ -16,7 +16,7 @@ typedef struct Outbox {
 } Outbox;
 
 void outbox_clear(Outbox *outbox);
-/* Copies the message. It only fails to fit if the front end has stopped taking commands, and is
- * dropped then. */
+/* Copies the message. If the front end has stopped taking commands and it does not fit, it is
+ * dropped. */
 void outbox_add(Outbox *outbox, CommandKind kind, Bytes message);
 bool outbox_take(Outbox *outbox, Command *command);

@@ -6,7 +6,7 @@ static uint32_t score_of(const void *state, int player)
     return seat != NULL ? seat->score : 0;
 }
 
-/* Lists the seated players by score, and equals by number. */
+/* Sorts the seated players by score, and ties by player number. */
 static uint32_t rank(const SeatList *roster, const void *state, int order[MAX_SEATS])
 {
     uint32_t scores[MAX_SEATS];

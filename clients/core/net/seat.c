@@ -78,7 +78,7 @@ void seat_ask(Seat *seat, Link *link, double now_ms)
     text_add(&text, seat->fresh ? ",\"fresh\":true}" : "}");
     link_send_text(link, message);
 
-    /* If the answer is lost, the room that a second try finds is the one that this try opened. */
+    /* If the answer is lost, the retry must accept the room that this join opened. */
     seat->fresh = false;
     seat->unanswered++;
     seat->asked_ms = now_ms;
@@ -90,8 +90,8 @@ static bool only_watches(const Seat *seat)
     return seat->player == NO_PLAYER && seat->guest == NO_GUEST && !seat->waiting;
 }
 
-/* So that a later join opens the room again, should the server restart and forget it. A party
- * cannot be opened again like that, and an open room in its place would only mislead. */
+/* Remembers the room's options, so that a later join reopens it if a restarted server has lost it.
+ * A party cannot be reopened like that, and an open room in its place would mislead. */
 static void remember_room(Seat *seat, const Welcome *welcome)
 {
     if (welcome->party) {
@@ -139,7 +139,7 @@ static bool may_pass(const Link *link, const char *code, double now_ms)
     return string_equal(code, "unavailable") || string_equal(code, "server_full");
 }
 
-/* Else it answers an input or a command that was under way. */
+/* Otherwise the error answers an input or a command that was in flight. */
 static bool answers_a_join(const Seat *seat, const char *code)
 {
     if (string_equal(code, "not_host"))

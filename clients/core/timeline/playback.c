@@ -6,7 +6,8 @@ static const double FIRST_MARGIN_TICKS = 2;
 
 enum {
     MAX_QUEUED_TICKS = 3 * TICKS_PER_SECOND,
-    SAMPLE_SPACING_MS = 60, /* what a stall held back comes at once, and makes only one sample */
+    /* Messages delayed by a stall arrive together, and count as one sample. */
+    SAMPLE_SPACING_MS = 60,
 };
 
 void playback_start(Playback *playback, Decoder *decoder, Finals *finals, const Scene *scene,
@@ -70,7 +71,7 @@ static bool cut_to(Playback *playback, Timeline *timeline, Record keyframe, doub
     return show_final(playback, timeline);
 }
 
-/* The ticks that came before this one had to last until now. */
+/* Samples how far behind playback had to be, so as not to run out of ticks before now. */
 static void sample_arrival(Playback *playback, double now_ms)
 {
     double needed = ticks_of_ms(now_ms) - (double)playback->newest_tick;
@@ -130,7 +131,7 @@ bool playback_advance(Playback *playback, Timeline *timeline, double now_ms)
     double due = ticks_of_ms(now_ms) - clock_offset(&playback->clock, now_ms);
     playback->position = playback->eager ? newest : scalar_clamp(due, playback->position, newest);
 
-    /* After a long gap only the present is shown, with none of the sounds on the way there. */
+    /* After a long gap, jump to the present and skip the sounds in between. */
     const History *history = &playback->decoder->history;
     while ((double)history->tick < playback->position) {
         if (!decode_next(playback))

@@ -1,7 +1,7 @@
 /*
- * A spectator's source of states. Ticks come in bundles, and unevenly. They wait here as the
- * records that they came in, which are hundreds of times smaller than states, and are decoded at
- * an even pace, just far enough behind that the next bundle comes before they run out.
+ * A spectator's source of states: a jitter buffer. Ticks arrive in bundles, at uneven times. They
+ * are queued as encoded records, which are hundreds of times smaller than states. They are decoded
+ * at an even pace, just far enough behind that the next bundle arrives before they run out.
  */
 #pragma once
 

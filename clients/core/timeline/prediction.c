@@ -2,8 +2,8 @@
 
 static const double LEAD_WEIGHT = 0.03, LEAD_STEP = 4;
 
-/* Until pongs tell better: a tick for the fraction that a welcome leaves out, and a guess at the
- * jitter, which tends to grow with the round trip. */
+/* The margin before the first pong. It is one tick, because a welcome's tick has no fraction, plus
+ * a guess at the jitter, which tends to grow with the round trip. */
 static double first_margin(double round_trip_ms)
 {
     return scalar_min(1.5 + ticks_of_ms(round_trip_ms) / 3, CLOCK_JUMP_TICKS - 2);
@@ -18,7 +18,7 @@ void prediction_start(Prediction *prediction, double tick, double sent_ms, doubl
     prediction->lead = prediction->lead_spread = 0;
 }
 
-/* The snapshot as it will be once the server has forgiven an input that is still on its way. */
+/* The snapshot as it will be after the server has applied a late input that is still in flight. */
 static const void *once_forgiven(Prediction *prediction, const World *world,
                                  const WorldBase *snapshot, int me, Input input)
 {
@@ -33,7 +33,8 @@ static const void *once_forgiven(Prediction *prediction, const World *world,
     return in_step ? &state->base : snapshot;
 }
 
-/* An input that is late must not pull its player back for as long as it may yet be forgiven. */
+/* Reapplies the player's late inputs to a snapshot while the server may still forgive them, so that
+ * the player is not pulled back. */
 static const void *with_own_inputs(Prediction *prediction, const Timeline *timeline,
                                    const InputLog *inputs, const void *snapshot, int64_t tick)
 {
@@ -102,7 +103,7 @@ double prediction_position(Prediction *prediction, double round_trip_ms, double 
     return scalar_clamp(position, confirmed, confirmed + MAX_STAMPED_TICKS);
 }
 
-/* A stall is over by the time it is measured, so no one sample counts for much. */
+/* A stall is over by the time it is measured, so a single sample has little weight. */
 static void measure_lead(Prediction *prediction, double sample)
 {
     if (prediction->lead == 0)

@@ -34,7 +34,7 @@ static void fail(ReplayViewer *viewer, const char *problem)
     memory_clear(viewer->roster, sizeof *viewer->roster);
 }
 
-/* Plays on up to the first frame that is not before the position. */
+/* Decodes up to the first frame at or after the position. */
 static void catch_up(ReplayViewer *viewer)
 {
     Replay *replay = &viewer->replay;

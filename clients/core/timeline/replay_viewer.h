@@ -12,7 +12,7 @@ typedef struct ReplayViewer {
     const char *problem; /* once there is one, nothing more is shown */
     double position;     /* in frames */
     double speed;
-    double paused_ms; /* for which the player's pause has shown */
+    double paused_ms; /* how long a recorded pause has been showing */
     Replay replay;
     AnyState state;
 } ReplayViewer;
@@ -20,6 +20,7 @@ typedef struct ReplayViewer {
 void replay_viewer_start(ReplayViewer *viewer, Bytes file, Timeline *timeline, SeatList *roster);
 void replay_viewer_seek(ReplayViewer *viewer, double position_ms);
 void replay_viewer_set_speed(ReplayViewer *viewer, double speed);
-/* It shows only the start of a player's pause. At the end it stays on the last frame. */
+/* Shows only the start of a recorded pause, and skips the rest. Stays on the last frame at the
+ * end. */
 void replay_viewer_advance(ReplayViewer *viewer, double elapsed_ms);
 void replay_viewer_report(const ReplayViewer *viewer, Frame *frame);

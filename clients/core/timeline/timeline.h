@@ -18,12 +18,12 @@ typedef struct Timeline {
     int me;
     int64_t tick;          /* of the newer state */
     double share;          /* of the way from the older state to the newer */
-    const void *confirmed; /* the server's final word, where the newer state is only predicted */
+    const void *confirmed; /* the newest final state, if the newer state is only predicted */
     int64_t confirmed_tick;
-    int64_t snapshot_tick; /* of the newest, which a late input may still change */
-    double lead;  /* of a prediction: the ticks by which snapshots come behind it, at the worst */
-    bool held;    /* the server's last two states were of the same step */
-    bool watched; /* frames are being drawn, so events and corrections matter */
+    int64_t snapshot_tick; /* of the newest snapshot, which a late input may still change */
+    double lead;           /* for a prediction: the most ticks by which snapshots lag behind it */
+    bool held;             /* the server's last two states were of the same step */
+    bool watched;          /* frames are being drawn, so events and corrections matter */
 
     StepObserver *observer;
     void *observer_context;
@@ -53,10 +53,10 @@ void timeline_rewind(Timeline *timeline, const void *state, int64_t tick);
 /* Plays those events of a step that have not been played yet. */
 void timeline_play_events(Timeline *timeline, const void *before, const void *after, int64_t tick,
                           Certainty certainty);
-/* `position` is in ticks, and is held to the timeline's two. */
+/* `position` is in ticks, and is clamped to the timeline's two ticks. */
 void timeline_place(Timeline *timeline, double position);
 
-/* 1 in play, 0 while the server holds the game, and else the two are of different games. */
+/* 1 in play, and 0 while the server holds the game. Any other value means two different games. */
 static inline uint32_t steps_between(const void *before, const void *after)
 {
     return ((const WorldBase *)after)->tick - ((const WorldBase *)before)->tick;

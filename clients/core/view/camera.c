@@ -1,9 +1,10 @@
 #include "clients/core/view/camera.h"
 
 static const double DETAIL_PIXELS = 8.25;
-static const double LARGE_SCREEN_PIXELS = 900; /* on its shorter side; there, half that will do */
-static const double PHONE_PIXELS = 600;        /* across */
-static const double PHONE_FILL = 0.82; /* of the area; bars and the thumb have the screen's rest */
+/* On the shorter side; there, details may be half as large. */
+static const double LARGE_SCREEN_PIXELS = 900;
+static const double PHONE_PIXELS = 600; /* across */
+static const double PHONE_FILL = 0.82;  /* of the area; the rest is for the bars and the thumb */
 static const double MAX_ZOOM = 16;
 static const double LEEWAY = 0.12; /* of the view: how far the focus strays before it moves */
 static const double PAN_MS = 110, ZOOM_MS = 300;
@@ -14,7 +15,7 @@ static double fitting_scale(Box world, Box area)
     return canvas_fit(NULL, world, area).scale;
 }
 
-/* An upright area is filled across first, and from then on only the height grows. */
+/* On an upright screen the picture fills the width first. Zooming in further adds only height. */
 static double filling_scale(Framing framing)
 {
     Box area = framing.area;

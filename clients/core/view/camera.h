@@ -7,7 +7,7 @@
 
 #include "common/draw/scene.h"
 
-/* All zeroes is one that will cut to its first shot. */
+/* Initialise it to all zeroes. It then jumps straight to its first position. */
 typedef struct Camera {
     bool following;
     double zoom; /* 1 shows the whole world */
@@ -23,5 +23,5 @@ void camera_follow(Camera *camera, Framing framing, Focus focus, double elapsed_
 Canvas camera_canvas(const Camera *camera, Framing framing);
 /* The pixels of the area that the world covers. */
 Box camera_picture(const Camera *camera, Framing framing);
-/* Points from the edge of `picture` to the bodies that ask for it, if they lie outside. */
+/* Draws a marker at the edge of `picture` for each `alert` body that lies outside it. */
 void camera_draw_markers(const Canvas *canvas, Box picture, const BodyList *bodies);

@@ -1,4 +1,4 @@
-/* Sums up keys, buttons and the pointer as the Controls of one tick. */
+/* Combines keys, buttons and the pointer into the Controls of one tick. */
 #pragma once
 
 #include "clients/core/types/controls.h"
@@ -20,25 +20,25 @@ typedef struct Devices {
     bool pointer_tapped;
     bool pointer_leads; /* it was used after the keys */
 
-    /* Where the view follows the player, a pointer keeps the view that it set out from. Else a
-     * finger that rests would point ever further. */
+    /* While the camera follows the player, a pointer is mapped through the view in which it began.
+     * Otherwise a resting finger would point further and further away. */
     bool anchored;
     Canvas anchor;
-    Vec2 stick_base; /* where the finger landed, drawn along once it is out of reach */
+    Vec2 stick_base; /* where the finger landed; it follows a finger that moves out of reach */
 } Devices;
 
 void devices_key(Devices *devices, Key key, int source, bool down);
 void devices_pointer(Devices *devices, Vec2 pixel, PointerState state);
-/* A pause is not held, so it stays. */
+/* Releases every key and the pointer. A pause is a toggle, so it stays. */
 void devices_release(Devices *devices);
 
 typedef struct Surface {
     Canvas canvas; /* where the world is shown */
-    bool moving;   /* that follows the player */
-    bool stick;    /* a finger is a stick */
+    bool moving;   /* the view follows the player */
+    bool stick;    /* a finger acts as a joystick */
 } Surface;
 
-/* Uses up the taps. */
+/* Returns the controls, and clears the taps. */
 Controls devices_take(Devices *devices, const Surface *surface);
-/* Shows the stick under a finger that is one. */
+/* Draws the touch joystick, if a finger is using it. */
 void devices_draw_stick(const Devices *devices, ShapeList *list);

@@ -4,8 +4,8 @@
 
 /* After 100 ms, 4% of a correction is left. */
 static const double FADE_PER_MS = 0.05;
-/* The ticks of delay that a body may gain, and lose, in a tick. In full doubt it may stand still.
- */
+/* The ticks of delay that a body may gain, and lose, in one tick. At a doubt of 1 it may stand
+ * still. */
 static const double SLOWING = 0.6, CATCHING_UP = 0.8;
 
 void motion_clear(Motion *motion)
@@ -110,7 +110,8 @@ static void carry_tracks_over(Motion *motion)
     }
 }
 
-/* A body that is drawn late has yet to meet the end that it has come to in the present. */
+/* Adds the bodies that are gone from the present state, but are still drawn because they are
+ * delayed. */
 static void add_departed(Motion *motion)
 {
     uint32_t place = 0;
@@ -132,7 +133,8 @@ static bool recall(const Motion *motion, double time, uint32_t place, Body *body
     return true;
 }
 
-/* Puts a body as far back as its doubt asks for. False if it has no such past. */
+/* Moves a body as far into the past as its doubt requires. Returns false if that tick is not
+ * recorded. */
 static bool delay_body(const Motion *motion, Between between, uint32_t place, Track *track,
                        Body *body)
 {

@@ -1,9 +1,9 @@
 /*
- * Where to draw each body: between two ticks, plus what is left of the corrections to it. A
- * correction changes the simulation at once, and only the picture lags behind.
+ * Works out where to draw each body: interpolated between two ticks, plus what is left of its
+ * corrections. A correction changes the simulation at once, and only the picture lags behind.
  *
- * What another player decides cannot be predicted. So a body slows down as its doubt grows, until
- * it is drawn at a tick that the server has confirmed, and it catches up afterwards.
+ * Another player's input cannot be predicted. So a body slows down as its doubt grows, until it is
+ * drawn at a tick that the server has confirmed, and it catches up afterwards.
  */
 #pragma once
 
@@ -20,7 +20,7 @@ typedef struct Lag {
 typedef struct Track {
     Lag x, y, angle;
     double delay;  /* in ticks */
-    Body recalled; /* what it was so long ago, if that is not 0 */
+    Body recalled; /* the body as it was `delay` ticks ago, if `delay` is not 0 */
     Trail trail;
 } Track;
 
@@ -29,11 +29,11 @@ typedef struct Motion {
     BodyList exact; /* the bodies at that tick */
     BodyList drawn; /* in the same order */
     unsigned current;
-    Track tracks[2][MAX_BODIES]; /* in that order too; the other half is the frame's before */
+    Track tracks[2][MAX_BODIES]; /* in that order too; the other array is the previous frame's */
     BodyList spare;
 
     double now;  /* of the last frame, in ticks */
-    bool doubts; /* some body did in that frame, so the past is wanted */
+    bool doubts; /* some body had a doubt in that frame, so past ticks must be recorded */
     Past past;
 } Motion;
 
@@ -42,13 +42,13 @@ typedef struct Between {
     const void *older, *newer;
     int64_t tick; /* of the newer */
     double share;
-    double lead; /* how many ticks before it the server's word can be counted on */
+    double lead; /* how many ticks earlier the newest snapshot can be relied on to be */
 } Between;
 
 void motion_clear(Motion *motion);
-/* Notes the best knowledge of a tick, for bodies that are drawn late. */
+/* Records the best known state of a tick, for bodies that are drawn late. */
 void motion_remember(Motion *motion, const Scene *scene, const void *state, int64_t tick, int me);
-/* `state` is what `motion->tick` has turned out to be. */
+/* `state` is the corrected state of `motion->tick`. */
 void motion_correct(Motion *motion, const Scene *scene, const void *state, int me);
 /* Fills `motion->drawn`. */
 void motion_advance(Motion *motion, const Scene *scene, Between between, int me, double elapsed_ms);

@@ -1,5 +1,5 @@
-/* Where the bodies were in the last ticks, as well as is known: by the server's word up to the
- * newest snapshot, and as predicted from there on. */
+/* The bodies' positions in the last ticks. They are from snapshots up to the newest one, and
+ * predicted after that. */
 #pragma once
 
 #include "common/draw/scene.h"
@@ -9,7 +9,7 @@ enum {
     MAX_PAST_BODIES = 128, /* any after these are always drawn in the present */
 };
 
-/* A Body in half the room. */
+/* A Body, packed into half the space. */
 typedef struct PastBody {
     uint32_t key, look;
     Colour colour;
@@ -29,6 +29,5 @@ typedef struct Past {
 void past_clear(Past *past);
 void past_record(Past *past, int64_t tick, const BodyList *bodies);
 
-/* Makes `body` what it was at `tick`, or returns false. `place` is where in a list to look first.
- */
+/* Sets `body` to what it was at `tick`, or returns false. `place` is the index to try first. */
 bool past_recall(const Past *past, int64_t tick, uint32_t place, Body *body);
