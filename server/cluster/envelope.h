@@ -45,8 +45,8 @@ enum {
     CLIENT_IS_BINARY = 4,
 };
 
-/* The `detail` of ENVELOPE_PROXY_CLOSED. For any other cause, it is the way between the processes
- * that has failed. */
+/* The `detail` of ENVELOPE_PROXY_CLOSED. Any other code means that the link between the processes
+ * has failed. */
 static inline CloseCode envelope_close_code(uint64_t code)
 {
     bool is_final = code == CLOSE_REPLACED || code == CLOSE_KICKED || code == CLOSE_POLICY;

@@ -3,7 +3,7 @@
 
 #include "server/cluster/cluster.h"
 
-/* A sentence that anyone may read, or NULL if all is well. */
+/* A sentence that is safe to show publicly, or NULL if all is well. */
 const char *faults_describe(const Cluster *cluster);
 
 /* Takes the answer to a command that writes. `context` is the Cluster. */

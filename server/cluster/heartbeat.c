@@ -38,7 +38,8 @@ static void on_beat(void *context, const redisReply *reply)
         cluster->unsure = true;
         return;
     }
-    /* A beat begins by deleting, so it passes even where Redis is full. */
+    /* A heartbeat begins with a delete, so it succeeds even if Redis is full. This write does
+     * not. */
     REDIS_SEND(cluster->commands, faults_note_reply, cluster, redis_text("SET"),
                redis_text("carom:probe"), redis_text("1"), redis_text("PX"),
                REDIS_NUMBER((uint64_t)cluster->lease_ms));
@@ -53,7 +54,7 @@ static void on_beat(void *context, const redisReply *reply)
 
 void heartbeat_poll(Cluster *cluster, double now_ms)
 {
-    /* A process that cannot hear the others is no use to them as an owner. */
+    /* A process that cannot receive from the others must not own rooms. */
     if (cluster->beating || cluster->draining || !cluster_is_connected(cluster) ||
         now_ms - cluster->beat_ms < cluster->lease_ms / BEATS_PER_LEASE)
         return;

@@ -1,4 +1,4 @@
-/* Keeps this process's leases alive, and hears of the rest of the cluster in return. */
+/* Renews this process's leases, and learns the state of the cluster from the reply. */
 #pragma once
 
 #include "server/cluster/cluster.h"

@@ -1,4 +1,4 @@
-/* The connection that hears the other processes, and hands each envelope to its reader. */
+/* The subscriber connection. It passes each envelope from another process to its handler. */
 #pragma once
 
 #include "server/cluster/cluster.h"

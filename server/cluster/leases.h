@@ -1,8 +1,8 @@
 /*
- * A room's lease names its owner and a fence, and is good for as long as that owner keeps beating.
- * So one write renews all of a process's leases, and one silence ends them. Each new lease has a
- * higher fence than any before it. All times are Redis's own, so the processes' clocks need not
- * agree.
+ * A room's lease names its owner and a fence. It is valid as long as that owner keeps sending
+ * heartbeats. One write therefore renews all of a process's leases, and they all expire together.
+ * Each new lease has a higher fence than any before it. All times are Redis's own, so the
+ * processes' clocks need not agree.
  */
 #pragma once
 
@@ -34,13 +34,13 @@ typedef struct Lease {
     uint64_t fence;
 } Lease;
 
-/* Asserts leases that may have lapsed. The answer is an array of room, fence, room, fence, … for
- * those that have lost to a higher fence. */
+/* Reclaims leases that may have expired. The answer is an array of room, fence, room, fence, … for
+ * those that were lost to a higher fence. */
 void leases_reclaim(Cluster *cluster, const Lease *leases, size_t count, RedisCallback *done);
 
 typedef enum Release {
-    RELEASE_ENDED,  /* or no room came of it */
-    RELEASE_ORPHAN, /* there may be a checkpoint, which someone should look at */
+    RELEASE_ENDED,  /* or the room was never opened */
+    RELEASE_ORPHAN, /* there may be a checkpoint, which another process should restore */
 } Release;
 
 /* Does nothing if the lease has passed to another. */

@@ -11,9 +11,10 @@
 #include "server/storage/checkpoint.h"
 
 enum {
-    /* Long enough for storage to remove an ended room, which a new owner would else restore. */
+    /* Long enough for storage to delete an ended room. Otherwise a new owner would restore it. */
     LINGER_MS = 100,
-    /* A mirror repeats its wish with every beat, so after so many leases it is gone. */
+    /* A mirror repeats ENVELOPE_WANT with every heartbeat, so one that is silent for this many
+     * leases is gone. */
     WATCHER_LEASES = 2,
 };
 
@@ -155,8 +156,8 @@ bool owned_admits(const Cluster *cluster, const Envelope *envelope)
 void owned_receive(Cluster *cluster, const Envelope *envelope, double now_ms)
 {
     Owned *owned = name_map_find(&cluster->owned_by_name, envelope->room);
-    /* A grant or a release may have been lost with a connection. Then this process holds a lease
-     * that it does not know of, and which nobody else can end. */
+    /* A grant or a release may have been lost with a connection. This process then holds a lease
+     * that it does not know of, and that no other process can end. */
     if (owned == NULL && envelope->kind == ENVELOPE_WANT)
         remote_seek(cluster, envelope->room);
     if (owned == NULL || owned->room == NULL)

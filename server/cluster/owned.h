@@ -16,12 +16,12 @@ typedef struct Owned {
 } Owned;
 
 void owned_observe(Cluster *cluster);
-/* Takes a mirror's wish. */
+/* Handles a mirror's ENVELOPE_WANT. */
 void owned_receive(Cluster *cluster, const Envelope *envelope, double now_ms);
 /* Whether the sender of an envelope may have anything to do with its room. */
 bool owned_admits(const Cluster *cluster, const Envelope *envelope);
 void owned_poll(Cluster *cluster, double now_ms);
-/* Drops a room whose lease with that fence has been overtaken. `context` is the Cluster. */
+/* Drops a room because its lease with that fence has been superseded. `context` is the Cluster. */
 void owned_lose(void *context, const char *name, uint64_t fence);
 /* Asks Redis whether they are still this process's, and drops those that are not. */
 void owned_reclaim(Cluster *cluster);

@@ -107,7 +107,8 @@ void proxies_receive(Cluster *cluster, const Envelope *envelope, double now_ms)
     char key[KEY_SIZE];
     snprintf(key, sizeof key, "%s/%" PRIu64, envelope->sender, envelope->tunnel);
     Proxy *proxy = name_map_find(&cluster->proxies_by_key, key);
-    /* If its old proxy is gone, the tunnel's numbers are wrong for this one, which tells it so. */
+    /* If the tunnel's old proxy is gone, the new one sees a wrong sequence number and closes the
+     * tunnel. */
     if (proxy == NULL && envelope->kind != ENVELOPE_CLIENT_GONE)
         proxy = open_proxy(cluster, key, envelope, now_ms);
     if (proxy == NULL || proxy->closed)

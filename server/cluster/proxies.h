@@ -4,7 +4,7 @@
 #include "server/cluster/cluster.h"
 
 void proxies_receive(Cluster *cluster, const Envelope *envelope, double now_ms);
-/* Has the next poll close those of a process that has fallen silent. Their seats are kept. */
+/* Makes the next poll close the proxies of a process that has gone silent. Their seats are kept. */
 void proxies_give_up_on(Cluster *cluster, const char *process, const char *room);
 void proxies_poll(Cluster *cluster, double now_ms);
 void proxies_free_all(Cluster *cluster);

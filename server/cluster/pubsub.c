@@ -2,7 +2,8 @@
 
 #include <stdio.h>
 
-/* Channels are shared by all of a server's databases, so their names tell the clusters apart. */
+/* Channels are shared by all of a Redis server's databases, so a channel's name includes the
+ * database. */
 Channel pubsub_channel(const Cluster *cluster, const char *kind, const char *name)
 {
     Channel channel;

@@ -9,7 +9,7 @@ typedef struct Channel {
 
 Channel pubsub_channel(const Cluster *cluster, const char *kind, const char *name);
 
-/* These fill in the sender. Pub/sub promises nothing, so neither do they. */
+/* These fill in the sender. Like pub/sub itself, they do not guarantee delivery. */
 void pubsub_to_process(Cluster *cluster, const char *process, Envelope envelope);
 void pubsub_to_mirrors(Cluster *cluster, Envelope envelope);
 

@@ -81,7 +81,8 @@ static void on_loaded(void *context, const StoreReply *reply)
     settle(remote, VERDICT_HERE, now_ms);
     if (name_map_find(&cluster->owned_by_name, remote->name) == NULL)
         leases_release(cluster, lease, RELEASE_ENDED);
-    /* This process may have been frozen since the grant, and reclaimed its rooms without this. */
+    /* This process may have been frozen since the grant, and have reclaimed its other rooms without
+     * this one. */
     else if (now_ms - remote->claimed_ms > cluster->lease_ms / BEATS_PER_LEASE)
         cluster->unsure = true;
 }
@@ -167,7 +168,7 @@ void remote_seek(void *context, const char *name)
 void remote_mirror_closed(void *self)
 {
     Remote *remote = self;
-    /* The last to leave took a vote along. */
+    /* The last spectator's vote left with them, and the owner must be told. */
     Bytes report = room_take_report(remote->mirror);
     remote->mirror = NULL;
     remote->in_step = false;
@@ -211,7 +212,7 @@ void remote_receive(Cluster *cluster, const Envelope *envelope, double now_ms)
     Remote *remote = name_map_find(&cluster->remotes_by_name, envelope->room);
     if (remote == NULL || (remote->mirror == NULL && !remote->sought))
         return;
-    /* An earlier owner, which does not know it yet, is never heard. A later one is looked up. */
+    /* Ignore an earlier owner that does not yet know that it lost the room. Look up a later one. */
     if (envelope->fence != remote->fence) {
         if (envelope->fence > remote->fence)
             claim(remote, now_ms);

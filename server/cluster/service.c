@@ -73,7 +73,8 @@ static bool make_id(char id[NODE_ID_SIZE])
            snprintf(id, NODE_ID_SIZE, "%016llx", (unsigned long long)bits) > 0;
 }
 
-/* The first beat goes before any client comes, so that none is told that Redis is away. */
+/* The first heartbeat is sent before any client connects, so that no client is told that Redis is
+ * down. */
 static void await_first_beat(Cluster *cluster)
 {
     double deadline_ms = clock_ms() + cluster->lease_ms;
@@ -126,7 +127,8 @@ static bool start(Server *server, void **self)
     return true;
 }
 
-/* Later, a process that is cut off stays ready: its own clients must be able to come back to it. */
+/* After startup, a process that is cut off stays ready, because its own clients must be able to
+ * reconnect to it. */
 static const char *unready(void *self)
 {
     const Cluster *cluster = self;
@@ -173,7 +175,8 @@ static void stop(void *self)
     cluster->stopped = true;
     uv_close((uv_handle_t *)&cluster->timer, NULL);
     redis_close(cluster->subscriber);
-    /* All was saved while draining, or Redis does not answer: stopping must not wait for it. */
+    /* Either all was saved while draining, or Redis is not answering. So do not wait for
+     * storage. */
     storage_stop(cluster->storage, NULL);
     redis_close(cluster->commands);
 }

@@ -96,7 +96,7 @@ void tunnels_receive(Cluster *cluster, const Envelope *envelope, double now_ms)
         break;
     case ENVELOPE_PROXY_PING: show_life(tunnel); break;
     case ENVELOPE_PROXY_SEATLESS:
-        /* Whoever has no seat is served by the mirror alone, unless a join is still on its way. */
+        /* A client with no seat needs no tunnel, unless one of its joins is still in flight. */
         if (envelope->number == tunnel->sent)
             hub_tunnel_closed(hub, tunnel->session, CLOSE_NORMAL, now_ms);
         break;

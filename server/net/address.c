@@ -19,7 +19,7 @@ bool address_read(const char *text, Address *address)
            inet_pton(AF_INET6, text, address->bytes) == 1;
 }
 
-/* For an address that is the front of a longer text. */
+/* Parses an address from the first `length` bytes of a text. */
 static bool read_front(const char *text, size_t length, Address *address)
 {
     char front[INET6_ADDRSTRLEN];

@@ -40,7 +40,8 @@ bool address_is_private(Address address);
 /* 0.0.0.0 or ::. */
 bool address_is_any(Address address);
 
-/* What the limits on one address count by. One IPv6 subscriber has a whole /64 to choose from. */
+/* The key for the per-address limits. It is the /64 for IPv6, because one subscriber has a whole
+ * /64. */
 Address address_household(Address address);
 
 enum {

@@ -12,8 +12,8 @@ enum {
 
 Capacity capacity_claim(uint32_t websockets)
 {
-    /* A higher limit is lowered too: libwebsockets keeps a table of its size, and Debian's build
-     * walks all of it whenever a connection opens or closes. */
+    /* A limit that is higher than needed is lowered. libwebsockets keeps a table of that size, and
+     * Debian's build scans all of it whenever a connection opens or closes. */
     rlim_t wanted = (rlim_t)websockets + SPARE_SOCKETS + RESERVED_DESCRIPTORS;
     struct rlimit limit = {wanted, wanted};
     getrlimit(RLIMIT_NOFILE, &limit);

@@ -8,5 +8,5 @@ typedef struct Capacity {
     uint32_t sockets; /* more, so that a full server still gives its page, health and metrics */
 } Capacity;
 
-/* Sets the descriptor limit to what so many WebSockets need, as far as the hard limit allows. */
+/* Sets the descriptor limit to what `websockets` need, as far as the hard limit allows. */
 Capacity capacity_claim(uint32_t websockets);

@@ -10,7 +10,7 @@ struct Tally {
     uint32_t count;
 };
 
-/* The link that points to the household's tally, or else to nothing. */
+/* The pointer to the household's tally, which is NULL if it has none. */
 static Tally **find(Census *census, Address household)
 {
     uint32_t words[4];

@@ -15,7 +15,8 @@ typedef struct Census {
     Tally *buckets[1 << CENSUS_BUCKET_BITS];
 } Census;
 
-/* Counts one more, unless the address's household has `limit`, which is at least 1: then NULL. */
+/* Counts one more connection. Returns NULL if the address's household already has `limit`, which
+ * must be at least 1. */
 Tally *census_enter(Census *census, Address address, uint32_t limit);
-/* Takes back what census_enter gave, or NULL. */
+/* Undoes census_enter. `tally` may be NULL. */
 void census_leave(Census *census, Tally *tally);

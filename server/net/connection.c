@@ -13,7 +13,8 @@
 enum {
     SWEEP_INTERVAL_MS = 100,
     CLOSING_TIMEOUT_MS = 5000,
-    /* A client that has not finished its request by now gives way to a newcomer, if need be. */
+    /* If sockets run out, a client that has not finished its request by now is dropped for a
+     * newcomer. */
     DAWDLING_MS = 1000,
     /* A browser loads the page over several sockets, even where few WebSockets are allowed. */
     SPARE_SOCKETS_PER_ADDRESS = 64,
@@ -39,8 +40,8 @@ static double timeout_ms(const Connection *connection)
                                                : CLOSING_TIMEOUT_MS;
 }
 
-/* Version 4.1 reads nothing during a response, so without an outlet the loop would spin for as long
- * as a client that has hung up, or has sent more, keeps that response waiting. */
+/* libwebsockets 4.1 reads nothing during a response. If the client hangs up or sends more in that
+ * time, and there is no outlet, the loop would spin until the response is done. */
 static bool keeps_loop_spinning(const Connection *connection, double now_ms)
 {
     struct pollfd readable = {.fd = connection->descriptor, .events = POLLIN};
@@ -109,11 +110,11 @@ void connection_drop(Connection *connection)
     if (connection->phase == PHASE_DROPPED)
         return;
     int descriptor = connection->descriptor;
-    /* Or the kernel would go on holding, and trying to send, what the peer does not take. */
+    /* Otherwise the kernel would keep the unsent data, and keep trying to send it. */
     if (connection->wsi != NULL && is_stalled(connection))
         setsockopt(descriptor, SOL_SOCKET, SO_LINGER, &(struct linger){.l_onoff = 1},
                    sizeof(struct linger));
-    /* The library then finds the socket at its end, and closes it in the usual way. */
+    /* The library then reads end-of-file, and closes the socket in the usual way. */
     shutdown(descriptor, SHUT_RDWR);
     connection_set_deaf(connection, false);
     connection_enter(connection, PHASE_DROPPED);
@@ -129,10 +130,10 @@ void connection_drop_unasking(Network *network)
 }
 
 /*
- * The direct write. The library's manual allows writing only in its writable callback, but asking
- * for that takes three more system calls and doubles the cost of a snapshot. Even lws_write adds a
- * tenth, in cache misses. So the library gets only what needs TLS, and what the kernel did not
- * take, which it keeps and sends when it can.
+ * Writes directly to the socket. The library's manual allows writing only in its writable callback.
+ * But requesting that callback takes three more system calls, and doubles the cost of a snapshot.
+ * Even lws_write adds a tenth, in cache misses. So the library is used only for TLS, and for bytes
+ * that the kernel did not take, which it buffers and sends later.
  */
 bool connection_write(Connection *connection, size_t size)
 {
@@ -186,7 +187,7 @@ static void turn_away(Network *network, int descriptor, Address peer, NetworkRef
     close(descriptor);
 }
 
-/* Sockets that say nothing must not keep out those that would. */
+/* Idle sockets must not keep out clients that have a request to send. */
 static bool make_room(Network *network, double now_ms)
 {
     LIST_EACH (node, &network->timed) {
@@ -201,7 +202,8 @@ static bool make_room(Network *network, double now_ms)
     return false;
 }
 
-/* `first` is what has been taken from the socket, or stands for that. It is no whole request. */
+/* `first` holds the bytes already read from the socket, or their replacement. It is never a whole
+ * request. */
 static void hand_to_library(Connection *connection, Bytes first)
 {
     /* If it fails, it closes the descriptor. */
@@ -238,7 +240,7 @@ static void free_handle(uv_handle_t *handle)
     free(handle);
 }
 
-/* A connection that is dropped meanwhile comes here too, with its socket at its end. */
+/* A connection that was dropped in the meantime also arrives here, and reads end-of-file. */
 static void on_first_bytes(uv_poll_t *poll, int status, int events)
 {
     (void)status, (void)events;

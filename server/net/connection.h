@@ -2,8 +2,9 @@
  * One socket, from its acceptance to its end, and the network that it belongs to. This header is
  * for server/net alone.
  *
- * Every phase but PHASE_OPEN has a deadline, and there the hub keeps watch. The deadlines are ours
- * because libwebsockets keeps its own in a sorted list, which a crowd makes slow.
+ * Every phase but PHASE_OPEN has a deadline. In PHASE_OPEN the hub handles timeouts. The timeouts
+ * of libwebsockets are not used, because it keeps them in a sorted list, which is slow with many
+ * connections.
  */
 #pragma once
 
@@ -25,12 +26,12 @@ enum {
 };
 
 typedef enum Phase {
-    PHASE_REQUEST,    /* the first request has not come whole */
+    PHASE_REQUEST,    /* the first request is not complete yet */
     PHASE_RESPONSE,   /* a request is being answered */
-    PHASE_KEEP_ALIVE, /* another may come */
+    PHASE_KEEP_ALIVE, /* waiting for another request */
     PHASE_OPEN,       /* a WebSocket */
     PHASE_CLOSING,    /* only what is queued is still sent, and nothing is read */
-    PHASE_DROPPED,    /* the library is about to notice */
+    PHASE_DROPPED,    /* shut down, but the library has not noticed yet */
 } Phase;
 
 typedef struct Queued Queued;
@@ -46,7 +47,7 @@ typedef struct Connection {
     uint32_t queued_bytes;
 
     Session *session;
-    Buffer message; /* the start of one that comes in pieces */
+    Buffer message; /* the start of a message that arrives in pieces */
     uint32_t empty_pieces;
 
     HttpRequest *request;
@@ -88,15 +89,16 @@ void connection_accept(void *context, int descriptor, Address peer, bool last);
 /* The library has closed the socket. */
 void connection_destroy(Connection *connection);
 
-/* Starts the phase's time afresh. A dropped connection stays dropped. */
+/* Restarts the phase's timeout. A dropped connection stays dropped. */
 void connection_enter(Connection *connection, Phase phase);
-/* Ends it without a word. Nothing is freed during the call, so it is safe anywhere. */
+/* Closes the connection without sending anything. It frees nothing, so it is safe to call
+ * anywhere. */
 void connection_drop(Connection *connection);
 
 /* See outlet.h. */
 void connection_set_deaf(Connection *connection, bool deaf);
 
-/* Drops those that are waiting for a request. */
+/* Drops the connections that are waiting for a request. */
 void connection_drop_unasking(Network *network);
 
 /* Counts it among the WebSockets. Returns 0, or else the status to refuse it with. */
@@ -120,5 +122,5 @@ static inline bool connection_is_blocked(const Connection *connection)
 
 /* Sends from the outbox on a connection that is not blocked, and drops it if that fails. */
 bool connection_write(Connection *connection, size_t size);
-/* The same, but it keeps nothing back unless there is TLS. Returns how much went, or -1. */
+/* The same, but without TLS it buffers nothing. Returns the number of bytes sent, or -1. */
 ssize_t connection_write_some(Connection *connection, size_t size);

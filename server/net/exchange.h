@@ -7,7 +7,7 @@
 /* A whole request has come. */
 int exchange_begin(Connection *connection);
 int exchange_writable(Connection *connection);
-/* Answers a request that no route is to see, and has the connection closed. */
+/* Answers a request without routing it, and closes the connection. */
 int exchange_refuse(Connection *connection, int status, const char *message);
 /* The connection is ending. */
 void exchange_abandon(Connection *connection);

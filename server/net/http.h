@@ -21,7 +21,8 @@
 #include "server/net/address.h"
 #include "server/net/response.h"
 
-/* What the colon stood for, percent-decoded. It may hold any bytes but NUL. */
+/* The part of the path that matched the route's colon, percent-decoded. It may hold any bytes but
+ * NUL. */
 const char *http_path_rest(const HttpRequest *request);
 /* Percent-decoded. NULL if the query lacks it, and "" if it has no value. */
 const char *http_query(const HttpRequest *request, const char *name);
@@ -34,7 +35,7 @@ bool http_is_local(const HttpRequest *request);
 bool http_is_internal(const HttpRequest *request);
 /* Whether every client of some proxy may have `address`. Only while the handler runs. */
 bool http_is_shared_address(const HttpRequest *request, Address address);
-/* False once the client has left, or the server is stopping. It must be answered all the same. */
+/* False once the client has left, or the server is stopping. The request must still be answered. */
 bool http_is_awaited(const HttpRequest *request);
 bool http_accepts_gzip(const HttpRequest *request);
 /* The client's, behind any trusted proxy. */
@@ -53,7 +54,7 @@ void http_forbid_framing(HttpRequest *request);
 void http_respond(HttpRequest *request, const HttpResponse *response);
 /* The part is copied. Only the last may be empty. */
 void http_send_part(HttpRequest *request, Bytes part, bool is_last);
-/* Ends a response in parts so that the client can tell that it is not whole. */
+/* Aborts a response in parts, in such a way that the client can tell that it is incomplete. */
 void http_break_off(HttpRequest *request);
 /* Takes over `json`, which came from malloc(). NULL gives 500. */
 void http_respond_json(HttpRequest *request, char *json);

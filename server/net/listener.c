@@ -10,8 +10,8 @@
 
 enum {
     BACKLOG = 65535, /* the kernel cuts it to net.core.somaxconn */
-    /* By default the kernel takes megabytes for a reader that has stalled, which would hide the
-     * stall and then play minutes of the past. */
+    /* By default the kernel buffers megabytes for a stalled reader. That would hide the stall, and
+     * then deliver minutes of old snapshots. */
     MAX_UNSENT_BYTES = 8192,
     PAUSE_MS = 100,
 };

@@ -11,23 +11,23 @@
 typedef struct ListenerDef {
     uint32_t batch;
     void *context;
-    /* Takes over the descriptor. If it is the `last` that the process has, it must close it. */
+    /* Takes ownership of the descriptor. If `last` is set, the process has no other left, and the
+     * callback must close it. */
     void (*accepted)(void *context, int descriptor, Address peer, bool last);
 } ListenerDef;
 
 typedef struct Listener {
     ListenerDef def;
     int descriptor;
-    int spare; /* given up for a moment, to tell a client that no descriptor is left */
+    int spare; /* a reserved descriptor, freed briefly to tell a client that none is left */
     uint16_t port;
     bool started;
     uv_poll_t poll;
     uv_timer_t pause;
 } Listener;
 
-/* Takes the port, but lets nobody connect yet. On failure it logs what to do, and needs no closing.
- */
+/* Binds the port, but does not listen yet. On failure it logs what to do, and needs no closing. */
 bool listener_bind(Listener *listener, Address host, uint16_t port);
 bool listener_start(Listener *listener, uv_loop_t *loop, const ListenerDef *def);
-/* It may be called again. The listener must last until the loop has turned. */
+/* Safe to call twice. The listener must stay valid until the loop's next iteration. */
 void listener_close(Listener *listener);

@@ -71,7 +71,8 @@ static int handle(Connection *connection, enum lws_callback_reasons reason, void
     }
 }
 
-/* Whether thousands of these, each slow, can fall into one turn of the loop. */
+/* Whether thousands of these callbacks, each of them slow, can occur in one iteration of the
+ * loop. */
 static bool comes_in_crowds(enum lws_callback_reasons reason)
 {
     return reason == LWS_CALLBACK_HTTP || reason == LWS_CALLBACK_HTTP_WRITEABLE ||
@@ -99,14 +100,14 @@ static int on_event(struct lws *wsi, enum lws_callback_reasons reason, void *use
         .tx_packet_size = OUTBOX_BYTES                                                         \
     }
 
-/* The first also serves HTTP, and clients that name none. */
+/* The first protocol also serves HTTP, and WebSocket clients that name no subprotocol. */
 static const struct lws_protocols PROTOCOLS[] = {
     PROTOCOL(PROTOCOL_JSON),
     PROTOCOL(PROTOCOL_BINARY),
     {0},
 };
 
-/* What the library calls an error is mostly a stranger's bad request. */
+/* Most of what the library logs as an error is only a client's bad request. */
 static void log_library_line(int level, const char *line)
 {
     (void)level;
@@ -116,11 +117,11 @@ static void log_library_line(int level, const char *line)
 static bool create_context(Network *network)
 {
     const NetworkOptions *options = network->def.options;
-    /* The library's own time-outs, where they cannot be turned off, come after ours. */
+    /* The library's timeouts that cannot be turned off are set to expire after ours. */
     unsigned timeout_seconds = (unsigned)ceil(options->request_timeout_ms / 1000) + 5;
     static const lws_retry_bo_t NO_IDLE_POLICY = {0};
-    /* These go only on the library's own refusals. It closes the connection, so a browser that asks
-     * again does so on a new one, whose first line can be mended; but not under TLS. */
+    /* These headers appear only on the library's own refusals. The library closes the connection,
+     * so a browser retries on a new one, whose request line can be repaired unless it uses TLS. */
     static const struct lws_protocol_vhost_options WHY = {
         .name = "x-reason:",
         .value =

@@ -4,8 +4,8 @@
 
 #include "server/net/network_def.h"
 
-/* Takes the port and checks the certificate, but lets nobody connect yet. Logs why it gives NULL.
- */
+/* Binds the port and checks the certificate, but does not listen yet. On failure it logs why, and
+ * returns NULL. */
 Network *network_create(const NetworkDef *def);
 /* Logs why it fails. */
 bool network_listen(Network *network);

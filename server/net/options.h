@@ -1,4 +1,4 @@
-/* What a host can set of the network. A text that was left out is NULL. */
+/* The network options that an operator can set. A text that is not set is NULL. */
 #pragma once
 
 #include "server/base/flags.h"

@@ -1,5 +1,5 @@
 /*
- * Waiting to write a response, while the library reads nothing.
+ * An outlet waits until a response can be written, while the library's reading is paused.
  *
  * From 4.3 libwebsockets reads during a response, and closes at a pipelined request or a
  * half-close. Its flow control stops that, but stops its writable callback too. So an outlet

@@ -11,9 +11,10 @@
 
 /* How long inputs may wait while spectators are served. */
 #define SERVING_MS 1.0
-/* Until then, inputs that are still to be read in this turn matter more than the tick. */
+/* Until a tick is this late, reading the pending inputs comes first. */
 #define OVERDUE_MS 2.0
-/* However late the ticks are, reading gets so much time for each of theirs before the next. */
+/* However late the ticks are, reading gets this multiple of the last tick's time before the
+ * next. */
 #define READING_SHARE 1.0
 
 static void update(Pacer *pacer, bool (*advance)(Hub *, double), double now_ms)

@@ -1,7 +1,7 @@
 /*
- * Drives the hub from the loop. It wakes at the hub's deadline, which is an absolute time, so work
- * never stretches the period; and not at all while the hub has none. Each turn of the loop reads
- * the sockets first, then ticks if that is due, then serves spectators for a moment.
+ * Drives the hub from the event loop. It wakes at the hub's deadline, and not at all while the hub
+ * has none. The deadline is an absolute time, so work never lengthens the period. Each iteration
+ * reads the sockets, then ticks if a tick is due, then briefly serves spectators.
  */
 #pragma once
 
@@ -10,12 +10,12 @@
 
 #include <uv.h>
 
-/* Zero has not been started. */
+/* All zeroes is a pacer that has not been started. */
 typedef struct Pacer {
     Hub *hub;  /* NULL unless it runs */
     int timer; /* a timerfd, as libuv's own timers count whole milliseconds */
     double armed_ms;
-    double reading_until_ms; /* no tick breaks into a turn before then */
+    double reading_until_ms; /* no tick interrupts reading before this time */
     bool serving;            /* spectators are waiting for their turn */
     uv_poll_t timer_poll;
     uv_prepare_t before_poll;
@@ -26,11 +26,11 @@ typedef struct Pacer {
 
 /* Logs why it fails. */
 bool pacer_start(Pacer *pacer, uv_loop_t *loop, Hub *hub);
-/* The pacer must last until the loop has turned. */
+/* The pacer must stay valid until the loop's next iteration. */
 void pacer_stop(Pacer *pacer);
 
-/* Ticks now, if the turn of the loop has run so long that the tick is overdue. For callbacks that
- * may come by the thousand in one turn. Never call it from within the hub. */
+/* Ticks now, if this iteration of the loop has run so long that the tick is overdue. Call it from
+ * callbacks that may run thousands of times in one iteration. Never call it from within the hub. */
 void pacer_catch_up(Pacer *pacer, double now_ms);
 
 MetricsSource pacer_write_metrics;

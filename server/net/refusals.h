@@ -4,7 +4,7 @@
 #include "server/base/metrics.h"
 #include "server/hub/limits.h"
 
-/* These continue the hub's reasons. */
+/* These continue the numbering of the hub's reasons. */
 typedef enum NetworkRefusal {
     REFUSAL_CONNECTIONS = REFUSAL_COUNT,
     REFUSAL_CONNECTIONS_PER_ADDRESS,
@@ -19,7 +19,7 @@ typedef enum NetworkRefusal {
     ALL_REFUSALS,
 } NetworkRefusal;
 
-/* Zero is none yet. */
+/* Initialise it to all zeroes. */
 typedef struct Refusals {
     uint64_t counts[ALL_REFUSALS];
 } Refusals;

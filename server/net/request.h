@@ -29,7 +29,7 @@ struct HttpRequest {
     size_t target_size;
 
     bool is_deferred; /* its handler has returned */
-    bool answered;    /* and no handler owes it a part */
+    bool answered;    /* and it has no more parts to come */
     char head[MAX_RESPONSE_HEAD_BYTES];
     size_t head_size;
     Bytes body; /* what is still to be sent */

@@ -28,5 +28,5 @@ typedef struct HttpResponse {
      * called, and must call http_send_part or http_break_off, at once or later. */
     HttpHandler *more;
     void *more_context;
-    void (*release)(void *more_context); /* in the end; NULL means free() */
+    void (*release)(void *more_context); /* called at the end; NULL means free() */
 } HttpResponse;

@@ -6,7 +6,7 @@
 #include <ctype.h>
 #include <string.h>
 
-/* The page loads nothing from another host and runs no script that is written into it. */
+/* The page loads nothing from another host, and runs no inline script. */
 #define CONTENT_SECURITY_POLICY                                                           \
     "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; "        \
     "img-src 'self' data: blob:; connect-src 'self'; font-src 'self'; media-src 'self'; " \

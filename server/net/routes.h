@@ -20,8 +20,8 @@ typedef struct Routes {
     Route routes[32];
 } Routes;
 
-/* A path may end in a colon and a name, which stand for the rest of the request's path. Of the
- * routes that match, the one added last is taken, so a module can take a route over. */
+/* A path may end in a colon and a name, which match the rest of the request's path. If several
+ * routes match, the one added last wins, so a module can override a route. */
 void http_route(Routes *routes, const char *path, HttpHandler *handler, void *context);
 /* The same, but it takes POST too, and no other site may read its answers. */
 void http_private_route(Routes *routes, const char *path, HttpHandler *handler, void *context);

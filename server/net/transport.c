@@ -110,8 +110,8 @@ static void send_in_order(Connection *connection, Bytes message, Opcode opcode)
         write_frame(connection, message, opcode);
 }
 
-/* The library's own way to close works from only some of its callbacks, and costs each connection
- * two walks of its list of time-outs. */
+/* The library's own close works from only some of its callbacks. It also scans its list of timeouts
+ * twice for each connection. */
 static void send_close_frame(Connection *connection, CloseCode code, const char *reason)
 {
     uint8_t payload[MAX_SHORT_FRAME_BYTES + 1] = {code >> 8, code & 0xff};

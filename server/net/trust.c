@@ -54,8 +54,8 @@ static bool read_hop(const char *hop, Address *address)
            (url_read_authority(hop, false, &url) && address_read_host(url.host, address));
 }
 
-/* Each proxy appends the address that it heard from, and whatever stands before the first one that
- * we trust is the client's own invention. So read from the end. */
+/* Each proxy appends the address of its peer. Only the entries that trusted proxies added are
+ * reliable, because a client can forge the others. So read from the end. */
 static Address follow_proxies(const Trust *trust, const Claims *claims)
 {
     Address address = claims->peer, earlier;
@@ -85,7 +85,8 @@ static bool is_at(const Url *origin, const char *host, const char *ports)
     return false;
 }
 
-/* A proxy that is not trusted may have ended the TLS, so only a scheme known to be https counts. */
+/* An untrusted proxy may have terminated TLS, so the schemes are compared only if ours is known to
+ * be https. */
 static bool is_own_origin(const Trust *trust, const Claims *claims, const Url *origin)
 {
     bool proxied = trust_is_proxy(trust, claims->peer);

@@ -18,7 +18,8 @@ typedef struct Claims {
     Address peer;
     const char *host, *origin;
     const char *forwarded_for, *forwarded_host, *forwarded_proto, *forwarded_port;
-    bool names_a_client; /* in Forwarded or X-Real-IP, which show a proxy but are not believed */
+    /* It has Forwarded or X-Real-IP, which reveal a proxy but are not trusted. */
+    bool names_a_client;
 } Claims;
 
 typedef struct Requester {

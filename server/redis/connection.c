@@ -11,8 +11,8 @@
 enum {
     DEFAULT_TIMEOUT_MS = 2000,
     DEFAULT_MAX_BACKLOG = 64 * 1024 * 1024,
-    /* Silence is counted in beats, not read off a clock, so that a process which was itself frozen
-     * does not blame the server on waking. */
+    /* Silence is counted in timer beats, not read from a clock. A process that was itself frozen
+     * then does not blame the server when it wakes. */
     BEATS_PER_TIMEOUT = 8,
     BEATS_BEFORE_PING = 4,
     FIRST_RETRY_MS = 50,
@@ -95,7 +95,8 @@ static void on_turn(uv_idle_t *turn)
     if (redis->outbox.size > 0 && !wire_send(redis->wire, &redis->outbox))
         go_down(redis, "the connection broke");
 
-    /* Those that the callbacks add wait for the next turn, or a retry would never let go. */
+    /* Commands that the callbacks add wait for the next iteration. Otherwise a retry could loop for
+     * ever. */
     ListNode failed;
     list_init(&failed);
     list_append_all(&failed, &redis->failed);
@@ -156,7 +157,7 @@ static bool is_error(const redisReply *reply)
     return reply != NULL && reply->type == REDIS_REPLY_ERROR;
 }
 
-/* The server's own words could quote the password. */
+/* The server's error text is not reported, because it could quote the password. */
 static void on_signed_in(void *context, const redisReply *reply)
 {
     if (is_error(reply))
@@ -225,7 +226,7 @@ static void on_reply(void *context, const redisReply *reply)
     RedisCommand *command = LIST_ITEM(redis->unanswered.next, RedisCommand, node);
     redis->backlog -= command->size;
     answer(command, reply);
-    /* After a failover its name may lead to the new primary. */
+    /* After a failover the host name may resolve to the new primary, so reconnect. */
     if (redis->up && is_error(reply) && strstr(reply->str, "READONLY") != NULL)
         go_down(redis, "it is a read-only replica");
 }
@@ -276,7 +277,7 @@ Redis *redis_open(const RedisDef *def)
 
 void redis_close(Redis *redis)
 {
-    /* Last words, such as giving a lease up, still go out if the socket has room for them. */
+    /* Final commands, such as releasing a lease, are still sent if the socket has room for them. */
     if (redis->outbox.size > 0)
         wire_send(redis->wire, &redis->outbox);
     redis->closing = true;

@@ -21,8 +21,8 @@ typedef struct Redis Redis;
 typedef struct RedisDef {
     uv_loop_t *loop;
     const RedisUrl *url; /* copied */
-    uint32_t timeout_ms; /* a server that owes an answer and is silent so long is down: 2,000 */
-    size_t max_backlog;  /* bytes of unanswered commands, past which more fail: 64 MiB */
+    uint32_t timeout_ms; /* the server is down if a reply takes this long; 2,000 by default */
+    size_t max_backlog;  /* bytes of unanswered commands, past which more fail; 64 MiB by default */
 
     void *context;
     /* Commands work from now on. A subscriber has no channels yet, so it subscribes here. */
@@ -37,8 +37,8 @@ typedef struct RedisDef {
 } RedisDef;
 
 Redis *redis_open(const RedisDef *def);
-/* Fails what is unanswered, calls none of RedisDef's callbacks again, and frees the connection.
- * The loop runs until it has. */
+/* Fails all unanswered commands, calls none of RedisDef's callbacks again, and frees the
+ * connection. The loop keeps running until that is done. */
 void redis_close(Redis *redis);
 bool redis_is_up(const Redis *redis);
 

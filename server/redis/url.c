@@ -24,7 +24,7 @@ static const char *read_secret(const char *from, const char *end, char *to, size
     return fits ? NULL : "has too long a user or password";
 }
 
-/* Without a colon it is all password, as redis-cli reads it. */
+/* Without a colon, the whole of it is the password, as in redis-cli. */
 static const char *read_credentials(const char *text, const char *end, RedisUrl *url)
 {
     const char *colon = memchr(text, ':', (size_t)(end - text));

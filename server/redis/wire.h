@@ -21,7 +21,7 @@ typedef struct WireDef {
     void *context;
     void (*connected)(void *context);
     void (*replied)(void *context, const redisReply *reply);
-    /* The wire is of no more use, and is yet to be closed. */
+    /* The connection has failed. The caller must still call wire_close. */
     void (*failed)(void *context, const char *reason);
 } WireDef;
 
@@ -32,5 +32,5 @@ void wire_close(Wire *wire);
 /* Takes the buffer's bytes, leaving it empty. False if the socket is broken. */
 bool wire_send(Wire *wire, Buffer *bytes);
 
-/* Whether anything has arrived since this was last asked, be it only part of a long reply. */
+/* Whether any bytes have arrived since the last call, even if only part of a long reply. */
 bool wire_heard(Wire *wire);
