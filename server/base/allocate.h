@@ -1,5 +1,5 @@
-/* Memory for things whose number and size are bounded by the server's limits. If the system has
- * none left even for those, nothing can be served, so these abort. */
+/* Allocation for things whose number and size are bounded by the server's limits. If even those
+ * cannot be allocated, the server cannot work, so these functions abort. */
 #pragma once
 
 #include <stddef.h>

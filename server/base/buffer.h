@@ -1,4 +1,4 @@
-/* Bytes that grow at their end. All zeroes is an empty buffer. */
+/* A growable byte buffer. All zeroes is an empty buffer. */
 #pragma once
 
 #include "common/memory.h"

@@ -1,4 +1,4 @@
-/* The clock that the hub and every time-out go by. */
+/* The clock for the hub and for every timeout. */
 #pragma once
 
 #include <time.h>
@@ -10,7 +10,7 @@ static inline double clock_read_ms(clockid_t clock)
     return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
 }
 
-/* Milliseconds that never go back, from no particular start. */
+/* Monotonic milliseconds, from an arbitrary start. */
 static inline double clock_ms(void)
 {
     return clock_read_ms(CLOCK_MONOTONIC);

@@ -8,7 +8,7 @@
 void entropy_fill(void *context, void *bytes, size_t size)
 {
     (void)context;
-    /* A token that could be guessed is worse than no server. */
+    /* Stopping is safer than handing out tokens that could be guessed. */
     if (uv_random(NULL, NULL, bytes, size, 0, NULL) != 0) {
         log_error("the system gives no random numbers");
         abort();

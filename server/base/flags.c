@@ -15,7 +15,7 @@ enum {
     FLAG_NAME_SIZE = 64,
 };
 
-/* One value on its way into its member. */
+/* A value that is being read into its member. */
 typedef struct Reading {
     const Flag *flag;
     void *member;
@@ -136,7 +136,7 @@ static bool read_trimmed(const Reading *reading, char *value)
     }
 }
 
-/* An empty variable counts as unset, since that is what compose makes of one that is missing. */
+/* An empty variable counts as unset, because Compose passes a missing variable as empty. */
 static bool read_value(const Reading *reading, const char *value, bool may_be_empty)
 {
     char *copy = strdup(value);

@@ -18,7 +18,7 @@ typedef struct FlagList {
     char *items[MAX_FLAG_ITEMS];
 } FlagList;
 
-/* Each says what type of member it is read into. */
+/* The comment on each kind gives the type of the member that it is read into. */
 typedef enum FlagKind {
     FLAG_HEADING, /* none: a title in the help */
     FLAG_TEXT,    /* char *, NULL if left out */
@@ -29,7 +29,7 @@ typedef enum FlagKind {
     FLAG_CHOICE,  /* uint32_t, an index into `choices` */
 } FlagKind;
 
-/* A table of them ends in one with no name. */
+/* A table of flags ends with an entry that has no name. */
 typedef struct Flag {
     const char *name; /* without the dashes */
     const char *value_name;
@@ -39,9 +39,10 @@ typedef struct Flag {
 
     double least, most;         /* of a number, or of seconds */
     const char *const *choices; /* ends in NULL */
-    /* Says what a text or an item should have been, or returns NULL. May be NULL. */
+    /* For an invalid text or list item, returns what was expected. Otherwise returns NULL. May be
+     * NULL. */
     const char *(*check)(const char *value);
-    bool secret; /* no message repeats its value */
+    bool secret; /* its value never appears in a message */
 } Flag;
 
 typedef struct FlagProblem {

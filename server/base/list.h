@@ -1,4 +1,4 @@
-/* A circular list whose nodes lie inside its items, so an item leaves it in constant time. */
+/* An intrusive circular list. An item can be removed in constant time. */
 #pragma once
 
 #include <stdbool.h>

@@ -53,7 +53,7 @@ uint64_t log_dropped_lines(void)
     return dropped;
 }
 
-/* The first allowance is that of NULL. Kinds that find the table full share the last. */
+/* The first allowance is for the kind NULL. If the table is full, new kinds share the last. */
 static Allowance *find_allowance(const void *kind)
 {
     Allowance *allowance = state.allowances;

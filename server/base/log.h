@@ -3,9 +3,9 @@
  *
  *     log_warn("cannot save room %s: %s", name, cause);
  *
- * Users' text may be passed as it is, since the whole line is escaped. Each format has an allowance
- * of lines, so a flood of one event neither fills the disk nor hides the others. A line that would
- * block is dropped. The next line of its kind says how many were left out.
+ * Users' text may be passed as it is, since the whole line is escaped. Each format string has its
+ * own rate limit, so a flood of one event neither fills the disk nor hides the others. A line that
+ * would block is dropped. The next line of its kind says how many were left out.
  */
 #pragma once
 
@@ -46,17 +46,17 @@ void log_set_format(LogFormat format);
 PRINTF_LIKE(1) void log_error(const char *format, ...);
 PRINTF_LIKE(1) void log_warn(const char *format, ...);
 PRINTF_LIKE(1) void log_info(const char *format, ...);
-/* Has no allowance: whoever turns this level on wants every line. */
+/* Has no rate limit, because whoever turns this level on wants every line. */
 PRINTF_LIKE(1) void log_debug(const char *format, ...);
 
-/* For one format that tells of several kinds of event. Each `kind`, which is any lasting address,
- * has an allowance of its own; NULL has no limit. */
+/* For a format string that covers several kinds of event. Each `kind` has its own rate limit. It
+ * may be any address that stays valid, and NULL has no limit. */
 PRINTF_LIKE(3) void log_kind(LogLevel level, const void *kind, const char *format, ...);
 
-/* For what programs will look for, at the level info. `event` is a string literal. `facts` is an
- * object of strings, numbers and booleans, which this deletes. */
+/* Logs a structured event at level info. `event` is a string literal. `facts` is an object of
+ * strings, numbers and booleans, and this function deletes it. */
 void log_event(const char *event, cJSON *facts);
-/* The same with no allowance, for what strangers cannot cause. */
+/* The same with no rate limit, for events that clients cannot cause. */
 void log_audit(const char *event, cJSON *facts);
 
 /* How many lines have been left out since the start. */

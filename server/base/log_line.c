@@ -7,7 +7,7 @@
 #include <time.h>
 
 enum {
-    /* What must be free for one more character of a text, and for one more fact. */
+    /* The space that must be free to add one more character, and one more fact. */
     CHARACTER_ROOM = 64,
     FACT_ROOM = 160,
     MAX_FACT_BYTES = 400,

@@ -1,4 +1,4 @@
-/* One line of the log, as text or as JSON. Nothing in it can end the line or command a terminal. */
+/* Formats one line of the log, as text or JSON. Line breaks and terminal controls are escaped. */
 #pragma once
 
 #include <cJSON.h>
@@ -16,5 +16,6 @@ typedef struct LogEntry {
     uint64_t dropped;    /* lines like it that were left out before it */
 } LogEntry;
 
-/* Stamps it with the time, and returns its length. Long texts are cut, and JSON stays whole. */
+/* Writes the line with a timestamp, and returns its length. Long texts are cut, but JSON stays
+ * valid. */
 size_t log_line_write(const LogEntry *entry, bool is_json, char buffer[LOG_LINE_SIZE]);

@@ -10,7 +10,7 @@ struct MetricsPage {
     const char *family;
 };
 
-/* One bound is a tick's length, to show how many ticks took longer than they may. */
+/* One bound is a tick's length, to show how many ticks overran. */
 static const double BUCKET_SECONDS[HISTOGRAM_BUCKETS] = {
     0.00005, 0.0001, 0.00025, 0.0005, 0.001, 0.002, 0.004,
     0.008,   0.0125, 0.0167,  0.033,  0.1,   0.25,  1,

@@ -35,8 +35,8 @@ char *metrics_render(const Metrics *metrics);
 void metrics_counter(MetricsPage *page, const char *name, const char *help, double value);
 void metrics_gauge(MetricsPage *page, const char *name, const char *help, double value);
 
-/* Opens a "counter" or a "gauge" whose samples follow, each with one label. A label's value is a
- * word of the program's own, never a user's. */
+/* Starts a "counter" or a "gauge" whose samples follow, each with one label. A label's value must
+ * be a constant of the program, never a user's text. */
 void metrics_family(MetricsPage *page, const char *name, const char *type, const char *help);
 void metrics_sample(MetricsPage *page, const char *label, const char *label_value, double value);
 

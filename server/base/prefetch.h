@@ -3,7 +3,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* Asks for memory that is about to be used. Any address will do, and nothing waits. */
+/* Prefetches memory that is about to be used. It never blocks, and an invalid address is
+ * harmless. */
 static inline void prefetch(const void *start, size_t size)
 {
     enum {

@@ -17,7 +17,7 @@
 
 static const Flag FLAGS[] = {{.name = "data", .value_name = "DIR", .kind = FLAG_TEXT}, {0}};
 
-/* Takes the one argument that is no flag and no flag's value out of the list. */
+/* Removes and returns the one argument that is neither a flag nor a flag's value. */
 static const char *take_file(char **arguments)
 {
     while (*arguments != NULL && arguments[0][0] == '-' && arguments[0][1] != '\0')
@@ -59,7 +59,7 @@ static bool back_up(Database *database, const char *file)
     if (is_stream && isatty(STDOUT_FILENO))
         return database_fail(
             database, "a terminal would spoil the copy. Send it to a file, and give docker -T");
-    /* So that a reader who leaves is an error, after which the draft is removed. */
+    /* A closed pipe then gives an error, so that the temporary copy is removed. */
     signal(SIGPIPE, SIG_IGN);
     if (!backup_to_file(database, file))
         return false;

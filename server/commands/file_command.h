@@ -6,7 +6,7 @@ typedef struct FileCommand {
     const char *arguments; /* as its usage shows them: "[--json] FILE" */
     const char *switches[2];
     const char *without_file; /* a switch with which the path may be left out, and is NULL */
-    const char *no_file;      /* what to tell whoever names none */
+    const char *no_file;      /* the error message if no path is given */
     void (*print_help)(void);
     /* `chosen` is the switch that was given, or NULL. Returns the exit status. */
     int (*run)(const char *path, const char *chosen);

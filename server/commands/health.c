@@ -58,7 +58,7 @@ static void give_up(int number)
     _exit(1);
 }
 
-/* The lobby's address will do, with or without a room in it. */
+/* Also accepts the lobby's URL, with or without a room in it. */
 static void write_health_path(const char *given, char *path, size_t capacity)
 {
     size_t length = strcspn(given, "?#"), ending = strlen("/healthz");
@@ -69,7 +69,8 @@ static void write_health_path(const char *given, char *path, size_t capacity)
     snprintf(path, capacity, "%.*s/healthz", (int)length, given);
 }
 
-/* A certificate names a server as the world knows it, which on its own machine cannot match. */
+/* The certificate names the public host, so it cannot match when a server is checked from its own
+ * machine. */
 static Probe ask(const Url *url, bool is_own)
 {
     Address address;

@@ -39,7 +39,8 @@ static bool fail(const char *path, const char *cause)
     return false;
 }
 
-/* Keeps the words, which leaves nothing that C, JSON or make would read as syntax. */
+/* Keeps only the words, so that the title holds nothing that C, JSON or make would read as
+ * syntax. */
 static void make_title(Project *project, const char *folder_name)
 {
     Text title = TEXT_IN(project->title);

@@ -108,8 +108,8 @@ static bool print_ticks(Scenario *scenario, JsonProblem *problem)
     return flush(problem);
 }
 
-/* A script answers within microseconds, and on a virtual machine waking a core that has gone to
-   sleep takes as long as ten steps. So this stays awake for a moment. */
+/* A script answers within microseconds, but on a virtual machine waking a sleeping core takes as
+ * long as ten steps. So this polls briefly before it blocks. */
 static ssize_t read_eagerly(void *unused, char *buffer, size_t size)
 {
     (void)unused;

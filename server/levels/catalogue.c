@@ -42,8 +42,7 @@ typedef struct Set {
 struct Catalogue {
     Set *sets;
     size_t count;
-    char *
-        list_json; /* LBreakout2's, kept from the first request, as it takes a pass over them all */
+    char *list_json; /* LBreakout2's list, cached because building it reads every set */
 };
 
 static void report(const CatalogueDef *def, const char *path, const char *cause)
@@ -69,7 +68,7 @@ static void add_set(Catalogue *catalogue, const Set *set)
     catalogue->sets[catalogue->count++] = *set;
 }
 
-/* How much of the end of `path` is a dot and the kind's extension: all of that, or 0. */
+/* The length of the kind's extension, with its dot, if `path` ends in it. Otherwise 0. */
 static size_t ending_size(const char *path, const ContentKind *kind)
 {
     size_t length = strlen(path), ending = 1 + strlen(kind->extension);

@@ -15,13 +15,13 @@ typedef struct Catalogue Catalogue;
 
 typedef struct CatalogueDef {
     const World *const *worlds; /* only the kinds of content that these take are read */
-    /* Each file in these is a set, named as the file is, less its kind's extension. A file of no
-     * other kind is LBreakout2's. Of two sets with one name and kind the earlier is kept, and
-     * installed sets come last. */
+    /* Each file in these folders is a set. Its name is the file's name without the kind's
+     * extension. A file that matches no other kind is taken as an LBreakout2 set. Of two sets with
+     * the same name and kind, the earlier is kept; installed sets come last. */
     const char *const *folders;
     size_t folder_count;
-    /* Hears "FILE:LINE: cause" for each set or folder that is left out, or `loaded` in spite of
-     * it. May be NULL. */
+    /* Called with "FILE:LINE: cause" for each problem in a set or folder. `loaded` says whether the
+     * set was loaded anyway. May be NULL. */
     void (*report)(void *context, const char *problem, bool loaded);
     void *context;
 } CatalogueDef;

@@ -5,7 +5,7 @@
 
 #include <stdio.h>
 
-/* Blanks at the end of a line or of the file cannot be seen in an editor, so they mean nothing. */
+/* Trailing whitespace on a line or in the file is invisible in an editor, so it is removed. */
 static Bytes plain_text(Bytes file)
 {
     Buffer text = {0};

@@ -76,7 +76,7 @@ void level_lines_advance(LevelLines *lines)
     while (size > 0 && is_blank(rest.data[size - 1]))
         size--;
     lines->line = (Bytes){rest.data, size};
-    /* Sets that were joined into one file bring their byte order marks along. */
+    /* A file made by concatenating sets may have a byte order mark at the start of each. */
     take_prefix(&lines->line, "\xef\xbb\xbf");
     lines->keyword = keyword_of(lines->line);
     lines->number++;
@@ -89,7 +89,7 @@ LevelLines level_lines_open(Bytes text)
     return lines;
 }
 
-/* Control characters could drive a terminal, and direction marks turn the text around them. */
+/* Control characters could drive a terminal, and direction marks could reorder nearby text. */
 static bool is_printable(uint32_t character)
 {
     return character >= ' ' && (character < 0x7f || character > 0x9f) &&

@@ -15,7 +15,8 @@ typedef struct LevelGrid {
     Keyword keyword;
     const char *heading, *next_heading;
     const char *holds;
-    int16_t meanings[UINT8_MAX + 1]; /* by symbol, since a server starts by reading a million */
+    /* A lookup table by symbol, because startup reads a million symbols. */
+    int16_t meanings[UINT8_MAX + 1];
 } LevelGrid;
 
 typedef struct LevelReader {
@@ -56,7 +57,7 @@ __attribute__((format(printf, 3, 4))) static bool refuse(const LevelReader *read
     return false;
 }
 
-/* Follows a `refuse` for something that the original game reads past. */
+/* Call it after `refuse`, for a mistake that LBreakout2 itself tolerates. */
 static bool forgive(LevelReader *reader)
 {
     if (reader->first_lapse.message[0] == '\0')

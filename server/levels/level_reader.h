@@ -18,9 +18,11 @@ Bytes level_reader_read_file(const char *path, LevelProblem *problem);
 /* `path` only names the text in a problem. */
 Bytes level_reader_read_text(Bytes text, const char *path, LevelProblem *problem);
 
-/* Reads past what the original game bears: an unknown symbol, which is an empty cell; more on the
- * line "Level:"; and text after a level. With a set, `problem` then has the first of them, and is
- * otherwise empty. */
+/*
+ * Tolerates what LBreakout2 itself does: an unknown symbol, which becomes an empty cell; more text
+ * on the line "Level:"; and text after a level. If it returns a set, `problem` holds the first such
+ * mistake, or is empty.
+ */
 Bytes level_reader_read_leniently(const char *path, LevelProblem *problem);
 Bytes level_reader_read_text_leniently(Bytes text, const char *path, LevelProblem *problem);
 

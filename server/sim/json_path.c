@@ -33,7 +33,7 @@ bool json_fail(JsonProblem *problem, const JsonPath *path, const char *format, .
         text_add(&text, ": ");
     }
     text_add(&text, cause);
-    /* Keys come from the file, and must not steer the terminal. */
+    /* Keys come from the file, so they must not put control characters on the terminal. */
     for (size_t i = 0; i < text.length; i++) {
         if ((unsigned char)text.data[i] < ' ')
             text.data[i] = '?';

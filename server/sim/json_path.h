@@ -14,6 +14,6 @@ typedef struct JsonProblem {
     char message[512];
 } JsonProblem;
 
-/* Words the problem as "PATH: ...", and returns false so that a reader can return that. */
+/* Formats the problem as "PATH: ...". Returns false, so that a parser can return the result. */
 __attribute__((format(printf, 3, 4))) bool json_fail(JsonProblem *problem, const JsonPath *path,
                                                      const char *format, ...);

@@ -55,7 +55,7 @@ typedef struct Scenario {
 void scenario_destroy(Scenario *scenario);
 
 Bytes scenario_content(const Scenario *scenario);
-/* As a field's `max`, which is never 0, since that would mean no bound. */
+/* The highest seat number, for use as a field's `max`. It is never 0, which would mean no bound. */
 double scenario_last_seat(const Scenario *scenario);
 /* Fails for an empty seat, and for a bot's. `path` is the input's. */
 bool scenario_can_steer(const Scenario *scenario, int player, const JsonPath *path,

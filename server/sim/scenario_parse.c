@@ -119,7 +119,7 @@ static bool read_settings(Scenario *scenario, const ScenarioSource *source, Json
                                  source->folder, problem));
 }
 
-/* A room passes over a button that its world lacks, but here that is a slip. */
+/* A room ignores a button that its world lacks, but in a scenario that is an error. */
 static bool check_buttons(const World *world, const cJSON *names, const JsonPath *path,
                           JsonProblem *problem)
 {

@@ -5,8 +5,8 @@
 
 typedef struct ScenarioSource {
     Bytes text;
-    const char *folder; /* from which `levels` is looked for; NULL to read no other file */
-    bool endless;       /* it is played step by step, so `ticks` does not count */
+    const char *folder; /* `levels` is relative to this; NULL forbids reading other files */
+    bool endless;       /* it is played step by step, so `ticks` is ignored */
 } ScenarioSource;
 
 /* NULL for a bad one; the problem then names the key at fault. */

@@ -1,4 +1,4 @@
-/* Deals a scenario's game: its options, its players and bots, and its `state`. */
+/* Starts a scenario's game, with its options, its players and bots, and its `state`. */
 #pragma once
 
 #include "server/sim/scenario.h"
