@@ -32,11 +32,11 @@ typedef struct Cluster {
     char id[NODE_ID_SIZE]; /* new at each start */
     RedisUrl url;
     double lease_ms;
-    Redis *commands, *subscriber; /* storage shares the first, so that it keeps in order */
+    Redis *commands, *subscriber; /* storage shares `commands`, so its writes stay in order */
     Store *store;
     Storage *storage;
     bool listening; /* its inbox is subscribed */
-    bool joined;    /* it has been heard at least once */
+    bool joined;    /* Redis has answered at least one heartbeat */
     bool draining, stopped;
     bool deaf;           /* Redis has refused it a channel */
     const char *refusal; /* why Redis does not do as it is asked, or NULL */
@@ -63,7 +63,7 @@ enum {
     BEATS_PER_LEASE = 4,
 };
 
-/* Whether it can both speak to the others and hear them. */
+/* Whether this process can both publish and receive. */
 static inline bool cluster_is_connected(const Cluster *cluster)
 {
     return !cluster->stopped && redis_is_up(cluster->commands) && cluster->listening;

@@ -53,7 +53,8 @@
     "end " \
     "local function last_fence() return tonumber(redis.call('GET', 'carom:fence') or 0) end "
 
-/* A dead process's rooms are first left to their clients, who know best where they should go. */
+/* A dead process's rooms are not shared out at once, so that each can go to the process that its
+ * clients reconnect to. */
 static const char BEAT[] = PRELUDE
     "local waiting = in_grace() "
     "local lapsed = redis.call('SREM', 'carom:unsure', me) == 1 or not alive(me) "
@@ -115,7 +116,8 @@ static const char RECLAIM[] = PRELUDE
     "redis.call('SET', 'carom:fence', whole(highest)) "
     "return lost";
 
-/* An earlier owner may only be frozen, so then the fence is kept to tell it that it has lost. */
+/* An earlier owner may only be frozen. The fence is then kept, so that it learns that it has lost
+ * the room. */
 static const char RELEASE[] = PRELUDE
     "local room, how = ARGV[3], tonumber(ARGV[5]) "
     "local owner, fence = lease_of(room) "

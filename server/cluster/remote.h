@@ -12,7 +12,7 @@ typedef struct Remote {
     ListNode node;
     Cluster *cluster;
     bool sought; /* joins wait for it, or it has no owner and should get one */
-    bool busy;   /* Redis is being asked, so it must not be freed */
+    bool busy;   /* a Redis command is pending, so it must not be freed */
 
     char owner[NODE_ID_SIZE]; /* empty while none is known */
     uint64_t fence;

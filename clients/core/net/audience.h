@@ -13,5 +13,5 @@ typedef struct Audience {
 
 /* Skips a note that is no tally, or a damaged one. */
 void audience_read(Audience *audience, Bytes note);
-/* Gives the frame the votes, and the cheers that no frame has had. */
+/* Gives the frame the votes, and the cheers that arrived since the last frame. */
 void audience_report(Audience *audience, Frame *frame);

@@ -32,7 +32,7 @@ typedef struct Seat {
 } Seat;
 
 void seat_start(Seat *seat, const ClientDef *def);
-/* Sends a join if the link is open. If it is not, opening it will. */
+/* Sends a join if the link is open. Otherwise the join is sent when the link opens. */
 void seat_ask(Seat *seat, Link *link, double now_ms);
 void seat_welcomed(Seat *seat, Link *link, const Welcome *welcome, double now_ms);
 /* Only while a join is unanswered. */
