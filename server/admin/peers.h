@@ -1,6 +1,6 @@
 /*
  * Puts a question to the other processes of a cluster, and gathers their answers. It has a Redis
- * channel of its own, to which processes of Carom 1.0 do not listen.
+ * channel of its own.
  */
 #pragma once
 

@@ -2,6 +2,7 @@
  * What the files of this folder share. docs/cluster.md tells how the whole works.
  *
  *     leases      who owns a room, as scripts that Redis runs atomically
+ *     version     keeps processes of other versions out of those scripts
  *     heartbeat   renews this process's lease, and takes in the rooms of dead ones
  *     faults      what keeps this process from taking rooms
  *     listing     the cluster's one lobby

@@ -21,7 +21,7 @@ static const char *read_string(BitReader *reader, size_t most)
 Bytes envelope_write(const Envelope *envelope, uint8_t *buffer, size_t capacity)
 {
     BitWriter writer = bits_writer(buffer, capacity);
-    bits_write_varint(&writer, ENVELOPE_FORMAT);
+    bits_write_varint(&writer, CLUSTER_VERSION);
     bits_write_varint(&writer, envelope->kind);
     write_string(&writer, envelope->sender);
     write_string(&writer, envelope->room);
@@ -31,19 +31,16 @@ Bytes envelope_write(const Envelope *envelope, uint8_t *buffer, size_t capacity)
     bits_write_varint(&writer, envelope->detail);
     bits_write_bytes(&writer, envelope->payload);
     bits_write_bytes(&writer, envelope->extra);
-    if (envelope->release > 0) {
-        bits_write_varint(&writer, envelope->release);
-        bits_write_bytes(&writer, envelope->news);
-    }
+    bits_write_bytes(&writer, envelope->news);
     return bits_finish(&writer);
 }
 
 bool envelope_read(Bytes bytes, Envelope *envelope)
 {
     BitReader reader = {.bytes = bytes};
-    uint64_t format = bits_read_varint(&reader);
+    uint64_t version = bits_read_varint(&reader);
     uint64_t kind = bits_read_varint(&reader);
-    if (format != ENVELOPE_FORMAT || kind >= ENVELOPE_KIND_COUNT)
+    if (version != CLUSTER_VERSION || kind >= ENVELOPE_KIND_COUNT)
         return false;
     envelope->kind = (EnvelopeKind)kind;
     envelope->sender = read_string(&reader, NODE_ID_SIZE);
@@ -54,7 +51,6 @@ bool envelope_read(Bytes bytes, Envelope *envelope)
     envelope->detail = bits_read_varint(&reader);
     envelope->payload = bits_read_bytes(&reader);
     envelope->extra = bits_read_bytes(&reader);
-    envelope->release = reader.position < 8 * bytes.size ? bits_read_varint(&reader) : 0;
-    envelope->news = envelope->release > 0 ? bits_read_bytes(&reader) : (Bytes){0};
+    envelope->news = bits_read_bytes(&reader);
     return !reader.failed;
 }

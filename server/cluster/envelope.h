@@ -3,14 +3,13 @@
 
 #include "server/hub/hub.h"
 
+/* Raise it when an envelope, a listing or the lease keys change. Lua needs it as a macro. */
+#define CLUSTER_VERSION 2
+
 enum {
-    ENVELOPE_FORMAT = 1,
-    /* What the sender understands. Carom 1.0 says nothing, which reads as 0. */
-    RELEASE_WITH_PARTIES = 1,
     NODE_ID_SIZE = 16 + 1,
 };
 
-/* The numbers are on the wire, so kinds are only ever added at the end. */
 typedef enum EnvelopeKind {
     /* From the owner, on the room's channel. */
     ENVELOPE_TICK,         /* `number` the tick, `payload` its delta, `extra` a changed roster */
@@ -58,13 +57,10 @@ typedef struct Envelope {
     const char *sender, *room;
     uint64_t fence, tunnel, number, detail;
     Bytes payload, extra;
-
-    /* Carom 1.0 neither writes nor reads these. */
-    uint64_t release;
     Bytes news; /* with a tick or an opening: what room_news gave */
 } Envelope;
 
 /* Empty if it does not fit. */
 Bytes envelope_write(const Envelope *envelope, uint8_t *buffer, size_t capacity);
-/* The envelope points into `bytes`. False if they are damaged, or of a later format or kind. */
+/* The envelope points into `bytes`. False if they are damaged, or of another version. */
 bool envelope_read(Bytes bytes, Envelope *envelope);

@@ -6,6 +6,9 @@
 
 #define FULL "Redis is full: raise its maxmemory, or lower --max-replay-mib"
 #define REFUSING "Redis refuses this process's writes"
+#define OTHER_VERSION                                                                           \
+    "the cluster is of another version: stop every process of the older Carom, and run only the " \
+    "newer"
 #define DEAF "Redis gives this user no channels: allow it &carom:*"
 
 const char *faults_describe(const Cluster *cluster)
@@ -25,7 +28,9 @@ void faults_note_reply(void *context, const redisReply *reply)
     if (reply == NULL)
         return;
     const char *refusal = NULL;
-    if (reply->type == REDIS_REPLY_ERROR)
+    if (reply->type == REDIS_REPLY_ERROR && strstr(reply->str, "VERSION") == reply->str)
+        refusal = OTHER_VERSION;
+    else if (reply->type == REDIS_REPLY_ERROR)
         refusal = strstr(reply->str, "OOM") != NULL ? FULL : REFUSING;
     if (refusal != NULL && cluster->refusal == NULL)
         log_error("no room can be opened or taken over, as %s (%s)", refusal, reply->str);

@@ -42,8 +42,6 @@ static void on_message(void *context, const char *channel, Bytes payload)
         log_warn("ignored a message on %s that this release cannot read", channel);
         return;
     }
-    if (!owned_admits(context, &envelope))
-        return;
     switch (envelope.kind) {
     case ENVELOPE_TICK:
     case ENVELOPE_ANNOUNCEMENT:

@@ -2,49 +2,51 @@
 
 #include "common/text.h"
 #include "server/base/allocate.h"
-#include "server/storage/redis_lease.h"
+#include "server/cluster/version.h"
 
 /*
- * carom:processes      sorted set: each process, scored by when its leases lapse
+ * carom:processes      the cluster's version
+ * carom:alive          sorted set: each process, scored by when its leases lapse
  * carom:rooms:PROCESS  set: the rooms that it holds; with no name, those that none holds
  * carom:lease:ROOM     hash: owner, fence, and `taken` if an earlier owner never let go
  * carom:fence          the last fence given out
  * carom:grace          is there while no lease may be given out
  * carom:unsure         set: processes that have lost a lease without lapsing
  * carom:lobby          hash: each process's listing
- *
- * A reserved room has its lease and its place in a set under carom:reserved: instead, and
- * carom:reserved:owners names the processes that have such a set.
  */
 
 // clang-format off
 /* If no process has beaten for half a lease, Redis has been away or has lost its data. Then rooms
  * may have owners that it does not know of or takes for dead, and they get one lease's time to
  * say so. */
-#define PRELUDE LEASE_KEYS_LUA \
+#define PRELUDE \
     "local me, lease_ms = ARGV[1], tonumber(ARGV[2]) " \
     "local clock = redis.call('TIME') " \
     "local now = clock[1] * 1000 + math.floor(clock[2] / 1000) " \
     "local function whole(number) return string.format('%.0f', number) end " \
+    "local function lease_key(room) return 'carom:lease:' .. room end " \
+    "local function rooms_key(process) return 'carom:rooms:' .. process end " \
+    VERSION_CHECK_LUA \
     "local function alive(process) " \
-    "  return process and tonumber(redis.call('ZSCORE', 'carom:processes', process) or 0) > now " \
+    "  return process and tonumber(redis.call('ZSCORE', 'carom:alive', process) or 0) > now " \
     "end " \
     "local function living() " \
-    "  return redis.call('ZRANGEBYSCORE', 'carom:processes', '(' .. whole(now), '+inf') " \
+    "  return redis.call('ZRANGEBYSCORE', 'carom:alive', '(' .. whole(now), '+inf') " \
     "end " \
     "local function in_grace() " \
-    "  if redis.call('ZCOUNT', 'carom:processes', whole(now + lease_ms / 2), '+inf') == 0 then " \
+    "  if redis.call('ZCOUNT', 'carom:alive', whole(now + lease_ms / 2), '+inf') == 0 then " \
     "    redis.call('SET', 'carom:grace', 1, 'PX', lease_ms) " \
     "  end " \
     "  return redis.call('EXISTS', 'carom:grace') == 1 " \
     "end " \
     "local function lease_of(room) " \
+    "  migrate_lease(room) " \
     "  local lease = redis.call('HMGET', lease_key(room), 'owner', 'fence') " \
     "  return lease[1], tonumber(lease[2]) " \
     "end " \
     "local function assign(room, from, to, fence) " \
-    "  redis.call('SREM', rooms_key(room, from or ''), room) " \
-    "  add_to_rooms(room, to) " \
+    "  redis.call('SREM', rooms_key(from or ''), room) " \
+    "  redis.call('SADD', rooms_key(to), room) " \
     "  redis.call('HSET', lease_key(room), 'owner', to, 'fence', whole(fence)) " \
     "  redis.call('PERSIST', lease_key(room)) " \
     "  if from and from ~= '' and from ~= me then " \
@@ -58,24 +60,17 @@
 static const char BEAT[] = PRELUDE
     "local waiting = in_grace() "
     "local lapsed = redis.call('SREM', 'carom:unsure', me) == 1 or not alive(me) "
-    "redis.call('ZADD', 'carom:processes', whole(now + lease_ms), me) "
+    "redis.call('ZADD', 'carom:alive', whole(now + lease_ms), me) "
     "local orphans = {} "
     "if not waiting then "
-    "  orphans = redis.call('SRANDMEMBER', 'carom:rooms:', 64) "
+    "  orphans = redis.call('SRANDMEMBER', rooms_key(''), 64) "
     "  local long_ago = whole(now - lease_ms / 2) "
-    "  for _, dead in ipairs(redis.call('ZRANGEBYSCORE', 'carom:processes', 0, long_ago)) do "
-    "    local rooms = redis.call('SRANDMEMBER', 'carom:rooms:' .. dead, 64) "
+    "  for _, dead in ipairs(redis.call('ZRANGEBYSCORE', 'carom:alive', 0, long_ago)) do "
+    "    local rooms = redis.call('SRANDMEMBER', rooms_key(dead), 64) "
     "    if #rooms > 0 then orphans = rooms break end "
-    "    redis.call('ZREM', 'carom:processes', dead) "
+    "    redis.call('ZREM', 'carom:alive', dead) "
     "    redis.call('HDEL', 'carom:lobby', dead) "
     "    redis.call('SREM', 'carom:unsure', dead) "
-    "  end "
-    "  for _, owner in ipairs(redis.call('SMEMBERS', 'carom:reserved:owners')) do "
-    "    if tonumber(redis.call('ZSCORE', 'carom:processes', owner) or 0) <= now - lease_ms / 2 then "
-    "      local rooms = redis.call('SRANDMEMBER', 'carom:reserved:rooms:' .. owner, 64) "
-    "      if #rooms == 0 then redis.call('SREM', 'carom:reserved:owners', owner) end "
-    "      for _, room in ipairs(rooms) do table.insert(orphans, room) end "
-    "    end "
     "  end "
     "end "
     "local processes, listings = living(), {} "
@@ -124,13 +119,12 @@ static const char RELEASE[] = PRELUDE
     "if owner ~= me or fence ~= tonumber(ARGV[4]) then return 0 end "
     "assign(room, me, '', fence) "
     "if how == 1 then return 1 end "
-    "redis.call('SREM', rooms_key(room, ''), room) "
-    "if is_reserved(room) then redis.call('RENAME', lease_key(room), 'carom:lease:' .. room) end "
+    "redis.call('SREM', rooms_key(''), room) "
     "local taken = redis.call('HEXISTS', lease_key(room), 'taken') == 1 "
     "return redis.call('EXPIRE', lease_key(room), taken and 24 * 60 * 60 or 0)";
 
 static const char RETIRE[] = PRELUDE
-    "return redis.call('ZADD', 'carom:processes', 'XX', whole(now), me)";
+    "return redis.call('ZADD', 'carom:alive', 'XX', whole(now), me)";
 // clang-format on
 
 _Static_assert(CLAIM_TOO_SOON == 1 && CLAIM_GRANTED == 3 && RELEASE_ORPHAN == 1,

@@ -10,26 +10,20 @@ enum {
     LINE_SIZE = sizeof(RoomSummary) + 64,
 };
 
-/* Fields are only ever added before the title, which may hold commas but no control character. */
-static char *add_lines(const Cluster *cluster, bool reserved, char *end)
-{
-    LIST_EACH (node, &cluster->owned) {
-        const Owned *owned = LIST_ITEM(node, Owned, node);
-        RoomSummary room;
-        if (owned->room != NULL && owned->reserved == reserved && room_summary(owned->room, &room))
-            end += snprintf(end, LINE_SIZE, "%s,%s,%s,%u,%u,%u,%u,%u,%d,\"%.*s%c", room.room,
-                            room.world, room.mode, room.players, room.bots, room.seats, room.free,
-                            room.spectators, room.hosted, (int)strcspn(room.title, "\n\t"),
-                            room.title, reserved ? '\t' : '\n');
-    }
-    return end;
-}
-
-/* Carom 1.0 reads no further than the last newline, so it offers nobody a reserved room. */
+/* The title comes last, as it may hold commas. */
 char *listing_write(const Cluster *cluster)
 {
     char *listing = allocate(hub_stats(cluster->hub).rooms * LINE_SIZE + 1);
-    add_lines(cluster, true, add_lines(cluster, false, listing));
+    char *end = listing;
+    LIST_EACH (node, &cluster->owned) {
+        const Owned *owned = LIST_ITEM(node, Owned, node);
+        RoomSummary room;
+        if (owned->room != NULL && room_summary(owned->room, &room))
+            end += snprintf(end, LINE_SIZE, "%s,%s,%s,%u,%u,%u,%u,%u,%d,%.*s\n", room.room,
+                            room.world, room.mode, room.players, room.bots, room.seats, room.free,
+                            room.spectators, room.hosted, (int)strcspn(room.title, "\n"),
+                            room.title);
+    }
     return listing;
 }
 
@@ -42,8 +36,6 @@ static const char *next_field(char **line)
 static RoomSummary read_line(char *line)
 {
     RoomSummary room = {0};
-    const char *title = strchr(line, '"');
-    text_copy(room.title, sizeof room.title, title != NULL ? title + 1 : "");
     text_copy(room.room, sizeof room.room, next_field(&line));
     text_copy(room.world, sizeof room.world, next_field(&line));
     text_copy(room.mode, sizeof room.mode, next_field(&line));
@@ -51,6 +43,7 @@ static RoomSummary read_line(char *line)
     for (size_t i = 0; i < COUNT_OF(numbers); i++)
         *numbers[i] = (uint32_t)strtoul(next_field(&line), NULL, 10);
     room.hosted = string_equal(next_field(&line), "1");
+    text_copy(room.title, sizeof room.title, line != NULL ? line : "");
     return room;
 }
 
@@ -76,7 +69,7 @@ void listing_read(Cluster *cluster, const redisReply *listings)
         if (listing.size == 0)
             continue;
         char *copy = memcpy(allocate(listing.size + 1), listing.data, listing.size);
-        for (char *rest = copy, *line; (line = strsep(&rest, "\n\t")) != NULL && rest != NULL;) {
+        for (char *rest = copy, *line; (line = strsep(&rest, "\n")) != NULL && rest != NULL;) {
             if (count == capacity)
                 rooms = reallocate(rooms, (capacity *= 2) * sizeof *rooms);
             rooms[count++] = read_line(line);

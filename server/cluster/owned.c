@@ -8,7 +8,6 @@
 #include "server/cluster/proxies.h"
 #include "server/cluster/pubsub.h"
 #include "server/cluster/remote.h"
-#include "server/storage/checkpoint.h"
 
 enum {
     /* Long enough for storage to delete an ended room. Otherwise a new owner would restore it. */
@@ -62,10 +61,7 @@ static void *on_opened(void *context, Room *room)
     Cluster *cluster = context;
     RoomImage image = room_image(room);
     Owned *owned = allocate(sizeof *owned);
-    *owned = (Owned){.cluster = cluster,
-                     .room = room,
-                     .fence = image.fence,
-                     .reserved = room_is_reserved(&image)};
+    *owned = (Owned){.cluster = cluster, .room = room, .fence = image.fence};
     text_copy(owned->name, sizeof owned->name, image.name);
     list_init(&owned->watchers);
     list_init(&owned->node);
@@ -144,13 +140,6 @@ static void send_opening(Owned *owned, const char *process)
     envelope.news = room_news(owned->room, &(uint32_t){0});
     envelope.detail = room_image(owned->room).options.seats;
     pubsub_to_process(cluster, process, envelope);
-}
-
-/* The lease keeps the others away, but only from the room's first checkpoint on. */
-bool owned_admits(const Cluster *cluster, const Envelope *envelope)
-{
-    const Owned *owned = name_map_find(&cluster->owned_by_name, envelope->room);
-    return envelope->release >= RELEASE_WITH_PARTIES || owned == NULL || !owned->reserved;
 }
 
 void owned_receive(Cluster *cluster, const Envelope *envelope, double now_ms)

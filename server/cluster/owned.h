@@ -11,15 +11,12 @@ typedef struct Owned {
     uint64_t fence;
     double ended_ms;
     ListNode watchers;
-    bool reserved;                         /* no process of Carom 1.0 may serve it */
     uint32_t roster_version, news_version; /* that were published */
 } Owned;
 
 void owned_observe(Cluster *cluster);
 /* Handles a mirror's ENVELOPE_WANT. */
 void owned_receive(Cluster *cluster, const Envelope *envelope, double now_ms);
-/* Whether the sender of an envelope may have anything to do with its room. */
-bool owned_admits(const Cluster *cluster, const Envelope *envelope);
 void owned_poll(Cluster *cluster, double now_ms);
 /* Drops a room because its lease with that fence has been superseded. `context` is the Cluster. */
 void owned_lose(void *context, const char *name, uint64_t fence);

@@ -17,7 +17,6 @@ static void publish(Cluster *cluster, Channel channel, Envelope envelope)
     if (cluster->stopped || !redis_is_up(cluster->commands))
         return;
     envelope.sender = cluster->id;
-    envelope.release = RELEASE_WITH_PARTIES;
     REDIS_SEND(cluster->commands, NULL, NULL, redis_text("PUBLISH"), redis_text(channel.name),
                envelope_write(&envelope, cluster->outgoing, sizeof cluster->outgoing));
 }

@@ -135,7 +135,7 @@ Bytes checkpoint_write(CheckpointScratch *scratch, const Checkpoint *checkpoint)
     const RoomImage *image = &checkpoint->image;
     pack_room(&scratch->room, checkpoint);
     Buffer *bytes = &scratch->bytes;
-    uint8_t version = room_is_reserved(image) ? CHECKPOINT_VERSION : RELEASED_CHECKPOINT_VERSION;
+    uint8_t version = CHECKPOINT_VERSION;
     bytes->size = 0;
     buffer_add(bytes, bytes_of_string(SIGNATURE));
     buffer_add(bytes, (Bytes){&version, 1});

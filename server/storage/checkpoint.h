@@ -5,7 +5,6 @@
 
 enum {
     CHECKPOINT_VERSION = 2,
-    RELEASED_CHECKPOINT_VERSION = 1, /* is written for every room that Carom 1.0 can run */
 };
 
 /* What is known of a game beyond its state. */
@@ -29,12 +28,6 @@ typedef struct Checkpoint {
     uint64_t recording_size;
     double wall_clock_ms;
 } Checkpoint;
-
-/* Whether a process of Carom 1.0 would spoil the room, or fail to run it. */
-static inline bool room_is_reserved(const RoomImage *image)
-{
-    return image->hosted || !world_is_released(image->world);
-}
 
 /* Working memory, too large for the stack. One serves any number of calls. */
 typedef struct CheckpointScratch CheckpointScratch;

@@ -41,7 +41,7 @@ static void *on_opened(void *context, Room *room)
     saver->present = 0;
     saver->parties.party = NULL;
     saver->ticks = recorder->arrivals++;
-    saver->changed = recorder->def.checkpoints && room_is_reserved(&image);
+    saver->changed = recorder->def.checkpoints && image.hosted;
     room_saver_start_game(saver, &image, recorder->restoring);
     if (recorder->def.woken != NULL)
         recorder->def.woken(recorder->def.context);

@@ -1,6 +1,5 @@
 #include "server/storage/redis_scripts.h"
 
-#include "server/storage/redis_lease.h"
 #include "server/storage/store.h"
 
 _Static_assert(STORE_OK == 0 && STORE_FENCED == 2 && STORE_MISMATCH == 3, "as the script has them");
@@ -8,15 +7,15 @@ _Static_assert(RESULTS_PER_SWEEP == 64 && REPLAYS_PER_SWEEP == 16 && SCORES_PER_
                "likewise");
 
 // clang-format off
-const char WRITE_ROOM_SCRIPT[] = LEASE_KEYS_LUA
+const char WRITE_ROOM_SCRIPT[] =
     "local room, fence, checkpoint, game, offset, chunk, has_content, content,\n"
-    "  id, board, score, json, replaces, party, party_json, party_csv, reserved,\n"
+    "  id, board, score, json, replaces, party, party_json, party_csv,\n"
     "  max_count, max_bytes, max_parties, max_results = unpack(ARGV)\n"
     "local call, OK, FENCED, MISMATCH = redis.call, 0, 2, 3\n"
     "local key, recording = 'carom:checkpoint:' .. room, 'carom:recording:' .. room\n"
 
     "local stored_fence, stored_game = unpack(call('HMGET', key, 'fence', 'game'))\n"
-    "local lease = call('HGET', lease_key(room), 'fence')\n"
+    "local lease = call('HGET', 'carom:lease:' .. room, 'fence')\n"
     "if tonumber(fence) < math.max(tonumber(stored_fence) or 0, tonumber(lease) or 0) then\n"
     "  return {FENCED, 0}\n"
     "end\n"
@@ -104,7 +103,6 @@ const char WRITE_ROOM_SCRIPT[] = LEASE_KEYS_LUA
     "  call('HSET', key, 'fence', fence, 'game', game, 'checkpoint', checkpoint)\n"
     "  if has_content == '1' then call('HSET', key, 'content', content) end\n"
     "  call('ZADD', 'carom:checkpoints', 0, room)\n"
-    "  if reserved == '1' then reserve(room) end\n"
     "else\n"
     "  call('DEL', key)\n"
     "  call('ZREM', 'carom:checkpoints', room)\n"

@@ -154,7 +154,7 @@ static void send_write(Store *base, const RoomWrite *write, StoreCallback *done,
         write->has_content ? write->content : (Bytes){0}, text_or_nothing(result.id),
         text_or_nothing(result.board), REDIS_NUMBER(result.score), text_or_nothing(result.json),
         text_or_nothing(result.replaces), text_or_nothing(party.id), text_or_nothing(party.json),
-        text_or_nothing(party.csv), REDIS_NUMBER(write->reserved), REDIS_NUMBER(caps.replays),
+        text_or_nothing(party.csv), REDIS_NUMBER(caps.replays),
         REDIS_NUMBER(caps.replay_bytes), REDIS_NUMBER(caps.parties), REDIS_NUMBER(caps.results));
 }
 

@@ -175,7 +175,6 @@ static void add_checkpoint(RoomSaver *saver, RoomWrite *write)
         checkpoint.recording_size = saver->write.recording_size;
 
     write->fence = saver->fence = checkpoint.image.fence;
-    write->reserved = room_is_reserved(&checkpoint.image);
     if (recorder->def.checkpoints) {
         if (saver->room != NULL) {
             checkpoint.image.state =

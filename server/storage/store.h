@@ -45,7 +45,6 @@ typedef struct RoomWrite {
     uint64_t fence;   /* below 2⁵³. Lower than the stored one is STORE_FENCED */
     Bytes checkpoint; /* empty removes the room, with its content and its recording */
     bool urgent;      /* someone is waiting, so it is not held back to fill a batch */
-    bool reserved;    /* Carom 1.0 could not run this room, so its processes must keep off it */
 
     /* A room has one recording, that of the game named here. `chunk` is added at `offset`, which
      * must be the recording's size: 0 for a new game. "" is for a removal with nothing to add. */

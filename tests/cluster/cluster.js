@@ -50,9 +50,7 @@ export async function startCluster(t, { args = [], redis: redisOptions, binary }
       nodes[nodes.indexOf(node)] = await start(['--port', node.port, ...more]);
     },
     lease: async (room) => {
-      const reserved = (await redis.command('TYPE', `carom:lease:${room}`)) === 'string';
-      const key = `carom:${reserved ? 'reserved:' : ''}lease:${room}`;
-      const reply = await redis.command('HMGET', key, 'owner', 'fence');
+      const reply = await redis.command('HMGET', `carom:lease:${room}`, 'owner', 'fence');
       const [owner, fence] = reply.split('\n');
       return { fence: Number(fence), node: nodes.find((node) => idOf(node) === owner) };
     },

@@ -139,7 +139,7 @@ export async function handOverAudience(t) {
 export async function interruptEveryone(t) {
   const { nodes, redis } = await startCluster(t, { args: ['--lease', 2] });
   for (const node of nodes) node.process.kill('SIGSTOP');
-  const fresh = () => redis.command('ZCOUNT', 'carom:processes', Date.now() + 900, '+inf');
+  const fresh = () => redis.command('ZCOUNT', 'carom:alive', Date.now() + 900, '+inf');
   await waitFor(async () => (await fresh()) === '0', 'every lease to be half over');
   nodes[0].process.kill('SIGCONT');
   await waitFor(async () => (await redis.command('EXISTS', 'carom:grace')) === '1', 'a grace');
