@@ -6,8 +6,7 @@ VERSION := $(shell sed -n 's/.*CAROM_VERSION "\(.*\)"/\1/p' common/version.h)
 OBJCOPY ?= objcopy
 
 # These, and all that they include, are public. The last two declare what a game's build generates.
-PUBLIC_HEADERS := $(wildcard common/*.h common/draw/*.h common/arcade/*.h clients/core/scenes/*.h) \
-	clients/core/scene.h clients/core/client.h \
+PUBLIC_HEADERS := $(wildcard common/*.h common/draw/*.h) clients/core/client.h \
 	server/site/page_files.h clients/sdl/asset_files.h
 
 # A game brings its own two lists.

@@ -42,11 +42,10 @@ export function checkTopLevel(paths) {
     .map((path) => ({ files: [path], text: `${path}: does not belong at the top level` }));
 }
 
-function faultOf(path, included, moved) {
+function faultOf(path, included) {
   if (included.startsWith('<')) {
     return PURE.test(path) && !FREESTANDING.test(included) && 'this part has no C library';
   }
-  if (moved.has(included)) return 'that header has moved';
   if (RULES.test(path) && !SCENE.test(path) && SCENE.test(included)) {
     return 'rules, the codec and the server know no scene';
   }
@@ -57,12 +56,11 @@ function faultOf(path, included, moved) {
 }
 
 export function checkIncludes(sources) {
-  const moved = new Set(sources.filter(({ forwards }) => forwards).map(({ path }) => path));
   return sources
-    .filter(({ path }) => !moved.has(path) && !path.endsWith('.js'))
+    .filter(({ path }) => !path.endsWith('.js'))
     .flatMap(({ path, includes }) =>
       includes.flatMap((included) => {
-        const fault = faultOf(path, included, moved);
+        const fault = faultOf(path, included);
         return fault
           ? [{ files: [path], text: `${path}: includes ${included}, but ${fault}` }]
           : [];
@@ -74,7 +72,7 @@ export function checkIncludes(sources) {
 export function checkFolderLoops(sources) {
   const isInPart = (path) => /^(server|clients\/core)\/.*\//.test(path);
   const edges = sources
-    .filter(({ path, forwards }) => isInPart(path) && !forwards)
+    .filter(({ path }) => isInPart(path))
     .flatMap(({ path, includes }) =>
       includes.filter(isInPart).map((included) => ({
         from: partOf(path),

@@ -44,7 +44,7 @@ export function checkWorldNames(sources) {
     return found && (!constant || constants.has(found)) && !/default|^\s*(\/?\*|\/\/)/i.test(line);
   };
   return sources
-    .filter(({ path, forwards }) => !MAY_NAME_WORLDS.test(path) && !forwards)
+    .filter(({ path }) => !MAY_NAME_WORLDS.test(path))
     .flatMap(({ path, text }) =>
       text.split('\n').flatMap((line, index) => {
         const finding = `${path}:${index + 1}: names a world: ${line.trim()}`;

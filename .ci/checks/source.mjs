@@ -36,7 +36,5 @@ export function readSource(path) {
     includes,
     exports: definitions.filter((match) => !/\bstatic\b/.test(match[1])).map((match) => match[2]),
     mentions: new Set(captures(uses, /(?<!\.|->)\b([A-Za-z_]\w*)/g).filter((n) => !own.has(n))),
-    // A header that has moved leaves one that only includes it, for programs that know the old name.
-    forwards: path.endsWith('.h') && !/^(?!#\s*(include|pragma))\S/m.test(code),
   };
 }

@@ -1,7 +1,7 @@
 # Checks on other engines, libraries, compilers and processors. None runs in CI.
 
 .PHONY: test-compose test-deb test-libwebsockets test-clang test-arm64
-test-compose: $(BUILD)/carom released $(NODE_MODULES) ## run the Compose files on a Docker engine of their own, as root
+test-compose: $(BUILD)/carom $(NODE_MODULES) ## run the Compose files on a Docker engine of their own, as root
 	PATH=$$PATH:/usr/sbin:/sbin $(RUN_TESTS) --verbose tests/packaging/compose.check.js
 
 test-deb: deb $(NODE_MODULES) ## install the package in a bare Debian 12 and play on it, as root

@@ -25,10 +25,10 @@ const NAMES = ['carom', 'docker'].flatMap((project) =>
 );
 await buildCarom(ROOT, built('carom'), NAMES);
 
-/** A copy of a checkout's docker/, and a way to type there. It is taken down with the test. */
-function folderOf(t, checkout, env = {}) {
+/** A copy of docker/, and a way to type there. It is taken down with the test. */
+function folderOf(t, env = {}) {
   const cwd = join(temporaryFolder(), 'docker');
-  cpSync(join(checkout, 'docker'), cwd, { recursive: true });
+  cpSync(join(ROOT, 'docker'), cwd, { recursive: true });
   const words = (line) => ['-ec', line.replaceAll('docker compose', COMPOSE)];
   const type = (line) => succeed('sh', words(line), { cwd, env });
   t.after(() => type('docker compose down --volumes --remove-orphans'));
@@ -70,7 +70,7 @@ async function assertIntact(host) {
 }
 
 test('compose.yaml', async (t) => {
-  const type = folderOf(t, ROOT);
+  const type = folderOf(t);
   let host;
 
   await t.test('starts, turns healthy, and has a volume of its own', async () => {
@@ -119,21 +119,18 @@ test('compose.yaml', async (t) => {
   });
 });
 
-test("an upgrade goes on with the released image's volume", async (t) => {
-  await buildCarom(built('released'), built('released/build/carom'), ['carom']);
-  const released = folderOf(t, built('released'));
-  // An engine with fewer descriptors than this asks for could not start it at all.
-  released.edit('compose.yaml', /ulimits:[\s\S]*?hard: \d+/, '');
-  await released('docker compose up -d --no-build');
+test('an upgrade goes on with the volume of the project "docker"', async (t) => {
+  const old = folderOf(t);
+  old.edit('.env', /^COMPOSE_PROJECT_NAME=.*/m, '');
+  await old('docker compose up -d --no-build');
   await ready();
   const ada = await joinRoom(wsUrl('old'), { world: 'breakout', name: 'Ada', rate: 10 });
   const { state } = await ada.next('snapshot');
 
-  const type = folderOf(t, ROOT);
+  const type = folderOf(t);
   await type(lineWith('COMPOSE_PROJECT_NAME=docker'));
   await type('docker compose up -d --no-build');
   await ready();
-  assert.notEqual(JSON.parse((await request(`${URL}/api/server`)).text).version, '1.0.0');
   const back = await joinRoom(wsUrl('old'), { token: ada.welcome.token });
   assert.equal((await back.next('snapshot')).state.seed, state.seed);
   hangUp(back);
@@ -144,7 +141,7 @@ test('compose.cluster.yaml keeps a party through down and up', async (t) => {
     'CMD ["haproxy", "-db", "-f", "/usr/local/etc/haproxy/haproxy.cfg"]',
   ]);
   await buildStandIn('valkey/valkey:8-alpine', 'redis-server', 'valkey-server', ['WORKDIR /data']);
-  const type = folderOf(t, ROOT, { COMPOSE_FILE: 'compose.cluster.yaml' });
+  const type = folderOf(t, { COMPOSE_FILE: 'compose.cluster.yaml' });
   await type('docker compose up -d --no-build');
   await ready();
   const host = await playRound(wsUrl('shared'));
@@ -159,7 +156,7 @@ test('compose.https.yaml serves a domain, with a certificate from Caddy', async 
   ]);
   // For a name under localhost, Caddy uses its own authority.
   const DOMAIN = 'games.localhost';
-  const type = folderOf(t, ROOT, { COMPOSE_FILE: 'compose.https.yaml', DOMAIN });
+  const type = folderOf(t, { COMPOSE_FILE: 'compose.https.yaml', DOMAIN });
   await type('docker compose up -d --no-build');
   const named = { servername: DOMAIN, headers: { host: DOMAIN } };
   await ready('https://127.0.0.1', { ...named, rejectUnauthorized: false });

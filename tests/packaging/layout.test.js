@@ -22,7 +22,6 @@ const TIDY = {
   'server/game/seat.c': `/* room_open() */\n${calls('seat_take', 'hooks->room_open')}`,
   'server/hub/room.h': include('server/game/seat.h') + type('Room'),
   'server/hub/room.c': `${calls('room_open', 'seat_take')}#define DEFAULT_WORLD "tag"\n`,
-  'server/game/room.h': include('server/hub/room.h'),
 };
 
 async function check(changes, ...args) {
@@ -68,7 +67,6 @@ const FAULTS = [
   ["a world's table", { 'clients/sdl/a.c': '    show(&TAG_WORLD);' }, /names a world/],
   ['an include upwards', { 'server/game/a.c': include('server/net/b.h') }, /order of the folders/],
   ['the C library in a world', { 'common/a.c': '#include <math.h>\n' }, /no C library/],
-  ['a header by its old name', { 'server/a.c': include('server/game/room.h') }, /has moved/],
 ];
 
 for (const [name, changes, finding] of FAULTS) {

@@ -1,13 +1,12 @@
-// What an author meets: `carom new`, names of their own, slips in a definition, and old code.
+// What an author meets: `carom new`, names of their own, and slips in a definition.
 
 import assert from 'node:assert/strict';
-import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { test } from 'node:test';
 import { succeed } from '../packaging/command.js';
-import { ROOT, temporaryFolder } from '../support/folders.js';
+import { temporaryFolder } from '../support/folders.js';
 import { startServer } from '../support/server.js';
-import { join as joinRoom } from '../support/socket.js';
 import { edit, must, newGame, PREFIX, run } from './installed.js';
 
 const carom = (cwd, ...args) => run(cwd, join(PREFIX, 'bin/carom'), ...args);
@@ -124,50 +123,4 @@ test("an author's mistakes", async (t) => {
     edit(game, 'rules.c', 'SPEED 0.6', 'SPEED 0.7');
     assert.match((await make(game, 'test')).stdout, /raise \.rules/);
   });
-});
-
-test("the released tutorial's files compile unchanged, pass the checks, and run", async (t) => {
-  const game = await newGame('gather');
-  for (const file of ['state.h', 'rules.c', 'scene.c', 'tests/star.json']) rmSync(join(game, file));
-  const tutorial = readFileSync(join(ROOT, 'tests/sdk/released-tutorial.md'), 'utf8');
-  for (const [, file, code] of tutorial.matchAll(/^`(\S+)`\n\n```c\n([\s\S]*?)^```/gm)) {
-    write(game, file, code);
-  }
-  const list = (header, type, name, entry) =>
-    `#include "${header}"\nconst ${type} *const ${name}[] = {&${entry}, NULL};\n`;
-  write(game, 'worlds.c', list('common/gather/gather.h', 'World', 'WORLDS', 'GATHER_WORLD'));
-  write(
-    game,
-    'scenes.c',
-    list('clients/core/scenes/gather_scene.h', 'Scene', 'SCENES', 'GATHER_SCENE'),
-  );
-  await must(game, 'make', 'CFLAGS=-O1 -Werror', 'WASM_OPT=', 'test');
-
-  const server = await startServer({ binary: join(game, 'build/gather') });
-  t.after(() => server.stop());
-  const ada = await joinRoom(server.wsUrl('old'), { world: 'gather' });
-  const { state } = await ada.next('snapshot');
-  ada.send({ type: 'input', touch: { x: state.star_x, y: state.star_y } });
-  await ada.next('snapshot', ({ state }) => state.players[0].score > 0);
-});
-
-test('every header that the released manual named is still there, with what it held', async () => {
-  const OFFERED = {
-    'clients/core/client.h': 'client_frame',
-    'clients/core/scene.h': 'view_body',
-    'clients/core/scenes/cues.h': 'cue_note',
-    'clients/core/scenes/name_tags.h': 'name_tags_draw',
-    'common/arcade/kinds.h': 'BRICK_TYPES',
-    'common/arcade/level_set.h': 'level_set_open',
-    'common/random.h': 'random_draw',
-    'common/text.h': 'text_add',
-    'common/world.h': 'world_set_input',
-    'server/game/hub.h': 'hub_create',
-  };
-  const file = join(temporaryFolder(), 'use.c');
-  const flags = (await succeed('pkg-config', ['--cflags', 'libcjson'])).trim().split(' ');
-  for (const [header, name] of Object.entries(OFFERED)) {
-    writeFileSync(file, `#include "${header}"\nunsigned long size = sizeof &${name};\n`);
-    await succeed('cc', ['-fsyntax-only', '-I.', ...flags, file]);
-  }
 });

@@ -12,7 +12,7 @@ import { startRedis } from '../support/redis.js';
 import { waitFor } from '../support/wait.js';
 import { assertHolds, assertOpenRoom, assertParty } from './fixture-checks.js';
 import { readRoute, serve } from './games.js';
-import { assertStocked } from './stock.js';
+import { assertFirstRelease } from './first-release.js';
 
 const FIXTURES = joinPath(ROOT, 'tests/storage/fixtures');
 /** It had no parties, browser ids or bans, so its fixtures hold less. */
@@ -68,7 +68,7 @@ describe('stored data opens whole', { concurrency: 2 }, () => {
     test(`from ${FIRST_RELEASE}, in ${store}`, async (t) => {
       const { server, expected } = await open(t, FIRST_RELEASE);
       const replay = expected.replay && Buffer.from(expected.replay, 'base64');
-      await assertStocked(server, expected, replay ?? read(FIRST_RELEASE, 'won.replay'));
+      await assertFirstRelease(server, expected, replay ?? read(FIRST_RELEASE, 'won.replay'));
     });
 
     for (const release of readdirSync(FIXTURES).filter((name) => name !== FIRST_RELEASE)) {

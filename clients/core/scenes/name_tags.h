@@ -1,4 +1,0 @@
-/* Where release 1.0 kept this header. Worlds written for it still include it. */
-#pragma once
-
-#include "common/draw/name_tags.h"

@@ -1,4 +1,0 @@
-/* Where release 1.0 kept this header. Programs written for it still include it. */
-#pragma once
-
-#include "server/hub/hub.h"
