@@ -5,7 +5,7 @@ import assert from 'node:assert/strict';
 import { addGuest, command, hangUp, partyOf, refusal } from '../party/guests.js';
 import { join } from '../support/socket.js';
 import { waitFor } from '../support/wait.js';
-import { standstill } from './games.js';
+import { getJson, standstill } from './games.js';
 
 /** Later releases may add keys. */
 export function assertHolds(actual, expected, path) {
@@ -103,16 +103,27 @@ async function playToPodium(host) {
   return { podium: party, results };
 }
 
-function assertEachPlayedEachRoundOnce(standings, results) {
-  for (const { guest, name, points, rounds } of standings.guests) {
+function assertEachPlayedEachRoundOnce({ guests, plan }, results) {
+  const everyRound = plan.map((_, index) => index + 1);
+  for (const { guest, name, points } of guests) {
     const played = results.flatMap(({ round, places }) =>
-      places.filter((place) => place.guest === guest).map(({ points }) => [round, points]),
+      places.filter((place) => place.guest === guest).map(({ points }) => ({ round, points })),
     );
-    const everyRound = standings.plan.map((_, index) => [index + 1, rounds[index]]);
-    const sum = rounds.reduce((total, each) => total + each);
-    assert.deepEqual(played, everyRound, `the rounds of ${name}`);
+    const rounds = played.map(({ round }) => round);
+    const sum = played.reduce((total, each) => total + each.points, 0);
+    assert.deepEqual(rounds, everyRound, `the rounds of ${name}`);
     assert.equal(points, sum, `the points of ${name}`);
   }
+}
+
+/** The link that was given out before the restart leads to the final standings. */
+async function assertStoredStandings(server, id, podium) {
+  const stored = await waitFor(async () => {
+    const standings = await getJson(server, `api/parties/${id}`);
+    return standings.finished && standings;
+  }, 'the final standings to be stored');
+  const rows = podium.guests.map(({ guest, name, points }) => ({ guest, name, points }));
+  assertHolds(stored.guests, rows, 'standings');
 }
 
 export async function assertParty(server, room, expected) {
@@ -130,16 +141,8 @@ export async function assertParty(server, room, expected) {
   const promoted = guests[expected.guests.findIndex(({ host_token }) => host_token)];
   await partyOf(promoted, allBack);
   const { podium, results } = await playToPodium(promoted);
-  const standings = await waitForStandings(server, podium.results_id);
-  assert.equal(standings.guests.length, guests.length);
-  assertEachPlayedEachRoundOnce(standings, [...expected.results, ...results]);
+  assert.equal(podium.guests.length, guests.length);
+  assertEachPlayedEachRoundOnce(podium, [...expected.results, ...results]);
+  if (party.results_id) await assertStoredStandings(server, party.results_id, podium);
   hangUp(host, guests);
-}
-
-function waitForStandings(server, id) {
-  return waitFor(async () => {
-    const response = await fetch(`${server.url}/api/parties/${id}`);
-    const standings = await response.json();
-    return standings.finished && standings;
-  }, 'the final standings to be stored');
 }
