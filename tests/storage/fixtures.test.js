@@ -37,7 +37,7 @@ async function openRedis(t, release) {
   await redis.command('DEL', 'carom:grace');
   const server = await serve(t, ['--redis', redis.url, ...FLAGS]);
   t.after(() => redis.stop());
-  return { server, expected: JSON.parse(read(release, 'redis.json')) };
+  return { server, redis, expected: JSON.parse(read(release, 'redis.json')) };
 }
 
 async function assertBans(server, bans) {
@@ -62,6 +62,13 @@ async function assertWhole(t, { server, expected: { routes, bans, rooms, parties
     ),
   ]);
 }
+
+test('the rooms of a stopped and a killed process of 1.1.0 are taken over unasked', async (t) => {
+  const { server, redis, expected } = await openRedis(t, '1.1.0');
+  const count = Object.keys({ ...expected.rooms, ...expected.parties }).length;
+  await waitFor(async () => (await server.metrics()).carom_cluster_rooms_taken_total === count);
+  assert.equal(await redis.command('KEYS', 'carom:reserved:*'), '');
+});
 
 describe('stored data opens whole', { concurrency: 2 }, () => {
   for (const [store, open] of Object.entries({ SQLite: openDatabase, Redis: openRedis })) {
