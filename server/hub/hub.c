@@ -9,6 +9,7 @@
 #include "server/hub/dispatch.h"
 #include "server/hub/lobby.h"
 #include "server/hub/lookup.h"
+#include "server/hub/password_guard.h"
 #include "server/hub/room.h"
 #include "server/hub/session.h"
 #include "server/hub/warming.h"
@@ -29,6 +30,7 @@ Hub *hub_create(const HubDef *def)
     if (def->build == NULL)
         hub->def.build = "";
     hub->awake_ms = -INFINITY;
+    hub->password_guard = password_guard_create();
     list_init(&hub->rooms);
     list_init(&hub->sessions);
     list_init(&hub->contents);
@@ -46,6 +48,7 @@ void hub_destroy(Hub *hub)
         session_free(LIST_ITEM(node, Session, node));
     lookup_forget_all(hub);
     lobby_destroy(&hub->lobby);
+    password_guard_destroy(hub->password_guard);
     free(hub);
 }
 

@@ -52,5 +52,7 @@ typedef enum Refusal {
     REFUSAL_UNAVAILABLE, /* the server is stopping, or its cluster cannot be reached */
     REFUSAL_OPERATOR,
     REFUSAL_BLOCKED_WORD,
+    REFUSAL_PASSWORD_GUESSES,
+    REFUSAL_MEMORY,
     REFUSAL_COUNT,
 } Refusal;

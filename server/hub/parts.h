@@ -189,6 +189,7 @@ struct Hub {
     Directory directory;           /* `look_up` is NULL for a hub that stands alone */
     const struct Lookup *settling; /* the one whose joins are being answered */
     Doorkeeper doorkeeper;
+    struct PasswordGuard *password_guard;
     bool stopped;
 
     ListNode rooms, sessions, contents;

@@ -1,6 +1,14 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { addGuest, addGuests, command, hangUp, openParty, partyOf } from '../party/guests.js';
+import {
+  addGuest,
+  addGuests,
+  command,
+  hangUp,
+  openParty,
+  partyOf,
+  refusal,
+} from '../party/guests.js';
 import { button, nextFrame, PHONE } from '../support/browser.js';
 import { waitFor } from '../support/wait.js';
 import { showsScreen, withHostKey } from './party-tour.js';
@@ -44,6 +52,21 @@ test('two clicks open a party of about ten minutes, which a new tab hosts too', 
   await tab.getByLabel('Title').fill('Later');
   await button(tab, 'Save').click();
   await page.getByRole('heading', { name: 'Later', level: 2 }).waitFor();
+});
+
+test('a guest is told to wait after too many wrong passwords, and then gets in', async (t) => {
+  const { url } = await party(t, 'guessed', { password: 'x' });
+  const page = await shared.visit(t, '?room=guessed', { ...PHONE, name: 'Ada' });
+  await page.getByRole('textbox', { name: 'Password' }).fill('x');
+  const guess = (_, n) => refusal(url, { password: `guess ${n}` });
+  await Promise.all(Array.from({ length: 110 }, guess));
+  await button(page, 'Join').click();
+  await page.getByText('Too many wrong passwords').waitFor();
+  const getsIn = async () => {
+    if (await button(page, 'Try again').isVisible()) await button(page, 'Try again').click();
+    return (await page.locator('#game').getAttribute('data-link')) === 'live';
+  };
+  await waitFor(getsIn, 'the guest to get in', { intervalMs: 500 });
 });
 
 test('a guest', async (t) => {

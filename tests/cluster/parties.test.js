@@ -104,3 +104,15 @@ test('a party is run, cheered and watched through mirrors, and outlives two owne
   for (const { replay } of end.games)
     await waitFor(async () => (await fetch(`${last.url}/api/replays/${replay}`)).ok, 'a replay');
 });
+
+test('wrong passwords add up over all processes, for the address that sent them', async (t) => {
+  const cluster = await startCluster(t);
+  const urls = cluster.nodes.map((node) => node.wsUrl('hall'));
+  const from = (address) => ({ headers: { 'X-Forwarded-For': address } });
+  await openParty(urls[0], { rounds: [RING], password: 'pw' });
+  const guess = (_, n) => refusal(urls[n % 3], { password: `guess ${n}` }, from('203.0.113.7'));
+  const errors = await Promise.all(Array.from({ length: 120 }, guess));
+  const answered = errors.filter(({ code }) => code === 'bad_password').length;
+  assert.ok(answered >= 100 && answered <= 110, `${answered} guesses were answered`);
+  await join(urls[2], { password: 'pw' }, from('203.0.113.8'));
+});

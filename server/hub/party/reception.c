@@ -4,6 +4,7 @@
 #include "server/base/names.h"
 #include "server/hub/knowledge.h"
 #include "server/hub/party/dealer.h"
+#include "server/hub/password_guard.h"
 #include "server/hub/replies.h"
 #include "server/hub/room.h"
 #include "server/hub/session.h"
@@ -78,8 +79,11 @@ static void refuse(Hub *hub, Session *session, const Knock *knock, const Denial 
     Refusal reason =
         string_equal(denial->code, "room_full") ? REFUSAL_ROOM_FULL : REFUSAL_BAD_MESSAGE;
     reply_error(hub, session, reason, denial->code, denial->sentence);
-    if (string_equal(denial->code, "bad_password") && knock->password[0] != '\0' &&
-        ++session->wrong_passwords == MAX_WRONG_PASSWORDS)
+    if (!string_equal(denial->code, "bad_password") || knock->password[0] == '\0')
+        return;
+    password_guard_note_wrong(hub->password_guard, session->room_name, session->address,
+                              knock->password, now_ms);
+    if (++session->wrong_passwords == MAX_WRONG_PASSWORDS)
         session_close(hub, session, CLOSE_POLICY, "too many wrong passwords", now_ms);
 }
 
@@ -128,7 +132,20 @@ void reception_join(Hub *hub, Room *room, Session *session, const JoinMessage *j
                    .inside = session->room != NULL,
                    .host = was != NULL && attendance_hosts(was),
                    .guest = was != NULL ? was->guest : 0};
+    /* The door does not see a password that comes too soon, so only those who need none get in. */
+    bool too_soon =
+        knock.password[0] != '\0' &&
+        password_guard_wait_ms(hub->password_guard, room->name, session->address, now_ms) > 0;
+    if (too_soon)
+        knock.password = "";
     Admission admission = door_admit(party, &knock);
+    if (too_soon && admission.denial.code != NULL &&
+        string_equal(admission.denial.code, "bad_password")) {
+        reply_error(hub, session, REFUSAL_PASSWORD_GUESSES, "rate_limited",
+                    "Too many wrong passwords have come from your network. "
+                    "Wait a few seconds, and try again.");
+        return;
+    }
     if (admission.denial.code != NULL) {
         refuse(hub, session, &knock, &admission.denial, now_ms);
         return;
