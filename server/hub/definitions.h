@@ -24,6 +24,8 @@ typedef struct HubDef {
     /* The processor time that this thread has used. May be NULL: then newcomers are refused only
      * once ticks are late. */
     double (*cpu_ms)(void *context);
+    /* Whether there is memory for a newcomer, or for the room that one would open. May be NULL. */
+    bool (*has_memory)(void *context, bool opens_room, double now_ms);
 } HubDef;
 
 enum {

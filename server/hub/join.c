@@ -147,6 +147,12 @@ void join_room(Hub *hub, Session *session, const JoinMessage *join, double now_m
     }
     session->knows = knowledge_of(join);
     Room *room = name_map_find(&hub->rooms_by_name, session->room_name);
+    if (hub->def.has_memory != NULL && join_is_newcomer(session, join) &&
+        !hub->def.has_memory(hub->def.context, room == NULL, now_ms)) {
+        refuse(hub, session, REFUSAL_MEMORY, "server_full",
+               "The server has no memory left for anyone new. Try again later.");
+        return;
+    }
     bool is_new = session->room == NULL;
     if (room == NULL) {
         if (doorkeeping_allows_room(hub, session, join))
