@@ -5,6 +5,7 @@
 #include "server/admin/service.h"
 #include "server/base/entropy.h"
 #include "server/base/log.h"
+#include "server/base/memory_guard.h"
 #include "server/cluster/service.h"
 #include "server/net/network.h"
 #include "server/net/transport.h"
@@ -52,6 +53,7 @@ typedef struct Process {
     Routes routes;
     Metrics metrics;
     Refusals refusals;
+    MemoryGuard memory_guard;
     Invitation invitation;
 
     RunningService services[COUNT_OF(SERVICES)];
@@ -70,6 +72,12 @@ static void note_refusal(void *context, Refusal reason, const char *address)
 {
     Process *process = context;
     refusals_add(&process->refusals, reason, address, NULL);
+}
+
+static bool has_memory(void *context, bool opens_room, double now_ms)
+{
+    Process *process = context;
+    return memory_guard_admits(&process->memory_guard, opens_room, now_ms);
 }
 
 static void report_level_problem(void *context, const char *problem, bool loaded)
@@ -103,6 +111,7 @@ static bool load_levels(Process *process)
 static bool create_hub(Process *process)
 {
     const Settings *settings = process->server.settings;
+    process->memory_guard = memory_guard_start("");
     process->server.hub = hub_create(&(HubDef){
         .transport = NETWORK_TRANSPORT,
         .limits = settings->limits,
@@ -113,6 +122,7 @@ static bool create_hub(Process *process)
         .find_content = find_content,
         .refused = note_refusal,
         .cpu_ms = clock_cpu_ms,
+        .has_memory = has_memory,
     });
     journal_observe(process->server.hub);
     return true;
