@@ -6,7 +6,7 @@ INSTALLED_SDK := include/carom lib/carom share/carom lib/pkgconfig/carom.pc lib/
 
 .PHONY: run dev install uninstall
 run: $(BUILD)/carom ## serve, keeping data in .data; flags go in ARGS
-	CAROM_DATA=$${CAROM_DATA-.data} exec $< $(ARGS)
+	CAROM_DATA=$${CAROM_DATA:-.data} exec $< $(ARGS)
 
 dev: ## serve, and rebuild at each save while open pages carry on; flags go in ARGS
 	+exec server/sdk/dev $(BUILD)/.dev carom $(ARGS)

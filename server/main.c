@@ -17,7 +17,7 @@
     "       carom sim [FLAGS] FILE      run a scenario, or play it step by step\n" \
     "       carom levels [--json] FILE  check a level set\n"                       \
     "       carom health [URL]          exit with 0 if a server is ready\n"        \
-    "       carom backup FILE           copy the database in --data\n"             \
+    "       carom backup FILE           copy the database\n"                       \
     "       carom restore FILE          bring such a copy back\n"                  \
     "       carom --version\n\n"                                                   \
     "Each flag is also an environment variable: --max-rooms is CAROM_MAX_ROOMS.\n" \
@@ -41,7 +41,8 @@ static int serve_command(int argc, char **argv)
     Settings settings;
     FlagProblem problem;
     int status = 2;
-    if (settings_read(&settings, argv + 1, environ, &problem)) {
+    if (settings_read(&settings, argv + 1, environ, &problem) &&
+        settings_choose_folder(&settings, &problem)) {
         log_set_level(settings.log_level);
         log_set_format(settings.log_format);
         settings_warn_of_strays(environ);

@@ -68,6 +68,12 @@ static Bytes find_content(void *context, const World *world, const char *name)
     return catalogue_content(process->catalogue, world_content_kind(world), name);
 }
 
+static bool is_name_held(void *context, const char *room)
+{
+    const Process *process = context;
+    return name_map_find(&process->server.held_names, room) != NULL;
+}
+
 static void note_refusal(void *context, Refusal reason, const char *address)
 {
     Process *process = context;
@@ -120,6 +126,7 @@ static bool create_hub(Process *process)
         .context = process,
         .random = entropy_fill,
         .find_content = find_content,
+        .is_name_held = is_name_held,
         .refused = note_refusal,
         .cpu_ms = clock_cpu_ms,
         .has_memory = has_memory,
@@ -182,10 +189,11 @@ static bool start_services(Process *process)
 {
     for (size_t i = 0; i < COUNT_OF(SERVICES); i++) {
         void *self = NULL;
-        if (!SERVICES[i]->start(&process->server, &self))
-            return false;
+        bool started = SERVICES[i]->start(&process->server, &self);
         if (self != NULL)
             process->services[process->service_count++] = (RunningService){SERVICES[i], self};
+        if (!started)
+            return false;
     }
     return true;
 }
@@ -197,6 +205,17 @@ static bool start(Process *process)
     return load_levels(process) && create_hub(process) && create_network(process) &&
            start_services(process) && network_listen(process->network) &&
            pacer_start(&process->pacer, &process->loop, process->server.hub);
+}
+
+static void print_where_data_is(const Settings *settings)
+{
+    if (settings->redis != NULL)
+        puts("Games and results are kept in Redis.");
+    else if (settings->data != NULL)
+        printf("Games and results are kept in %s\n", settings->data);
+    else
+        puts("Games and results are only in memory, and end with this server.");
+    fflush(stdout);
 }
 
 /* Stopping */
@@ -243,13 +262,15 @@ static void on_stop_signal(uv_signal_t *handle, int number)
 {
     Process *process = handle->data;
     if (process->stage != STAGE_SERVING) {
-        /* Under make or sudo, one Ctrl-C may arrive twice. */
-        if (uv_now(&process->loop) - process->signalled_ms < DRAIN_MS)
+        /* Under make or sudo, one Ctrl-C may arrive twice. A closing terminal asks for no haste. */
+        if (number == SIGHUP || uv_now(&process->loop) - process->signalled_ms < DRAIN_MS)
             return;
         log_warn("exiting at once, on a second signal");
         _exit(1);
     }
-    log_info("stopping on %s", number == SIGINT ? "SIGINT" : "SIGTERM");
+    log_info("stopping on %s", number == SIGINT   ? "SIGINT"
+                               : number == SIGHUP ? "SIGHUP"
+                                                  : "SIGTERM");
     process->stage = STAGE_DRAINING;
     process->signalled_ms = uv_now(&process->loop);
     process->services_to_drain = process->service_count;
@@ -298,6 +319,7 @@ static void destroy(Process *process)
 {
     uv_walk(&process->loop, close_signal, NULL);
     handle_stop_signals(SIG_IGN);
+    signal(SIGHUP, SIG_IGN);
     uv_run(&process->loop, UV_RUN_DEFAULT);
 
     if (process->network != NULL)
@@ -309,6 +331,7 @@ static void destroy(Process *process)
     }
     if (process->server.hub != NULL)
         hub_destroy(process->server.hub);
+    tdestroy(process->server.held_names.root, free);
     if (process->catalogue != NULL)
         catalogue_destroy(process->catalogue);
     uv_loop_close(&process->loop);
@@ -328,6 +351,11 @@ bool server_run(const Settings *settings)
     }
     signal(SIGPIPE, SIG_IGN);
     handle_stop_signals(abandon_start);
+    /* nohup has it ignored, so that the server outlives its terminal. */
+    bool stops_on_hang_up =
+        signal(SIGHUP, SIG_IGN) != SIG_IGN && settings->network.tls_cert == NULL;
+    if (stops_on_hang_up)
+        signal(SIGHUP, abandon_start);
     signal(SIGXFSZ, SIG_IGN); /* past `ulimit -f`, a write fails as on a full disk */
     uv_timer_init(&process.loop, &process.drain_timer);
     process.drain_timer.data = &process;
@@ -338,7 +366,10 @@ bool server_run(const Settings *settings)
         watch_signal(&process, &process.terminate, on_stop_signal, SIGTERM);
         if (settings->network.tls_cert != NULL)
             watch_signal(&process, &process.hang_up, on_hang_up, SIGHUP);
+        else if (stops_on_hang_up)
+            watch_signal(&process, &process.hang_up, on_stop_signal, SIGHUP);
         invitation_print(&process.invitation, stdout);
+        print_where_data_is(settings);
     } else {
         stop(&process);
     }

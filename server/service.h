@@ -5,6 +5,7 @@
 #pragma once
 
 #include "server/base/metrics.h"
+#include "server/base/name_map.h"
 #include "server/hub/hub.h"
 #include "server/net/http.h"
 #include "server/settings.h"
@@ -19,6 +20,7 @@ typedef struct Server {
     Routes *routes;
     Metrics *metrics;
     struct Store *store; /* once storage or the cluster has started */
+    NameMap held_names;  /* of stored rooms that could not be restored, and must not be replaced */
     bool lost_data;      /* something could not be saved, so the process exits with 1 */
 } Server;
 
@@ -26,7 +28,8 @@ typedef struct Server {
 typedef struct Service {
     /* Runs before anyone can connect and before the first tick, so it may block, and even run the
      * loop. Sets `*self` for the functions below, or leaves it NULL to stay out. To refuse to
-     * start, it logs an error that says what to do, cleans up, and returns false. */
+     * start, it logs an error that says what to do and returns false; if it has set `*self`, it is
+     * stopped like the others. */
     bool (*start)(Server *server, void **self);
 
     /* Why /healthz should fail just now, or NULL. */

@@ -6,6 +6,7 @@
 #include "server/base/log.h"
 #include "server/net/address.h"
 #include "server/redis/url.h"
+#include "server/storage/data_folder.h"
 
 #include <fnmatch.h>
 #include <stdlib.h>
@@ -124,7 +125,8 @@ static const Flag FLAGS[] = {
          "one a line, kept out of names and titles"),
 
     HEADING("Games"),
-    FLAG("data", "DIR", FLAG_TEXT, data, "keep games, results and replays here"),
+    FLAG("data", "DIR", FLAG_TEXT, data,
+         "where games and results are kept, or none (in ~/.local/state)"),
     NUMBER("max-replays", max_replays, 0, 100 * MILLION, "replays kept; the oldest go first"),
     NUMBER("max-replay-mib", max_replay_mib, 0, MILLION, "MiB of replays kept, likewise"),
     NUMBER("max-parties", max_parties, 0, MILLION, "parties whose results are kept, likewise"),
@@ -228,6 +230,23 @@ bool settings_read(Settings *settings, char *const *arguments, char *const *envi
         return false;
     }
     return true;
+}
+
+bool settings_choose_folder(Settings *settings, FlagProblem *problem)
+{
+    if (string_equal(settings->data != NULL ? settings->data : "", "none")) {
+        free(settings->data);
+        settings->data = NULL;
+        return true;
+    }
+    /* No link to a port that was picked at random would work after a restart. */
+    if (settings->data != NULL || settings->redis != NULL || settings->network.port == 0)
+        return true;
+    settings->data = data_folder_default(&settings->network);
+    if (settings->data == NULL)
+        snprintf(problem->message, FLAG_PROBLEM_SIZE,
+                 "this user has no home folder for the results. Give --data DIR, or --data none");
+    return settings->data != NULL;
 }
 
 void settings_free(Settings *settings)

@@ -11,7 +11,7 @@ typedef struct Settings {
     uint32_t log_format; /* a LogFormat */
     char *admin_token, *blocked_words;
 
-    char *data;
+    char *data; /* after settings_choose_folder, NULL unless there is a database on disk */
     uint32_t max_replays, max_replay_mib, max_parties, max_results;
     FlagList level_folders;
 
@@ -25,6 +25,9 @@ typedef struct Settings {
 bool settings_read(Settings *settings, char *const *arguments, char *const *environment,
                    FlagProblem *problem);
 void settings_free(Settings *settings);
+
+/* Gives `data` its default, and takes "none" out of it. */
+bool settings_choose_folder(Settings *settings, FlagProblem *problem);
 
 /* Logs each CAROM_* variable that is no flag, for it is probably a misspelt one. */
 void settings_warn_of_strays(char *const *environment);

@@ -5,6 +5,7 @@
  *     version     keeps processes of other versions out of those scripts
  *     heartbeat   renews this process's lease, and takes in the rooms of dead ones
  *     faults      what keeps this process from taking rooms
+ *     eviction    whether Redis would drop results to make room
  *     listing     the cluster's one lobby
  *     owned       rooms simulated here, and their feed to the mirrors
  *     proxies     their players on other processes
@@ -41,6 +42,8 @@ typedef struct Cluster {
     bool draining, stopped;
     bool deaf;           /* Redis has refused it a channel */
     const char *refusal; /* why Redis does not do as it is asked, or NULL */
+    bool evicting;       /* Redis drops any key to make room */
+    bool policy_hidden;  /* it refuses to say whether it does, on this connection */
     uv_timer_t timer;
 
     uint64_t highest_fence; /* that it has seen */

@@ -1,5 +1,6 @@
 #include "server/cluster/heartbeat.h"
 
+#include "server/cluster/eviction.h"
 #include "server/cluster/faults.h"
 #include "server/cluster/leases.h"
 #include "server/cluster/listing.h"
@@ -16,14 +17,17 @@ static void adopt(Cluster *cluster, const redisReply *orphans)
         char name[ROOM_NAME_SIZE];
         const char *text = orphans->element[i]->str;
         if (text != NULL && room_name_read(text, name) && hub_find_room(cluster->hub, name) == NULL)
-            remote_seek(cluster, name);
+            remote_adopt(cluster, name);
     }
 }
 
 static void reclaim_if_unsure(Cluster *cluster)
 {
-    if (cluster->unsure && !cluster->reclaiming)
-        owned_reclaim(cluster);
+    if (!cluster->unsure || cluster->reclaiming)
+        return;
+    owned_reclaim(cluster);
+    /* Redis may have come back with less. Rooms are written every second, but standings are not. */
+    recorder_store_parties_again(storage_recorder(cluster->storage));
 }
 
 static void on_beat(void *context, const redisReply *reply)
@@ -64,6 +68,7 @@ void heartbeat_poll(Cluster *cluster, double now_ms)
     if (now_ms - cluster->listed_ms >= LISTING_INTERVAL_MS) {
         cluster->listed_ms = now_ms;
         listing = listing_write(cluster);
+        eviction_check(cluster);
     }
     leases_beat(cluster, listing, on_beat);
     free(listing);

@@ -13,6 +13,8 @@ enum {
     CLAIM_INTERVAL_MS = 100,
     /* Within this time a dead owner's lease has lapsed, and its room has been restored. */
     PATIENCE_LEASES = 3,
+    /* A room that could not be restored is left to the others so long, unless someone joins it. */
+    DECLINE_MS = 60 * 1000,
 };
 
 static void send_wish(Remote *remote, EnvelopeKind kind, Bytes report, double now_ms)
@@ -47,17 +49,20 @@ static void give_up(Remote *remote, double now_ms)
 
 /* Taking over. */
 
-static void restore(Remote *remote, const SavedRoom *saved, double now_ms)
+static bool restore(Remote *remote, const SavedRoom *saved, double now_ms)
 {
     Cluster *cluster = remote->cluster;
     const char *fault =
         recorder_restore(storage_recorder(cluster->storage), saved, remote->fence, now_ms);
     if (fault != NULL) {
-        log_warn("cannot take room %s over: %s", remote->name, fault);
-        return;
+        log_warn("cannot take room %s over: %s. It stays saved, and keeps its name", remote->name,
+                 fault);
+        remote->declined_until_ms = now_ms + DECLINE_MS;
+        return false;
     }
     log_info("took room %s over", remote->name);
     cluster->stats.rooms_taken++;
+    return true;
 }
 
 static void on_loaded(void *context, const StoreReply *reply)
@@ -69,13 +74,13 @@ static void on_loaded(void *context, const StoreReply *reply)
         return;
     double now_ms = clock_ms();
     Lease lease = {remote->name, remote->fence};
-    if (reply->status != STORE_OK || cluster->draining) {
+    /* A new room would be written over a checkpoint that another process may be able to run. */
+    if (reply->status != STORE_OK || cluster->draining ||
+        (reply->count > 0 && !restore(remote, &reply->rooms[0], now_ms))) {
         leases_release(cluster, lease, RELEASE_ORPHAN);
         give_up(remote, now_ms);
         return;
     }
-    if (reply->count > 0)
-        restore(remote, &reply->rooms[0], now_ms);
     if (remote->mirror != NULL)
         hub_evict(cluster->hub, remote->mirror, now_ms);
     settle(remote, VERDICT_HERE, now_ms);
@@ -161,6 +166,13 @@ void remote_seek(void *context, const char *name)
     remote->sought = true;
     remote->heard_ms = clock_ms();
     claim(remote, remote->heard_ms);
+}
+
+void remote_adopt(Cluster *cluster, const char *name)
+{
+    const Remote *remote = name_map_find(&cluster->remotes_by_name, name);
+    if (remote == NULL || clock_ms() >= remote->declined_until_ms)
+        remote_seek(cluster, name);
 }
 
 /* Mirroring. */
@@ -287,7 +299,9 @@ void remote_poll(Cluster *cluster, double now_ms)
         }
         if (remote->following)
             pubsub_unfollow(cluster, remote->name);
-        free_remote(remote);
+        remote->following = remote->subscribed = false;
+        if (now_ms >= remote->declined_until_ms)
+            free_remote(remote);
     }
 }
 

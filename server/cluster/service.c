@@ -6,6 +6,7 @@
 #include "server/base/allocate.h"
 #include "server/base/clock.h"
 #include "server/base/log.h"
+#include "server/cluster/eviction.h"
 #include "server/cluster/faults.h"
 #include "server/cluster/heartbeat.h"
 #include "server/cluster/inbox.h"
@@ -32,6 +33,7 @@ static void on_up(void *context)
     Cluster *cluster = context;
     log_info("joined the cluster as process %s", cluster->id);
     cluster->unsure = true;
+    cluster->policy_hidden = false;
     cluster->beat_ms = cluster->listed_ms = -INFINITY;
 }
 
@@ -53,6 +55,8 @@ static void write_metrics(void *context, MetricsPage *page)
                   (double)stats->processes);
     metrics_gauge(page, "carom_cluster_failing", "1 while this process cannot take rooms.",
                   faults_describe(cluster) != NULL);
+    metrics_gauge(page, "carom_cluster_evicting",
+                  "1 while Redis's maxmemory-policy lets it drop results.", cluster->evicting);
     metrics_gauge(page, "carom_cluster_mirrors", "Rooms served here from another process's feed.",
                   (double)stats->mirrors);
     metrics_gauge(page, "carom_cluster_tunnels", "Players here whose room is elsewhere.",
@@ -124,7 +128,7 @@ static bool start(Server *server, void **self)
     uv_timer_start(&cluster->timer, on_poll, POLL_MS, POLL_MS);
     await_first_beat(cluster);
     *self = cluster;
-    return true;
+    return !cluster->evicting;
 }
 
 /* After startup, a process that is cut off stays ready, because its own clients must be able to
@@ -138,7 +142,9 @@ static const char *unready(void *self)
 
 static const char *impaired(void *self)
 {
-    return faults_describe(self);
+    const Cluster *cluster = self;
+    const char *fault = faults_describe(cluster);
+    return fault == NULL && cluster->evicting ? EVICTION_FAULT : fault;
 }
 
 static void on_retired(void *context, const redisReply *reply)

@@ -1,27 +1,26 @@
 #include "server/commands/backup.h"
 
-#include "server/base/flags.h"
+#include "server/settings.h"
 #include "server/storage/backup.h"
 
 #include <limits.h>
 #include <signal.h>
-#include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 #define USAGE                                                                                 \
-    "Usage: carom backup [--data DIR] FILE\n"                                                 \
-    "       carom restore [--data DIR] FILE\n\n"                                              \
+    "Usage: carom backup [--data DIR | --port N] FILE\n"                                      \
+    "       carom restore [--data DIR | --port N] FILE\n\n"                                   \
     "backup writes a checked copy of the database to a new FILE, also while a server runs.\n" \
     "restore makes FILE the database of a server that is stopped, and keeps the old one.\n"   \
-    "DIR is the server's --data, and by default CAROM_DATA. FILE may be - for a pipe.\n"
-
-static const Flag FLAGS[] = {{.name = "data", .value_name = "DIR", .kind = FLAG_TEXT}, {0}};
+    "They use the folder that a server would, given the same flags and variables.\n"          \
+    "FILE may be - for a pipe.\n"
 
 /* Removes and returns the one argument that is neither a flag nor a flag's value. */
 static const char *take_file(char **arguments)
 {
     while (*arguments != NULL && arguments[0][0] == '-' && arguments[0][1] != '\0')
-        arguments += 1 + (string_equal(arguments[0], "--data") && arguments[1] != NULL);
+        arguments += 1 + (strchr(arguments[0], '=') == NULL && arguments[1] != NULL);
     const char *file = *arguments;
     for (; *arguments != NULL; arguments++)
         arguments[0] = arguments[1];
@@ -33,23 +32,25 @@ static int run(char **argv, bool (*work)(Database *database, const char *file))
     if (argv[1] != NULL && (string_equal(argv[1], "--help") || string_equal(argv[1], "-h")))
         return fputs(USAGE, stdout) < 0;
     const char *file = take_file(argv + 1);
-    char *folder = NULL;
+    Settings settings;
     FlagProblem problem;
     int status = 2;
-    if (!flags_read(FLAGS, (void *)&folder, argv + 1, environ, &problem)) {
+    if (!settings_read(&settings, argv + 1, environ, &problem) ||
+        !settings_choose_folder(&settings, &problem)) {
         fprintf(stderr, "carom %s: %s\n", argv[0], problem.message);
-    } else if (file == NULL || folder == NULL) {
-        fprintf(stderr,
-                "carom %s: give the server's folder and a file, as in `carom %s --data DIR FILE`\n",
-                argv[0], argv[0]);
+    } else if (file == NULL) {
+        fprintf(stderr, "carom %s: give a file, as in `carom %s backup.db`\n", argv[0], argv[0]);
+    } else if (settings.data == NULL) {
+        fprintf(stderr, "carom %s: such a server keeps its data in %s. Give --data DIR\n", argv[0],
+                settings.redis != NULL ? "Redis" : "memory");
     } else {
-        Database *database = database_create(folder);
+        Database *database = database_create(settings.data);
         status = work(database, file) ? 0 : 1;
         if (status != 0)
             fprintf(stderr, "carom %s: %s\n", argv[0], database->problem);
         database_destroy(database);
     }
-    flags_free(FLAGS, (void *)&folder);
+    settings_free(&settings);
     return status;
 }
 

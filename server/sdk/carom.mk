@@ -131,7 +131,7 @@ all: $(BUILD)/$(NAME) $(BUILD)/$(NAME)-bot ## build the server, its load bot and
 all: $(if $(wildcard $(SDK)/lib/libcarom-sdl.a),$(BUILD)/$(NAME)-sdl)
 
 run: $(BUILD)/$(NAME) ## serve, keeping data in .data; flags go in ARGS
-	CAROM_DATA=$${CAROM_DATA-.data} exec $< $(ARGS)
+	CAROM_DATA=$${CAROM_DATA:-.data} exec $< $(ARGS)
 
 dev: ## serve, and rebuild at each save while open pages carry on; flags go in ARGS
 	+exec $(SHARED)/dev $(BUILD)/.dev $(NAME) $(ARGS)

@@ -1,6 +1,7 @@
 #include "server/storage/database.h"
 
 #include "server/base/allocate.h"
+#include "server/storage/data_folder.h"
 #include "server/storage/schema.h"
 
 #include <errno.h>
@@ -19,6 +20,8 @@
 #define SETTINGS                                                                        \
     "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA temp_store = MEMORY;" \
     "PRAGMA journal_size_limit = 16777216; PRAGMA busy_timeout = 250"
+
+const char *const DATABASE_SUFFIXES[] = {"", "-wal", "-shm", "-journal", NULL};
 
 bool database_fail(Database *database, const char *format, ...)
 {
@@ -113,30 +116,23 @@ void database_destroy(Database *database)
     free(database);
 }
 
-/* Makes the missing parents too. Returns 0 or an errno. */
-static int make_folder(char *path)
+static bool may_write(Database *database, const char *path)
 {
-    for (char *slash = path; *slash != '\0' && (slash = strchr(slash + 1, '/')) != NULL;) {
-        *slash = '\0';
-        int cause = mkdir(path, 0700) == 0 || errno == EEXIST ? 0 : errno;
-        *slash = '/';
-        if (cause != 0)
-            return cause;
-    }
-    return mkdir(path, 0700) == 0 || errno == EEXIST ? 0 : errno;
+    char problem[DATABASE_PROBLEM_SIZE];
+    return data_folder_may_write(path, TEXT_IN(problem)) || database_fail(database, "%s", problem);
 }
 
 /* The lock is on the folder itself: it needs no file, and ends with the process. */
 DatabaseAccess database_claim(Database *database)
 {
-    int cause = make_folder(database->folder);
+    int cause = data_folder_make(database->folder);
     int folder = open(database->folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     if (folder < 0) {
         cause = cause != 0 ? cause : errno;
-        database_fail(database, "%s cannot be used as a folder: %s", database->folder,
-                      strerror(cause));
-        bool disk = cause == EROFS || cause == ENOSPC || cause == EDQUOT;
-        return disk ? DATABASE_UNWRITABLE : DATABASE_REFUSED;
+        if (cause == ENOTDIR || may_write(database, database->folder))
+            database_fail(database, "%s cannot be used as a folder: %s", database->folder,
+                          strerror(cause));
+        return cause == ENOSPC || cause == EDQUOT ? DATABASE_UNWRITABLE : DATABASE_REFUSED;
     }
     /* Where the file system has no such locks, SQLite's own still keep the file whole. */
     if (flock(folder, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
@@ -162,17 +158,16 @@ static bool connect_for_writing(Database *database)
            database_fail_as_sqlite_did(database);
 }
 
-/* Unlike a full or read-only disk, this does not mend by itself. */
+/* Unlike a full disk, this does not mend by itself. */
 static bool is_ours_to_write(Database *database)
 {
-    uid_t owner = status_of(database, "").st_uid;
-    if (access(database->path, W_OK) == 0 || errno != EACCES || owner == geteuid())
-        return true;
-    return database_fail(
-        database,
-        "%s belongs to user %u, and this server, user %u, may not write it. Give it "
-        "over with chown, or bring it in with `carom restore`",
-        database->path, owner, geteuid());
+    bool ours = may_write(database, database->folder);
+    for (const char *const *suffix = DATABASE_SUFFIXES; ours && *suffix != NULL; suffix++) {
+        char path[PATH_MAX];
+        snprintf(path, sizeof path, "%s%s", database->path, *suffix);
+        ours = may_write(database, path);
+    }
+    return ours;
 }
 
 DatabaseAccess database_open(Database *database)

@@ -10,6 +10,9 @@
 #include <sys/stat.h>
 
 #define DATABASE_FILE "carom.db"
+/* What follows that name in the file's own and in those that SQLite keeps beside it. Ends in NULL.
+ */
+extern const char *const DATABASE_SUFFIXES[];
 
 enum {
     MAX_STATEMENTS = 48,
@@ -37,8 +40,8 @@ void database_destroy(Database *database);
 
 typedef enum DatabaseAccess {
     DATABASE_WRITABLE,
-    DATABASE_UNWRITABLE, /* the disk is full or read-only; what it holds may still be read */
-    DATABASE_REFUSED,    /* damaged, newer, or another server's; it was not touched */
+    DATABASE_UNWRITABLE, /* the disk is full; what it holds may still be read */
+    DATABASE_REFUSED,    /* damaged, newer, read-only or another's; it was not touched */
 } DatabaseAccess;
 
 /* Makes the folder, and locks it against servers. */

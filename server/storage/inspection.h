@@ -4,6 +4,9 @@
 #include <sqlite3.h>
 #include <stdbool.h>
 
+#define DATABASE_CURE \
+    "Bring a backup back with `carom restore`, or move the folder away to start afresh"
+
 enum {
     DATABASE_PROBLEM_SIZE = 1024,
 };
@@ -14,6 +17,9 @@ bool inspection_connect(const char *path, sqlite3 **sqlite);
 /* Whether the file is missing, or is Carom's, not too new, and at one with its log. Unless it is to
  * be `thorough`, it reads only the ends of a large file's tables. */
 bool inspection_passes(const char *path, bool thorough, char problem[DATABASE_PROBLEM_SIZE]);
+/* The same, thoroughly, for a file that is to be restored. `problem` calls it `name`. */
+bool inspection_passes_backup(const char *path, const char *name,
+                              char problem[DATABASE_PROBLEM_SIZE]);
 
 /*
  * SQLite applies any log that it finds beside a file, be it that of another. So each run of a

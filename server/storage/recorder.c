@@ -287,6 +287,16 @@ void recorder_save_all(Recorder *recorder, SaveCallback *done, void *context)
     wait_count_down(wait, STORE_OK);
 }
 
+void recorder_store_parties_again(Recorder *recorder)
+{
+    LIST_EACH (node, &recorder->open) {
+        RoomSaver *saver = LIST_ITEM(node, RoomSaver, node);
+        saver->parties.party = NULL;
+        if (party_queue_follow(&saver->parties, room_party(saver->room)))
+            room_saver_save(saver, false, NULL);
+    }
+}
+
 /* Only while the recordings are too large together does each have to keep to an equal share. */
 static void share_memory(Recorder *recorder)
 {

@@ -7,18 +7,15 @@
 
 #include "server/base/allocate.h"
 #include "server/base/list.h"
+#include "server/storage/disk_reserve.h"
 #include "server/storage/sqlite_reads.h"
 #include "server/storage/sqlite_writes.h"
 
-#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/statvfs.h>
-#include <unistd.h>
 
 enum {
-    BATCH_MS = 100,        /* a write waits so long for others to share its sync */
-    SPARE_BYTES = 8 << 20, /* of the disk, kept for the last writes should it be full by then */
+    BATCH_MS = 100, /* a write waits so long for others to share its sync */
 };
 
 typedef struct SqliteRequest {
@@ -38,12 +35,13 @@ typedef struct SqliteStore {
     Store store;
     Database *database;
     StoreCaps caps;
-    int spare; /* holds SPARE_BYTES, or is -1 */
+    DiskReserve reserve;
     ListNode waiting_writes, waiting_reads;
     uv_timer_t batch_timer;
-    bool batch_due, closing;
+    bool batch_due, stopping, closing;
 
     bool busy;
+    bool spends_reserve; /* the job is among the last */
     uv_work_t job;
     ListNode writes, reads;
 } SqliteStore;
@@ -74,8 +72,12 @@ static void run_job(uv_work_t *job)
 {
     SqliteStore *store = job->data;
     Database *database = store->database;
+    if (store->spends_reserve)
+        disk_reserve_release(&store->reserve);
     if (!list_is_empty(&store->writes))
         write_batch(store);
+    if (!store->spends_reserve)
+        disk_reserve_fill(&store->reserve, database->folder);
     LIST_EACH (node, &store->reads) {
         SqliteRequest *request = LIST_ITEM(node, SqliteRequest, node);
         if (database->sqlite == NULL)
@@ -113,6 +115,7 @@ static void finish_job(uv_work_t *job, int status)
 static void destroy(uv_handle_t *batch_timer)
 {
     SqliteStore *store = batch_timer->data;
+    disk_reserve_release(&store->reserve);
     database_destroy(store->database);
     free(store);
 }
@@ -129,6 +132,7 @@ static void start_job(SqliteStore *store)
     if (!list_is_empty(&store->waiting_reads))
         list_append(&store->reads, store->waiting_reads.next);
 
+    store->spends_reserve = store->stopping || store->closing;
     store->busy = !list_is_empty(&store->writes) || !list_is_empty(&store->reads);
     if (store->busy)
         uv_queue_work(store->batch_timer.loop, &store->job, run_job, finish_job);
@@ -205,31 +209,14 @@ static void queue_read(Store *base, StoreQuery query, StoreCallback *done, void 
     start_job(store);
 }
 
-/* A file with no name, which goes with the process. It is not taken from a disk that is short. */
-static int hold_spare_space(const char *folder)
+static void prepare_to_close(Store *base)
 {
-    struct statvfs disk;
-    if (folder == NULL || statvfs(folder, &disk) != 0 ||
-        disk.f_bavail * disk.f_frsize / 4 < SPARE_BYTES)
-        return -1;
-    int file = open(folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, 0600);
-    if (file >= 0)
-        (void)!fallocate(file, 0, 0, SPARE_BYTES);
-    return file;
-}
-
-static void free_spare_space(Store *base)
-{
-    SqliteStore *store = (SqliteStore *)base;
-    if (store->spare >= 0)
-        close(store->spare);
-    store->spare = -1;
+    ((SqliteStore *)base)->stopping = true;
 }
 
 static void close_when_done(Store *base)
 {
     SqliteStore *store = (SqliteStore *)base;
-    free_spare_space(base);
     store->closing = true;
     start_job(store);
 }
@@ -254,11 +241,11 @@ Store *sqlite_store_open(uv_loop_t *loop, const char *folder, StoreCaps caps,
     store->store = (Store){.write = queue_write,
                            .read = queue_read,
                            .edit = queue_edit,
-                           .prepare_to_close = free_spare_space,
+                           .prepare_to_close = prepare_to_close,
                            .close = close_when_done};
     store->database = database;
     store->caps = caps;
-    store->spare = hold_spare_space(folder);
+    disk_reserve_fill(&store->reserve, folder);
     list_init(&store->waiting_writes);
     list_init(&store->waiting_reads);
     list_init(&store->writes);

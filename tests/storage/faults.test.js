@@ -1,15 +1,15 @@
-// Data folders that are damaged, newer, in use, full or read-only.
+// Data folders that are damaged, newer, in use or full.
 
 import assert from 'node:assert/strict';
-import { chmodSync, copyFileSync, readFileSync, truncateSync, writeFileSync } from 'node:fs';
+import { copyFileSync, readFileSync, truncateSync, writeFileSync } from 'node:fs';
 import { join as joinPath } from 'node:path';
 import { describe, test } from 'node:test';
 import { temporaryFolder } from '../support/folders.js';
-import { runProcess, startProcess } from '../support/process.js';
-import { CAROM, whenListening } from '../support/server.js';
+import { runProcess } from '../support/process.js';
+import { CAROM } from '../support/server.js';
 import { join } from '../support/socket.js';
 import { waitFor } from '../support/wait.js';
-import { contentsOf, download, getJson, serve, shortGame, sqlite } from './games.js';
+import { contentsOf, download, serve, shortGame, sqlite } from './games.js';
 
 const saved = (server) =>
   waitFor(async () => (await server.metrics()).carom_storage_writes_total > 0);
@@ -77,29 +77,6 @@ describe('faults', { concurrency: 4 }, () => {
     assert.equal((await download(server, replay)).response.status, 200);
     assert.equal((await server.metrics()).carom_storage_failing, 0);
     await server.waitForLog(/being saved again/);
-  });
-
-  test('a read-only folder is read and played from, and written once it can be', async (t) => {
-    const { folder, database, token } = await usedFolder(t);
-    const setModes = (folderMode, fileMode) => {
-      chmodSync(folder, folderMode);
-      chmodSync(database, fileMode);
-    };
-    setModes(0o555, 0o444);
-    t.after(() => setModes(0o755, 0o644));
-    const command = [CAROM, '--port', 0, '--data', folder];
-    // Root writes anywhere, unless it gives that power up.
-    if (process.getuid() === 0) command.unshift('setpriv', '--bounding-set=-dac_override');
-    const server = await whenListening(startProcess(command[0], command.slice(1)));
-    t.after(() => server.stop());
-
-    await server.waitForLog(/cannot save games: .*read-only/);
-    const ada = await join(server.wsUrl('kept'), { token, rate: 10 });
-    await ada.next('snapshot', ({ state }) => state.phase === 'countdown');
-    assert.equal((await server.metrics()).carom_storage_failing, 1);
-    assert.deepEqual(await getJson(server, 'api/scores'), { boards: [] });
-    setModes(0o755, 0o644);
-    await saved(server);
   });
 
   for (const [what, [damage, words]] of Object.entries(DAMAGE)) {

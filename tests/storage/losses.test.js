@@ -88,7 +88,7 @@ describe('storage', { concurrency: 8 }, () => {
 
   test('backup and restore say what a wrong call lacks', async () => {
     const folder = temporaryFolder();
-    for (const args of [['backup'], ['restore', 'file'], ['backup', '--data', folder, 'a', 'b']])
+    for (const args of [['backup'], ['restore', '--data', 'none', 'file'], ['backup', '--data', folder, 'a', 'b']])
       assert.equal((await carom(...args)).code, 2, args.join(' '));
     assert.match((await carom('backup', '--data', folder, 'a')).stderr, /carom\.db: No such file/);
     assert.deepEqual(readdirSync(folder), []);
@@ -186,27 +186,37 @@ describe('storage', { concurrency: 8 }, () => {
   });
 
   const mounts = spawnSync('unshare', ['-rm', 'mount', '-t', 'tmpfs', 'none', '/tmp']).status === 0;
-  test('stopping on a full disk still saves every result', {
-    skip: !mounts && 'no file system can be mounted here',
-  }, async (t) => {
-    const [disk, after] = [temporaryFolder(), temporaryFolder()];
-    const script = `mount -t tmpfs -o size=40m none "$1" || exit
-      "$0" --port 0 --data "$1" --levels tests/storage/levels & echo "server $!" >&2
-      wait $!; status=$?; cp "$1"/carom.db* "$2"; exit $status`;
-    const shell = await whenListening(
-      startProcess('unshare', ['-rm', 'sh', '-c', script, CAROM, disk, after]),
-    );
-    const pid = Number((await shell.waitForLog(/^server /)).slice('server '.length));
-    t.after(() => shell.exit ?? process.kill(pid));
-    const fill = () => appendFileSync(`/proc/${pid}/root${disk}/filler`, Buffer.alloc(40 << 20));
-    assert.throws(fill, /ENOSPC/);
+  const DISKS = {
+    'that had plenty': { mib: 40 },
+    'that was short from the start': { mib: 6 },
+    'that had no room for a reserve until later': { mib: 6, takenKib: 5800 },
+  };
+  for (const [what, { mib, takenKib = 0 }] of Object.entries(DISKS)) {
+    test(`stopping on a full disk ${what} still saves every result`, {
+      skip: !mounts && 'no file system can be mounted here',
+    }, async (t) => {
+      const [disk, after] = [temporaryFolder(), temporaryFolder()];
+      const script = `mount -t tmpfs -o size=${mib}m none "$1" || exit
+        head -c ${takenKib}K /dev/zero >"$1/filler"
+        "$0" --port 0 --data "$1" --levels tests/storage/levels & echo "server $!" >&2
+        wait $!; status=$?; cp "$1"/carom.db* "$2"; exit $status`;
+      const shell = await whenListening(
+        startProcess('unshare', ['-rm', 'sh', '-c', script, CAROM, disk, after]),
+      );
+      const pid = Number((await shell.waitForLog(/^server /)).slice('server '.length));
+      t.after(() => shell.exit ?? process.kill(pid));
+      const filler = `/proc/${pid}/root${disk}/filler`;
+      rmSync(filler);
+      await getJson(shell, 'api/scores');
+      assert.throws(() => appendFileSync(filler, Buffer.alloc(mib << 20)), /ENOSPC/);
 
-    const names = ['a', 'b', 'c', 'd', 'e'];
-    const players = await Promise.all(names.map((room) => play(shell, room)));
-    await Promise.all(players.map(isWon));
-    await shell.waitForLog(/cannot save games: .*full/);
-    process.kill(pid);
-    assert.equal((await shell.ended()).code, 0, shell.report());
-    assert.deepEqual(await rooms(await serve(t, ['--data', after])), names);
-  });
+      const names = ['a', 'b', 'c', 'd', 'e'];
+      const players = await Promise.all(names.map((room) => play(shell, room)));
+      await Promise.all(players.map(isWon));
+      await shell.waitForLog(/cannot save games: .*full/);
+      process.kill(pid);
+      assert.equal((await shell.ended()).code, 0, shell.report());
+      assert.deepEqual(await rooms(await serve(t, ['--data', after])), names);
+    });
+  }
 });

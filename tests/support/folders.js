@@ -24,3 +24,6 @@ export function temporaryFolder() {
   folders.push(folder);
   return folder;
 }
+
+// A server with a fixed port keeps its data there, which must never be the developer's home.
+process.env.XDG_STATE_HOME = temporaryFolder();

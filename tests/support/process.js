@@ -6,6 +6,7 @@ import { ROOT } from './folders.js';
 import { waitFor } from './wait.js';
 
 const running = new Set();
+let started = 0;
 
 process.prependListener('exit', () => {
   for (const child of running) child.kill('SIGKILL');
@@ -15,7 +16,9 @@ for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => process.e
 /** Every CAROM_* variable is a flag, so one left in the developer's shell would change the tests. */
 function environmentWith(additions) {
   const inherited = Object.entries(process.env).filter(([name]) => !/^(CAROM_|PORT$)/.test(name));
-  return { ...Object.fromEntries(inherited), ...additions };
+  // Nor may a server find the data of an earlier one that had the same port.
+  const XDG_STATE_HOME = `${process.env.XDG_STATE_HOME}/${++started}`;
+  return { ...Object.fromEntries(inherited), XDG_STATE_HOME, ...additions };
 }
 
 function collectLines(stream) {

@@ -51,7 +51,7 @@ try {
   const wire = start(built('lossy-wire'), link);
   await waitFor(() => wire.output.length > 0, wire.report);
   for (const space of [SERVER, CLIENT]) await plugIn(space);
-  start('ip', inside(SERVER, built('carom'), '--host', '0.0.0.0', '--port', 8080));
+  start('ip', inside(SERVER, built('carom'), '--host', '0.0.0.0', '--data', 'none'));
   const readMetrics = () => ip(...inside(SERVER, process.execPath, '-e', READ_METRICS));
   await waitFor(() => readMetrics().catch(() => false), 'the server', { intervalMs: 200 });
 
