@@ -16,8 +16,7 @@ enum {
 };
 
 typedef struct Setup {
-    /* A party sets this for any world. One of RELEASED_BASE_FIELDS has no clock, and ignores it. */
-    uint32_t seconds;
+    uint32_t seconds; /* a party sets this for any world */
     uint32_t teams;
     uint64_t own[MAX_OPTIONS];
 } Setup;

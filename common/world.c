@@ -2,10 +2,6 @@
 
 #include "common/state.h"
 
-enum {
-    PLAYERS_FIELD = 2, /* its index in a world's table */
-};
-
 const char *const SKILL_NAMES[] = {"easy", "normal", "hard", NULL};
 
 uint32_t world_min_players(const World *world)
@@ -43,11 +39,6 @@ Bytes world_default_content(const World *world)
     return world->default_content != NULL ? world->default_content() : (Bytes){0};
 }
 
-bool world_is_released(const World *world)
-{
-    return world->fields[PLAYERS_FIELD].members == RELEASED_PLAYER_FIELDS;
-}
-
 const World *world_find(const World *const *worlds, const char *name, const char *mode)
 {
     for (const World *const *world = worlds; *world != NULL; world++) {
@@ -67,8 +58,6 @@ void world_prepare(const World *world, void *state, uint32_t seed, uint32_t seco
         if (field->label != NULL)
             field_set_number(field, state, field->initial);
     }
-    if (world_is_released(world))
-        return;
 
     Contest *contest = &base->contest;
     contest->team_count = teams >= 2 && teams <= world->max_teams ? teams : world->min_teams;

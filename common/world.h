@@ -109,6 +109,9 @@ typedef struct World {
      * not allowed. */
     uint32_t min_teams, max_teams;
     NamedButton buttons[MAX_BUTTONS];
+    /* Its rules stand still while the only player holds `pause`, so replays leave long pauses out.
+     */
+    bool pausable;
 } World;
 
 /* What a world declares, with the defaults filled in. */
@@ -121,8 +124,6 @@ bool world_has_outcome(const World *world);
 const ContentKind *world_content_kind(const World *world);
 /* Empty for a world that takes none. */
 Bytes world_default_content(const World *world);
-/* Whether its table opens with RELEASED_BASE_FIELDS, so that its state can hold no contest. */
-bool world_is_released(const World *world);
 
 /* `worlds` ends in NULL. An empty `mode` finds the first world of that name. Returns NULL if there
  * is no match. */

@@ -2,42 +2,27 @@
 
 const char *const TEAM_NAMES[] = {"Blue", "Orange", "Green", "Pink", NULL};
 
-// clang-format off
-#define RELEASED_INPUT \
-    NUMBER_FIELD("move", Input, move, .min = -1, .max = 1), \
-    NUMBER_FIELD("move_y", Input, move_y, .min = -1, .max = 1), \
-    NUMBER_FIELD("launch", Input, launch), \
-    NUMBER_FIELD("pause", Input, pause), \
-    NUMBER_FIELD("aiming", Input, aiming), \
-    NUMBER_FIELD("touching", Input, touching), \
-    NUMBER_FIELD("hovering", Input, hovering), \
-    FIXED_FIELD("target", Input, target), \
-    FIXED_FIELD("x", Input, x), \
-    FIXED_FIELD("y", Input, y)
-
-#define RELEASED_PLAYER(seats, input_fields) \
-    NUMBER_FIELD("player", Player, player, .max = (seats) - 1), \
-    NUMBER_FIELD("present", Player, present, .initial = 1, .news = true), \
-    NUMBER_FIELD("idle", Player, idle), \
-    OBJECT_FIELD("input", Player, input, input_fields), \
-    NUMBER_FIELD("score", Player, score, .news = true)
-// clang-format on
-
-static const Field RELEASED_INPUT_FIELDS[] = {RELEASED_INPUT, END_OF_FIELDS};
-
-const Field RELEASED_PLAYER_FIELDS[] = {
-    RELEASED_PLAYER(MAX_PLAYERS, RELEASED_INPUT_FIELDS),
-    END_OF_FIELDS,
-};
-
 static const Field INPUT_FIELDS[] = {
-    RELEASED_INPUT,
+    NUMBER_FIELD("move", Input, move, .min = -1, .max = 1),
+    NUMBER_FIELD("move_y", Input, move_y, .min = -1, .max = 1),
+    NUMBER_FIELD("launch", Input, launch),
+    NUMBER_FIELD("pause", Input, pause),
+    NUMBER_FIELD("aiming", Input, aiming),
+    NUMBER_FIELD("touching", Input, touching),
+    NUMBER_FIELD("hovering", Input, hovering),
+    FIXED_FIELD("target", Input, target),
+    FIXED_FIELD("x", Input, x),
+    FIXED_FIELD("y", Input, y),
     NUMBER_FIELD("buttons", Input, buttons, .max = (1 << MAX_BUTTONS) - 1),
     END_OF_FIELDS,
 };
 
 const Field PLAYER_FIELDS[] = {
-    RELEASED_PLAYER(MAX_SEATS, INPUT_FIELDS),
+    NUMBER_FIELD("player", Player, player, .max = MAX_SEATS - 1),
+    NUMBER_FIELD("present", Player, present, .initial = 1, .news = true),
+    NUMBER_FIELD("idle", Player, idle),
+    OBJECT_FIELD("input", Player, input, INPUT_FIELDS),
+    NUMBER_FIELD("score", Player, score, .news = true),
     NUMBER_FIELD("team", Player, team, .max = MAX_TEAMS - 1),
     END_OF_FIELDS,
 };

@@ -46,23 +46,15 @@ typedef struct WorldBase {
     Contest contest;
 } WorldBase;
 
-extern const Field PLAYER_FIELDS[], CONTEST_FIELDS[], RELEASED_PLAYER_FIELDS[];
-
-// clang-format off
-#define TICK_AND_SEED_FIELDS \
-    NUMBER_FIELD("tick", WorldBase, tick, .guess = GUESS_LINE, .api = CAROM_API_VERSION), \
-    NUMBER_FIELD("seed", WorldBase, seed)
+extern const Field PLAYER_FIELDS[], CONTEST_FIELDS[];
 
 /* Opens a world's field table. */
-#define WORLD_BASE_FIELDS TICK_AND_SEED_FIELDS, \
+// clang-format off
+#define WORLD_BASE_FIELDS \
+    NUMBER_FIELD("tick", WorldBase, tick, .guess = GUESS_LINE, .api = CAROM_API_VERSION), \
+    NUMBER_FIELD("seed", WorldBase, seed), \
     LIST_FIELD("players", WorldBase, players, player_count, PLAYER_FIELDS), \
     OBJECT_FIELD("contest", WorldBase, contest, CONTEST_FIELDS)
-
-/* Opens the table of a world that clients of Carom 1.0 play: 16 seats, and no buttons or contest. */
-#define RELEASED_BASE_FIELDS TICK_AND_SEED_FIELDS, \
-    {FIELD_AT("players", FIELD_LIST, WorldBase, players), .members = RELEASED_PLAYER_FIELDS, \
-     .count_offset = offsetof(WorldBase, player_count), .capacity = MAX_PLAYERS, \
-     .stride = sizeof(Player)}
 // clang-format on
 
 /* Players. The functions that take a player do nothing for an empty seat. */

@@ -69,9 +69,6 @@ static bool numbers_fault(const World *world, Text *fault)
     if (world->min_teams == 1 || world->max_teams == 1 || world->max_teams > MAX_TEAMS ||
         world->min_teams > world->max_teams)
         return say(fault, "`min_teams` and `max_teams` must be in order, and each 0 or 2 to 4");
-    if (world_is_released(world) && (world->seconds > 0 || world->max_teams > 0 ||
-                                     world_button_count(world) > 0 || world->max_players > 16))
-        return say(fault, "a contest, buttons and more than 16 players need WORLD_BASE_FIELDS");
     return false;
 }
 

@@ -6,7 +6,7 @@
 
 #define FULL "Redis is full: raise its maxmemory, or lower --max-replay-mib"
 #define REFUSING "Redis refuses this process's writes"
-#define OTHER_VERSION                                                                           \
+#define OTHER_VERSION                                                                             \
     "the cluster is of another version: stop every process of the older Carom, and run only the " \
     "newer"
 #define DEAF "Redis gives this user no channels: allow it &carom:*"

@@ -19,10 +19,10 @@ char *listing_write(const Cluster *cluster)
         const Owned *owned = LIST_ITEM(node, Owned, node);
         RoomSummary room;
         if (owned->room != NULL && room_summary(owned->room, &room))
-            end += snprintf(end, LINE_SIZE, "%s,%s,%s,%u,%u,%u,%u,%u,%d,%.*s\n", room.room,
-                            room.world, room.mode, room.players, room.bots, room.seats, room.free,
-                            room.spectators, room.hosted, (int)strcspn(room.title, "\n"),
-                            room.title);
+            end +=
+                snprintf(end, LINE_SIZE, "%s,%s,%s,%u,%u,%u,%u,%u,%d,%.*s\n", room.room, room.world,
+                         room.mode, room.players, room.bots, room.seats, room.free, room.spectators,
+                         room.hosted, (int)strcspn(room.title, "\n"), room.title);
     }
     return listing;
 }

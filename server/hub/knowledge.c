@@ -39,7 +39,7 @@ bool session_can_play(const Session *session, const World *world, bool watches)
     if (!session->binary || world == NULL)
         return true;
     if (!session->knows.stated)
-        return watches || world_is_released(world);
+        return watches || world->seconds == 0;
     for (const World *const *known = WORLDS; *known != NULL; known++) {
         if (*known == world)
             return (session->knows.worlds & bit_of(known)) != 0;

@@ -107,8 +107,7 @@ const char *scenario_line(Scenario *scenario)
     text_add_integer(&text, scenario->tick);
     text_add(&text, ",\"state\":");
     state_json_write(scenario->world->fields, &scenario->state, &text);
-    if (!world_is_released(scenario->world))
-        add_outcome(scenario, &text);
+    add_outcome(scenario, &text);
     text_add(&text, "}");
     return scenario->json;
 }

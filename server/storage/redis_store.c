@@ -147,15 +147,15 @@ static void send_write(Store *base, const RoomWrite *write, StoreCallback *done,
     Result result = write->result != NULL ? *write->result : (Result){0};
     PartyRecord party = write->party != NULL ? *write->party : (PartyRecord){0};
     StoreCaps caps = store->caps;
-    RUN_SCRIPT(
-        store->redis, request, WRITE_ROOM_SCRIPT, redis_text(write->room),
-        REDIS_NUMBER(write->fence), write->checkpoint, redis_text(write->game),
-        REDIS_NUMBER(write->offset), write->chunk, REDIS_NUMBER(write->has_content),
-        write->has_content ? write->content : (Bytes){0}, text_or_nothing(result.id),
-        text_or_nothing(result.board), REDIS_NUMBER(result.score), text_or_nothing(result.json),
-        text_or_nothing(result.replaces), text_or_nothing(party.id), text_or_nothing(party.json),
-        text_or_nothing(party.csv), REDIS_NUMBER(caps.replays),
-        REDIS_NUMBER(caps.replay_bytes), REDIS_NUMBER(caps.parties), REDIS_NUMBER(caps.results));
+    RUN_SCRIPT(store->redis, request, WRITE_ROOM_SCRIPT, redis_text(write->room),
+               REDIS_NUMBER(write->fence), write->checkpoint, redis_text(write->game),
+               REDIS_NUMBER(write->offset), write->chunk, REDIS_NUMBER(write->has_content),
+               write->has_content ? write->content : (Bytes){0}, text_or_nothing(result.id),
+               text_or_nothing(result.board), REDIS_NUMBER(result.score),
+               text_or_nothing(result.json), text_or_nothing(result.replaces),
+               text_or_nothing(party.id), text_or_nothing(party.json), text_or_nothing(party.csv),
+               REDIS_NUMBER(caps.replays), REDIS_NUMBER(caps.replay_bytes),
+               REDIS_NUMBER(caps.parties), REDIS_NUMBER(caps.results));
 }
 
 static void send_edit(Store *base, StoreEdit edit, StoreCallback *done, void *context)

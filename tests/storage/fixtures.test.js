@@ -10,9 +10,9 @@ import { refusal } from '../party/guests.js';
 import { ROOT, temporaryFolder } from '../support/folders.js';
 import { startRedis } from '../support/redis.js';
 import { waitFor } from '../support/wait.js';
+import { assertFirstRelease } from './first-release.js';
 import { assertHolds, assertOpenRoom, assertParty } from './fixture-checks.js';
 import { readRoute, serve } from './games.js';
-import { assertFirstRelease } from './first-release.js';
 
 const FIXTURES = joinPath(ROOT, 'tests/storage/fixtures');
 /** It had no parties, browser ids or bans, so its fixtures hold less. */

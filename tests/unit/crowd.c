@@ -106,8 +106,7 @@ static void act_as_server(Crowd *crowd)
 
 void crowd_act(Crowd *crowd)
 {
-    if (!world_is_released(crowd->world))
-        act_as_server(crowd);
+    act_as_server(crowd);
     if (one_in(crowd, 3 * TICKS_PER_SECOND))
         change_someone(crowd);
     const WorldBase *base = &crowd->state.base;

@@ -53,7 +53,7 @@ static const Field CIRCLE_FIELDS[] = {
 };
 
 static const Field FIELDS[] = {
-    RELEASED_BASE_FIELDS,
+    WORLD_BASE_FIELDS,
     NUMBER_FIELD("width", Circles, width, .min = 1, .max = MAX_SIDE, .initial = 300),
     NUMBER_FIELD("height", Circles, height, .min = 1, .max = MAX_SIDE, .initial = 300),
     LIST_FIELD("lines", Circles, lines, line_count, LINE_FIELDS),

@@ -32,7 +32,7 @@ static const Field FOOD_FIELDS[] = {
 };
 
 static const Field FIELDS[] = {
-    RELEASED_BASE_FIELDS,
+    WORLD_BASE_FIELDS,
     LIST_FIELD("fish", Fishbowl, fish, fish_count, FISH_FIELDS),
     LIST_FIELD("food", Fishbowl, food, food_count, FOOD_FIELDS),
     NUMBER_FIELD("next_food_id", Fishbowl, next_food_id),

@@ -185,8 +185,8 @@ static void watch_presses(Room *room)
     }
     if (!open->awaiting)
         open->pause_ticks = present == 1 && pausing == 1 ? open->pause_ticks + 1 : 0;
-    room->paused = open->pause_ticks > RECORDED_PAUSE_TICKS &&
-                   world_is_released(room->game->world) && !is_over(room);
+    room->paused =
+        open->pause_ticks > RECORDED_PAUSE_TICKS && room->game->world->pausable && !is_over(room);
 }
 
 void course_stepped(Hub *hub, Room *room)

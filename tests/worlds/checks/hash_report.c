@@ -6,22 +6,17 @@
 #include "tests/unit/crowd.h"
 
 enum {
+    TICKS = 30000,
     /* A new level forgets the last one's rounding, so states on the way count too. */
     TICKS_PER_SAMPLE = 100,
 };
-
-/* The hashes of the worlds of 1.0 are of a long run with a few players. Others get a full game. */
-static int ticks_of(const World *world)
-{
-    return world_is_released(world) ? 100000 : 30000;
-}
 
 static uint64_t hash_of_run(const World *world)
 {
     static Crowd crowd;
     uint64_t hash = 0;
-    crowd_start(&crowd, world, 2024, world_is_released(world) ? 8 : world_max_players(world));
-    for (int tick = 1; tick <= ticks_of(world); tick++) {
+    crowd_start(&crowd, world, 2024, world_max_players(world));
+    for (int tick = 1; tick <= TICKS; tick++) {
         crowd_step(&crowd);
         if (tick % TICKS_PER_SAMPLE == 0)
             hash = 31 * hash + state_hash(world->fields, &crowd.state);
@@ -44,7 +39,7 @@ hash_report(void)
         text_add(&text, " rules ");
         text_add_integer(&text, (*world)->rules);
         text_add(&text, " ticks ");
-        text_add_integer(&text, ticks_of(*world));
+        text_add_integer(&text, TICKS);
         text_add(&text, " hash ");
         text_add_integer(&text, (int64_t)hash_of_run(*world));
         text_add(&text, "\n");

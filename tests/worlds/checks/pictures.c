@@ -99,7 +99,7 @@ static void draws_every_moment(const Scene *scene)
     crowd_start(&crowd, scene->world, 1, seats);
     for (uint32_t tick = 0; tick < 3000; tick++) {
         int me = (int)(tick / 20 % (seats + 1)) - 1;
-        if (tick == 1000 && !world_is_released(scene->world)) {
+        if (tick == 1000) {
             crowd_deal(&crowd);
             crowd_fill(&crowd);
         }

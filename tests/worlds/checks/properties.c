@@ -42,7 +42,7 @@ static void for_each_crowd(const World *world, uint32_t seed, void (*run)(void))
     const uint32_t seats[] = {1, most < 4 ? most : 4, most};
     for (size_t i = 0; i < COUNT_OF(seats); i++) {
         crowd_start(&crowd, world, seed + seats[i], seats[i]);
-        if (i > 0 && !world_is_released(world))
+        if (i > 0)
             crowd_deal(&crowd);
         if (seats[i] == most)
             crowd_fill(&crowd);

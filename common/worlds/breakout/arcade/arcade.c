@@ -139,6 +139,7 @@ const World ARCADE_WORLD = {
     .resume = resume,
     .refit = arcade_refit,
     .outcome = outcome,
+    .pausable = true,
     .default_content = level_set_built_in,
     .content = &LBREAKOUT2_LEVELS,
 };

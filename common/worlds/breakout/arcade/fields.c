@@ -94,7 +94,7 @@ static const Field SHOT_FIELDS[] = {
 };
 
 const Field ARCADE_FIELDS[] = {
-    RELEASED_BASE_FIELDS,
+    WORLD_BASE_FIELDS,
     NUMBER_FIELD("clock", Arcade, clock, .guess = GUESS_LINE),
     LIST_FIELD("paddles", Arcade, paddles, paddle_count, PADDLE_FIELDS),
     LIST_FIELD("balls", Arcade, balls, ball_count, BALL_FIELDS),

@@ -147,4 +147,5 @@ const World BREAKOUT_WORLD = {
     .resume = resume,
     .refit = breakout_refit,
     .outcome = outcome,
+    .pausable = true,
 };

@@ -45,7 +45,7 @@ static const Field BALL_FIELDS[] = {
 };
 
 const Field BREAKOUT_FIELDS[] = {
-    RELEASED_BASE_FIELDS,
+    WORLD_BASE_FIELDS,
     LIST_FIELD("paddles", Breakout, paddles, paddle_count, PADDLE_FIELDS),
     LIST_FIELD("balls", Breakout, balls, ball_count, BALL_FIELDS),
     OBJECT_FIELD("bricks", Breakout, bricks, BRICK_FIELDS),
