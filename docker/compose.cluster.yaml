@@ -1,5 +1,11 @@
 # `docker compose -f compose.cluster.yaml up` serves one game from three processes on port 8080.
 # See docs/cluster.md.
+
+# Docker keeps a container's whole log unless it is told a limit.
+x-logging: &logging
+  driver: json-file
+  options: {max-size: 10m, max-file: "5"}
+
 x-carom: &carom
   build:
     context: ..
@@ -13,6 +19,7 @@ x-carom: &carom
   cap_drop: [ALL]
   security_opt: ["no-new-privileges:true"]
   restart: unless-stopped
+  logging: *logging
   depends_on: [valkey]
 
 services:
@@ -23,6 +30,7 @@ services:
     volumes:
       - ./haproxy.cfg:/usr/local/etc/haproxy/haproxy.cfg:ro
     restart: unless-stopped
+    logging: *logging
     depends_on: [carom1, carom2, carom3]
 
   carom1: *carom
@@ -36,6 +44,7 @@ services:
     volumes:
       - valkey:/data
     restart: unless-stopped
+    logging: *logging
 
 volumes:
   valkey:

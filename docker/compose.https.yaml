@@ -3,6 +3,12 @@
 #     DOMAIN=games.example.org docker compose -f compose.https.yaml up -d
 #
 # It shares its data with compose.yaml. See docs/docker.md.
+
+# Docker keeps a container's whole log unless it is told a limit.
+x-logging: &logging
+  driver: json-file
+  options: {max-size: 10m, max-file: "5"}
+
 services:
   caddy:
     image: caddy:2-alpine
@@ -13,6 +19,7 @@ services:
     volumes:
       - certificates:/data
     restart: unless-stopped
+    logging: *logging
     depends_on: [carom]
 
   carom:
@@ -29,6 +36,7 @@ services:
     cap_drop: [ALL]
     security_opt: ["no-new-privileges:true"]
     restart: unless-stopped
+    logging: *logging
 
 volumes:
   certificates:

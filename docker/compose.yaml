@@ -1,4 +1,10 @@
 # `docker compose up` in this folder serves the game on port 8080. See docs/docker.md.
+
+# Docker keeps a container's whole log unless it is told a limit.
+x-logging: &logging
+  driver: json-file
+  options: {max-size: 10m, max-file: "5"}
+
 services:
   carom:
     build:
@@ -17,6 +23,7 @@ services:
     cap_drop: [ALL]
     security_opt: ["no-new-privileges:true"]
     restart: unless-stopped
+    logging: *logging
 
 volumes:
   data:
