@@ -1,10 +1,12 @@
 #include "clients/sdl/app_context.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
 
 #include "clients/native/program.h"
+#include "clients/native/remote.h"
 #include "common/scenes.h"
 #include "common/text.h"
 
@@ -29,6 +31,15 @@ const char *destination_parse(Destination *destination, const char *typed)
         return address_parse(&destination->address, typed);
     text_copy(destination->file, sizeof destination->file, typed);
     return NULL;
+}
+
+void destination_invent_room(Destination *destination)
+{
+    const World *world = destination->order.world;
+    const char *game = world->seconds > 0 && *world->mode ? world->mode : world->name;
+    /* The word that a server blocks may be the game's own name. */
+    snprintf(destination->address.room, sizeof destination->address.room, "%.24s-%05" PRIu32,
+             destination->inventions++ % 2 == 0 ? game : "room", random_seed() % 100000);
 }
 
 void app_go(AppContext *app, const Destination *destination)

@@ -15,11 +15,15 @@ typedef struct Destination {
     char file[PATH_MAX]; /* a replay's; if there is one, it comes first */
     RoomOrder order;     /* what to open the room with if it is new; or it has no world */
     bool briefed;        /* the user has just read how that world is played */
+    uint32_t inventions; /* of the room's name, if the user did not choose it */
 } Destination;
 
 /* Reads a link or a file's name. A file leaves the address as it is. Returns NULL, or a sentence
  * that says what is wrong. */
 const char *destination_parse(Destination *destination, const char *typed);
+
+/* Makes up a name for a new room of the order's world. */
+void destination_invent_room(Destination *destination);
 
 typedef struct AppContext {
     EventLoop network;

@@ -2,6 +2,7 @@
 
 #include <fontconfig/fontconfig.h>
 #include <stdlib.h>
+#include <utf8proc.h>
 
 #include "clients/native/program.h"
 #include "common/text.h"
@@ -152,10 +153,10 @@ static bool clings(uint32_t character)
 
 void fonts_skip_symbol(Bytes *rest)
 {
-    uint32_t last = utf8_take(rest);
+    utf8proc_int32_t state = 0, last = (utf8proc_int32_t)take_character(rest);
     for (Bytes after = *rest; after.size > 0; *rest = after) {
-        uint32_t next = utf8_take(&after);
-        if (!clings(next) && last != ZERO_WIDTH_JOINER)
+        utf8proc_int32_t next = (utf8proc_int32_t)take_character(&after);
+        if (utf8proc_grapheme_break_stateful(last, next, &state))
             return;
         last = next;
     }

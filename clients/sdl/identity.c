@@ -2,9 +2,12 @@
 
 #include <SDL.h>
 #include <limits.h>
+#include <openssl/hmac.h>
+#include <openssl/sha.h>
 #include <stdio.h>
 #include <string.h>
 
+#include "clients/native/program.h"
 #include "clients/native/remote.h"
 
 enum {
@@ -39,13 +42,18 @@ static void load_or_invent(char *secret)
     }
 }
 
-Identity identity_of(const char *name)
+Identity identity_of(const WebAddress *server, const char *name)
 {
     static char secret[SECRET_LENGTH + 1];
     if (!*secret)
         load_or_invent(secret);
+    char whom[URL_SIZE + NAME_SIZE];
+    snprintf(whom, sizeof whom, "%s\n%s", address_lobby(server).text, name);
+    uint8_t digest[SHA256_DIGEST_LENGTH];
+    must_have(HMAC(EVP_sha256(), secret, SECRET_LENGTH, (const uint8_t *)whom, strlen(whom), digest,
+                   NULL));
     Identity identity;
-    snprintf(identity.text, sizeof identity.text, "%s%08x", secret,
-             (unsigned)SDL_crc32(0, name, strlen(name)));
+    for (size_t i = 0; i < SECRET_LENGTH / 2; i++)
+        snprintf(identity.text + 2 * i, 2 + 1, "%02x", digest[i]);
     return identity;
 }

@@ -1,6 +1,5 @@
 #include "clients/sdl/lobby_screen.h"
 
-#include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -87,6 +86,7 @@ static const Scene *scene_of(const ListedRoom *room)
     return world ? scenes_find(world) : NULL;
 }
 
+/* With no `room`, it is a new one of the chosen game. */
 static void enter(LobbyScreen *lobby, const char *room, bool watch)
 {
     Destination destination = {.address = lobby->address};
@@ -94,7 +94,10 @@ static void enter(LobbyScreen *lobby, const char *room, bool watch)
         destination.order = lobby->order;
         destination.briefed = lobby->choice == CHOICE_PLAY;
     }
-    text_copy(destination.address.room, sizeof destination.address.room, room);
+    if (room)
+        text_copy(destination.address.room, sizeof destination.address.room, room);
+    else
+        destination_invent_room(&destination);
     destination.address.watch = watch;
     app_go(lobby->app, &destination);
 }
@@ -120,11 +123,7 @@ static void draw_briefing(LobbyScreen *lobby)
     if (choice != BRIEFING_PLAY && choice != BRIEFING_NEW_ROOM)
         return;
     const char *found = choice == BRIEFING_PLAY ? room_with_a_seat(&lobby->list, scene) : NULL;
-    const World *world = scene->world;
-    bool goes_by_mode = world->seconds > 0 && *world->mode;
-    Sentence fresh = sentence_of("%.24s-%05" PRIu32, goes_by_mode ? world->mode : world->name,
-                                 random_seed() % 100000);
-    enter(lobby, found ? found : fresh.text, false);
+    enter(lobby, found, false);
 }
 
 static bool labelled_field(Ui *ui, Box box, const char *label, const char *placeholder, char *text,

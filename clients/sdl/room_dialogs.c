@@ -5,6 +5,10 @@
 #include "clients/sdl/layout.h"
 #include "common/scenes.h"
 
+enum {
+    MAX_INVENTIONS = 16,
+};
+
 static bool menu_button(Ui *ui, Box *rest, Button button)
 {
     Box box = cut_top(rest, BUTTON_HEIGHT);
@@ -99,6 +103,14 @@ static void draw_problem(Visit *visit, double now_ms)
     visit->overlay = OVERLAY_NONE;
     if (string_equal(frame->problem_code, "no_such_room")) {
         offer_to_open(visit, sentence.text);
+        return;
+    }
+    uint32_t inventions = app->destination.inventions;
+    if (string_equal(frame->problem_code, "blocked_room") && inventions > 0 &&
+        inventions < MAX_INVENTIONS) {
+        Destination another = app->destination;
+        destination_invent_room(&another);
+        app_go(app, &another);
         return;
     }
     if (string_equal(frame->problem_code, "bad_password")) {

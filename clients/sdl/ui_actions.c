@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "clients/native/address.h"
+#include "clients/sdl/fonts.h"
 #include "clients/sdl/layout.h"
 #include "common/text.h"
 
@@ -119,20 +121,34 @@ static void step_focus(Ui *ui, int step)
         focus(ui, ui->count > 0 ? &ui->widgets[step > 0 ? 0 : ui->count - 1] : NULL, true);
 }
 
-/* `typed` is NULL to erase a character. */
+/* The bytes of as many whole symbols as fit in `most`. */
+static size_t symbols_within(const char *text, size_t most)
+{
+    Bytes whole = bytes_of_string(text);
+    size_t size = 0;
+    for (Bytes rest = whole; rest.size > 0;) {
+        fonts_skip_symbol(&rest);
+        if (whole.size - rest.size <= most)
+            size = whole.size - rest.size;
+    }
+    return size;
+}
+
+/* `typed` is NULL to erase a symbol. */
 static void edit(Ui *ui, const Widget *field, const char *typed)
 {
-    Text text = {field->text, field->text_size, ui->replaces ? 0 : string_length(field->text),
-                 false};
-    if (!typed)
-        while (text.length > 0 && (text.data[--text.length] & 0xc0) == 0x80) {
-        }
-    text.data[text.length] = '\0';
+    /* With room to spare, so that a symbol is seen whole before it is found not to fit. */
+    char edited[2 * URL_SIZE];
+    Text text = TEXT_IN(edited);
+    text_add(&text, ui->replaces ? "" : field->text);
     for (Bytes rest = bytes_of_string(typed ? typed : ""); rest.size > 0;) {
         uint32_t character = utf8_take(&rest);
         if (character >= ' ' && character != UTF8_INVALID)
             text_add_character(&text, character);
     }
+    size_t limit = typed || text.length == 0 ? field->text_size : text.length;
+    edited[symbols_within(edited, limit - 1)] = '\0';
+    text_copy(field->text, field->text_size, edited);
     ui->replaces = false;
 }
 

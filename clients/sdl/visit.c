@@ -25,7 +25,7 @@ void visit_connect(Visit *visit, const RoomOrder *order)
     AppContext *app = visit->app;
     bool opens = order && order->world;
     OptionsText options = opens ? room_order_write(order) : (OptionsText){""};
-    Identity identity = identity_of(app->name);
+    Identity identity = identity_of(&visit->address, app->name);
     visit->gave_password = *app->password != '\0';
     memory_clear(&visit->news, sizeof visit->news);
     remote_connect(&visit->remote, &visit->address,

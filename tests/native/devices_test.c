@@ -184,6 +184,20 @@ TEST(a_wav_plays_for_its_own_length_at_the_tones_volume)
     assert_int_equal(sound_clip_decode("cut.wav", (Bytes){wav, 20}).length, 0);
 }
 
+TEST(a_field_takes_and_erases_only_whole_characters)
+{
+    static Ui ui = {.count = 1, .focused = 1, .takes_keys = true};
+    char name[sizeof "Zoe\u0308🇩🇪🇫"] = "";
+    ui.widgets[0] = (Widget){.id = 1, .text = name, .text_size = sizeof name};
+    ui_act(&ui, (Action){.kind = ACTION_TYPE, .text = "Zoe\u0308🇩🇪🇫🇷"});
+    assert_string_equal(name, "Zoe\u0308🇩🇪");
+    const char *const left[] = {"Zoe\u0308", "Zo", "Z", "", ""};
+    for (size_t i = 0; i < COUNT_OF(left); i++) {
+        ui_act(&ui, (Action){.kind = ACTION_ERASE});
+        assert_string_equal(name, left[i]);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -196,6 +210,7 @@ int main(void)
         cmocka_unit_test(one_finger_holds_a_named_button_while_another_steers),
         cmocka_unit_test(a_named_button_takes_over_its_key_and_its_pad_button_only_in_its_game),
         cmocka_unit_test(a_wav_plays_for_its_own_length_at_the_tones_volume),
+        cmocka_unit_test(a_field_takes_and_erases_only_whole_characters),
     };
     SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "dummy", SDL_HINT_OVERRIDE);
     SDL_Init(SDL_INIT_VIDEO);
