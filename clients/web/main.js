@@ -1,5 +1,6 @@
 // Shows what the address asks for: a room, a replay, a party's results or the lobby.
 
+import { limitCharacters } from './base/characters.js';
 import { giveUp, prepareDialogs, RELOAD, showProblem } from './base/dialogs.js';
 import { byId } from './base/elements.js';
 import { roomLink, toRoomName } from './base/rooms.js';
@@ -38,5 +39,6 @@ Object.assign(window, { carom: { Core } }); // for the console, and for tests
 
 if (byId('too-old').hidden) {
   prepareDialogs();
+  limitCharacters();
   start().catch(giveUp);
 }

@@ -74,7 +74,7 @@ static void get_metrics(void *context, HttpRequest *request)
         status_send_metrics(admin->server->metrics, request);
     else if (!may_be_operator)
         http_respond_error(request, 404,
-                           "Read the metrics from a private address and not through a proxy, or "
+                           "Read the metrics from the server's own port and a private address, or "
                            "send the --admin-token as \"Authorization: Bearer TOKEN\".");
 }
 

@@ -1,175 +1,201 @@
 #include "server/admin/blocked_words.h"
 
-#include <errno.h>
-#include <stdio.h>
-#include <string.h>
-#include <utf8proc.h>
+#include <stdlib.h>
 
+#include "proto/protocol.h"
+#include "server/admin/spelling.h"
 #include "server/base/allocate.h"
 
 enum {
-    FIRST_ACCENT = 0x300,
-    LAST_ACCENT = 0x36f,
-    BRAILLE_BLANK = 0x2800,
+    /* In a script without spaces a word has no edges to go by, so an entry matches anywhere if it
+     * is this long, and otherwise only where it stands alone. A Han character counts twice. */
+    MIN_UNSPACED_LENGTH = 4,
 };
 
-/* Other scripts' marks stay, since there they are what tells words apart. */
-static bool is_significant(uint32_t character)
+/* Several stars in a row hide letters, as in "f***", and are no marker. */
+static void take_stars(Bytes *entry, BlockedWord *word)
 {
-    utf8proc_category_t category = utf8proc_category((utf8proc_int32_t)character);
-    bool accent = character >= FIRST_ACCENT && character <= LAST_ACCENT;
-    bool spells = category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_NO;
-    return (spells && !accent) || (category == UTF8PROC_CATEGORY_SO && character != BRAILLE_BLANK);
+    word->open_start = entry->size > 1 && entry->data[0] == '*' && entry->data[1] != '*';
+    *entry = (Bytes){entry->data + word->open_start, entry->size - word->open_start};
+    word->open_end = entry->size > 1 && entry->data[entry->size - 1] == '*' &&
+                     entry->data[entry->size - 2] != '*';
+    entry->size -= word->open_end;
 }
 
-/* What is left of a text to compare, for the caller to free. Bytes that are not UTF-8 are skipped,
- * as they are when a name is tidied. */
-static char *fold(Bytes text)
+static void keep(BlockedWords *words, BlockedWord word, const Spelling *spelling)
 {
-    char *valid = allocate(text.size + 1);
-    Text copy = text_in(valid, text.size + 1);
-    while (text.size > 0) {
-        uint32_t character = utf8_take(&text);
-        if (character != UTF8_INVALID && character != 0)
-            text_add_character(&copy, character);
+    word.code_points = allocate((spelling->count + 1) * sizeof *word.code_points);
+    for (size_t i = 0; i < spelling->count; i++)
+        word.code_points[i] = spelling->letters[i].code_point;
+    if (words->count == words->capacity) {
+        words->capacity = 2 * words->capacity + 64;
+        words->words = reallocate(words->words, words->capacity * sizeof *words->words);
     }
-    utf8proc_uint8_t *folded;
-    utf8proc_ssize_t size =
-        utf8proc_map((utf8proc_uint8_t *)valid, (utf8proc_ssize_t)copy.length, &folded,
-                     UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD | UTF8PROC_IGNORE);
-    free(valid);
-    if (size < 0)
-        abort();
+    words->words[words->count++] = word;
+}
 
-    char *kept = allocate((size_t)size + 1);
-    Text letters = text_in(kept, (size_t)size + 1);
-    for (Bytes rest = {folded, (size_t)size}; rest.size > 0;) {
-        uint32_t character = utf8_take(&rest);
-        if (is_significant(character))
-            text_add_character(&letters, character);
+bool blocked_words_add(BlockedWords *words, Bytes entry)
+{
+    BlockedWord word = {0};
+    take_stars(&entry, &word);
+    Spelling spelling = spelling_of(entry);
+    size_t length = 0, han_length = 0;
+    bool says_something = false;
+    for (size_t i = 0; i < spelling.count; i++) {
+        const Letter *letter = &spelling.letters[i];
+        length += !letter->is_attached;
+        han_length += letter->kind == LETTER_HAN;
+        says_something |= letter->kind >= LETTER_EMOJI;
     }
-    free(folded);
-    return kept;
+    bool fits = length <= MAX_NAME_CHARACTERS;
+    if (says_something && fits) {
+        if (length + han_length >= MIN_UNSPACED_LENGTH) {
+            word.open_start |= letter_is_unspaced(&spelling.letters[0]);
+            word.open_end |= letter_is_unspaced(&spelling.letters[spelling.count - 1]);
+        }
+        keep(words, word, &spelling);
+    }
+    spelling_free(&spelling);
+    return fits || !says_something;
 }
 
-static bool begins_with(const char *text, const char *word)
+static int by_spelling(const void *first, const void *second)
 {
-    return strncmp(text, word, strlen(word)) == 0;
+    const BlockedWord *a = first, *b = second;
+    size_t i = 0;
+    while (a->code_points[i] == b->code_points[i] && a->code_points[i] != 0)
+        i++;
+    if (a->code_points[i] != b->code_points[i])
+        return a->code_points[i] < b->code_points[i] ? -1 : 1;
+    return 2 * (a->open_start - b->open_start) + (a->open_end - b->open_end);
 }
 
-static int by_spelling(const void *a, const void *b)
+void blocked_words_sort(BlockedWords *words)
 {
-    return strcmp(*(char *const *)a, *(char *const *)b);
-}
-
-/* A word that begins with another adds nothing. Without those, one search finds any match. */
-static void sort_words(BlockedWords *words)
-{
+    if (words->count == 0)
+        return;
     qsort(words->words, words->count, sizeof *words->words, by_spelling);
-    size_t kept = 0;
-    for (size_t i = 0; i < words->count; i++) {
-        if (kept > 0 && begins_with(words->words[i], words->words[kept - 1]))
-            free(words->words[i]);
+    size_t kept = 1;
+    for (size_t i = 1; i < words->count; i++) {
+        if (by_spelling(&words->words[i], &words->words[kept - 1]) == 0)
+            free(words->words[i].code_points);
         else
             words->words[kept++] = words->words[i];
     }
     words->count = kept;
 }
 
-static Bytes take_line(Bytes *rest)
-{
-    Bytes line = {rest->data, 0};
-    while (line.size < rest->size && line.data[line.size] != '\n' && line.data[line.size] != '\r')
-        line.size++;
-    size_t used = line.size + (line.size < rest->size);
-    used += used < rest->size && line.data[line.size] == '\r' && line.data[used] == '\n';
-    *rest = (Bytes){rest->data + used, rest->size - used};
-    return line;
-}
-
-static bool is_comment(Bytes line)
-{
-    uint32_t first = ' ';
-    while (line.size > 0 && (first == ' ' || first == '\t' || first == 0xfeff))
-        first = utf8_take(&line);
-    return first == '#';
-}
-
-/* Says what is wrong with the line, or returns NULL. */
-static const char *add_line(BlockedWords *words, Bytes line)
-{
-    if (!utf8_valid(line) || memchr(line.data, '\0', line.size) != NULL)
-        return " is not UTF-8; save the file with that encoding";
-    if (is_comment(line))
-        return NULL;
-    char *word = fold(line);
-    if (word[0] == '\0') {
-        free(word);
-        return NULL;
-    }
-    words->words[words->count++] = word;
-    return NULL;
-}
-
-bool blocked_words_parse(BlockedWords *words, Bytes text, Text *problem)
-{
-    *words = (BlockedWords){.words = allocate((text.size / 2 + 1) * sizeof *words->words)};
-    for (int64_t number = 1; text.size > 0; number++) {
-        const char *fault = add_line(words, take_line(&text));
-        if (fault != NULL) {
-            text_add(problem, "line ");
-            text_add_integer(problem, number);
-            text_add(problem, fault);
-            blocked_words_free(words);
-            return false;
-        }
-    }
-    sort_words(words);
-    return true;
-}
-
-bool blocked_words_load(BlockedWords *words, const char *path, Text *problem)
-{
-    *words = (BlockedWords){0};
-    uint8_t *data = allocate(MAX_BLOCKED_WORDS_BYTES + 1);
-    FILE *file = fopen(path, "rbe");
-    size_t size = file != NULL ? fread(data, 1, MAX_BLOCKED_WORDS_BYTES + 1, file) : 0;
-    bool loaded = false;
-    if (file == NULL || ferror(file))
-        text_add(problem, strerror(errno));
-    else if (size > MAX_BLOCKED_WORDS_BYTES)
-        text_add(problem, "it is larger than 1 MiB");
-    else
-        loaded = blocked_words_parse(words, (Bytes){data, size}, problem);
-    if (file != NULL)
-        fclose(file);
-    free(data);
-    return loaded;
-}
-
 void blocked_words_free(BlockedWords *words)
 {
     for (size_t i = 0; i < words->count; i++)
-        free(words->words[i]);
+        free(words->words[i].code_points);
     free(words->words);
     *words = (BlockedWords){0};
 }
 
-static int by_beginning(const void *text, const void *word)
+/* The sorted list is searched as a trie, whose node is the entries that share a beginning. */
+typedef struct Candidates {
+    const BlockedWord *first, *end;
+    size_t depth;
+} Candidates;
+
+static const BlockedWord *first_from(Candidates among, uint32_t code_point)
 {
-    const char *spelling = *(char *const *)word;
-    return strncmp(text, spelling, strlen(spelling));
+    while (among.first < among.end) {
+        const BlockedWord *middle = among.first + (among.end - among.first) / 2;
+        if (middle->code_points[among.depth] < code_point)
+            among.first = middle + 1;
+        else
+            among.end = middle;
+    }
+    return among.first;
+}
+
+static Candidates going_on_with(Candidates among, uint32_t code_point)
+{
+    return (Candidates){first_from(among, code_point), first_from(among, code_point + 1),
+                        among.depth + 1};
+}
+
+/* One way to read the text from `start` to `at`, and the entries that begin like that. */
+typedef struct Reading {
+    const Spelling *text;
+    size_t start, at;
+    Candidates among;
+    bool has_letter, has_look_alike;
+} Reading;
+
+static bool is_whole_entry(const Reading *reading)
+{
+    /* A number is a number: "Room 455" spells nothing. */
+    if (reading->at == reading->start || (reading->has_look_alike && !reading->has_letter))
+        return false;
+    const Letter *letters = reading->text->letters;
+    if (reading->at < reading->text->count && letters[reading->at].is_attached)
+        return false;
+    Candidates ended = going_on_with(reading->among, 0);
+    for (const BlockedWord *word = ended.first; word < ended.end; word++) {
+        if ((word->open_start || letters[reading->start].begins_word) &&
+            (word->open_end || letters[reading->at - 1].ends_word))
+            return true;
+    }
+    return false;
+}
+
+static Reading read_as(Reading reading, uint32_t code_point, size_t letters_taken)
+{
+    reading.among = going_on_with(reading.among, code_point);
+    reading.at += letters_taken;
+    return reading;
+}
+
+/* It goes no deeper than the longest entry. */
+static bool leads_to_entry(Reading reading)
+{
+    if (reading.among.first == reading.among.end)
+        return false;
+    if (is_whole_entry(&reading))
+        return true;
+    size_t left = reading.text->count - reading.at;
+    if (left == 0)
+        return false;
+
+    /* Any punctuation, or none, may stand for the space in a phrase. */
+    const Letter *letter = &reading.text->letters[reading.at];
+    size_t gap = 0;
+    while (gap < left && !letter_is_in_word(letter + gap))
+        gap++;
+    if (leads_to_entry(read_as(reading, ' ', gap)))
+        return true;
+    if (letter->kind == LETTER_SPACE)
+        return false;
+
+    reading.has_letter |= letter->kind >= LETTER_SPACED;
+    if (leads_to_entry(read_as(reading, letter->code_point, 1)))
+        return true;
+    reading.has_look_alike = true;
+    for (const char *other = letter_look_alikes(letter); *other != '\0'; other++) {
+        if (leads_to_entry(read_as(reading, (uint32_t)*other, 1)))
+            return true;
+    }
+    return false;
+}
+
+/* Frees `text`. */
+static bool holds_entry(const BlockedWords *words, Spelling text)
+{
+    Candidates all = {words->words, words->words + words->count, 0};
+    bool found = false;
+    for (size_t at = 0; at < text.count && !found; at++) {
+        found = !text.letters[at].is_attached &&
+                leads_to_entry((Reading){.text = &text, .start = at, .at = at, .among = all});
+    }
+    spelling_free(&text);
+    return found;
 }
 
 bool blocked_words_match(const BlockedWords *words, const char *text)
 {
-    if (words->count == 0)
-        return false;
-    char *folded = fold(bytes_of_string(text));
-    bool found = false;
-    for (const char *rest = folded; *rest != '\0' && !found; rest++)
-        found =
-            bsearch(rest, words->words, words->count, sizeof *words->words, by_beginning) != NULL;
-    free(folded);
-    return found;
+    return words->count > 0 && (holds_entry(words, spelling_of(bytes_of_string(text))) ||
+                                holds_entry(words, spelling_joined(bytes_of_string(text))));
 }

@@ -1,17 +1,21 @@
 #include "server/admin/service.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #include "server/admin/access.h"
 #include "server/admin/ban_keeping.h"
 #include "server/admin/orders.h"
 #include "server/admin/routes.h"
+#include "server/admin/word_list.h"
 #include "server/base/allocate.h"
+#include "server/base/json_print.h"
 #include "server/base/log.h"
 #include "server/hub/order.h"
 
 enum {
     SOUND_TOKEN_LENGTH = 16,
+    MAX_OFFERED_NAMES = 32,
 };
 
 static bool blocks(void *context, const char *text)
@@ -20,16 +24,41 @@ static bool blocks(void *context, const char *text)
     return blocked_words_match(&admin->words, text);
 }
 
+/* The page makes up the names of rooms, and has no list to check them by. */
+static void get_allowed_room(void *admin, HttpRequest *request)
+{
+    const char *among = http_query(request, "among");
+    if (among == NULL) {
+        http_respond_error(request, 400, "\"among\" must be names of rooms, with commas between.");
+        return;
+    }
+    char name[ROOM_NAME_SIZE];
+    bool found = false;
+    for (int tried = 0; tried < MAX_OFFERED_NAMES && *among != '\0' && !found; tried++) {
+        char wish[ROOM_NAME_SIZE + 1];
+        size_t length = strcspn(among, ",");
+        snprintf(wish, sizeof wish, "%.*s", (int)length, among);
+        found = room_name_read(wish, name) && !blocks(admin, name);
+        among += length + (among[length] == ',');
+    }
+    cJSON *body = cJSON_CreateObject();
+    cJSON_AddItemToObject(body, "room", found ? cJSON_CreateString(name) : cJSON_CreateNull());
+    http_respond_json(request, json_print(body));
+}
+
 static bool load_words(BlockedWords *words, const char *path)
 {
     char problem[256];
     Text text = TEXT_IN(problem);
-    if (!blocked_words_load(words, path, &text)) {
+    if (!word_list_load(words, path, &text)) {
         log_error("cannot read --blocked-words %s: %s", path, problem);
         return false;
     }
     if (words->count == 0)
         log_warn("--blocked-words %s has no words, so it blocks nothing", path);
+    else
+        log_info("--blocked-words %s has %zu %s", path, words->count,
+                 words->count == 1 ? "entry" : "entries");
     return true;
 }
 
@@ -78,6 +107,7 @@ static bool start(Server *server, void **self)
     order_set_doorkeeper(server->hub, &(Doorkeeper){admin, ban_keeping_bar, blocks});
     admin_add_routes(admin);
     access_add_metrics_route(admin);
+    http_route(server->routes, "/api/allowed-room", get_allowed_room, admin);
     join_peers(admin);
     await_bans(admin);
     *self = admin;

@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+#include "server/base/names.h"
 #include "server/hub/replies.h"
 #include "server/hub/session.h"
 
@@ -20,11 +21,18 @@ void doorkeeping_turn_out(Hub *hub, Session *session, const char *sentence, doub
     session_close(hub, session, CLOSE_KICKED, "kicked", now_ms);
 }
 
-/* `text` may be NULL. */
+/* `text` may be NULL. It is judged as it will be shown, since a cut can make a word of a part. */
 static bool allows(Hub *hub, Session *session, const char *text, const char *code, const char *what)
 {
     const Doorkeeper *keeper = &hub->doorkeeper;
-    if (text == NULL || keeper->blocks == NULL || !keeper->blocks(keeper->context, text))
+    if (text == NULL || keeper->blocks == NULL)
+        return true;
+    char shown[NAME_SIZE];
+    if (string_equal(what, "name"))
+        name_tidy(text, hub->def.limits.name_characters, TEXT_IN(shown));
+    else
+        name_tidy(text, MAX_TITLE_CHARACTERS, text_in(shown, TITLE_SIZE));
+    if (!keeper->blocks(keeper->context, shown))
         return true;
     char sentence[128];
     snprintf(sentence, sizeof sentence,

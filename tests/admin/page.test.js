@@ -126,3 +126,29 @@ test('a player with a blocked name is asked for another, and is told of a closed
   await page.getByText('operator has closed this room').waitFor();
   await closePage(page);
 });
+
+test('the page makes up no code that is blocked, and cuts no character in half', async (t) => {
+  // These block three codes in five, so that ten of the page's own would not all pass.
+  const words = joinPath(temporaryFolder(), 'words.txt');
+  writeFileSync(words, [...'bcdfghjkmnpqrt'].map((sign) => `${sign}*\n`).join(''));
+  const server = await serve(t, ['--blocked-words', words]);
+  const page = await openPage(browser, server.url, { framesPerSecond: 1 });
+
+  const crew = 'The Tuesday night crew 🇩🇪';
+  await page.locator('#name').fill(`${crew}🇫🇷`);
+  assert.equal(await page.locator('#name').inputValue(), crew);
+  await page.keyboard.press('Home');
+  await page.keyboard.type('x');
+  assert.equal(await page.locator('#name').inputValue(), crew);
+
+  const codes = await page.evaluate(async () => {
+    const made = [];
+    while (made.length < 10) {
+      await document.getElementById('host-party').onclick();
+      made.push(document.getElementById('party-code').value);
+    }
+    return made;
+  });
+  for (const code of codes) assert.match(code, /^[vwxz234679]\w{5}$/);
+  await closePage(page);
+});

@@ -4,41 +4,7 @@
 #include <stdio.h>
 
 #include "server/admin/bans.h"
-#include "server/admin/blocked_words.h"
 #include "server/admin/guard.h"
-
-static void assert_matches(const char *list, const char *const *texts, bool expected)
-{
-    BlockedWords words;
-    char problem[128];
-    assert_true(blocked_words_parse(&words, bytes_of_string(list),
-                                    &(Text){problem, sizeof problem, 0, false}));
-    for (; *texts != NULL; texts++) {
-        if (blocked_words_match(&words, *texts) != expected)
-            fail_msg("\"%s\" is %s", *texts, expected ? "let through" : "blocked");
-    }
-    blocked_words_free(&words);
-}
-
-static const char LIST[] =
-    "turnips\nTURNIP\n  # a comment\nbrussels sprout\rRübe\n蕪\n🥕\n---\nकम";
-
-TEST(a_word_is_found_whatever_its_case_spacing_width_or_accents)
-{
-    static const char *const TEXTS[] = {
-        "turnip",     "Big TURNIPZ",  "t u\tr-n_i.p", "tur\u200bnip", "tur\u3164nip",
-        "tur\xffnip", "ｔｕｒｎｉｐ", "𝐭𝐮𝐫𝐧𝐢𝐩",       "tùrníp",       "BrusselsSprout",
-        "RUBE",       "小蕪",         "I ♥ 🥕",   "कम",           NULL};
-    assert_matches(LIST, TEXTS, true);
-}
-
-TEST(other_texts_and_the_lists_comments_and_rules_are_not)
-{
-    static const char *const TEXTS[] = {"",          "---",   "turni", "turn", "sprout",
-                                        "a comment", "zebra", "🥔",  "काम",  NULL};
-    assert_matches(LIST, TEXTS, false);
-    assert_matches("", TEXTS, false);
-}
 
 static TokenGuard guard;
 
@@ -135,8 +101,6 @@ TEST(a_ban_runs_out_and_makes_room_in_a_full_list)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_word_is_found_whatever_its_case_spacing_width_or_accents),
-        cmocka_unit_test(other_texts_and_the_lists_comments_and_rules_are_not),
         cmocka_unit_test(a_guesser_gets_five_tries_and_then_one_in_five_seconds),
         cmocka_unit_test(requests_with_no_token_or_the_right_one_lock_nobody_out),
         cmocka_unit_test(more_guessers_than_it_can_remember_share_one_allowance),

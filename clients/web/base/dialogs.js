@@ -66,9 +66,11 @@ export async function askUser({ title, text = '', agree, decline = 'Cancel', lab
   show('answer-field', label);
   const answer = Object.assign(
     byId('answer'),
-    { value: '', maxLength: 24, required: false },
+    { value: '', maxLength: 512, required: false },
     field,
   );
+  // Unless it has a length of its own, the answer is a name.
+  answer.dataset.characters = field.maxLength ? '' : byId('name').dataset.characters;
   const closed = showDialog('question');
   if (label) answer.select();
   else byId('decline').focus();

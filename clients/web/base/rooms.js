@@ -1,6 +1,7 @@
 // The names and addresses of rooms, and what the browser remembers of those it was in.
 
 import { randomSeed } from '../core/core.js';
+import { ask } from './server.js';
 import { preferences, tabMemory } from './settings.js';
 
 /**
@@ -20,21 +21,31 @@ const CODE_SIGNS = [...'bcdfghjkmnpqrtvwxz234679'];
 /** Letters that are no plain letter with a mark. @type {Record<string, string>} */
 const SPELLINGS = { ł: 'l', ø: 'o', đ: 'd', ð: 'd', ı: 'i', ß: 'ss', æ: 'ae', œ: 'oe', þ: 'th' };
 const MAX_NAME = 32;
+const NAMES_OFFERED = 32;
+const CHECK_MS = 3000;
 const ROOMS_REMEMBERED = 20;
 const PLACE_KEPT_MS = 10 * 60_000;
 
 /** @param {string[]} words */
 const pick = (words) => words[randomSeed() % words.length];
 
+/** One that holds none of the server's blocked words. @param {() => string} invent */
+async function allowedName(invent) {
+  const names = Array.from({ length: NAMES_OFFERED }, invent);
+  const answer = await ask(`allowed-room?among=${names}`, CHECK_MS);
+  return names.find((name) => name === answer?.room) ?? names[0];
+}
+
 /** The name of an unlisted room is all that keeps strangers out, so it is harder to guess. */
 export function inventRoomName(listed = true) {
   const secret = () => randomSeed().toString(36);
-  const ending = listed ? randomSeed() % 1000 : secret() + secret();
-  return `${pick(ADJECTIVES)}-${pick(ANIMALS)}-${ending}`;
+  const ending = () => (listed ? randomSeed() % 1000 : secret() + secret());
+  return allowedName(() => `${pick(ADJECTIVES)}-${pick(ANIMALS)}-${ending()}`);
 }
 
 /** One of 190 million, and short enough to type from the back of a hall. */
-export const inventPartyCode = () => Array.from({ length: 6 }, () => pick(CODE_SIGNS)).join('');
+export const inventPartyCode = () =>
+  allowedName(() => Array.from({ length: 6 }, () => pick(CODE_SIGNS)).join(''));
 
 /**
  * Makes "Café night" into "cafe-night". Letters of other scripts cannot be in an address, so a

@@ -60,9 +60,9 @@ async function openForm(party, isNew, submit) {
 }
 
 /** @param {import('../base/rooms.js').Enter} enter */
-export function openPartyForm(enter) {
+export async function openPartyForm(enter) {
   const [code, plays] = [byId('party-code'), byId('host-plays')];
-  code.value = inventPartyCode();
+  code.value = await inventPartyCode();
   code.oninput = () =>
     code.setCustomValidity(toRoomName(code.value) ? '' : 'A code needs a letter or a digit.');
   code.setCustomValidity('');

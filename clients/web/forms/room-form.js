@@ -63,9 +63,9 @@ export async function openRoomForm(enter, { room = '', watch = false, world = ''
   for (const way of ways) way.className = way === ways[0] ? 'primary' : '';
   byId('room-actions').append(...ways);
 
-  form.onsubmit = ({ submitter }) => {
+  form.onsubmit = async ({ submitter }) => {
     const listed = !byId('unlisted').checked;
-    const address = toRoomName(name.value) || inventRoomName(listed);
+    const address = toRoomName(name.value) || (await inventRoomName(listed));
     const typed = name.value.trim();
     const title = (typed !== address && typed) || options.title;
     const all = { ...values, mode: chosen().mode || undefined, listed, title };

@@ -105,7 +105,7 @@ async function play({ world, mode, seconds, maxPlayers }, enter) {
     return enter(left.room, false, recallVisit(left.room));
   }
   const query = `rooms?free&exact&limit=1&${new URLSearchParams({ world, mode })}`;
-  const room = `${(await askList(query, 'rooms', SEARCH_MS))?.[0]?.room ?? inventRoomName()}`;
+  const room = `${(await askList(query, 'rooms', SEARCH_MS))?.[0]?.room ?? (await inventRoomName())}`;
   const bots = seconds ? Math.min(CONTEST_BOTS, maxPlayers) : undefined;
   const { token } = recallVisit(room);
   if (!byId('lobby').hidden)
