@@ -35,8 +35,9 @@ static int run(char **argv, bool (*work)(Database *database, const char *file))
     Settings settings;
     FlagProblem problem;
     int status = 2;
-    if (!settings_read(&settings, argv + 1, environ, &problem) ||
-        !settings_choose_folder(&settings, &problem)) {
+    bool valid = settings_read(&settings, argv + 1, environ, &problem);
+    bool is_default = settings.data == NULL;
+    if (!valid || !settings_choose_folder(&settings, &problem)) {
         fprintf(stderr, "carom %s: %s\n", argv[0], problem.message);
     } else if (file == NULL) {
         fprintf(stderr, "carom %s: give a file, as in `carom %s backup.db`\n", argv[0], argv[0]);
@@ -48,6 +49,10 @@ static int run(char **argv, bool (*work)(Database *database, const char *file))
         status = work(database, file) ? 0 : 1;
         if (status != 0)
             fprintf(stderr, "carom %s: %s\n", argv[0], database->problem);
+        else if (is_default)
+            fprintf(stderr,
+                    "That is the folder of this user's server on port %u, if it has no --data.\n",
+                    settings.network.port);
         database_destroy(database);
     }
     settings_free(&settings);

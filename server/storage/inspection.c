@@ -120,11 +120,10 @@ static bool is_cut_short(sqlite3 *sqlite, const char *path)
 static bool copy_schema(sqlite3 *from, sqlite3 *to)
 {
     sqlite3_stmt *row = NULL;
-    bool copied =
-        sqlite3_prepare_v2(from,
-                           "SELECT sql FROM sqlite_master WHERE type IN ('table', 'index')"
-                           " AND name NOT LIKE 'sqlite%' ORDER BY type DESC",
-                           -1, &row, NULL) == SQLITE_OK;
+    bool copied = sqlite3_prepare_v2(from,
+                                     "SELECT sql FROM sqlite_master WHERE name NOT LIKE 'sqlite%' "
+                                     "ORDER BY type != 'table'",
+                                     -1, &row, NULL) == SQLITE_OK;
     while (copied && sqlite3_step(row) == SQLITE_ROW) {
         sqlite3_stmt *create = NULL;
         /* What an operator has added may need an extension. Only Carom's own tables matter. */

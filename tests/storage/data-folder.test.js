@@ -81,7 +81,8 @@ describe('by default', { concurrency: 4 }, () => {
     assert.match(wrong.stderr, /port-8080.*same --data or --port/);
     assert.equal((await runProcess(CAROM, ['backup', '--port', port, file], here)).code, 0);
     there.env.CAROM_PORT = port;
-    assert.equal((await runProcess(CAROM, ['restore', file], there)).code, 0);
+    const { stderr } = await runProcess(CAROM, ['restore', file], there);
+    assert.match(stderr, new RegExp(`server on port ${port}, if it has no --data`));
     assert.deepEqual(await rooms(await serve(t, ['--port', port], there)), ['moved']);
   });
 });
@@ -136,7 +137,14 @@ describe('as user 10001', {
     const folder = joinPath(temporaryFolder(), 'mount');
     mkdirSync(folder);
     const script = 'mount -t tmpfs -o ro none "$1" || exit 77; exec "$0" --port 0 --data "$1"';
-    const { code, stderr } = await runProcess('unshare', ['-rm', 'sh', '-c', script, CAROM, folder]);
+    const { code, stderr } = await runProcess('unshare', [
+      '-rm',
+      'sh',
+      '-c',
+      script,
+      CAROM,
+      folder,
+    ]);
     if (code === 77 || stderr.startsWith('unshare')) return t.skip('nothing can be mounted here');
     assert.equal(code, 1);
     assert.match(stderr, /read-only file system/);

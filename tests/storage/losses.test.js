@@ -88,7 +88,11 @@ describe('storage', { concurrency: 8 }, () => {
 
   test('backup and restore say what a wrong call lacks', async () => {
     const folder = temporaryFolder();
-    for (const args of [['backup'], ['restore', '--data', 'none', 'file'], ['backup', '--data', folder, 'a', 'b']])
+    for (const args of [
+      ['backup'],
+      ['restore', '--data', 'none', 'file'],
+      ['backup', '--data', folder, 'a', 'b'],
+    ])
       assert.equal((await carom(...args)).code, 2, args.join(' '));
     assert.match((await carom('backup', '--data', folder, 'a')).stderr, /carom\.db: No such file/);
     assert.deepEqual(readdirSync(folder), []);

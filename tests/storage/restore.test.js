@@ -27,7 +27,10 @@ async function altered(bytes, ...commands) {
 const ENDING_IN_A_BLOB = ['VACUUM', 'CREATE TABLE extra AS SELECT randomblob(50000)'];
 
 const BAD = {
-  'saved as UTF-16': [() => Buffer.from(`\ufeff${GOOD.toString('latin1')}`, 'utf16le'), /PowerShell/],
+  'saved as UTF-16': [
+    () => Buffer.from(`\ufeff${GOOD.toString('latin1')}`, 'utf16le'),
+    /PowerShell/,
+  ],
   'saved as UTF-8': [() => Buffer.from(`\ufeff${GOOD.toString('latin1')}`), /saved as text/],
   'cut in half': [() => GOOD.subarray(0, GOOD.length / 2), /damaged/],
   'cut within its last page': [
