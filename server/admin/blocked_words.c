@@ -118,64 +118,64 @@ static Candidates going_on_with(Candidates among, uint32_t code_point)
 }
 
 /* One way to read the text from `start` to `at`, and the entries that begin like that. */
-typedef struct Reading {
+typedef struct Attempt {
     const Spelling *text;
     size_t start, at;
     Candidates among;
     bool has_letter, has_look_alike;
-} Reading;
+} Attempt;
 
-static bool is_whole_entry(const Reading *reading)
+static bool is_whole_entry(const Attempt *attempt)
 {
     /* A number is a number: "Room 455" spells nothing. */
-    if (reading->at == reading->start || (reading->has_look_alike && !reading->has_letter))
+    if (attempt->at == attempt->start || (attempt->has_look_alike && !attempt->has_letter))
         return false;
-    const Letter *letters = reading->text->letters;
-    if (reading->at < reading->text->count && letters[reading->at].is_attached)
+    const Letter *letters = attempt->text->letters;
+    if (attempt->at < attempt->text->count && letters[attempt->at].is_attached)
         return false;
-    Candidates ended = going_on_with(reading->among, 0);
+    Candidates ended = going_on_with(attempt->among, 0);
     for (const BlockedWord *word = ended.first; word < ended.end; word++) {
-        if ((word->open_start || letters[reading->start].begins_word) &&
-            (word->open_end || letters[reading->at - 1].ends_word))
+        if ((word->open_start || letters[attempt->start].begins_word) &&
+            (word->open_end || letters[attempt->at - 1].ends_word))
             return true;
     }
     return false;
 }
 
-static Reading read_as(Reading reading, uint32_t code_point, size_t letters_taken)
+static Attempt read_as(Attempt attempt, uint32_t code_point, size_t letters_taken)
 {
-    reading.among = going_on_with(reading.among, code_point);
-    reading.at += letters_taken;
-    return reading;
+    attempt.among = going_on_with(attempt.among, code_point);
+    attempt.at += letters_taken;
+    return attempt;
 }
 
 /* It goes no deeper than the longest entry. */
-static bool leads_to_entry(Reading reading)
+static bool leads_to_entry(Attempt attempt)
 {
-    if (reading.among.first == reading.among.end)
+    if (attempt.among.first == attempt.among.end)
         return false;
-    if (is_whole_entry(&reading))
+    if (is_whole_entry(&attempt))
         return true;
-    size_t left = reading.text->count - reading.at;
+    size_t left = attempt.text->count - attempt.at;
     if (left == 0)
         return false;
 
     /* Any punctuation, or none, may stand for the space in a phrase. */
-    const Letter *letter = &reading.text->letters[reading.at];
+    const Letter *letter = &attempt.text->letters[attempt.at];
     size_t gap = 0;
     while (gap < left && !letter_is_in_word(letter + gap))
         gap++;
-    if (leads_to_entry(read_as(reading, ' ', gap)))
+    if (leads_to_entry(read_as(attempt, ' ', gap)))
         return true;
     if (letter->kind == LETTER_SPACE)
         return false;
 
-    reading.has_letter |= letter->kind >= LETTER_SPACED;
-    if (leads_to_entry(read_as(reading, letter->code_point, 1)))
+    attempt.has_letter |= letter->kind >= LETTER_SPACED;
+    if (leads_to_entry(read_as(attempt, letter->code_point, 1)))
         return true;
-    reading.has_look_alike = true;
+    attempt.has_look_alike = true;
     for (const char *other = letter_look_alikes(letter); *other != '\0'; other++) {
-        if (leads_to_entry(read_as(reading, (uint32_t)*other, 1)))
+        if (leads_to_entry(read_as(attempt, (uint32_t)*other, 1)))
             return true;
     }
     return false;
@@ -188,7 +188,7 @@ static bool holds_entry(const BlockedWords *words, Spelling text)
     bool found = false;
     for (size_t at = 0; at < text.count && !found; at++) {
         found = !text.letters[at].is_attached &&
-                leads_to_entry((Reading){.text = &text, .start = at, .at = at, .among = all});
+                leads_to_entry((Attempt){.text = &text, .start = at, .at = at, .among = all});
     }
     spelling_free(&text);
     return found;

@@ -108,17 +108,18 @@ const char *letter_look_alikes(const Letter *letter)
 
 static void add_letter(Spelling *spelling, uint32_t code_point, bool is_hump)
 {
-    const Letter *last = spelling->count > 0 ? &spelling->letters[spelling->count - 1] : NULL;
+    Letter last = spelling->count > 0 ? spelling->letters[spelling->count - 1]
+                                      : (Letter){.kind = LETTER_SPACE};
     Letter letter = {without_stroke(code_point), kind_of(code_point), .is_hump = is_hump};
     if (letter.kind == LETTER_SPACE) {
-        if (last == NULL || last->kind == LETTER_SPACE)
+        if (last.kind == LETTER_SPACE)
             return;
         letter.code_point = ' ';
-    } else if (last != NULL && letter_is_in_word(last)) {
+    } else if (letter_is_in_word(&last)) {
         letter.is_attached =
             is_mark(code_point) || is_within(code_point, (CodePoints){0x1160, 0x11ff});
         if (letter.is_attached || code_point == LONG_VOWEL_MARK)
-            letter.kind = last->kind;
+            letter.kind = last.kind;
     }
     spelling->letters[spelling->count++] = letter;
 }
