@@ -56,7 +56,8 @@ test('the README leads to every page, and some page to every picture', () => {
 });
 
 test('every file and folder of the source that it names is there', () => {
-  const paths = PAGES.flatMap((page) =>
+  // The changelog also names what has gone.
+  const paths = PAGES.filter((page) => page !== 'CHANGELOG.md').flatMap((page) =>
     [
       ...prose(page).matchAll(
         /`((?:common|proto|server|clients|tests|docker|\.ci)\/[a-z\d_./-]*)`/g,
