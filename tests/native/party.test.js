@@ -9,6 +9,7 @@ import {
   hangUp,
   openParty,
   partyOf,
+  pastCountdown,
   RING,
   untimed,
 } from '../party/guests.js';
