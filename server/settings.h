@@ -12,7 +12,7 @@ typedef struct Settings {
     char *admin_token, *blocked_words;
 
     char *data; /* after settings_choose_folder, NULL unless there is a database on disk */
-    uint32_t max_replays, max_replay_mib, max_parties, max_results;
+    uint32_t max_replays, max_replay_mib, max_parties, max_party_mib, max_results, keep_days;
     FlagList level_folders;
 
     char *redis;

@@ -8,6 +8,7 @@
 #include "server/base/allocate.h"
 #include "server/base/json_print.h"
 #include "server/base/log.h"
+#include "server/party/state.h"
 #include "server/storage/download.h"
 
 #define UNHEARD "A process of the cluster did not answer. Try again."
@@ -23,13 +24,15 @@ enum {
 typedef struct PendingAct {
     Admin *admin;
     HttpRequest *request;
-    cJSON *facts; /* for the log, once it is done */
+    cJSON *facts;               /* for the log, once it is done */
+    bool room_found;            /* whose results are being deleted */
+    char series[PARTY_ID_SIZE]; /* of the party that is being closed, or "" */
 } PendingAct;
 
 static PendingAct *begin(Admin *admin, HttpRequest *request, const char *act)
 {
     PendingAct *pending = allocate(sizeof *pending);
-    *pending = (PendingAct){admin, request, cJSON_CreateObject()};
+    *pending = (PendingAct){.admin = admin, .request = request, .facts = cJSON_CreateObject()};
     cJSON_AddStringToObject(pending->facts, "act", act);
     return pending;
 }
@@ -54,6 +57,21 @@ static void succeed(PendingAct *pending)
     log_done(pending);
     http_respond(pending->request, &(HttpResponse){.body = bytes_of_string("{\"done\":true}")});
     free(pending);
+}
+
+static void on_erased(void *context, const StoreReply *reply)
+{
+    PendingAct *pending = context;
+    char message[512];
+    if (reply->status != STORE_OK) {
+        snprintf(message, sizeof message, "The store could not delete the results: %s",
+                 reply->problem);
+        fail(pending, 503, message);
+    } else if (reply->count == 0 && !pending->room_found) {
+        fail(pending, 404, "There is no such result.");
+    } else {
+        succeed(pending);
+    }
 }
 
 /* Each of these readers answers the request if it fails. */
@@ -114,10 +132,15 @@ void acts_list_rooms(Admin *admin, HttpRequest *request)
     orders_give(admin, order, send_rooms, request);
 }
 
-static void on_name_barred(void *pending, bool whole)
+/* The room's last write erases them too, but the operator is told only once they are gone. */
+static void on_name_barred(void *context, bool whole)
 {
     (void)whole;
-    succeed(pending);
+    PendingAct *pending = context;
+    if (pending->series[0] != '\0')
+        store_erase(pending->admin->server->store, pending->series, on_erased, pending);
+    else
+        succeed(pending);
 }
 
 static void on_closed(void *context, const cJSON *answers, bool whole)
@@ -126,6 +149,12 @@ static void on_closed(void *context, const cJSON *answers, bool whole)
     if (!was_done(answers)) {
         fail(pending, whole ? 404 : 503, whole ? "There is no such room." : UNHEARD);
         return;
+    }
+    pending->room_found = true;
+    for (const cJSON *answer = answers->child; answer != NULL; answer = answer->next) {
+        const cJSON *series = cJSON_GetObjectItemCaseSensitive(answer, "series");
+        if (cJSON_IsString(series))
+            text_copy(pending->series, sizeof pending->series, series->valuestring);
     }
     const char *room = cJSON_GetObjectItemCaseSensitive(pending->facts, "room")->valuestring;
     double now_s = admin_now_s();
@@ -164,9 +193,11 @@ void acts_remove_guest(Admin *admin, HttpRequest *request)
     PendingAct *pending = begin(admin, request, "remove");
     cJSON_AddStringToObject(pending->facts, "room", room);
     cJSON_AddNumberToObject(pending->facts, "guest", guest);
+    /* The name stays out of the log, from which nothing can be deleted. */
+    cJSON *order = cJSON_Duplicate(pending->facts, true);
     if (http_query(request, "name") != NULL)
-        cJSON_AddStringToObject(pending->facts, "name", http_query(request, "name"));
-    orders_give(admin, cJSON_Duplicate(pending->facts, true), on_removed, pending);
+        cJSON_AddStringToObject(order, "name", http_query(request, "name"));
+    orders_give(admin, order, on_removed, pending);
 }
 
 /* Bans. */
@@ -225,21 +256,15 @@ void acts_unban(Admin *admin, HttpRequest *request)
 
 /* What is stored. */
 
-static void fail_for_store(PendingAct *pending, const StoreReply *reply)
+static void erase_from_store(void *context, const cJSON *answers, bool whole)
 {
-    char message[512];
-    snprintf(message, sizeof message, "The store could not do that: %s", reply->problem);
-    fail(pending, 503, message);
-}
-
-static void on_erased(void *pending, const StoreReply *reply)
-{
-    if (reply->status != STORE_OK)
-        fail_for_store(pending, reply);
-    else if (reply->count == 0)
-        fail(pending, 404, "There is no such result.");
-    else
-        succeed(pending);
+    /* A process that was not heard learns of it from the store, with its next write. */
+    (void)whole;
+    PendingAct *pending = context;
+    pending->room_found = was_done(answers);
+    store_erase(pending->admin->server->store,
+                cJSON_GetObjectItemCaseSensitive(pending->facts, "id")->valuestring, on_erased,
+                pending);
 }
 
 void acts_delete_result(Admin *admin, HttpRequest *request)
@@ -252,7 +277,7 @@ void acts_delete_result(Admin *admin, HttpRequest *request)
     }
     PendingAct *pending = begin(admin, request, "delete");
     cJSON_AddStringToObject(pending->facts, "id", id);
-    store_erase(admin->server->store, id, on_erased, pending);
+    orders_give(admin, cJSON_Duplicate(pending->facts, true), erase_from_store, pending);
 }
 
 void acts_send_backup(Admin *admin, HttpRequest *request)

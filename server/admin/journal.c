@@ -39,6 +39,7 @@ static void *opened(void *context, Room *room)
     return NULL;
 }
 
+/* Nothing can be deleted from a log, so it gets no name, and no id that would lead to one. */
 static void finished(void *context, void *attachment, Room *room, const GameResult *result)
 {
     (void)context, (void)attachment;
@@ -47,23 +48,20 @@ static void finished(void *context, void *attachment, Room *room, const GameResu
         bots += result->places[i].bot;
     cJSON *facts = facts_of(room);
     add_world(facts, result->world);
-    add_unless_empty(facts, "id", result->replay);
     cJSON_AddNumberToObject(facts, "people", result->count - bots);
     cJSON_AddNumberToObject(facts, "bots", bots);
-    if (result->count > 0) {
-        cJSON_AddStringToObject(facts, "best", result->places[0].name);
+    if (result->count > 0)
         cJSON_AddNumberToObject(facts, "score", result->places[0].score);
-    }
     if (result->abandoned)
         cJSON_AddTrueToObject(facts, "abandoned");
     log_event("result", facts);
 }
 
-/* Only these keys of the message are told, for others may hold a password. */
+/* Only these keys of the message are told, for others may hold a password or a name. */
 static void commanded(void *context, Room *room, const cJSON *message, const char *address)
 {
     (void)context;
-    static const char *const KEYS[] = {"command", "guest", "name", "bots", "skill"};
+    static const char *const KEYS[] = {"command", "guest", "bots", "skill"};
     cJSON *facts = facts_of(room);
     for (size_t i = 0; i < COUNT_OF(KEYS); i++) {
         const cJSON *value = cJSON_GetObjectItemCaseSensitive(message, KEYS[i]);

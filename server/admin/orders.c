@@ -2,7 +2,9 @@
 
 #include "server/base/allocate.h"
 #include "server/base/clock.h"
+#include "server/hub/observer.h"
 #include "server/hub/order.h"
+#include "server/party/standings.h"
 
 static const cJSON *part(const cJSON *order, const char *key)
 {
@@ -22,6 +24,17 @@ static bool remove_guest(Hub *hub, const cJSON *order)
                               cJSON_GetStringValue(part(order, "name")), clock_ms());
 }
 
+static void close_room(Hub *hub, const char *name, cJSON *answer)
+{
+    const Room *room = hub_find_room(hub, name);
+    char series[PARTY_ID_SIZE] = "";
+    if (room != NULL && room_party(room) != NULL)
+        standings_series_id(room_party(room), series);
+    if (series[0] != '\0')
+        cJSON_AddStringToObject(answer, "series", series);
+    cJSON_AddBoolToObject(answer, "done", order_close_room(hub, name, clock_ms()));
+}
+
 cJSON *orders_obey(void *context, const cJSON *order)
 {
     Admin *admin = context;
@@ -33,8 +46,9 @@ cJSON *orders_obey(void *context, const cJSON *order)
         cJSON_AddNumberToObject(answer, "total",
                                 order_describe_rooms(hub, text_of(order, "find"), rooms));
     } else if (string_equal(act, "close")) {
-        cJSON_AddBoolToObject(answer, "done",
-                              order_close_room(hub, text_of(order, "room"), clock_ms()));
+        close_room(hub, text_of(order, "room"), answer);
+    } else if (string_equal(act, "delete")) {
+        cJSON_AddBoolToObject(answer, "done", order_delete_results(hub, text_of(order, "id")));
     } else if (string_equal(act, "remove")) {
         cJSON_AddBoolToObject(answer, "done", remove_guest(hub, order));
     } else if (string_equal(act, "bans")) {

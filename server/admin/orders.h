@@ -2,7 +2,8 @@
  * An operator's orders, which every process of a cluster carries out on its own rooms:
  *
  *     {"act":"rooms","find":TEXT}                     gives "rooms" and "total"
- *     {"act":"close","room":NAME}                     gives "done"
+ *     {"act":"close","room":NAME}                     gives "done", and a party's "series"
+ *     {"act":"delete","id":ID}                        gives "done" if that party was open
  *     {"act":"remove","room":NAME,"guest":N,"name":…} gives "done"
  *     {"act":"bans","bans":[…]}                       replaces the list
  *     {"act":"sign_in","session":SECRET}              see guard_sign_in

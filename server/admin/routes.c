@@ -4,6 +4,7 @@
 
 #include "server/admin/access.h"
 #include "server/admin/acts.h"
+#include "server/admin/listings.h"
 #include "server/site/page.h"
 
 #define NOTHING "There is nothing at this address."
@@ -19,6 +20,8 @@ static const struct {
     {"bans", false, acts_list_bans},
     {"ban", true, acts_ban},
     {"unban", true, acts_unban},
+    {"results", false, listings_send_results},
+    {"parties", false, listings_send_parties},
     {"delete", true, acts_delete_result},
     {"backup", false, acts_send_backup},
 };

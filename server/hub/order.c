@@ -141,6 +141,10 @@ bool order_close_room(Hub *hub, const char *name, double now_ms)
     if (room == NULL)
         return false;
     room->game_id[0] = '\0';
+    if (room->hosting != NULL) {
+        standings_series_id(room->hosting->party, room->hosting->party->deleted_id);
+        room->hosting->party->standings_version++;
+    }
     room_close(hub, room, true);
     return true;
 }

@@ -18,7 +18,8 @@ void order_set_doorkeeper(Hub *hub, const Doorkeeper *doorkeeper);
  * many there are, added or not. */
 uint32_t order_describe_rooms(const Hub *hub, const char *find, cJSON *rooms);
 
-/* Sends everyone away, and ends the game without a result. False if it is not known here. */
+/* Sends everyone away, and ends the game without a result. A party's results are deleted, from
+ * every run. False if it is not known here. */
 bool order_close_room(Hub *hub, const char *room, double now_ms);
 
 /* `guest` is as order_describe_rooms gave it. Since a seat may have changed hands, nobody is

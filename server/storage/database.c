@@ -16,10 +16,11 @@
 #include <unistd.h>
 
 /* FULL: a result that was reported as saved survives a power cut too. Temporary tables stay in
- * memory because a container may have no other folder to write to. */
+ * memory because a container may have no other folder to write to. What is deleted is overwritten,
+ * since it has names in it. */
 #define SETTINGS                                                                        \
     "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA temp_store = MEMORY;" \
-    "PRAGMA journal_size_limit = 16777216; PRAGMA busy_timeout = 250"
+    "PRAGMA journal_size_limit = 16777216; PRAGMA busy_timeout = 250; PRAGMA secure_delete = ON"
 
 const char *const DATABASE_SUFFIXES[] = {"", "-wal", "-shm", "-journal", NULL};
 
@@ -236,4 +237,13 @@ bool database_commit(Database *database)
     if (check_files(database))
         note_files(database);
     return !database->failed;
+}
+
+bool database_empty_log(Database *database)
+{
+    int code =
+        sqlite3_wal_checkpoint_v2(database->sqlite, NULL, SQLITE_CHECKPOINT_TRUNCATE, NULL, NULL);
+    if (files_are_in_place(database))
+        note_files(database);
+    return code == SQLITE_OK;
 }

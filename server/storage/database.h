@@ -15,7 +15,7 @@
 extern const char *const DATABASE_SUFFIXES[];
 
 enum {
-    MAX_STATEMENTS = 48,
+    MAX_STATEMENTS = 80,
 };
 
 typedef struct Database {
@@ -53,6 +53,9 @@ DatabaseAccess database_open(Database *database);
  * replaced meanwhile, for what it wrote would then be lost; the next opens whatever is there. */
 void database_begin(Database *database);
 bool database_commit(Database *database);
+/* Moves the log into the file and empties it, for it holds older copies of what has been deleted.
+ * False while another program's read holds that up. */
+bool database_empty_log(Database *database);
 
 /* Keeps the first problem. Returns false. */
 __attribute__((format(printf, 2, 3))) bool database_fail(Database *database, const char *format,

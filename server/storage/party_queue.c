@@ -10,16 +10,58 @@ static void drop(PartyQueue *queue, size_t index)
     free((char *)record->id);
     free((char *)record->json);
     free((char *)record->csv);
+    free((char *)record->series);
     memmove(record, record + 1, (--queue->count - index) * sizeof *record);
     queue->offered &= index > 0;
 }
 
-bool party_queue_follow(PartyQueue *queue, const Party *party)
+/* False if it is "", or the one that was added last. */
+static bool add_id(IdQueue *queue, const char id[PARTY_ID_SIZE])
 {
-    if (party == NULL || (party == queue->party && party->standings_version == queue->version))
+    if (id[0] == '\0' || string_equal(id, queue->newest))
         return false;
-    queue->party = party;
-    queue->version = party->standings_version;
+    memcpy(queue->newest, id, PARTY_ID_SIZE);
+    if (queue->ids.size < (size_t)MAX_UNSTORED_IDS * PARTY_ID_SIZE)
+        buffer_add(&queue->ids, (Bytes){(const uint8_t *)id, PARTY_ID_SIZE});
+    return true;
+}
+
+static const char *offer_id(IdQueue *queue)
+{
+    queue->offered = queue->ids.size > 0;
+    return queue->offered ? (const char *)queue->ids.data : NULL;
+}
+
+static void confirm_id(IdQueue *queue)
+{
+    if (queue->offered)
+        buffer_drop(&queue->ids, PARTY_ID_SIZE);
+    queue->offered = false;
+}
+
+static bool follow_deletion(PartyQueue *queue, const char *id)
+{
+    for (size_t i = queue->count; i-- > 0;) {
+        if (string_equal(queue->records[i].id, id) || string_equal(queue->records[i].series, id))
+            drop(queue, i);
+    }
+    return add_id(&queue->erasures, id);
+}
+
+static bool follow_listing(PartyQueue *queue, const Party *party, const char *series)
+{
+    if (party_is_listed(party))
+        queue->unlistings.newest[0] = '\0';
+    return !party_is_listed(party) && party->run > 0 && add_id(&queue->unlistings, series);
+}
+
+static const char *copy_id(const char id[PARTY_ID_SIZE])
+{
+    return memcpy(allocate(PARTY_ID_SIZE), id, PARTY_ID_SIZE);
+}
+
+static bool follow_standings(PartyQueue *queue, const Party *party, const char *series)
+{
     char id[PARTY_ID_SIZE];
     standings_id(party, id);
     if (id[0] == '\0')
@@ -28,22 +70,49 @@ bool party_queue_follow(PartyQueue *queue, const Party *party)
         drop(queue, queue->count - 1);
     else if (queue->count == MAX_UNSTORED_PARTIES)
         drop(queue, 0);
-    char *own_id = memcpy(allocate(sizeof id), id, sizeof id);
-    queue->records[queue->count++] =
-        (PartyRecord){own_id, standings_json(party), standings_csv(party)};
+    queue->records[queue->count++] = (PartyRecord){.id = copy_id(id),
+                                                   .json = standings_json(party),
+                                                   .csv = standings_csv(party),
+                                                   .series = copy_id(series)};
     return true;
 }
 
-const PartyRecord *party_queue_offer(PartyQueue *queue)
+bool party_queue_follow(PartyQueue *queue, const Party *party)
+{
+    if (party == NULL || (party == queue->party && party->standings_version == queue->version))
+        return false;
+    queue->party = party;
+    queue->version = party->standings_version;
+    char series[PARTY_ID_SIZE];
+    standings_series_id(party, series);
+    bool changed = follow_standings(queue, party, series);
+    changed |= follow_listing(queue, party, series);
+    changed |= follow_deletion(queue, party->deleted_id);
+    return changed;
+}
+
+bool party_queue_offer(PartyQueue *queue, RoomWrite *write)
 {
     queue->offered = queue->count > 0;
-    return queue->offered ? &queue->records[0] : NULL;
+    write->party = queue->offered ? &queue->records[0] : NULL;
+    text_copy(queue->offered_id, PARTY_ID_SIZE, queue->offered ? write->party->id : "");
+    write->erases = offer_id(&queue->erasures);
+    write->unlists = offer_id(&queue->unlistings);
+    return queue->count <= 1 && queue->erasures.ids.size <= PARTY_ID_SIZE &&
+           queue->unlistings.ids.size <= PARTY_ID_SIZE;
 }
 
 void party_queue_confirm(PartyQueue *queue)
 {
     if (queue->offered)
         drop(queue, 0);
+    confirm_id(&queue->erasures);
+    confirm_id(&queue->unlistings);
+}
+
+bool party_queue_is_unlisted(const PartyQueue *queue, const char *series)
+{
+    return series != NULL && string_equal(series, queue->unlistings.newest);
 }
 
 const PartyRecord *party_queue_find(const PartyQueue *queue, const char *id)
@@ -59,4 +128,6 @@ void party_queue_free(PartyQueue *queue)
 {
     while (queue->count > 0)
         drop(queue, 0);
+    buffer_free(&queue->erasures.ids);
+    buffer_free(&queue->unlistings.ids);
 }

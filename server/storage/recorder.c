@@ -38,6 +38,8 @@ static void *on_opened(void *context, Room *room)
     RoomSaver *saver = room_saver_for(recorder, image.name);
     list_append(&recorder->open, &saver->node);
     saver->room = room;
+    saver->hosted = image.hosted;
+    text_copy(saver->opener, sizeof saver->opener, room_opened_by(room));
     saver->present = 0;
     saver->parties.party = NULL;
     saver->ticks = recorder->arrivals++;
@@ -179,6 +181,8 @@ static void on_finished(void *context, void *attachment, Room *room, const GameR
                       buffer_bytes(&game->roster), true);
     double now_ms = recorder->def.wall_clock_ms(recorder->def.context);
     game->result = result_create(&image, result, &game->progress, now_ms);
+    if (room_party(room) != NULL)
+        result_link_to_party(&game->result, room_party(room));
     saver->changed = true;
 }
 

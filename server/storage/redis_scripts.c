@@ -1,137 +1,152 @@
 #include "server/storage/redis_scripts.h"
 
-#include "server/storage/store.h"
+#include "server/storage/redis_caps.h"
 
 _Static_assert(STORE_OK == 0 && STORE_FENCED == 2 && STORE_MISMATCH == 3, "as the script has them");
-_Static_assert(RESULTS_PER_SWEEP == 64 && REPLAYS_PER_SWEEP == 16 && SCORES_PER_SLICE == 100,
-               "likewise");
+_Static_assert(OWNER_DIGITS == 6 && SCORES_PER_SLICE == 100, "likewise");
 
 // clang-format off
-const char WRITE_ROOM_SCRIPT[] =
-    "local room, fence, checkpoint, game, offset, chunk, has_content, content,\n"
-    "  id, board, score, json, replaces, party, party_json, party_csv,\n"
-    "  max_count, max_bytes, max_parties, max_results = unpack(ARGV)\n"
-    "local call, OK, FENCED, MISMATCH = redis.call, 0, 2, 3\n"
-    "local key, recording = 'carom:checkpoint:' .. room, 'carom:recording:' .. room\n"
+#define ROOM_LUA \
+    "local room, fence, checkpoint, game, offset, chunk, has_content, content,\n" \
+    "  opener, secret, id = unpack(ARGV)\n" \
+    "local call, OK, FENCED, MISMATCH = redis.call, 0, 2, 3\n" \
+    "local key, recording = 'carom:checkpoint:' .. room, 'carom:recording:' .. room\n" \
+    \
+    "local stored_fence, stored_game, owner = unpack(call('HMGET', key, 'fence', 'game', 'owner'))\n" \
+    "local lease = call('HGET', 'carom:lease:' .. room, 'fence')\n" \
+    "if tonumber(fence) < math.max(tonumber(stored_fence) or 0, tonumber(lease) or 0) then\n" \
+    "  return {FENCED, 0}\n" \
+    "end\n" \
+    "local same_game = stored_game == game\n" \
+    "local size = same_game and call('STRLEN', recording) or 0\n" \
+    "local repeated = id ~= '' and call('EXISTS', 'carom:results:' .. id) == 1\n" \
+    "local continues = tonumber(offset) == size and (same_game or has_content == '1')\n" \
+    "if game ~= '' and not repeated and not continues then return {MISMATCH, size} end\n" \
+    \
+    /* A restored room does not know who opened it. One that an earlier release opened goes by name. */ \
+    "local function find_owner()\n" \
+    "  if owner and opener == '' then return owner end\n" \
+    "  call('HSETNX', 'carom:notes', 'secret', redis.sha1hex(secret))\n" \
+    "  local keyed = call('HGET', 'carom:notes', 'secret') .. (opener ~= '' and opener or room)\n" \
+    "  return string.sub(redis.sha1hex(keyed), 1, 6)\n" \
+    "end\n" \
+    \
+    /* A Redis that is out of memory refuses a script only at its first write, if that adds. */ \
+    "if checkpoint ~= '' then\n" \
+    "  call('HSET', key, 'fence', fence, 'game', game, 'checkpoint', checkpoint)\n" \
+    "  if has_content == '1' then call('HSET', key, 'content', content, 'owner', find_owner()) end\n" \
+    "  call('ZADD', 'carom:checkpoints', 0, room)\n" \
+    "else\n" \
+    "  call('DEL', key)\n" \
+    "  call('ZREM', 'carom:checkpoints', room)\n" \
+    "end\n" \
+    "if not same_game then call('DEL', recording) end\n" \
+    "if chunk ~= '' then call('APPEND', recording, chunk) end\n"
 
-    "local stored_fence, stored_game = unpack(call('HMGET', key, 'fence', 'game'))\n"
-    "local lease = call('HGET', 'carom:lease:' .. room, 'fence')\n"
-    "if tonumber(fence) < math.max(tonumber(stored_fence) or 0, tonumber(lease) or 0) then\n"
-    "  return {FENCED, 0}\n"
-    "end\n"
-    "local same_game = stored_game == game\n"
-    "local size = same_game and call('STRLEN', recording) or 0\n"
-    "local repeated = id ~= '' and call('EXISTS', 'carom:results:' .. id) == 1\n"
-    "local continues = tonumber(offset) == size and (same_game or has_content == '1')\n"
-    "if game ~= '' and not repeated and not continues then return {MISMATCH, size} end\n"
+const char WRITE_ROOM_SCRIPT[] = ROOM_LUA
+    "if checkpoint == '' then call('DEL', recording) end\n"
+    "return {OK, 0}\n";
 
-    "local function is_board(name) return name and name ~= '' and name ~= '" BOARD_NONE "' end\n"
-    "local function take_off_board(name, member)\n"
-    "  call('ZREM', 'carom:board:' .. name, member)\n"
-    "  if call('EXISTS', 'carom:board:' .. name) == 0 then call('ZREM', 'carom:boards', name) end\n"
-    "end\n"
-
-    /* A result that Carom 1.0 stored does not say which member of its board it is. */
-    "local function forget_if_past_cap(result, member)\n"
-    "  if max_results == '0' or call('EXISTS', 'carom:replay:' .. result) == 1 then return end\n"
-    "  local found = call('HMGET', 'carom:results:' .. result, 'board', 'member')\n"
-    "  if is_board(found[1]) then\n"
-    "    member = member or found[2]\n"
-    "    local rank = member and call('ZRANK', 'carom:board:' .. found[1], member)\n"
-    "    if not rank or rank < tonumber(max_results) then return end\n"
-    "    take_off_board(found[1], member)\n"
-    "  end\n"
-    "  call('DEL', 'carom:results:' .. result)\n"
-    "end\n"
-
-    "local function trim_replays()\n"
-    "  for _ = 1, 16 do\n"
-    "    if call('LLEN', 'carom:replays') <= tonumber(max_count)\n"
-    "      and call('INCRBY', 'carom:replays:bytes', 0) <= tonumber(max_bytes) then return end\n"
-    "    local oldest = call('LPOP', 'carom:replays')\n"
-    "    if not oldest then return call('DEL', 'carom:replays:bytes') end\n"
-    "    call('DECRBY', 'carom:replays:bytes', call('STRLEN', 'carom:replay:' .. oldest))\n"
-    "    call('DEL', 'carom:replay:' .. oldest)\n"
-    "    call('ZREM', 'carom:replays:listed', oldest)\n"
-    "    forget_if_past_cap(oldest)\n"
-    "  end\n"
-    "end\n"
-
-    "local function replace_result()\n"
-    "  local found = call('HMGET', 'carom:results:' .. replaces, 'board', 'member')\n"
-    "  if not is_board(found[1]) or not found[2] then return end\n"
-    "  take_off_board(found[1], found[2])\n"
-    "  call('HSET', 'carom:results:' .. replaces, 'board', '" BOARD_NONE "')\n"
-    "  forget_if_past_cap(replaces)\n"
+const char WRITE_RESULTS_SCRIPT[] = ROOM_LUA RESULTS_LUA CAPS_LUA
+    "local board, score, json, replaces, heat_party, heat_series, party_id, party_json, party_csv,\n"
+    "  series, erases, unlists = unpack(ARGV, 12)\n"
+    "local function cap(place) return tonumber(ARGV[23 + place]) end\n"
+    "local max_replays, max_replay_bytes, max_results = cap(1), cap(2), cap(5)\n"
+    "local max_parties, max_party_bytes = cap(3), cap(4)\n"
+    /* The sweep compares the counters with this, to notice the writes of an earlier release. */
+    "local function next_number(counter)\n"
+    "  call('INCR', 'carom:indexed')\n"
+    "  return call('INCR', counter)\n"
     "end\n"
 
     "local function add_result()\n"
-    "  local number = call('INCR', 'carom:results')\n"
+    "  local number = next_number('carom:results')\n"
+    "  local result = {id = id, key = 'carom:results:' .. id, board = board, score = score,\n"
+    "    owner = find_owner(), size = call('STRLEN', recording)}\n"
     /* Members of equal score sort by their text, so the earlier result comes first. */
-    "  local member = string.format('%016d', number) .. id\n"
-    "  call('HSET', 'carom:results:' .. id, 'board', board, 'score', score, 'json', json,\n"
-    "    'member', member)\n"
-    "  if replaces ~= '' then replace_result() end\n"
+    "  result.member = string.format('%016d', number) .. id\n"
+    "  call('HSET', result.key, 'board', board, 'score', score, 'json', json)\n"
+    "  if replaces ~= '' then move_result(replaces, '" BOARD_NONE "') end\n"
     "  if is_board(board) then\n"
-    "    call('ZADD', 'carom:board:' .. board, '-' .. score, member)\n"
+    "    call('ZADD', 'carom:board:' .. board, '-' .. score, result.member)\n"
     "    call('ZADD', 'carom:boards', 0, board)\n"
     "  end\n"
-    "  local bytes = call('STRLEN', recording)\n"
-    "  if bytes > 0 and bytes <= tonumber(max_bytes) then\n"
+    "  if result.size > max_replay_bytes then result.size = 0 end\n"
+    "  if result.size > 0 then\n"
     "    call('RENAME', recording, 'carom:replay:' .. id)\n"
     "    call('RPUSH', 'carom:replays', id)\n"
-    "    call('INCRBY', 'carom:replays:bytes', bytes)\n"
+    "    call('INCRBY', 'carom:replays:bytes', result.size)\n"
     "    if board ~= '' then call('ZADD', 'carom:replays:listed', number, id) end\n"
     "  end\n"
-    "  trim_replays()\n"
-    "  if max_results == '0' then return end\n"
-    "  forget_if_past_cap(id)\n"
-    "  local past = call('ZRANGE', 'carom:board:' .. board, max_results, max_results + 63)\n"
-    "  for _, each in ipairs(past) do forget_if_past_cap(string.sub(each, 17), each) end\n"
+    "  index_result(result, now)\n"
+    "  if heat_party ~= '' then link_heat(result, heat_party, heat_series) end\n"
+    "  delete_if_unreachable(result)\n"
+    "  trim_replays(max_replays, max_replay_bytes, result.owner)\n"
+    "  if max_results > 0 and is_board(board) then trim_board(board, max_results) end\n"
     "end\n"
 
     "local function keep_party()\n"
-    "  call('HSET', 'carom:party:' .. party, 'json', party_json, 'csv', party_csv)\n"
-    "  call('ZADD', 'carom:parties', call('INCR', 'carom:parties:number'), party)\n"
-    "  for _ = 1, math.min(call('ZCARD', 'carom:parties') - max_parties, 16) do\n"
-    "    call('DEL', 'carom:party:' .. call('ZPOPMIN', 'carom:parties')[1])\n"
-    "  end\n"
+    "  local before = load_party(party_id)\n"
+    "  if before then release_item('parties', before) end\n"
+    "  local number = next_number('carom:parties:number')\n"
+    "  local party = {id = party_id, key = 'carom:party:' .. party_id, series = series,\n"
+    "    owner = find_owner()}\n"
+    "  call('HSET', party.key, 'json', party_json, 'csv', party_csv)\n"
+    "  call('ZADD', 'carom:parties', number, party_id)\n"
+    "  call('SADD', 'carom:runs:' .. series, party_id)\n"
+    "  index_party(party, number, now)\n"
+    "  if not before or before.series ~= series then link_heats_of(party, series) end\n"
+    "  trim_parties(max_parties, max_party_bytes, party.owner)\n"
     "end\n"
 
-    /* A Redis that is out of memory refuses a script only at its first write, if that adds. */
-    "if checkpoint ~= '' then\n"
-    "  call('HSET', key, 'fence', fence, 'game', game, 'checkpoint', checkpoint)\n"
-    "  if has_content == '1' then call('HSET', key, 'content', content) end\n"
-    "  call('ZADD', 'carom:checkpoints', 0, room)\n"
-    "else\n"
-    "  call('DEL', key)\n"
-    "  call('ZREM', 'carom:checkpoints', room)\n"
-    "end\n"
-    "if not same_game then call('DEL', recording) end\n"
-    "if chunk ~= '' then call('APPEND', recording, chunk) end\n"
-    "if id ~= '' and not repeated then add_result() end\n"
+    "if erases ~= '' then erase(erases) end\n"
+    "if id ~= '' and not repeated\n"
+    "  and not (is_erased(id) or is_erased(heat_party) or is_erased(heat_series)) then add_result() end\n"
     "if id ~= '' or checkpoint == '' then call('DEL', recording) end\n"
-    "if party ~= '' then keep_party() end\n"
-    "return {OK, 0}\n";
+    "local erased = is_erased(party_id) or is_erased(series)\n"
+    "if erased then erase(party_id) elseif party_id ~= '' then keep_party() end\n"
+    "if unlists ~= '' then\n"
+    "  local listed = 'carom:listed:' .. unlists\n"
+    "  for _, heat in ipairs(call('SMEMBERS', listed)) do move_result(heat, '') end\n"
+    "  call('DEL', listed)\n"
+    "end\n"
+    "return {OK, 0, erased and 1 or 0}\n";
 
-/* A result that Carom 1.0 stored is found on its board among those of its score. */
-const char ERASE_SCRIPT[] =
-    "local id, call = ARGV[1], redis.call\n"
-    "local board, score, member = unpack(call('HMGET', 'carom:results:' .. id, 'board', 'score', 'member'))\n"
-    "if board then\n"
-    "  local key = 'carom:board:' .. board\n"
-    "  for _, each in ipairs(member and {member} or call('ZRANGEBYSCORE', key, '-' .. score, '-' .. score)) do\n"
-    "    if string.sub(each, 17) == id then call('ZREM', key, each) end\n"
+const char ERASE_SCRIPT[] = RESULTS_LUA "return erase(ARGV[1])\n";
+
+const char SWEEP_SCRIPT[] = RESULTS_LUA
+    "local function expire(index, delete)\n"
+    "  local due = call('ZRANGEBYSCORE', index, '-inf', now - ARGV[1], 'LIMIT', 0, MAX_TAKEN)\n"
+    "  for _, id in ipairs(due) do delete(id) end\n"
+    "  return #due\n"
+    "end\n"
+
+    "local function index_key(key)\n"
+    "  local kind, id = string.match(key, '^carom:(%a+):(%x+)$')\n"
+    "  local result = kind == 'results' and load_result(id)\n"
+    "  if result then delete_if_unreachable(result) end\n"
+    "  if kind == 'party' and load_party(id) and is_erased(id) then erase(id) end\n"
+    "end\n"
+    "local function counter(name) return tonumber(call('GET', 'carom:' .. name)) or 0 end\n"
+    /* One pass over the keys finds what earlier releases had written when it began. */
+    "local function index_older()\n"
+    "  local older = counter('results') + counter('parties:number') - counter('indexed')\n"
+    "  local done, goal, cursor = unpack(call('HMGET', 'carom:indexing', 'done', 'goal', 'cursor'))\n"
+    "  if not cursor and older == (tonumber(done) or 0) then return 0 end\n"
+    "  local found = call('SCAN', cursor or 0, 'MATCH', 'carom:*', 'COUNT', 256)\n"
+    "  call('HSET', 'carom:indexing', 'goal', goal or older, 'cursor', found[1])\n"
+    "  for _, key in ipairs(found[2]) do index_key(key) end\n"
+    "  if found[1] == '0' then\n"
+    "    call('HSET', 'carom:indexing', 'done', goal or older)\n"
+    "    call('HDEL', 'carom:indexing', 'goal', 'cursor')\n"
     "  end\n"
-    "  if call('EXISTS', key) == 0 then call('ZREM', 'carom:boards', board) end\n"
+    "  return 1\n"
     "end\n"
-    "if call('LREM', 'carom:replays', -1, id) == 1 then\n"
-    "  call('DECRBY', 'carom:replays:bytes', call('STRLEN', 'carom:replay:' .. id))\n"
-    "end\n"
-    "call('DEL', 'carom:replay:' .. id)\n"
-    "call('ZREM', 'carom:replays:listed', id)\n"
-    "call('ZREM', 'carom:parties', id)\n"
-    "return call('DEL', 'carom:results:' .. id, 'carom:party:' .. id)\n";
+
+    "local count = index_older()\n"
+    "if ARGV[1] == '0' then return count end\n"
+    "count = count + expire('carom:written:parties', erase)\n"
+    "return count + expire('carom:written:results', delete_result)\n";
 
 const char READ_ROOMS_SCRIPT[] =
     "local whole, name = unpack(ARGV)\n"
@@ -178,4 +193,24 @@ const char READ_REPLAYS_SCRIPT[] = RESULT_ROWS
     "  add_row(id)\n"
     "end\n"
     "return rows\n";
+
+const char READ_ALL_RESULTS_SCRIPT[] = RESULT_ROWS
+    "local ids = redis.call('ZREVRANGE', 'carom:written:results', offset, last)\n"
+    "if #ids == limit then rows[1] = last + 1 end\n"
+    "for _, id in ipairs(ids) do add_row(id) end\n"
+    "return rows\n";
+
+const char READ_ALL_PARTIES_SCRIPT[] = RESULT_ROWS
+    "local ids = redis.call('ZREVRANGE', 'carom:parties', offset, last)\n"
+    "if #ids == limit then rows[1] = last + 1 end\n"
+    "for _, id in ipairs(ids) do\n"
+    "  local json = redis.call('HGET', 'carom:party:' .. id, 'json')\n"
+    "  local written = tonumber(redis.call('ZSCORE', 'carom:written:parties', id)) or 0\n"
+    "  if json then table.insert(rows, {id, json, written}) end\n"
+    "end\n"
+    "return rows\n";
+
+const char READ_PARTY_SCRIPT[] =
+    "if redis.call('ZSCORE', 'carom:erased', ARGV[1]) then return {1} end\n"
+    "return {0, redis.call('HGET', 'carom:party:' .. ARGV[1], ARGV[2])}\n";
 // clang-format on

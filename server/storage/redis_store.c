@@ -1,6 +1,7 @@
 #include "server/storage/redis_store.h"
 
 #include "server/base/allocate.h"
+#include "server/base/entropy.h"
 #include "server/base/list.h"
 #include "server/storage/copies.h"
 #include "server/storage/redis_scripts.h"
@@ -12,6 +13,7 @@ typedef struct RedisStore {
     Store store;
     Redis *redis;
     StoreCaps caps;
+    uint8_t secret[16]; /* becomes the key of the openers' hashes, unless Redis has one */
     /* One visitor's read is sent at a time, so that the cluster's ticks never queue behind many. */
     ListNode waiting;
     bool reading, closing;
@@ -46,7 +48,8 @@ static void answer_write(const RedisRequest *request, const redisReply *reply)
 {
     request->done(request->context,
                   &(StoreReply){.status = (StoreStatus)redis_reply_number(element(reply, 0)),
-                                .recording_size = redis_reply_number(element(reply, 1))});
+                                .recording_size = redis_reply_number(element(reply, 1)),
+                                .erased = redis_reply_number(element(reply, 2)) != 0});
 }
 
 static void answer_rooms(const RedisRequest *request, const redisReply *reply)
@@ -76,12 +79,38 @@ static void answer_results(const RedisRequest *request, const redisReply *reply)
     }
     uint64_t total =
         request->query.kind == READ_REPLAYS ? redis_reply_number(element(reply, 0)) : 0;
+    uint64_t cursor =
+        request->query.kind == READ_ALL_RESULTS ? redis_reply_number(element(reply, 0)) : 0;
     const char *next = text_element(reply, 0);
     request->done(request->context, &(StoreReply){.count = count,
                                                   .results = results,
                                                   .total = total,
+                                                  .cursor = (uint32_t)cursor,
                                                   .next = next[0] != '\0' ? next : NULL});
     free(results);
+}
+
+static void answer_parties(const RedisRequest *request, const redisReply *reply)
+{
+    PartyRecord *parties = allocate((reply->elements + 1) * sizeof *parties);
+    size_t count = 0;
+    for (const redisReply *row; (row = element(reply, 1 + count)) != NULL; count++) {
+        parties[count] = (PartyRecord){.id = text_element(row, 0),
+                                       .json = text_element(row, 1),
+                                       .written_s = redis_reply_number(element(row, 2))};
+    }
+    request->done(request->context,
+                  &(StoreReply){.count = count,
+                                .parties = parties,
+                                .cursor = (uint32_t)redis_reply_number(element(reply, 0))});
+    free(parties);
+}
+
+static void answer_party(const RedisRequest *request, const redisReply *reply)
+{
+    request->done(request->context,
+                  &(StoreReply){.erased = redis_reply_number(element(reply, 0)) != 0,
+                                .file = redis_reply_bytes(element(reply, 1))});
 }
 
 static void answer_file(const RedisRequest *request, const redisReply *reply)
@@ -147,23 +176,32 @@ static void send_write(Store *base, const RoomWrite *write, StoreCallback *done,
     Result result = write->result != NULL ? *write->result : (Result){0};
     PartyRecord party = write->party != NULL ? *write->party : (PartyRecord){0};
     StoreCaps caps = store->caps;
-    RUN_SCRIPT(store->redis, request, WRITE_ROOM_SCRIPT, redis_text(write->room),
-               REDIS_NUMBER(write->fence), write->checkpoint, redis_text(write->game),
-               REDIS_NUMBER(write->offset), write->chunk, REDIS_NUMBER(write->has_content),
-               write->has_content ? write->content : (Bytes){0}, text_or_nothing(result.id),
-               text_or_nothing(result.board), REDIS_NUMBER(result.score),
-               text_or_nothing(result.json), text_or_nothing(result.replaces),
-               text_or_nothing(party.id), text_or_nothing(party.json), text_or_nothing(party.csv),
-               REDIS_NUMBER(caps.replays), REDIS_NUMBER(caps.replay_bytes),
-               REDIS_NUMBER(caps.parties), REDIS_NUMBER(caps.results));
+    bool room_alone = write->result == NULL && write->party == NULL && write->erases == NULL &&
+                      write->unlists == NULL;
+    RUN_SCRIPT(
+        store->redis, request, room_alone ? WRITE_ROOM_SCRIPT : WRITE_RESULTS_SCRIPT,
+        redis_text(write->room), REDIS_NUMBER(write->fence), write->checkpoint,
+        redis_text(write->game), REDIS_NUMBER(write->offset), write->chunk,
+        REDIS_NUMBER(write->has_content), write->has_content ? write->content : (Bytes){0},
+        text_or_nothing(write->opener), (Bytes){store->secret, sizeof store->secret},
+        text_or_nothing(result.id), text_or_nothing(result.board), REDIS_NUMBER(result.score),
+        text_or_nothing(result.json), text_or_nothing(result.replaces),
+        text_or_nothing(result.party), text_or_nothing(result.series), text_or_nothing(party.id),
+        text_or_nothing(party.json), text_or_nothing(party.csv), text_or_nothing(party.series),
+        text_or_nothing(write->erases), text_or_nothing(write->unlists), REDIS_NUMBER(caps.replays),
+        REDIS_NUMBER(caps.replay_bytes), REDIS_NUMBER(caps.parties), REDIS_NUMBER(caps.party_bytes),
+        REDIS_NUMBER(caps.results));
 }
 
 static void send_edit(Store *base, StoreEdit edit, StoreCallback *done, void *context)
 {
-    Redis *redis = ((RedisStore *)base)->redis;
+    RedisStore *store = (RedisStore *)base;
+    Redis *redis = store->redis;
     RedisRequest *request = keep((RedisRequest){answer_count, done, .context = context});
     if (edit.kind == EDIT_ERASE)
         RUN_SCRIPT(redis, request, ERASE_SCRIPT, redis_text(edit.key));
+    else if (edit.kind == EDIT_SWEEP)
+        RUN_SCRIPT(redis, request, SWEEP_SCRIPT, REDIS_NUMBER(store->caps.seconds));
     else
         REDIS_SEND(redis, on_reply, request, redis_text("HSET"), redis_text("carom:notes"),
                    redis_text(edit.key), redis_text(edit.text));
@@ -172,26 +210,34 @@ static void send_edit(Store *base, StoreEdit edit, StoreCallback *done, void *co
 static void send_read(Redis *redis, RedisRequest *request, StoreQuery query)
 {
     char key[128];
-    request->answer =
-        query.kind == READ_SCORES || query.kind == READ_REPLAYS ? answer_results : answer_file;
+    request->answer = answer_results;
     if (query.kind == READ_SCORES) {
         RUN_SCRIPT(redis, request, READ_SCORES_SCRIPT, REDIS_NUMBER(0), REDIS_NUMBER(query.limit),
                    redis_text(store_query_start(query)), text_or_nothing(query.prefix));
     } else if (query.kind == READ_REPLAYS) {
         RUN_SCRIPT(redis, request, READ_REPLAYS_SCRIPT, REDIS_NUMBER(query.offset),
                    REDIS_NUMBER(query.limit));
+    } else if (query.kind == READ_ALL_RESULTS) {
+        RUN_SCRIPT(redis, request, READ_ALL_RESULTS_SCRIPT, REDIS_NUMBER(query.offset),
+                   REDIS_NUMBER(query.limit));
+    } else if (query.kind == READ_ALL_PARTIES) {
+        request->answer = answer_parties;
+        RUN_SCRIPT(redis, request, READ_ALL_PARTIES_SCRIPT, REDIS_NUMBER(query.offset),
+                   REDIS_NUMBER(query.limit));
     } else if (query.kind == READ_REPLAY) {
+        request->answer = answer_file;
         snprintf(key, sizeof key, "carom:replay:%s", query.key);
         REDIS_SEND(redis, on_reply, request, redis_text("GET"), redis_text(key));
     } else if (query.kind == READ_NOTE) {
+        request->answer = answer_file;
         REDIS_SEND(redis, on_reply, request, redis_text("HGET"), redis_text("carom:notes"),
                    redis_text(query.key));
     } else if (query.kind == READ_BACKUP) {
         request->answer = answer_no_backup;
         REDIS_SEND(redis, on_reply, request, redis_text("PING"));
     } else {
-        snprintf(key, sizeof key, "carom:party:%s", query.key);
-        REDIS_SEND(redis, on_reply, request, redis_text("HGET"), redis_text(key),
+        request->answer = answer_party;
+        RUN_SCRIPT(redis, request, READ_PARTY_SCRIPT, redis_text(query.key),
                    redis_text(query.kind == READ_PARTY_CSV ? "csv" : "json"));
     }
 }
@@ -245,6 +291,7 @@ Store *redis_store_open(Redis *redis, StoreCaps caps)
         .write = send_write, .read = queue_read, .edit = send_edit, .close = close_when_done};
     store->redis = redis;
     store->caps = caps;
+    entropy_fill(NULL, store->secret, sizeof store->secret);
     list_init(&store->waiting);
     return &store->store;
 }

@@ -4,6 +4,7 @@
 #include "server/base/allocate.h"
 #include "server/base/json_print.h"
 #include "server/levels/catalogue.h"
+#include "server/party/standings.h"
 #include "server/storage/board.h"
 
 #include <stdlib.h>
@@ -186,10 +187,21 @@ Result result_create(const RoomImage *image, const GameResult *game, Progress *p
     return result;
 }
 
+void result_link_to_party(Result *result, const Party *party)
+{
+    char id[PARTY_ID_SIZE];
+    standings_run_id(party, id);
+    result->party = copy_of(id);
+    standings_series_id(party, id);
+    result->series = copy_of(id);
+}
+
 void result_free(Result *result)
 {
     free((char *)result->board);
     free((char *)result->json);
     free((char *)result->replaces);
+    free((char *)result->party);
+    free((char *)result->series);
     *result = (Result){0};
 }

@@ -9,4 +9,6 @@
 Result result_create(const RoomImage *image, const GameResult *game, Progress *progress,
                      double wall_clock_ms);
 /* Harmless for one that is all zeroes. */
+/* Makes it a heat of the party's present run. */
+void result_link_to_party(Result *result, const Party *party);
 void result_free(Result *result);

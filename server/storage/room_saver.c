@@ -2,6 +2,7 @@
 
 #include "common/text.h"
 #include "server/base/allocate.h"
+#include "server/hub/order.h"
 #include "server/storage/result.h"
 
 #include <stdio.h>
@@ -188,6 +189,16 @@ static void add_checkpoint(RoomSaver *saver, RoomWrite *write)
     }
 }
 
+/* A deleted party's checkpoints go on naming its guests, until they or the room have gone. */
+static bool must_scrub(const RoomSaver *saver)
+{
+    if (saver->room == NULL)
+        return saver->hosted;
+    const Party *party = room_party(saver->room);
+    return saver->urgent && party != NULL && party->deleted_id[0] != '\0' &&
+           party->phase == PARTY_FINISHED && party->past_count == 0;
+}
+
 static void on_written(void *context, const StoreReply *reply);
 
 static void start_write(RoomSaver *saver)
@@ -195,25 +206,34 @@ static void start_write(RoomSaver *saver)
     if (saver->room != NULL) {
         RoomImage image = room_image(saver->room);
         room_saver_follow(saver, &image);
+        /* No checkpoint may show a deletion that its write does not carry out. */
+        party_queue_follow(&saver->parties, room_party(saver->room));
     }
     RecordedGame *game = game_to_write(saver);
-    RoomWrite write = {
-        .room = saver->name, .fence = saver->fence, .urgent = saver->urgent, .game = ""};
+    RoomWrite write = {.room = saver->name,
+                       .fence = saver->fence,
+                       .urgent = saver->urgent,
+                       .scrub = must_scrub(saver),
+                       .opener = saver->opener[0] != '\0' ? saver->opener : NULL,
+                       .game = ""};
+    Result result = game != NULL ? game->result : (Result){0};
+    if (party_queue_is_unlisted(&saver->parties, result.series))
+        result.board = BOARD_UNLISTED;
     if (game != NULL) {
         write.game = game->progress.id;
         write.offset = game->recording.stored;
         write.chunk = recording_unstored(&game->recording);
-        write.result = game->result.id != NULL ? &game->result : NULL;
+        write.result = result.id != NULL ? &result : NULL;
         /* A result's write succeeds even over a room that the store has lost meanwhile. */
         write.has_content = !game->content_stored || write.result != NULL;
     }
-    write.party = party_queue_offer(&saver->parties);
+    bool parties_complete = party_queue_offer(&saver->parties, &write);
     saver->write.active = true;
     saver->write.game = game;
     saver->write.recording_size = write.offset + write.chunk.size;
     saver->write.has_result = write.result != NULL;
     saver->write.complete =
-        (game == NULL || game == room_saver_current_game(saver)) && saver->parties.count <= 1;
+        (game == NULL || game == room_saver_current_game(saver)) && parties_complete;
     list_append_all(&saver->write.waiting, &saver->waiting);
     saver->due = saver->urgent = false;
     if (has_image(saver))
@@ -276,6 +296,9 @@ static void on_written(void *context, const StoreReply *reply)
         take_answer(saver, saver->write.game, reply);
     if (reply->status == STORE_OK)
         party_queue_confirm(&saver->parties);
+    /* It was deleted while this process could not be told, or has passed its time. */
+    if (reply->erased && saver->room != NULL)
+        order_delete_results(saver->recorder->def.hub, saver->parties.offered_id);
     saver->mismatches = reply->status == STORE_MISMATCH ? saver->mismatches + 1 : 0;
     bool again = reply->status == STORE_OK
                      ? !saver->write.complete

@@ -66,6 +66,8 @@ typedef struct RoomSaver {
     ListNode node;
     Recorder *recorder;
     char name[ROOM_NAME_SIZE];
+    char opener[ADDRESS_SIZE]; /* "" for a room that was restored */
+    bool hosted;
     uint64_t fence;
     Room *room;              /* NULL once it has closed */
     bool moved;              /* it closed, but lives on in another process */

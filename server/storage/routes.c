@@ -2,6 +2,7 @@
 
 #include "common/text.h"
 #include "proto/protocol.h"
+#include "server/base/allocate.h"
 #include "server/storage/scores.h"
 #include "server/storage/store_answer.h"
 
@@ -10,8 +11,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define NO_REPLAY "There is no such replay. The oldest ones are deleted to make room for new ones."
-#define NO_PARTY "There are no such results. The oldest ones are deleted to make room for new ones."
+#define NO_REPLAY \
+    "There is no such replay. It may have been deleted, or have made room for new ones."
+#define NO_PARTY \
+    "There are no such results. They may have been deleted, or have made room for new ones."
 
 enum {
     DEFAULT_REPLAYS = 50,
@@ -89,18 +92,35 @@ static void get_replay(void *context, HttpRequest *request)
         http_respond_error(request, 404, NO_REPLAY);
 }
 
-static void send_party(void *request, const StoreReply *reply)
+typedef struct PartyRequest {
+    const Recorder *recorder;
+    HttpRequest *request;
+    char id[PARTY_ID_SIZE];
+    bool is_csv;
+} PartyRequest;
+
+static void send_standings(const PartyRequest *asked, Bytes file)
 {
-    if (!store_answer_was_read(request, reply))
-        return;
-    if (reply->file.size == 0)
-        http_respond_error(request, 404, NO_PARTY);
-    else if (after_id(http_path_rest(request))[0] == '\0')
-        http_respond(request, &(HttpResponse){.body = reply->file});
+    if (file.size == 0)
+        http_respond_error(asked->request, 404, NO_PARTY);
+    else if (!asked->is_csv)
+        http_respond(asked->request, &(HttpResponse){.body = file});
     else
-        http_respond(request, &(HttpResponse){.type = "text/csv; charset=utf-8",
-                                              .body = reply->file,
-                                              .download_name = "standings.csv"});
+        http_respond(asked->request, &(HttpResponse){.type = "text/csv; charset=utf-8",
+                                                     .body = file,
+                                                     .download_name = "standings.csv"});
+}
+
+/* The room may have newer standings than the store, but only the store knows of every deletion. */
+static void send_party(void *context, const StoreReply *reply)
+{
+    PartyRequest *asked = context;
+    const PartyRecord *unstored = recorder_unstored_party(asked->recorder, asked->id);
+    if (unstored != NULL && !reply->erased)
+        send_standings(asked, bytes_of_string(asked->is_csv ? unstored->csv : unstored->json));
+    else if (store_answer_was_read(asked->request, reply))
+        send_standings(asked, reply->file);
+    free(asked);
 }
 
 static void get_party(void *context, HttpRequest *request)
@@ -112,16 +132,12 @@ static void get_party(void *context, HttpRequest *request)
         http_respond_error(request, 404, NO_PARTY);
         return;
     }
-    char id[REPLAY_ID_SIZE];
-    text_copy(id, sizeof id, http_path_rest(request));
-    const PartyRecord *unstored = recorder_unstored_party(storage->recorder, id);
-    if (unstored != NULL)
-        send_party(request,
-                   &(StoreReply){.file = bytes_of_string(is_csv ? unstored->csv : unstored->json)});
-    else
-        store_read(storage->store,
-                   (StoreQuery){.kind = is_csv ? READ_PARTY_CSV : READ_PARTY_JSON, .key = id},
-                   send_party, request);
+    PartyRequest *asked = allocate(sizeof *asked);
+    *asked = (PartyRequest){.recorder = storage->recorder, .request = request, .is_csv = is_csv};
+    text_copy(asked->id, sizeof asked->id, http_path_rest(request));
+    store_read(storage->store,
+               (StoreQuery){.kind = is_csv ? READ_PARTY_CSV : READ_PARTY_JSON, .key = asked->id},
+               send_party, asked);
 }
 
 void storage_add_routes(Routes *routes, StorageRoutes *storage)

@@ -4,7 +4,7 @@
 #include <stdbool.h>
 
 enum {
-    SCHEMA_VERSION = 2,              /* in PRAGMA user_version */
+    SCHEMA_VERSION = 3,              /* in PRAGMA user_version */
     SCHEMA_APPLICATION = 0x4341524d, /* in PRAGMA application_id: "CARM" */
 };
 

@@ -2,6 +2,7 @@
 
 #include "server/base/buffer.h"
 #include "server/storage/backup.h"
+#include "server/storage/sqlite_results.h"
 #include "server/storage/statement.h"
 
 #define ROOM_ROWS \
@@ -113,6 +114,56 @@ static StoreReply read_file(Database *database, const char *sql, const char *id,
     return reply;
 }
 
+static StoreReply read_party(Database *database, const char *sql, const char *id, Copies *copies)
+{
+    StoreReply reply = read_file(database, sql, id, copies);
+    reply.erased = reply.file.size == 0 && sqlite_is_erased(database, id);
+    return reply;
+}
+
+/* A cursor is the number of the last row that was given. */
+static SqlValue number_before(StoreQuery query)
+{
+    return sql_number(query.offset > 0 ? query.offset : INT64_MAX);
+}
+
+static StoreReply read_all_results(Database *database, StoreQuery query, Copies *copies)
+{
+    Buffer results = {0};
+    sqlite3_stmt *row = SQL(database,
+                            RESULT_COLUMNS "FROM results LEFT JOIN replays USING (number) "
+                                           "WHERE number < ? ORDER BY number DESC LIMIT ?",
+                            number_before(query), sql_number(query.limit));
+    add_results(database, row, &results, copies);
+    StoreReply reply = reply_with(&results, copies);
+    if (reply.count > 0 && reply.count == query.limit)
+        reply.cursor = (uint32_t)SQL_VALUE(database, "SELECT number FROM results WHERE id = ?",
+                                           sql_text(reply.results[reply.count - 1].id));
+    return reply;
+}
+
+static StoreReply read_all_parties(Database *database, StoreQuery query, Copies *copies)
+{
+    Buffer parties = {0};
+    StoreReply reply = {0};
+    sqlite3_stmt *row = SQL(database,
+                            "SELECT id, json, written, number FROM parties LEFT JOIN origins "
+                            "USING (id) WHERE number < ? ORDER BY number DESC LIMIT ?",
+                            number_before(query), sql_number(query.limit));
+    while (sql_next(database, row)) {
+        PartyRecord party = {.id = text_column(row, 0, copies),
+                             .json = text_column(row, 1, copies),
+                             .written_s = (uint64_t)sqlite3_column_int64(row, 2)};
+        buffer_add(&parties, (Bytes){(const uint8_t *)&party, sizeof party});
+        if (++reply.count == query.limit)
+            reply.cursor = (uint32_t)sqlite3_column_int64(row, 3);
+    }
+    if (reply.count > 0)
+        reply.parties = (const PartyRecord *)copy_bytes(copies, buffer_bytes(&parties)).data;
+    buffer_free(&parties);
+    return reply;
+}
+
 static sqlite3_stmt *select_rooms(Database *database, StoreQuery query)
 {
     if (query.kind == READ_ROOM_NAMES)
@@ -135,9 +186,11 @@ StoreReply sqlite_read(Database *database, StoreQuery query, Copies *copies)
     case READ_NOTE:
         return read_file(database, "SELECT text FROM notes WHERE name = ?", query.key, copies);
     case READ_PARTY_JSON:
-        return read_file(database, "SELECT json FROM parties WHERE id = ?", query.key, copies);
+        return read_party(database, "SELECT json FROM parties WHERE id = ?", query.key, copies);
     case READ_PARTY_CSV:
-        return read_file(database, "SELECT csv FROM parties WHERE id = ?", query.key, copies);
+        return read_party(database, "SELECT csv FROM parties WHERE id = ?", query.key, copies);
+    case READ_ALL_RESULTS: return read_all_results(database, query, copies);
+    case READ_ALL_PARTIES: return read_all_parties(database, query, copies);
     default: return read_rooms(database, select_rooms(database, query), copies);
     }
 }

@@ -8,6 +8,7 @@
 #include "server/base/allocate.h"
 #include "server/base/list.h"
 #include "server/storage/disk_reserve.h"
+#include "server/storage/sqlite_caps.h"
 #include "server/storage/sqlite_reads.h"
 #include "server/storage/sqlite_writes.h"
 
@@ -42,6 +43,7 @@ typedef struct SqliteStore {
 
     bool busy;
     bool spends_reserve; /* the job is among the last */
+    bool scrub_due;      /* the log holds what has been erased */
     uv_work_t job;
     ListNode writes, reads;
 } SqliteStore;
@@ -52,6 +54,13 @@ static void fail_request(SqliteRequest *request, const Database *database)
                                   .problem = copy_text(&request->copies, database->problem)};
 }
 
+static bool needs_scrub(const SqliteRequest *request)
+{
+    if (request->edit.key != NULL)
+        return request->edit.kind != EDIT_NOTE;
+    return request->write.scrub || request->write.erases != NULL || request->reply.erased;
+}
+
 static void write_batch(SqliteStore *store)
 {
     Database *database = store->database;
@@ -59,11 +68,14 @@ static void write_batch(SqliteStore *store)
     LIST_EACH (node, &store->writes) {
         SqliteRequest *request = LIST_ITEM(node, SqliteRequest, node);
         request->reply = request->edit.key != NULL
-                             ? sqlite_edit(database, request->edit)
+                             ? sqlite_edit(database, request->edit, store->caps)
                              : sqlite_write_room(database, &request->write, store->caps);
+        store->scrub_due |= needs_scrub(request);
     }
-    if (database_commit(database))
+    if (database_commit(database)) {
+        store->scrub_due = store->scrub_due && !database_empty_log(database);
         return;
+    }
     LIST_EACH (node, &store->writes)
         fail_request(LIST_ITEM(node, SqliteRequest, node), database);
 }
@@ -166,10 +178,14 @@ static void copy_write(SqliteRequest *request, const RoomWrite *write)
     request->write.checkpoint = copy_bytes(copies, write->checkpoint);
     request->write.chunk = copy_bytes(copies, write->chunk);
     request->write.content = copy_bytes(copies, write->has_content ? write->content : (Bytes){0});
+    request->write.opener = copy_text(copies, write->opener);
+    request->write.erases = copy_text(copies, write->erases);
+    request->write.unlists = copy_text(copies, write->unlists);
     if (write->party != NULL) {
-        request->party = (PartyRecord){copy_text(copies, write->party->id),
-                                       copy_text(copies, write->party->json),
-                                       copy_text(copies, write->party->csv)};
+        request->party = (PartyRecord){.id = copy_text(copies, write->party->id),
+                                       .json = copy_text(copies, write->party->json),
+                                       .csv = copy_text(copies, write->party->csv),
+                                       .series = copy_text(copies, write->party->series)};
         request->write.party = &request->party;
     }
     if (write->result == NULL)
@@ -178,7 +194,9 @@ static void copy_write(SqliteRequest *request, const RoomWrite *write)
                                .board = copy_text(copies, write->result->board),
                                .score = write->result->score,
                                .json = copy_text(copies, write->result->json),
-                               .replaces = copy_text(copies, write->result->replaces)};
+                               .replaces = copy_text(copies, write->result->replaces),
+                               .party = copy_text(copies, write->result->party),
+                               .series = copy_text(copies, write->result->series)};
     request->write.result = &request->result;
 }
 
@@ -228,7 +246,7 @@ Store *sqlite_store_open(uv_loop_t *loop, const char *folder, StoreCaps caps,
     DatabaseAccess access = database_open(database);
     if (access == DATABASE_WRITABLE) {
         database_begin(database);
-        sqlite_trim_replays(database, caps);
+        sqlite_apply_caps(database, caps);
         database_commit(database);
     }
     snprintf(problem, DATABASE_PROBLEM_SIZE, "%s", database->failed ? database->problem : "");

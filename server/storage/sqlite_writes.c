@@ -1,7 +1,13 @@
 #include "server/storage/sqlite_writes.h"
 
+#include "common/text.h"
 #include "server/base/buffer.h"
+#include "server/party/digest.h"
+#include "server/storage/sqlite_results.h"
 #include "server/storage/statement.h"
+
+#include <stdio.h>
+#include <time.h>
 
 typedef struct RoomRow {
     uint64_t fence;
@@ -25,11 +31,7 @@ static RoomRow find_room(Database *database, const RoomWrite *write)
 
 static bool has_result(Database *database, const char *id)
 {
-    bool found = false;
-    sqlite3_stmt *row = SQL(database, "SELECT 1 FROM results WHERE id = ?", sql_text(id));
-    while (sql_next(database, row))
-        found = true;
-    return found;
+    return SQL_VALUE(database, "SELECT 1 FROM results WHERE id = ?", sql_text(id)) != 0;
 }
 
 static void forget_recording(Database *database, const char *room)
@@ -37,89 +39,52 @@ static void forget_recording(Database *database, const char *room)
     SQL_RUN(database, "DELETE FROM recordings WHERE room = ?", sql_text(room));
 }
 
-#define REPLAYS_PAST_THE_CAPS                                                      \
-    "SELECT number FROM ("                                                         \
-    "  SELECT number, count(*) OVER newer AS count, sum(size) OVER newer AS bytes" \
-    "  FROM replays WINDOW newer AS (ORDER BY number DESC)"                        \
-    ") WHERE count > ?1 OR bytes > ?2"
-
-void sqlite_trim_replays(Database *database, StoreCaps caps)
+/* A restored room does not know who opened it. One that an earlier release opened goes by name. */
+static Writer find_writer(Database *database, const RoomWrite *write, StoreCaps caps)
 {
-    SqlValue count = sql_number(caps.replays), bytes = sql_number(caps.replay_bytes);
-    if (caps.results > 0)
-        SQL_RUN(database,
-                "DELETE FROM results WHERE number IN (" REPLAYS_PAST_THE_CAPS ") AND ("
-                "  board <= '" BOARD_NONE "' OR number NOT IN ("
-                "    SELECT number FROM results AS best WHERE best.board = results.board"
-                "    ORDER BY score DESC, number LIMIT ?3))",
-                count, bytes, sql_number(caps.results));
-    SQL_RUN(database, "DELETE FROM replays WHERE number IN (" REPLAYS_PAST_THE_CAPS ")", count,
-            bytes);
-}
-
-static void sweep_board(Database *database, const char *board, StoreCaps caps)
-{
-    if (caps.results == 0)
-        return;
-    SQL_RUN(database,
-            "DELETE FROM results WHERE number IN (SELECT number FROM ("
-            "  SELECT number FROM results WHERE board = ? ORDER BY score DESC, number"
-            "  LIMIT -1 OFFSET ?"
-            ") WHERE number NOT IN (SELECT number FROM replays) LIMIT ?)",
-            sql_text(board), sql_number(strcmp(board, BOARD_NONE) > 0 ? caps.results : 0),
-            sql_number(RESULTS_PER_SWEEP));
-}
-
-static void keep_party(Database *database, const PartyRecord *party, StoreCaps caps)
-{
-    SQL_RUN(database, "REPLACE INTO parties (id, json, csv) VALUES (?, ?, ?)", sql_text(party->id),
-            sql_text(party->json), sql_text(party->csv));
-    SQL_RUN(database,
-            "DELETE FROM parties WHERE number IN ("
-            "  SELECT number FROM parties ORDER BY number DESC LIMIT -1 OFFSET ?)",
-            sql_number(caps.parties));
-}
-
-static void add_result(Database *database, const RoomWrite *write, StoreCaps caps)
-{
-    const Result *result = write->result;
-    if (result->replaces != NULL) {
-        SQL_RUN(database,
-                "UPDATE results SET board = '" BOARD_NONE "' WHERE id = ? AND board != ''",
-                sql_text(result->replaces));
-        sweep_board(database, BOARD_NONE, caps);
+    Writer writer = {.caps = caps, .now_s = (uint64_t)time(NULL)};
+    sqlite3_stmt *row = NULL;
+    if (write->opener == NULL) {
+        row = SQL(database, "SELECT owner FROM openers WHERE room = ?", sql_text(write->room));
+        while (sql_next(database, row))
+            text_copy(writer.owner, sizeof writer.owner, sql_column_text(row, 0));
     }
-    SQL_RUN(database, "INSERT INTO results (id, board, score, json) VALUES (?, ?, ?, ?)",
-            sql_text(result->id), sql_text(result->board), sql_number(result->score),
-            sql_text(result->json));
-    /* The number is used again if the last result was deleted by hand. */
-    SQL_RUN(database, "DELETE FROM replays WHERE number >= last_insert_rowid()", NO_VALUES);
+    if (writer.owner[0] != '\0')
+        return writer;
+    Digest digest = {0};
+    row = SQL(database, "SELECT text FROM notes WHERE name = 'secret'", NO_VALUES);
+    while (sql_next(database, row))
+        digest =
+            digest_of(sql_column_text(row, 0), write->opener != NULL ? write->opener : write->room);
+    for (size_t i = 0; i < OWNER_DIGITS / 2; i++)
+        snprintf(writer.owner + 2 * i, 3, "%02x", digest.bytes[i]);
+    return writer;
+}
 
+static void end_game(Database *database, const RoomWrite *write, const Writer *writer)
+{
     Buffer file = {0};
     sqlite3_stmt *row = SQL(database, "SELECT chunk FROM recordings WHERE room = ? ORDER BY start",
                             sql_text(write->room));
     while (sql_next(database, row))
         buffer_add(&file, sql_column(row, 0));
     buffer_add(&file, write->chunk);
-    /* One that could never fit must not push all the others out. */
-    if (file.size > 0 && file.size <= caps.replay_bytes)
-        SQL_RUN(database, "INSERT INTO replays VALUES (last_insert_rowid(), ?, ?)",
-                sql_number(file.size), sql_blob(buffer_bytes(&file)));
+    sqlite_add_result(database, write->result, buffer_bytes(&file), writer);
     buffer_free(&file);
-    sqlite_trim_replays(database, caps);
-    sweep_board(database, result->board, caps);
 }
 
-static void keep_room(Database *database, const RoomWrite *write)
+static void keep_room(Database *database, const RoomWrite *write, const Writer *writer)
 {
     SqlValue room = sql_text(write->room);
     bool recording = write->result == NULL;
     if (recording && write->chunk.size > 0)
         SQL_RUN(database, "INSERT INTO recordings VALUES (?, ?, ?)", room,
                 sql_number(write->offset), sql_blob(write->chunk));
-    if (write->has_content)
+    if (write->has_content) {
         SQL_RUN(database, "INSERT OR REPLACE INTO contents VALUES (?, ?)", room,
                 sql_blob(write->content));
+        SQL_RUN(database, "REPLACE INTO openers VALUES (?, ?)", room, sql_text(writer->owner));
+    }
     SQL_RUN(database,
             "INSERT INTO rooms VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT (name) DO UPDATE "
             "SET fence = ?2, game = ?3, recording_size = ?4, checkpoint = ?5",
@@ -132,6 +97,7 @@ static void remove_room(Database *database, const char *room)
 {
     forget_recording(database, room);
     SQL_RUN(database, "DELETE FROM contents WHERE room = ?", sql_text(room));
+    SQL_RUN(database, "DELETE FROM openers WHERE room = ?", sql_text(room));
     SQL_RUN(database, "DELETE FROM rooms WHERE name = ?", sql_text(room));
 }
 
@@ -146,35 +112,39 @@ StoreReply sqlite_write_room(Database *database, const RoomWrite *write, StoreCa
     if (write->game[0] != '\0' && !repeated && !continues)
         return (StoreReply){.status = STORE_MISMATCH, .recording_size = stored.recording_size};
 
+    StoreReply reply = {.status = STORE_OK};
+    Writer writer = {0};
+    if (write->has_content || write->result != NULL || write->party != NULL)
+        writer = find_writer(database, write, caps);
+    if (write->erases != NULL)
+        sqlite_erase(database, write->erases);
     if (!stored.same_game)
         forget_recording(database, write->room);
     if (write->result != NULL) {
         if (!repeated)
-            add_result(database, write, caps);
+            end_game(database, write, &writer);
         forget_recording(database, write->room);
     }
     if (write->party != NULL)
-        keep_party(database, write->party, caps);
+        reply.erased = !sqlite_keep_party(database, write->party, &writer);
+    if (write->unlists != NULL)
+        sqlite_unlist(database, write->unlists);
     if (write->checkpoint.size > 0)
-        keep_room(database, write);
+        keep_room(database, write, &writer);
     else
         remove_room(database, write->room);
-    return (StoreReply){.status = STORE_OK};
+    return reply;
 }
 
-StoreReply sqlite_edit(Database *database, StoreEdit edit)
+StoreReply sqlite_edit(Database *database, StoreEdit edit, StoreCaps caps)
 {
     StoreReply reply = {0};
-    SqlValue key = sql_text(edit.key);
-    if (edit.kind == EDIT_NOTE) {
-        SQL_RUN(database, "REPLACE INTO notes VALUES (?, ?)", key, sql_text(edit.text));
-        return reply;
-    }
-    SQL_RUN(database,
-            "DELETE FROM replays WHERE number IN (SELECT number FROM results WHERE id = ?)", key);
-    SQL_RUN(database, "DELETE FROM results WHERE id = ?", key);
-    reply.count += database->failed ? 0 : (size_t)sqlite3_changes(database->sqlite);
-    SQL_RUN(database, "DELETE FROM parties WHERE id = ?", key);
-    reply.count += database->failed ? 0 : (size_t)sqlite3_changes(database->sqlite);
+    if (edit.kind == EDIT_NOTE)
+        SQL_RUN(database, "REPLACE INTO notes VALUES (?, ?)", sql_text(edit.key),
+                sql_text(edit.text));
+    else if (edit.kind == EDIT_ERASE)
+        reply.count = sqlite_erase(database, edit.key);
+    else if (caps.seconds > 0)
+        reply.count = sqlite_expire(database, (uint64_t)time(NULL) - caps.seconds);
     return reply;
 }

@@ -6,5 +6,4 @@
 
 /* Call these two within a transaction. */
 StoreReply sqlite_write_room(Database *database, const RoomWrite *write, StoreCaps caps);
-StoreReply sqlite_edit(Database *database, StoreEdit edit);
-void sqlite_trim_replays(Database *database, StoreCaps caps);
+StoreReply sqlite_edit(Database *database, StoreEdit edit, StoreCaps caps);

@@ -57,3 +57,22 @@ Bytes sql_column(sqlite3_stmt *row, int column)
     const uint8_t *data = sqlite3_column_blob(row, column);
     return (Bytes){data, (size_t)sqlite3_column_bytes(row, column)};
 }
+
+const char *sql_column_text(sqlite3_stmt *row, int column)
+{
+    const unsigned char *text = sqlite3_column_text(row, column);
+    return text != NULL ? (const char *)text : "";
+}
+
+uint64_t sql_value(Database *database, sqlite3_stmt *statement)
+{
+    uint64_t value = 0;
+    while (sql_next(database, statement))
+        value = (uint64_t)sqlite3_column_int64(statement, 0);
+    return value;
+}
+
+size_t sql_changes(const Database *database)
+{
+    return database->failed ? 0 : (size_t)sqlite3_changes(database->sqlite);
+}

@@ -45,3 +45,12 @@ bool sql_next(Database *database, sqlite3_stmt *statement);
 
 /* Valid until the next step. */
 Bytes sql_column(sqlite3_stmt *row, int column);
+/* Likewise. NULL reads as "". */
+const char *sql_column_text(sqlite3_stmt *row, int column);
+
+/* The first column of a statement's last row, or 0 if it gives none. */
+uint64_t sql_value(Database *database, sqlite3_stmt *statement);
+#define SQL_VALUE(database, sql, ...) sql_value(database, SQL(database, sql, __VA_ARGS__))
+
+/* How many rows the last statement changed itself, without its triggers. */
+size_t sql_changes(const Database *database);

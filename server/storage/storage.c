@@ -4,6 +4,7 @@
 #include "server/base/entropy.h"
 #include "server/base/log.h"
 #include "server/storage/routes.h"
+#include "server/storage/sweeper.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -17,6 +18,7 @@ struct Storage {
     Server *server;
     Recorder *recorder;
     StorageRoutes routes;
+    Sweeper sweeper;
     uv_timer_t timer;
     void (*stopped)(void *context);
 
@@ -30,7 +32,9 @@ StoreCaps storage_caps(const Settings *settings)
     return (StoreCaps){.replays = settings->max_replays,
                        .replay_bytes = settings->max_replay_mib * MEBIBYTE,
                        .parties = settings->max_parties,
-                       .results = settings->max_results};
+                       .party_bytes = settings->max_party_mib * MEBIBYTE,
+                       .results = settings->max_results,
+                       .seconds = (uint64_t)settings->keep_days * DAY_S};
 }
 
 static double wall_clock_ms(void *context)
@@ -136,6 +140,7 @@ Storage *storage_start(Server *server, const StorageDef *def)
     metrics_add_source(server->metrics, write_metrics, storage);
     uv_timer_init(server->loop, &storage->timer);
     storage->timer.data = storage;
+    sweeper_start(&storage->sweeper, server->loop, def->store);
     return storage;
 }
 
@@ -166,6 +171,7 @@ void storage_stop(Storage *storage, void (*stopped)(void *context))
 {
     storage->stopped = stopped;
     uv_close((uv_handle_t *)&storage->timer, NULL);
+    sweeper_stop(&storage->sweeper);
     if (storage->def.store->prepare_to_close != NULL)
         storage->def.store->prepare_to_close(storage->def.store);
     recorder_save_all(storage->recorder, on_all_saved, storage);

@@ -24,19 +24,22 @@ typedef enum StoreStatus {
 #define BOARD_NONE "-"
 #define BOARD_UNLISTED ""
 
-/* A finished game. */
+/* A finished game. One that is on no board is kept only as long as its replay. */
 typedef struct Result {
     const char *id;    /* the game's, which is also its replay's */
     const char *board; /* the list of high scores that it competes in */
     uint64_t score;
-    const char *json;     /* an object, which the store only keeps */
-    const char *replaces; /* the id of a result that it moves to BOARD_NONE, or NULL */
-    bool has_replay;      /* when read: the cap has not yet taken its replay */
+    const char *json;           /* an object, which the store only keeps */
+    const char *replaces;       /* the id of a result that it moves to BOARD_NONE, or NULL */
+    bool has_replay;            /* when read: the cap has not yet taken its replay */
+    const char *party, *series; /* as in the PartyRecord of the run that it is a heat of, or NULL */
 } Result;
 
-/* A party's standings so far. They outlast its room. */
+/* The standings so far of one run of a party. They outlast its room. */
 typedef struct PartyRecord {
     const char *id, *json, *csv;
+    const char *series; /* the id that all the runs of that party share */
+    uint64_t written_s; /* when read: when it was first stored, since 1970 */
 } PartyRecord;
 
 /* One room's news, which is stored whole or not at all. */
@@ -45,6 +48,10 @@ typedef struct RoomWrite {
     uint64_t fence;   /* below 2⁵³. Lower than the stored one is STORE_FENCED */
     Bytes checkpoint; /* empty removes the room, with its content and its recording */
     bool urgent;      /* someone is waiting, so it is not held back to fill a batch */
+    bool scrub;       /* no copy of what it removes may be left in the store's files */
+    /* The address whose share of the caps the room uses. The store keeps a keyed hash of it with
+     * the room, which stands in when this is NULL. */
+    const char *opener;
 
     /* A room has one recording, that of the game named here. `chunk` is added at `offset`, which
      * must be the recording's size: 0 for a new game. "" is for a removal with nothing to add. */
@@ -61,6 +68,10 @@ typedef struct RoomWrite {
     const Result *result;
     /* Takes the place of any with its id. May be NULL. */
     const PartyRecord *party;
+    /* An id to treat as store_erase does, before the rest. May be NULL. */
+    const char *erases;
+    /* A series whose heats move to BOARD_UNLISTED, after the rest. May be NULL. */
+    const char *unlists;
 } RoomWrite;
 
 typedef struct SavedRoom {
@@ -77,6 +88,10 @@ typedef enum ReadKind {
     READ_REPLAY,     /* gives `file`: the replay whose id is `key`, or nothing */
     READ_PARTY_JSON, /* these give `file`: of the party whose id is `key`, or nothing */
     READ_PARTY_CSV,
+    /* For the operator. They give `cursor`, and `limit` of all that are stored, newest first, from
+     * the cursor in `offset` on: `results`, or `parties` without their CSV and series. */
+    READ_ALL_RESULTS,
+    READ_ALL_PARTIES,
     READ_NOTE,   /* gives `file`: the note named `key`, or nothing */
     READ_BACKUP, /* gives `descriptor`: a copy of the whole database, for the caller to close */
 } ReadKind;
@@ -100,9 +115,13 @@ typedef struct StoreReply {
     const char *problem;     /* with STORE_FAILED */
     uint64_t recording_size; /* with STORE_MISMATCH: how much it does hold of that game */
 
-    size_t count; /* of `rooms` or `results` */
+    bool erased; /* the party that was written, or read, has been erased */
+
+    size_t count; /* of `rooms`, `results` or `parties` */
     const SavedRoom *rooms;
     const Result *results;
+    const PartyRecord *parties;
+    uint32_t cursor;  /* where a list of all goes on; 0 after its end, as before its start */
     uint64_t total;   /* of all pages of READ_REPLAYS */
     const char *next; /* the `key` for the next slice of READ_SCORES, or NULL after the last */
     Bytes file;
@@ -111,17 +130,28 @@ typedef struct StoreReply {
 
 typedef void StoreCallback(void *context, const StoreReply *reply);
 
+/*
+ * Past a cap, the store takes from the opener who holds most of what is capped: their oldest replay
+ * or party, or their lowest score. So a flood pushes out only itself.
+ *
+ * By that rule alone, a store that many openers have filled would leave a newcomer room for one
+ * replay. So while nobody holds more than 1/FAIR_SHARES of the cap, or more than one, it takes the
+ * lowest score of all, or the oldest of all if that is over a day old.
+ */
 typedef struct StoreCaps {
-    uint64_t replays, replay_bytes; /* past either, the oldest replays go */
-    uint64_t parties;               /* likewise */
-    /* Unless this is 0, a result goes once it has no replay and is not among so many best of a
-     * board. Each new result takes at most RESULTS_PER_SWEEP of its own board with it. */
-    uint64_t results;
+    uint64_t replays, replay_bytes;
+    uint64_t parties, party_bytes;
+    uint64_t results; /* on each board; those past it move to BOARD_NONE. 0 is no cap */
+    uint64_t seconds; /* after which a sweep erases a result or a party; 0 is never */
 } StoreCaps;
 
 enum {
-    RESULTS_PER_SWEEP = 64,
-    REPLAYS_PER_SWEEP = 16, /* likewise, after a cap has been lowered */
+    FAIR_SHARES = 8,
+    DAY_S = 24 * 60 * 60,
+    /* So few that the hash fits hundreds of IPv4 addresses, even for whoever has the key. */
+    OWNER_DIGITS = 6,
+    MAX_TAKEN = 64,      /* by one write or sweep, of each kind, so that neither takes long */
+    MAX_ERASED = 100000, /* ids that are remembered; the oldest are forgotten */
 };
 
 /* Where READ_SCORES begins. */
@@ -137,7 +167,8 @@ static inline const char *store_query_start(StoreQuery query)
 typedef struct StoreEdit {
     enum {
         EDIT_ERASE,
-        EDIT_NOTE
+        EDIT_NOTE,
+        EDIT_SWEEP
     } kind;
     const char *key, *text;
 } StoreEdit;
@@ -164,11 +195,18 @@ static inline void store_read(Store *store, StoreQuery query, StoreCallback *don
     store->read(store, query, done, context);
 }
 
-/* Removes the result with that id and its replay, or the party. The reply's `count` says how many.
- */
+/* Removes the result with that id and its replay; or the party, or the whole series, with its
+ * heats. Nothing is stored under that id again. The reply's `count` is 0 if there was nothing. */
 static inline void store_erase(Store *store, const char *id, StoreCallback *done, void *context)
 {
     store->edit(store, (StoreEdit){EDIT_ERASE, id, ""}, done, context);
+}
+
+/* Erases some of what is past its time, and indexes some of what an earlier release has stored. The
+ * reply's `count` is 0 once there is no more to do. */
+static inline void store_sweep(Store *store, StoreCallback *done, void *context)
+{
+    store->edit(store, (StoreEdit){EDIT_SWEEP, "", ""}, done, context);
 }
 
 /* Keeps a short text for READ_NOTE. */

@@ -9,7 +9,7 @@ import { from, order, serveWithAdmin, winGame } from './operator.js';
 
 const AWKWARD = 'Zoë "a\\b" x=1';
 
-test('as JSON, each room, result and act has a line, and every line parses', async (t) => {
+test('as JSON, each room, result and act has a line, with no name and no id', async (t) => {
   const server = await serveWithAdmin(t, ['--log-format', 'json']);
   const game = await winGame(server, 'first', AWKWARD);
   const host = await openParty(server.wsUrl('class'), { rounds: [CATCH], title: 'Class 4' });
@@ -18,6 +18,7 @@ test('as JSON, each room, result and act has a line, and every line parses', asy
   host.send({ type: 'command', command: 'configure', options: { password: 'sesame' } });
   host.send({ type: 'command', command: 'rename', guest, name: `Bo\n${'\u0007'.repeat(500)}` });
   await host.next('party', ({ guests }) => guests[0]?.name === 'Bo');
+  await order(server, `remove?room=class&guest=${guest}&name=Bo`);
   await order(server, 'close?room=class');
   await server.stop();
 
@@ -33,20 +34,20 @@ test('as JSON, each room, result and act has a line, and every line parses', asy
     ],
   );
   const [result] = events('result');
-  assert.deepEqual(
-    [result.id, result.best, result.score, result.people],
-    [game.replay, AWKWARD, game.score, 1],
-  );
+  assert.deepEqual([result.score, result.people], [game.score, 1]);
   assert.deepEqual(
     events('host').map(({ command }) => command),
     ['configure', 'rename'],
   );
   assert.deepEqual(
     events('operator').map(({ act, room, by }) => [act, room, by]),
-    [['close', 'class', '127.0.0.1']],
+    [
+      ['remove', 'class', '127.0.0.1'],
+      ['close', 'class', '127.0.0.1'],
+    ],
   );
   assert.equal(events('room_closed').find(({ room }) => room === 'class').guests, 1);
-  assert.doesNotMatch(server.logs.join(), /sesame/);
+  assert.doesNotMatch(server.logs.join(), new RegExp(`sesame|Zoë|Ada|Bo|${game.replay}`));
 });
 
 test('as text, a busy moment loses no room, and a title cannot pass for a fact', async (t) => {

@@ -5,6 +5,7 @@ import { writeFileSync } from 'node:fs';
 import { join as joinPath } from 'node:path';
 import { after, test } from 'node:test';
 import { getJson, serve } from '../storage/games.js';
+import { openSmallParty, playRun, statusesOf } from '../storage/sites.js';
 import { closePage, launchBrowser, openPage, waitForSeat } from '../support/browser.js';
 import { built, temporaryFolder } from '../support/folders.js';
 import { runProcess } from '../support/process.js';
@@ -104,6 +105,24 @@ test('a guesser does not lock the page out, which asks twice before it bans ever
   isMeant = true;
   await ban.click();
   await assertTurnedOut(ada, /banned your address/);
+  await closePage(page);
+});
+
+test('an operator finds an unlisted party by a guest, and deletes it with its heat', async (t) => {
+  const server = await serveWithAdmin(t);
+  const { host } = await openSmallParty(server, 'class', { name: RUDE_NAME, title: 'Class 4' });
+  const { paths } = await playRun(server, host);
+  const page = await openPage(browser, `${server.url}/admin`);
+  page.on('dialog', (dialog) => dialog.accept());
+  await signIn(page, TOKEN);
+  await page.locator('#results').getByText('unlisted').waitFor();
+  await page.getByLabel('Find a room').fill('nobody');
+  await page.locator('#parties-note').getByText('None is found.').waitFor();
+  await page.getByLabel('Find a room').fill('ONERROR');
+  await page.locator('#parties').getByText(RUDE_NAME).waitFor();
+  await page.getByRole('button', { name: 'Delete the results of Class 4' }).click();
+  await page.locator('#results-note').getByText('None is found.').waitFor();
+  assert.deepEqual(await statusesOf(server, paths), [404, 404, 404]);
   await closePage(page);
 });
 

@@ -1,43 +1,28 @@
 // What earlier releases stored still opens. replay_fixtures_test.c plays their replays.
 
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
-import { copyFileSync, readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join as joinPath } from 'node:path';
 import { describe, test } from 'node:test';
-import { ADMIN_FLAGS, from, see } from '../admin/operator.js';
+import { from, see } from '../admin/operator.js';
 import { refusal } from '../party/guests.js';
-import { ROOT, temporaryFolder } from '../support/folders.js';
-import { startRedis } from '../support/redis.js';
+import { ROOT } from '../support/folders.js';
 import { waitFor } from '../support/wait.js';
 import { assertFirstRelease } from './first-release.js';
 import { assertHolds, assertOpenRoom, assertParty } from './fixture-checks.js';
-import { readRoute, serve } from './games.js';
+import { readRoute } from './games.js';
+import { STORES } from './sites.js';
 
 const FIXTURES = joinPath(ROOT, 'tests/storage/fixtures');
 /** It had no parties, browser ids or bans, so its fixtures hold less. */
 const FIRST_RELEASE = '1.0.0';
-const FLAGS = [...ADMIN_FLAGS, '--seat-grace', 600];
 
 const read = (release, file) => readFileSync(joinPath(FIXTURES, release, file));
 
-async function openDatabase(t, release) {
-  const folder = temporaryFolder();
-  copyFileSync(joinPath(FIXTURES, release, 'carom.db'), joinPath(folder, 'carom.db'));
-  const server = await serve(t, ['--data', folder, ...FLAGS]);
-  return { server, expected: JSON.parse(read(release, 'expected.json')) };
-}
-
-async function openRedis(t, release) {
-  const redis = await startRedis();
-  const input = read(release, 'redis.aof');
-  execFileSync('redis-cli', ['-p', `${redis.port}`, '--pipe'], { input });
-  // These are times, which must have passed whatever this machine's clock says.
-  await redis.command('ZUNIONSTORE', 'carom:processes', 1, 'carom:processes', 'WEIGHTS', 0);
-  await redis.command('DEL', 'carom:grace');
-  const server = await serve(t, ['--redis', redis.url, ...FLAGS]);
-  t.after(() => redis.stop());
-  return { server, redis, expected: JSON.parse(read(release, 'redis.json')) };
+async function open(t, store, release) {
+  const { start, redis } = await STORES[store](t, release);
+  const expected = JSON.parse(read(release, store === 'Redis' ? 'redis.json' : 'expected.json'));
+  return { server: await start(['--seat-grace', 600]), redis, expected };
 }
 
 async function assertBans(server, bans) {
@@ -64,23 +49,23 @@ async function assertWhole(t, { server, expected: { routes, bans, rooms, parties
 }
 
 test('the rooms of a stopped and a killed process of 1.1.0 are taken over unasked', async (t) => {
-  const { server, redis, expected } = await openRedis(t, '1.1.0');
+  const { server, redis, expected } = await open(t, 'Redis', '1.1.0');
   const count = Object.keys({ ...expected.rooms, ...expected.parties }).length;
   await waitFor(async () => (await server.metrics()).carom_cluster_rooms_taken_total === count);
   assert.equal(await redis.command('KEYS', 'carom:reserved:*'), '');
 });
 
 describe('stored data opens whole', { concurrency: 2 }, () => {
-  for (const [store, open] of Object.entries({ SQLite: openDatabase, Redis: openRedis })) {
+  for (const store of Object.keys(STORES)) {
     test(`from ${FIRST_RELEASE}, in ${store}`, async (t) => {
-      const { server, expected } = await open(t, FIRST_RELEASE);
+      const { server, expected } = await open(t, store, FIRST_RELEASE);
       const replay = expected.replay && Buffer.from(expected.replay, 'base64');
       await assertFirstRelease(server, expected, replay ?? read(FIRST_RELEASE, 'won.replay'));
     });
 
     for (const release of readdirSync(FIXTURES).filter((name) => name !== FIRST_RELEASE)) {
       test(`from ${release}, in ${store}`, { concurrency: true }, async (t) =>
-        assertWhole(t, await open(t, release)),
+        assertWhole(t, await open(t, store, release)),
       );
     }
   }

@@ -73,8 +73,9 @@ Studio *studio_create(BackendKind kind, RecorderDef limits)
 {
     Studio *studio = allocate(sizeof *studio);
     studio->store.write = write_with_faults;
-    studio->backend =
-        backend_create(kind, (StoreCaps){.parties = 2, .replays = 100, .replay_bytes = 1 << 30});
+    studio->backend = backend_create(
+        kind,
+        (StoreCaps){.parties = 2, .party_bytes = 1 << 30, .replays = 100, .replay_bytes = 1 << 30});
     studio->wall_clock_ms = 1.8e12;
     studio->def =
         (RecorderDef){.store = &studio->store,

@@ -1,21 +1,23 @@
 // The operator's page: rooms and their guests, bans, results and the backup.
 
 import { button, byId, fill, make, setText, show } from '../base/elements.js';
-import { ask, forgetToken, hasToken, keepToken, shownResults } from './api.js';
+import { ask, findStored, forgetToken, hasToken, keepToken } from './api.js';
 
-/** @import {StoredGame} from './api.js' */
 /**
  * @typedef {{guest?: number, name?: string, address?: string, host: boolean}} Visitor
  * @typedef {{room: string, title: string, world: string, mode: string, hosted: boolean,
  *   listed: boolean, opened_by: string, bots: number, spectators: number, guests: Visitor[]}} Room
  * @typedef {{address?: string, room?: string, until: number}} Ban
+ * @typedef {{replay: string | null, id: string, room: string, world: string, mode: string,
+ *   score: number, finished: string, listed: boolean, players: {name: string}[]}} StoredGame
+ * @typedef {{id: string, title: string, stored: number, names: string[]}} StoredParty
  */
 
 const REFRESH_MS = 5000;
 const MOST_RESULTS = 50;
 
-/** @type {StoredGame[]} */
-let results = [];
+/** Counts the searches of the store, so that a slow one gives way to the next. */
+let searches = 0;
 
 /** @param {string | number} time */
 const when = (time) =>
@@ -99,7 +101,8 @@ function roomItem(shown) {
     spectators && `watching: ${spectators}`,
     shown.opened_by && `opened by ${shown.opened_by}`,
   ];
-  const close = () => order(`Close ${room} for everyone?`, 'close', { room }, `Closed ${room}.`);
+  const question = `Close ${room} for everyone${shown.hosted ? ', and delete its results' : ''}?`;
+  const close = () => order(question, 'close', { room }, `Closed ${room}.`);
   const guests = make('ul', {}, ...shown.guests.map((visitor) => visitorItem(room, visitor)));
   return make(
     'li',
@@ -121,7 +124,13 @@ function banItem({ address, room = '', until }) {
 function resultItem(game) {
   const names = game.players.map(({ name }) => name).join(', ');
   const what = `the result of ${game.room}`;
-  const details = [`${game.score} points`, gameName(game), game.room, when(game.finished)];
+  const details = [
+    `${game.score} points`,
+    gameName(game),
+    game.room,
+    !game.listed && 'unlisted',
+    when(game.finished),
+  ];
   const removal = button(
     'Delete',
     () => deleteResult(game.replay ?? game.id, what),
@@ -130,19 +139,54 @@ function resultItem(game) {
   return make('li', {}, row(names, details, removal));
 }
 
+/** @param {StoredParty} party */
+function partyItem({ id, title, stored, names }) {
+  const what = `the results of ${title || 'the party'}, with its replays`;
+  const page = make('a', { href: `./?results=${id}`, target: '_blank' }, 'Open');
+  const removal = button('Delete', () => deleteResult(id, what), `Delete ${what}`);
+  const details = [names.join(', '), stored && when(1000 * stored)];
+  return make('li', {}, row(title || 'A party', details, page, removal));
+}
+
 /** @param {number} shown @param {number} total */
 function countWords(shown, total) {
   if (total === 0) return byId('find').value ? 'None is found.' : 'There are none.';
   return shown < total ? `The newest ${shown} of ${total}. Search for the others.` : '';
 }
 
-function showResults() {
+/**
+ * @template Item
+ * @param {'results' | 'parties'} list
+ * @param {(item: Item) => string[]} textsOf what a search looks in
+ * @param {(item: Item) => HTMLElement} draw
+ */
+async function refreshList(list, textsOf, draw) {
+  const search = searches;
   const find = byId('find').value.trim().toLowerCase();
-  const found = results.filter(({ room, players }) =>
-    [room, ...players.map(({ name }) => name)].some((text) => text.toLowerCase().includes(find)),
-  );
-  fill('results', found.slice(0, MOST_RESULTS), resultItem);
-  setText('results-note', countWords(MOST_RESULTS, found.length));
+  /** @param {Item} item */
+  const test = (item) => textsOf(item).some((text) => text.toLowerCase().includes(find));
+  setText(`${list}-note`, 'Searching…');
+  const isWanted = () => search === searches;
+  const found = await findStored(list, { most: MOST_RESULTS, test, isWanted });
+  if (!found) return;
+  fill(list, found.items, draw);
+  const count = found.items.length;
+  const note = found.more
+    ? `The newest ${count}. Search for the others.`
+    : countWords(count, count);
+  setText(`${list}-note`, note);
+}
+
+async function refreshStored() {
+  searches++;
+  await Promise.all([
+    refreshList('parties', ({ title, names }) => [title, ...names], partyItem),
+    refreshList(
+      'results',
+      ({ room, players }) => [room, ...players.map(({ name }) => name)],
+      resultItem,
+    ),
+  ]);
 }
 
 async function refreshRooms() {
@@ -157,8 +201,7 @@ async function refreshRooms() {
 async function refreshAll() {
   await refreshRooms();
   fill('bans', (await (await ask('GET', 'bans')).json()).bans, banItem);
-  results = await shownResults();
-  showResults();
+  await refreshStored();
 }
 
 async function downloadBackup() {
@@ -205,7 +248,7 @@ byId('sign-out').onclick = () => {
   location.reload();
 };
 byId('find').oninput = () => {
-  showResults();
+  attempt(refreshStored);
   attempt(refreshRooms);
 };
 // A list must not shift under a pointer that is about to press one of its buttons.

@@ -35,17 +35,21 @@ export async function ask(method, route, query = {}) {
 }
 
 /**
- * @typedef {{replay: string | null, id: string, room: string, world: string, mode: string, score: number, finished: string,
- *   players: {name: string}[]}} StoredGame
+ * The newest `most` of all the stored results or parties that pass `test`, and whether there are
+ * more. It reads page after page, and gives up with nothing once `isWanted` is false.
+ * @template Item
+ * @param {'results' | 'parties'} route
+ * @param {{most: number, test: (item: Item) => boolean, isWanted: () => boolean}} search
  */
-
-/** The high scores and the newest replays, which is what visitors see. Newest first. */
-export async function shownResults() {
-  const [{ boards = [] }, { replays = [] }] = await Promise.all(
-    ['api/scores', 'api/replays?limit=200'].map(async (url) => (await fetch(url)).json()),
-  );
-  /** @type {StoredGame[]} */
-  const games = [...replays, ...boards.flatMap((/** @type {any} */ board) => board.scores)];
-  const distinct = new Map(games.map((game) => [game.replay ?? game.id, game]));
-  return [...distinct.values()].sort((a, b) => b.finished.localeCompare(a.finished));
+export async function findStored(route, { most, test, isWanted }) {
+  /** @type {Item[]} */
+  const found = [];
+  let after = 0;
+  do {
+    const page = await (await ask('GET', route, { after: String(after) })).json();
+    if (!isWanted()) return undefined;
+    found.push(...page[route].filter(test));
+    after = page.next;
+  } while (after && found.length <= most);
+  return { items: found.slice(0, most), more: found.length > most };
 }

@@ -13,7 +13,8 @@ static Backend *backend;
 
 static int set_up(void **fixture __attribute__((unused)))
 {
-    backend = backend_create(kind, (StoreCaps){.parties = 2, .replays = 3, .replay_bytes = 20});
+    backend = backend_create(
+        kind, (StoreCaps){.parties = 2, .party_bytes = 1000, .replays = 3, .replay_bytes = 20});
     return 0;
 }
 
@@ -261,7 +262,8 @@ TEST(a_result_that_replaces_another_takes_it_off_its_board_but_not_its_replay)
 
 static void keep_party(const char *id, const char *json)
 {
-    assert_written(.room = "r", .game = "", .party = &(PartyRecord){id, json, "a,b\r\n"});
+    assert_written(.room = "r", .game = "",
+                   .party = &(PartyRecord){id, json, "a,b\r\n", .series = "s"});
 }
 
 TEST(parties_outlast_their_room_and_the_one_that_changed_longest_ago_goes)
@@ -316,8 +318,8 @@ TEST(the_cap_on_results_keeps_the_best_of_each_board_and_all_that_have_a_replay)
     finish("b", "two", 7, "");
     finish("low", "two", 1, "1");
     finish("c", "two", 6, "");
-    assert_read("[one only 0 gone][two b 7 gone][two c 6 gone][two low 1]", .kind = READ_SCORES,
-                .limit = 10);
+    assert_read("[one only 0 gone][two b 7 gone][two c 6 gone]", .kind = READ_SCORES, .limit = 10);
+    assert_read("[- low 1] of 1", .kind = READ_REPLAYS, .limit = 10);
     finish("secret", BOARD_UNLISTED, 9, "2");
     finish("top", "two", 9, "3");
     assert_read("[one only 0 gone][two top 9][two b 7 gone]", .kind = READ_SCORES, .limit = 10);
