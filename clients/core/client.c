@@ -26,6 +26,8 @@ struct Client {
     Outbox outbox;
     Timeline timeline;
     Frame frame;
+    RoomInfo room;
+    JsonDocument document;
 
     StateSource source;
     union {
@@ -65,10 +67,13 @@ static void change_source(Client *client, StateSource source, double now_ms)
     client->timeline.watched = false;
     timeline_clear(&client->timeline);
     memory_clear(&client->roster, sizeof client->roster);
+    room_info_clear(&client->room);
 
     Frame *frame = &client->frame;
     memory_clear(&frame->picture, sizeof *frame - offsetof(Frame, picture));
     frame->guest = NO_GUEST;
+    frame->party_seconds_left = -1;
+    frame->room = &client->room;
 }
 
 Client *client_create(void *memory)
@@ -88,6 +93,8 @@ void client_connect(Client *client, const ClientDef *def, double now_ms)
     client->live.timeline = &client->timeline;
     client->live.roster = &client->roster;
     client->live.input_source = &client->input_source;
+    client->live.room = &client->room;
+    client->live.document = &client->document;
     live_start(&client->live, def, &client->outbox, now_ms);
 }
 
@@ -163,6 +170,17 @@ bool client_send(Client *client, const char *text)
         return false;
     link_send_text(&live->link, text);
     return true;
+}
+
+void client_vote(Client *client, int round)
+{
+    if (client->source == SOURCE_LIVE)
+        live_vote(&client->live, round);
+}
+
+void client_read_standings(Client *client, Bytes results)
+{
+    room_info_read_standings(&client->room, json_parse(&client->document, results));
 }
 
 void client_take_seat(Client *client, const char *name)

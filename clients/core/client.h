@@ -11,6 +11,7 @@
  *         for (Command command; client_next_command(client, &command);)
  *             ... open, close or write to the socket ...
  *         ... draw frame->shapes and play frame->tones ...
+ *         ... lay out what wording/captions.h and wording/scoreboard.h make of the frame ...
  *     }
  *
  * Any call may leave commands behind, so drain them after each. Times are milliseconds on a clock
@@ -54,10 +55,17 @@ void client_received(Client *client, Bytes message, bool is_text, double now_ms)
 void client_closed(Client *client, int code, double now_ms);
 /* Retries and watches the link, for when no frames are drawn. Once a second is enough. */
 void client_poll(Client *client, double now_ms);
-/* Sends a JSON message that the core has no call for: a command, a cheer, a vote. False if the
- * room has not been joined, or if it is longer than MAX_SENT_TEXT. The core skips the messages that
- * it does not know, such as `party` and `outcome`: read those before client_received. */
+/* Sends a JSON message that the core has no call for: a command, a cheer. False if the room has not
+ * been joined, or if it is longer than MAX_SENT_TEXT. */
 bool client_send(Client *client, const char *text);
+
+/* A party. */
+
+/* For one of PartyInfo's `choices`. It is sent again after a reconnection. */
+void client_vote(Client *client, int round);
+/* Shows the podium of an answer of /api/parties/ID, which lists every guest, as `party` does only
+ * for a host. It lasts until the next `party`. */
+void client_read_standings(Client *client, Bytes results);
 
 /* The seat. */
 

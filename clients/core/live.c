@@ -28,6 +28,7 @@ void live_start(Live *live, const ClientDef *def, Outbox *outbox, double now_ms)
     live->room_tick = 0;
     live->join_took_ms = 0;
     live->audience = (Audience){0};
+    live->vote = 0;
     live->mode = LIVE_WAITING;
 }
 
@@ -64,6 +65,11 @@ static void receive_welcome(Live *live, const Welcome *welcome, double now_ms)
 {
     bool same_seat = welcome->unasked && welcome->player == live->seat.player;
     seat_welcomed(&live->seat, &live->link, welcome, now_ms);
+    /* A result that is still held is sent again after the answer to a join. */
+    live->room->result.held &= welcome->unasked;
+    live->vote_sent &= welcome->unasked;
+    if (!welcome->party && live->room->party.stage != STAGE_NO_PARTY)
+        room_info_clear(live->room);
     live->rate = welcome->rate;
     live->room_tick = (int64_t)welcome->tick;
     live->input_source->devices.paused |= welcome->paused;
@@ -105,10 +111,43 @@ static void receive_error(Live *live, const Problem *error, double now_ms)
         input_sender_refused(&live->sender, now_ms);
 }
 
+void live_vote(Live *live, int round)
+{
+    live->vote = round;
+    live->vote_sent = live->link.phase == PHASE_JOINED;
+    char message[48];
+    Text text = TEXT_IN(message);
+    text_add(&text, "{\"type\":\"vote\",\"round\":");
+    text_add_integer(&text, round);
+    text_add(&text, "}");
+    if (live->vote_sent)
+        link_send_text(&live->link, message);
+}
+
+static void receive_party(Live *live, Json message)
+{
+    if (!live->seat.in_party)
+        return;
+    int ballot = live->room->party.ballot;
+    room_info_read_party(live->room, message);
+    if (live->room->party.ballot != ballot)
+        live->vote = 0;
+    if (live->vote != 0 && !live->vote_sent)
+        live_vote(live, live->vote);
+}
+
+static void receive_outcome(Live *live, Json message)
+{
+    if (live->seat.in_party)
+        return;
+    room_info_read_result(live->room, message);
+    live->room->result.held = true;
+}
+
 static void receive_text(Live *live, Bytes text, double now_ms)
 {
     ServerMessage message;
-    server_message_parse(text, &message);
+    server_message_parse(live->document, text, &message);
     switch (message.type) {
     case MESSAGE_UNKNOWN: return;
     case MESSAGE_WELCOME: receive_welcome(live, &message.welcome, now_ms); break;
@@ -117,6 +156,9 @@ static void receive_text(Live *live, Bytes text, double now_ms)
     case MESSAGE_RESULT: text_copy(live->replay, sizeof live->replay, message.replay); break;
     case MESSAGE_QUEUE: live->seat.queue_place = message.queue_place; break;
     case MESSAGE_ERROR: receive_error(live, &message.error, now_ms); break;
+    case MESSAGE_PARTY: receive_party(live, message.json); break;
+    case MESSAGE_OUTCOME: receive_outcome(live, message.json); break;
+    case MESSAGE_OUTCOME_OVER: live->room->result.held = false; break;
     }
 }
 
@@ -152,7 +194,7 @@ static bool receive_table(Live *live, Record record, double now_ms)
 static void receive_riding_pong(Live *live, Bytes text, double now_ms)
 {
     ServerMessage message;
-    server_message_parse(text, &message);
+    server_message_parse(live->document, text, &message);
     if (message.type == MESSAGE_PONG)
         receive_pong(live, &message.pong, now_ms);
 }
@@ -298,7 +340,7 @@ void live_advance(Live *live, double now_ms)
         advance_playback(live, now_ms);
 }
 
-/* A replay belongs to the result that shows. The timeline lags behind the news of it, so the id is
+/* A replay belongs to the result that shows. The timeline lags behind the message, so the id is
  * forgotten when a result ends, and not merely while there is none. */
 static void report_replay(Live *live, Frame *frame)
 {
@@ -309,6 +351,23 @@ static void report_replay(Live *live, Frame *frame)
     if (!over && frame->replay[0] != '\0')
         live->replay[0] = '\0';
     text_copy(frame->replay, sizeof frame->replay, over ? live->replay : "");
+}
+
+static void report_result(ResultInfo *result, Frame *frame)
+{
+    result->shown = result->held || (result->shown && frame->status.results);
+    if (result->shown && result->replay[0] != '\0')
+        text_copy(frame->replay, sizeof frame->replay, result->replay);
+}
+
+/* A game with no clock of its own has the party's. */
+static void report_party_clock(const PartyInfo *party, Frame *frame)
+{
+    double ticks = scalar_clamp((double)(party->until - frame->room_tick), 0, INT32_MAX);
+    frame->party_seconds_left =
+        party->until > 0 ? (int32_t)((ticks + TICKS_PER_SECOND - 1) / TICKS_PER_SECOND) : -1;
+    if (party->stage == STAGE_PLAY && frame->seconds_left < 0)
+        frame->seconds_left = frame->party_seconds_left;
 }
 
 void live_report(Live *live, Frame *frame, double now_ms)
@@ -324,6 +383,7 @@ void live_report(Live *live, Frame *frame, double now_ms)
     frame->in_party = live->seat.in_party;
     frame->guest = live->seat.guest;
     frame->queue_place = live->seat.queue_place;
+    frame->vote = live->vote;
     audience_report(&live->audience, frame);
     text_copy(frame->host_token, sizeof frame->host_token, live->seat.host_token);
     text_copy(frame->problem_code, sizeof frame->problem_code, link->problem.code);
@@ -331,4 +391,6 @@ void live_report(Live *live, Frame *frame, double now_ms)
     text_copy(frame->token, sizeof frame->token, live->seat.token);
     text_copy(frame->build, sizeof frame->build, live->seat.build);
     report_replay(live, frame);
+    report_result(&live->room->result, frame);
+    report_party_clock(&live->room->party, frame);
 }

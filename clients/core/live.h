@@ -4,6 +4,7 @@
 #include "clients/core/input_source.h"
 #include "clients/core/net/audience.h"
 #include "clients/core/net/input_sender.h"
+#include "clients/core/net/room_info.h"
 #include "clients/core/net/seat.h"
 #include "clients/core/timeline/playback.h"
 #include "clients/core/timeline/prediction.h"
@@ -19,6 +20,8 @@ typedef struct Live {
     Timeline *timeline;
     SeatList *roster;
     InputSource *input_source;
+    RoomInfo *room;
+    JsonDocument *document;
 
     Link link;
     Seat seat;
@@ -28,6 +31,8 @@ typedef struct Live {
     uint32_t damaged_streams; /* in a row */
     uint64_t ticks_received;
     Audience audience;
+    int vote;       /* for a round, or 0 */
+    bool vote_sent; /* since the last join, as a vote leaves with its connection */
 
     LiveMode mode;
     const Scene *scene;
@@ -41,7 +46,7 @@ typedef struct Live {
     Playback playback;
 } Live;
 
-/* The three pointers above are set already. */
+/* The client's parts are set already. */
 void live_start(Live *live, const ClientDef *def, Outbox *outbox, double now_ms);
 void live_opened(Live *live, double now_ms);
 void live_received(Live *live, Bytes message, bool is_text, double now_ms);
@@ -50,5 +55,6 @@ void live_poll(Live *live, double now_ms);
 void live_advance(Live *live, double now_ms);
 /* Sends the player's input without waiting for a frame, which may never come. */
 void live_send_input(Live *live, double now_ms);
+void live_vote(Live *live, int round);
 /* Fills in what the frame says of the link and the seat. */
 void live_report(Live *live, Frame *frame, double now_ms);

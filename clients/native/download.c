@@ -13,7 +13,7 @@ static void on_closed(void *owner, int code, Failure failure)
     (void)code;
     Download *download = owner;
     download->connection = NULL;
-    download->is_news = true;
+    download->just_ended = true;
     if (failure.kind != FAILURE_NONE)
         download->failure = failure;
 }
@@ -28,11 +28,11 @@ void download_start(Download *download, EventLoop *network, const WebAddress *ad
         connection_open(network, &(ConnectionDef){address, path, max_size, &HANDLERS, download});
 }
 
-bool download_take_news(Download *download)
+bool download_has_just_ended(Download *download)
 {
-    bool is_news = download->is_news;
-    download->is_news = false;
-    return is_news;
+    bool just_ended = download->just_ended;
+    download->just_ended = false;
+    return just_ended;
 }
 
 void download_clear(Download *download)

@@ -6,7 +6,7 @@
 
 typedef struct Download {
     WebConnection *connection; /* while it is under way */
-    bool is_news;
+    bool just_ended;
     Failure failure;
     ByteBuffer body;
 } Download;
@@ -15,5 +15,5 @@ typedef struct Download {
 void download_start(Download *download, EventLoop *network, const WebAddress *address,
                     const char *path, size_t max_size);
 /* True once, when it has ended: then there is a `body` or a `failure`. */
-bool download_take_news(Download *download);
+bool download_has_just_ended(Download *download);
 void download_clear(Download *download);

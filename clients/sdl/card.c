@@ -1,7 +1,6 @@
 #include "clients/sdl/card.h"
 
 #include <math.h>
-#include <stdio.h>
 
 #include "clients/sdl/layout.h"
 #include "clients/sdl/theme.h"
@@ -19,10 +18,15 @@ enum {
     ROWS_IN_A_COLUMN = 9,
 };
 
+static bool has_under(Card card)
+{
+    return card.under && *card.under;
+}
+
 static double trimmings_height(Card card)
 {
-    return (card.over ? OVER_HEIGHT : 0) + HEADLINE_HEIGHT + (card.under ? UNDER_HEIGHT : 0) +
-           SPACING + (card.foot_height > 0 ? card.foot_height + 1.5 * SPACING : 0);
+    return OVER_HEIGHT + HEADLINE_HEIGHT + (has_under(card) ? UNDER_HEIGHT : 0) + SPACING +
+           (card.foot_height > 0 ? card.foot_height + 1.5 * SPACING : 0);
 }
 
 static Vec2 room_for_body(Box area, Card card)
@@ -41,12 +45,11 @@ Box card_begin(AppContext *app, Box area, Card card, Vec2 size, Box *foot)
     paint_box(painter, panel, 16, colour_fade(THEME_PANEL, 0.97));
     paint_outline(painter, panel, 16, 1, THEME_LINE);
 
-    if (card.over)
-        paint_text(painter, box_at(cut_top(&rest, OVER_HEIGHT), 0.5), card.over,
-                   (Pen){14, THEME_MUTED, true, 0.5, rest.width});
+    paint_text(painter, box_at(cut_top(&rest, OVER_HEIGHT), 0.5), card.over,
+               (Pen){14, THEME_MUTED, true, 0.5, rest.width});
     paint_text(painter, box_at(cut_top(&rest, HEADLINE_HEIGHT), 0.5), card.headline,
                (Pen){30, THEME_INK, true, 0.5, rest.width});
-    if (card.under)
+    if (has_under(card))
         paint_text(painter, box_at(cut_top(&rest, UNDER_HEIGHT), 0.5), card.under,
                    (Pen){16, THEME_GOLD, true, 0.5, rest.width});
     cut_top(&rest, SPACING);
@@ -74,28 +77,4 @@ Box card_show_scores(AppContext *app, Box area, Card card, const Scoreboard *boa
     Box foot;
     paint_scoreboard(app->painter, card_begin(app, area, card, size, &foot), board, columns);
     return foot;
-}
-
-Sentence result_headline(const ResultNews *result, const Scoreboard *board)
-{
-    if (result->skipped)
-        return (Sentence){"Skipped"};
-    if (result->kind == OUTCOME_TOGETHER)
-        return result->won ? (Sentence){"Cleared together!"} : (Sentence){"Game over"};
-
-    const char *winner = result->winning_team != NO_TEAM ? TEAM_NAMES[result->winning_team] : NULL;
-    int winners = winner != NULL;
-    bool is_mine = false;
-    for (int i = 0; i < board->count && result->kind == OUTCOME_PLACES; i++) {
-        if (board->rows[i].place == 1) {
-            winner = board->rows[i].name;
-            is_mine = board->rows[i].mine;
-            winners++;
-        }
-    }
-    Sentence headline = {"A draw"};
-    if (winners == 1)
-        snprintf(headline.text, sizeof headline.text, "%s%s", is_mine ? "You" : winner,
-                 is_mine ? " win!" : " wins!");
-    return headline;
 }

@@ -5,9 +5,9 @@
 #include "clients/sdl/scoreboard.h"
 
 typedef struct Card {
-    const char *over; /* small, above the headline; may be NULL */
+    const char *over; /* small, above the headline */
     const char *headline;
-    const char *under;  /* may be NULL */
+    const char *under;  /* may be NULL or empty */
     double foot_height; /* kept free at the bottom, for buttons */
 } Card;
 
@@ -17,6 +17,3 @@ Box card_show_scores(AppContext *app, Box area, Card card, const Scoreboard *boa
 
 /* For any other body: returns a box of about `size`, and leaves the foot in `foot`. */
 Box card_begin(AppContext *app, Box area, Card card, Vec2 size, Box *foot);
-
-/* "You win!", "Blue wins!", "Cleared together!". */
-Sentence result_headline(const ResultNews *result, const Scoreboard *board);

@@ -4,17 +4,15 @@
 #include <math.h>
 #include <stdio.h>
 
+#include "clients/sdl/card.h"
 #include "clients/sdl/dialog.h"
 #include "clients/sdl/layout.h"
-#include "clients/sdl/scoreboard.h"
 #include "clients/sdl/theme.h"
 
 enum {
     BAR_HEIGHT = 54,
     BAR_PADDING = 8,
     MAX_HEARTS = 5,
-    RESULT_ROW_HEIGHT = 28,
-    ONE_COLUMN_OF_RESULTS = 6,
     HURRY_SECONDS = 10,
     TOUCH_BUTTON_SIZE = 84,
 };
@@ -129,7 +127,8 @@ void game_view_describe(GameView *view)
 
 void game_view_scores(GameView *view)
 {
-    Scoreboard board = scoreboard_of_game(view->frame);
+    Scoreboard board;
+    scoreboard_of_game(view->frame, &board);
     paint_scoreboard(view->app->painter, view->side, &board, 1);
 }
 
@@ -153,47 +152,38 @@ void game_view_offer_buttons(GameView *view)
     }
 }
 
-Box game_view_announce(GameView *view, int buttons)
+static Box draw_banner(GameView *view, const Captions *captions, int buttons)
 {
     Painter *painter = view->app->painter;
-    const Frame *frame = view->frame;
-    const Status *status = &frame->status;
-    if (!*status->banner && !*status->detail && !status->results && buttons == 0)
-        return (Box){0};
-
     double room = view->picture.width - 64;
     Pen banner = {round(scalar_clamp(0.07 * view->picture.height, 26, 52)), THEME_INK, .bold = true,
                   .align = 0.5, .max_width = room};
     Pen detail = {15, THEME_INK, .align = 0.5, .max_width = room};
-    Scoreboard board = scoreboard_of_game(frame);
-    int results = status->results ? board.count : 0;
-    int columns = results > ONE_COLUMN_OF_RESULTS ? 2 : 1;
-    int rows = (results + columns - 1) / columns;
-    double width = fmax(painter_measure(painter, status->banner, banner),
-                        painter_measure(painter, status->detail, detail));
-    width = fmin(room, fmax(width, fmax(rows > 0 ? 280.0 * columns : 0, 170.0 * buttons)));
-    double banner_height = *status->banner ? 1.25 * banner.size : 0;
-    double detail_height = painter_measure_paragraph(painter, status->detail, detail);
-    double buttons_height = buttons > 0 ? BUTTON_HEIGHT + GAP : 0;
-    double height =
-        fmin(view->picture.height - 40, banner_height + detail_height + buttons_height +
-                                            (rows ? rows * RESULT_ROW_HEIGHT + GAP : 0));
+    double width = fmax(painter_measure(painter, captions->headline, banner),
+                        painter_measure(painter, captions->detail, detail));
+    width = fmin(room, fmax(width, 170.0 * buttons));
+    double banner_height = *captions->headline ? 1.25 * banner.size : 0;
+    double height = banner_height + painter_measure_paragraph(painter, captions->detail, detail) +
+                    (buttons > 0 ? BUTTON_HEIGHT + GAP : 0);
 
-    Box rest =
-        box_around(box_at(status->results ? view->picture : frame->picture, 0.5), width, height);
-    Box panel = box_inset(rest, -20, status->results ? -16 : -10);
-    paint_box(painter, panel, 16,
-              status->results ? colour_fade(THEME_PANEL, 0.96) : colour_fade(THEME_GROUND, 0.85));
-    if (status->results)
-        paint_outline(painter, panel, 16, 1, THEME_LINE);
-    paint_text(painter, box_at(cut_top(&rest, banner_height), 0.5), status->banner, banner);
-    paint_paragraph(painter, vec2(rest.x + width / 2, rest.y), status->detail, detail);
-    cut_top(&rest, detail_height + GAP);
-    Box row = cut_bottom(&rest, buttons_height);
-    if (rows > 0)
-        paint_scoreboard(painter, rest, &board, columns);
-    cut_top(&row, GAP);
-    return row;
+    Box rest = box_around(box_at(view->frame->picture, 0.5), width, height);
+    paint_box(painter, box_inset(rest, -20, -10), 16, colour_fade(THEME_GROUND, 0.85));
+    paint_text(painter, box_at(cut_top(&rest, banner_height), 0.5), captions->headline, banner);
+    paint_paragraph(painter, vec2(rest.x + width / 2, rest.y), captions->detail, detail);
+    return cut_bottom(&rest, BUTTON_HEIGHT);
+}
+
+Box game_view_announce(GameView *view, const Captions *captions, int buttons)
+{
+    Scoreboard board;
+    scoreboard_of_result(view->frame, &board);
+    if (board.count > 0 && view->frame->scene) {
+        Card card = {view->frame->scene->title, captions->headline, captions->detail,
+                     buttons > 0 ? BUTTON_HEIGHT : 0};
+        return card_show_scores(view->app, view->picture, card, &board);
+    }
+    bool has_words = *captions->headline || *captions->detail;
+    return has_words || buttons > 0 ? draw_banner(view, captions, buttons) : (Box){0};
 }
 
 void paint_notice(Painter *painter, Box area, const char *sentence)

@@ -4,6 +4,7 @@
  */
 #pragma once
 
+#include "clients/core/wording/captions.h"
 #include "clients/sdl/app_context.h"
 
 /* Each part is what is still free of it. */
@@ -26,8 +27,8 @@ void game_view_scores(GameView *view);
 /* Binds the world's named buttons for whoever steers, and shows them on a touch screen. */
 void game_view_offer_buttons(GameView *view);
 
-/* Draws the banner and the results, if there are any. Returns a row for so many buttons. */
-Box game_view_announce(GameView *view, int buttons);
+/* Draws the headline, and a result's rows if there is one. Returns a row for so many buttons. */
+Box game_view_announce(GameView *view, const Captions *captions, int buttons);
 
 /* A short sentence on gold, at the top of `area`. */
 void paint_notice(Painter *painter, Box area, const char *sentence);

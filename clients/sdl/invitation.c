@@ -29,7 +29,7 @@ void invitation_start(Invite *invitation, EventLoop *network, const WebAddress *
 
 void invitation_update(Invite *invitation)
 {
-    if (!download_take_news(&invitation->server_facts))
+    if (!download_has_just_ended(&invitation->server_facts))
         return;
     cJSON *facts = answer_parse(buffer_bytes(&invitation->server_facts.body));
     const char *link = answer_string(facts, "public_url");

@@ -55,7 +55,7 @@ typedef struct LobbyScreen {
 static void follow_server(LobbyScreen *lobby, double now_ms)
 {
     Download *download = &lobby->download;
-    if (download_take_news(download)) {
+    if (download_has_just_ended(download)) {
         Failure failure = download->failure;
         Destination room = {.address = lobby->address};
         if (failure.kind == FAILURE_STATUS && failure.status == 404 &&
@@ -242,15 +242,15 @@ static void draw_rooms(LobbyScreen *lobby, Box *page)
         draw_room(lobby, cut_top(page, ROW_HEIGHT), &list->rooms[i]);
         cut_top(page, 8);
     }
-    char news[96] = "";
+    char note[96] = "";
     if (!lobby->answered)
-        snprintf(news, sizeof news, "Waiting for the server…");
+        snprintf(note, sizeof note, "Waiting for the server…");
     else if (list->count == 0)
-        snprintf(news, sizeof news,
+        snprintf(note, sizeof note,
                  "Nobody is playing yet. Choose a world to open the first room.");
     else if (list->total > list->count)
-        snprintf(news, sizeof news, "These are the busiest %d of %d.", list->count, list->total);
-    cut_top(page, paint_paragraph(painter, vec2(page->x, page->y), news,
+        snprintf(note, sizeof note, "These are the busiest %d of %d.", list->count, list->total);
+    cut_top(page, paint_paragraph(painter, vec2(page->x, page->y), note,
                                   (Pen){14, THEME_MUTED, .max_width = page->width}));
 }
 

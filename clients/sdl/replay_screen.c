@@ -69,7 +69,7 @@ static void read_file(ReplayScreen *replay, const char *path)
 
 static void follow_download(ReplayScreen *replay)
 {
-    if (!download_take_news(&replay->file))
+    if (!download_has_just_ended(&replay->file))
         return;
     Failure failure = replay->file.failure;
     if (failure.kind == FAILURE_NONE)
@@ -164,7 +164,9 @@ static void draw(Screen *screen, double now_ms)
     game_view_title(&view, "Replay", "");
     game_view_describe(&view);
     game_view_scores(&view);
-    game_view_announce(&view, 0);
+    Captions captions;
+    captions_write(frame, false, &captions);
+    game_view_announce(&view, &captions, 0);
     if (frame->scene)
         draw_transport(replay, box_inset(view.foot, 8, 8));
     else if (!*replay->problem.text)

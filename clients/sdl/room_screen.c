@@ -26,7 +26,6 @@ enum {
 typedef struct RoomScreen {
     Screen screen;
     Visit visit;
-    Vote vote;
     Cheers cheers;
 
     Client *practice;       /* the waiting room's game, which runs here */
@@ -35,15 +34,14 @@ typedef struct RoomScreen {
 
     bool briefed; /* the user knows how this room's game is played */
     double briefing_since_ms;
-    bool shows_result; /* also for the moment that the picture lags behind the next game */
 
     Sentence logged;
     double round_trip_ms, round_trip_since_ms;
 } RoomScreen;
 
-static PartyMoment moment_of(const RoomScreen *room)
+static PartyStage stage_of(const RoomScreen *room)
 {
-    return room->visit.news.party.moment;
+    return room->visit.party->stage;
 }
 
 /* The one whose picture shows, and which the devices steer. */
@@ -74,8 +72,8 @@ static void press_key(RoomScreen *room, Action action)
     bool is_sideways = action.key == KEY_LEFT || action.key == KEY_RIGHT;
     if (action.down && action.key == KEY_LAUNCH && visit_is_watching(&room->visit))
         take_seat(&room->visit);
-    else if (action.down && !action.repeats && is_sideways && moment_of(room) == MOMENT_RESULTS)
-        party_step_vote(&room->visit, &room->vote, action.key == KEY_LEFT ? -1 : 1);
+    else if (action.down && !action.repeats && is_sideways && stage_of(room) == STAGE_RESULTS)
+        party_step_vote(&room->visit, action.key == KEY_LEFT ? -1 : 1);
     else
         client_key(shown_client(room), action.key, action.source, action.down);
 }
@@ -94,7 +92,7 @@ static void act(Screen *screen, Action action)
     case ACTION_INVITE: show_overlay(room, OVERLAY_INVITATION); break;
     case ACTION_HELP: show_overlay(room, OVERLAY_HELP); break;
     case ACTION_CHEER:
-        if (moment_of(room) != MOMENT_NO_PARTY)
+        if (stage_of(room) != STAGE_NO_PARTY)
             cheer_send(visit->remote.client, action.source);
         break;
     case ACTION_ACCEPT:
@@ -108,26 +106,25 @@ static void act(Screen *screen, Action action)
     remote_flush(&visit->remote);
 }
 
+/* For the log. */
 static Sentence describe_place(const Visit *visit)
 {
-    static const char *const MOMENTS[] = {
-        [MOMENT_INTRO] = ", about to begin", [MOMENT_RESULTS] = ", over", [MOMENT_FINISHED] = ""};
     const Frame *frame = visit->frame;
-    const PartyNews *party = &visit->news.party;
-    if (party->moment != MOMENT_NO_PARTY && party->moment != MOMENT_PLAY)
-        return sentence_of("At the party in %s. %s%s.", visit->address.room,
-                           party_progress(party).text,
-                           MOMENTS[party->moment] ? MOMENTS[party->moment] : "");
-    if (!frame->scene || (frame->in_party && party->moment == MOMENT_NO_PARTY))
+    const Captions *captions = &visit->captions;
+    PartyStage stage = visit->party->stage;
+    if (stage != STAGE_NO_PARTY && stage != STAGE_PLAY)
+        return sentence_of("At the party in %s. %s%s.", visit->address.room, captions->progress,
+                           stage == STAGE_INTRO     ? ", about to begin"
+                           : stage == STAGE_RESULTS ? ", over"
+                                                    : "");
+    if (!frame->scene || (frame->in_party && stage == STAGE_NO_PARTY))
         return (Sentence){""};
-    Sentence why = frame->queue_place > 0 ? sentence_of("You are number %u in the queue.",
-                                                        (unsigned)frame->queue_place)
-                                          : sentence_of("%s", frame->problem);
+    const char *why = *captions->status ? captions->status : frame->problem;
     return sentence_of("%s %s in %s.%s%s", frame->me == NO_PLAYER ? "Watching" : "Playing",
-                       frame->scene->title, visit->address.room, *why.text ? " " : "", why.text);
+                       frame->scene->title, visit->address.room, *why ? " " : "", why);
 }
 
-static Sentence link_news(const Visit *visit)
+static Sentence describe_link(const Visit *visit)
 {
     switch (visit->frame->link) {
     case LINK_CONNECTING:
@@ -139,31 +136,32 @@ static Sentence link_news(const Visit *visit)
     }
 }
 
-/* Keeps the log and the window's title up with the link. */
+/* Keeps the captions, the log and the window's title up with the link. */
 static void follow_link(RoomScreen *room)
 {
     Visit *visit = &room->visit;
     AppContext *app = visit->app;
     remote_flush(&visit->remote);
+    captions_write(visit->frame, false, &visit->captions);
     app->on_errand &= !visit->remote.reached;
     app->failed = visit->frame->link == LINK_FAILED;
     invitation_update(&visit->invitation);
 
-    Sentence news = link_news(visit);
+    Sentence state = describe_link(visit);
     if (app->on_errand && remote_dead_end(&visit->remote))
-        app_fail(app, news.text);
-    else if (*news.text && !string_equal(news.text, room->logged.text))
-        program_log("%s", news.text);
-    if (*news.text)
-        room->logged = news;
+        app_fail(app, state.text);
+    else if (*state.text && !string_equal(state.text, room->logged.text))
+        program_log("%s", state.text);
+    if (*state.text)
+        room->logged = state;
     app_set_title(app, visit->address.room);
 }
 
 /* In the waiting room a guest tries the first round's game, and a spectator sees bots play it. */
 static void follow_practice(RoomScreen *room, double now_ms)
 {
-    const PartyNews *party = &room->visit.news.party;
-    const Scene *scene = party->moment == MOMENT_WAITING ? party->plan[0].scene : NULL;
+    const PartyInfo *party = room->visit.party;
+    const Scene *scene = party->stage == STAGE_WAITING ? party->plan[0] : NULL;
     bool plays = party->you.guest != NO_GUEST;
     if (scene && (scene != room->practised || plays != room->practises))
         (plays ? client_practise : client_demonstrate)(room->practice, scene, PRACTICE_BOTS,
@@ -204,8 +202,8 @@ static void draw_link(RoomScreen *room, GameView *view, double now_ms)
 static void draw_bar(RoomScreen *room, GameView *view, double now_ms)
 {
     const Frame *frame = room->visit.frame;
-    const PartyNews *party = &room->visit.news.party;
-    bool is_open = party->moment == MOMENT_NO_PARTY;
+    const PartyInfo *party = room->visit.party;
+    bool is_open = party->stage == STAGE_NO_PARTY;
     if (game_view_button(view, (Button){"Menu", .icon = ICON_MENU}))
         show_overlay(room, OVERLAY_MENU);
     if (game_view_button(view, (Button){"Help", .icon = ICON_HELP}))
@@ -218,8 +216,8 @@ static void draw_bar(RoomScreen *room, GameView *view, double now_ms)
     draw_link(room, view, now_ms);
 
     game_view_title(view, *party->title ? party->title : room->visit.address.room,
-                    is_open ? "" : party_progress(party).text);
-    if (is_open || party->moment == MOMENT_PLAY)
+                    room->visit.captions.progress);
+    if (is_open || party->stage == STAGE_PLAY)
         game_view_describe(view);
 }
 
@@ -238,7 +236,7 @@ static void draw_code(const Visit *visit, GameView *view, double rows)
     AppContext *app = view->app;
     Box *side = &view->side;
     double size = fmin(side->width - 32, side->height - 20 * rows - 40);
-    if (!visit->invitation.code || visit->news.party.code_hidden || size < 100)
+    if (!visit->invitation.code || visit->party->code_hidden || size < 100)
         return;
     paint_text(app->painter, box_at(cut_bottom(side, 28), 0.5), "Scan to join",
                (Pen){14, THEME_INK, .bold = true, .align = 0.5});
@@ -251,27 +249,21 @@ static void draw_side(RoomScreen *room, GameView *view)
 {
     Visit *visit = &room->visit;
     const Frame *frame = visit->frame;
-    PartyMoment moment = moment_of(room);
-    bool shows_game = moment == MOMENT_NO_PARTY || moment == MOMENT_PLAY;
+    PartyStage stage = stage_of(room);
+    bool shows_game = stage == STAGE_NO_PARTY || stage == STAGE_PLAY;
     if (visit_is_watching(visit)) {
-        const char *label = moment != MOMENT_NO_PARTY ? "Join the party"
-                            : frame->free_seats > 0   ? "Take a seat"
-                                                      : "Wait for a seat";
         if (ui_button(&view->app->ui, cut_bottom(&view->side, BUTTON_HEIGHT),
-                      (Button){label, .primary = true}))
+                      (Button){visit->captions.seat_action, .primary = true}))
             take_seat(visit);
         cut_bottom(&view->side, GAP);
-        draw_side_note(view, frame->problem);
-    } else if (frame->queue_place > 0) {
-        draw_side_note(view, sentence_of("Every seat is taken. You are number %u in the queue.",
-                                         (unsigned)frame->queue_place)
-                                 .text);
-    } else if (moment == MOMENT_PLAY) {
-        draw_side_note(view, party_turn(visit).text);
     }
-    if (visit_is_watching(visit) || moment == MOMENT_WAITING)
+    if (visit_is_watching(visit) && stage != STAGE_NO_PARTY && *frame->problem)
+        draw_side_note(view, frame->problem);
+    else if (shows_game || stage == STAGE_WAITING)
+        draw_side_note(view, visit->captions.status);
+    if (visit_is_watching(visit) || stage == STAGE_WAITING)
         draw_code(visit, view,
-                  shows_game ? frame->standing_count : visit->news.party.guests.count + 3.0);
+                  shows_game ? frame->standing_count : visit->party->ranking.count + 3.0);
     if (shows_game)
         game_view_scores(view);
     else
@@ -282,16 +274,16 @@ static void draw_foot(RoomScreen *room, GameView *view)
 {
     AppContext *app = view->app;
     const Frame *shown = view->frame;
-    PartyMoment moment = moment_of(room);
-    bool steers = shown->me != NO_PLAYER && moment != MOMENT_RESULTS && moment != MOMENT_FINISHED;
+    PartyStage stage = stage_of(room);
+    bool steers = shown->me != NO_PLAYER && stage != STAGE_RESULTS && stage != STAGE_FINISHED;
     Box foot = view->foot;
-    if (moment != MOMENT_NO_PARTY && (!steers || moment == MOMENT_WAITING))
+    if (stage != STAGE_NO_PARTY && (!steers || stage == STAGE_WAITING))
         cheers_draw_buttons(app, room->visit.remote.client,
                             box_inset(cut_right(&foot, CHEERS_WIDTH), 0, 3));
     if (!shown->scene)
         return;
     const char *hint = steers                            ? how_to_hint(app, shown->scene)
-                       : moment != MOMENT_NO_PARTY       ? "Cheer with the keys 1 to 6."
+                       : stage != STAGE_NO_PARTY         ? "Cheer with the keys 1 to 6."
                        : visit_is_watching(&room->visit) ? "You are watching. Enter takes a seat."
                                                          : "You are watching.";
     Pen pen = {12, THEME_MUTED, .align = 0.5, .max_width = foot.width - 16};
@@ -300,37 +292,26 @@ static void draw_foot(RoomScreen *room, GameView *view)
     paint_paragraph(app->painter, top, hint, pen);
 }
 
-static void draw_choices(RoomScreen *room, Box row, const char *action, const char *replay)
+static void draw_announcement(RoomScreen *room, GameView *view)
 {
     Visit *visit = &room->visit;
+    const Frame *frame = visit->frame;
+    const ResultInfo *result = &frame->room->result;
     Ui *ui = &visit->app->ui;
-    int count = (*action != '\0') + (*replay != '\0');
+    const char *action = visit->captions.action;
+    bool has_replay = *frame->replay && (result->shown || frame->status.results);
+    int count = (*action != '\0') + has_replay;
+    Box row = game_view_announce(view, &visit->captions, count);
     if (*action &&
         ui_button(ui, box_column(row, 0, count, GAP), (Button){action, .primary = true})) {
-        if (visit->news.result.present)
+        if (result->held)
             client_send(visit->remote.client, "{\"type\":\"again\"}");
         else
-            tap(room, KEY_LAUNCH);
+            tap(room, frame->paused ? KEY_PAUSE : KEY_LAUNCH);
     }
-    if (*replay && ui_button(ui, box_column(row, count - 1, count, GAP),
-                             (Button){.label = "Watch the replay"}))
-        visit_open_replay(visit, replay);
-}
-
-/* The result is the server's record, which stays the same whoever leaves. */
-static void draw_result(RoomScreen *room, GameView *view)
-{
-    const Frame *frame = view->frame;
-    const ResultNews *result = &room->visit.news.result;
-    Scoreboard board = scoreboard_of_result(result, frame->me, NO_GUEST);
-    Sentence headline = result_headline(result, &board);
-    if (result->kind == OUTCOME_TOGETHER && frame->status.results && *frame->status.banner)
-        headline = sentence_of("%s", frame->status.banner);
-    const char *action = frame->me != NO_PLAYER ? "Play again" : "";
-    const char *replay = *result->replay ? result->replay : frame->replay;
-    Card card = {frame->scene->title, headline.text,
-                 .foot_height = *action || *replay ? BUTTON_HEIGHT : 0};
-    draw_choices(room, card_show_scores(view->app, view->picture, card, &board), action, replay);
+    if (has_replay && ui_button(ui, box_column(row, count - 1, count, GAP),
+                                (Button){.label = "Watch the replay"}))
+        visit_open_replay(visit, frame->replay);
 }
 
 /* An open room does not wait, so its briefing goes with the first press, or by itself. */
@@ -346,18 +327,11 @@ static bool is_briefing(RoomScreen *room, const Frame *frame, double now_ms)
 static void draw_open_room(RoomScreen *room, GameView *view, double now_ms)
 {
     const Frame *frame = view->frame;
-    room->shows_result =
-        room->visit.news.result.present || (room->shows_result && frame->status.results);
-    if (room->shows_result) {
-        draw_result(room, view);
-    } else if (is_briefing(room, frame, now_ms)) {
+    if (!frame->room->result.shown && is_briefing(room, frame, now_ms)) {
         Card card = {"How to play", frame->scene->title, .under = "Any key or click hides this"};
         card_show_how_to(view->app, view->picture, card, (HowTo){frame->scene, shown_client(room)});
     } else {
-        const char *action = frame->me != NO_PLAYER ? frame->status.action : "";
-        const char *replay = frame->status.results ? frame->replay : "";
-        draw_choices(room, game_view_announce(view, (*action != '\0') + (*replay != '\0')), action,
-                     replay);
+        draw_announcement(room, view);
     }
 }
 
@@ -376,8 +350,8 @@ static void draw(Screen *screen, double now_ms)
     draw_bar(room, &view, now_ms);
     draw_side(room, &view);
     draw_foot(room, &view);
-    if (moment_of(room) != MOMENT_NO_PARTY)
-        party_draw_moment(visit, &view, &room->vote);
+    if (stage_of(room) != STAGE_NO_PARTY)
+        party_draw_stage(visit, &view);
     else if (view.frame->scene && !visit->frame->in_party)
         draw_open_room(room, &view, now_ms);
     else if (visit->frame->link != LINK_FAILED)
@@ -385,9 +359,9 @@ static void draw(Screen *screen, double now_ms)
                    (Pen){20, THEME_MUTED, .align = 0.5});
     cheers_draw(&room->cheers, app, visit->frame, view.picture, now_ms);
 
-    Sentence news = link_news(visit);
-    if (visit->frame->link != LINK_LIVE && visit->frame->link != LINK_FAILED && *news.text)
-        paint_notice(app->painter, view.picture, news.text);
+    Sentence state = describe_link(visit);
+    if (visit->frame->link != LINK_LIVE && visit->frame->link != LINK_FAILED && *state.text)
+        paint_notice(app->painter, view.picture, state.text);
     room_dialogs_draw(visit, (HowTo){view.frame->scene, shown_client(room)}, now_ms);
     remote_flush(&visit->remote);
 }

@@ -4,22 +4,6 @@
 
 #include "clients/sdl/identity.h"
 
-static void read_news(void *context, Bytes message, bool is_text)
-{
-    Visit *visit = context;
-    if (is_text)
-        room_news_read(&visit->news, message);
-}
-
-/* A party, or a result that is still held, is sent again after the join. */
-static void forget_result(void *context)
-{
-    Visit *visit = context;
-    visit->news.result.present &= visit->news.party.moment != MOMENT_NO_PARTY;
-}
-
-static const ConnectionHandlers OBSERVER = {.opened = forget_result, .received = read_news};
-
 void visit_connect(Visit *visit, const RoomOrder *order)
 {
     AppContext *app = visit->app;
@@ -27,7 +11,6 @@ void visit_connect(Visit *visit, const RoomOrder *order)
     OptionsText options = opens ? room_order_write(order) : (OptionsText){""};
     Identity identity = identity_of(&visit->address, app->name);
     visit->gave_password = *app->password != '\0';
-    memory_clear(&visit->news, sizeof visit->news);
     remote_connect(&visit->remote, &visit->address,
                    (ClientDef){.name = app->name,
                                .watch = visit->address.watch,
@@ -37,6 +20,7 @@ void visit_connect(Visit *visit, const RoomOrder *order)
                                .password = app->password,
                                .wait = true});
     visit->frame = client_advance(visit->remote.client, monotonic_ms());
+    visit->party = &visit->frame->room->party;
 }
 
 void visit_begin(Visit *visit, AppContext *app, const WebAddress *address, const RoomOrder *order)
@@ -44,8 +28,6 @@ void visit_begin(Visit *visit, AppContext *app, const WebAddress *address, const
     visit->app = app;
     visit->address = *address;
     remote_create(&visit->remote, &app->network);
-    visit->remote.observer = &OBSERVER;
-    visit->remote.observer_context = visit;
     visit_connect(visit, order);
     invitation_start(&visit->invitation, &app->network, address);
 }

@@ -1,8 +1,8 @@
 /* A stay in a room: what the parts of the room's screen share. */
 #pragma once
 
+#include "clients/core/wording/captions.h"
 #include "clients/native/remote.h"
-#include "clients/native/room_news.h"
 #include "clients/sdl/invitation.h"
 
 typedef enum Overlay {
@@ -16,11 +16,12 @@ typedef struct Visit {
     AppContext *app;
     WebAddress address;
     NetClient remote;
-    RoomNews news;
     Invite invitation;
     Overlay overlay;
     bool gave_password;
-    const Frame *frame; /* the room's, which each client_advance brings up to date */
+    const Frame *frame;     /* the room's, which each client_advance brings up to date */
+    const PartyInfo *party; /* the frame's */
+    Captions captions;      /* of the frame */
 } Visit;
 
 /* `order` opens the room if it is new, unless it has no world. The visit must not move. */

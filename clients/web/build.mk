@@ -3,7 +3,6 @@
 
 WEB_SCRIPTS := $(sort $(shell find clients/web -name '*.js'))
 WEB_STYLES := $(sort $(shell find clients/web -name '*.css'))
-WEB_ENTRIES := clients/web/main.js $(wildcard clients/web/core.js)
 WEB_MARKUP := $(patsubst clients/web/%,$(BUILD)/web/%,$(wildcard clients/web/*.html clients/web/*.svg))
 WEB_FILES := $(WEB_MARKUP) $(addprefix $(BUILD)/web/,main.js style.css core.wasm assets admin/admin.html)
 
@@ -12,7 +11,7 @@ ESBUILD ?= esbuild
 MINIFY := --minify --charset=utf8 --log-level=warning
 
 # The script calls these as they are. Functions that take structs are wrapped in exports.c.
-WEB_CLIENT_EXPORTS := opened closed poll take_seat watch leave retry key release seek set_speed
+WEB_CLIENT_EXPORTS := opened closed poll take_seat watch leave retry key release seek set_speed vote
 PAGE_EXPORTS := $(WEB_CLIENT_EXPORTS:%=-Wl,--export=client_%)
 WEB_C_SOURCES := $(filter-out clients/web/builtins.c,$(call sources_in,clients/web))
 
@@ -40,15 +39,17 @@ $(BUILD)/web/core.wasm: $(BUILD)/obj/page/core.wasm
 	mkdir -p $(@D)
 	$(if $(WASM_OPT),$(WASM_OPT) $(WASM_OPT_FLAGS) $< -o $@,cp $< $@)
 
-# What a script loads with import() becomes a file of its own.
+# What base/parts.js loads with import() becomes a file of its own, and the rest becomes chunk.js.
 $(BUILD)/web/main.js: $(WEB_SCRIPTS) clients/web/build.mk
 	echo "  PACK $@"
 	rm -f $(@D)/*.js
-	$(ESBUILD) $(WEB_ENTRIES) --bundle --splitting --format=esm --target=es2022 $(MINIFY) --outdir=$(@D)
-	$(if $(wildcard clients/web/check.js),$(ESBUILD) clients/web/check.js --target=es5 $(MINIFY) --outdir=$(@D))
+	$(ESBUILD) clients/web/main.js --bundle --splitting --format=esm --target=es2022 $(MINIFY) \
+		--chunk-names='[name]' --outdir=$(@D)
+	$(ESBUILD) clients/web/check.js --target=es5 $(MINIFY) --outdir=$(@D)
 
 $(BUILD)/web/style.css: $(WEB_STYLES)
-	$(ESBUILD) clients/web/styles/style.css --bundle $(MINIFY) --outfile=$@
+	$(ESBUILD) $(addprefix clients/web/styles/,style.css lobby.css party.css host.css) --bundle $(MINIFY) \
+		--outdir=$(@D)
 
 # The operator's page stands alone, and is served only with --admin-token.
 $(BUILD)/web/admin/admin.html: clients/web/admin/admin.html $(WEB_SCRIPTS) $(WEB_STYLES)

@@ -4,6 +4,8 @@
  * the script from knowing any layout but that of a Shape.
  */
 #include "clients/core/client.h"
+#include "clients/core/wording/captions.h"
+#include "clients/core/wording/scoreboard.h"
 #include "common/scenes.h"
 
 #ifdef __wasm__
@@ -90,7 +92,6 @@ EXPORT(describe) void page_describe(void)
         put_scene(*scene);
     for (int team = 0; team < MAX_TEAMS; team++) {
         put_item("teams");
-        put_text("name", TEAM_NAMES[team]);
         put_number("colour", colour_of_team(team));
     }
     for (int player = 0; player < MAX_SEATS; player++) {
@@ -159,6 +160,11 @@ void page_received(Client *client, const uint8_t *data, size_t size, bool is_tex
     client_received(client, (Bytes){data, size}, is_text, now_ms);
 }
 
+EXPORT(read_standings) void page_read_standings(Client *client, const uint8_t *data, size_t size)
+{
+    client_read_standings(client, (Bytes){data, size});
+}
+
 EXPORT(run_commands) void page_run_commands(Client *client)
 {
     for (Command command; client_next_command(client, &command);)
@@ -181,14 +187,24 @@ EXPORT(pointer) void page_pointer(Client *client, double x, double y, PointerSta
     client_pointer(client, (Vec2){x, y}, state);
 }
 
+static void put_captions(const Frame *frame)
+{
+    Captions captions;
+    captions_write(frame, frame->host_token[0] != '\0', &captions);
+    put_text("progress", captions.progress);
+    put_text("headline", captions.headline);
+    put_text("detail", captions.detail);
+    put_text("status", captions.status);
+    put_text("action", captions.action);
+    put_text("seatAction", captions.seat_action);
+    put_text("resultTitle", captions.result_title);
+    put_text("guestCount", captions.guest_count);
+}
+
 static void put_status(const Status *status)
 {
     put_text("heading", status->heading);
-    put_text("banner", status->banner);
-    put_text("detail", status->detail);
-    put_text("action", status->action);
     put_number("lives", status->lives);
-    put_number("scored", status->scored);
     put_number("results", status->results);
     put_number("canPause", status->can_pause);
 }
@@ -209,7 +225,6 @@ static void put_link(const Frame *frame)
     put_number("secondsLeft", frame->seconds_left);
     put_number("paused", frame->paused);
     put_number("queuePlace", frame->queue_place);
-    put_number("roomTick", (double)frame->room_tick);
 }
 
 static void put_shapes(const ShapeList *list)
@@ -220,16 +235,35 @@ static void put_shapes(const ShapeList *list)
     put_address("texts", list->texts);
 }
 
-static void put_standing(const Standing *standing)
+static void put_room(const Frame *frame)
 {
-    put_item("standings");
-    put_number("player", standing->player);
-    put_number("colour", standing->colour);
-    put_number("score", standing->score);
-    put_number("bot", standing->bot);
-    put_number("connected", standing->connected);
-    put_text("name", standing->name);
-    put_number("team", standing->team);
+    const PartyInfo *party = &frame->room->party;
+    put_number("stage", party->stage);
+    put_number("resultHeld", frame->room->result.held);
+    put_number("resultShown", frame->room->result.shown);
+    put_address("cheersAt", frame->cheers);
+    put_number("vote", frame->vote);
+    for (int i = 0; i < party->choice_count; i++) {
+        int round = party->choices[i];
+        put_item("choices");
+        put_number("round", round);
+        put_text("title", party->plan[round - 1]->title);
+        put_number("votes", frame->votes[round - 1]);
+    }
+}
+
+static void put_scoreboard(const Scoreboard *board, const char *teams, const char *people)
+{
+    for (const ScoreRow *row = board->rows; row < board->rows + board->count; row++) {
+        put_item(row->kind == ROW_TEAM ? teams : people);
+        put_number("kind", row->kind);
+        put_text("name", row->name);
+        put_text("tag", row->tag);
+        put_number("colour", row->colour);
+        put_number("place", row->place);
+        put_number("score", (double)row->score);
+        put_number("gain", row->gain);
+    }
 }
 
 static void put_tone(const Tone *tone)
@@ -247,19 +281,35 @@ static void put_tone(const Tone *tone)
 EXPORT(advance) void page_advance(Client *client, double now_ms)
 {
     const Frame *frame = client_advance(client, now_ms);
+    put_captions(frame);
     put_status(&frame->status);
     put_link(frame);
     put_address("scene", frame->scene);
     put_number("tick", (double)frame->tick);
-    put_address("cheersAt", frame->cheers);
-    put_address("votesAt", frame->votes);
-    for (uint32_t i = 0; i < frame->standing_count; i++)
-        put_standing(&frame->standings[i]);
-    for (uint32_t i = 0; i < frame->team_count; i++) {
-        put_item("teams");
-        put_number("team", frame->teams[i].team);
-        put_number("score", frame->teams[i].score);
-    }
+    put_address("address", frame);
+    put_room(frame);
+    Scoreboard board;
+    scoreboard_of_game(frame, &board);
+    put_scoreboard(&board, "teams", "standings");
+    scoreboard_of_result(frame, &board);
+    put_scoreboard(&board, "resultTeams", "resultRows");
+}
+
+/* These may be a thousand rows, so the script asks only when they have changed. */
+EXPORT(party_standings) void page_party_standings(Client *client, const Frame *frame)
+{
+    (void)client;
+    Scoreboard board;
+    scoreboard_of_party(frame, &board);
+    put_scoreboard(&board, "teams", "rows");
+}
+
+EXPORT(points_caption) void page_points_caption(Client *client, int points)
+{
+    (void)client;
+    char caption[CAPTION_SIZE];
+    captions_write_points(points, caption);
+    put_text("text", caption);
 }
 
 EXPORT(draw) void page_draw(Client *client)

@@ -3,27 +3,28 @@
 import { limitCharacters } from './base/characters.js';
 import { giveUp, prepareDialogs, RELOAD, showProblem } from './base/dialogs.js';
 import { byId } from './base/elements.js';
+import { loadLobby, loadParty, loadReplay } from './base/parts.js';
 import { roomLink, toRoomName } from './base/rooms.js';
 import { Core, fetchProgram } from './core/core.js';
 import { followLink, showGame } from './game/game.js';
-import { showReplay } from './game/replay.js';
-import { showLobby } from './lobby/lobby.js';
-import { showSavedResults } from './party/saved-results.js';
 
 async function start() {
+  const query = new URLSearchParams(location.search);
+  const [room, replay, results] = ['room', 'replay', 'results'].map((key) => query.get(key));
+  // The lobby comes alongside the core, and not after it.
+  if (!room && !replay && !results) loadLobby();
   if (!(await fetchProgram())) {
     return showProblem('The game could not be fetched from the server.', RELOAD);
   }
-  const query = new URLSearchParams(location.search);
-  const [room, replay, results] = ['room', 'replay', 'results'].map((key) => query.get(key));
-  if (replay) return showReplay(replay);
+  if (replay) return (await loadReplay()).showReplay(replay);
 
   const core = await Core.create();
-  if (results) return showSavedResults(results);
+  if (results) return (await loadParty()).showSavedResults(core, results);
   if (room) {
     if (toRoomName(room)) return followLink(core, toRoomName(room), query.has('watch'));
     return showProblem('That link names no room. A name has a letter or a digit in it.');
   }
+  const { showLobby } = await loadLobby();
   // Staying in the document keeps the click's leave to play sound.
   showLobby(core, (name, watch, visit) => {
     if (!byId('lobby').hidden) history.pushState(null, '', roomLink(name, watch));

@@ -59,7 +59,7 @@ test('at 150 ms of round trip', async (t) => {
     await waitFor(async () => (await nextFrame(page)).standings.length === 2);
     const { standings } = await nextFrame(page);
     assert.equal(await tokenOf(), token);
-    assert.ok(standings.find(({ player }) => player === me).score >= score);
+    assert.ok(standings.find(({ tag }) => tag === 'you').score >= score);
     await page.keyboard.down('ArrowRight');
     await room.until(() => input().move === 1);
     await page.keyboard.up('ArrowRight');
@@ -72,7 +72,7 @@ test('at 150 ms of round trip', async (t) => {
 
   await t.test('the paddle moves within two frames of a key', async () => {
     await recordFrames(page);
-    await frameWhere(page, ({ paddle, banner }) => paddle && !banner);
+    await frameWhere(page, ({ paddle, headline }) => paddle && !headline);
     let presses = 0;
     await waitFor(async () => {
       const { x, width } = room.paddle(me);

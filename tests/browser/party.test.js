@@ -8,6 +8,7 @@ import {
   openParty,
   partyOf,
   refusal,
+  pastCountdown,
 } from '../party/guests.js';
 import { button, nextFrame, PHONE } from '../support/browser.js';
 import { waitFor } from '../support/wait.js';
@@ -102,7 +103,7 @@ test('a guest', async (t) => {
       guests.map((each) => [each.guest, each.name]),
       [[guest, 'Ada']],
     );
-    assert.equal(await page.locator('#news').textContent(), '');
+    assert.equal(await page.locator('#toast').textContent(), '');
   });
 
   const projector = await openProjector();
@@ -138,7 +139,7 @@ test('a guest', async (t) => {
   await t.test('sees the host’s pause, and the clock', async () => {
     await command(host, 'start', {}, ({ stage }) => stage === 'play');
     await button(projector, 'Pause').click();
-    await page.getByText('The host has stopped the clock.').waitFor();
+    await page.getByText('The host has paused the party.').waitFor();
     assert.match(await page.locator('#clock').textContent(), /^(10:00|9:\d\d)$/);
     await button(projector, 'Play on').click();
     await partyOf(host, ({ paused }) => !paused);
@@ -177,6 +178,39 @@ test('a guest', async (t) => {
       assert.ok((await nextFrame(page)).token);
     },
   );
+});
+
+test('the podium', async (t) => {
+  const { host, openProjector } = await party(t, 'podium');
+  const page = await shared.visit(t, '?room=podium', { ...PHONE, name: 'Ada' });
+  await partyOf(host, ({ count }) => count);
+  await command(host, 'start', {}, ({ stage }) => stage === 'intro');
+  await command(host, 'start', {}, ({ stage }) => stage === 'play');
+  const projector = await openProjector();
+  await pastCountdown(host);
+  const { results_id: id } = await command(host, 'end', {}, ({ phase }) => phase === 'finished');
+  const savedStatus = async () => (await fetch(`${shared.server.url}/api/parties/${id}`)).status;
+
+  await t.test('says that its link ends with a server that keeps nothing', async () => {
+    await page.getByRole('link', { name: 'Results link' }).waitFor();
+    await page.getByText('The results link ends when this server stops.').waitFor();
+  });
+
+  await t.test('lets only a host delete the results, and asks first', async () => {
+    assert.ok(await button(page, 'Delete results').isHidden());
+    await button(projector, 'Delete results').click();
+    await button(projector, 'Cancel').click();
+    await button(projector, 'Delete results').click();
+    await waitFor(async () => (await savedStatus()) === 200, 'the results to be there still');
+    await button(page, 'Replays').click();
+    await button(projector, 'Delete').click();
+    for (const each of [page, projector]) {
+      await each.getByText('The host has deleted the results and the replays.').waitFor();
+      const remains = '#result-links > :visible, #podium li, dialog[open]';
+      await waitFor(async () => (await each.locator(remains).count()) === 0, 'no link to remain');
+    }
+    await waitFor(async () => (await savedStatus()) === 404, 'the results to be gone');
+  });
 });
 
 test('a link to results that are gone says so', async (t) => {

@@ -70,7 +70,7 @@ test('a lone player', async (t) => {
     const { players } = room.state();
     assert.equal(players.length, 1);
     assert.ok(players[0].score >= score);
-    assert.equal(await page.locator('#news').textContent(), '');
+    assert.equal(await page.locator('#toast').textContent(), '');
   });
 });
 
@@ -86,7 +86,7 @@ test('"Just watch" while the link is down leaves no ghost', async (t) => {
   const { tick } = room.witness.latest('snapshot');
   await room.until(({ players }) => players.length === 0);
   assert.ok(room.witness.latest('snapshot').tick < tick + 20 * 60, 'The seat lapsed by itself');
-  assert.equal(await page.locator('#news').textContent(), '');
+  assert.equal(await page.locator('#toast').textContent(), '');
 });
 
 test('a game that the server could not keep is not replaced without a word', async (t) => {

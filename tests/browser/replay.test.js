@@ -70,13 +70,13 @@ test('a finished game', async (t) => {
     assert.deepEqual(await accessFaults(page), []);
 
     await page.getByLabel('Position').fill('1000');
-    await frameWhere(page, (frame) => Math.abs(frame.positionMs - 1000) < 17 && frame.banner);
+    await frameWhere(page, (frame) => Math.abs(frame.positionMs - 1000) < 17 && frame.headline);
     await page.getByLabel('Speed').focus();
     await page.getByLabel('Speed').dispatchEvent('pointerdown');
     await page.getByLabel('Speed').selectOption('8');
     await page.keyboard.press('Space');
     const last = await frameWhere(page, (frame) => frame.positionMs === durationMs);
-    assert.equal(last.banner, 'Victory!');
+    assert.equal(last.headline, 'Victory!');
 
     const [download] = await Promise.all([
       page.waitForEvent('download'),
@@ -147,11 +147,11 @@ test('a replay shows only the start of a pause', async (t) => {
   const page = await shared.visit(t, `?replay=${replay}`, { prepare, reducedMotion: 'reduce' });
   await page.locator('#transport').waitFor();
   await recordFrames(page);
-  const banners = await page.evaluate(() => {
+  const headlines = await page.evaluate(() => {
     for (let frame = 0; frame < 100; frame++) window.drawAt(1e6 + frame * 100);
-    return window.drawn.map(({ banner }) => banner);
+    return window.drawn.map(({ headline }) => headline);
   });
-  const tenths = banners.filter((banner) => banner === 'Paused').length;
+  const tenths = headlines.filter((headline) => headline === 'Paused').length;
   assert.ok(tenths >= 5 && tenths <= 10, `It showed for ${tenths} tenths of a second`);
 });
 

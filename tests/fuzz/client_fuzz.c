@@ -7,6 +7,8 @@
 #include <stdlib.h>
 
 #include "clients/core/client.h"
+#include "clients/core/wording/captions.h"
+#include "clients/core/wording/scoreboard.h"
 #include "common/scenes.h"
 #include "common/text.h"
 #include "proto/field_table.h"
@@ -173,8 +175,19 @@ static void draw(Script *script)
     require_text(frame->token);
     require_text(frame->status.heading);
     require_text(frame->status.detail);
-    for (uint32_t i = 0; i < frame->standing_count; i++)
-        require_text(frame->standings[i].name);
+
+    Captions captions;
+    captions_write(frame, frame->tick % 2 == 0, &captions);
+    require_text(captions.headline);
+    require_text(captions.detail);
+    static void (*const LISTS[])(const Frame *, Scoreboard *) = {
+        scoreboard_of_game, scoreboard_of_result, scoreboard_of_party};
+    for (size_t list = 0; list < COUNT_OF(LISTS); list++) {
+        static Scoreboard board;
+        LISTS[list](frame, &board);
+        for (int i = 0; i < board.count; i++)
+            require_text(board.rows[i].name);
+    }
 }
 
 static void run_commands(Script *script)
@@ -207,6 +220,19 @@ static void use_devices(Script *script, uint8_t choice)
     case 5: client_pointer(script->client, vec2(3 * choice, 99), choice / 8 % 3); break;
     default: client_key(script->client, choice / 8 % (KEY_PAUSE + 1), 0, choice & 1);
     }
+}
+
+/* A party's messages are longer than a script's others can be, so the whole input is one. */
+static void send_as_text(Script *script, const char *welcome, Bytes message)
+{
+    client_connect(script->client, &(ClientDef){0}, script->now_ms);
+    for (Command command; client_next_command(script->client, &command);) {
+        if (command.kind == COMMAND_OPEN)
+            client_opened(script->client, script->now_ms);
+    }
+    send_message(script, bytes_of_string(welcome), true);
+    send_message(script, message, true);
+    draw(script);
 }
 
 static void act(Script *script)
@@ -258,5 +284,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     for (int actions = 0; actions < MAX_ACTIONS && script.rest.size > 0; actions++)
         act(&script);
     draw(&script);
+    send_as_text(&script, "{\"type\":\"welcome\",\"party\":true}", (Bytes){data, size});
+    send_as_text(&script, "{\"type\":\"welcome\"}", (Bytes){data, size});
     return 0;
 }

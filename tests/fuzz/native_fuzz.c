@@ -1,4 +1,4 @@
-/* What the native programs read besides the core: links, lists of rooms, parties and records'
+/* What the native programs read besides the core: links, lists of rooms and records'
  * headers. */
 #include <stdlib.h>
 #include <string.h>
@@ -6,7 +6,6 @@
 #include "clients/bot/tally.h"
 #include "clients/native/address.h"
 #include "clients/native/room_list.h"
-#include "clients/native/room_news.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
@@ -31,10 +30,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     static Traffic traffic;
     Bytes bytes = {data, size};
     read_link(bytes);
-    static RoomNews news;
-    room_news_read(&news, bytes);
-    if (news.party.next > TALLIED_ROUNDS || news.result.winning_team >= MAX_TEAMS)
-        abort();
     traffic_count(&traffic, &(Meter){0}, bytes, 0);
     if (room_list_parse(&list, bytes))
         for (int i = 0; i < list.count; i++)

@@ -10,4 +10,4 @@ $(SDL_TESTS): LIBS += $(SDL_LIBS)
 $(BUILD)/obj/sanitize/tests/native/%.o: EXTRA_FLAGS = $(SDL_FLAGS)
 
 $(BUILD)/tests/fuzz/native_fuzz: $(call native_parts,fuzz,native/address native/answer \
-	native/program native/room_list native/room_news bot/tally bot/histogram)
+	native/program native/room_list bot/tally bot/histogram)

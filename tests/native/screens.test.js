@@ -135,7 +135,9 @@ describe('carom-sdl', { concurrency: 3 }, () => {
     t.after(() => first.close());
     const name = 'Zoë 🎉 <b>';
     const window = await openWindow(t, [witness.link, '--name', name]);
-    await window.waitForLog(/Watching Breakout in tiny\. You are number 1 in the queue/);
+    await window.waitForLog(
+      /Watching Breakout in tiny\. Every seat is taken\. The next free one is yours/,
+    );
     first.send({ type: 'leave' });
     await witness.waitForPlayer(name);
   });

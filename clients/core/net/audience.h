@@ -4,7 +4,7 @@
 #include "clients/core/types/frame.h"
 
 typedef struct Audience {
-    bool has_baseline; /* the totals are known, so that their growth is news */
+    bool has_baseline; /* the totals are known, so their growth can be shown */
     uint32_t totals[TALLIED_CHEERS];
     uint32_t unreported[TALLIED_CHEERS];
     uint32_t ballot;

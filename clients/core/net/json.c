@@ -49,7 +49,7 @@ static Json first_child(Json parent, jsmntype_t type)
     return text_of(parent, type).size > 0 ? child_from(parent, parent, 0) : (Json){0};
 }
 
-static Json next_child(Json parent, Json child)
+Json json_next(Json parent, Json child)
 {
     if (child.document == NULL)
         return child;
@@ -60,16 +60,13 @@ Json json_member(Json object, const char *key)
 {
     Json name = first_child(object, JSMN_OBJECT);
     while (name.document != NULL && !json_is_string(name, key))
-        name = next_child(object, next_child(object, name));
-    return next_child(object, name);
+        name = json_next(object, json_next(object, name));
+    return json_next(object, name);
 }
 
-Json json_element(Json array, int index)
+Json json_first(Json array)
 {
-    Json element = first_child(array, JSMN_ARRAY);
-    for (; index > 0; index--)
-        element = next_child(array, element);
-    return element;
+    return first_child(array, JSMN_ARRAY);
 }
 
 static bool spells(Bytes text, const char *string)

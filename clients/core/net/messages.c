@@ -1,10 +1,6 @@
 #include "clients/core/net/messages.h"
 
-#include "clients/core/net/json.h"
 #include "proto/record.h"
-
-#define READ_STRING(object, key, array) \
-    json_as_string(json_member(object, key), array, sizeof(array))
 
 static double read_number(Json object, const char *key, double max, double otherwise)
 {
@@ -17,7 +13,7 @@ static void read_welcome(Json root, Welcome *welcome)
     welcome->player =
         plays ? (int)read_number(root, "player", MAX_SEATS - 1, NO_PLAYER) : NO_PLAYER;
     welcome->guest = (int)read_number(root, "guest", INT32_MAX, NO_GUEST);
-    welcome->unasked = json_member(root, "reason").document != NULL;
+    welcome->unasked = json_exists(json_member(root, "reason"));
     welcome->paused = json_is_true(json_member(root, "paused"));
     welcome->waiting = json_is_true(json_member(root, "waiting"));
     welcome->party = json_is_true(json_member(root, "party"));
@@ -25,10 +21,10 @@ static void read_welcome(Json root, Welcome *welcome)
     welcome->tick = read_number(root, "tick", MAX_TICK, 0);
     welcome->rate =
         json_as_number(json_member(root, "rate"), 1, TICKS_PER_SECOND, TICKS_PER_SECOND);
-    READ_STRING(root, "token", welcome->token);
-    READ_STRING(root, "host_token", welcome->host_token);
-    READ_STRING(root, "world", welcome->world);
-    READ_STRING(root, "build", welcome->build);
+    JSON_READ_STRING(root, "token", welcome->token);
+    JSON_READ_STRING(root, "host_token", welcome->host_token);
+    JSON_READ_STRING(root, "world", welcome->world);
+    JSON_READ_STRING(root, "build", welcome->build);
 
     Bytes options = json_object_text(json_member(root, "options"));
     Text text = TEXT_IN(welcome->options);
@@ -43,8 +39,8 @@ static void read_roster(Json root, SeatList *roster)
     roster->seats = (uint32_t)read_number(root, "seats", MAX_SEATS, 0);
     roster->free_seats = (uint32_t)read_number(root, "free", MAX_SEATS, 0);
     Json players = json_member(root, "players");
-    for (int i = 0; i < MAX_SEATS; i++) {
-        Json element = json_element(players, i);
+    Json element = json_first(players);
+    for (; json_exists(element); element = json_next(players, element)) {
         int player = (int)read_number(element, "player", MAX_SEATS - 1, NO_PLAYER);
         if (player == NO_PLAYER)
             continue;
@@ -52,7 +48,7 @@ static void read_roster(Json root, SeatList *roster)
         entry->seated = true;
         entry->bot = json_is_true(json_member(element, "bot"));
         entry->connected = json_is_true(json_member(element, "connected"));
-        READ_STRING(element, "name", entry->name);
+        JSON_READ_STRING(element, "name", entry->name);
     }
 }
 
@@ -69,8 +65,15 @@ static void read_pong(Json root, Pong *pong)
 static MessageKind type_of(Json root)
 {
     static const char *const NAMES[] = {
-        [MESSAGE_WELCOME] = "welcome", [MESSAGE_ROSTER] = "roster", [MESSAGE_PONG] = "pong",
-        [MESSAGE_RESULT] = "result",   [MESSAGE_QUEUE] = "queue",   [MESSAGE_ERROR] = "error",
+        [MESSAGE_WELCOME] = "welcome",
+        [MESSAGE_ROSTER] = "roster",
+        [MESSAGE_PONG] = "pong",
+        [MESSAGE_RESULT] = "result",
+        [MESSAGE_QUEUE] = "queue",
+        [MESSAGE_ERROR] = "error",
+        [MESSAGE_PARTY] = "party",
+        [MESSAGE_OUTCOME] = "outcome",
+        [MESSAGE_OUTCOME_OVER] = "outcome_over",
     };
     Json name = json_member(root, "type");
     for (unsigned type = MESSAGE_WELCOME; type < COUNT_OF(NAMES); type++) {
@@ -80,23 +83,25 @@ static MessageKind type_of(Json root)
     return MESSAGE_UNKNOWN;
 }
 
-void server_message_parse(Bytes text, ServerMessage *message)
+void server_message_parse(JsonDocument *document, Bytes text, ServerMessage *message)
 {
-    JsonDocument document;
-    Json root = json_parse(&document, text);
+    Json root = json_parse(document, text);
     message->type = type_of(root);
     switch (message->type) {
-    case MESSAGE_UNKNOWN: break;
+    case MESSAGE_UNKNOWN:
+    case MESSAGE_OUTCOME_OVER: break;
+    case MESSAGE_PARTY:
+    case MESSAGE_OUTCOME: message->json = root; break;
     case MESSAGE_WELCOME: read_welcome(root, &message->welcome); break;
     case MESSAGE_ROSTER: read_roster(root, &message->roster); break;
     case MESSAGE_PONG: read_pong(root, &message->pong); break;
-    case MESSAGE_RESULT: READ_STRING(root, "replay", message->replay); break;
+    case MESSAGE_RESULT: JSON_READ_STRING(root, "replay", message->replay); break;
     case MESSAGE_QUEUE:
-        message->queue_place = (uint32_t)read_number(root, "place", UINT32_MAX, 0);
+        message->queue_place = (uint32_t)read_number(root, "place", INT32_MAX, 0);
         break;
     case MESSAGE_ERROR:
-        READ_STRING(root, "code", message->error.code);
-        READ_STRING(root, "message", message->error.sentence);
+        JSON_READ_STRING(root, "code", message->error.code);
+        JSON_READ_STRING(root, "message", message->error.sentence);
         break;
     }
 }

@@ -1,6 +1,7 @@
 /* The server's JSON messages, as structs whose every member is in bounds whatever was sent. */
 #pragma once
 
+#include "clients/core/net/json.h"
 #include "clients/core/net/roster.h"
 
 enum {
@@ -45,6 +46,9 @@ typedef enum MessageKind {
     MESSAGE_RESULT,
     MESSAGE_QUEUE,
     MESSAGE_ERROR,
+    MESSAGE_PARTY,
+    MESSAGE_OUTCOME,
+    MESSAGE_OUTCOME_OVER,
 } MessageKind;
 
 typedef struct ServerMessage {
@@ -56,7 +60,8 @@ typedef struct ServerMessage {
         char replay[REPLAY_ID_SIZE];
         uint32_t queue_place;
         Problem error;
+        Json json; /* of a party or an outcome, which are too large to copy: see room_info.h */
     };
 } ServerMessage;
 
-void server_message_parse(Bytes text, ServerMessage *message);
+void server_message_parse(JsonDocument *document, Bytes text, ServerMessage *message);

@@ -20,7 +20,7 @@ typedef struct Seat {
     /* What the next join asks for. */
     bool watch, fresh, wait;
     bool unattended; /* a bot plays, so no result need wait for it */
-    bool predicts;   /* so it needs a message at once only for news */
+    bool predicts;   /* so it needs a message at once only for `news` */
     char name[NAME_SIZE];
     char password[NAME_SIZE];
     char browser[BROWSER_ID_SIZE];

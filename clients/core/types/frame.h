@@ -1,8 +1,7 @@
 /* What the core gives a front end to show. See client.h. */
 #pragma once
 
-#include "common/draw/scene.h"
-#include "proto/protocol.h"
+#include "clients/core/types/room_info.h"
 
 typedef enum LinkState {
     LINK_IDLE,
@@ -31,8 +30,6 @@ typedef struct TeamStanding {
 
 enum {
     TALLIED_CHEERS = 6,
-    TALLIED_ROUNDS = 20,
-    NO_GUEST = -1,
     MAX_TONES = 16,
     PROBLEM_CODE_SIZE = 32,
     PROBLEM_SIZE = 256,
@@ -75,11 +72,14 @@ typedef struct Frame {
     int32_t guest;               /* this client's number in a party, seated or not; or NO_GUEST */
     char host_token[TOKEN_SIZE]; /* to keep for a reload; empty unless this client is a host */
     uint32_t queue_place;        /* from 1, while it waits for a seat in an open room; else 0 */
-    int64_t room_tick;           /* the newest that has come, to count down to a party's `until` */
+    int64_t room_tick;           /* the newest that has come */
+    int32_t party_seconds_left;  /* until the party goes on by itself, rounded up; or -1 */
+    const RoomInfo *room;        /* never NULL. clients/core/wording puts it into words */
     /* The cheers of each kind since the last frame, and the votes for each round of the plan. */
     uint32_t cheers[TALLIED_CHEERS];
     uint32_t votes[TALLIED_ROUNDS];
     uint32_t ballot; /* it changes when the votes are cleared */
+    int32_t vote;    /* the round that this client has voted for, or 0 */
 
     /* For bots, tests and the curious. */
     View view;               /* what the scene was given; only client_frame places its bodies */

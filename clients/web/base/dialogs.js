@@ -2,15 +2,15 @@
 
 import { button, byId, setText, show } from './elements.js';
 
-const NEWS_MS = 10_000;
-let newsTimer = 0;
+const TOAST_MS = 10_000;
+let toastTimer = 0;
 
 /** Shows a sentence for a while, counted from when it can be seen. @param {string} sentence */
 export function tell(sentence) {
-  setText('news', sentence);
-  clearTimeout(newsTimer);
+  setText('toast', sentence);
+  clearTimeout(toastTimer);
   const start = () => {
-    newsTimer = setTimeout(() => setText('news', ''), NEWS_MS);
+    toastTimer = setTimeout(() => setText('toast', ''), TOAST_MS);
   };
   if (document.hidden) document.addEventListener('visibilitychange', start, { once: true });
   else start();
@@ -79,7 +79,7 @@ export async function askUser({ title, text = '', agree, decline = 'Cancel', lab
 
 export function prepareDialogs() {
   for (const dialog of document.querySelectorAll('dialog')) {
-    if (dialog.id === 'problem') continue;
+    if (dialog.id === 'problem' || dialog.querySelector('.close')) continue;
     const close = button('×', () => dialog.close(), 'Close');
     close.className = 'close icon';
     dialog.append(close);

@@ -16,12 +16,6 @@ export const capitalise = (word) => word.replace(/^./, (first) => first.toUpperC
 /** The parts that there are, in one line. @param {unknown[]} parts */
 export const line = (...parts) => parts.filter(Boolean).join(' · ');
 
-/** "2nd", "11th". @param {number} place */
-export function ordinal(place) {
-  const isTeen = Math.floor(place / 10) % 10 === 1;
-  return place + ((!isTeen && ['', 'st', 'nd', 'rd'][place % 10]) || 'th');
-}
-
 /** "1:05". @param {number} seconds */
 export const clock = (seconds) =>
   `${Math.floor(seconds / 60)}:${`${Math.floor(seconds % 60)}`.padStart(2, '0')}`;
@@ -36,6 +30,9 @@ export const sceneOf = ({ world, mode }) =>
 
 /** "Arcade". @param {Game} game */
 export const gameName = (game) => sceneOf(game)?.title ?? `${game.world}`;
+
+/** "Ring, Catch". @param {Game[]} games */
+export const namesOfGames = (games) => [...new Set(games.map(gameName))].join(', ');
 
 /** "Breakout · Arcade". @param {Game} game */
 export const gameTitle = ({ world, mode }) =>

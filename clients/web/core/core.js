@@ -7,22 +7,28 @@ import { download } from '../base/server.js';
  *   seconds: number, scored: number, title: string, blurb: string, keysHint: string,
  *   touchHint: string, howTo: {text: string}[], assets: {text: string}[],
  *   buttons: {label: string, key: string, pad: number}[]}} Scene
- * @typedef {{player: number, colour: number, score: number, bot: number, connected: number,
- *   name: string, team: number}} Standing
+ * @typedef {{kind: number, name: string, tag: string, colour: number, place: number, score: number,
+ *   gain: number}} Row a score or a gain below 0 is none
  * @typedef {{wave: number, fromHz: number, toHz: number, durationMs: number, volume: number,
  *   delayMs: number, sound: string}} Tone
- * @typedef {{heading: string, banner: string, detail: string, action: string, lives: number,
- *   scored: number, results: number, canPause: number, paused: number, link: number,
- *   roundTripMs: number, problemCode: string, problem: string, token: string, replay: string,
- *   me: number, spectators: number, freeSeats: number, queuePlace: number, positionMs: number,
- *   durationMs: number, secondsLeft: number, scene: number, tick: number, roomTick: number,
- *   cheersAt: number, votesAt: number, standings: Standing[],
- *   teams: {team: number, score: number}[]}} Frame
+ * @typedef {{progress: string, headline: string, detail: string, status: string, action: string,
+ *   seatAction: string, resultTitle: string, guestCount: string}} Captions
+ * @typedef {Captions & {address: number, heading: string, lives: number, results: number,
+ *   canPause: number, paused: number, link: number, roundTripMs: number, problemCode: string,
+ *   problem: string, token: string, replay: string, me: number, spectators: number,
+ *   freeSeats: number, queuePlace: number, positionMs: number, durationMs: number,
+ *   secondsLeft: number, scene: number, tick: number, stage: number, resultHeld: number,
+ *   resultShown: number, cheersAt: number, vote: number,
+ *   choices: {round: number, title: string, votes: number}[], teams: Row[], standings: Row[],
+ *   resultTeams: Row[], resultRows: Row[]}} Frame
  * @typedef {{background: number, shapeCount: number, shapes: number, texts: number}} ShapeList
  * @typedef {ShapeList & {middle: number, area: number, tones: Tone[]}} Picture
  */
 
 export const Link = { IDLE: 0, CONNECTING: 1, LIVE: 2, STALLED: 3, RECONNECTING: 4, FAILED: 5 };
+/** By a frame's `stage`, and by a row's `kind`. */
+export const STAGES = ['', 'waiting', 'intro', 'play', 'results', 'finished'];
+export const ROW_KINDS = ['', 'you', 'bot', 'away', 'left'];
 
 const MAX_TEXT = 8192;
 const decoder = new TextDecoder();
@@ -39,7 +45,7 @@ export async function fetchProgram() {
 
 /**
  * What the build holds, known once a core has been created.
- * @type {{scenes: Scene[], teams: {name: string, colour: number}[], seats: {colour: number}[]}}
+ * @type {{scenes: Scene[], teams: {colour: number}[], seats: {colour: number}[]}}
  */
 export const build = { scenes: [], teams: [], seats: [] };
 
@@ -147,13 +153,19 @@ export class Core {
   }
 
   /** False if the message is too long to take. @param {string | ArrayBuffer} message */
-  receive(message) {
+  receive(message, entry = 'received') {
     const isText = typeof message === 'string';
     const data = isText ? encoder.encode(message) : new Uint8Array(message);
     if (data.length > this.maxMessage) return false;
     this.bytes.set(data, this.#inbox);
-    this.call('received', this.#inbox, data.length, isText, this.now());
+    this.call(entry, this.#inbox, data.length, isText, this.now());
     return true;
+  }
+
+  /** @param {object} results an answer of /api/parties/ID, which is too long to take whole */
+  readStandings(results) {
+    const keys = ['finished', 'team_points', 'guests', 'guest', 'name', 'place', 'points', 'team'];
+    return this.receive(JSON.stringify(results, keys), 'read_standings');
   }
 
   /** @param {ArrayBuffer} file */
@@ -170,7 +182,18 @@ export class Core {
 
   /** Runs the game up to a moment, and sends the player's input. @param {number} [timeMs] @returns {Frame} */
   advance(timeMs) {
-    return this.#read('advance', { standings: [], teams: [] }, this.now(timeMs));
+    const lists = { choices: [], teams: [], standings: [], resultTeams: [], resultRows: [] };
+    return this.#read('advance', lists, this.now(timeMs));
+  }
+
+  /** @param {Frame} frame @returns {{teams: Row[], rows: Row[]}} */
+  partyStandings(frame) {
+    return this.#read('party_standings', { teams: [], rows: [] }, frame.address);
+  }
+
+  /** @param {number} points @returns {string} */
+  pointsCaption(points) {
+    return this.#read('points_caption', {}, points).text;
   }
 
   /** The shapes and tones of the moment that it has advanced to. @returns {Picture} */

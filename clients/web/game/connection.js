@@ -17,12 +17,8 @@ export class Connection {
   /** @type {Visit} */
   visit = {};
   isHost = false;
-  /** Counts the joins that were answered, so that what a connection holds can be sent again. */
-  welcomes = 0;
-  /** The newest such message. @type {import('../party/message.js').Party | undefined} */
+  /** The newest such message. @type {import('../party/party-view.js').Party | undefined} */
   party;
-  /** The result that an open room holds. @type {import('./outcome.js').Outcome | undefined} */
-  outcome;
 
   /** @param {import('../core/core.js').Core} core */
   constructor(core) {
@@ -107,8 +103,6 @@ export class Connection {
     const { type, code } = message;
     if (type === 'welcome') this.#welcomed(message);
     else if (type === 'party') this.#partyChanged(message);
-    else if (type === 'outcome' && Array.isArray(message.places)) this.outcome = message;
-    else if (type === 'outcome_over') this.outcome = undefined;
     else if (type === 'error' && this.party && /^bad_(command|message)$/.test(code)) {
       tell(`${message.message}`);
     }
@@ -119,10 +113,6 @@ export class Connection {
     const before = this.visit;
     const isSameGuest = guest !== undefined && guest === before.guest;
     if (before.token && before.token !== token && !isSameGuest && !reason) tell(NOT_KEPT);
-    if (!reason) {
-      this.welcomes++;
-      this.outcome = undefined;
-    }
     this.isHost = Boolean(hostToken);
     if (hostToken) rememberKeys(this.room, { hostToken });
 
@@ -133,7 +123,7 @@ export class Connection {
     if (!isParty) rememberKeys(this.room, { isParty: false, ...(options && recipe) });
   }
 
-  /** @param {import('../party/message.js').Party} party */
+  /** @param {import('../party/party-view.js').Party} party */
   #partyChanged(party) {
     if (!Array.isArray(party.guests) || !Array.isArray(party.plan)) return;
     if (!this.party || this.party.results_id !== party.results_id) {

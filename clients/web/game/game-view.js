@@ -7,10 +7,9 @@ import { build } from '../core/core.js';
 import { paint } from '../core/painter.js';
 import { playTone, startSound } from '../core/sound.js';
 import { openHelp } from './help.js';
-import { rowsOfFrame, showScoreboard, standingRow } from './scoreboard.js';
+import { showScoreboard, showTeams, standingRow } from './scoreboard.js';
 
 /** @import {Core, Frame} from '../core/core.js' */
-/** @typedef {{banner: string, detail: string, rows?: import('./scoreboard.js').Row[]}} Card */
 
 const MAX_HEARTS = 5;
 const URGENT_SECONDS = 10;
@@ -36,14 +35,15 @@ export function showFacts({ heading, lives, secondsLeft }) {
   setText('lives-text', `Lives: ${lives}`);
 }
 
-/** @param {Card} card @param {number} middle of the picture, in pixels from the top */
-function showCard({ banner, detail, rows }, middle) {
-  setText('banner', banner);
+/** @param {Frame} frame @param {number} middle of the picture, in pixels from the top */
+function showCard({ headline, detail, resultTeams, resultRows }, middle) {
+  setText('banner', headline);
   setText('detail', detail);
   const overlay = byId('overlay');
-  overlay.className = rows ? 'results' : banner ? 'banner' : detail ? 'detail' : '';
+  overlay.className = resultRows.length ? 'results' : headline ? 'banner' : detail ? 'detail' : '';
   overlay.style.setProperty('--middle', `${Math.round(middle)}px`);
-  fill('results', rows ?? [], standingRow);
+  showTeams('result-teams', resultTeams);
+  fill('results', resultRows, standingRow);
 }
 
 /** A screen that is watched, or played on with a gamepad, would otherwise go dark. */
@@ -98,9 +98,8 @@ export function openGameView(title) {
 /**
  * Shows the frame that the core has advanced to.
  * @param {Core} core @param {Frame} frame
- * @param {{touch?: boolean, card?: Card}} [options] `card` takes the place of the scene's words
  */
-export function drawGameView(core, frame, { touch, card } = {}) {
+export function drawGameView(core, frame, touch = false) {
   const scene = sceneOfFrame(frame);
   if (scene) loadAssets(scene);
   show('open-help', scene);
@@ -110,5 +109,5 @@ export function drawGameView(core, frame, { touch, card } = {}) {
   showScoreboard(frame);
   const { tones, middle } = paint(core, /** @type {any} */ (byId('board')), touch);
   tones.forEach(playTone);
-  showCard(card ?? { ...frame, rows: frame.results ? rowsOfFrame(frame) : undefined }, middle);
+  showCard(frame, middle);
 }

@@ -2,18 +2,19 @@
 
 import { askUser } from '../base/dialogs.js';
 import { byId, setText, show } from '../base/elements.js';
+import { loadInvite, loadParty } from '../base/parts.js';
 import { recallVisit } from '../base/rooms.js';
 import { myName, preferences } from '../base/settings.js';
 import { figure } from '../base/words.js';
+import { Link } from '../core/core.js';
 import { everyFrame } from '../core/painter.js';
-import { PartyView } from '../party/party-view.js';
 import { Connection } from './connection.js';
 import { Devices, usesTouch } from './devices.js';
 import { openGameView, sceneOfFrame } from './game-view.js';
 import { hintOf } from './help.js';
-import { offerInvite } from './invite.js';
 import { LinkView } from './link-view.js';
 import { OpenRoom } from './open-room.js';
+import { isYou } from './scoreboard.js';
 
 /** @import {Core, Frame} from '../core/core.js' */
 
@@ -29,6 +30,7 @@ class Game {
   #devices;
   #linkView;
   #openRoom;
+  /** @type {import('../party/party-view.js').PartyView | undefined} */
   #partyView;
   /** @type {Frame | undefined} */
   #frame;
@@ -37,13 +39,18 @@ class Game {
   /** @param {Core} core */
   constructor(core) {
     this.connection = new Connection(core);
-    this.#devices = new Devices(core, () => this.#view().togglePause());
+    this.#devices = new Devices(core, () => this.#view()?.togglePause());
     this.#linkView = new LinkView(this.connection);
     this.#openRoom = new OpenRoom(this.connection, this.#devices);
-    this.#partyView = new PartyView(this.connection, this.#devices);
 
-    byId('pause').onclick = () => this.#view().togglePause();
+    byId('pause').onclick = () => this.#view()?.togglePause();
     byId('take-seat').onclick = byId('join-party').onclick = () => this.#takeSeat();
+    show('open-invite', true);
+    byId('open-invite').onclick = () => {
+      this.#prepareInvite();
+      setText('copied', '');
+      byId('invite').showModal();
+    };
     byId('rename').onclick = () => this.#rename();
     byId('give-up').onclick = async () => {
       if (await this.#mayStop('Give up your seat?', 'Just watch')) this.connection.justWatch();
@@ -55,12 +62,23 @@ class Game {
     everyFrame((timeMs) => this.#draw(timeMs));
   }
 
+  /** There is none while a party's is being fetched. */
   #view() {
-    return this.connection.party ? this.#partyView : this.#openRoom;
+    if (!this.connection.party) return this.#openRoom;
+    if (this.#partyView) return this.#partyView;
+    loadParty().then(({ PartyView }) => {
+      this.#partyView ??= new PartyView(this.connection, this.#devices);
+    });
+  }
+
+  #prepareInvite() {
+    const { room } = this.connection;
+    if (this.#invitedTo !== room) loadInvite().then(({ offerInvite }) => offerInvite(room));
+    this.#invitedTo = room;
   }
 
   #myStanding() {
-    return this.#frame?.standings.find(({ player }) => player === this.#frame?.me);
+    return this.#frame?.standings.find(isYou);
   }
 
   async #takeSeat() {
@@ -76,10 +94,10 @@ class Game {
 
   /** Asks first if there is anything to lose. @param {string} title @param {string} agree */
   async #mayStop(title, agree) {
-    const { party, outcome, isHost } = this.connection;
+    const { party, isHost } = this.connection;
     const stake = party
       ? party.phase !== 'finished' && (party.you || isHost)
-      : !outcome && this.#myStanding()?.score;
+      : !this.#frame?.resultHeld && Number(this.#myStanding()?.score) > 0;
     const text = party
       ? 'The party goes on without you. Its link brings you back.'
       : 'Your seat is given up, and a game that nobody plays is over.';
@@ -95,17 +113,16 @@ class Game {
 
   /** @param {number} timeMs */
   #draw(timeMs) {
-    const { core, room, party } = this.connection;
-    if (this.#invitedTo !== room) offerInvite(room);
-    this.#invitedTo = room;
-
+    const { core, party, visit, isHost } = this.connection;
     this.#devices.pollGamepads();
     const frame = core.advance(timeMs);
     this.#frame = frame;
     // The party has ended, and an open room has its name now.
     if (!party && byId('game').dataset.party) return location.reload();
+    // A party's guest is shown no code unless they ask.
+    if (frame.link === Link.LIVE && (visit.guest === undefined || isHost)) this.#prepareInvite();
     this.#linkView.show(frame, timeMs);
-    const onBoard = this.#view().show(frame, usesTouch());
+    const onBoard = this.#view()?.show(frame, usesTouch());
 
     const steered = onBoard && onBoard.me >= 0 ? sceneOfFrame(onBoard) : undefined;
     this.#devices.offerButtons(steered?.buttons ?? []);

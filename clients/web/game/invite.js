@@ -1,5 +1,6 @@
 // The link that lets others in, and its QR code.
 
+import '../main.js'; // see base/parts.js
 import { byId, make, setText, show, span } from '../base/elements.js';
 import { roomLink } from '../base/rooms.js';
 import { ask, checkServer, insist, isThisComputer } from '../base/server.js';
@@ -91,13 +92,7 @@ async function copyLink() {
 
 /** @param {string} room */
 export async function offerInvite(room) {
-  show('open-invite', true);
   byId('copy').onclick = copyLink;
-  byId('open-invite').onclick = () => {
-    setText('copied', '');
-    byId('invite').showModal();
-  };
-
   const facts = await insist(checkServer);
   const addresses = pageAddresses(facts);
   const choice = byId('invite-address');

@@ -2,11 +2,11 @@
 
 import { askUser, showProblem } from '../base/dialogs.js';
 import { byId, setText } from '../base/elements.js';
+import { loadHost } from '../base/parts.js';
 import { recallKeys, rememberKeys, resultsLink } from '../base/rooms.js';
 import { isThisComputer } from '../base/server.js';
 import { preferences } from '../base/settings.js';
 import { Link } from '../core/core.js';
-import { openRoomForm } from '../forms/room-form.js';
 
 /** @import {Frame} from '../core/core.js' */
 /** @import {WayOn} from '../base/dialogs.js' */
@@ -50,7 +50,7 @@ export class LinkView {
     const notice = link === Link.RECONNECTING ? 'The connection is lost. Reconnecting…' : '';
     setText('notice', link === Link.CONNECTING && !byId('problem').open ? connecting : notice);
     if (link === Link.FAILED || frame.problemCode === 'blocked_name') this.#explain(frame);
-    else if (live) for (const id of ['problem', 'new-room']) byId(id).close();
+    else if (live) for (const id of ['problem', 'new-room']) byId(id)?.close();
   }
 
   /** @param {Frame} frame @param {number} timeMs */
@@ -112,7 +112,7 @@ export class LinkView {
     const preset = { room, watch, world, options: { listed: false, ...options } };
     showProblem(`There is no room called “${room}” just now. This page joins it when it opens.`, [
       'Open it',
-      () => openRoomForm(this.#enter, preset),
+      () => loadHost().then((host) => host.openRoomForm(this.#enter, preset)),
     ]);
   }
 
@@ -123,7 +123,7 @@ export class LinkView {
     history.replaceState(null, '', './');
     /** @type {WayOn[]} */
     const ways = [['Join it', () => this.#enter(room, watch, {})]];
-    if (visit.fresh && form.querySelector('form')?.onsubmit) {
+    if (visit.fresh && form?.querySelector('form')?.onsubmit) {
       ways.push(['Choose another name', () => form.showModal()]);
     }
     showProblem(`There is a room called “${room}” already.`, ...ways);
@@ -136,7 +136,7 @@ export class LinkView {
     this.#connection.forget();
     history.replaceState(null, '', './');
     /** @type {WayOn[]} */
-    const ways = form.querySelector('form')?.onsubmit
+    const ways = form?.querySelector('form')?.onsubmit
       ? [['Change it', () => form.showModal()]]
       : [];
     showProblem(problem, ...ways);

@@ -2,11 +2,9 @@
 
 import { byId, setText, show } from '../base/elements.js';
 import { replayLink } from '../base/rooms.js';
-import { ordinal } from '../base/words.js';
 import { LAUNCH } from './devices.js';
 import { drawGameView, sceneOfFrame, setTitle } from './game-view.js';
 import { isNewTo, openHelp } from './help.js';
-import { rowsOfOutcome, verdict } from './outcome.js';
 import { Pause } from './pause.js';
 
 /** @import {Frame} from '../core/core.js' */
@@ -19,8 +17,6 @@ export class OpenRoom {
   #devices;
   #pause;
   #playingMs = 0;
-  /** It stays for the moment that the picture lags behind the next game. @type {import('./outcome.js').Outcome | undefined} */
-  #outcome;
 
   /** @param {import('./connection.js').Connection} connection @param {import('./devices.js').Devices} devices */
   constructor(connection, devices) {
@@ -36,22 +32,11 @@ export class OpenRoom {
   /** Returns the frame that is on the board. @param {Frame} frame @param {boolean} touch */
   show(frame, touch) {
     const { core, visit, room } = this.#connection;
-    const outcome = this.#connection.outcome ?? (frame.results ? this.#outcome : undefined);
-    this.#outcome = outcome;
     const scene = sceneOfFrame(frame);
     setTitle(`${visit.options?.title || room}`);
     if (scene && frame.me >= 0 && isNewTo(scene)) openHelp(core, scene, 'Play');
 
-    const mine = outcome?.places.find(
-      ({ player, left, bot }) => player === frame.me && !left && !bot,
-    );
-    const isRanked = mine && mine.place > 1 && outcome?.kind === 'places';
-    const card = outcome && {
-      banner: verdict(outcome, mine) || (frame.results && frame.banner) || 'Game over',
-      detail: isRanked ? `You came ${ordinal(mine.place)} of ${outcome.places.length}.` : '',
-      rows: rowsOfOutcome(outcome, mine),
-    };
-    drawGameView(core, frame, { touch, card });
+    drawGameView(core, frame, touch);
     this.#pause.update(frame);
     this.#showAction(frame);
     this.#showQueue(frame);
@@ -59,38 +44,30 @@ export class OpenRoom {
   }
 
   /** @param {Frame} frame */
-  #showAction({ me, action, paused, results, replay }) {
-    const { core, outcome } = this.#connection;
-    if (!outcome) this.#playingMs = core.now();
-    const again =
-      outcome?.won === false && outcome.kind === 'together' ? 'Try again' : 'Play again';
-    const label = outcome ? again : paused ? 'Play on' : action;
+  #showAction({ action, paused, results, resultHeld, resultShown, replay }) {
+    const { core } = this.#connection;
+    if (!resultHeld) this.#playingMs = core.now();
     const button = byId('action');
-    show('action', me >= 0 && label);
-    setText('action', label);
-    button.disabled = Boolean(outcome) && core.now() - this.#playingMs < RESULT_GRACE_MS;
+    show('action', action);
+    setText('action', action);
+    button.disabled = Boolean(resultHeld) && core.now() - this.#playingMs < RESULT_GRACE_MS;
     button.onclick = () => {
-      if (outcome) this.#connection.send({ type: 'again' });
+      if (resultHeld) this.#connection.send({ type: 'again' });
       else if (paused) this.togglePause();
       else this.#devices.tap(LAUNCH);
     };
 
-    const id = outcome?.replay || (results && replay);
+    const id = (resultShown || results) && replay;
     show('watch-replay', id);
     if (id) byId('watch-replay').search = replayLink(id);
   }
 
   /** @param {Frame} frame */
-  #showQueue({ scene, me, freeSeats, queuePlace, problem }) {
-    const watching = scene && me < 0;
-    show('join', watching || (me >= 0 && freeSeats));
-    show('take-seat', watching && !queuePlace);
-    setText('take-seat', freeSeats ? 'Take a seat' : 'Wait for a seat');
+  #showQueue({ scene, me, freeSeats, queuePlace, seatAction, status }) {
+    show('join', me < 0 ? scene : freeSeats);
+    show('take-seat', seatAction);
+    setText('take-seat', seatAction);
     show('give-up', me >= 0 || queuePlace);
-    const full = freeSeats ? '' : 'Every seat is taken.';
-    const turn =
-      queuePlace === 1 ? 'The next free one is yours.' : `You are ${ordinal(queuePlace)} in line.`;
-    const why = watching && !this.#connection.watch && problem;
-    setText('seat-news', queuePlace ? `${full} ${turn}`.trim() : why || full);
+    setText('seat-status', status);
   }
 }

@@ -1,5 +1,6 @@
 // Plays a recorded game, from the server or from a file.
 
+import '../main.js'; // see base/parts.js
 import { RELOAD, showProblem } from '../base/dialogs.js';
 import { byId, setText, show } from '../base/elements.js';
 import { download } from '../base/server.js';

@@ -1,6 +1,8 @@
 // The lobby: the worlds, the way to a party, the live rooms and the high scores.
 
+import '../main.js'; // see base/parts.js
 import { byId, fill, make, setText, show, span } from '../base/elements.js';
+import { loadHost, loadReplay } from '../base/parts.js';
 import {
   inventRoomName,
   recallVisit,
@@ -12,11 +14,7 @@ import { ask, askList, checkServer } from '../base/server.js';
 import { myName, preferences } from '../base/settings.js';
 import { count, gameTitle } from '../base/words.js';
 import { build } from '../core/core.js';
-import { learnWorlds } from '../forms/options.js';
-import { openPartyForm } from '../forms/party-form.js';
-import { openRoomForm } from '../forms/room-form.js';
 import { isNewTo, openHelp } from '../game/help.js';
-import { playReplay } from '../game/replay.js';
 import { showScores } from './scores.js';
 import { worldCard } from './world-card.js';
 
@@ -74,7 +72,7 @@ async function showRooms(limit) {
   const empty = reached
     ? 'Nobody is playing yet. Press Play, then invite the others.'
     : 'The server does not answer. This page keeps trying.';
-  setText('rooms-news', rooms.length ? '' : empty);
+  setText('rooms-note', rooms.length ? '' : empty);
 }
 
 function keepListsFresh() {
@@ -137,7 +135,7 @@ function wireFields() {
   byId('open-replay').onclick = () => picker.click();
   picker.onchange = () => {
     const file = picker.files?.[0];
-    if (file) playReplay(file, file.name);
+    if (file) loadReplay().then((replay) => replay.playReplay(file, file.name));
     picker.value = '';
   };
 }
@@ -150,18 +148,18 @@ export function showLobby(core, enter) {
     if (!isNewTo(scene) || (await openHelp(core, scene, 'Play'))) await play(scene, enter);
   };
   /** @param {Scene} scene */
-  const openRoom = ({ world, mode }) => openRoomForm(enter, { world, options: { mode } });
+  const openRoom = ({ world, mode }) =>
+    loadHost().then((host) => host.openRoomForm(enter, { world, options: { mode } }));
   for (const world of new Set(scenes.map((scene) => scene.world))) {
     const modes = scenes.filter((scene) => scene.world === world);
     byId('worlds').append(worldCard(modes, explainAndPlay, openRoom));
   }
   const most = Math.max(...scenes.map(({ maxPlayers }) => maxPlayers));
   setText('tagline', `One board, up to ${count(most, 'player')}.`);
-  byId('host-party').onclick = () => openPartyForm(enter);
+  byId('host-party').onclick = () => loadHost().then((host) => host.openPartyForm(enter));
 
   offerUnfinishedGame();
   wireFields();
   show('lobby', true);
   keepListsFresh();
-  learnWorlds();
 }

@@ -80,5 +80,5 @@ export async function showScores() {
   choice.onchange = showChosen;
   showChosen();
   show('score-table', boards.length);
-  setText('scores-news', boards.length ? '' : 'Finish a game, and it shows here with its replay.');
+  setText('scores-note', boards.length ? '' : 'Finish a game, and it shows here with its replay.');
 }

@@ -1,10 +1,8 @@
 // What those who wait or watch can do: cheer, and vote for the next game.
 
 import { button, byId, fill, make, setText, show, span } from '../base/elements.js';
-import { gameName } from '../base/words.js';
 
-/** @import {Frame} from '../core/core.js' */
-/** @import {Party} from './message.js' */
+/** @import {Core, Frame} from '../core/core.js' */
 
 const CHEERS = [
   ['👏', 'Applaud'],
@@ -29,14 +27,13 @@ function float(emoji, aside) {
 }
 
 export class Crowd {
-  #connection;
+  #core;
   #cheeredMs = 0;
-  /** The round that this guest is for, in which ballot, and on which join that was sent. */
-  #vote = { round: 0, ballot: -1, welcomes: 0 };
 
-  /** @param {import('../game/connection.js').Connection} connection */
-  constructor(connection) {
-    this.#connection = connection;
+  /** @param {Core} core */
+  constructor(core) {
+    this.#core = core;
+    show('applause', true);
   }
 
   /** @param {Frame} frame @param {{cheers: boolean, aside: boolean, offered: boolean}} how */
@@ -44,40 +41,29 @@ export class Crowd {
     show('cheers', offered);
     fill('cheers', CHEERS, ([emoji, label], at) => button(emoji, () => this.#cheer(at), label));
     if (!cheers) return;
-    this.#connection.core.counts(frame.cheersAt, CHEERS.length).forEach((times, kind) => {
+    this.#core.counts(frame.cheersAt, CHEERS.length).forEach((times, kind) => {
       for (let i = Math.min(times, MAX_OF_A_KIND_AT_ONCE); i > 0; i--)
         float(CHEERS[kind][0], aside);
     });
   }
 
-  /** Returns whether there is a vote to show. @param {Frame} frame @param {Party} party @param {boolean} shown */
-  showVotes(frame, { voting, choices = [], plan, ballot = 0 }, shown) {
-    const { core, welcomes } = this.#connection;
-    if (this.#vote.ballot !== ballot) this.#vote = { round: 0, ballot, welcomes };
-    // A vote leaves with its connection.
-    if (this.#vote.round && this.#vote.welcomes !== welcomes) this.#cast(this.#vote.round);
-
-    const names = choices.map((round) => gameName(plan[round - 1]));
-    const rounds = choices.filter((_, at) => names.indexOf(names[at]) === at);
-    const open = Boolean(shown && voting && rounds.length > 1);
+  /** Returns whether there is a vote to show. @param {Frame} frame @param {boolean} shown */
+  showVotes({ choices, vote }, shown) {
+    const open = shown && choices.length > 0;
     show('votes', open);
     if (!open) return false;
 
     // The buttons stay as the counts change, so that no tap is lost.
-    const games = rounds.map((round) => ({ round, name: gameName(plan[round - 1]) }));
+    const games = choices.map(({ round, title }) => ({ round, title }));
     fill('votes', [undefined, ...games], (game) => {
       if (!game) return make('small', {}, 'Vote for the next:');
-      const choice = button(game.name, () => this.#cast(game.round));
+      const choice = button(game.title, () => this.#core.call('client_vote', game.round));
       choice.append(make('span', { id: `votes-${game.round}` }));
       return choice;
     });
-    const counts = core.counts(frame.votesAt, plan.length);
-    for (const round of rounds) {
-      setText(`votes-${round}`, `${counts[round - 1]}`);
-      byId(`votes-${round}`).parentElement?.setAttribute(
-        'aria-pressed',
-        `${round === this.#vote.round}`,
-      );
+    for (const { round, votes } of choices) {
+      setText(`votes-${round}`, `${votes}`);
+      byId(`votes-${round}`).parentElement?.setAttribute('aria-pressed', `${round === vote}`);
     }
     return true;
   }
@@ -86,12 +72,6 @@ export class Crowd {
   #cheer(cheer) {
     if (performance.now() - this.#cheeredMs < CHEER_INTERVAL_MS) return;
     this.#cheeredMs = performance.now();
-    this.#connection.core.send({ type: 'cheer', cheer });
-  }
-
-  /** @param {number} round */
-  #cast(round) {
-    Object.assign(this.#vote, { round, welcomes: this.#connection.welcomes });
-    this.#connection.send({ type: 'vote', round });
+    this.#core.send({ type: 'cheer', cheer });
   }
 }

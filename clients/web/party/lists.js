@@ -62,7 +62,7 @@ const turners = {};
 
 /**
  * On a wide screen the rows flow into columns, and those that do not fit come page by page.
- * @param {string} id @param {import('../game/scoreboard.js').Row[]} rows
+ * @param {string} id @param {import('../core/core.js').Row[]} rows
  */
 export function showPages(id, rows) {
   if (!fill(id, rows, standingRow)) return;

@@ -1,22 +1,37 @@
 // A party, frame by frame: the board or one of its pages, and the dock under them.
 
 import { byId, setText, show } from '../base/elements.js';
+import { loadHost } from '../base/parts.js';
 import { ask, insist } from '../base/server.js';
 import { gameName, line } from '../base/words.js';
-import { Core, randomSeed } from '../core/core.js';
+import { Core, randomSeed, STAGES } from '../core/core.js';
 import { playTune } from '../core/sound.js';
 import { drawGameView, setTitle, showFacts } from '../game/game-view.js';
 import { isNewTo, openHelp } from '../game/help.js';
 import { showPauseButton } from '../game/pause.js';
 import { Crowd } from './crowd.js';
-import { give, goLabel, openHostControls, showHostControls } from './host.js';
-import { screenOf, stepOf, turnSentence } from './message.js';
-import { showFinale, showIntro, showResult, showWaiting, turnTo } from './pages.js';
+import {
+  showIntro,
+  showPodium,
+  showResult,
+  showResultLinks,
+  showWaiting,
+  turnTo,
+} from './pages.js';
 
 /** @import {Frame, Scene} from '../core/core.js' */
-/** @import {Party, Results} from './message.js' */
+/**
+ * The `party` message (docs/parties.md), as far as the page reads it besides the core.
+ * @typedef {{guest: number, name: string, connected?: boolean, seated?: boolean, player?: number,
+ *   team?: number, host?: boolean}} Guest
+ * @typedef {{round: number, heat: number, world: string, mode: string, replay?: string}} Heat
+ * @typedef {{title?: string, phase: string, round: number, rounds: number, heat: number,
+ *   heats: number, paused?: boolean, count: number, guests: Guest[], you?: Guest,
+ *   plan: import('../host/rounds.js').Round[], games?: Heat[], total_seconds: number,
+ *   results_id?: string, has_password?: boolean, locked?: boolean, code_hidden?: boolean,
+ *   bots?: number, skill?: string}} Party
+ */
 
-const TICKS_PER_SECOND = 60;
 const PRACTICE_BOTS = 3;
 const CALL_HZ = [659, 880];
 const FANFARE_HZ = [392, 523, 659, 784, 659, 784, 1047];
@@ -30,17 +45,14 @@ export class PartyView {
   #practising = false;
   /** What the page was last built from. @type {unknown[]} */
   #shown = [];
-  /** Every guest's place, which only a host is sent. @type {{id?: string, results?: Results}} */
+  /** Every guest's place, which only a host is sent. @type {{id?: string, results?: object}} */
   #final = {};
 
   /** @param {import('../game/connection.js').Connection} connection @param {import('../game/devices.js').Devices} devices */
   constructor(connection, devices) {
     this.#connection = connection;
     this.#devices = devices;
-    this.#crowd = new Crowd(connection);
-    byId('go').onclick = () => give(connection, 'start');
-    byId('open-host').onclick = () =>
-      connection.party && openHostControls(connection, connection.party);
+    this.#crowd = new Crowd(connection.core);
     byId('end-practice').onclick = () => {
       this.#practising = false;
     };
@@ -56,9 +68,11 @@ export class PartyView {
   show(frame, touch) {
     const { core, room, isHost } = this.#connection;
     const party = /** @type {Party} */ (this.#connection.party);
+    // Between a new connection and its first `party`, what was shown stays.
+    if (!frame.stage) return;
     this.#practising &&= party.phase === 'waiting';
     const practice = this.#practising ? this.#practice : undefined;
-    const screen = practice ? 'practice' : screenOf(party);
+    const screen = practice ? 'practice' : STAGES[frame.stage];
     this.#devices.steer(practice ?? core);
     if (screen !== byId('game').dataset.party) this.#announce(party, screen);
     turnTo(screen);
@@ -73,10 +87,10 @@ export class PartyView {
     if (sources.some((source, at) => source !== this.#shown[at])) {
       this.#shown = sources;
       setTitle(party.title || (party.code_hidden ? 'Party' : room));
-      this.#showControls(party, screen);
-      this.#showPage(party, screen);
+      this.#showControls(frame, party, screen);
+      this.#showPage(frame, party, screen);
     }
-    this.#showDock(frame, party, screen);
+    this.#showDock(frame, screen);
 
     if (practice) return this.#drawPractice(practice, touch);
     if (screen === 'play') return this.#drawPlay(frame, party, touch);
@@ -92,47 +106,43 @@ export class PartyView {
     if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(200);
   }
 
-  /** @param {Party} party @param {string} screen */
-  #showControls(party, screen) {
+  /** @param {Frame} frame @param {Party} party @param {string} screen */
+  #showControls(frame, party, screen) {
     const { isHost, watch } = this.#connection;
     const { you, phase, locked, code_hidden: codeHidden } = party;
     document.documentElement.classList.toggle('hall', watch);
     byId('game').classList.toggle('code-hidden', Boolean(codeHidden));
-    show('open-host', isHost);
     show('open-invite', !codeHidden || (isHost && !watch));
     showPauseButton(isHost && (phase === 'playing' || phase === 'results'), party.paused);
-    if (isHost) showHostControls(this.#connection, party);
-    else byId('host').close();
+    if (isHost) loadHost().then((host) => host.showHostControls(this.#connection, frame.action));
+    else {
+      byId('host')?.close();
+      for (const id of ['open-host', 'go', 'delete-results']) show(id, false);
+    }
 
-    show('go', isHost && goLabel(party));
-    setText('go', goLabel(party) ?? '');
-    byId('go').disabled = !party.count;
     show('end-practice', screen === 'practice');
     for (const id of ['action', 'watch-replay']) show(id, false);
     show('give-up', you && phase !== 'finished');
     show('join', !you && !locked && !codeHidden);
     show('take-seat', false);
     show('join-party', !you && !locked && (!isHost || phase === 'waiting'));
-    setText('seat-news', '');
+    setText('seat-status', '');
   }
 
-  /** @param {Party} party @param {string} screen */
-  #showPage(party, screen) {
+  /** @param {Frame} frame @param {Party} party @param {string} screen */
+  #showPage(frame, party, screen) {
     const { core, isHost } = this.#connection;
-    const hasAll = party.guests.length >= party.count;
-    if (screen === 'waiting') showWaiting(party, isHost, (scene) => this.#practise(scene));
-    else if (screen === 'results') showResult(party);
-    else if (screen === 'intro') {
-      showIntro(
-        party,
-        core,
-        hasAll && party.heats > 1 ? party.guests.filter(({ seated }) => seated) : [],
-      );
-    } else if (screen === 'finished') {
+    if (screen === 'waiting') showWaiting(frame, party, isHost, (scene) => this.#practise(scene));
+    else if (screen === 'intro') showIntro(core, frame, party);
+    else if (screen === 'results') showResult(core, frame, party);
+    else if (screen === 'finished') {
       const id = party.results_id;
-      if (!hasAll && id && this.#final.id !== id) this.#fetchPlaces(id);
-      const { guests } = (!hasAll && this.#final.id === id && this.#final.results) || party;
-      showFinale({ ...party, guests }, id, party);
+      if (id && party.guests.length < party.count) {
+        if (this.#final.id !== id) this.#fetchPlaces(id);
+        if (this.#final.results) core.readStandings(this.#final.results);
+      }
+      showPodium(core, frame);
+      showResultLinks(id, party.games);
     }
   }
 
@@ -141,13 +151,14 @@ export class PartyView {
     const final = { id, results: undefined };
     this.#final = final;
     final.results = await insist(async () => {
+      if (this.#connection.party?.results_id !== id) return {};
       const results = await ask(`parties/${encodeURIComponent(id)}`);
       return results?.finished && results;
     });
   }
 
-  /** @param {Frame} frame @param {Party} party @param {string} screen */
-  #showDock(frame, party, screen) {
+  /** @param {Frame} frame @param {string} screen */
+  #showDock(frame, screen) {
     const { isHost, watch } = this.#connection;
     const steers = screen === 'practice' || (screen === 'play' && frame.me >= 0);
     const isProjector = isHost && watch;
@@ -155,48 +166,16 @@ export class PartyView {
     this.#crowd.showCheers(frame, { cheers: !steers, aside: screen === 'play', offered });
     const votes = this.#crowd.showVotes(
       frame,
-      party,
       screen === 'results' || (screen === 'play' && offered),
     );
-    setText('dock-news', this.#newsOf(frame, party, screen));
+    setText('dock-status', screen === 'practice' ? 'Practice: nothing counts yet.' : frame.status);
     show('dock', screen !== 'play' || offered || votes);
   }
 
-  /** @param {Frame} frame @param {Party} party @param {string} screen */
-  #newsOf({ roomTick }, party, screen) {
-    const { isHost } = this.#connection;
-    const { until, next, round, plan, you } = party;
-    if (screen === 'practice') return 'Practice: nothing counts yet.';
-    if (screen === 'play') return you ? turnSentence(party, you) : '';
-    if (screen === 'finished') return '';
-    if (screen === 'waiting')
-      return isHost ? 'Press Start when everyone is here.' : 'The host starts the party.';
-    if (party.paused) return 'The host has paused the party.';
-    if (party.deserted) return 'Waiting for the guests to come back.';
-
-    const coming =
-      next === round ? `Heat ${party.heat + 1}` : next ? gameName(plan[next - 1]) : 'The podium';
-    const what =
-      screen === 'intro' ? 'Starting' : party.voting && next > round ? 'Next round' : coming;
-    if (!until) return `${what} when ${isHost ? 'you are' : 'the host is'} ready.`;
-    return `${what} in ${Math.max(1, Math.ceil((until - roomTick) / TICKS_PER_SECOND))}…`;
-  }
-
   /** @param {Frame} frame @param {Party} party @param {boolean} touch */
-  #drawPlay(frame, party, touch) {
-    const { paused, deserted, until } = party;
-    const detail = paused
-      ? 'The host has stopped the clock.'
-      : 'Waiting for the guests to come back.';
-    // A heat's result is the party's to show, a moment after the scene has one.
-    const blank = frame.results ? { banner: '', detail: '' } : undefined;
-    const card = paused || deserted ? { banner: 'Paused', detail } : blank;
-    // A game with no clock of its own has the party's.
-    const ticksLeft = until ? Math.max(0, until - frame.roomTick) : -TICKS_PER_SECOND;
-    const secondsLeft =
-      frame.secondsLeft >= 0 ? frame.secondsLeft : Math.ceil(ticksLeft / TICKS_PER_SECOND);
-    const heading = line(stepOf(party), frame.heading || gameName(party.plan[party.round - 1]));
-    drawGameView(this.#connection.core, { ...frame, heading, secondsLeft }, { touch, card });
+  #drawPlay(frame, { plan, round }, touch) {
+    const heading = line(frame.progress, frame.heading || gameName(plan[round - 1]));
+    drawGameView(this.#connection.core, { ...frame, heading }, touch);
     return frame;
   }
 
@@ -213,7 +192,7 @@ export class PartyView {
   /** @param {Core} core @param {boolean} touch */
   #drawPractice(core, touch) {
     const frame = core.advance();
-    drawGameView(core, frame, { touch });
+    drawGameView(core, frame, touch);
     return frame;
   }
 }

@@ -4,21 +4,22 @@ import { RELOAD, showProblem } from '../base/dialogs.js';
 import { show } from '../base/elements.js';
 import { download } from '../base/server.js';
 import { openGameView } from '../game/game-view.js';
-import { showFinale, turnTo } from './pages.js';
+import { showPodium, showResultLinks, turnTo } from './pages.js';
 
-/** @param {string} id */
-export async function showSavedResults(id) {
+/** @param {import('../core/core.js').Core} core @param {string} id */
+export async function showSavedResults(core, id) {
   const address = `api/parties/${encodeURIComponent(id)}`;
   const { body: results, isMissing } = await download(address, (response) => response.json());
   if (isMissing) {
     return showProblem('These results are not here. The server keeps only the newest ones.');
   }
-  if (!Array.isArray(results?.guests)) {
+  if (!Array.isArray(results?.guests) || !core.readStandings(results)) {
     return showProblem('The results could not be fetched from the server.', RELOAD);
   }
   openGameView(`${results.title || 'A party’s results'}`);
   turnTo('finished');
-  for (const part of ['mute', 'facts']) show(part, false);
+  showPodium(core, core.advance());
+  showResultLinks(id, results.games);
+  for (const part of ['mute', 'facts', 'results-link']) show(part, false);
   show('dock', true);
-  showFinale(results, id, undefined, results.finished ? undefined : 'The standings so far');
 }

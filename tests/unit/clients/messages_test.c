@@ -4,8 +4,9 @@
 
 static ServerMessage parse(const char *text)
 {
+    static JsonDocument document;
     ServerMessage message;
-    server_message_parse(bytes_of_string(text), &message);
+    server_message_parse(&document, bytes_of_string(text), &message);
     return message;
 }
 

@@ -1,15 +1,14 @@
 // The host's controls. The host's key stays in the browser's storage, and is never shown.
 
 import { askUser } from '../base/dialogs.js';
-import { button, byId, fill, make, nameTag, setText, span } from '../base/elements.js';
+import { button, byId, fill, make, nameTag, setText, show, span } from '../base/elements.js';
 import { count } from '../base/words.js';
 import { build } from '../core/core.js';
-import { botsUpTo, SKILL, settingField } from '../forms/options.js';
-import { changeParty } from '../forms/party-form.js';
-import { screenOf } from './message.js';
+import { botsUpTo, SKILL, settingField } from './options.js';
+import { changeParty } from './party-form.js';
 
 /** @import {Connection} from '../game/connection.js' */
-/** @import {Guest, Party} from './message.js' */
+/** @import {Guest, Party} from '../party/party-view.js' */
 
 /** These cannot be undone. @type {Record<string, {title: string, text: string, agree: string}>} */
 const QUESTIONS = {
@@ -23,22 +22,17 @@ const QUESTIONS = {
     text: 'Everyone starts from no points. These results keep their link.',
     agree: 'Start',
   },
+  delete: {
+    title: 'Delete this party’s results?',
+    text: 'The standings, the replays and their links go for good, for everyone.',
+    agree: 'Delete',
+  },
 };
 /** After these the host wants to see the game. */
 const CLOSING = ['start', 'resume', 'skip', 'end'];
 
-/** What takes the party on from here, if anything does. @param {Party} party */
-export function goLabel(party) {
-  const results = party.next
-    ? party.next === party.round
-      ? 'Next heat'
-      : 'Next round'
-    : 'To the podium';
-  return { waiting: 'Start', intro: 'Start now', results, finished: 'Play again' }[screenOf(party)];
-}
-
 /** @param {Connection} connection @param {string} command */
-export async function give(connection, command, keys = {}) {
+async function give(connection, command, keys = {}) {
   const isAgain = command === 'start' && connection.party?.phase === 'finished';
   const question = QUESTIONS[isAgain ? 'again' : command];
   if (question && (await askUser(question)) === undefined) return;
@@ -46,11 +40,10 @@ export async function give(connection, command, keys = {}) {
   if (CLOSING.includes(command)) byId('host').close();
 }
 
-/** @param {Party} party @returns {[label: string, command: string, keys?: object][]} */
-function commandsFor(party) {
+/** @param {Party} party @param {string} go @returns {[label: string, command: string, keys?: object][]} */
+function commandsFor(party, go) {
   const { phase, paused, locked, code_hidden: hidden, heat, heats } = party;
   const isOn = phase === 'playing' || phase === 'results';
-  const go = goLabel(party);
   const all = [
     go && [go, 'start'],
     isOn && (paused ? ['Resume', 'resume'] : ['Pause', 'pause']),
@@ -98,14 +91,13 @@ function guestRow(connection, { guest, name, tag }) {
   );
 }
 
-/** Keeps the open dialog up to date. @param {Connection} connection @param {Party} party */
-export function showHostControls(connection, party) {
-  if (!byId('host').open) return;
+/** @param {Connection} connection @param {Party} party @param {string} go */
+function fillDialog(connection, party, go) {
   const change = () =>
     changeParty(connection.party ?? party, (options) =>
       connection.command('configure', { options }),
     );
-  fill('commands', [...commandsFor(party), undefined], (entry) =>
+  fill('commands', [...commandsFor(party, go), undefined], (entry) =>
     entry
       ? button(entry[0], () => give(connection, entry[1], entry[2]))
       : button('Settings', change),
@@ -121,8 +113,8 @@ export function showHostControls(connection, party) {
   fill('host-guests', rows, (row) => guestRow(connection, row));
 }
 
-/** @param {Connection} connection @param {Party} party */
-export function openHostControls(connection, party) {
+/** @param {Connection} connection @param {Party} party @param {string} go */
+function openDialog(connection, party, go) {
   const values = { bots: party.bots, skill: party.skill };
   const fields = byId('host-bots');
   fields.replaceChildren(
@@ -132,6 +124,21 @@ export function openHostControls(connection, party) {
     if (fields.querySelector('input')?.reportValidity()) connection.command('bots', values);
   };
   byId('host').showModal();
-  showHostControls(connection, party);
+  fillDialog(connection, party, go);
   byId('commands').querySelector('button')?.focus();
+}
+
+/** @param {Connection} connection @param {string} go what takes the party on from here, if anything does */
+export function showHostControls(connection, go) {
+  const { party, isHost } = connection;
+  if (!party || !isHost) return;
+  show('open-host', true);
+  byId('open-host').onclick = () => openDialog(connection, party, go);
+  show('go', go);
+  setText('go', go);
+  byId('go').disabled = !party.count;
+  byId('go').onclick = () => give(connection, 'start');
+  show('delete-results', party.results_id);
+  byId('delete-results').onclick = () => give(connection, 'delete');
+  if (byId('host').open) fillDialog(connection, party, go);
 }

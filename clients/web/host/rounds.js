@@ -1,7 +1,7 @@
 // The list of a party's rounds, in its form: which games, in what order, and with which options.
 
 import { button, byId, make, setText } from '../base/elements.js';
-import { aboutMinutes, count, gameName, sceneOf } from '../base/words.js';
+import { aboutMinutes, count, namesOfGames, sceneOf } from '../base/words.js';
 import { build } from '../core/core.js';
 import { contentField } from './content.js';
 import { declarationOf, gameChoices, settingField } from './options.js';
@@ -41,9 +41,6 @@ export function defaultRounds() {
   const length = Math.min(turns * cycle.length, MAX_ROUNDS);
   return Array.from({ length }, (_, at) => ({ ...cycle[at % cycle.length] }));
 }
-
-/** @param {Round[]} rounds */
-export const namesOfGames = (rounds) => [...new Set(rounds.map(gameName))].join(', ');
 
 /** @param {Round[]} rounds @param {number} at @param {(focus: number) => void} onChange */
 function roundItem(rounds, at, onChange) {

@@ -1,0 +1,153 @@
+#include "clients/core/net/room_info.h"
+
+#include "common/scenes.h"
+#include "common/worlds.h"
+#include "proto/record.h"
+
+enum {
+    MAX_FIGURE = 1000000000,
+};
+
+void room_info_clear(RoomInfo *room)
+{
+    memory_clear(&room->party, offsetof(PartyInfo, ranking.participants));
+    memory_clear(&room->result, offsetof(ResultInfo, ranking.participants));
+    room->party.you.guest = NO_GUEST;
+}
+
+static bool read_flag(Json object, const char *key)
+{
+    return json_is_true(json_member(object, key));
+}
+
+static int read_count(Json object, const char *key, int max)
+{
+    return (int)json_as_number(json_member(object, key), 0, max, 0);
+}
+
+/* -1 if there is none. */
+static int read_index(Json object, const char *key, int count)
+{
+    return (int)json_as_number(json_member(object, key), 0, count - 1, -1);
+}
+
+static void read_participant(Json object, Participant *participant)
+{
+    Json connected = json_member(object, "connected");
+    participant->guest = read_index(object, "guest", MAX_FIGURE);
+    participant->player = read_index(object, "player", MAX_SEATS);
+    participant->team = read_index(object, "team", MAX_TEAMS);
+    participant->place = read_count(object, "place", MAX_FIGURE);
+    participant->score = read_count(object, "score", MAX_FIGURE);
+    participant->points = read_count(object, "points", MAX_FIGURE);
+    participant->heat = read_count(object, "heat", MAX_FIGURE);
+    participant->seated = read_flag(object, "seated");
+    participant->bot = read_flag(object, "bot");
+    participant->away = json_exists(connected) && !json_is_true(connected);
+    participant->left = read_flag(object, "left");
+    JSON_READ_STRING(object, "name", participant->name);
+}
+
+static void read_ranking(Json teams, Json participants, Ranking *ranking)
+{
+    ranking->team_count = ranking->count = 0;
+    Json score = json_first(teams);
+    for (; json_exists(score) && ranking->team_count < MAX_TEAMS; score = json_next(teams, score)) {
+        double rounded = json_as_number(score, 0, MAX_FIGURE, 0) + 0.5;
+        ranking->team_scores[ranking->team_count++] = (int)rounded;
+    }
+    Json each = json_first(participants);
+    for (; json_exists(each) && ranking->count < MAX_LISTED; each = json_next(participants, each))
+        read_participant(each, &ranking->participants[ranking->count++]);
+}
+
+void room_info_read_result(RoomInfo *room, Json result)
+{
+    ResultInfo *info = &room->result;
+    Json kind = json_member(result, "kind");
+    info->kind = json_is_string(kind, "together") ? OUTCOME_TOGETHER
+                 : json_is_string(kind, "teams")  ? OUTCOME_TEAMS
+                                                  : OUTCOME_PLACES;
+    info->won = read_flag(result, "won");
+    info->skipped = read_flag(result, "skipped");
+    info->abandoned = read_flag(result, "abandoned");
+    info->winning_team = read_index(result, "winning_team", MAX_TEAMS);
+    JSON_READ_STRING(result, "replay", info->replay);
+    read_ranking(json_member(result, "team_scores"), json_member(result, "places"), &info->ranking);
+}
+
+void room_info_read_standings(RoomInfo *room, Json results)
+{
+    PartyInfo *party = &room->party;
+    party->stage = STAGE_FINISHED;
+    party->unfinished = !read_flag(results, "finished");
+    read_ranking(json_member(results, "team_points"), json_member(results, "guests"),
+                 &party->ranking);
+}
+
+static PartyStage read_stage(Json message)
+{
+    Json phase = json_member(message, "phase");
+    if (json_is_string(phase, "playing"))
+        return json_is_string(json_member(message, "stage"), "intro") ? STAGE_INTRO : STAGE_PLAY;
+    if (json_is_string(phase, "results"))
+        return STAGE_RESULTS;
+    return json_is_string(phase, "finished") ? STAGE_FINISHED : STAGE_WAITING;
+}
+
+static void read_plan(Json plan, PartyInfo *party)
+{
+    Json round = json_first(plan);
+    for (int i = 0; json_exists(round) && i < TALLIED_ROUNDS; i++, round = json_next(plan, round)) {
+        char world[WORLD_NAME_SIZE], mode[WORLD_NAME_SIZE];
+        JSON_READ_STRING(round, "world", world);
+        JSON_READ_STRING(round, "mode", mode);
+        party->plan[i] = scenes_find(worlds_find(world, mode));
+    }
+}
+
+/* A game that the plan holds several times is one choice. */
+static void read_choices(Json choices, PartyInfo *party)
+{
+    for (Json each = json_first(choices); json_exists(each); each = json_next(choices, each)) {
+        int round = (int)json_as_number(each, 1, TALLIED_ROUNDS, 1);
+        bool is_new = party->plan[round - 1] != NULL;
+        for (int i = 0; i < party->choice_count; i++)
+            is_new &= party->plan[party->choices[i] - 1] != party->plan[round - 1];
+        if (is_new)
+            party->choices[party->choice_count++] = round;
+    }
+    if (party->choice_count == 1)
+        party->choice_count = 0;
+}
+
+void room_info_read_party(RoomInfo *room, Json message)
+{
+    PartyInfo *party = &room->party;
+    bool had_results = party->stage == STAGE_FINISHED && (*party->results_id || party->deleted);
+    room_info_clear(room);
+    room_info_read_result(room, json_member(message, "result"));
+    read_ranking(json_member(message, "team_points"), json_member(message, "guests"),
+                 &party->ranking);
+    read_participant(json_member(message, "you"), &party->you);
+    read_plan(json_member(message, "plan"), party);
+    if (read_flag(message, "voting"))
+        read_choices(json_member(message, "choices"), party);
+
+    party->stage = read_stage(message);
+    JSON_READ_STRING(message, "title", party->title);
+    JSON_READ_STRING(message, "results_id", party->results_id);
+    party->deleted = had_results && party->stage == STAGE_FINISHED && !*party->results_id;
+    party->round = read_count(message, "round", TALLIED_ROUNDS);
+    party->rounds = read_count(message, "rounds", TALLIED_ROUNDS);
+    party->next = read_count(message, "next", TALLIED_ROUNDS);
+    party->heat = read_count(message, "heat", MAX_FIGURE);
+    party->heats = read_count(message, "heats", MAX_FIGURE);
+    party->ballot = read_count(message, "ballot", MAX_FIGURE);
+    party->count = read_count(message, "count", MAX_FIGURE);
+    party->until = (int64_t)json_as_number(json_member(message, "until"), 0, MAX_TICK, 0);
+    party->paused = read_flag(message, "paused");
+    party->deserted = read_flag(message, "deserted");
+    party->code_hidden = read_flag(message, "code_hidden");
+    party->results_temporary = read_flag(message, "results_temporary");
+}

@@ -1,0 +1,74 @@
+/* What a room has said of its party and its result. Every number is in bounds, whatever was sent.
+ */
+#pragma once
+
+#include "common/draw/scene.h"
+#include "proto/protocol.h"
+
+enum {
+    NO_GUEST = -1,
+    MAX_LISTED = 1024, /* guests or places; the rest are left out */
+    TALLIED_ROUNDS = 20,
+};
+
+/* A guest, or a row of a result. */
+typedef struct Participant {
+    int guest;  /* or NO_GUEST */
+    int player; /* or NO_PLAYER */
+    int team;   /* or NO_TEAM */
+    int place, score, points;
+    int heat; /* a guest's in this round, or 0 */
+    bool seated, bot, away, left;
+    char name[NAME_SIZE];
+} Participant;
+
+/* Teams and people, as a party or a result ranks them. */
+typedef struct Ranking {
+    int team_count, team_scores[MAX_TEAMS]; /* by team */
+    int count;
+    Participant participants[MAX_LISTED]; /* best first */
+} Ranking;
+
+typedef struct ResultInfo {
+    bool held;  /* an open room holds it, until its players want another game */
+    bool shown; /* also for the moment that the picture lags behind that game */
+    OutcomeKind kind;
+    bool won, skipped, abandoned;
+    int winning_team; /* or NO_TEAM */
+    char replay[REPLAY_ID_SIZE];
+    Ranking ranking;
+} ResultInfo;
+
+typedef enum PartyStage {
+    STAGE_NO_PARTY,
+    STAGE_WAITING,
+    STAGE_INTRO,
+    STAGE_PLAY,
+    STAGE_RESULTS,
+    STAGE_FINISHED,
+} PartyStage;
+
+typedef struct PartyInfo {
+    PartyStage stage;
+    bool unfinished; /* these are the saved standings of a party that has not reached its podium */
+    bool deleted;    /* this client saw the podium lose its results */
+    char title[NAME_SIZE];
+    char results_id[REPLAY_ID_SIZE];
+    int round, rounds, heat, heats, next;
+    int64_t until; /* the room's tick at which it goes on by itself, or 0 */
+    bool paused, deserted, code_hidden, results_temporary;
+    const Scene *plan[TALLIED_ROUNDS]; /* NULL for a game that this build lacks */
+
+    /* The rounds to vote among: none, or two or more of different games. */
+    int choice_count, choices[TALLIED_ROUNDS];
+    int ballot; /* it changes when the votes are cleared */
+
+    int count;       /* of guests, of whom `ranking` may list only the first */
+    Participant you; /* its `guest` is NO_GUEST for a spectator */
+    Ranking ranking;
+} PartyInfo;
+
+typedef struct RoomInfo {
+    PartyInfo party;
+    ResultInfo result; /* a party's newest, or an open room's */
+} RoomInfo;

@@ -1,0 +1,366 @@
+/* The functions here choose whole sentences. captions_write names the values in them. */
+#include "clients/core/wording/captions.h"
+
+#include "clients/core/wording/scoreboard.h"
+#include "clients/core/wording/sentence.h"
+
+typedef struct Reader {
+    const Frame *frame;
+    const PartyInfo *party;
+    const ResultInfo *result;
+    const Participant *you; /* as a party's guest, or NULL */
+    const Participant *own; /* row of the result, or NULL */
+    bool hosts;
+
+    /* Of the party on its podium, and else of the result. */
+    const Ranking *ranking;
+    int winner_count;
+    int winning_team;
+} Reader;
+
+static const char *plural(int count, const char *one, const char *other)
+{
+    return count == 1 ? one : other;
+}
+
+static const char *progress(const PartyInfo *party)
+{
+    if (party->stage == STAGE_WAITING)
+        return "Waiting room";
+    if (party->stage == STAGE_FINISHED)
+        return party->unfinished ? "Not finished" : "Final standings";
+    return party->heats > 1 ? "Round {round} of {rounds} · Heat {heat} of {heats}"
+                            : "Round {round} of {rounds}";
+}
+
+static const char *guest_count(const PartyInfo *party)
+{
+    return party->count == 0 ? "Waiting for guests"
+                             : plural(party->count, "{guests} guest", "{guests} guests");
+}
+
+static const char *game_winner(const Reader *reader)
+{
+    const ResultInfo *result = reader->result;
+    if (result->skipped)
+        return "Skipped";
+    if (result->abandoned)
+        return "Everybody left";
+    if (result->kind == OUTCOME_TEAMS)
+        return reader->winning_team != NO_TEAM ? "{winning_team} wins!" : "A draw";
+    if (result->kind == OUTCOME_PLACES && reader->winner_count != 1)
+        return "A draw";
+    if (result->kind == OUTCOME_PLACES)
+        return reader->own == result->ranking.participants ? "You win!" : "{winner} wins!";
+    if (result->won)
+        return reader->own != NULL ? "You win!" : "Victory!";
+    if (reader->party->stage != STAGE_NO_PARTY)
+        return "Well played";
+    const Status *status = &reader->frame->status;
+    return status->results && *status->banner ? "{scene_banner}" : "Game over";
+}
+
+static const char *party_winner(const Reader *reader)
+{
+    if (reader->party->unfinished)
+        return "The standings so far";
+    if (!scoreboard_has_points(reader->party))
+        return reader->party->deleted ? "Results deleted" : "No results";
+    if (reader->ranking->team_count > 1)
+        return reader->winning_team != NO_TEAM ? "Team {winning_team} wins!" : "The teams draw!";
+    if (reader->winner_count == 1)
+        return reader->you && reader->you->place == 1 ? "You win the party!" : "{winner} wins!";
+    /* There may be more winners than the guests that are listed, so they are not counted. */
+    return reader->winner_count == 2 ? "{winner} and {second} win!" : "A shared first place!";
+}
+
+static const char *own_team(const Reader *reader)
+{
+    return reader->you && reader->you->team != NO_TEAM ? "You are in team {team}." : "";
+}
+
+/* When a guest who is not playing now will be. */
+static const char *own_turn(const Reader *reader)
+{
+    const PartyInfo *party = reader->party;
+    if (reader->you == NULL)
+        return "";
+    int heat = reader->you->heat;
+    if (heat > party->heat)
+        return heat == party->heat + 1 ? "You play next." : "You play in heat {your_heat}.";
+    if (heat > 0 && party->round < party->rounds)
+        return "You play again in the next round.";
+    if (heat == 0 && party->next > 0)
+        return "You play from the next heat.";
+    return party->stage == STAGE_RESULTS ? "" : "You are watching the last round.";
+}
+
+static const char *own_gain(const Reader *reader)
+{
+    if (reader->own == NULL)
+        return "";
+    if (reader->result->kind != OUTCOME_PLACES || reader->result->skipped)
+        return plural(reader->own->points, "+{gain} point.", "+{gain} points.");
+    return plural(reader->own->points, "{result_place, ordinal} place: +{gain} point.",
+                  "{result_place, ordinal} place: +{gain} points.");
+}
+
+static const char *own_standing(const Reader *reader)
+{
+    int points = reader->you ? reader->you->points : 0;
+    if (points == 0)
+        return "";
+    if (reader->party->stage == STAGE_FINISHED)
+        return plural(points, "You came {place, ordinal} of {guests}, with {points} point.",
+                      "You came {place, ordinal} of {guests}, with {points} points.");
+    return plural(points, "You are {place, ordinal} of {guests}, with {points} point.",
+                  "You are {place, ordinal} of {guests}, with {points} points.");
+}
+
+/* Empty while the clock runs. */
+static const char *pause_reason(const PartyInfo *party)
+{
+    if (party->paused)
+        return "The host has paused the party.";
+    return party->deserted ? "Waiting for the guests to come back." : "";
+}
+
+static const char *when(const Reader *reader, const char *timed, const char *for_host,
+                        const char *for_guest)
+{
+    return reader->party->until > 0 ? timed : reader->hosts ? for_host : for_guest;
+}
+
+static const char *what_comes_next(const Reader *reader)
+{
+    const PartyInfo *party = reader->party;
+    if (*pause_reason(party))
+        return pause_reason(party);
+    if (party->stage == STAGE_INTRO)
+        return when(reader, "Starting in {seconds}…", "Starting when you are ready.",
+                    "Starting when the host is ready.");
+    if (party->next == 0)
+        return when(reader, "The podium in {seconds}…", "The podium when you are ready.",
+                    "The podium when the host is ready.");
+    if (party->next == party->round)
+        return when(reader, "Next heat in {seconds}…", "Next heat when you are ready.",
+                    "Next heat when the host is ready.");
+    if (party->choice_count > 0 || party->plan[party->next - 1] == NULL)
+        return when(reader, "Next round in {seconds}…", "Next round when you are ready.",
+                    "Next round when the host is ready.");
+    return when(reader, "{next_game} in {seconds}…", "{next_game} when you are ready.",
+                "{next_game} when the host is ready.");
+}
+
+static const char *results_link_note(const PartyInfo *party)
+{
+    if (*party->results_id)
+        return party->results_temporary ? "The results link ends when this server stops." : "";
+    if (party->deleted)
+        return "The host has deleted the results and the replays.";
+    /* Whoever came later cannot tell the two apart. */
+    return scoreboard_has_points(party) ? "" : "Nobody played, or the host deleted the results.";
+}
+
+static const char *host_action(const PartyInfo *party)
+{
+    switch (party->stage) {
+    case STAGE_WAITING: return "Start";
+    case STAGE_INTRO: return "Start now";
+    case STAGE_RESULTS:
+        return party->next == 0              ? "To the podium"
+               : party->next == party->round ? "Next heat"
+                                             : "Next round";
+    case STAGE_FINISHED: return "Play again";
+    default: return "";
+    }
+}
+
+static const char *player_action(const Reader *reader)
+{
+    const ResultInfo *result = reader->result;
+    if (!result->held)
+        return reader->frame->paused ? "Play on" : "{scene_action}";
+    return result->kind == OUTCOME_TOGETHER && !result->won ? "Try again" : "Play again";
+}
+
+static void say(char *caption, const char *pattern, const NamedValue *values)
+{
+    Text text = {caption, CAPTION_SIZE, .length = string_length(caption)};
+    sentence_add(&text, pattern, values);
+}
+
+static void describe_watching(const Frame *frame, const NamedValue *values, Captions *captions)
+{
+    bool is_explained = frame->queue_place == 0 && *frame->problem;
+    if (is_explained)
+        say(captions->status, "{problem}", values);
+    else if (frame->free_seats == 0)
+        say(captions->status, "Every seat is taken.", values);
+
+    if (frame->queue_place == 1)
+        say(captions->status, "The next free one is yours.", values);
+    else if (frame->queue_place > 1)
+        say(captions->status, "You are {queue_place, ordinal} in line.", values);
+    else
+        say(captions->seat_action, frame->free_seats ? "Take a seat" : "Wait for a seat", values);
+}
+
+static void describe_open_room(const Reader *reader, const NamedValue *values, Captions *captions)
+{
+    const ResultInfo *result = reader->result;
+    say(captions->headline, result->shown ? game_winner(reader) : "{scene_banner}", values);
+    if (!result->shown)
+        say(captions->detail, "{scene_detail}", values);
+    else if (result->kind == OUTCOME_PLACES && reader->own && reader->own->place > 1)
+        say(captions->detail, "You came {result_place, ordinal} of {places}.", values);
+
+    if (reader->frame->me != NO_PLAYER)
+        say(captions->action, player_action(reader), values);
+    else if (reader->frame->scene != NULL)
+        describe_watching(reader->frame, values, captions);
+}
+
+static void describe_play(const Reader *reader, const NamedValue *values, Captions *captions)
+{
+    /* The scene has a result a moment before the party, whose own it is to show. */
+    if (*pause_reason(reader->party)) {
+        say(captions->headline, "Paused", values);
+        say(captions->detail, pause_reason(reader->party), values);
+    } else if (!reader->frame->status.results) {
+        say(captions->headline, "{scene_banner}", values);
+        say(captions->detail, "{scene_detail}", values);
+    }
+    if (reader->frame->me == NO_PLAYER)
+        say(captions->status, own_turn(reader), values);
+}
+
+static void describe_party(const Reader *reader, const NamedValue *values, Captions *captions)
+{
+    const PartyInfo *party = reader->party;
+    const Participant *you = reader->you;
+    say(captions->progress, progress(party), values);
+    say(captions->guest_count, guest_count(party), values);
+    say(captions->action, reader->hosts ? host_action(party) : "", values);
+    say(captions->seat_action, you ? "" : "Join the party", values);
+    switch (party->stage) {
+    case STAGE_WAITING:
+        say(captions->headline, *party->title ? "{title}" : "Join the party", values);
+        say(captions->detail, you ? "You are in, {name}!" : "", values);
+        say(captions->detail, own_team(reader), values);
+        say(captions->status,
+            reader->hosts ? "Press Start when everyone is here." : "The host starts the party.",
+            values);
+        break;
+    case STAGE_INTRO:
+        say(captions->headline, "{game}", values);
+        say(captions->detail, you && you->seated ? "You play now!" : own_turn(reader), values);
+        say(captions->detail, own_team(reader), values);
+        say(captions->status, what_comes_next(reader), values);
+        break;
+    case STAGE_RESULTS:
+        say(captions->headline, game_winner(reader), values);
+        say(captions->detail, own_gain(reader), values);
+        say(captions->detail, own_standing(reader), values);
+        say(captions->detail, party->heats > 1 || !reader->own ? own_turn(reader) : "", values);
+        say(captions->status, what_comes_next(reader), values);
+        say(captions->result_title, party->heats > 1 ? "This heat" : "This round", values);
+        break;
+    case STAGE_FINISHED:
+        say(captions->headline, party_winner(reader), values);
+        say(captions->detail, own_standing(reader), values);
+        say(captions->status, results_link_note(party), values);
+        break;
+    default: describe_play(reader, values, captions);
+    }
+}
+
+/* NO_TEAM if the best are level. */
+static int leading_team(const Ranking *ranking)
+{
+    int leader = NO_TEAM, best = -1;
+    for (int team = 0; team < ranking->team_count; team++) {
+        if (ranking->team_scores[team] < best)
+            continue;
+        leader = ranking->team_scores[team] > best ? team : NO_TEAM;
+        best = ranking->team_scores[team];
+    }
+    return leader;
+}
+
+static Reader reader_of(const Frame *frame, bool hosts)
+{
+    const PartyInfo *party = &frame->room->party;
+    const ResultInfo *result = &frame->room->result;
+    bool is_podium = party->stage == STAGE_FINISHED;
+    Reader reader = {
+        .frame = frame,
+        .party = party,
+        .result = result,
+        .you = party->you.guest != NO_GUEST ? &party->you : NULL,
+        .own = scoreboard_own_result(frame),
+        .hosts = hosts,
+        .ranking = is_podium ? &party->ranking : &result->ranking,
+        .winning_team = is_podium ? leading_team(&party->ranking) : result->winning_team,
+    };
+    while (reader.winner_count < reader.ranking->count &&
+           reader.ranking->participants[reader.winner_count].place == 1)
+        reader.winner_count++;
+    return reader;
+}
+
+static const char *game_title(const PartyInfo *party, int round)
+{
+    return round > 0 && party->plan[round - 1] != NULL ? party->plan[round - 1]->title : "";
+}
+
+static const char *team_name(int team)
+{
+    return team != NO_TEAM ? TEAM_NAMES[team] : "";
+}
+
+void captions_write(const Frame *frame, bool hosts, Captions *captions)
+{
+    Reader reader = reader_of(frame, hosts);
+    const PartyInfo *party = reader.party;
+    const NamedValue values[] = {
+        {"title", .text = party->title},
+        {"game", .text = game_title(party, party->round)},
+        {"next_game", .text = game_title(party, party->next)},
+        {"round", .number = party->round},
+        {"rounds", .number = party->rounds},
+        {"heat", .number = party->heat},
+        {"heats", .number = party->heats},
+        {"seconds", .number = frame->party_seconds_left > 1 ? frame->party_seconds_left : 1},
+        {"guests", .number = party->count},
+        {"name", party->you.name, .typed = true},
+        {"team", .text = team_name(party->you.team)},
+        {"place", .number = party->you.place},
+        {"points", .number = party->you.points},
+        {"your_heat", .number = party->you.heat},
+        {"winner", reader.ranking->participants[0].name, .typed = true},
+        {"second", reader.ranking->participants[1].name, .typed = true},
+        {"winning_team", .text = team_name(reader.winning_team)},
+        {"places", .number = reader.ranking->count},
+        {"result_place", .number = reader.own ? reader.own->place : 0},
+        {"gain", .number = reader.own ? reader.own->points : 0},
+        {"queue_place", .number = (int)frame->queue_place},
+        {"problem", .text = frame->problem},
+        {"scene_banner", .text = frame->status.banner},
+        {"scene_detail", .text = frame->status.detail},
+        {"scene_action", .text = frame->status.action},
+        {0},
+    };
+    memory_clear(captions, sizeof *captions);
+    if (party->stage == STAGE_NO_PARTY)
+        describe_open_room(&reader, values, captions);
+    else
+        describe_party(&reader, values, captions);
+}
+
+void captions_write_points(int points, char caption[CAPTION_SIZE])
+{
+    caption[0] = '\0';
+    say(caption, plural(points, "{points} point", "{points} points"),
+        (NamedValue[]){{"points", .number = points}, {0}});
+}

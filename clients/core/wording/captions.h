@@ -1,0 +1,26 @@
+/* What to tell the user of a game, a party or a result. A front end only lays it out. */
+#pragma once
+
+#include "clients/core/types/frame.h"
+
+enum {
+    CAPTION_SIZE = 2 * NAME_SIZE + 128,
+};
+
+/* Each is empty when there is nothing to say. */
+typedef struct Captions {
+    char progress[CAPTION_SIZE];     /* of a party: "Round 2 of 5" */
+    char headline[CAPTION_SIZE];     /* "Ada wins!", or else the scene's banner */
+    char detail[CAPTION_SIZE];       /* under it, what that means for the reader */
+    char status[CAPTION_SIZE];       /* what the reader waits for, or should know besides */
+    char action[CAPTION_SIZE];       /* on the button that moves things on: "Play again" */
+    char seat_action[CAPTION_SIZE];  /* on the button by which a spectator asks to play */
+    char result_title[CAPTION_SIZE]; /* over the rows of a party's result */
+    char guest_count[CAPTION_SIZE];  /* "12 guests" */
+} Captions;
+
+/* `hosts` if the reader has a host's controls. */
+void captions_write(const Frame *frame, bool hosts, Captions *captions);
+
+/* "60 points", for a step of the podium. */
+void captions_write_points(int points, char caption[CAPTION_SIZE]);

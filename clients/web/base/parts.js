@@ -1,0 +1,51 @@
+// The parts of the page that only some visitors need, each fetched when it is first used.
+//
+// Each part imports main.js, which runs only once. That makes esbuild put all that the parts share
+// into one chunk, where it would otherwise make many small ones, which compress badly.
+
+import { prepareDialogs, RELOAD, showProblem } from './dialogs.js';
+import { make } from './elements.js';
+import { download } from './server.js';
+
+/** @param {string} href */
+const addStyles = (href) =>
+  new Promise((onload, onerror) => {
+    document.head.append(make('link', { rel: 'stylesheet', href, onload, onerror }));
+  });
+
+/** @param {string} address */
+async function addDialogs(address) {
+  const { body } = await download(address, (response) => response.text());
+  if (!body) throw new Error(`${address} did not come.`);
+  document.body.insertAdjacentHTML('beforeend', body);
+  prepareDialogs();
+}
+
+/**
+ * If a file does not come, the user is offered a reload, and the part's promise never settles: a
+ * browser may remember that a script failed, so only a reload is sure to try again.
+ * @template Module
+ * @param {() => [Promise<Module>, ...Promise<unknown>[]]} fetchFiles
+ */
+function part(fetchFiles) {
+  /** @type {Promise<Module> | undefined} */
+  let loaded;
+  return () =>
+    (loaded ??= new Promise((resolve) => {
+      Promise.all(fetchFiles()).then(
+        ([module]) => resolve(module),
+        () => showProblem('A part of the page could not be fetched from the server.', RELOAD),
+      );
+    }));
+}
+
+export const loadLobby = part(() => [import('../lobby/lobby.js'), addStyles('lobby.css')]);
+export const loadParty = part(() => [import('../party/party.js'), addStyles('party.css')]);
+export const loadInvite = part(() => [import('../game/invite.js')]);
+export const loadReplay = part(() => [import('../game/replay.js')]);
+/** For whoever opens a room or hosts a party. */
+export const loadHost = part(() => [
+  import('../host/host.js'),
+  addDialogs('host.html'),
+  addStyles('host.css'),
+]);
