@@ -2,8 +2,8 @@
  * Lua that the store's scripts share: finding, moving and deleting results and parties.
  * docs/storage.md lists the keys.
  *
- * An earlier release keeps none of the indexes, and may run beside this one in an upgrade. So
- * whatever has no `owner` is indexed when it is first loaded, and an index may name what is gone.
+ * An earlier release keeps none of the indexes, and may write here until an upgrade is over.
+ * So whatever has no `owner` is indexed when it is first loaded, and an index may name what is gone.
  */
 #pragma once
 
