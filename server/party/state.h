@@ -94,8 +94,8 @@ static inline bool party_has_result(const Party *party)
     return party->result.world != NULL;
 }
 
-/* Whether strangers may find it, and its guests' names, in the public lists. */
-static inline bool party_is_listed(const Party *party)
+/* Whether its heats, which name its guests, may be among the public replays and scores. */
+static inline bool party_lists_heats(const Party *party)
 {
     return party->options.listed && !digest_is_set(&party->door.password);
 }

@@ -154,6 +154,8 @@ static bool connect_for_writing(Database *database)
         return database_fail_as_sqlite_did(database);
     if (sqlite3_db_readonly(database->sqlite, "main") == 1)
         return database_fail(database, "%s is read-only", path);
+    if (database->path != NULL)
+        page_wiper_attach(&database->wiper, database->sqlite);
     return (sqlite3_exec(database->sqlite, SETTINGS, NULL, NULL, NULL) == SQLITE_OK &&
             schema_migrate(database->sqlite) && inspection_stamp_file(database->sqlite)) ||
            database_fail_as_sqlite_did(database);
@@ -243,6 +245,8 @@ bool database_empty_log(Database *database)
 {
     int code =
         sqlite3_wal_checkpoint_v2(database->sqlite, NULL, SQLITE_CHECKPOINT_TRUNCATE, NULL, NULL);
+    /* The cached pages have not been wiped, and must not reach the log again. */
+    sqlite3_db_release_memory(database->sqlite);
     if (files_are_in_place(database))
         note_files(database);
     return code == SQLITE_OK;

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "server/storage/inspection.h"
+#include "server/storage/page_wiper.h"
 
 #include <stdint.h>
 #include <sys/stat.h>
@@ -24,6 +25,7 @@ typedef struct Database {
     bool inspected, writable;
     struct stat file, log; /* as the last transaction left them */
     sqlite3 *sqlite;       /* NULL while it cannot even be read */
+    PageWiper wiper;
     struct {
         const char *sql;
         sqlite3_stmt *prepared;

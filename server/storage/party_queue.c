@@ -50,9 +50,9 @@ static bool follow_deletion(PartyQueue *queue, const char *id)
 
 static bool follow_listing(PartyQueue *queue, const Party *party, const char *series)
 {
-    if (party_is_listed(party))
+    if (party_lists_heats(party))
         queue->unlistings.newest[0] = '\0';
-    return !party_is_listed(party) && party->run > 0 && add_id(&queue->unlistings, series);
+    return !party_lists_heats(party) && party->run > 0 && add_id(&queue->unlistings, series);
 }
 
 static const char *copy_id(const char id[PARTY_ID_SIZE])

@@ -194,6 +194,10 @@ void result_link_to_party(Result *result, const Party *party)
     result->party = copy_of(id);
     standings_series_id(party, id);
     result->series = copy_of(id);
+    if (!party_lists_heats(party)) {
+        free((char *)result->board);
+        result->board = copy_of(BOARD_UNLISTED);
+    }
 }
 
 void result_free(Result *result)

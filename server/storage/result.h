@@ -9,6 +9,6 @@
 Result result_create(const RoomImage *image, const GameResult *game, Progress *progress,
                      double wall_clock_ms);
 /* Harmless for one that is all zeroes. */
-/* Makes it a heat of the party's present run. */
+/* Makes it a heat of the party's present run, which is listed only if the party's heats are. */
 void result_link_to_party(Result *result, const Party *party);
 void result_free(Result *result);

@@ -14,7 +14,7 @@ const THERE = [200, 200, 200];
 const hasNoResults = (party) => party.phase === 'finished' && !party.results_id;
 
 async function publicLists(server) {
-  const lists = ['api/rooms', 'api/replays', 'api/scores'].map((path) => getJson(server, path));
+  const lists = ['api/replays', 'api/scores'].map((path) => getJson(server, path));
   return JSON.stringify(await Promise.all(lists));
 }
 
@@ -30,7 +30,7 @@ async function restart(store, server, flags) {
 
 describe('names', { concurrency: 8 }, () => {
   for (const [where, open] of Object.entries(STORES)) {
-    test(`${where}: a password takes a party and all its runs off the public lists`, async (t) => {
+    test(`${where}: a password takes all of a party's runs off the replays and scores`, async (t) => {
       const server = await (await open(t)).start();
       const [early, late] = await Promise.all([
         openSmallParty(server, 'early', { name: 'Earl', listed: true, password: 'pw' }),

@@ -81,7 +81,7 @@ void dealer_follow_seats(Room *room)
 {
     const Party *party = room->hosting->party;
     RoomOptions *options = &room->game->options;
-    options->listed = party_is_listed(party);
+    options->listed = party->options.listed;
     text_copy(options->title, sizeof options->title, party->options.title);
     options->title_size = (uint32_t)strlen(options->title);
     if (room->hosting->deal != party->deal)

@@ -1,9 +1,12 @@
 /* Whom the caps take from, and what an erasure reaches, in SQLite and Redis alike. */
+#include "common/random.h"
+#include "server/base/buffer.h"
 #include "tests/unit/backend.h"
 #include "tests/unit/test.h"
 
 #include <sqlite3.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #define B(text) bytes_of_string(text)
@@ -245,6 +248,70 @@ TEST(an_unlisted_series_leaves_the_lists_and_keeps_only_heats_with_a_replay)
     assert_listing(READ_ALL_RESULTS, 0, "h3 h2");
 }
 
+static void note_answer(void *remaining, const StoreReply *reply)
+{
+    assert_int_equal(reply->status, STORE_OK);
+    --*(size_t *)remaining;
+}
+
+static void add_file(Buffer *bytes, const char *name)
+{
+    char path[sizeof backend->folder + 16];
+    snprintf(path, sizeof path, "%s/%s", backend->folder, name);
+    FILE *file = fopen(path, "rb");
+    assert_non_null(file);
+    uint8_t piece[4096];
+    for (size_t size; (size = fread(piece, 1, sizeof piece, file)) > 0;)
+        buffer_add(bytes, (Bytes){piece, size});
+    fclose(file);
+}
+
+/* Rows of many sizes go, so that SQLite keeps merging its pages. */
+TEST(no_copy_of_an_erased_party_stays_in_the_file_or_its_log)
+{
+    enum {
+        PARTIES = 3000
+    };
+    open_store((StoreCaps){.party_bytes = 1 << 30});
+    static bool erased[PARTIES];
+    size_t remaining = 0;
+    for (uint32_t i = 0; i < PARTIES; i++, remaining++) {
+        char id[16], text[1000];
+        snprintf(id, sizeof id, "NAME%05u", i);
+        size_t size = 9 * (size_t)(8 + random_bits(1, i, 0) % 100);
+        for (size_t at = 0; at < size; at++)
+            text[at] = id[at % 9];
+        text[size] = '\0';
+        RoomWrite write = {
+            .room = "r", .game = "", .party = &(PartyRecord){id + 4, text, "", .series = "s"}};
+        store_write(backend->store, &write, note_answer, &remaining);
+    }
+    for (uint32_t i = 0; i < 2 * PARTIES; i++, remaining++) {
+        uint32_t number = random_bits(1, i, 1) % PARTIES;
+        char id[16];
+        snprintf(id, sizeof id, "%05u", number);
+        erased[number] = true;
+        store_erase(backend->store, id, note_answer, &remaining);
+    }
+    RUN_UNTIL(&backend->loop, remaining == 0);
+
+    Buffer bytes = {0};
+    add_file(&bytes, "carom.db");
+    add_file(&bytes, "carom.db-wal");
+    static bool found[PARTIES];
+    for (size_t at = 0; at + 13 <= bytes.size; at++) {
+        const char *text = (const char *)bytes.data + at;
+        if (memcmp(text, "NAME", 4) == 0 && memcmp(text + 9, "NAME", 4) == 0)
+            found[strtoul(text + 4, NULL, 10) % PARTIES] = true;
+    }
+    buffer_free(&bytes);
+    for (size_t i = 0; i < PARTIES; i++) {
+        if (found[i] == erased[i])
+            fail_msg("party %zu is %s", i, found[i] ? "erased, but still there" : "missing");
+    }
+    backend_reopen(backend); /* which checks every page */
+}
+
 #define CAPS_TEST(name) cmocka_unit_test_teardown(name, tear_down)
 
 int main(void)
@@ -260,8 +327,12 @@ int main(void)
         CAPS_TEST(heats_are_erased_by_their_party_after_a_cap_has_taken_its_standings),
         CAPS_TEST(an_unlisted_series_leaves_the_lists_and_keeps_only_heats_with_a_replay),
     };
+    const struct CMUnitTest disk_tests[] = {
+        CAPS_TEST(no_copy_of_an_erased_party_stays_in_the_file_or_its_log),
+    };
     kind = BACKEND_DISK;
     int failures = cmocka_run_group_tests_name("disk", tests, NULL, NULL);
+    failures += cmocka_run_group_tests(disk_tests, NULL, NULL);
     kind = BACKEND_REDIS;
     return failures + cmocka_run_group_tests_name("Redis", tests, NULL, NULL);
 }
