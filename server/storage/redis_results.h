@@ -3,7 +3,8 @@
  * docs/storage.md lists the keys.
  *
  * An earlier release keeps none of the indexes, and may write here until an upgrade is over.
- * So whatever has no `owner` is indexed when it is first loaded, and an index may name what is gone.
+ * So whatever has no `owner` is indexed when it is first loaded, and an index may name what is
+ * gone.
  */
 #pragma once
 
