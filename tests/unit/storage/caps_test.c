@@ -248,10 +248,12 @@ TEST(an_unlisted_series_leaves_the_lists_and_keeps_only_heats_with_a_replay)
     assert_listing(READ_ALL_RESULTS, 0, "h3 h2");
 }
 
-static void note_answer(void *remaining, const StoreReply *reply)
+static size_t remaining;
+
+static void note_answer(void *context __attribute__((unused)), const StoreReply *reply)
 {
     assert_int_equal(reply->status, STORE_OK);
-    --*(size_t *)remaining;
+    remaining--;
 }
 
 static void add_file(Buffer *bytes, const char *name)
@@ -274,7 +276,6 @@ TEST(no_copy_of_an_erased_party_stays_in_the_file_or_its_log)
     };
     open_store((StoreCaps){.party_bytes = 1 << 30});
     static bool erased[PARTIES];
-    size_t remaining = 0;
     for (uint32_t i = 0; i < PARTIES; i++, remaining++) {
         char id[16], text[1000];
         snprintf(id, sizeof id, "NAME%05u", i);
@@ -284,14 +285,14 @@ TEST(no_copy_of_an_erased_party_stays_in_the_file_or_its_log)
         text[size] = '\0';
         RoomWrite write = {
             .room = "r", .game = "", .party = &(PartyRecord){id + 4, text, "", .series = "s"}};
-        store_write(backend->store, &write, note_answer, &remaining);
+        store_write(backend->store, &write, note_answer, NULL);
     }
     for (uint32_t i = 0; i < 2 * PARTIES; i++, remaining++) {
         uint32_t number = random_bits(1, i, 1) % PARTIES;
         char id[16];
         snprintf(id, sizeof id, "%05u", number);
         erased[number] = true;
-        store_erase(backend->store, id, note_answer, &remaining);
+        store_erase(backend->store, id, note_answer, NULL);
     }
     RUN_UNTIL(&backend->loop, remaining == 0);
 
