@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <sys/resource.h>
 
-#include "clients/bot/member.h"
+#include "clients/bot/bot_client.h"
 #include "clients/bot/report.h"
 #include "clients/native/program.h"
 
@@ -19,7 +19,7 @@ enum {
 
 typedef struct BotRun {
     Venue venue;
-    Member *members; /* the players of all rooms, then the spectators */
+    BotClient *clients; /* the players of all rooms, then the spectators */
     int player_count, count, started;
     double next_tick_ms;
     uint64_t tick;
@@ -54,7 +54,7 @@ static int count_in_state(const BotRun *run, int from, int to, MemberState state
 {
     int count = 0;
     for (int i = from; i < to && i < run->started; i++)
-        count += run->members[i].state == state;
+        count += run->clients[i].state == state;
     return count;
 }
 
@@ -65,14 +65,14 @@ static void tick(BotRun *run, bool everyone)
     network_run_until(run->venue.network, run->next_tick_ms);
     everyone |= ++run->tick % SPECTATOR_UPDATE_TICKS == 0;
     for (int i = 0; i < run->started && (everyone || i < run->player_count); i++)
-        member_update(&run->members[i], monotonic_ms());
+        bot_client_update(&run->clients[i], monotonic_ms());
 }
 
 static void start_next(BotRun *run)
 {
     int rooms = run->venue.options->rooms;
     int index = run->started++;
-    member_start(&run->members[index], &run->venue, index % rooms, index / rooms);
+    bot_client_start(&run->clients[index], &run->venue, index % rooms, index / rooms);
 }
 
 static bool is_dead_end(const Venue *venue)
@@ -106,7 +106,7 @@ static double measure(BotRun *run)
     memory_clear(&tally->spectators, sizeof tally->spectators);
     memory_clear(&tally->round_trips, sizeof tally->round_trips);
     for (int i = 0; i < run->started; i++)
-        run->members[i].meter.has_message = false;
+        run->clients[i].meter.has_message = false;
 
     double start_ms = monotonic_ms();
     while (!interrupted && monotonic_ms() - start_ms < 1000 * run->venue.options->seconds) {
@@ -133,8 +133,8 @@ static bool conclude(const BotRun *run, double seconds)
         .tally = tally,
     };
     for (int i = 0; i < run->started; i++)
-        if (run->members[i].best_score > report.best_score)
-            report.best_score = run->members[i].best_score;
+        if (run->clients[i].best_score > report.best_score)
+            report.best_score = run->clients[i].best_score;
     (options->json ? report_print_json : report_print)(&report);
 
     for (const ProblemCount *problem = tally->problems;
@@ -153,7 +153,7 @@ static bool perform(BotRun *run, Options *options)
     Failure failure = run->venue.failure;
     if (is_dead_end(&run->venue) && failure.kind == FAILURE_STATUS && failure.status == 404 &&
         options->may_be_short_link && address_read_as_short_link(&options->address)) {
-        member_stop(&run->members[--run->started]);
+        bot_client_stop(&run->clients[--run->started]);
         run->venue = (Venue){.options = options, .network = run->venue.network};
         let_in(run);
     }
@@ -187,15 +187,15 @@ int main(int argc, char **argv)
     BotRun *run = must_have(calloc(1, sizeof *run));
     run->venue.options = &options;
     run->venue.network = &network;
-    run->members = must_have(calloc((size_t)count, sizeof *run->members));
+    run->clients = must_have(calloc((size_t)count, sizeof *run->clients));
     run->player_count = options.rooms * options.players;
     run->count = count;
     bool succeeded = perform(run, &options);
 
     for (int i = 0; i < run->started; i++)
-        member_stop(&run->members[i]);
+        bot_client_stop(&run->clients[i]);
     network_stop(&network);
-    free(run->members);
+    free(run->clients);
     free(run);
     return succeeded ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -137,16 +137,16 @@ static void order_room(Options *options, const RoomFlags *flags)
     if (*flags->mode && !options->world)
         options->world = world_of_mode(flags->mode);
     options->new_world = options->world ? options->world : WORLDS[0]->name;
-    RoomOrder order = room_order_of(find_world(options->new_world, flags->mode));
-    order.unlisted = flags->unlisted;
-    order.any_mode = !*flags->mode;
+    NewRoom new_room = new_room_of(find_world(options->new_world, flags->mode));
+    new_room.unlisted = flags->unlisted;
+    new_room.any_mode = !*flags->mode;
     for (int i = 0; i < flags->assignment_count; i++) {
         char fault[512];
         Text text = TEXT_IN(fault);
-        if (!room_order_set(&order, flags->assignments[i], &text))
+        if (!new_room_set(&new_room, flags->assignments[i], &text))
             program_refuse("Cannot use --option %s: %s.", flags->assignments[i], fault);
     }
-    options->room_options = room_order_write(&order);
+    options->room_options = new_room_write(&new_room);
 }
 
 Options options_read(int argc, char **argv)

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "clients/native/address.h"
-#include "clients/native/room_order.h"
+#include "clients/native/new_room.h"
 
 typedef struct Options {
     WebAddress address;

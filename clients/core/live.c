@@ -27,7 +27,7 @@ void live_start(Live *live, const ClientDef *def, Outbox *outbox, double now_ms)
     live->ticks_received = 0;
     live->room_tick = 0;
     live->join_took_ms = 0;
-    live->audience = (Audience){0};
+    live->reactions = (Reactions){0};
     live->vote = 0;
     live->mode = LIVE_WAITING;
 }
@@ -38,7 +38,7 @@ void live_opened(Live *live, double now_ms)
         return;
     link_opened(&live->link, now_ms);
     live->mode = LIVE_WAITING;
-    live->audience.has_baseline = false;
+    live->reactions.has_baseline = false;
     live->seat.unanswered = 0;
     live->seat.unattended = live->input_source->is_bot;
     seat_ask(&live->seat, &live->link, now_ms);
@@ -191,7 +191,7 @@ static bool receive_table(Live *live, Record record, double now_ms)
     return true;
 }
 
-static void receive_riding_pong(Live *live, Bytes text, double now_ms)
+static void receive_piggybacked_pong(Live *live, Bytes text, double now_ms)
 {
     ServerMessage message;
     server_message_parse(live->document, text, &message);
@@ -202,8 +202,8 @@ static void receive_riding_pong(Live *live, Bytes text, double now_ms)
 static bool receive_note(Live *live, Record note, Bytes bytes, double now_ms)
 {
     if (note.body.size > 0 && note.body.data[0] == NOTE_PONG)
-        receive_riding_pong(live, (Bytes){note.body.data + 1, note.body.size - 1}, now_ms);
-    audience_read(&live->audience, note.body);
+        receive_piggybacked_pong(live, (Bytes){note.body.data + 1, note.body.size - 1}, now_ms);
+    reactions_read(&live->reactions, note.body);
     if (!finals_is_note(note))
         return true;
     if (live->mode == LIVE_PREDICTING) {
@@ -277,9 +277,9 @@ void live_poll(Live *live, double now_ms)
 {
     link_poll(&live->link, now_ms);
     double interval_ms = ping_interval_ms(live);
-    bool may_ride = live->mode == LIVE_PREDICTING && interval_ms != FIRST_PINGS_MS;
+    bool may_piggyback = live->mode == LIVE_PREDICTING && interval_ms != FIRST_PINGS_MS;
     if (live->link.phase == PHASE_JOINED)
-        link_ping(&live->link, interval_ms, may_ride, now_ms);
+        link_ping(&live->link, interval_ms, may_piggyback, now_ms);
 }
 
 static bool has_state(const Live *live)
@@ -384,7 +384,7 @@ void live_report(Live *live, Frame *frame, double now_ms)
     frame->guest = live->seat.guest;
     frame->queue_place = live->seat.queue_place;
     frame->vote = live->vote;
-    audience_report(&live->audience, frame);
+    reactions_report(&live->reactions, frame);
     text_copy(frame->host_token, sizeof frame->host_token, live->seat.host_token);
     text_copy(frame->problem_code, sizeof frame->problem_code, link->problem.code);
     text_copy(frame->problem, sizeof frame->problem, link->problem.sentence);

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "clients/core/input_source.h"
-#include "clients/core/net/audience.h"
 #include "clients/core/net/input_sender.h"
+#include "clients/core/net/reactions.h"
 #include "clients/core/net/room_info.h"
 #include "clients/core/net/seat.h"
 #include "clients/core/timeline/playback.h"
@@ -30,7 +30,7 @@ typedef struct Live {
     char replay[REPLAY_ID_SIZE];
     uint32_t damaged_streams; /* in a row */
     uint64_t ticks_received;
-    Audience audience;
+    Reactions reactions;
     int vote;       /* for a round, or 0 */
     bool vote_sent; /* since the last join, as a vote leaves with its connection */
 

@@ -5,8 +5,8 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "clients/native/net_client.h"
 #include "clients/native/program.h"
-#include "clients/native/remote.h"
 #include "common/scenes.h"
 #include "common/text.h"
 
@@ -35,7 +35,7 @@ const char *destination_parse(Destination *destination, const char *typed)
 
 void destination_invent_room(Destination *destination)
 {
-    const World *world = destination->order.world;
+    const World *world = destination->new_room.world;
     const char *game = world->seconds > 0 && *world->mode ? world->mode : world->name;
     /* The word that a server blocks may be the game's own name. */
     snprintf(destination->address.room, sizeof destination->address.room, "%.24s-%05" PRIu32,
@@ -46,7 +46,7 @@ void app_go(AppContext *app, const Destination *destination)
 {
     app->destination = *destination;
     app->leaving = true;
-    app->on_errand = false;
+    app->from_command_line = false;
 }
 
 void app_go_to_lobby(AppContext *app)
@@ -71,7 +71,7 @@ void app_fail(AppContext *app, const char *sentence)
 {
     program_log("%s", sentence);
     app->failed = true;
-    app->quitting |= app->on_errand;
+    app->quitting |= app->from_command_line;
 }
 
 void app_toast(AppContext *app, const char *sentence)

@@ -5,7 +5,7 @@
 
 #include "clients/native/failure.h"
 #include "clients/native/network.h"
-#include "clients/native/room_order.h"
+#include "clients/native/new_room.h"
 #include "clients/sdl/speaker.h"
 #include "clients/sdl/ui.h"
 #include "clients/sdl/window.h"
@@ -13,7 +13,7 @@
 typedef struct Destination {
     WebAddress address;  /* a room, a replay, or else the lobby */
     char file[PATH_MAX]; /* a replay's; if there is one, it comes first */
-    RoomOrder order;     /* what to open the room with if it is new; or it has no world */
+    NewRoom new_room;    /* what to open the room with if it is new; or it has no world */
     bool briefed;        /* the user has just read how that world is played */
     uint32_t inventions; /* of the room's name, if the user did not choose it */
 } Destination;
@@ -22,7 +22,7 @@ typedef struct Destination {
  * that says what is wrong. */
 const char *destination_parse(Destination *destination, const char *typed);
 
-/* Makes up a name for a new room of the order's world. */
+/* Makes up a name for a new room of the new room's world. */
 void destination_invent_room(Destination *destination);
 
 typedef struct AppContext {
@@ -40,8 +40,9 @@ typedef struct AppContext {
 
     Destination destination; /* of the screen that shows, or if `leaving` of the next */
     bool leaving, quitting;
-    bool on_errand; /* the command line asked for this screen, which has not yet been reached */
-    bool failed;    /* for the exit code */
+    bool from_command_line; /* the command line asked for this screen, which has not yet been
+                               reached */
+    bool failed;            /* for the exit code */
 
     Sentence toast;
     double toast_until_ms;
@@ -52,7 +53,7 @@ void app_go_to_lobby(AppContext *app);
 /* Goes to a link or a file that the user has typed, pasted or dropped, or says why not. */
 void app_open(AppContext *app, const char *typed);
 
-/* Logs that a screen's destination cannot be reached. On an errand that ends the program. */
+/* Logs that a screen's destination cannot be reached. If the command line asked for it, quits. */
 void app_fail(AppContext *app, const char *sentence);
 /* Shows a sentence for a few seconds. */
 void app_toast(AppContext *app, const char *sentence);

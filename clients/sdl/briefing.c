@@ -68,10 +68,10 @@ static Box row_at(Box body, int index, int rows, int columns)
     return row;
 }
 
-BriefingChoice briefing_show_options(AppContext *app, const Scene *scene, RoomOrder *order)
+BriefingChoice briefing_show_options(AppContext *app, const Scene *scene, NewRoom *new_room)
 {
     Ui *ui = &app->ui;
-    SetupTable table = setup_table(order->world);
+    SetupTable table = setup_table(new_room->world);
     int own = 0;
     while (table.fields[own].name)
         own++;
@@ -83,18 +83,18 @@ BriefingChoice briefing_show_options(AppContext *app, const Scene *scene, RoomOr
 
     for (int i = 0; i < own; i++) {
         const Field *option = &table.fields[i];
-        Sentence value = describe_value(option, field_number(option, &order->setup));
-        room_order_step(
-            order, option,
-            draw_stepper(ui, row_at(body, i, rows, columns), option->label, value.text));
+        Sentence value = describe_value(option, field_number(option, &new_room->setup));
+        new_room_step(new_room, option,
+                      draw_stepper(ui, row_at(body, i, rows, columns), option->label, value.text));
     }
-    order->bots += draw_stepper(ui, row_at(body, own, rows, columns), "Bots",
-                                sentence_of("%d", order->bots).text);
-    order->bots = (int)scalar_clamp(order->bots, 0, world_max_players(order->world) - 1);
-    int skill = (int)order->skill + draw_stepper(ui, row_at(body, own + 1, rows, columns),
-                                                 "Their skill", SKILL_NAMES[order->skill]);
-    order->skill = (Skill)scalar_clamp(skill, SKILL_EASY, SKILL_HARD);
-    order->unlisted ^= draw_stepper(ui, row_at(body, own + 2, rows, columns), "Listed in the lobby",
-                                    order->unlisted ? "no" : "yes") != 0;
+    new_room->bots += draw_stepper(ui, row_at(body, own, rows, columns), "Bots",
+                                   sentence_of("%d", new_room->bots).text);
+    new_room->bots = (int)scalar_clamp(new_room->bots, 0, world_max_players(new_room->world) - 1);
+    int skill = (int)new_room->skill + draw_stepper(ui, row_at(body, own + 1, rows, columns),
+                                                    "Their skill", SKILL_NAMES[new_room->skill]);
+    new_room->skill = (Skill)scalar_clamp(skill, SKILL_EASY, SKILL_HARD);
+    new_room->unlisted ^=
+        draw_stepper(ui, row_at(body, own + 2, rows, columns), "Listed in the lobby",
+                     new_room->unlisted ? "no" : "yes") != 0;
     return ask(ui, foot, "Open the room", BRIEFING_NEW_ROOM);
 }

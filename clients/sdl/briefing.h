@@ -6,10 +6,10 @@
 typedef enum BriefingChoice {
     BRIEFING_OPEN,
     BRIEFING_PLAY,     /* wherever there is a seat */
-    BRIEFING_NEW_ROOM, /* as the order says */
+    BRIEFING_NEW_ROOM, /* with the chosen options */
     BRIEFING_CLOSED,
 } BriefingChoice;
 
 BriefingChoice briefing_show_how_to(AppContext *app, HowTo how_to);
-/* The form follows from what the order's world declares. */
-BriefingChoice briefing_show_options(AppContext *app, const Scene *scene, RoomOrder *order);
+/* The form follows from what the new room's world declares. */
+BriefingChoice briefing_show_options(AppContext *app, const Scene *scene, NewRoom *new_room);

@@ -7,8 +7,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "clients/native/net_client.h"
 #include "clients/native/program.h"
-#include "clients/native/remote.h"
 
 enum {
     SECRET_LENGTH = 32,

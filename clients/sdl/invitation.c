@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "clients/native/answer.h"
+#include "clients/native/json_reply.h"
 #include "clients/sdl/dialog.h"
 #include "clients/sdl/layout.h"
 #include "clients/sdl/theme.h"
@@ -31,8 +31,8 @@ void invitation_update(Invite *invitation)
 {
     if (!download_has_just_ended(&invitation->server_facts))
         return;
-    cJSON *facts = answer_parse(buffer_bytes(&invitation->server_facts.body));
-    const char *link = answer_string(facts, "public_url");
+    cJSON *facts = json_reply_parse(buffer_bytes(&invitation->server_facts.body));
+    const char *link = json_reply_string(facts, "public_url");
     const cJSON *first =
         cJSON_GetArrayItem(cJSON_GetObjectItemCaseSensitive(facts, "addresses"), 0);
     if (!*link && cJSON_IsString(first))

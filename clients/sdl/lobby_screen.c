@@ -5,8 +5,8 @@
 #include <stdlib.h>
 
 #include "clients/native/download.h"
+#include "clients/native/net_client.h"
 #include "clients/native/program.h"
-#include "clients/native/remote.h"
 #include "clients/native/room_list.h"
 #include "clients/sdl/briefing.h"
 #include "clients/sdl/layout.h"
@@ -38,7 +38,7 @@ typedef struct LobbyScreen {
 
     const WorldCard *chosen; /* whose briefing shows, or NULL */
     CardChoice choice;
-    RoomOrder order;
+    NewRoom new_room;
 
     Download download;
     double refresh_ms, drawn_ms;
@@ -69,7 +69,7 @@ static void follow_server(LobbyScreen *lobby, double now_ms)
             failure.kind = FAILURE_NOT_CAROM;
         Sentence problem = failure_describe(failure, &lobby->address);
         lobby->answered = failure.kind == FAILURE_NONE;
-        lobby->app->on_errand &= !lobby->answered && !failure_is_crowding(failure);
+        lobby->app->from_command_line &= !lobby->answered && !failure_is_crowding(failure);
         lobby->app->failed = !lobby->answered;
         if (!lobby->answered && !string_equal(problem.text, lobby->problem.text))
             app_fail(lobby->app, problem.text);
@@ -91,7 +91,7 @@ static void enter(LobbyScreen *lobby, const char *room, bool watch)
 {
     Destination destination = {.address = lobby->address};
     if (lobby->chosen) {
-        destination.order = lobby->order;
+        destination.new_room = lobby->new_room;
         destination.briefed = lobby->choice == CHOICE_PLAY;
     }
     if (room)
@@ -117,7 +117,7 @@ static void draw_briefing(LobbyScreen *lobby)
     BriefingChoice choice =
         lobby->choice == CHOICE_PLAY
             ? briefing_show_how_to(lobby->app, (HowTo){scene, lobby->chosen->preview})
-            : briefing_show_options(lobby->app, scene, &lobby->order);
+            : briefing_show_options(lobby->app, scene, &lobby->new_room);
     if (choice == BRIEFING_CLOSED)
         lobby->chosen = NULL;
     if (choice != BRIEFING_PLAY && choice != BRIEFING_NEW_ROOM)
@@ -176,8 +176,8 @@ static void draw_cards(LobbyScreen *lobby, Box *page, double elapsed_ms)
         if (choice != CHOICE_NONE) {
             lobby->chosen = card;
             lobby->choice = choice;
-            lobby->order = room_order_of(card->scene->world);
-            lobby->order.bots = room_order_usual_bots(card->scene->world);
+            lobby->new_room = new_room_of(card->scene->world);
+            lobby->new_room.bots = new_room_usual_bots(card->scene->world);
         }
     }
 }

@@ -72,7 +72,7 @@ static Display read_command_line(AppContext *app, int argc, char **argv)
     if (problem)
         program_refuse("Cannot use '%s'. %s", operand, problem);
     app->destination.address.watch |= watch;
-    app->on_errand = operand != NULL;
+    app->from_command_line = operand != NULL;
     return display;
 }
 

@@ -157,7 +157,7 @@ static void draw(Screen *screen, double now_ms)
     const Frame *frame = view.frame;
     replay->position_ms = frame->position_ms;
     replay->duration_ms = frame->duration_ms;
-    app->on_errand &= !frame->scene;
+    app->from_command_line &= !frame->scene;
     if (frame->link == LINK_FAILED && !*replay->problem.text)
         fail(replay, frame->problem);
 
@@ -165,7 +165,7 @@ static void draw(Screen *screen, double now_ms)
     game_view_describe(&view);
     game_view_scores(&view);
     Captions captions;
-    captions_write(frame, false, &captions);
+    captions_write(frame, (CaptionsDef){0}, &captions);
     game_view_announce(&view, &captions, 0);
     if (frame->scene)
         draw_transport(replay, box_inset(view.foot, 8, 8));

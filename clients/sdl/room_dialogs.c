@@ -67,9 +67,9 @@ static void offer_to_open(Visit *visit, const char *sentence)
         row.height = BUTTON_HEIGHT;
         if (ui_button(&app->ui, box_column(row, i % 2, 2, GAP),
                       (Button){SCENES[i]->title, SCENES[i]->world->mode, .primary = true})) {
-            RoomOrder order = room_order_of(SCENES[i]->world);
-            order.bots = room_order_usual_bots(order.world);
-            visit_connect(visit, &order);
+            NewRoom new_room = new_room_of(SCENES[i]->world);
+            new_room.bots = new_room_usual_bots(new_room.world);
+            visit_connect(visit, &new_room);
         }
     }
     if (ui_button(&app->ui, rest, (Button){.label = "Back to the lobby"}))

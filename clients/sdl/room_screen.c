@@ -103,7 +103,7 @@ static void act(Screen *screen, Action action)
         break;
     default: break;
     }
-    remote_flush(&visit->remote);
+    net_client_flush(&visit->remote);
 }
 
 /* For the log. */
@@ -141,14 +141,14 @@ static void follow_link(RoomScreen *room)
 {
     Visit *visit = &room->visit;
     AppContext *app = visit->app;
-    remote_flush(&visit->remote);
-    captions_write(visit->frame, false, &visit->captions);
-    app->on_errand &= !visit->remote.reached;
+    net_client_flush(&visit->remote);
+    captions_write(visit->frame, (CaptionsDef){0}, &visit->captions);
+    app->from_command_line &= !visit->remote.reached;
     app->failed = visit->frame->link == LINK_FAILED;
     invitation_update(&visit->invitation);
 
     Sentence state = describe_link(visit);
-    if (app->on_errand && remote_dead_end(&visit->remote))
+    if (app->from_command_line && net_client_fatal_failure(&visit->remote))
         app_fail(app, state.text);
     else if (*state.text && !string_equal(state.text, room->logged.text))
         program_log("%s", state.text);
@@ -363,7 +363,7 @@ static void draw(Screen *screen, double now_ms)
     if (visit->frame->link != LINK_LIVE && visit->frame->link != LINK_FAILED && *state.text)
         paint_notice(app->painter, view.picture, state.text);
     room_dialogs_draw(visit, (HowTo){view.frame->scene, shown_client(room)}, now_ms);
-    remote_flush(&visit->remote);
+    net_client_flush(&visit->remote);
 }
 
 static void idle(Screen *screen, double now_ms)
@@ -387,6 +387,6 @@ Screen *room_screen_open(AppContext *app)
     room->screen = (Screen){act, draw, idle, close_screen};
     room->practice = client_create(must_have(malloc(client_size())));
     room->briefed = app->destination.briefed;
-    visit_begin(&room->visit, app, &app->destination.address, &app->destination.order);
+    visit_begin(&room->visit, app, &app->destination.address, &app->destination.new_room);
     return &room->screen;
 }

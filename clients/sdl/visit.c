@@ -4,37 +4,37 @@
 
 #include "clients/sdl/identity.h"
 
-void visit_connect(Visit *visit, const RoomOrder *order)
+void visit_connect(Visit *visit, const NewRoom *new_room)
 {
     AppContext *app = visit->app;
-    bool opens = order && order->world;
-    OptionsText options = opens ? room_order_write(order) : (OptionsText){""};
+    bool opens = new_room && new_room->world;
+    OptionsText options = opens ? new_room_write(new_room) : (OptionsText){""};
     Identity identity = identity_of(&visit->address, app->name);
     visit->gave_password = *app->password != '\0';
-    remote_connect(&visit->remote, &visit->address,
-                   (ClientDef){.name = app->name,
-                               .watch = visit->address.watch,
-                               .world = opens ? order->world->name : NULL,
-                               .options = options.text,
-                               .browser = identity.text,
-                               .password = app->password,
-                               .wait = true});
+    net_client_connect(&visit->remote, &visit->address,
+                       (ClientDef){.name = app->name,
+                                   .watch = visit->address.watch,
+                                   .world = opens ? new_room->world->name : NULL,
+                                   .options = options.text,
+                                   .browser = identity.text,
+                                   .password = app->password,
+                                   .wait = true});
     visit->frame = client_advance(visit->remote.client, monotonic_ms());
     visit->party = &visit->frame->room->party;
 }
 
-void visit_begin(Visit *visit, AppContext *app, const WebAddress *address, const RoomOrder *order)
+void visit_begin(Visit *visit, AppContext *app, const WebAddress *address, const NewRoom *new_room)
 {
     visit->app = app;
     visit->address = *address;
-    remote_create(&visit->remote, &app->network);
-    visit_connect(visit, order);
+    net_client_create(&visit->remote, &app->network);
+    visit_connect(visit, new_room);
     invitation_start(&visit->invitation, &app->network, address);
 }
 
 void visit_end(Visit *visit)
 {
-    remote_destroy(&visit->remote);
+    net_client_destroy(&visit->remote);
     invitation_clear(&visit->invitation);
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "clients/core/wording/captions.h"
-#include "clients/native/remote.h"
+#include "clients/native/net_client.h"
 #include "clients/sdl/invitation.h"
 
 typedef enum Overlay {
@@ -24,11 +24,11 @@ typedef struct Visit {
     Captions captions;      /* of the frame */
 } Visit;
 
-/* `order` opens the room if it is new, unless it has no world. The visit must not move. */
-void visit_begin(Visit *visit, AppContext *app, const WebAddress *address, const RoomOrder *order);
+/* `new_room` opens the room if it is new, unless it has no world. The visit must not move. */
+void visit_begin(Visit *visit, AppContext *app, const WebAddress *address, const NewRoom *new_room);
 void visit_end(Visit *visit);
-/* Starts over with a new connection. `order` may be NULL. */
-void visit_connect(Visit *visit, const RoomOrder *order);
+/* Starts over with a new connection. `new_room` may be NULL. */
+void visit_connect(Visit *visit, const NewRoom *new_room);
 
 /* Whether it only watches, and could ask to play. */
 bool visit_is_watching(const Visit *visit);

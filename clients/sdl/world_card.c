@@ -3,8 +3,8 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "clients/native/net_client.h"
 #include "clients/native/program.h"
-#include "clients/native/remote.h"
 #include "clients/sdl/layout.h"
 #include "clients/sdl/theme.h"
 

@@ -190,7 +190,8 @@ EXPORT(pointer) void page_pointer(Client *client, double x, double y, PointerSta
 static void put_captions(const Frame *frame)
 {
     Captions captions;
-    captions_write(frame, frame->host_token[0] != '\0', &captions);
+    captions_write(frame, (CaptionsDef){.hosts = frame->host_token[0] != '\0', .bidi = true},
+                   &captions);
     put_text("progress", captions.progress);
     put_text("headline", captions.headline);
     put_text("detail", captions.detail);

@@ -177,7 +177,7 @@ static void draw(Script *script)
     require_text(frame->status.detail);
 
     Captions captions;
-    captions_write(frame, frame->tick % 2 == 0, &captions);
+    captions_write(frame, (CaptionsDef){.hosts = frame->tick % 2 == 0, .bidi = true}, &captions);
     require_text(captions.headline);
     require_text(captions.detail);
     static void (*const LISTS[])(const Frame *, Scoreboard *) = {

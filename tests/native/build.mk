@@ -9,5 +9,5 @@ $(SDL_TESTS): $(call objects,sanitize,$(SDL_SOURCES))
 $(SDL_TESTS): LIBS += $(SDL_LIBS)
 $(BUILD)/obj/sanitize/tests/native/%.o: EXTRA_FLAGS = $(SDL_FLAGS)
 
-$(BUILD)/tests/fuzz/native_fuzz: $(call native_parts,fuzz,native/address native/answer \
+$(BUILD)/tests/fuzz/native_fuzz: $(call native_parts,fuzz,native/address native/json_reply \
 	native/program native/room_list bot/tally bot/histogram)

@@ -181,7 +181,7 @@ void link_send_text(Link *link, const char *text)
         outbox_add(link->outbox, COMMAND_SEND_TEXT, bytes_of_string(text));
 }
 
-void link_ping(Link *link, double interval_ms, bool may_ride, double now_ms)
+void link_ping(Link *link, double interval_ms, bool may_piggyback, double now_ms)
 {
     if (link->probing || (link->pings > 0 && now_ms - link->pinged_ms < interval_ms))
         return;
@@ -189,7 +189,7 @@ void link_ping(Link *link, double interval_ms, bool may_ride, double now_ms)
     Text text = TEXT_IN(message);
     text_add(&text, "{\"type\":\"ping\",\"id\":");
     text_add_integer(&text, link->pings);
-    text_add(&text, may_ride ? ",\"ride\":true}" : "}");
+    text_add(&text, may_piggyback ? ",\"ride\":true}" : "}");
     link_send_text(link, message);
     link->ping_sent_ms[link->pings++ % PINGS_REMEMBERED] = now_ms;
     link->pinged_ms = now_ms;

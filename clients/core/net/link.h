@@ -65,9 +65,9 @@ void link_stop(Link *link);
 void link_report(Link *link, const char *code, const char *sentence);
 
 void link_send_text(Link *link, const char *text);
-/* Pings, unless it did so within `interval_ms`. With `may_ride`, the server may delay the pong
+/* Pings, unless it did so within `interval_ms`. With `may_piggyback`, the server may delay the pong
  * until its next snapshot message. */
-void link_ping(Link *link, double interval_ms, bool may_ride, double now_ms);
+void link_ping(Link *link, double interval_ms, bool may_piggyback, double now_ms);
 /* Measures the round trip up to `due_ms`, when the pong would have arrived if the server had not
  * delayed it. Sets `sent_ms` to when the ping was sent. Returns false for an unknown ping. */
 bool link_pong(Link *link, uint32_t id, double due_ms, double *sent_ms);

@@ -27,8 +27,10 @@ static const char *progress(const PartyInfo *party)
 {
     if (party->stage == STAGE_WAITING)
         return "Waiting room";
+    if (party->unfinished)
+        return "Not finished";
     if (party->stage == STAGE_FINISHED)
-        return party->unfinished ? "Not finished" : "Final standings";
+        return scoreboard_has_points(party) ? "Final standings" : "The party is over";
     return party->heats > 1 ? "Round {round} of {rounds} · Heat {heat} of {heats}"
                             : "Round {round} of {rounds}";
 }
@@ -48,6 +50,8 @@ static const char *game_winner(const Reader *reader)
         return "Everybody left";
     if (result->kind == OUTCOME_TEAMS)
         return reader->winning_team != NO_TEAM ? "{winning_team} wins!" : "A draw";
+    if (result->kind == OUTCOME_PLACES && reader->winner_count == 2 && result->ranking.count > 2)
+        return "{winner} and {second} win!";
     if (result->kind == OUTCOME_PLACES && reader->winner_count != 1)
         return "A draw";
     if (result->kind == OUTCOME_PLACES)
@@ -113,8 +117,8 @@ static const char *own_standing(const Reader *reader)
     if (reader->party->stage == STAGE_FINISHED)
         return plural(points, "You came {place, ordinal} of {guests}, with {points} point.",
                       "You came {place, ordinal} of {guests}, with {points} points.");
-    return plural(points, "You are {place, ordinal} of {guests}, with {points} point.",
-                  "You are {place, ordinal} of {guests}, with {points} points.");
+    return plural(points, "Overall you are {place, ordinal} of {guests}, with {points} point.",
+                  "Overall you are {place, ordinal} of {guests}, with {points} points.");
 }
 
 /* Empty while the clock runs. */
@@ -154,12 +158,17 @@ static const char *what_comes_next(const Reader *reader)
 
 static const char *results_link_note(const PartyInfo *party)
 {
-    if (*party->results_id)
-        return party->results_temporary ? "The results link ends when this server stops." : "";
+    bool is_temporary = *party->results_id && party->results_temporary;
+    return is_temporary ? "The results link ends when this server stops." : "";
+}
+
+static const char *why_no_results(const PartyInfo *party)
+{
     if (party->deleted)
         return "The host has deleted the results and the replays.";
     /* Whoever came later cannot tell the two apart. */
-    return scoreboard_has_points(party) ? "" : "Nobody played, or the host deleted the results.";
+    bool has_results = scoreboard_has_points(party) || party->unfinished;
+    return has_results ? "" : "Nobody played, or the host deleted the results.";
 }
 
 static const char *host_action(const PartyInfo *party)
@@ -269,6 +278,7 @@ static void describe_party(const Reader *reader, const NamedValue *values, Capti
     case STAGE_FINISHED:
         say(captions->headline, party_winner(reader), values);
         say(captions->detail, own_standing(reader), values);
+        say(captions->detail, why_no_results(party), values);
         say(captions->status, results_link_note(party), values);
         break;
     default: describe_play(reader, values, captions);
@@ -319,9 +329,9 @@ static const char *team_name(int team)
     return team != NO_TEAM ? TEAM_NAMES[team] : "";
 }
 
-void captions_write(const Frame *frame, bool hosts, Captions *captions)
+void captions_write(const Frame *frame, CaptionsDef def, Captions *captions)
 {
-    Reader reader = reader_of(frame, hosts);
+    Reader reader = reader_of(frame, def.hosts);
     const PartyInfo *party = reader.party;
     const NamedValue values[] = {
         {"title", .text = party->title},
@@ -333,13 +343,13 @@ void captions_write(const Frame *frame, bool hosts, Captions *captions)
         {"heats", .number = party->heats},
         {"seconds", .number = frame->party_seconds_left > 1 ? frame->party_seconds_left : 1},
         {"guests", .number = party->count},
-        {"name", party->you.name, .typed = true},
+        {"name", party->you.name, .isolated = def.bidi},
         {"team", .text = team_name(party->you.team)},
         {"place", .number = party->you.place},
         {"points", .number = party->you.points},
         {"your_heat", .number = party->you.heat},
-        {"winner", reader.ranking->participants[0].name, .typed = true},
-        {"second", reader.ranking->participants[1].name, .typed = true},
+        {"winner", reader.ranking->participants[0].name, .isolated = def.bidi},
+        {"second", reader.ranking->participants[1].name, .isolated = def.bidi},
         {"winning_team", .text = team_name(reader.winning_team)},
         {"places", .number = reader.ranking->count},
         {"result_place", .number = reader.own ? reader.own->place : 0},

@@ -19,8 +19,12 @@ typedef struct Captions {
     char guest_count[CAPTION_SIZE];  /* "12 guests" */
 } Captions;
 
-/* `hosts` if the reader has a host's controls. */
-void captions_write(const Frame *frame, bool hosts, Captions *captions);
+typedef struct CaptionsDef {
+    bool hosts; /* the reader has a host's controls */
+    bool bidi;  /* the front end reorders right-to-left text, so names need isolating */
+} CaptionsDef;
+
+void captions_write(const Frame *frame, CaptionsDef def, Captions *captions);
 
 /* "60 points", for a step of the podium. */
 void captions_write_points(int points, char caption[CAPTION_SIZE]);

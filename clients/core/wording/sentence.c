@@ -27,13 +27,13 @@ static const char *ordinal_suffix(int number)
 
 static void add_value(Text *text, const NamedValue *value, bool is_ordinal)
 {
-    if (value->typed)
+    if (value->isolated)
         text_add_character(text, FIRST_STRONG_ISOLATE);
     if (value->text != NULL)
         text_add(text, value->text);
     else
         add_number(text, value->number);
-    if (value->typed)
+    if (value->isolated)
         text_add_character(text, POP_DIRECTIONAL_ISOLATE);
     if (is_ordinal)
         text_add(text, ordinal_suffix(value->number));

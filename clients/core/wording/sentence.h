@@ -14,9 +14,7 @@ typedef struct NamedValue {
     const char *name;
     const char *text; /* NULL for a number */
     int number;       /* from 0 */
-    /* A user typed it, in either direction of writing, so it must not reorder the words around it.
-     * It goes between U+2068 and U+2069, which are not drawn. */
-    bool typed;
+    bool isolated;    /* between U+2068 and U+2069, so that its direction moves no other words */
 } NamedValue;
 
 /* Sets it off by a space from what `text` holds. `values` ends with one that has no name. */

@@ -39,7 +39,7 @@ export async function askList(route, key, timeoutMs) {
  * @template Answer
  * @param {() => Promise<Answer | undefined>} attempt
  */
-export async function insist(attempt) {
+export async function retryUntilAnswered(attempt) {
   for (let waitMs = 500; ; waitMs = Math.min(2 * waitMs, 5000)) {
     const answer = await attempt();
     if (answer) return answer;

@@ -3,7 +3,7 @@
 import '../main.js'; // see base/parts.js
 import { byId, make, setText, show, span } from '../base/elements.js';
 import { roomLink } from '../base/rooms.js';
-import { ask, checkServer, insist, isThisComputer } from '../base/server.js';
+import { ask, checkServer, isThisComputer, retryUntilAnswered } from '../base/server.js';
 import { preferences } from '../base/settings.js';
 
 const QUIET_ZONE = 4;
@@ -41,7 +41,7 @@ function addressOfTyped(typed) {
 
 /** @param {string} link */
 async function drawCode(link) {
-  const { rows } = await insist(() => ask(`qr?text=${encodeURIComponent(link)}`));
+  const { rows } = await retryUntilAnswered(() => ask(`qr?text=${encodeURIComponent(link)}`));
   if (link !== byId('invite-link').value) return;
   const lines = Array.isArray(rows) ? rows.map(String) : [];
   const runs = lines.flatMap((line, y) =>
@@ -93,7 +93,7 @@ async function copyLink() {
 /** @param {string} room */
 export async function offerInvite(room) {
   byId('copy').onclick = copyLink;
-  const facts = await insist(checkServer);
+  const facts = await retryUntilAnswered(checkServer);
   const addresses = pageAddresses(facts);
   const choice = byId('invite-address');
   choice.replaceChildren(...addresses.map((address) => make('option', {}, address)));

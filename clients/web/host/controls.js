@@ -32,7 +32,7 @@ const QUESTIONS = {
 const CLOSING = ['start', 'resume', 'skip', 'end'];
 
 /** @param {Connection} connection @param {string} command */
-async function give(connection, command, keys = {}) {
+async function sendCommand(connection, command, keys = {}) {
   const isAgain = command === 'start' && connection.party?.phase === 'finished';
   const question = QUESTIONS[isAgain ? 'again' : command];
   if (question && (await askUser(question)) === undefined) return;
@@ -99,7 +99,7 @@ function fillDialog(connection, party, go) {
     );
   fill('commands', [...commandsFor(party, go), undefined], (entry) =>
     entry
-      ? button(entry[0], () => give(connection, entry[1], entry[2]))
+      ? button(entry[0], () => sendCommand(connection, entry[1], entry[2]))
       : button('Settings', change),
   );
   setText('host-count', count(party.count, 'guest'));
@@ -137,8 +137,8 @@ export function showHostControls(connection, go) {
   show('go', go);
   setText('go', go);
   byId('go').disabled = !party.count;
-  byId('go').onclick = () => give(connection, 'start');
+  byId('go').onclick = () => sendCommand(connection, 'start');
   show('delete-results', party.results_id);
-  byId('delete-results').onclick = () => give(connection, 'delete');
+  byId('delete-results').onclick = () => sendCommand(connection, 'delete');
   if (byId('host').open) fillDialog(connection, party, go);
 }

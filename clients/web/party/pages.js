@@ -23,7 +23,7 @@ const PARTS = { waiting: 'waiting', intro: 'intro', results: 'heat-result', fini
 const PODIUM_STEPS = 3;
 
 /** Shows the page of a screen, or the board for one that has none. @param {string} screen */
-export function turnTo(screen) {
+export function showScreen(screen) {
   if (byId('game').dataset.party === screen) return;
   byId('game').dataset.party = screen;
   for (const [name, id] of Object.entries(PARTS)) show(id, name === screen);
@@ -117,10 +117,10 @@ function podiumStep(core, { name, place, score }) {
 /** @param {Core} core @param {Frame} frame */
 export function showPodium(core, frame) {
   const { teams, rows } = core.partyStandings(frame);
-  const steps = rows[0]?.place ? PODIUM_STEPS : 0;
+  const placed = rows.filter(({ place }) => place);
   showHead(frame.progress, frame, teams);
-  fill('podium', rows.slice(0, steps), (row) => podiumStep(core, row));
-  showPages('places', rows.slice(steps));
+  fill('podium', placed.slice(0, PODIUM_STEPS), (row) => podiumStep(core, row));
+  showPages('places', placed.slice(PODIUM_STEPS));
 }
 
 /** @param {string | undefined} id of the saved results, if there are any @param {Heat[]} games */

@@ -2,7 +2,7 @@
 
 import { byId, setText, show } from '../base/elements.js';
 import { loadHost } from '../base/parts.js';
-import { ask, insist } from '../base/server.js';
+import { ask, retryUntilAnswered } from '../base/server.js';
 import { gameName, line } from '../base/words.js';
 import { Core, randomSeed, STAGES } from '../core/core.js';
 import { playTune } from '../core/sound.js';
@@ -15,8 +15,8 @@ import {
   showPodium,
   showResult,
   showResultLinks,
+  showScreen,
   showWaiting,
-  turnTo,
 } from './pages.js';
 
 /** @import {Frame, Scene} from '../core/core.js' */
@@ -75,7 +75,7 @@ export class PartyView {
     const screen = practice ? 'practice' : STAGES[frame.stage];
     this.#devices.steer(practice ?? core);
     if (screen !== byId('game').dataset.party) this.#announce(party, screen);
-    turnTo(screen);
+    showScreen(screen);
 
     const sources = [
       party,
@@ -150,7 +150,7 @@ export class PartyView {
   async #fetchPlaces(id) {
     const final = { id, results: undefined };
     this.#final = final;
-    final.results = await insist(async () => {
+    final.results = await retryUntilAnswered(async () => {
       if (this.#connection.party?.results_id !== id) return {};
       const results = await ask(`parties/${encodeURIComponent(id)}`);
       return results?.finished && results;

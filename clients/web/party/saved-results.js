@@ -4,7 +4,7 @@ import { RELOAD, showProblem } from '../base/dialogs.js';
 import { show } from '../base/elements.js';
 import { download } from '../base/server.js';
 import { openGameView } from '../game/game-view.js';
-import { showPodium, showResultLinks, turnTo } from './pages.js';
+import { showPodium, showResultLinks, showScreen } from './pages.js';
 
 /** @param {import('../core/core.js').Core} core @param {string} id */
 export async function showSavedResults(core, id) {
@@ -17,7 +17,7 @@ export async function showSavedResults(core, id) {
     return showProblem('The results could not be fetched from the server.', RELOAD);
   }
   openGameView(`${results.title || 'A party’s results'}`);
-  turnTo('finished');
+  showScreen('finished');
   showPodium(core, core.advance());
   showResultLinks(id, results.games);
   for (const part of ['mute', 'facts', 'results-link']) show(part, false);

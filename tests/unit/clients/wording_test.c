@@ -40,7 +40,8 @@ static void look(void)
 {
     frame = *client_advance(client, 0);
     frame.scene = SCENES[0];
-    captions_write(&frame, frame.host_token[0] != '\0', &captions);
+    captions_write(&frame, (CaptionsDef){.hosts = frame.host_token[0] != '\0', .bidi = true},
+                   &captions);
     run_commands();
 }
 
@@ -190,7 +191,7 @@ TEST(a_heats_result_gives_the_winner_the_gain_and_the_standing)
                   "{'place':3,'player':0,'guest':1,'name':'Bo','score':0,'points':20}]}");
     assert_string_equal(captions.headline, NAMED("Ada") " wins!");
     assert_string_equal(captions.detail,
-                        "3rd place: +20 points. You are 2nd of 2, with 20 points.");
+                        "3rd place: +20 points. Overall you are 2nd of 2, with 20 points.");
     assert_string_equal(captions.result_title, "This round");
     assert_string_equal(rows_of(scoreboard_of_result),
                         "1 Ada 9 +100, 2 Chip bot 5, 3 Bo you 0 +20");
@@ -208,7 +209,8 @@ TEST(the_podium_names_its_winners)
         {"'guests':[{'name':'Ada','place':1,'points':60},{'name':'Bo','place':1}]",
          NAMED("Ada") " and " NAMED("Bo") " win!", ""},
         {"'guests':[{'place':1,'points':60},{'place':1},{'place':1}]", "A shared first place!", ""},
-        {"'guests':[{'guest':1,'place':1}],'you':{'guest':1,'place':1}", "No results", ""},
+        {"'guests':[{'guest':1,'place':1}],'you':{'guest':1,'place':1}", "No results",
+         "Nobody played, or the host deleted the results."},
     };
     join_party();
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
@@ -230,11 +232,11 @@ TEST(the_podium_says_when_its_link_will_not_last_or_is_gone)
     for (int message = 0; message < 2; message++) {
         hear("party", "'phase':'finished','results_temporary':true");
         assert_string_equal(captions.headline, "Results deleted");
-        assert_string_equal(captions.status, "The host has deleted the results and the replays.");
+        assert_string_equal(captions.detail, "The host has deleted the results and the replays.");
     }
     join_party();
     hear("party", "'phase':'finished'");
-    assert_string_equal(captions.status, "Nobody played, or the host deleted the results.");
+    assert_string_equal(captions.detail, "Nobody played, or the host deleted the results.");
 }
 
 TEST(standings_include_a_reader_who_is_not_among_the_first)
@@ -309,8 +311,11 @@ TEST(an_open_rooms_result_is_worded_for_the_reader)
          "Play again"},
         {"'kind':'places','places':[{'place':1,'player':1,'name':'Cy','left':true}]",
          NAMED("Cy") " wins!", "", "Play again"},
-        {"'kind':'places','places':[{'place':1},{'place':1},{'place':3,'player':1}]", "A draw",
-         "You came 3rd of 3.", "Play again"},
+        {"'kind':'places','places':[{'place':1,'name':'Al'},{'place':1,'name':'Cy'},"
+         "{'place':3,'player':1}]",
+         NAMED("Al") " and " NAMED("Cy") " win!", "You came 3rd of 3.", "Play again"},
+        {"'kind':'places','places':[{'place':1},{'place':1,'player':1}]", "A draw", "",
+         "Play again"},
         {"'kind':'teams','winning_team':0", "Blue wins!", "", "Play again"},
         {"'kind':'teams'", "A draw", "", "Play again"},
         {"'kind':'together','won':true,'places':[{'player':1}]", "You win!", "", "Play again"},

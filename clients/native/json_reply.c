@@ -1,4 +1,4 @@
-#include "clients/native/answer.h"
+#include "clients/native/json_reply.h"
 
 #include <stdlib.h>
 
@@ -6,7 +6,7 @@
 #include "common/scalar.h"
 #include "common/text.h"
 
-cJSON *answer_parse(Bytes text)
+cJSON *json_reply_parse(Bytes text)
 {
     if (!utf8_valid(text))
         return NULL;
@@ -18,13 +18,13 @@ cJSON *answer_parse(Bytes text)
     return json;
 }
 
-const char *answer_string(const cJSON *object, const char *key)
+const char *json_reply_string(const cJSON *object, const char *key)
 {
     const cJSON *value = cJSON_GetObjectItemCaseSensitive(object, key);
     return cJSON_IsString(value) ? value->valuestring : "";
 }
 
-int answer_count(const cJSON *object, const char *key)
+int json_reply_count(const cJSON *object, const char *key)
 {
     const cJSON *value = cJSON_GetObjectItemCaseSensitive(object, key);
     return cJSON_IsNumber(value) ? (int)scalar_clamp(value->valuedouble, 0, 1e9) : 0;

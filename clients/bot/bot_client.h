@@ -7,9 +7,9 @@
 
 #include "clients/bot/options.h"
 #include "clients/bot/tally.h"
-#include "clients/native/remote.h"
+#include "clients/native/net_client.h"
 
-/* What the members of a run share. */
+/* What the clients of a run share. */
 typedef struct Venue {
     const Options *options;
     EventLoop *network;
@@ -25,7 +25,7 @@ typedef enum MemberState {
     MEMBER_REFUSED,
 } MemberState;
 
-typedef struct Member {
+typedef struct BotClient {
     Venue *venue;
     int room, number; /* the players of a room come first, from 0 */
     MemberState state;
@@ -39,12 +39,12 @@ typedef struct Member {
 
     WebConnection *connection; /* a spectator's */
     double retry_ms;
-} Member;
+} BotClient;
 
-/* The member must not move from now on. */
-void member_start(Member *member, Venue *venue, int room, int number);
+/* The client must not move from now on. */
+void bot_client_start(BotClient *client, Venue *venue, int room, int number);
 /* A player needs this at every tick, and a spectator a few times a second. */
-void member_update(Member *member, double now_ms);
-void member_stop(Member *member);
+void bot_client_update(BotClient *client, double now_ms);
+void bot_client_stop(BotClient *client);
 
-bool member_is_player(const Member *member);
+bool bot_client_is_player(const BotClient *client);

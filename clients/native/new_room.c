@@ -1,4 +1,4 @@
-#include "clients/native/room_order.h"
+#include "clients/native/new_room.h"
 
 #include <math.h>
 #include <string.h>
@@ -12,12 +12,12 @@ enum {
     SECONDS_STEP = 15,
 };
 
-RoomOrder room_order_of(const World *world)
+NewRoom new_room_of(const World *world)
 {
-    return (RoomOrder){world, setup_default(world), .skill = SKILL_NORMAL};
+    return (NewRoom){world, setup_default(world), .skill = SKILL_NORMAL};
 }
 
-int room_order_usual_bots(const World *world)
+int new_room_usual_bots(const World *world)
 {
     return world->seconds > 0 ? (int)fmin(RIVAL_BOTS, world_max_players(world) - 1) : 0;
 }
@@ -30,17 +30,17 @@ static double step_of(const Field *option, double range)
     return option->type == FIELD_F64 || option->type == FIELD_FIXED ? step : fmax(1, step);
 }
 
-void room_order_step(RoomOrder *order, const Field *option, int direction)
+void new_room_step(NewRoom *new_room, const Field *option, int direction)
 {
     if (direction == 0)
         return;
     double min, max;
     field_range(option, &min, &max);
     double step = step_of(option, fmin(max - min, 1e4));
-    double value = step * (round(field_number(option, &order->setup) / step) + direction);
+    double value = step * (round(field_number(option, &new_room->setup) / step) + direction);
     if (option->offset == offsetof(Setup, teams) && value == 1)
         value += direction;
-    field_set_number(option, &order->setup, scalar_clamp(value, min, max));
+    field_set_number(option, &new_room->setup, scalar_clamp(value, min, max));
 }
 
 static void name_the_options(const World *world, Text *fault)
@@ -53,7 +53,7 @@ static void name_the_options(const World *world, Text *fault)
     }
 }
 
-bool room_order_set(RoomOrder *order, const char *assignment, Text *fault)
+bool new_room_set(NewRoom *new_room, const char *assignment, Text *fault)
 {
     const char *equals = strchr(assignment, '=');
     if (!equals) {
@@ -65,29 +65,29 @@ bool room_order_set(RoomOrder *order, const char *assignment, Text *fault)
     text_add_bytes(&text, (Bytes){(const uint8_t *)assignment, (size_t)(equals - assignment)});
 
     cJSON *options = must_have(cJSON_CreateObject());
-    setup_json_add(order->world, &order->setup, options);
+    setup_json_add(new_room->world, &new_room->setup, options);
     bool is_set = cJSON_GetObjectItemCaseSensitive(options, name) != NULL;
     if (is_set) {
         cJSON *value = cJSON_ParseWithOpts(equals + 1, NULL, true);
         cJSON_ReplaceItemInObjectCaseSensitive(options, name,
                                                value ? value : cJSON_CreateString(equals + 1));
-        is_set = setup_json_read(order->world, options, &order->setup, fault);
+        is_set = setup_json_read(new_room->world, options, &new_room->setup, fault);
     } else {
-        name_the_options(order->world, fault);
+        name_the_options(new_room->world, fault);
     }
     cJSON_Delete(options);
     return is_set;
 }
 
-OptionsText room_order_write(const RoomOrder *order)
+OptionsText new_room_write(const NewRoom *new_room)
 {
     cJSON *options = must_have(cJSON_CreateObject());
-    if (*order->world->mode && !order->any_mode)
-        cJSON_AddStringToObject(options, "mode", order->world->mode);
-    cJSON_AddBoolToObject(options, "listed", !order->unlisted);
-    cJSON_AddNumberToObject(options, "bots", order->bots);
-    cJSON_AddStringToObject(options, "skill", SKILL_NAMES[order->skill]);
-    setup_json_add(order->world, &order->setup, options);
+    if (*new_room->world->mode && !new_room->any_mode)
+        cJSON_AddStringToObject(options, "mode", new_room->world->mode);
+    cJSON_AddBoolToObject(options, "listed", !new_room->unlisted);
+    cJSON_AddNumberToObject(options, "bots", new_room->bots);
+    cJSON_AddStringToObject(options, "skill", SKILL_NAMES[new_room->skill]);
+    setup_json_add(new_room->world, &new_room->setup, options);
     OptionsText json;
     if (!cJSON_PrintPreallocated(options, json.text, sizeof json.text, false))
         json.text[0] = '\0';

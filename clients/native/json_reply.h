@@ -6,7 +6,7 @@
 #include "common/memory.h"
 
 /* NULL unless `text` is JSON in valid UTF-8. The rest take NULL for an empty object. */
-cJSON *answer_parse(Bytes text);
-const char *answer_string(const cJSON *object, const char *key);
+cJSON *json_reply_parse(Bytes text);
+const char *json_reply_string(const cJSON *object, const char *key);
 /* A whole number from 0 to a billion. */
-int answer_count(const cJSON *object, const char *key);
+int json_reply_count(const cJSON *object, const char *key);

@@ -3,15 +3,15 @@
 
 #include "clients/core/types/frame.h"
 
-typedef struct Audience {
+typedef struct Reactions {
     bool has_baseline; /* the totals are known, so their growth can be shown */
     uint32_t totals[TALLIED_CHEERS];
     uint32_t unreported[TALLIED_CHEERS];
     uint32_t ballot;
     uint32_t votes[TALLIED_ROUNDS];
-} Audience;
+} Reactions;
 
 /* Skips a note that is no tally, or a damaged one. */
-void audience_read(Audience *audience, Bytes note);
+void reactions_read(Reactions *reactions, Bytes note);
 /* Gives the frame the votes, and the cheers that arrived since the last frame. */
-void audience_report(Audience *audience, Frame *frame);
+void reactions_report(Reactions *reactions, Frame *frame);

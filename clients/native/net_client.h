@@ -9,7 +9,7 @@ typedef struct NetClient {
     EventLoop *network;
     WebAddress address;
     WebConnection *connection;
-    bool reached;    /* a socket has opened since remote_connect */
+    bool reached;    /* a socket has opened since net_client_connect */
     Failure failure; /* why the last one did not; FAILURE_NONE once one does */
 
     /* Optional: hears of all that the socket does, before the core. It may lack `closed`. */
@@ -17,16 +17,16 @@ typedef struct NetClient {
     void *observer_context;
 } NetClient;
 
-void remote_create(NetClient *remote, EventLoop *network);
+void net_client_create(NetClient *remote, EventLoop *network);
 /* Gives up the seat, if there is one. */
-void remote_destroy(NetClient *remote);
+void net_client_destroy(NetClient *remote);
 
 /* `address` names a room. */
-void remote_connect(NetClient *remote, const WebAddress *address, ClientDef def);
+void net_client_connect(NetClient *remote, const WebAddress *address, ClientDef def);
 /* Carries out the core's commands. Call it after calls on `client`. */
-void remote_flush(NetClient *remote);
+void net_client_flush(NetClient *remote);
 
 /* Why the server could not be reached even once, if trying on would be of no use; or NULL. */
-const Failure *remote_dead_end(const NetClient *remote);
+const Failure *net_client_fatal_failure(const NetClient *remote);
 
 uint32_t random_seed(void);

@@ -1,4 +1,4 @@
-#include "clients/native/remote.h"
+#include "clients/native/net_client.h"
 
 #include <stdlib.h>
 
@@ -12,7 +12,7 @@ static void on_opened(void *owner)
     if (remote->observer)
         remote->observer->opened(remote->observer_context);
     client_opened(remote->client, monotonic_ms());
-    remote_flush(remote);
+    net_client_flush(remote);
 }
 
 static void on_received(void *owner, Bytes message, bool is_text)
@@ -21,7 +21,7 @@ static void on_received(void *owner, Bytes message, bool is_text)
     if (remote->observer)
         remote->observer->received(remote->observer_context, message, is_text);
     client_received(remote->client, message, is_text, monotonic_ms());
-    remote_flush(remote);
+    net_client_flush(remote);
 }
 
 static void on_closed(void *owner, int code, Failure failure)
@@ -32,7 +32,7 @@ static void on_closed(void *owner, int code, Failure failure)
     if (remote->observer && remote->observer->closed)
         remote->observer->closed(remote->observer_context, code, failure);
     client_closed(remote->client, code, monotonic_ms());
-    remote_flush(remote);
+    net_client_flush(remote);
 }
 
 static const ConnectionHandlers HANDLERS = {on_opened, on_received, on_closed};
@@ -51,13 +51,13 @@ static void carry_out(NetClient *remote, Command command)
     }
 }
 
-void remote_flush(NetClient *remote)
+void net_client_flush(NetClient *remote)
 {
     for (Command command; client_next_command(remote->client, &command);)
         carry_out(remote, command);
 }
 
-void remote_create(NetClient *remote, EventLoop *network)
+void net_client_create(NetClient *remote, EventLoop *network)
 {
     *remote = (NetClient){
         .client = client_create(must_have(malloc(client_size()))),
@@ -65,16 +65,16 @@ void remote_create(NetClient *remote, EventLoop *network)
     };
 }
 
-void remote_destroy(NetClient *remote)
+void net_client_destroy(NetClient *remote)
 {
     client_leave(remote->client);
-    remote_flush(remote);
+    net_client_flush(remote);
     connection_close(remote->connection);
     free(remote->client);
     *remote = (NetClient){0};
 }
 
-void remote_connect(NetClient *remote, const WebAddress *address, ClientDef def)
+void net_client_connect(NetClient *remote, const WebAddress *address, ClientDef def)
 {
     remote->address = *address;
     remote->address.watch = def.watch;
@@ -82,10 +82,10 @@ void remote_connect(NetClient *remote, const WebAddress *address, ClientDef def)
     remote->failure = (Failure){0};
     def.seed = random_seed();
     client_connect(remote->client, &def, monotonic_ms());
-    remote_flush(remote);
+    net_client_flush(remote);
 }
 
-const Failure *remote_dead_end(const NetClient *remote)
+const Failure *net_client_fatal_failure(const NetClient *remote)
 {
     bool hopeless = !remote->reached && remote->failure.kind != FAILURE_NONE &&
                     !failure_is_crowding(remote->failure);

@@ -1,0 +1,210 @@
+#include "clients/bot/bot_client.h"
+
+#include <cJSON.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "clients/native/json_reply.h"
+#include "clients/native/program.h"
+#include "common/worlds.h"
+
+enum {
+    RETRY_MS = 1000
+};
+
+bool bot_client_is_player(const BotClient *client)
+{
+    return client->number < client->venue->options->players;
+}
+
+/* It decodes nothing, so it can watch any game that this build has. */
+static void send_spectator_join(BotClient *client)
+{
+    const Options *options = client->venue->options;
+    cJSON *join = must_have(cJSON_CreateObject());
+    cJSON_AddStringToObject(join, "type", "join");
+    cJSON_AddStringToObject(join, "role", "spectator");
+    if (client->world) {
+        cJSON_AddStringToObject(join, "world", client->world);
+        cJSON_AddRawToObject(join, "options", options->room_options.text);
+    }
+    if (options->password)
+        cJSON_AddStringToObject(join, "password", options->password);
+    cJSON *known = cJSON_AddArrayToObject(join, "knows");
+    cJSON_AddItemToArray(known, cJSON_CreateString("party"));
+    for (const World *const *world = WORLDS; *world; world++)
+        cJSON_AddItemToArray(
+            known, cJSON_CreateString(sentence_of("%s/%s", (*world)->name, (*world)->mode).text));
+    char *text = must_have(cJSON_PrintUnformatted(join));
+    connection_send(client->connection, bytes_of_string(text), true);
+    cJSON_free(text);
+    cJSON_Delete(join);
+}
+
+static void on_opened(void *owner)
+{
+    BotClient *client = owner;
+    client->venue->reached = true;
+    client->meter = (Meter){0};
+    if (client->connection)
+        send_spectator_join(client);
+}
+
+/* A player's core tries again by itself, and a spectator does in bot_client_update. */
+static void go_away(BotClient *client)
+{
+    if (client->state != MEMBER_REFUSED)
+        client->state = MEMBER_AWAY;
+    connection_close(client->connection);
+    client->connection = NULL;
+    client->retry_ms = monotonic_ms() + RETRY_MS + random_seed() % RETRY_MS;
+}
+
+static void note_error(BotClient *client, const char *code, const char *message)
+{
+    /* A room that was there is for its players to open again, as only they know what it held. */
+    bool is_missing = strcmp(code, "no_such_room") == 0;
+    if (is_missing && !client->world && !client->was_placed) {
+        client->needs_world = true;
+        return;
+    }
+    tally_problem(&client->venue->tally, code, message);
+    if (client->state == MEMBER_PLACED && strcmp(code, "kicked") != 0)
+        return;
+    if (is_missing || strcmp(code, "server_full") == 0 || strcmp(code, "unavailable") == 0)
+        go_away(client);
+    else
+        client->state = MEMBER_REFUSED;
+}
+
+static void read_text(BotClient *client, Bytes text)
+{
+    cJSON *message = json_reply_parse(text);
+    const char *type = json_reply_string(message, "type");
+    if (strcmp(type, "welcome") == 0) {
+        /* A party's guest has its place between heats too. */
+        bool seated = strcmp(json_reply_string(message, "role"), "player") == 0 ||
+                      cJSON_HasObjectItem(message, "guest");
+        client->state = seated == bot_client_is_player(client) ? MEMBER_PLACED : MEMBER_REFUSED;
+        client->was_placed = true;
+    } else if (strcmp(type, "error") == 0) {
+        note_error(client, json_reply_string(message, "code"),
+                   json_reply_string(message, "message"));
+    }
+    cJSON_Delete(message);
+}
+
+static void on_received(void *owner, Bytes message, bool is_text)
+{
+    BotClient *client = owner;
+    RunTally *tally = &client->venue->tally;
+    Traffic *traffic = bot_client_is_player(client) ? &tally->players : &tally->spectators;
+    if (is_text) {
+        read_text(client, message);
+    } else if (client->state == MEMBER_PLACED &&
+               !traffic_count(traffic, &client->meter, message, monotonic_ms())) {
+        tally_problem(tally, "bad_stream", "The server sent snapshots that cannot be read.");
+        client->state = MEMBER_REFUSED;
+    }
+}
+
+static void on_closed(void *owner, int code, Failure failure)
+{
+    (void)code;
+    BotClient *client = owner;
+    Venue *venue = client->venue;
+    if (client->state == MEMBER_PLACED)
+        venue->tally.drops++;
+    if (failure.kind != FAILURE_NONE) {
+        venue->failure = failure;
+        tally_problem(&venue->tally, failure_is_crowding(failure) ? "turned_away" : "unreachable",
+                      failure_describe(failure, &venue->options->address).text);
+    }
+    client->connection = NULL;
+    go_away(client);
+}
+
+static const ConnectionHandlers HANDLERS = {on_opened, on_received, on_closed};
+
+static void connect_member(BotClient *client)
+{
+    const Options *options = client->venue->options;
+    WebAddress address = options_room(options, client->room);
+    if (!client->remote) {
+        address.watch = true;
+        connection_close(client->connection);
+        ConnectionDef def = {.address = &address, .handlers = &HANDLERS, .owner = client};
+        client->connection = connection_open(client->venue->network, &def);
+        return;
+    }
+    char name[NAME_SIZE];
+    snprintf(name, sizeof name, "%.200s %d", options->name, client->number + 1);
+    net_client_connect(client->remote, &address,
+                       (ClientDef){.name = name,
+                                   .world = client->world,
+                                   .options = options->room_options.text,
+                                   .password = options->password});
+    client_use_bot(client->remote->client, options->skill);
+}
+
+void bot_client_start(BotClient *client, Venue *venue, int room, int number)
+{
+    *client =
+        (BotClient){.venue = venue, .room = room, .number = number, .world = venue->options->world};
+    if (bot_client_is_player(client)) {
+        client->remote = must_have(malloc(sizeof *client->remote));
+        net_client_create(client->remote, venue->network);
+        client->remote->observer = &HANDLERS;
+        client->remote->observer_context = client;
+    }
+    connect_member(client);
+}
+
+static void play(BotClient *client, double now_ms)
+{
+    RunTally *tally = &client->venue->tally;
+    const Frame *frame = client_advance(client->remote->client, now_ms);
+    if (frame->link == LINK_LIVE && frame->round_trip_ms > 0)
+        histogram_add(&tally->round_trips, frame->round_trip_ms);
+    for (uint32_t i = 0; i < frame->standing_count; i++)
+        if (frame->standings[i].player == frame->me &&
+            frame->standings[i].score > client->best_score)
+            client->best_score = frame->standings[i].score;
+
+    /* The core closes a link that has gone silent or makes no sense, and the socket says nothing.
+     */
+    if (frame->link == LINK_RECONNECTING && client->state == MEMBER_PLACED &&
+        !client->remote->connection) {
+        tally->drops++;
+        client->state = MEMBER_AWAY;
+    } else if (frame->link == LINK_FAILED && client->state != MEMBER_REFUSED) {
+        tally_problem(tally, frame->problem_code, frame->problem);
+        client->state = MEMBER_REFUSED;
+    }
+    net_client_flush(client->remote);
+}
+
+void bot_client_update(BotClient *client, double now_ms)
+{
+    if (client->needs_world) {
+        client->needs_world = false;
+        client->world = client->venue->options->new_world;
+        connect_member(client);
+    } else if (client->remote) {
+        play(client, now_ms);
+    } else if (!client->connection && client->state == MEMBER_AWAY && now_ms >= client->retry_ms) {
+        connect_member(client);
+    }
+}
+
+void bot_client_stop(BotClient *client)
+{
+    /* Else the room would be kept for a while, in case this was a projector that reloads. */
+    if (client->connection && client->state == MEMBER_PLACED)
+        connection_send(client->connection, bytes_of_string("{\"type\":\"leave\"}"), true);
+    connection_close(client->connection);
+    if (client->remote)
+        net_client_destroy(client->remote);
+    free(client->remote);
+}
