@@ -69,7 +69,8 @@ $(foreach name,release sanitize fuzz wasm,$(eval $(call flavour,$(name))))
 link = echo "  LINK $@" && mkdir -p $(@D) && \
 	$(COMPILE_$(1)) $(LDFLAGS) $(filter %.o,$^) $(filter %.a,$^) $(2) $(LIBS) -o $@
 
-include $(sort $(wildcard server/*.mk clients/*/*.mk tests/*.mk tests/*/*.mk docker/*.mk .ci/*.mk))
+include $(sort $(wildcard server/*.mk clients/*/*.mk docker/*.mk .ci/*.mk) \
+	$(shell find tests -name node_modules -prune -o -name build.mk -print 2>/dev/null))
 -include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)
 
 .PHONY: all clean help

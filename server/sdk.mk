@@ -11,7 +11,7 @@ PUBLIC_HEADERS := $(wildcard common/*.h common/draw/*.h) clients/core/client.h \
 
 # A game brings its own two lists.
 ENGINE_SOURCES := $(filter-out common/worlds.c common/scenes.c,$(LIBRARY_SOURCES))
-CHECK_SOURCES := tests/unit/crowd.c $(wildcard tests/worlds/checks/*.c)
+CHECK_SOURCES := tests/unit/crowd.c $(wildcard tests/common/worlds/checks/*.c)
 
 SDK_SOURCES_carom := $(ENGINE_SOURCES)
 SDK_SOURCES_carom-server := $(SERVER_SOURCES)
@@ -49,7 +49,7 @@ $(eval $(call flavour,sdk))
 
 SDK_CORE := $(call objects,sdk,$(filter $(ENGINE_SOURCES),$(PURE_SOURCES)) clients/web/builtins.c)
 SDK_PAGE := $(call objects,sdk,$(WEB_C_SOURCES))
-SDK_HASH := $(call objects,sdk,tests/unit/crowd.c tests/worlds/checks/hash_report.c)
+SDK_HASH := $(call objects,sdk,tests/unit/crowd.c tests/common/worlds/checks/hash_report.c)
 $(SDK_CORE) $(SDK_PAGE) $(SDK_HASH): $(SDK_OBJECTS)/private_names.h
 
 # Joining objects loses the names that they export, so those that export any stay apart.
@@ -60,7 +60,7 @@ $(SDK)/lib/carom/core.o: $(SDK_CORE) $(SDK_PAGE) $(SDK_HASH)
 	$(CLANG) --target=wasm32 -nostdlib -Wl,--relocatable $(SDK_CORE) -o $@
 
 SDK_SHARED := $(addprefix server/sdk/,carom.mk dev) server/site/embed docker/collect \
-	tests/worlds/checks/wasm-report.mjs LICENSE
+	tests/common/worlds/checks/wasm-report.mjs LICENSE
 SDK_SETTINGS := EXACT WARNINGS SANITIZERS WASM_TARGET WASM_FEATURES WASM_LINK WASM_OPT_FLAGS \
 	PAGE_EXPORTS PACKAGES SDL_PACKAGES
 

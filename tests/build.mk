@@ -17,7 +17,7 @@ RUN_TESTS = BUILD=$(BUILD) node tests/runner/main.js
 # One file that does not compile must not hide the results of all the others, so the build goes
 # on, and the runner counts what is missing as failed.
 .PHONY: test test-image test-bare soak
-test: $(NODE_MODULES) ## run all tests, or those in TESTS="tests/server tests/unit/vec2_test.c"
+test: $(NODE_MODULES) ## run all tests, or those in TESTS="tests/server tests/proto/codec_test.c"
 	$(MAKE) --keep-going $(TEST_NEEDS) || failed=--build-failed; \
 		MAKEFLAGS= $(RUN_TESTS) $$failed $(TEST_FILES)
 
@@ -28,4 +28,4 @@ test-bare: $(NODE_MODULES) ## run the README's two commands in a bare Debian 12,
 	$(RUN_TESTS) --verbose tests/packaging/bare.check.js
 
 soak: $(NODE_MODULES) $(BUILD)/carom $(BUILD)/carom-sanitize ## ten minutes of 500 clients joining, stalling and dropping
-	$(RUN_TESTS) --verbose tests/soak/soak.check.js
+	$(RUN_TESTS) --verbose tests/server/soak/soak.check.js

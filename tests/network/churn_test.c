@@ -1,6 +1,6 @@
 /* A sample of the 1,000 runs of `make netcode-check`. */
 #include "tests/network/churn.h"
-#include "tests/unit/test.h"
+#include "tests/support/test.h"
 
 TEST(after_random_mishaps_every_state_is_exact_and_no_seat_is_left_over)
 {

@@ -4,7 +4,7 @@
 #include "common/worlds/breakout/classic/breakout.h"
 #include "common/worlds/breakout/classic/paddle.h"
 #include "tests/network/match.h"
-#include "tests/unit/test.h"
+#include "tests/support/test.h"
 
 static inline int fixture_set_up(void **fixture)
 {

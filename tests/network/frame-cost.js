@@ -2,7 +2,7 @@
 // decoding included, and the calls that it makes back. Painting is the page's, and is left out.
 
 import { setTimeout as sleep } from 'node:timers/promises';
-import { startSlowLink } from '../browser/slow-link.js';
+import { startSlowLink } from '../clients/web/slow-link.js';
 import { closePage, launchBrowser, openPage, waitForSeat } from '../support/browser.js';
 import { startServer } from '../support/server.js';
 import { join } from '../support/socket.js';

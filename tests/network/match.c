@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 #include "server/base/allocate.h"
-#include "tests/network/daredevil.h"
+#include "tests/network/risky_player.h"
 
 enum {
     MATCH_PLAYERS = 4,

@@ -1,8 +1,8 @@
 /* Four daredevils play Breakout over the simulated network, and a referee keeps count. */
 #pragma once
 
-#include "tests/network/onlooker.h"
-#include "tests/network/referee.h"
+#include "tests/network/frame_checker.h"
+#include "tests/network/hit_checker.h"
 
 /* The line that the netcode is designed for: 150 ms there and back. */
 #define TYPICAL_LINE ((Line){.delay_ms = 75, .jitter_ms = 30})

@@ -7,10 +7,12 @@ test-compose: $(BUILD)/carom $(NODE_MODULES) ## run the Compose files on a Docke
 test-deb: deb $(NODE_MODULES) ## install the package in a bare Debian 12 and play on it, as root
 	$(RUN_TESTS) --verbose tests/packaging/deb.check.js
 
+SOCKET_TESTS := $(foreach folder,proto server server/net server/site,tests/$(folder)/*.test.js)
+
 # Builds the server in a folder of its own with other settings, and runs its tests there.
 test_port = $(2) $(MAKE) BUILD=$(BUILD)/.$(1) WERROR=1 $(3) $(BUILD)/.$(1)/carom \
 		$(BUILD)/.$(1)/carom-sanitize && \
-	BUILD=$(BUILD)/.$(1) node tests/runner/main.js $(or $(TESTS),tests/server/*.test.js)
+	BUILD=$(BUILD)/.$(1) node tests/runner/main.js $(or $(TESTS),$(SOCKET_TESTS))
 
 test-libwebsockets: $(NODE_MODULES) ## run the server's tests on the libwebsockets under the prefix LWS
 	$(if $(LWS),,$(error Name the prefix of another libwebsockets: make $@ LWS=DIR))
@@ -24,10 +26,10 @@ COMPILE_arm64 = $(CLANG) --target=aarch64-linux-gnu -I. $(WARNINGS) -O2 $(EXACT)
 $(eval $(call flavour,arm64))
 
 $(BUILD)/hash-arm64: $(call objects,arm64,$(call sources_in,common) tests/unit/crowd.c \
-		tests/worlds/checks/hash_report.c tests/worlds/hashes.c)
+		tests/common/worlds/checks/hash_report.c tests/common/worlds/hashes.c)
 	$(COMPILE_arm64) -fuse-ld=lld -static $^ -lm -o $@
 
-test-arm64: $(BUILD)/hash-arm64 $(BUILD)/tests/worlds/hash-gcc ## compare the worlds' hashes with arm64's, under qemu
+test-arm64: $(BUILD)/hash-arm64 $(BUILD)/tests/common/worlds/hash-gcc ## compare the worlds' hashes with arm64's, under qemu
 	qemu-aarch64 $< >$<.txt
 	$(lastword $^) | diff - $<.txt
 	cat $<.txt

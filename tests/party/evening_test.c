@@ -1,6 +1,6 @@
 /* A sample of the 1,000 runs of `make party-check`. */
 #include "tests/party/evening/evening.h"
-#include "tests/unit/test.h"
+#include "tests/support/test.h"
 
 TEST(through_random_mishaps_a_party_is_fair_and_reaches_its_end)
 {

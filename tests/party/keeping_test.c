@@ -1,6 +1,6 @@
 /* How long a party that nobody is connected to is kept, in the real hub and virtual time. */
+#include "tests/support/test.h"
 #include "tests/unit/rig.h"
-#include "tests/unit/test.h"
 
 enum {
     MINUTE_MS = 60 * 1000,

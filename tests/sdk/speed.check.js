@@ -2,7 +2,7 @@
 
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { startStepping } from '../worlds/stepping.js';
+import { startStepping } from '../server/sim/stepping.js';
 import { startDeveloping } from './saves.js';
 
 test('a script gets 10,000 steps a second of classic from sim --step', async (t) => {

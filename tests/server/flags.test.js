@@ -7,7 +7,7 @@ import { describe, it } from 'node:test';
 import { ROOT } from '../support/folders.js';
 import { runProcess } from '../support/process.js';
 import { CAROM } from '../support/server.js';
-import { serverFor } from './witness.js';
+import { serverFor } from './honest-player.js';
 
 const run = (args, env) => runProcess(CAROM, args, { env });
 

@@ -11,8 +11,8 @@ import { runProcess, startProcess } from '../support/process.js';
 import { CAROM, startServer, whenListening } from '../support/server.js';
 import { connect, join } from '../support/socket.js';
 import { waitFor } from '../support/wait.js';
-import { activityOf, closeFrame, openSocket, openWebSocket, request } from './wire.js';
-import { joinWitness, ROOM, SANITIZED, serverFor, waitForMetric } from './witness.js';
+import { joinWitness, ROOM, SANITIZED, serverFor, waitForMetric } from './honest-player.js';
+import { activityOf, closeFrame, openSocket, openWebSocket, request } from './net/wire.js';
 
 const AS_PROCESS_ONE = ['--user', '--map-root-user', '--pid', '--fork', '--kill-child'];
 const hasNamespaces = (await runProcess('unshare', [...AS_PROCESS_ONE, 'true'])).code === 0;

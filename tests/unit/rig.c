@@ -8,7 +8,7 @@
 #include "common/random.h"
 #include "common/worlds.h"
 #include "server/base/allocate.h"
-#include "tests/unit/test.h"
+#include "tests/support/test.h"
 
 static cJSON *parse(Bytes message)
 {

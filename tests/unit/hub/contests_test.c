@@ -1,8 +1,8 @@
 /* What a world declares decides what a join may ask for, and how its games follow each other. */
 #include <string.h>
 
+#include "tests/support/test.h"
 #include "tests/unit/rig.h"
-#include "tests/unit/test.h"
 
 #define CATCH(options) "'world':'circles','options':{'mode':'catch','seconds':5" options "}"
 #define KNOWS "'knows':['party','circles/catch']"

@@ -1,8 +1,8 @@
 /* Both modes of Breakout follow their crowd after the first brick too. */
 #include "common/worlds/breakout/arcade/state.h"
 #include "common/worlds/breakout/classic/state.h"
+#include "tests/support/test.h"
 #include "tests/unit/rig.h"
-#include "tests/unit/test.h"
 
 #define CLASSIC "'world':'breakout','options':{'seed':1}"
 #define ARCADE "'world':'breakout','options':{'seed':1,'mode':'arcade'}"

@@ -9,9 +9,9 @@
 #include "proto/replay.h"
 #include "server/base/allocate.h"
 #include "server/hub/directory.h"
+#include "tests/server/storage/storage_fixture.h"
+#include "tests/support/test.h"
 #include "tests/unit/rig.h"
-#include "tests/unit/studio.h"
-#include "tests/unit/test.h"
 
 enum {
     SCRIPT_TICKS = 420,

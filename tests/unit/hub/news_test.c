@@ -1,8 +1,8 @@
 /* A player who asks for `news` gets every tick, and at once only what it could not predict. */
 #include "common/worlds/breakout/classic/breakout.h"
 #include "proto/finals.h"
+#include "tests/support/test.h"
 #include "tests/unit/rig.h"
-#include "tests/unit/test.h"
 
 #define ASKS "'world':'breakout','news':true,'options':{'seed':1}"
 

@@ -2,8 +2,8 @@
 #include <math.h>
 #include <stdio.h>
 
+#include "tests/support/test.h"
 #include "tests/unit/rig.h"
-#include "tests/unit/test.h"
 
 #define PLAY "'world':'circles','options':{'bots':1}"
 #define WATCH_BOTS PLAY ",'role':'spectator'"

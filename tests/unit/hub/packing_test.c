@@ -2,7 +2,7 @@
 #include "common/state.h"
 #include "common/worlds.h"
 #include "server/game/packing.h"
-#include "tests/unit/test.h"
+#include "tests/support/test.h"
 
 static AnyState state, copy;
 

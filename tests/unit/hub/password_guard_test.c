@@ -2,8 +2,8 @@
 #include <stdio.h>
 
 #include "server/hub/password_guard.h"
+#include "tests/support/test.h"
 #include "tests/unit/rig.h"
-#include "tests/unit/test.h"
 
 static Rig *rig_with_party(void)
 {

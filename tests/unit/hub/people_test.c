@@ -1,7 +1,7 @@
 /* A person keeps their place in an open room: in the queue, in a seat, and by name. */
 #include "common/worlds/breakout/classic/state.h"
+#include "tests/support/test.h"
 #include "tests/unit/rig.h"
-#include "tests/unit/test.h"
 
 #define BREAKOUT "'world':'breakout'"
 #define PERSON "'knows':['party']"

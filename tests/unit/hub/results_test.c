@@ -2,8 +2,8 @@
 
 #include "common/worlds/breakout/classic/state.h"
 #include "server/hub/directory.h"
+#include "tests/support/test.h"
 #include "tests/unit/rig.h"
-#include "tests/unit/test.h"
 
 #define BREAKOUT "'world':'breakout'"
 #define PERSON "'knows':['party','breakout/classic']"

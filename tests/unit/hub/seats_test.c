@@ -1,8 +1,8 @@
 /* Joining, leaving, and who gets which seat. */
 #include <string.h>
 
+#include "tests/support/test.h"
 #include "tests/unit/rig.h"
-#include "tests/unit/test.h"
 
 #define BREAKOUT "'world':'breakout'"
 

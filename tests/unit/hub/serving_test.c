@@ -3,8 +3,8 @@
 
 #include "common/state.h"
 #include "server/hub/directory.h"
+#include "tests/support/test.h"
 #include "tests/unit/rig.h"
-#include "tests/unit/test.h"
 
 #define BUSY_BOARD "'world':'breakout','options':{'bots':3}"
 #define WATCH "'role':'spectator'"

@@ -1,8 +1,8 @@
 /* What a client may send, when its inputs count, and how long it may keep quiet. */
 #include <string.h>
 
+#include "tests/support/test.h"
 #include "tests/unit/rig.h"
-#include "tests/unit/test.h"
 
 #define BREAKOUT "'world':'breakout'"
 

@@ -2,8 +2,8 @@
 #include <stdio.h>
 
 #include "server/party/heats.h"
+#include "tests/support/test.h"
 #include "tests/unit/party/table.h"
-#include "tests/unit/test.h"
 
 #define TWO_SPRINTS "'rounds':[{'world':'sprint','seconds':5},{'world':'sprint','seconds':6}]"
 

@@ -2,8 +2,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "tests/support/test.h"
 #include "tests/unit/party/table.h"
-#include "tests/unit/test.h"
 
 #define SPRINT "'rounds':[{'world':'sprint'}]"
 

@@ -5,9 +5,9 @@
 #include "server/party/message.h"
 #include "server/party/saving.h"
 #include "server/party/standings.h"
+#include "tests/support/test.h"
 #include "tests/unit/party/table.h"
 #include "tests/unit/rig.h"
-#include "tests/unit/test.h"
 
 static uint32_t by_number(const Guest *guest)
 {

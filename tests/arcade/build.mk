@@ -1,9 +1,0 @@
-$(BUILD)/arcade-survey: $(call objects,release,tests/arcade/main.c tests/unit/arcade/trial.c) \
-		$(call library,release)
-	$(call link,release)
-
-TEST_PROGRAMS += $(BUILD)/arcade-survey
-
-.PHONY: arcade-survey
-arcade-survey: $(BUILD)/arcade-survey ## have bots play every installed level (SURVEY=flags)
-	$< $(SURVEY)

@@ -1,0 +1,393 @@
+/* What the core tells a guest, from the messages that a server sends. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "clients/core/client.h"
+#include "clients/core/wording/captions.h"
+#include "clients/core/wording/scoreboard.h"
+#include "clients/core/wording/sentence.h"
+#include "common/scenes.h"
+#include "tests/support/test.h"
+
+#define NAMED(name) "\u2068" name "\u2069"
+#define PLAN                                                                           \
+    "'rounds':3,'plan':[{'world':'breakout','mode':'ring'},{'world':'circles','mode':" \
+    "'catch'},{'world':'breakout','mode':'ring'}]"
+#define ADA_AND_BO                                                         \
+    "'count':2,'guests':[{'guest':0,'name':'Ada','place':1,'points':100}," \
+    "{'guest':1,'name':'Bo','place':2,'points':20}]"
+#define AS_ADA "'you':{'guest':0,'name':'Ada','place':1,'points':100}"
+#define AS_BO "'you':{'guest':1,'name':'Bo','place':2,'points':20}"
+
+static Client *client;
+static Frame frame; /* a copy, so that a test can stand in for the game's picture */
+static Captions captions;
+static int votes_sent;
+
+static void run_commands(void)
+{
+    static const char VOTE[] = "{\"type\":\"vote\",\"round\":2}";
+    for (Command command; client_next_command(client, &command);) {
+        if (command.kind == COMMAND_OPEN)
+            client_opened(client, 0);
+        else if (command.kind == COMMAND_SEND_TEXT && command.message.size == strlen(VOTE))
+            votes_sent += memory_equal(command.message.data, VOTE, strlen(VOTE));
+    }
+}
+
+static void look(void)
+{
+    frame = *client_advance(client, 0);
+    frame.scene = SCENES[0];
+    captions_write(&frame, (CaptionsDef){.hosts = frame.host_token[0] != '\0', .bidi = true},
+                   &captions);
+    run_commands();
+}
+
+/* Single quotes stand for double ones. */
+static void hear(const char *type, const char *members)
+{
+    static char message[MAX_SERVER_MESSAGE];
+    snprintf(message, sizeof message, "{'type':'%s'%s%s}", type, *members ? "," : "", members);
+    for (char *quote = message; (quote = strchr(quote, '\'')) != NULL;)
+        *quote = '"';
+    client_received(client, bytes_of_string(message), true, 0);
+    look();
+}
+
+static void join(const char *welcome)
+{
+    client_connect(client, &(ClientDef){0}, 0);
+    run_commands();
+    hear("welcome", welcome);
+    votes_sent = 0;
+}
+
+static void join_party(void)
+{
+    join("'party':true,'guest':1,'tick':600");
+}
+
+/* "place name tag score +gain", without what a row lacks, and the rows set off by commas. */
+static const char *rows_of(void (*list)(const Frame *, Scoreboard *))
+{
+    static Scoreboard board;
+    static char rows[1024];
+    list(&frame, &board);
+    Text text = TEXT_IN(rows);
+    for (const ScoreRow *row = board.rows; row < board.rows + board.count; row++) {
+        NamedValue values[] = {{"place", .number = row->place},
+                               {"score", .number = (int)row->score},
+                               {"gain", .number = row->gain},
+                               {0}};
+        text_add(&text, row > board.rows ? "," : "");
+        sentence_add(&text, row->place > 0 ? "{place}" : "", values);
+        sentence_add(&text, row->name, values);
+        sentence_add(&text, row->tag, values);
+        sentence_add(&text, row->score != NO_SCORE ? "{score}" : "", values);
+        sentence_add(&text, row->gain != NO_SCORE ? "+{gain}" : "", values);
+    }
+    return rows;
+}
+
+TEST(numbers_are_grouped_and_ordinals_mind_the_teens)
+{
+    static const struct {
+        int number;
+        const char *words;
+    } CASES[] = {{1, "1st"},     {2, "2nd"},          {3, "3rd"},
+                 {4, "4th"},     {11, "11th"},        {13, "13th"},
+                 {21, "21st"},   {112, "112th"},      {1002, "1,002nd"},
+                 {999, "999th"}, {20030, "20,030th"}, {INT32_MAX, "2,147,483,647th"}};
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        char words[32];
+        Text text = TEXT_IN(words);
+        sentence_add(&text, "{n, ordinal}", (NamedValue[]){{"n", .number = CASES[i].number}, {0}});
+        assert_string_equal(words, CASES[i].words);
+    }
+}
+
+TEST(the_waiting_room_greets_a_guest_and_takes_no_name_for_a_pattern)
+{
+    join_party();
+    hear("party", "'phase':'waiting','count':1,'title':'{round} club',"
+                  "'you':{'guest':1,'name':'{points}','team':1}");
+    assert_string_equal(captions.headline, "{round} club");
+    assert_string_equal(captions.guest_count, "1 guest");
+    assert_string_equal(captions.detail,
+                        "You are in, " NAMED("{points}") "! You are in team Orange.");
+    assert_string_equal(captions.status, "The host starts the party.");
+    assert_string_equal(captions.action, "");
+}
+
+TEST(a_guest_is_told_their_turn)
+{
+    static const char *const CASES[][2] = {
+        {"'round':1,'next':1,'you':{'guest':1,'heat':2,'seated':true}", "You play now!"},
+        {"'round':1,'next':1,'you':{'guest':1,'heat':3}", "You play next."},
+        {"'round':1,'next':1,'you':{'guest':1,'heat':4}", "You play in heat 4."},
+        {"'round':1,'next':1,'you':{'guest':1,'heat':1}", "You play again in the next round."},
+        {"'round':3,'next':3,'you':{'guest':1,'heat':1}", "You are watching the last round."},
+        {"'round':1,'next':1,'you':{'guest':1}", "You play from the next heat."},
+        {"'round':1,'next':1", ""},
+    };
+    join_party();
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        char party[512];
+        snprintf(party, sizeof party, "'phase':'playing','stage':'intro','heat':2,'heats':4,%s,%s",
+                 PLAN, CASES[i][0]);
+        hear("party", party);
+        assert_string_equal(captions.detail, CASES[i][1]);
+    }
+    assert_string_equal(captions.progress, "Round 1 of 3 · Heat 2 of 4");
+    assert_string_equal(captions.headline, "Ring");
+}
+
+TEST(everyone_is_told_what_they_wait_for)
+{
+    static const char *const CASES[][4] = {
+        {"'next':2,'until':721", "Catch in 3…", "Catch in 3…", "Next round"},
+        {"'next':2,'until':500", "Catch in 1…", "Catch in 1…", "Next round"},
+        {"'next':1", "Next heat when the host is ready.", "Next heat when you are ready.",
+         "Next heat"},
+        {"'next':0,'until':660", "The podium in 1…", "The podium in 1…", "To the podium"},
+        {"'next':2,'until':720,'voting':true,'choices':[2,3]", "Next round in 2…",
+         "Next round in 2…", "Next round"},
+        {"'next':2,'paused':true", "The host has paused the party.",
+         "The host has paused the party.", "Next round"},
+        {"'next':2,'deserted':true", "Waiting for the guests to come back.",
+         "Waiting for the guests to come back.", "Next round"},
+    };
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        for (int hosts = 0; hosts <= 1; hosts++) {
+            char party[512];
+            snprintf(party, sizeof party, "'phase':'results','round':1,%s,%s", PLAN, CASES[i][0]);
+            join(hosts ? "'party':true,'tick':600,'host_token':'h'" : "'party':true,'tick':600");
+            hear("party", party);
+            assert_string_equal(captions.status, CASES[i][1 + hosts]);
+            assert_string_equal(captions.action, hosts ? CASES[i][3] : "");
+        }
+    }
+}
+
+TEST(a_game_without_a_clock_has_the_partys_and_a_pause_says_why)
+{
+    join_party();
+    hear("party", "'phase':'playing','stage':'play','until':1201");
+    assert_int_equal(frame.seconds_left, 11);
+    hear("party", "'phase':'playing','stage':'play','paused':true");
+    assert_string_equal(captions.headline, "Paused");
+    assert_string_equal(captions.detail, "The host has paused the party.");
+}
+
+TEST(a_heats_result_gives_the_winner_the_gain_and_the_standing)
+{
+    join_party();
+    hear("party", "'phase':'results','round':1,'heat':1,'heats':1,'next':2," PLAN "," ADA_AND_BO
+                  "," AS_BO ",'result':{'kind':'places','places':["
+                  "{'place':1,'player':1,'guest':0,'name':'Ada','score':9,'points':100},"
+                  "{'place':2,'player':2,'name':'Chip','bot':true,'score':5},"
+                  "{'place':3,'player':0,'guest':1,'name':'Bo','score':0,'points':20}]}");
+    assert_string_equal(captions.headline, NAMED("Ada") " wins!");
+    assert_string_equal(captions.detail,
+                        "3rd place: +20 points. Overall you are 2nd of 2, with 20 points.");
+    assert_string_equal(captions.result_title, "This round");
+    assert_string_equal(rows_of(scoreboard_of_result),
+                        "1 Ada 9 +100, 2 Chip bot 5, 3 Bo you 0 +20");
+    assert_string_equal(rows_of(scoreboard_of_party), "1 Ada 100, 2 Bo you 20");
+}
+
+TEST(the_podium_names_its_winners)
+{
+    static const char *const CASES[][3] = {
+        {ADA_AND_BO "," AS_BO, NAMED("Ada") " wins!", "You came 2nd of 2, with 20 points."},
+        {ADA_AND_BO "," AS_ADA, "You win the party!", "You came 1st of 2, with 100 points."},
+        {ADA_AND_BO ",'you':{'guest':2,'place':3}", NAMED("Ada") " wins!", ""},
+        {ADA_AND_BO ",'team_points':[20,100.4]", "Team Orange wins!", ""},
+        {ADA_AND_BO ",'team_points':[60,20,60]", "The teams draw!", ""},
+        {"'guests':[{'name':'Ada','place':1,'points':60},{'name':'Bo','place':1}]",
+         NAMED("Ada") " and " NAMED("Bo") " win!", ""},
+        {"'guests':[{'place':1,'points':60},{'place':1},{'place':1}]", "A shared first place!", ""},
+        {"'guests':[{'guest':1,'place':1}],'you':{'guest':1,'place':1}", "No results",
+         "Nobody played, or the host deleted the results."},
+    };
+    join_party();
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        char party[512];
+        snprintf(party, sizeof party, "'phase':'finished',%s", CASES[i][0]);
+        hear("party", party);
+        assert_string_equal(captions.headline, CASES[i][1]);
+        assert_string_equal(captions.detail, CASES[i][2]);
+    }
+}
+
+TEST(the_podium_says_when_its_link_will_not_last_or_is_gone)
+{
+    join_party();
+    hear("party", "'phase':'finished','results_id':'a'," ADA_AND_BO);
+    assert_string_equal(captions.status, "");
+    hear("party", "'phase':'finished','results_id':'a','results_temporary':true," ADA_AND_BO);
+    assert_string_equal(captions.status, "The results link ends when this server stops.");
+    for (int message = 0; message < 2; message++) {
+        hear("party", "'phase':'finished','results_temporary':true");
+        assert_string_equal(captions.headline, "Results deleted");
+        assert_string_equal(captions.detail, "The host has deleted the results and the replays.");
+    }
+    join_party();
+    hear("party", "'phase':'finished'");
+    assert_string_equal(captions.detail, "Nobody played, or the host deleted the results.");
+}
+
+TEST(standings_include_a_reader_who_is_not_among_the_first)
+{
+    join_party();
+    hear("party", "'phase':'finished','team_points':[20,100]," ADA_AND_BO
+                  ",'you':{'guest':7,'name':'Cy','place':30,'points':1}");
+    assert_string_equal(rows_of(scoreboard_of_party),
+                        "Orange 100, Blue 20, 1 Ada 100, 2 Bo 20, 30 Cy you 1");
+}
+
+TEST(saved_standings_name_no_winner_until_they_are_final)
+{
+    client_create(client);
+    client_read_standings(
+        client, bytes_of_string("{\"guests\":[{\"name\":\"Ada\",\"place\":1,\"points\":60}]}"));
+    look();
+    assert_string_equal(captions.headline, "The standings so far");
+    assert_string_equal(captions.status, "");
+    assert_string_equal(rows_of(scoreboard_of_party), "1 Ada 60");
+}
+
+TEST(a_hosts_list_of_every_guest_is_read_whole)
+{
+    static char party[MAX_SERVER_MESSAGE - 32];
+    Text text = TEXT_IN(party);
+    text_add(&text, "'guests':[");
+    for (int guest = 0; guest < MAX_LISTED; guest++) {
+        char entry[256];
+        snprintf(entry, sizeof entry,
+                 "%s{'guest':%d,'name':'Guest %d','points':%d,'place':%d,'connected':true,"
+                 "'seated':true,'player':0,'team':0,'heat':1,'host':true}",
+                 guest > 0 ? "," : "", guest, guest, MAX_LISTED - guest, guest + 1);
+        text_add(&text, entry);
+    }
+    text_add(&text, "],'count':1024,'phase':'finished'");
+    join_party();
+    hear("party", party);
+    assert_string_equal(captions.guest_count, "1,024 guests");
+    static Scoreboard board;
+    scoreboard_of_party(&frame, &board);
+    assert_int_equal(board.count, 1024);
+    assert_string_equal(board.rows[1023].name, "Guest 1023");
+}
+
+TEST(a_vote_is_among_different_games_and_outlasts_a_reconnection_but_not_its_ballot)
+{
+    join_party();
+    hear("party", "'voting':true,'choices':[1,3]," PLAN);
+    assert_int_equal(frame.room->party.choice_count, 0);
+    hear("party", "'voting':true,'choices':[1,2,3]," PLAN);
+    assert_int_equal(frame.room->party.choice_count, 2);
+    client_vote(client, 2);
+    hear("party", PLAN);
+    assert_int_equal(votes_sent, 1);
+
+    client_closed(client, CLOSE_ABNORMAL, 0);
+    client_retry(client, 0);
+    run_commands();
+    hear("welcome", "'party':true,'guest':1");
+    hear("party", PLAN);
+    assert_int_equal(votes_sent, 2);
+    assert_int_equal(frame.vote, 2);
+    hear("party", "'ballot':1," PLAN);
+    assert_int_equal(frame.vote, 0);
+}
+
+TEST(an_open_rooms_result_is_worded_for_the_reader)
+{
+    static const char *const CASES[][4] = {
+        {"'kind':'places','places':[{'place':1,'player':1},{'place':2}]", "You win!", "",
+         "Play again"},
+        {"'kind':'places','places':[{'place':1,'player':1,'name':'Cy','left':true}]",
+         NAMED("Cy") " wins!", "", "Play again"},
+        {"'kind':'places','places':[{'place':1,'name':'Al'},{'place':1,'name':'Cy'},"
+         "{'place':3,'player':1}]",
+         NAMED("Al") " and " NAMED("Cy") " win!", "You came 3rd of 3.", "Play again"},
+        {"'kind':'places','places':[{'place':1},{'place':1,'player':1}]", "A draw", "",
+         "Play again"},
+        {"'kind':'teams','winning_team':0", "Blue wins!", "", "Play again"},
+        {"'kind':'teams'", "A draw", "", "Play again"},
+        {"'kind':'together','won':true,'places':[{'player':1}]", "You win!", "", "Play again"},
+        {"'kind':'together','won':true", "Victory!", "", "Play again"},
+        {"'kind':'together'", "Game over", "", "Try again"},
+        {"'kind':'places','abandoned':true", "Everybody left", "", "Play again"},
+    };
+    join("'role':'player','player':1");
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        hear("outcome", CASES[i][0]);
+        assert_string_equal(captions.headline, CASES[i][1]);
+        assert_string_equal(captions.detail, CASES[i][2]);
+        assert_string_equal(captions.action, CASES[i][3]);
+    }
+    hear("outcome", "'kind':'teams','team_scores':[3,8],'replay':'r',"
+                    "'places':[{'place':1,'name':'Cy','score':8,'left':true}]");
+    assert_string_equal(rows_of(scoreboard_of_result), "Orange 8, Blue 3, 1 Cy left 8");
+    assert_string_equal(frame.replay, "r");
+    hear("outcome_over", "");
+    assert_string_equal(captions.headline, "");
+    assert_string_equal(rows_of(scoreboard_of_result), "");
+}
+
+TEST(whoever_has_no_seat_is_told_why)
+{
+    join("'waiting':true");
+    hear("queue", "'place':12");
+    assert_string_equal(captions.status, "Every seat is taken. You are 12th in line.");
+    assert_string_equal(captions.seat_action, "");
+    hear("queue", "'place':1");
+    assert_string_equal(captions.status, "Every seat is taken. The next free one is yours.");
+    hear("welcome", "'reason':'idle'");
+    assert_string_equal(captions.status,
+                        "You were away in a full room, so someone else has your seat.");
+    assert_string_equal(captions.seat_action, "Wait for a seat");
+    hear("roster", "'free':1");
+    assert_string_equal(captions.seat_action, "Take a seat");
+}
+
+TEST(equal_scores_in_a_game_share_a_place)
+{
+    join("'role':'player','player':1");
+    hear("roster", "'players':[{'player':0,'name':'Ada'},{'player':1,'connected':true},"
+                   "{'player':2,'bot':true,'name':'Chip'}]");
+    assert_string_equal(rows_of(scoreboard_of_game), "Ada away, You you, Chip bot");
+    frame.status.scored = true;
+    frame.standings[0].score = frame.standings[1].score = 7;
+    assert_string_equal(rows_of(scoreboard_of_game), "1 Ada away 7, 1 You you 7, 3 Chip bot 0");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(numbers_are_grouped_and_ordinals_mind_the_teens),
+        cmocka_unit_test(the_waiting_room_greets_a_guest_and_takes_no_name_for_a_pattern),
+        cmocka_unit_test(a_guest_is_told_their_turn),
+        cmocka_unit_test(everyone_is_told_what_they_wait_for),
+        cmocka_unit_test(a_game_without_a_clock_has_the_partys_and_a_pause_says_why),
+        cmocka_unit_test(a_heats_result_gives_the_winner_the_gain_and_the_standing),
+        cmocka_unit_test(the_podium_names_its_winners),
+        cmocka_unit_test(the_podium_says_when_its_link_will_not_last_or_is_gone),
+        cmocka_unit_test(standings_include_a_reader_who_is_not_among_the_first),
+        cmocka_unit_test(saved_standings_name_no_winner_until_they_are_final),
+        cmocka_unit_test(a_hosts_list_of_every_guest_is_read_whole),
+        cmocka_unit_test(
+            a_vote_is_among_different_games_and_outlasts_a_reconnection_but_not_its_ballot),
+        cmocka_unit_test(an_open_rooms_result_is_worded_for_the_reader),
+        cmocka_unit_test(whoever_has_no_seat_is_told_why),
+        cmocka_unit_test(equal_scores_in_a_game_share_a_place),
+    };
+    client = client_create(malloc(client_size()));
+    int failures = cmocka_run_group_tests(tests, NULL, NULL);
+    free(client);
+    return failures;
+}

@@ -1,0 +1,112 @@
+// Takes a projector and a guest's phone through every phase of a party, and checks each screen.
+
+import { command, openParty, partyOf, pastCountdown } from '../../party/guests.js';
+import { button, closePage, openPage, PHONE } from '../../support/browser.js';
+import { accessFaults } from './access.js';
+import { inviteCrowd } from './crowd.js';
+import { faultsAtEverySize } from './layout.js';
+
+export const showsScreen = (page, screen) =>
+  page.locator(`#game[data-party="${screen}"]`).waitFor();
+
+/** For `prepare`: the page holds a party's key, as the one that opened it would. */
+export const withHostKey = (room, hostToken) => (page) =>
+  page.addInitScript(
+    (keys) => {
+      localStorage['carom:rooms/'] ??= JSON.stringify(keys);
+    },
+    [[room, { hostToken }]],
+  );
+
+const ROUNDS = [
+  { world: 'breakout', mode: 'ring', seconds: 300 },
+  { world: 'circles', mode: 'catch', seconds: 300 },
+  { world: 'fishbowl', mode: 'feast', seconds: 300 },
+];
+
+/**
+ * Resolves to the faults that were found.
+ * `hallSizes` and `phoneSizes` are where to look; `access` asks axe-core too; `playTicks` is how
+ * long each heat is played.
+ */
+export async function tourParty(
+  browser,
+  server,
+  { guests, teams = 0, hallSizes, phoneSizes, access, playTicks },
+) {
+  const room = `tour${guests}`;
+  const url = server.wsUrl(room);
+  const options = {
+    title: 'Friday games, class 7b',
+    rounds: ROUNDS,
+    auto: false,
+    voting: true,
+    teams,
+  };
+  const host = await openParty(url, options, { rate: 5 });
+  const link = `${server.url}/?room=${room}`;
+  const prepare = withHostKey(room, host.welcome.host_token);
+  const hall = await openPage(browser, `${link}&watch`, { prepare, framesPerSecond: 4 });
+  const phone = await openPage(browser, link, { ...PHONE, name: 'Ada', framesPerSecond: 4 });
+  await showsScreen(phone, 'waiting');
+  const crowd = await inviteCrowd(url, guests - 1);
+
+  const faults = [];
+  async function check(page, title, { isHall = page === hall } = {}) {
+    const at = page === hall ? hallSizes : phoneSizes;
+    const name = `${guests}-${page === hall ? 'hall' : 'phone'}-${title}`;
+    faults.push(...(await faultsAtEverySize(page, name, { at, hall: isHall })));
+    if (access) faults.push(...(await accessFaults(page)).map((fault) => `${name}: ${fault}`));
+  }
+  async function checkBoth(step, screen) {
+    for (const page of [hall, phone]) {
+      await showsScreen(page, screen);
+      await check(page, `${step}-${screen}`);
+    }
+  }
+  async function checkDialog(page, opener, title) {
+    await button(page, opener).click();
+    await check(page, title, { isHall: false });
+    await page.keyboard.press('Escape');
+  }
+  const reach = (name, test) => command(host, name, {}, test);
+  async function play(ticks) {
+    await reach('start', ({ stage }) => stage === 'play');
+    const { tick } = host.latest('snapshot');
+    await pastCountdown(host);
+    await host.next('snapshot', (snapshot) => snapshot.tick > tick + ticks);
+  }
+
+  try {
+    await partyOf(host, ({ count }) => count === guests);
+    await hall.locator('#party-step').getByText(`${guests} guests`).waitFor();
+    await hall.locator('#poster-code path[d]').waitFor();
+    await checkBoth(1, 'waiting');
+    await checkDialog(hall, 'Host', '8-controls');
+
+    await reach('start', ({ stage }) => stage === 'intro');
+    await checkBoth(2, 'intro');
+    await play(playTicks);
+    await checkBoth(3, 'play');
+    await reach('skip', ({ phase }) => phase === 'results');
+    await checkBoth(4, 'results');
+
+    await reach('start', ({ stage }) => stage === 'intro');
+    await checkBoth(5, 'intro');
+    await play(playTicks);
+    await checkBoth(6, 'play');
+    await reach('end', ({ phase }) => phase === 'finished');
+    await phone
+      .locator('#podium li, #places li')
+      .nth(guests - 1)
+      .waitFor({ state: 'attached' });
+    await checkBoth(7, 'finished');
+    await checkDialog(hall, 'Replays', '9-replays');
+  } finally {
+    crowd.dismiss();
+    host.socket.terminate();
+    await closePage(hall);
+    await closePage(phone);
+  }
+  return faults;
+}

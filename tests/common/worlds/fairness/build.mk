@@ -1,0 +1,11 @@
+# Simulated players measure how fair and how lively the contests are.
+
+CONTESTS_PROGRAM := $(BUILD)/tests/common/worlds/fairness/contests
+TEST_PROGRAMS += $(CONTESTS_PROGRAM)
+
+$(CONTESTS_PROGRAM): $(call objects,release,$(wildcard tests/common/worlds/fairness/*.c)) $(call library,release)
+	$(call link,release)
+
+.PHONY: tuning
+tuning: $(CONTESTS_PROGRAM) ## measure the party games; ROUNDS=200 ONLY=ring PLAYERS="2 8 32"
+	$< $(or $(ROUNDS),200) $(or $(ONLY),all) $(or $(PLAYERS),2 8 32)

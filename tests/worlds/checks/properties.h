@@ -1,7 +1,0 @@
-/* Checks of a world's rules, under seeded play. */
-#pragma once
-
-#include "tests/worlds/checks/check.h"
-
-/* Ends in one with no name. */
-extern const Check PROPERTY_CHECKS[];
