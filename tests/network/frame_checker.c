@@ -10,7 +10,7 @@ enum {
 };
 
 typedef struct Glance {
-    Onlooker *onlooker;
+    FrameChecker *frame_checker;
     const Frame *frame;
     const RallyMode *mode;
     Rally rally;
@@ -29,16 +29,16 @@ static const Body *body_with_key(const BodyList *list, uint32_t key)
 
 static void note_fate(Glance *glance, WatchedBall *ball, bool lost)
 {
-    Onlooker *onlooker = glance->onlooker;
-    if (onlooker->fate_count < COUNT_OF(onlooker->fates))
-        onlooker->fates[onlooker->fate_count++] =
-            (SeenFate){ball->key, onlooker->board, glance->frame->tick, lost, ball->is_own};
+    FrameChecker *frame_checker = glance->frame_checker;
+    if (frame_checker->fate_count < COUNT_OF(frame_checker->fates))
+        frame_checker->fates[frame_checker->fate_count++] =
+            (SeenFate){ball->key, frame_checker->board, glance->frame->tick, lost, ball->is_own};
 }
 
-static bool was_seen_lost(const Onlooker *onlooker, uint32_t key)
+static bool was_seen_lost(const FrameChecker *frame_checker, uint32_t key)
 {
-    for (uint32_t i = 0; i < onlooker->fate_count; i++) {
-        if (onlooker->fates[i].key == key && onlooker->fates[i].lost)
+    for (uint32_t i = 0; i < frame_checker->fate_count; i++) {
+        if (frame_checker->fates[i].key == key && frame_checker->fates[i].lost)
             return true;
     }
     return false;
@@ -70,44 +70,44 @@ static void follow(Glance *glance, WatchedBall *ball, Vec2 drawn)
         ball->is_own = rally_keeper(rally, around) == view->me;
     }
     bool is_through = at.y > rally->floor + rally->radius;
-    if (is_through && !was_seen_lost(glance->onlooker, ball->key))
+    if (is_through && !was_seen_lost(glance->frame_checker, ball->key))
         note_fate(glance, ball, true);
     if (ball->depth > ball->deepest - rally->radius)
         return;
-    if (ball->deepest > -rally->radius && !was_seen_lost(glance->onlooker, ball->key))
+    if (ball->deepest > -rally->radius && !was_seen_lost(glance->frame_checker, ball->key))
         note_fate(glance, ball, false);
     ball->deepest = -rally->line;
 }
 
 static void follow_all(Glance *glance)
 {
-    Onlooker *onlooker = glance->onlooker;
+    FrameChecker *frame_checker = glance->frame_checker;
     const BodyList *bodies = glance->frame->view.bodies;
-    for (uint32_t i = onlooker->ball_count; i-- > 0;) {
-        WatchedBall *ball = &onlooker->balls[i];
+    for (uint32_t i = frame_checker->ball_count; i-- > 0;) {
+        WatchedBall *ball = &frame_checker->balls[i];
         const Body *body = body_with_key(bodies, ball->key);
         if (body != NULL) {
             follow(glance, ball, body->position);
             continue;
         }
-        if (ball->depth > 0 && !was_seen_lost(onlooker, ball->key))
+        if (ball->depth > 0 && !was_seen_lost(frame_checker, ball->key))
             note_fate(glance, ball, true);
-        ARRAY_REMOVE(onlooker->balls, onlooker->ball_count, i);
+        ARRAY_REMOVE(frame_checker->balls, frame_checker->ball_count, i);
     }
 }
 
 static void add_newcomers(Glance *glance)
 {
-    Onlooker *onlooker = glance->onlooker;
+    FrameChecker *frame_checker = glance->frame_checker;
     const BodyList *bodies = glance->frame->view.bodies;
     for (const Body *body = bodies->bodies; body < bodies->bodies + bodies->count; body++) {
         bool known = body->trail == 0;
-        for (uint32_t i = 0; i < onlooker->ball_count; i++)
-            known |= onlooker->balls[i].key == body->key;
-        if (known || onlooker->ball_count == COUNT_OF(onlooker->balls))
+        for (uint32_t i = 0; i < frame_checker->ball_count; i++)
+            known |= frame_checker->balls[i].key == body->key;
+        if (known || frame_checker->ball_count == COUNT_OF(frame_checker->balls))
             continue;
-        glance->sights->jumps += was_seen_lost(onlooker, body->key);
-        onlooker->balls[onlooker->ball_count++] = (WatchedBall){
+        glance->sights->jumps += was_seen_lost(frame_checker, body->key);
+        frame_checker->balls[frame_checker->ball_count++] = (WatchedBall){
             .key = body->key, .drawn = body->position, .depth = -1, .deepest = -glance->rally.line};
     }
 }
@@ -132,22 +132,24 @@ static void judge(Glance *glance, const SeenFate *fate, const void *truth)
     sights->phantom_saves += !fate->lost && !flies_on;
 }
 
-void onlooker_watch(Onlooker *onlooker, Peer *peer, const RallyMode *mode, Sights *sights)
+void frame_checker_watch(FrameChecker *frame_checker, Peer *peer, const RallyMode *mode,
+                         Sights *sights)
 {
-    Glance glance = {onlooker, peer->frame, mode, .sights = sights,
-                     .elapsed_ticks = ticks_of_ms(peer_now(peer) - onlooker->seen_ms)};
-    onlooker->seen_ms = peer_now(peer);
+    Glance glance = {frame_checker, peer->frame, mode, .sights = sights,
+                     .elapsed_ticks = ticks_of_ms(peer_now(peer) - frame_checker->seen_ms)};
+    frame_checker->seen_ms = peer_now(peer);
     mode->read(peer->frame->view.state, &glance.rally);
-    if (glance.rally.board != onlooker->board)
-        onlooker->ball_count = 0;
-    onlooker->board = glance.rally.board;
+    if (glance.rally.board != frame_checker->board)
+        frame_checker->ball_count = 0;
+    frame_checker->board = glance.rally.board;
     follow_all(&glance);
     add_newcomers(&glance);
-    for (uint32_t i = onlooker->fate_count; i-- > 0;) {
-        const void *truth = network_state(peer->network, onlooker->fates[i].tick + SETTLING_TICKS);
+    for (uint32_t i = frame_checker->fate_count; i-- > 0;) {
+        const void *truth =
+            network_state(peer->network, frame_checker->fates[i].tick + SETTLING_TICKS);
         if (truth != NULL) {
-            judge(&glance, &onlooker->fates[i], truth);
-            ARRAY_REMOVE(onlooker->fates, onlooker->fate_count, i);
+            judge(&glance, &frame_checker->fates[i], truth);
+            ARRAY_REMOVE(frame_checker->fates, frame_checker->fate_count, i);
         }
     }
 }

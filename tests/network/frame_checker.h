@@ -30,15 +30,16 @@ typedef struct SeenFate {
     bool lost, is_own;
 } SeenFate;
 
-typedef struct Onlooker {
+typedef struct FrameChecker {
     double seen_ms;
     uint32_t board, ball_count, fate_count;
     WatchedBall balls[MAX_RALLY_BALLS];
     SeenFate fates[MAX_RALLY_BALLS];
-} Onlooker;
+} FrameChecker;
 
 /* Call it for each frame in which the peer has a seat. */
-void onlooker_watch(Onlooker *onlooker, Peer *peer, const RallyMode *mode, Sights *sights);
+void frame_checker_watch(FrameChecker *frame_checker, Peer *peer, const RallyMode *mode,
+                         Sights *sights);
 
 /* Says which promise was broken at 150 ms, or returns NULL. */
 const char *sights_fault(Sights sights);

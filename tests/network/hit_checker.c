@@ -7,66 +7,67 @@ enum {
     PASSING_TICKS = 30,
 };
 
-void referee_note(Referee *referee, Claim claim)
+void hit_checker_note(HitChecker *hit_checker, Claim claim)
 {
-    if (referee->claim_count == MAX_CLAIMS)
+    if (hit_checker->claim_count == MAX_CLAIMS)
         abort();
-    referee->claims[referee->claim_count++] = claim;
+    hit_checker->claims[hit_checker->claim_count++] = claim;
 }
 
-static Touch true_touch(const Referee *referee, int64_t tick, uint32_t ball_id)
+static Touch true_touch(const HitChecker *hit_checker, int64_t tick, uint32_t ball_id)
 {
-    const void *before = network_state(referee->network, tick - 1);
-    const void *after = network_state(referee->network, tick);
+    const void *before = network_state(hit_checker->network, tick - 1);
+    const void *after = network_state(hit_checker->network, tick);
     if (before == NULL || after == NULL)
         return (Touch){TOUCH_NONE, -1};
     Rally rallies[2];
-    referee->mode->read(before, &rallies[0]);
-    referee->mode->read(after, &rallies[1]);
+    hit_checker->mode->read(before, &rallies[0]);
+    hit_checker->mode->read(after, &rallies[1]);
     return rally_touch(&rallies[0], &rallies[1], ball_id);
 }
 
 /* Whether anyone but `except` really hit the ball after the claim's snapshot, up to `last_tick`. */
-static bool was_hit(const Referee *referee, const Claim *claim, int except, int64_t last_tick)
+static bool was_hit(const HitChecker *hit_checker, const Claim *claim, int except,
+                    int64_t last_tick)
 {
     for (int64_t tick = claim->confirmed_tick + 1; tick <= last_tick; tick++) {
-        Touch touch = true_touch(referee, tick, claim->ball_id);
+        Touch touch = true_touch(hit_checker, tick, claim->ball_id);
         if (touch.kind == TOUCH_HIT && touch.player != except)
             return true;
     }
     return false;
 }
 
-static void compare(const Referee *referee, const Claim *claim, Verdicts *verdicts)
+static void compare(const HitChecker *hit_checker, const Claim *claim, Verdicts *verdicts)
 {
-    Touch truth = true_touch(referee, claim->tick, claim->ball_id);
+    Touch truth = true_touch(hit_checker, claim->tick, claim->ball_id);
     if (truth.kind == claim->touch.kind &&
         (truth.kind != TOUCH_HIT || truth.player == claim->viewer))
         verdicts->agreed++;
-    else if (was_hit(referee, claim, claim->viewer, claim->tick))
+    else if (was_hit(hit_checker, claim, claim->viewer, claim->tick))
         verdicts->apart++;
     else
         verdicts->wrong++;
 }
 
-static void judge(Referee *referee, const Claim *claim)
+static void judge(HitChecker *hit_checker, const Claim *claim)
 {
-    Tally *tally = &referee->tally;
+    Tally *tally = &hit_checker->tally;
     if (claim->touch.player == claim->viewer) {
-        compare(referee, claim, claim->touch.kind == TOUCH_HIT ? &tally->hits : &tally->misses);
+        compare(hit_checker, claim, claim->touch.kind == TOUCH_HIT ? &tally->hits : &tally->misses);
     } else if (claim->touch.kind == TOUCH_LOSS) {
-        compare(referee, claim, &tally->teammate_misses);
+        compare(hit_checker, claim, &tally->teammate_misses);
     }
 }
 
-void referee_judge(Referee *referee)
+void hit_checker_judge(HitChecker *hit_checker)
 {
     uint32_t kept = 0;
-    for (uint32_t i = 0; i < referee->claim_count; i++) {
-        if (referee->claims[i].tick + PASSING_TICKS <= referee->network->tick)
-            judge(referee, &referee->claims[i]);
+    for (uint32_t i = 0; i < hit_checker->claim_count; i++) {
+        if (hit_checker->claims[i].tick + PASSING_TICKS <= hit_checker->network->tick)
+            judge(hit_checker, &hit_checker->claims[i]);
         else
-            referee->claims[kept++] = referee->claims[i];
+            hit_checker->claims[kept++] = hit_checker->claims[i];
     }
-    referee->claim_count = kept;
+    hit_checker->claim_count = kept;
 }

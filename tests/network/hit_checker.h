@@ -28,17 +28,17 @@ enum {
     MAX_CLAIMS = 1024,
 };
 
-typedef struct Referee {
+typedef struct HitChecker {
     const Network *network;
     const RallyMode *mode;
     Tally tally;
     uint32_t claim_count;
     Claim claims[MAX_CLAIMS];
-} Referee;
+} HitChecker;
 
-void referee_note(Referee *referee, Claim claim);
+void hit_checker_note(HitChecker *hit_checker, Claim claim);
 /* Judges the claims that the server is well past. Call it at least once a second. */
-void referee_judge(Referee *referee);
+void hit_checker_judge(HitChecker *hit_checker);
 
 static inline uint32_t verdicts_total(Verdicts verdicts)
 {

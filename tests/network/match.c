@@ -20,8 +20,8 @@ typedef struct Match Match;
 typedef struct Contestant {
     Match *match;
     Peer *peer;
-    Daredevil daredevil;
-    Onlooker onlooker;
+    RiskyPlayer risky_player;
+    FrameChecker frame_checker;
     int64_t shown_tick, hit_tick;
     Vec2 hit_centre;
     RallyPaddle paddles[LAST_MOMENT_TICKS]; /* its own, at the last ticks shown */
@@ -33,7 +33,7 @@ typedef struct Contestant {
 
 struct Match {
     MatchDef def;
-    Referee referee;
+    HitChecker hit_checker;
     Sights sights;
     Contestant contestants[MATCH_PLAYERS];
     double lead_sum, frames, hits_in_view, hits_drawn_off;
@@ -51,7 +51,7 @@ static const void *step_with_hand(Contestant *contestant, const void *before, co
     const RallyMode *mode = contestant->match->def.mode;
     AnyState *state = &contestant->match->scratch;
     int me = contestant->peer->frame->me;
-    Input input = contestant->daredevil.input;
+    Input input = contestant->risky_player.input;
     bool rests = input.move == 0 && !input.aiming;
     contestant->resting_ticks = rests ? contestant->resting_ticks + 1 : 0;
     if (contestant->resting_ticks > AT_REST_TICKS || contestant->hand_board != rally->board)
@@ -67,7 +67,7 @@ static const void *step_with_hand(Contestant *contestant, const void *before, co
 
 static void note_touches(Contestant *contestant, const Rally *before, const Rally *after, Step step)
 {
-    Referee *referee = &contestant->match->referee;
+    HitChecker *hit_checker = &contestant->match->hit_checker;
     int me = contestant->peer->frame->me;
     RallyPaddle *earlier = &contestant->paddles[step.tick % LAST_MOMENT_TICKS];
     for (const RallyBall *ball = before->balls; ball < before->balls + before->ball_count; ball++) {
@@ -75,9 +75,9 @@ static void note_touches(Contestant *contestant, const Rally *before, const Rall
         if (touch.kind == TOUCH_NONE)
             continue;
         int64_t known_tick = step.confirmed_tick - (step.confirmed_tick == step.tick);
-        referee_note(referee, (Claim){me, ball->id, touch, step.tick, known_tick});
+        hit_checker_note(hit_checker, (Claim){me, ball->id, touch, step.tick, known_tick});
         if (touch.kind == TOUCH_HIT && touch.player == me) {
-            referee->tally.last_moment_hits += rally_gap(after, *earlier, ball->centre.x) > 0;
+            hit_checker->tally.last_moment_hits += rally_gap(after, *earlier, ball->centre.x) > 0;
             contestant->hit_tick = step.tick;
             contestant->hit_centre = ball->centre;
         }
@@ -133,8 +133,8 @@ static void on_frame(void *context, Peer *peer)
     if (match->def.no_prediction)
         rally.paddles[frame->me].left = contestant->hand_left;
     if (match->def.mode->is_in_brick != NULL)
-        onlooker_watch(&contestant->onlooker, peer, match->def.mode, &match->sights);
-    daredevil_play(&contestant->daredevil, peer, &rally);
+        frame_checker_watch(&contestant->frame_checker, peer, match->def.mode, &match->sights);
+    risky_player_play(&contestant->risky_player, peer, &rally);
 }
 
 static void seat_contestant(Match *match, Network *network, uint32_t index)
@@ -156,8 +156,8 @@ static void seat_contestant(Match *match, Network *network, uint32_t index)
         .context = contestant,
     };
     contestant->match = match;
-    contestant->daredevil =
-        (Daredevil){.mode = def->mode, .uses_keys = index < 2, .random = {def->seed, index + 1, 0}};
+    contestant->risky_player = (RiskyPlayer){
+        .mode = def->mode, .uses_keys = index < 2, .random = {def->seed, index + 1, 0}};
     contestant->peer = network_add(network, &peer);
     if (def->neighbour == NULL || index + 1 < MATCH_PLAYERS)
         client_observe(contestant->peer->client, on_step, contestant);
@@ -168,25 +168,25 @@ MatchResult match_play(const MatchDef *def)
     Network *network = network_create(&(NetworkDef){.seed = def->seed});
     Match *match = allocate(sizeof *match);
     match->def = *def;
-    match->referee.network = network;
-    match->referee.mode = def->mode;
+    match->hit_checker.network = network;
+    match->hit_checker.mode = def->mode;
     for (uint32_t i = 0; i < MATCH_PLAYERS; i++)
         seat_contestant(match, network, i);
 
     double give_up_ms = 60000 + 10000.0 * def->hits;
-    while (verdicts_total(match->referee.tally.hits) < def->hits) {
+    while (verdicts_total(match->hit_checker.tally.hits) < def->hits) {
         if (network->now_ms > give_up_ms) {
             fprintf(stderr, "The players of seed %u have stopped hitting the ball.\n", def->seed);
             abort();
         }
         network_run(network, 500);
-        referee_judge(&match->referee);
+        hit_checker_judge(&match->hit_checker);
     }
 
     HubStats stats = hub_stats(network->hub);
     MatchResult result = {
         .sights = match->sights,
-        .tally = match->referee.tally,
+        .tally = match->hit_checker.tally,
         .late_input_share = (double)stats.late_inputs / (double)stats.inputs,
         .mean_lead_ticks = match->lead_sum / match->frames,
         .share_drawn_off = match->hits_drawn_off / fmax(match->hits_in_view, 1),

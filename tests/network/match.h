@@ -1,4 +1,4 @@
-/* Four daredevils play Breakout over the simulated network, and a referee keeps count. */
+/* Four risky players play Breakout over the simulated network, and a hit checker keeps count. */
 #pragma once
 
 #include "tests/network/frame_checker.h"

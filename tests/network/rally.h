@@ -1,4 +1,4 @@
-/* Paddles and balls as the players and the referee know them, whichever mode is played.
+/* Paddles and balls as the players and the hit checker know them, whichever mode is played.
  * Ring is unrolled: x runs along the rim from player 0's left, and y outwards. */
 #pragma once
 

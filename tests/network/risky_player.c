@@ -14,7 +14,7 @@ typedef struct Landing {
 } Landing;
 
 /* Whatever is drawn with a trail is a ball in flight. */
-static void look(Daredevil *player, const Frame *frame, double elapsed_ticks)
+static void look(RiskyPlayer *player, const Frame *frame, double elapsed_ticks)
 {
     const BodyList *bodies = frame->view.bodies;
     Sighting now[MAX_RALLY_BALLS];
@@ -53,7 +53,7 @@ static bool is_falling(const Sighting *ball)
 }
 
 /* The ball of its plan while that falls, and else the next to land in its stretch. */
-static const Sighting *choose_ball(const Daredevil *player, const Rally *rally, int me)
+static const Sighting *choose_ball(const RiskyPlayer *player, const Rally *rally, int me)
 {
     const Sighting *chosen = NULL;
     double soonest = FORESIGHT_TICKS;
@@ -86,7 +86,7 @@ static Plan make_plan(Random *random, const Rally *rally, RallyPaddle own, Landi
 }
 
 /* Where the paddle's centre should be heading. */
-static double follow_plan(Daredevil *player, const Rally *rally, RallyPaddle own,
+static double follow_plan(RiskyPlayer *player, const Rally *rally, RallyPaddle own,
                           const Sighting *ball)
 {
     Plan *plan = &player->plan;
@@ -104,7 +104,7 @@ static double follow_plan(Daredevil *player, const Rally *rally, RallyPaddle own
     return edge + plan->side * (own.width / 2 + rally->radius + plan->run_up * rally->key_step);
 }
 
-static void head_for(Daredevil *player, Peer *peer, const Rally *rally, double goal)
+static void head_for(RiskyPlayer *player, Peer *peer, const Rally *rally, double goal)
 {
     const Frame *frame = peer->frame;
     RallyPaddle own = rally->paddles[frame->me];
@@ -123,7 +123,7 @@ static void head_for(Daredevil *player, Peer *peer, const Rally *rally, double g
     player->input = frame->scene->steer(frame->view.state, frame->me, controls);
 }
 
-void daredevil_play(Daredevil *player, Peer *peer, const Rally *rally)
+void risky_player_play(RiskyPlayer *player, Peer *peer, const Rally *rally)
 {
     const Frame *frame = peer->frame;
     player->frame_ms = peer_now(peer) - player->seen_ms;

@@ -22,7 +22,7 @@ typedef struct Plan {
     double lateness; /* 0 arrives as the ball reaches the paddles, 1 as it is lost */
 } Plan;
 
-typedef struct Daredevil {
+typedef struct RiskyPlayer {
     const RallyMode *mode;
     bool uses_keys;
     Random random;
@@ -31,7 +31,7 @@ typedef struct Daredevil {
     Sighting sightings[MAX_RALLY_BALLS];
     Plan plan;
     Input input; /* what its hand is doing */
-} Daredevil;
+} RiskyPlayer;
 
 /* `rally` is that of the state that the peer's frame shows. */
-void daredevil_play(Daredevil *player, Peer *peer, const Rally *rally);
+void risky_player_play(RiskyPlayer *player, Peer *peer, const Rally *rally);

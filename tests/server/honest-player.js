@@ -1,8 +1,8 @@
 // An honest player, who shows that what others do in the room costs it nothing:
 //
-//     const { server, witness } = await witnessedServer(t, ['--max-rooms', 2]);
+//     const { server, honest } = await serverWithHonestPlayer(t, ['--max-rooms', 2]);
 //     ... misbehave at server.wsUrl(ROOM) ...
-//     await witness.gotEveryTick();
+//     await honest.gotEveryTick();
 
 import assert from 'node:assert/strict';
 import { recordsIn } from '../proto/binary-stream.js';
@@ -35,8 +35,8 @@ export function gapsIn(ticks) {
 }
 
 /** It is binary, because that stream holds every tick even when a busy machine bundles them. */
-export async function joinWitness(url, fields = {}, options = {}) {
-  const all = { world: 'breakout', name: 'Witness', ...fields };
+export async function joinHonestly(url, fields = {}, options = {}) {
+  const all = { world: 'breakout', name: 'Honest', ...fields };
   const client = await join(url, all, { ...BINARY, ...options });
   const tick = () => ticksOf(client).at(-1) ?? client.welcome.tick;
   async function waitTicks(count) {
@@ -60,9 +60,9 @@ export async function serverFor(t, args = [], options = {}) {
   return server;
 }
 
-export async function witnessedServer(t, args = [], fields = {}) {
+export async function serverWithHonestPlayer(t, args = [], fields = {}) {
   const server = await serverFor(t, args);
-  return { server, witness: await joinWitness(server.wsUrl(ROOM), fields) };
+  return { server, honest: await joinHonestly(server.wsUrl(ROOM), fields) };
 }
 
 /** The HTTP status that an upgrade gets. A connection that opens is closed again. */

@@ -11,7 +11,7 @@ import { runProcess, startProcess } from '../support/process.js';
 import { CAROM, startServer, whenListening } from '../support/server.js';
 import { connect, join } from '../support/socket.js';
 import { waitFor } from '../support/wait.js';
-import { joinWitness, ROOM, SANITIZED, serverFor, waitForMetric } from './honest-player.js';
+import { joinHonestly, ROOM, SANITIZED, serverFor, waitForMetric } from './honest-player.js';
 import { activityOf, closeFrame, openSocket, openWebSocket, request } from './net/wire.js';
 
 const AS_PROCESS_ONE = ['--user', '--map-root-user', '--pid', '--fork', '--kill-child'];
@@ -20,7 +20,7 @@ const hasNamespaces = (await runProcess('unshare', [...AS_PROCESS_ONE, 'true']))
 /** Clients of every kind, of which some will never answer a close frame. */
 async function gatherCrowd(server) {
   const url = server.wsUrl(ROOM);
-  const polite = [await joinWitness(url), await connect(url)];
+  const polite = [await joinHonestly(url), await connect(url)];
   const spectators = Array.from({ length: 50 }, () => join(url, { role: 'spectator', rate: 1 }));
   polite.push(...(await Promise.all(spectators)));
   const rude = await openWebSocket(server.port, ROOM);
@@ -82,7 +82,7 @@ describe('a server', { concurrency: true }, () => {
 
   it('can be started again on its port at once', async (t) => {
     const first = await startServer();
-    await joinWitness(first.wsUrl(ROOM));
+    await joinHonestly(first.wsUrl(ROOM));
     await first.stop();
     const second = await serverFor(t, ['--port', first.port]);
     assert.equal((await request(`${second.url}/healthz`)).text, 'ok\n');
@@ -91,7 +91,7 @@ describe('a server', { concurrency: true }, () => {
   it('does not wake while it has no rooms', async (t) => {
     const server = await startServer({ args: ['--seat-grace', 0] });
     t.after(() => server.stop());
-    await (await joinWitness(server.wsUrl(ROOM))).close();
+    await (await joinHonestly(server.wsUrl(ROOM))).close();
     await waitForMetric(server, 'carom_rooms', 0);
     await waitFor(async () => {
       const before = activityOf(server.process.pid);
@@ -104,14 +104,14 @@ describe('a server', { concurrency: true }, () => {
   it('ticks no faster than 60 Hz, and makes up none of the ticks of a freeze', async (t) => {
     const server = await serverFor(t);
     const start = performance.now();
-    const witness = await joinWitness(server.wsUrl(ROOM));
+    const honest = await joinHonestly(server.wsUrl(ROOM));
     server.process.kill('SIGSTOP');
     await sleep(1500);
     server.process.kill('SIGCONT');
-    await witness.waitTicks(60);
+    await honest.waitTicks(60);
     const awakeMs = performance.now() - start - 1500;
-    assert.ok(witness.tick() <= awakeMs * 0.06 + 15, `${witness.tick()} ticks in ${awakeMs} ms`);
-    await witness.gotEveryTick();
+    assert.ok(honest.tick() <= awakeMs * 0.06 + 15, `${honest.tick()} ticks in ${awakeMs} ms`);
+    await honest.gotEveryTick();
   });
 
   it('that is not ready has its reason repeated by `carom health`', async (t) => {

@@ -10,7 +10,7 @@ import { runProcess, startProcess } from '../../support/process.js';
 import { startServer } from '../../support/server.js';
 import { waitFor } from '../../support/wait.js';
 import { startMock } from '../native/mock.js';
-import { witnessRoom } from '../native/spectator.js';
+import { watchRoom } from '../native/spectator.js';
 import { startSlowLink } from '../web/slow-link.js';
 import { EXAMPLE, startExample } from './example.js';
 
@@ -38,7 +38,7 @@ describe('carom-bot', { concurrency: 3 }, () => {
     const options = ['--option', 'seconds=45', '--option', 'teams=2'];
     const bot = startBot(t, `${server.url}/?room=own`, '--mode', 'catch', ...options);
     await bot.waitForLog(/Joined/);
-    const { welcome } = (await witnessRoom(t, server, 'own', {})).socket;
+    const { welcome } = (await watchRoom(t, server, 'own', {})).socket;
     assert.deepEqual(
       [welcome.mode, welcome.options.seconds, welcome.options.teams],
       ['catch', 45, 2],
@@ -66,20 +66,20 @@ describe('carom-bot', { concurrency: 3 }, () => {
   });
 
   test('plays whatever a room holds, and reports the ticks and the score that it saw', async (t) => {
-    const witness = await witnessRoom(t, server, 'pond', { world: 'fishbowl' });
+    const watcher = await watchRoom(t, server, 'pond', { world: 'fishbowl' });
     const counts = ['--players', 2, '--spectators', 1];
-    const bot = startBot(t, witness.link, ...counts, '--name', 'Nemo', '--skill', 'hard');
-    await witness.waitForPlayer('Nemo 2');
+    const bot = startBot(t, watcher.link, ...counts, '--name', 'Nemo', '--skill', 'hard');
+    await watcher.waitForPlayer('Nemo 2');
     await bot.waitForLog(/Joined/);
-    const best = () => Math.max(...witness.state().players.map(({ score }) => score));
+    const best = () => Math.max(...watcher.state().players.map(({ score }) => score));
     await waitFor(() => best() > 0, 'a fish to feed');
-    const [score, { tick }] = [best(), witness.state()];
-    await waitFor(() => witness.state().tick > tick + 60, 'the news to spread');
+    const [score, { tick }] = [best(), watcher.state()];
+    await waitFor(() => watcher.state().tick > tick + 60, 'the news to spread');
 
     const { players, spectators } = await bot.interrupt();
-    await waitFor(() => witness.state().players.length === 0, 'the seats to be given up');
-    const last = witness.state().tick;
-    const rosters = witness.socket.all('roster');
+    await waitFor(() => watcher.state().players.length === 0, 'the seats to be given up');
+    const last = watcher.state().tick;
+    const rosters = watcher.socket.all('roster');
     assert.ok(rosters.every((roster) => roster.players.every(({ connected }) => connected)));
     assert.ok(players.best_score >= score);
     assert.ok(players.ticks >= 2 * 30 && players.ticks <= 2 * last, `${players.ticks} of ${last}`);
@@ -95,16 +95,16 @@ describe('carom-bot', { concurrency: 3 }, () => {
   });
 
   test('counts who was refused, and fails', async (t) => {
-    const witness = await witnessRoom(t, server, 'duo', {
+    const watcher = await watchRoom(t, server, 'duo', {
       world: 'breakout',
       options: { seats: 2 },
     });
-    const full = await runProcess(BOT, [witness.link, '--players', 3, '--seconds', 0, '--json']);
+    const full = await runProcess(BOT, [watcher.link, '--players', 3, '--seconds', 0, '--json']);
     const { players, problems } = JSON.parse(full.stdout);
     assert.deepEqual([full.code, players.placed, problems], [1, 2, { room_full: 1 }]);
     assert.match(full.stderr, /1 of 3 clients had no place/);
 
-    const wrong = await runProcess(BOT, [`${witness.link}&watch`, '--world', 'circles']);
+    const wrong = await runProcess(BOT, [`${watcher.link}&watch`, '--world', 'circles']);
     assert.equal(wrong.code, 1);
     assert.match(wrong.stderr, /1 x wrong_world: /);
   });
@@ -130,21 +130,21 @@ describe('carom-bot', { concurrency: 3 }, () => {
   });
 
   test('comes back after its links are cut, and counts the drops', async (t) => {
-    const witness = await witnessRoom(t, server, 'cut');
+    const watcher = await watchRoom(t, server, 'cut');
     const link = await startSlowLink(server.port, 0);
     t.after(() => link.stop());
     const bot = startBot(t, `${link.url}/?room=cut`, '--players', 1, '--spectators', 2);
     await bot.waitForLog(/Joined/);
     const attendance = (connected, spectators) => () =>
-      witness.seatOf('Bot 1')?.connected === connected &&
-      witness.socket.latest('roster').spectators === spectators;
+      watcher.seatOf('Bot 1')?.connected === connected &&
+      watcher.socket.latest('roster').spectators === spectators;
     await waitFor(attendance(true, 3), 'all to be there');
     link.cut();
     await waitFor(attendance(false, 1), 'all to be gone');
     link.mend();
     await waitFor(attendance(true, 3), 'all to be back');
-    const { tick } = witness.state();
-    await waitFor(() => witness.state().tick > tick + 30, 'the welcomes to arrive');
+    const { tick } = watcher.state();
+    await waitFor(() => watcher.state().tick > tick + 30, 'the welcomes to arrive');
     assert.equal((await bot.interrupt()).drops, 3);
   });
 });
@@ -158,9 +158,9 @@ describe('the example bot', () => {
   });
 
   test('says why it cannot play', async (t) => {
-    const witness = await witnessRoom(t, server, 'round', { world: 'circles' });
+    const watcher = await watchRoom(t, server, 'round', { world: 'circles' });
     for (const [link, sentence] of [
-      [witness.link, /circles/],
+      [watcher.link, /circles/],
       [`http://127.0.0.1:${await freePort()}/games/?room=x`, /No connection to ws:.*games\/ws\/x/],
     ]) {
       const bot = startExample(t, link);

@@ -10,7 +10,7 @@ import { startServer } from '../../support/server.js';
 import { waitFor } from '../../support/wait.js';
 import { openWindow, startClient } from '../sdl/desktop.js';
 import { startMock } from './mock.js';
-import { witnessRoom } from './spectator.js';
+import { watchRoom } from './spectator.js';
 
 const ESCAPE = '\u001b';
 const NAMES = [
@@ -93,7 +93,7 @@ describe('with a server that sends nonsense', { concurrency: 2 }, () => {
   test('carom-sdl lives, and plays once the server comes to its senses', async (t) => {
     const server = await startServer();
     t.after(() => server.stop());
-    const witness = await witnessRoom(t, server, 'odd');
+    const watcher = await watchRoom(t, server, 'odd');
     const relay = await startAbusiveRelay(t, server, 'odd');
     const window = await openWindow(t, [relay.link, '--name', 'Ada'], { sanitize: true });
 
@@ -107,7 +107,7 @@ describe('with a server that sends nonsense', { concurrency: 2 }, () => {
       { intervalMs: 200 },
     );
     await window.send('keydown', 'Left');
-    await waitFor(() => witness.state().players.some(({ input }) => input.move === -1));
+    await waitFor(() => watcher.state().players.some(({ input }) => input.move === -1));
     await window.quit();
     assert.ok(!window.logs.join().includes(ESCAPE));
   });

@@ -3,7 +3,7 @@
 import { join } from '../../support/socket.js';
 import { waitFor } from '../../support/wait.js';
 
-export async function witnessRoom(t, server, room, fields = { world: 'breakout' }, options = {}) {
+export async function watchRoom(t, server, room, fields = { world: 'breakout' }, options = {}) {
   const socket = await join(
     server.wsUrl(room),
     { role: 'spectator', rate: 60, ...fields },

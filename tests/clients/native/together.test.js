@@ -7,7 +7,7 @@ import { startServer } from '../../support/server.js';
 import { waitFor } from '../../support/wait.js';
 import { startExample } from '../bot/example.js';
 import { openWindow } from '../sdl/desktop.js';
-import { witnessRoom } from './spectator.js';
+import { watchRoom } from './spectator.js';
 
 const BALL_RADIUS = 0.2;
 const PADDLE_HEIGHT = 1 / 3;
@@ -21,8 +21,8 @@ function landing(ball, { width, height }) {
 }
 
 /** The states that the server has sent since a tick. */
-function statesSince(witness, start) {
-  const snapshots = witness.socket.all('snapshot');
+function statesSince(watcher, start) {
+  const snapshots = watcher.socket.all('snapshot');
   return snapshots.map(({ state }) => state).filter(({ tick }) => tick >= start);
 }
 
@@ -37,32 +37,32 @@ function hasReturned(states, player) {
 }
 
 /** Holds a key until the player's paddle is at the far wall. The other must not be steered by it. */
-async function steerByKey(witness, { player, key }, other) {
-  const { tick, width } = witness.state();
-  const paddle = () => witness.paddleOf(player);
+async function steerByKey(watcher, { player, key }, other) {
+  const { tick, width } = watcher.state();
+  const paddle = () => watcher.paddleOf(player);
   const [name, wall] = paddle().x > 1 ? ['Left', 0] : ['Right', width - paddle().width];
   await key('down', name);
   await waitFor(() => Math.abs(paddle().x - wall) < 1e-9, 'the paddle to reach the wall');
   await key('up', name);
-  await witness.waitForInput(player, ({ move }) => move === 0);
-  const moves = statesSince(witness, tick).map(({ players }) => players[other.player].input.move);
+  await watcher.waitForInput(player, ({ move }) => move === 0);
+  const moves = statesSince(watcher, tick).map(({ players }) => players[other.player].input.move);
   assert.deepEqual(new Set(moves), new Set([0]));
 }
 
 /** Learns from two probes which pixel stands for which x, and gives a way to aim the mouse. */
-async function calibrate(witness, { player, point }) {
+async function calibrate(watcher, { player, point }) {
   await point(200);
-  const { target: low } = await witness.waitForInput(player, ({ aiming }) => aiming);
+  const { target: low } = await watcher.waitForInput(player, ({ aiming }) => aiming);
   await point(300);
-  const { target: high } = await witness.waitForInput(player, ({ target }) => target > low + 1);
+  const { target: high } = await watcher.waitForInput(player, ({ target }) => target > low + 1);
   return (x) => point(Math.max(0, Math.round(200 + (100 * (x - low)) / (high - low))));
 }
 
 /** Goes for its own ball with the mouse until it has returned one, and then keeps out of the way. */
-async function play(witness, person, returned) {
-  const aim = await calibrate(witness, person);
+async function play(watcher, person, returned) {
+  const aim = await calibrate(watcher, person);
   const follow = async () => {
-    const state = witness.state();
+    const state = watcher.state();
     const ball = state.balls.find(({ owner }) => owner === person.player);
     await aim(ball.dy > 0 ? landing(ball, state) : ball.x);
     return returned(person.player);
@@ -76,35 +76,35 @@ test('a browser, the native client and the example bot each steer a paddle and r
   t.after(() => Promise.all([browser.close(), server.stop()]));
   // The server's bots keep the seats warm, so that the board has its size before anyone comes.
   const options = { seed: 4, seats: 3, bots: 3 };
-  const witness = await witnessRoom(t, server, 'trio', { world: 'breakout', options });
+  const watcher = await watchRoom(t, server, 'trio', { world: 'breakout', options });
 
-  startExample(t, witness.link);
+  startExample(t, watcher.link);
   const [page, window] = await Promise.all([
-    openPage(browser, witness.link, { name: 'Web' }),
-    openWindow(t, [witness.link, '--name', 'Native'], { opengl: true }),
+    openPage(browser, watcher.link, { name: 'Web' }),
+    openWindow(t, [watcher.link, '--name', 'Native'], { opengl: true }),
   ]);
-  const bot = await witness.waitForPlayer('Example bot');
+  const bot = await watcher.waitForPlayer('Example bot');
   const web = {
     player: await waitForSeat(page),
     key: (way, name) => page.keyboard[way](`Arrow${name}`),
     point: (x) => page.mouse.move(x, 200),
   };
   const native = {
-    player: await witness.waitForPlayer('Native'),
+    player: await watcher.waitForPlayer('Native'),
     key: (way, name) => window.send(`key${way}`, name),
     point: (x) => window.send('mousemove', x, 200),
   };
-  assert.equal(await witness.waitForPlayer('Web'), web.player);
+  assert.equal(await watcher.waitForPlayer('Web'), web.player);
   await window.waitForLog(/Playing Breakout in trio/);
 
-  await steerByKey(witness, web, native);
-  await steerByKey(witness, native, web);
+  await steerByKey(watcher, web, native);
+  await steerByKey(watcher, native, web);
 
-  const { tick } = witness.state();
-  const returned = (player) => hasReturned(statesSince(witness, tick), player);
-  await Promise.all([web, native].map((person) => play(witness, person, returned)));
+  const { tick } = watcher.state();
+  const returned = (player) => hasReturned(statesSince(watcher, tick), player);
+  await Promise.all([web, native].map((person) => play(watcher, person, returned)));
   await waitFor(() => returned(bot), 'the bot to return a ball', RALLY);
-  const places = statesSince(witness, tick).map(({ paddles }) => paddles[bot].x);
+  const places = statesSince(watcher, tick).map(({ paddles }) => paddles[bot].x);
   assert.ok(new Set(places).size > 5, "the bot's paddle has moved");
 
   await window.quit();

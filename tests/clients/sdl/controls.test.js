@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import { after, before, describe, test } from 'node:test';
 import { startServer } from '../../support/server.js';
 import { waitFor } from '../../support/wait.js';
-import { witnessRoom } from '../native/spectator.js';
+import { watchRoom } from '../native/spectator.js';
 import { openWindow } from './desktop.js';
 
 const WHITE = 0xffffff;
@@ -18,12 +18,12 @@ describe('carom-sdl', { concurrency: 2 }, () => {
   after(() => server.stop());
 
   async function sitDown(t, room, { world = 'breakout', args = [], ...options } = {}) {
-    const witness = await witnessRoom(t, server, room, { world });
-    const window = await openWindow(t, [witness.link, '--name', 'Ada', ...args], options);
+    const watcher = await watchRoom(t, server, room, { world });
+    const window = await openWindow(t, [watcher.link, '--name', 'Ada', ...args], options);
     await window.waitForLog(/Playing/);
-    const player = await witness.waitForPlayer('Ada');
-    const input = (test) => witness.waitForInput(player, test);
-    return { witness, window, input };
+    const player = await watcher.waitForPlayer('Ada');
+    const input = (test) => watcher.waitForInput(player, test);
+    return { watcher, window, input };
   }
 
   test('stops the paddle when the focus is lost with a key held', async (t) => {
@@ -54,10 +54,10 @@ describe('carom-sdl', { concurrency: 2 }, () => {
   });
 
   test('pauses a lone player, lets go of the keys in its menu, and leaves on Ctrl+Q', async (t) => {
-    const { witness, window, input } = await sitDown(t, 'alone');
-    await waitFor(() => witness.state().phase === 'playing', 'play to begin');
+    const { watcher, window, input } = await sitDown(t, 'alone');
+    await waitFor(() => watcher.state().phase === 'playing', 'play to begin');
     await window.send('key', 'p');
-    await waitFor(() => witness.state().phase === 'paused', 'the pause');
+    await waitFor(() => watcher.state().phase === 'paused', 'the pause');
     await window.send('key', 'p', 'keydown', 'Left');
     await input(({ move, pause }) => move === -1 && !pause);
     await window.send('key', 'Escape');
@@ -66,7 +66,7 @@ describe('carom-sdl', { concurrency: 2 }, () => {
     await window.send('keyup', 'Left', 'key', 'ctrl+q');
     assert.deepEqual(await window.ended(), { code: 0, signal: null });
     const seat = await waitFor(() => {
-      const found = witness.seatOf('Ada');
+      const found = watcher.seatOf('Ada');
       return found ? !found.connected && 'kept' : 'given up';
     });
     assert.equal(seat, 'given up');

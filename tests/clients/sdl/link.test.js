@@ -8,7 +8,7 @@ import { runProcess } from '../../support/process.js';
 import { startServer } from '../../support/server.js';
 import { waitFor } from '../../support/wait.js';
 import { startMock } from '../native/mock.js';
-import { witnessRoom } from '../native/spectator.js';
+import { watchRoom } from '../native/spectator.js';
 import { startSlowLink } from '../web/slow-link.js';
 import { GOLD, openWindow, PANEL, startClient } from './desktop.js';
 
@@ -16,17 +16,17 @@ async function playThroughProxy(t) {
   const server = await startServer();
   const link = await startSlowLink(server.port, 0);
   t.after(() => Promise.all([link.stop(), server.stop()]));
-  const witness = await witnessRoom(t, server, 'far');
+  const watcher = await watchRoom(t, server, 'far');
   const window = await openWindow(t, [`${link.url}/?room=far`, '--name', 'Ada']);
   await window.waitForLog(/Playing/);
-  return { link, witness, window, player: await witness.waitForPlayer('Ada') };
+  return { link, watcher, window, player: await watcher.waitForPlayer('Ada') };
 }
 
-async function assertBackInSeat({ witness, window, player }) {
+async function assertBackInSeat({ watcher, window, player }) {
   await waitFor(() => /Playing/.test(window.logs.at(-1)), 'the client to play again');
   await window.send('keydown', 'Right');
-  await witness.waitForInput(player, ({ move }) => move === 1);
-  assert.equal(witness.state().players.length, 1);
+  await watcher.waitForInput(player, ({ move }) => move === 1);
+  assert.equal(watcher.state().players.length, 1);
 }
 
 async function startSecureServer(t) {
@@ -54,7 +54,7 @@ describe('carom-sdl', { concurrency: 3 }, () => {
     const game = await playThroughProxy(t);
     game.link.cut();
     await game.window.waitForLog(/Reconnecting/);
-    await waitFor(() => !game.witness.seatOf('Ada').connected, 'the server to miss the player');
+    await waitFor(() => !game.watcher.seatOf('Ada').connected, 'the server to miss the player');
     game.link.mend();
     await assertBackInSeat(game);
   });
@@ -72,12 +72,12 @@ describe('carom-sdl', { concurrency: 3 }, () => {
 
   test('plays over wss with a certificate that it trusts', async (t) => {
     const { server, trusting } = await startSecureServer(t);
-    const witness = await witnessRoom(t, server, 'safe', undefined, { rejectUnauthorized: false });
+    const watcher = await watchRoom(t, server, 'safe', undefined, { rejectUnauthorized: false });
     const link = `https://localhost:${server.port}/?room=safe`;
     const window = await openWindow(t, [link, '--name', 'Ada'], { env: trusting });
     await window.waitForLog(/Playing/);
     await window.send('keydown', 'Left');
-    await witness.waitForInput(await witness.waitForPlayer('Ada'), ({ move }) => move === -1);
+    await watcher.waitForInput(await watcher.waitForPlayer('Ada'), ({ move }) => move === -1);
   });
 
   test('refuses a certificate that is unknown, or is for another name, as carom-bot does', async (t) => {

@@ -10,7 +10,7 @@ import { startServer } from '../../support/server.js';
 import { join as joinRoom } from '../../support/socket.js';
 import { waitFor } from '../../support/wait.js';
 import { startMock } from '../native/mock.js';
-import { witnessRoom } from '../native/spectator.js';
+import { watchRoom } from '../native/spectator.js';
 import { ACCENT, GROUND, openWindow, PANEL, primaryButton, startClient } from './desktop.js';
 
 const REPLAY = join(ROOT, 'tests/server/storage/fixtures/1.0.0/classic.replay');
@@ -39,7 +39,7 @@ describe('carom-sdl', { concurrency: 3 }, () => {
   test('shows the rooms to pick from, and joins one under the name that was typed', async (t) => {
     const own = await startServer();
     t.after(() => own.stop());
-    const witness = await witnessRoom(t, own, 'pond', { world: 'fishbowl' });
+    const watcher = await watchRoom(t, own, 'pond', { world: 'fishbowl' });
     const window = await openWindow(t, [own.url], { screen: [900, 600] });
     const buttons = await window.waitToSee('a room', (screen) => {
       const box = screen.find(ACCENT, 50);
@@ -50,11 +50,11 @@ describe('carom-sdl', { concurrency: 3 }, () => {
     await window.send('type', 'Mad fox');
     await window.send('key', 'BackSpace');
     await window.click(buttons.right - 30, buttons.top + 15);
-    await witness.waitForPlayer('Mad fo');
+    await watcher.waitForPlayer('Mad fo');
     await window.waitForLog(/Playing Fishbowl in pond/);
 
     await window.click(26, 26);
-    await waitFor(() => !witness.seatOf('Mad fo'), 'the seat to be given up');
+    await waitFor(() => !watcher.seatOf('Mad fo'), 'the seat to be given up');
     await window.waitToSee('the lobby', (screen) => screen.find(ACCENT, 120));
     await window.send('key', 'Return');
     await waitForDialog(window);
@@ -76,45 +76,45 @@ describe('carom-sdl', { concurrency: 3 }, () => {
       await window.send('key', ...keys);
     await window.click(...(await primaryButton(window)));
     const [, room] = (await window.waitForLog(/Playing Ring in ring-\d+/)).match(/in (.*)\./);
-    const { options } = (await witnessRoom(t, own, room, {})).socket.welcome;
+    const { options } = (await watchRoom(t, own, room, {})).socket.welcome;
     const { worlds } = await (await fetch(`${own.url}/api/worlds`)).json();
     const usual = worlds.find(({ mode }) => mode === 'ring').options[0].default;
     assert.deepEqual([options.seconds, options.teams, options.bots], [usual - 15, 2, 5]);
   });
 
   test('follows a short link, and presses a named button by its key and by the mouse', async (t) => {
-    const witness = await witnessRoom(t, server, 'lunch', {
+    const watcher = await watchRoom(t, server, 'lunch', {
       world: 'fishbowl',
       options: { mode: 'feast', seconds: 3600 },
     });
     const window = await openWindow(t, [`${server.url}/lunch`, '--name', 'Ada']);
-    const player = await witness.waitForPlayer('Ada');
+    const player = await watcher.waitForPlayer('Ada');
     await window.waitForLog(/Playing Feast in lunch/);
     for (const [down, up, which] of [
       ['keydown', 'keyup', 'space'],
       ['mousedown', 'mouseup', 3],
     ]) {
       await window.send('mousemove', 200, 200, down, which);
-      await witness.waitForInput(player, ({ buttons }) => buttons === 1);
+      await watcher.waitForInput(player, ({ buttons }) => buttons === 1);
       await window.send(up, which);
-      await witness.waitForInput(player, ({ buttons }) => buttons === 0);
+      await watcher.waitForInput(player, ({ buttons }) => buttons === 0);
     }
     await window.send('key', 'h');
     await waitForDialog(window);
   });
 
   test('holds the result of a contest until "Play again"', async (t) => {
-    const witness = await witnessRoom(t, server, 'held', {
+    const watcher = await watchRoom(t, server, 'held', {
       world: 'circles',
       options: { mode: 'catch', seconds: 5 },
     });
-    const window = await openWindow(t, [witness.link, '--name', 'Ada']);
+    const window = await openWindow(t, [watcher.link, '--name', 'Ada']);
     await window.waitForLog(/Playing Catch/);
     const button = await primaryButton(window);
-    const ended = witness.socket.messages.length;
-    assert.ok(witness.socket.latest('outcome').places.some(({ name }) => name === 'Ada'));
+    const ended = watcher.socket.messages.length;
+    assert.ok(watcher.socket.latest('outcome').places.some(({ name }) => name === 'Ada'));
     const goesOn = () =>
-      witness.socket.messages.slice(ended).some((m) => m.type === 'outcome_over');
+      watcher.socket.messages.slice(ended).some((m) => m.type === 'outcome_over');
     await window.click(...button);
     await waitFor(goesOn, 'the next game');
   });
@@ -127,24 +127,24 @@ describe('carom-sdl', { concurrency: 3 }, () => {
   });
 
   test('waits in a full room, and is given the next free seat', async (t) => {
-    const witness = await witnessRoom(t, server, 'tiny', {
+    const watcher = await watchRoom(t, server, 'tiny', {
       world: 'breakout',
       options: { seats: 1 },
     });
     const first = await joinRoom(server.wsUrl('tiny'));
     t.after(() => first.close());
     const name = 'Zoë 🎉 <b>';
-    const window = await openWindow(t, [witness.link, '--name', name]);
+    const window = await openWindow(t, [watcher.link, '--name', name]);
     await window.waitForLog(
       /Watching Breakout in tiny\. Every seat is taken\. The next free one is yours/,
     );
     first.send({ type: 'leave' });
-    await witness.waitForPlayer(name);
+    await watcher.waitForPlayer(name);
   });
 
   test('shows a spectator a QR code of the link that others can use', async (t) => {
-    const witness = await witnessRoom(t, server, 'show');
-    const window = await openWindow(t, [witness.link, '--watch'], {
+    const watcher = await watchRoom(t, server, 'show');
+    const window = await openWindow(t, [watcher.link, '--watch'], {
       screen: [900, 600],
       opengl: true,
     });
@@ -158,14 +158,14 @@ describe('carom-sdl', { concurrency: 3 }, () => {
   test('makes no sound while muted, and some once M is pressed', async (t) => {
     const file = join(temporaryFolder(), 'sound.raw');
     const sounded = () => existsSync(file) && readFileSync(file).some((byte) => byte !== 0);
-    const witness = await witnessRoom(t, server, 'loud', {
+    const watcher = await watchRoom(t, server, 'loud', {
       world: 'breakout',
       options: { bots: 8 },
     });
     const env = { SDL_AUDIODRIVER: 'disk', SDL_DISKAUDIOFILE: file };
-    const window = await openWindow(t, [witness.link, '--mute'], { env });
+    const window = await openWindow(t, [watcher.link, '--mute'], { env });
     await window.waitForLog(/Playing/);
-    await waitFor(() => witness.state().players.some(({ score }) => score > 0), 'a brick to break');
+    await waitFor(() => watcher.state().players.some(({ score }) => score > 0), 'a brick to break');
     assert.ok(!sounded());
     await window.send('key', 'm');
     await waitFor(sounded, 'a sound', { intervalMs: 100 });

@@ -118,7 +118,7 @@ test('someone who comes by a link is asked for a name once, and cannot lose it',
   const name = await field.inputValue();
   assert.deepEqual([...(await faultsAtEverySize(page, 'name')), ...(await accessFaults(page))], []);
   await page.keyboard.press('Enter');
-  await room.witness.next('roster', ({ players }) => players[0]?.name === name);
+  await room.watcher.next('roster', ({ players }) => players[0]?.name === name);
   await button(page, 'Play').click();
 
   await useTool(page, 'Your name');
@@ -128,7 +128,7 @@ test('someone who comes by a link is asked for a name once, and cannot lose it',
   await waitForSeat(page);
   assert.equal(await page.locator('dialog[open]').count(), 0);
   assert.equal(await page.evaluate(() => localStorage['carom:name']), JSON.stringify(name));
-  assert.equal(room.witness.latest('roster').players[0].name, name);
+  assert.equal(room.watcher.latest('roster').players[0].name, name);
 });
 
 test('a browser that is too old gets a sentence', async (t) => {

@@ -173,9 +173,9 @@ test('a page plays on through a crash with no click, and reloads for an upgrade'
 
   await restart('SIGKILL');
   await waitForSeat(page);
-  const witness = await shared.join(t, room.name, { role: 'spectator' }, server);
+  const watcher = await shared.join(t, room.name, { role: 'spectator' }, server);
   await page.keyboard.down('ArrowLeft');
-  const { state } = await witness.next('snapshot', ({ state }) => state.players[0].input.move < 0);
+  const { state } = await watcher.next('snapshot', ({ state }) => state.players[0].input.move < 0);
   assert.ok(state.players[0].score > 0);
   assert.deepEqual([(await nextFrame(page)).token, loads], [token, 0]);
 

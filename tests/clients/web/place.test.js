@@ -83,9 +83,9 @@ test('"Just watch" while the link is down leaves no ghost', async (t) => {
   await agreeIfAsked(page);
   link.mend();
   await waitForWatching(page);
-  const { tick } = room.witness.latest('snapshot');
+  const { tick } = room.watcher.latest('snapshot');
   await room.until(({ players }) => players.length === 0);
-  assert.ok(room.witness.latest('snapshot').tick < tick + 20 * 60, 'The seat lapsed by itself');
+  assert.ok(room.watcher.latest('snapshot').tick < tick + 20 * 60, 'The seat lapsed by itself');
   assert.equal(await page.locator('#toast').textContent(), '');
 });
 

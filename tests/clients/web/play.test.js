@@ -151,7 +151,7 @@ test('whoever meets a full room watches, and gets the next free seat', async (t)
   await useTool(page, 'Your name');
   await page.getByRole('textbox', { name: 'Your name' }).fill('Cy');
   await page.keyboard.press('Enter');
-  await room.witness.next('roster', ({ players }) => players[0]?.name === 'Cy');
+  await room.watcher.next('roster', ({ players }) => players[0]?.name === 'Cy');
 
   await useTool(page, 'Just watch');
   await agreeIfAsked(page);

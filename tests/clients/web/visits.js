@@ -28,14 +28,14 @@ export function shareServerAndBrowser({ serverArgs = [], browserArgs = [] } = {}
     async openRoom(t, world = 'breakout', options = {}, server = shared.server) {
       const name = `room-${++roomCount}`;
       const fields = { role: 'spectator', rate: 30, world, options };
-      const witness = await shared.join(t, name, fields, server);
-      await witness.next('snapshot');
-      const state = () => witness.latest('snapshot').state;
+      const watcher = await shared.join(t, name, fields, server);
+      await watcher.next('snapshot');
+      const state = () => watcher.latest('snapshot').state;
       const seat = (player) => state().players.find((each) => each.player === player);
       return {
         name,
         link: `?room=${name}`,
-        witness,
+        watcher,
         state,
         seat,
         paddle: (player) => state().paddles.find((paddle) => paddle.player === player),

@@ -157,21 +157,21 @@ function actions(random, site) {
 
 /** What the server holds of a room, if there is one. */
 async function lookInto(server, room) {
-  const witness = await connect(server.wsUrl(room));
-  witness.send({ type: 'join', role: 'spectator', rate: 60 });
+  const watcher = await connect(server.wsUrl(room));
+  watcher.send({ type: 'join', role: 'spectator', rate: 60 });
   const isWhole = () =>
-    witness.latest('welcome')?.party
-      ? witness.latest('party')
-      : witness.latest('roster') && witness.latest('snapshot');
-  await waitFor(() => witness.latest('error') || isWhole(), `a look into ${room}`);
-  witness.socket.terminate();
-  if (witness.latest('error')) return undefined;
-  const { mode } = witness.latest('welcome');
-  const people = witness.latest('party')?.guests ?? witness.latest('roster').players;
+    watcher.latest('welcome')?.party
+      ? watcher.latest('party')
+      : watcher.latest('roster') && watcher.latest('snapshot');
+  await waitFor(() => watcher.latest('error') || isWhole(), `a look into ${room}`);
+  watcher.socket.terminate();
+  if (watcher.latest('error')) return undefined;
+  const { mode } = watcher.latest('welcome');
+  const people = watcher.latest('party')?.guests ?? watcher.latest('roster').players;
   return {
     mode,
     people,
-    state: witness.latest('party') ? undefined : witness.latest('snapshot').state,
+    state: watcher.latest('party') ? undefined : watcher.latest('snapshot').state,
   };
 }
 

@@ -14,8 +14,8 @@ test('a party goes from the lobby to the podium, through a kill -9', async (t) =
   const args = ['--data', temporaryFolder()];
   let server = await startServer({ args });
   t.after(() => server.stop());
-  await playWholeParty(t, shared.browser, server, async (witness) => {
-    await outlastCheckpoint(witness);
+  await playWholeParty(t, shared.browser, server, async (watcher) => {
+    await outlastCheckpoint(watcher);
     await server.kill('SIGKILL');
     server = await startServer({ args: [...args, '--port', server.port] });
   });
@@ -23,9 +23,9 @@ test('a party goes from the lobby to the podium, through a kill -9', async (t) =
 
 test('and through a cluster whose owner is killed', async (t) => {
   const cluster = await startCluster(t);
-  await playWholeParty(t, shared.browser, cluster.haproxy, async (witness) => {
-    await outlastCheckpoint(witness);
-    const [owner] = await cluster.ownerFirst(witness.welcome.room);
+  await playWholeParty(t, shared.browser, cluster.haproxy, async (watcher) => {
+    await outlastCheckpoint(watcher);
+    const [owner] = await cluster.ownerFirst(watcher.welcome.room);
     await owner.kill('SIGKILL');
   });
 });

@@ -41,13 +41,13 @@ async function command(page, ...labels) {
 }
 
 /** A room is saved every second, and what came after that goes with a crash. */
-export async function outlastCheckpoint(witness) {
-  const { tick } = witness.latest('snapshot');
-  await witness.next('snapshot', (snapshot) => snapshot.tick > tick + 4 * 60);
+export async function outlastCheckpoint(watcher) {
+  const { tick } = watcher.latest('snapshot');
+  await watcher.next('snapshot', (snapshot) => snapshot.tick > tick + 4 * 60);
 }
 
 /**
- * `site` has the `url` and `wsUrl` of a server or a load balancer. `crash(witness)` kills the process
+ * `site` has the `url` and `wsUrl` of a server or a load balancer. `crash(watcher)` kills the process
  * that runs the room of that client.
  */
 export async function playWholeParty(t, browser, site, crash) {

@@ -127,7 +127,7 @@ test('a result stays as it was under a resting finger, until a fresh press', asy
   const rival = await shared.join(t, room.name, { name: 'Rival', rate: 1 });
   const fingers = await fingersOn(page);
   await fingers.down(await pointOnBoard(page, 0.5, 0.95));
-  const { places } = await room.witness.next('outcome');
+  const { places } = await room.watcher.next('outcome');
   await page.getByRole('link', { name: 'Watch the replay' }).waitFor();
   const shown = () => page.locator('#banner, #results .name, #results .score').allTextContents();
   const before = await shown();
@@ -137,8 +137,8 @@ test('a result stays as it was under a resting finger, until a fresh press', asy
   );
 
   rival.send({ type: 'leave' });
-  const { tick } = room.witness.latest('snapshot');
-  await room.witness.next('snapshot', (snapshot) => snapshot.tick > tick + 7 * 60);
+  const { tick } = room.watcher.latest('snapshot');
+  await room.watcher.next('snapshot', (snapshot) => snapshot.tick > tick + 7 * 60);
   assert.deepEqual(await shown(), before);
   await fingers.lift();
   assert.deepEqual(
@@ -146,7 +146,7 @@ test('a result stays as it was under a resting finger, until a fresh press', asy
     [],
   );
   await button(page, 'Play again').tap();
-  await room.witness.next('outcome_over');
+  await room.watcher.next('outcome_over');
   await waitFor(async () => !(await nextFrame(page)).results);
 });
 
@@ -182,6 +182,6 @@ test('on a phone in a full room, every game fills half of the screen', async (t)
     // The view takes a moment to zoom.
     const { area } = await frameWhere(page, (frame) => frame.area >= (width * height) / 2);
     t.diagnostic(`${world} ${mode}: ${Math.round((100 * area) / (width * height))}%`);
-    await room.witness.close();
+    await room.watcher.close();
   }
 });

@@ -5,17 +5,17 @@ import { after, afterEach, before, describe, it } from 'node:test';
 import { encodeInput } from '../../proto/binary-stream.js';
 import { startServer } from '../../support/server.js';
 import { connect, join } from '../../support/socket.js';
-import { BINARY, joinWitness, ROOM, SANITIZED, waitForMetric } from '../honest-player.js';
+import { BINARY, joinHonestly, ROOM, SANITIZED, waitForMetric } from '../honest-player.js';
 import { closeFrame, frame, OPCODE, openSocket, openWebSocket, upgradeRequest } from './wire.js';
 
 describe('beside an honest player', () => {
-  let [server, witness, url] = [];
+  let [server, honest, url] = [];
   before(async () => {
     server = await startServer({ binary: SANITIZED, args: ['--seat-grace', 0] });
     url = server.wsUrl(ROOM);
-    witness = await joinWitness(url);
+    honest = await joinHonestly(url);
   });
-  afterEach(() => witness.gotEveryTick());
+  afterEach(() => honest.gotEveryTick());
   after(() => server.stop());
 
   async function assertErrors(client, cases) {
@@ -125,7 +125,7 @@ describe('beside an honest player', () => {
     await wire.write(frame(OPCODE.continuation, ''));
     await wire.waitFor(/"welcome"/);
     await wire.waitFor(/\x8a.hello/);
-    await witness.next('roster', ({ players }) => players.some(({ name }) => name === 'Zoë 🐟'));
+    await honest.next('roster', ({ players }) => players.some(({ name }) => name === 'Zoë 🐟'));
     wire.socket.destroy();
   });
 
@@ -155,7 +155,7 @@ describe('beside an honest player', () => {
       await wire.waitFor(/"snapshot"/);
       await wire.write(broken);
       await wire.waitFor(closeFrame(1002));
-      await witness.waitTicks(3);
+      await honest.waitTicks(3);
       wire.socket.end();
       assert.doesNotMatch((await wire.ended()).split(closeFrame(1002))[1], /snapshot|roster/);
     }

@@ -4,7 +4,13 @@ import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { connect, join } from '../../support/socket.js';
 import { waitFor } from '../../support/wait.js';
-import { ROOM, refusals, upgradeStatus, waitForMetric, witnessedServer } from '../honest-player.js';
+import {
+  ROOM,
+  refusals,
+  serverWithHonestPlayer,
+  upgradeStatus,
+  waitForMetric,
+} from '../honest-player.js';
 import { closeFrame, frame, OPCODE, openWebSocket, request } from './wire.js';
 
 const from = (address) => ({ headers: { 'x-forwarded-for': address } });
@@ -26,7 +32,7 @@ describe('the limit on', { concurrency: 4 }, () => {
     [200, ['--max-message', 200]],
   ]) {
     it(`a message lets ${bytes} bytes in, and closes with 1009 for one more`, async (t) => {
-      const { server, witness } = await witnessedServer(t, args);
+      const { server, honest } = await serverWithHonestPlayer(t, args);
       const client = await join(server.wsUrl(ROOM));
       client.send(pingOfSize(bytes));
       await client.next('pong');
@@ -34,12 +40,12 @@ describe('the limit on', { concurrency: 4 }, () => {
       assert.equal((await client.waitForClose()).code, 1009);
       assert.equal(client.all('pong').length, 1);
       await server.waitForLog(/warn 127\.0\.0\.1 .*--max-message$/);
-      await witness.gotEveryTick();
+      await honest.gotEveryTick();
     });
   }
 
   it('a message counts all its fragments, and does not wait for a huge frame', async (t) => {
-    const { server, witness } = await witnessedServer(t);
+    const { server, honest } = await serverWithHonestPlayer(t);
     const inHalves = (text) =>
       Buffer.concat([
         frame(OPCODE.text, text.slice(0, 2048), { final: false }),
@@ -63,11 +69,11 @@ describe('the limit on', { concurrency: 4 }, () => {
 
     assert.equal(await refusals(server, 'message_size'), 3);
     for (const { socket } of [halves, huge, endless]) socket.destroy();
-    await witness.gotEveryTick();
+    await honest.gotEveryTick();
   });
 
   it('messages lets a burst of 1,000 in, then gives rate_limited and 1008', async (t) => {
-    const { server, witness } = await witnessedServer(t);
+    const { server, honest } = await serverWithHonestPlayer(t);
     const client = await join(server.wsUrl(ROOM));
     const burst = (count) => {
       for (let id = 1; id <= count; id++) client.send({ type: 'ping', id });
@@ -79,67 +85,67 @@ describe('the limit on', { concurrency: 4 }, () => {
     assert.equal((await client.waitForClose()).code, 1008);
     assert.equal(client.latest('error').code, 'rate_limited');
     await server.waitForLog(/--max-message-rate/);
-    await witness.gotEveryTick();
+    await honest.gotEveryTick();
   });
 
   it('messages is exact, and lets a client go on at the rate', async (t) => {
     const limits = ['--max-message-burst', 5, '--max-message-rate', 1];
-    const { server, witness } = await witnessedServer(t, limits);
+    const { server, honest } = await serverWithHonestPlayer(t, limits);
     const start = performance.now();
     const client = await connect(server.wsUrl(ROOM));
     for (let id = 1; id <= 5; id++) client.send({ type: 'ping', id });
     await client.next('pong', ({ id }) => id === 5);
-    await witness.waitTicks(100);
+    await honest.waitTicks(100);
     for (let id = 6; id <= 100; id++) client.send({ type: 'ping', id });
     assert.equal((await client.waitForClose()).code, 1008);
     const earned = client.all('pong').length - 5;
     assert.ok(earned >= 1 && earned <= (performance.now() - start) / 1000, `${earned} more came`);
-    await witness.gotEveryTick();
+    await honest.gotEveryTick();
   });
 
   it('the time to join spares whoever joins, and closes with 1008 after it', async (t) => {
-    const { server, witness } = await witnessedServer(t, ['--join-timeout', 2]);
+    const { server, honest } = await serverWithHonestPlayer(t, ['--join-timeout', 2]);
     const start = performance.now();
     const [hesitant, mute] = [await connect(server.wsUrl(ROOM)), await connect(server.wsUrl(ROOM))];
-    await witness.waitTicks(20);
+    await honest.waitTicks(20);
     hesitant.send({ type: 'join' });
     assert.equal((await mute.waitForClose()).code, 1008);
     assert.ok(performance.now() - start >= 2000);
     await server.waitForLog(/--join-timeout/);
-    await witness.gotEveryTick();
+    await honest.gotEveryTick();
     assert.equal(hesitant.closed, undefined);
   });
 
   it('silence spares whoever answers pings, and drops the rest but keeps the seat', async (t) => {
-    const { server, witness } = await witnessedServer(t, ['--silence-timeout', 3]);
+    const { server, honest } = await serverWithHonestPlayer(t, ['--silence-timeout', 3]);
     const quiet = await join(server.wsUrl(ROOM), { role: 'spectator' });
     const start = performance.now();
     const silent = await join(server.wsUrl(ROOM), { name: 'Silent' }, { autoPong: false });
     assert.equal((await silent.waitForClose()).code, 1006);
     assert.ok(performance.now() - start >= 3000);
-    await witness.next('roster', ({ players }) => players[1]?.connected === false);
+    await honest.next('roster', ({ players }) => players[1]?.connected === false);
     const back = await join(server.wsUrl(ROOM), { token: silent.welcome.token });
     assert.equal(back.welcome.player, silent.welcome.player);
     await server.waitForLog(/no sign of life within --silence-timeout/);
-    await witness.gotEveryTick();
+    await honest.gotEveryTick();
     assert.equal(quiet.closed, undefined);
   });
 
   it('a dropped seat frees it after --seat-grace', async (t) => {
-    const { server, witness } = await witnessedServer(t, ['--seat-grace', 0.5]);
+    const { server, honest } = await serverWithHonestPlayer(t, ['--seat-grace', 0.5]);
     const client = await join(server.wsUrl(ROOM));
-    await witness.next('roster', ({ players }) => players.length === 2);
+    await honest.next('roster', ({ players }) => players.length === 2);
     const start = performance.now();
     client.socket.terminate();
-    await witness.next('roster', ({ players }) => players.length === 1);
+    await honest.next('roster', ({ players }) => players.length === 1);
     assert.ok(performance.now() - start >= 500);
     const { token } = client.welcome;
     assert.equal(await errorOnJoin(server.wsUrl(ROOM), { token }), 'bad_token');
-    await witness.gotEveryTick();
+    await honest.gotEveryTick();
   });
 
   it("an input's tick lets 120 ahead in, and gives bad_message for 121", async (t) => {
-    const { server, witness } = await witnessedServer(t);
+    const { server, honest } = await serverWithHonestPlayer(t);
     const client = await join(server.wsUrl(ROOM));
     // A pong on either side tells the room's tick when the input came, if no tick fell between.
     let id = 0;
@@ -160,25 +166,25 @@ describe('the limit on', { concurrency: 4 }, () => {
     assert.equal(await isAccepted(121), false);
     assert.equal(client.latest('error').code, 'bad_message');
     await server.waitForLog(/--max-input-lead/);
-    await witness.gotEveryTick();
+    await honest.gotEveryTick();
   });
 
   it('a name keeps 24 characters, and cuts the next whole', async (t) => {
-    const { server, witness } = await witnessedServer(t);
+    const { server, honest } = await serverWithHonestPlayer(t);
     await join(server.wsUrl(ROOM), { name: '🐟'.repeat(24) });
     assert.equal(await refusals(server, 'name_cut'), 0);
     await join(server.wsUrl(ROOM), { name: `\u202e\u0007${'é'.repeat(24)}🐟` });
-    const { players } = await witness.next('roster', (roster) => roster.players.length === 3);
+    const { players } = await honest.next('roster', (roster) => roster.players.length === 3);
     assert.deepEqual(
       players.map(({ name }) => name),
-      ['Witness', '🐟'.repeat(24), 'é'.repeat(24)],
+      ['Honest', '🐟'.repeat(24), 'é'.repeat(24)],
     );
     await server.waitForLog(/--max-name/);
-    await witness.gotEveryTick();
+    await honest.gotEveryTick();
   });
 
   it('connections gives 503 past it, but the page and the metrics still answer', async (t) => {
-    const { server, witness } = await witnessedServer(t, ['--max-connections', 3]);
+    const { server, honest } = await serverWithHonestPlayer(t, ['--max-connections', 3]);
     await join(server.wsUrl(ROOM));
     const last = await join(server.wsUrl(ROOM));
     assert.equal(await upgradeStatus(server.wsUrl(ROOM)), 503);
@@ -189,12 +195,12 @@ describe('the limit on', { concurrency: 4 }, () => {
     await last.close();
     await waitForMetric(server, 'carom_connections', 2);
     assert.equal(await upgradeStatus(server.wsUrl(ROOM)), 101);
-    await witness.gotEveryTick();
+    await honest.gotEveryTick();
   });
 
   it('connections from one address gives 429 to it alone, and never to loopback', async (t) => {
     const limits = ['--max-connections-per-address', 2, '--trusted-proxy', '127.0.0.1'];
-    const { server, witness } = await witnessedServer(t, limits);
+    const { server, honest } = await serverWithHonestPlayer(t, limits);
     const url = server.wsUrl(ROOM);
     const first = await join(url, {}, from('192.0.2.1'));
     await join(url, {}, from('192.0.2.1'));
@@ -212,12 +218,12 @@ describe('the limit on', { concurrency: 4 }, () => {
     await join(url, {}, from('2001:db8:0:1::2'));
     assert.equal(await upgradeStatus(url, from('2001:db8:0:1:ffff::3')), 429);
     assert.equal(await upgradeStatus(url, from('2001:db8:0:2::1')), 101);
-    await witness.gotEveryTick();
+    await honest.gotEveryTick();
   });
 
   it('rooms from one address gives rate_limited to it alone', async (t) => {
     const limits = ['--max-rooms-per-address', 2, '--trusted-proxy', '127.0.0.1'];
-    const { server, witness } = await witnessedServer(t, limits);
+    const { server, honest } = await serverWithHonestPlayer(t, limits);
     const [fields, address] = [{ world: 'circles' }, from('192.0.2.1')];
     await join(server.wsUrl('one'), fields, address);
     await join(server.wsUrl('two'), fields, address);
@@ -226,11 +232,11 @@ describe('the limit on', { concurrency: 4 }, () => {
     await join(server.wsUrl(ROOM), {}, address);
     await join(server.wsUrl('three'), fields, from('192.0.2.2'));
     for (const room of ['four', 'five']) await join(server.wsUrl(room), fields);
-    await witness.gotEveryTick();
+    await honest.gotEveryTick();
   });
 
   it('rooms gives server_full until one ends, and leaves the others open', async (t) => {
-    const { server, witness } = await witnessedServer(t, ['--max-rooms', 2]);
+    const { server, honest } = await serverWithHonestPlayer(t, ['--max-rooms', 2]);
     const second = await join(server.wsUrl('second'), { world: 'circles' });
     assert.equal(await errorOnJoin(server.wsUrl('third'), { world: 'circles' }), 'server_full');
     await server.waitForLog(/--max-rooms$/);
@@ -240,11 +246,11 @@ describe('the limit on', { concurrency: 4 }, () => {
     await second.close();
     await waitForMetric(server, 'carom_rooms', 1);
     await join(server.wsUrl('third'), { world: 'circles' });
-    await witness.gotEveryTick();
+    await honest.gotEveryTick();
   });
 
   it('idleness gives a seat in a full room away after --idle-timeout', async (t) => {
-    const { server, witness } = await witnessedServer(t, ['--idle-timeout', 2]);
+    const { server, honest } = await serverWithHonestPlayer(t, ['--idle-timeout', 2]);
     const url = server.wsUrl('small');
     const idler = await join(url, { world: 'circles', options: { seats: 1 } });
     const newcomer = await connect(url);
@@ -255,6 +261,6 @@ describe('the limit on', { concurrency: 4 }, () => {
     );
     assert.ok(newcomer.latest('welcome').tick >= 60, 'The seat went too soon');
     assert.equal((await idler.next('welcome')).reason, 'idle');
-    await witness.gotEveryTick();
+    await honest.gotEveryTick();
   });
 });

@@ -3,12 +3,18 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { join } from '../../support/socket.js';
-import { ROOM, refusals, serverFor, upgradeStatus, witnessedServer } from '../honest-player.js';
+import {
+  ROOM,
+  refusals,
+  serverFor,
+  serverWithHonestPlayer,
+  upgradeStatus,
+} from '../honest-player.js';
 import { openSocket, request, upgradeRequest } from './wire.js';
 
 describe('an origin', { concurrency: true }, () => {
   it("is let in if it is the page's own or absent, and else gets 403", async (t) => {
-    const { server, witness } = await witnessedServer(t);
+    const { server, honest } = await serverWithHonestPlayer(t);
     const statusOf = (origin, headers) => upgradeStatus(server.wsUrl(ROOM), { origin, headers });
     assert.equal(await statusOf(undefined), 101);
     assert.equal(await statusOf(server.url), 101);
@@ -22,7 +28,7 @@ describe('an origin', { concurrency: true }, () => {
 
     assert.equal(await refusals(server, 'origin'), foreign.length + 1);
     await server.waitForLog(/--allow-origin.*: https:\/\/foreign\.example$/);
-    await witness.gotEveryTick();
+    await honest.gotEveryTick();
   });
 
   it('is let in, and may read the API, by --allow-origin or --public-url', async (t) => {

@@ -9,11 +9,11 @@ import { waitFor } from '../../support/wait.js';
 import {
   BINARY,
   gapsIn,
-  joinWitness,
+  joinHonestly,
   ROOM,
   refusals,
   serverFor,
-  witnessedServer,
+  serverWithHonestPlayer,
 } from '../honest-player.js';
 import { makeCertificate } from './certificates.js';
 import { activityOf, request } from './wire.js';
@@ -34,30 +34,30 @@ function waitForSkips(server, count, options) {
 }
 
 /** Waits until the kernel has taken nothing more for half a second, as it first grows its buffers. */
-async function stall(server, client, witness) {
+async function stall(server, client, honest) {
   client.socket.pause();
   await waitForSkips(server, 30);
   for (;;) {
-    const [before, tick] = [await skipped(server), witness.tick()];
-    await witness.waitTicks(30);
-    if ((await skipped(server)) - before >= (witness.tick() - tick) / 3 - 1) return;
+    const [before, tick] = [await skipped(server), honest.tick()];
+    await honest.waitTicks(30);
+    if ((await skipped(server)) - before >= (honest.tick() - tick) / 3 - 1) return;
   }
 }
 
 async function crowdedServer(t, args, options) {
   const server = await serverFor(t, args);
-  return { server, witness: await joinWitness(server.wsUrl(ROOM), CROWDED, options) };
+  return { server, honest: await joinHonestly(server.wsUrl(ROOM), CROWDED, options) };
 }
 
 describe('a reader that stalls', { concurrency: true }, () => {
   for (const secure of [false, true]) {
     it(`is skipped, and resumes at the present${secure ? ', over TLS' : ''}`, async (t) => {
       const { args = [], ca } = secure ? await makeCertificate() : {};
-      const { server, witness } = await crowdedServer(t, [...PATIENT, ...args], { ca });
+      const { server, honest } = await crowdedServer(t, [...PATIENT, ...args], { ca });
       const reader = await join(server.wsUrl(ROOM), {}, { ca });
       reader.socket.pause();
       await waitForSkips(server, 60, { ca });
-      const present = witness.tick();
+      const present = honest.tick();
       reader.socket.resume();
       await reader.next('snapshot', ({ tick }) => tick > present + 5);
 
@@ -65,14 +65,14 @@ describe('a reader that stalls', { concurrency: true }, () => {
       const missed = gapsIn(ticks).reduce((sum, [before, after]) => sum + after - before - 1, 0);
       assert.ok(missed >= 60, `It waded through all but ${missed} ticks`);
       assert.ok(gapsIn(ticks).every(([before, after]) => after > before));
-      await witness.gotEveryTick();
+      await honest.gotEveryTick();
     });
   }
 
   it('costs no memory, and no time', async (t) => {
     const server = await startServer({ args: PATIENT });
     t.after(() => server.stop());
-    const witness = await joinWitness(server.wsUrl(ROOM), CROWDED);
+    const honest = await joinHonestly(server.wsUrl(ROOM), CROWDED);
     const readers = [];
     for (let count = 0; count < 10; count++) {
       readers.push(await join(server.wsUrl(ROOM), { role: 'spectator', rate: 60 }));
@@ -86,19 +86,19 @@ describe('a reader that stalls', { concurrency: true }, () => {
     assert.ok((await memory()) - before < 1_000_000);
     assert.ok(activityOf(server.process.pid).cpuMs - cpuMs < (Date.now() - start) / 2, 'It spun');
     for (const { socket } of readers) socket.terminate();
-    await witness.gotEveryTick();
+    await honest.gotEveryTick();
   });
 
   it('gets every answer in order, and a binary stream that still decodes', async (t) => {
     const args = [...PATIENT, ...NO_RATE_LIMIT, '--max-backlog', 10_000_000];
-    const { server, witness } = await witnessedServer(t, args);
+    const { server, honest } = await serverWithHonestPlayer(t, args);
     const reader = await join(server.wsUrl(ROOM), {}, BINARY);
     await reader.next('binary');
     reader.socket.pause();
     let id = 0;
     await waitFor(async () => {
       for (let count = 0; count < 500; count++) reader.send({ type: 'ping', id: id++ });
-      await witness.waitTicks(3);
+      await honest.waitTicks(3);
       return (await skipped(server)) > 10;
     });
     reader.socket.resume();
@@ -106,20 +106,20 @@ describe('a reader that stalls', { concurrency: true }, () => {
     assert.ok(reader.all('pong').every((pong, index) => pong.id === index));
 
     const decode = (client) => decodeStream(client.all('binary').map(({ data }) => data));
-    await witness.waitTicks(10);
+    await honest.waitTicks(10);
     const snapshots = decode(reader);
-    await witness.gotEveryTick();
-    const reference = new Map(decode(witness).map(({ tick, state }) => [tick, state]));
+    await honest.gotEveryTick();
+    const reference = new Map(decode(honest).map(({ tick, state }) => [tick, state]));
     assert.notDeepEqual(gapsIn(snapshots.map(({ tick }) => tick)), []);
     for (const { tick, state } of snapshots) assert.deepEqual(state, reference.get(tick));
   });
 
   it('may have --max-backlog waiting for it, and is dropped past that', async (t) => {
-    const { server, witness } = await crowdedServer(t, [...PATIENT, '--max-backlog', 2000]);
+    const { server, honest } = await crowdedServer(t, [...PATIENT, '--max-backlog', 2000]);
     const reader = await join(server.wsUrl(ROOM));
     reader.send('?');
     const errorSize = Buffer.byteLength(JSON.stringify(await reader.next('error')));
-    await stall(server, reader, witness);
+    await stall(server, reader, honest);
     const fitting = Math.floor(2000 / errorSize);
     for (let count = 0; count < fitting; count++) reader.send('?');
     await waitFor(async () => (await refusals(server, 'bad_message')) === 1 + fitting);
@@ -127,12 +127,12 @@ describe('a reader that stalls', { concurrency: true }, () => {
 
     await waitFor(() => reader.send('?') ?? refusals(server, 'backlog'));
     await server.waitForLog(/--max-backlog/);
-    await witness.next('roster', ({ players }) => players.some(({ connected }) => !connected));
-    await witness.gotEveryTick();
+    await honest.next('roster', ({ players }) => players.some(({ connected }) => !connected));
+    await honest.gotEveryTick();
   });
 
   it('is dropped after --silence-timeout though it talks on, and keeps its seat', async (t) => {
-    const { server, witness } = await crowdedServer(t, ['--silence-timeout', 3]);
+    const { server, honest } = await crowdedServer(t, ['--silence-timeout', 3]);
     const reader = await join(server.wsUrl(ROOM));
     const start = performance.now();
     reader.socket.pause();
@@ -142,6 +142,6 @@ describe('a reader that stalls', { concurrency: true }, () => {
     await server.waitForLog(/read nothing within --silence-timeout/);
     const back = await join(server.wsUrl(ROOM), { token: reader.welcome.token });
     assert.equal(back.welcome.player, reader.welcome.player);
-    await witness.gotEveryTick();
+    await honest.gotEveryTick();
   });
 });

@@ -8,12 +8,12 @@ import { CAROM, whenListening } from '../../support/server.js';
 import { connect } from '../../support/socket.js';
 import { waitFor } from '../../support/wait.js';
 import {
-  joinWitness,
+  joinHonestly,
   ROOM,
   refusals,
+  serverWithHonestPlayer,
   upgradeStatus,
   waitForMetric,
-  witnessedServer,
 } from '../honest-player.js';
 import { activityOf, openSocket, request, upgradeRequest } from './wire.js';
 
@@ -21,7 +21,7 @@ async function serverWithDescriptors(t, limits, args = []) {
   const command = [`--nofile=${limits}`, CAROM, '--port', 0, ...args];
   const server = await whenListening(startProcess('prlimit', command));
   t.after(() => server.stop());
-  return { server, witness: await joinWitness(server.wsUrl(ROOM)) };
+  return { server, honest: await joinHonestly(server.wsUrl(ROOM)) };
 }
 
 async function assertIdleWhile(server, wait) {
@@ -33,7 +33,7 @@ async function assertIdleWhile(server, wait) {
 
 describe('a handshake', { concurrency: true }, () => {
   it('may be dripped a byte at a time', async (t) => {
-    const { server, witness } = await witnessedServer(t, ['--request-timeout', 100]);
+    const { server, honest } = await serverWithHonestPlayer(t, ['--request-timeout', 100]);
     const wire = await openSocket(server.port);
     for (const byte of upgradeRequest(`/ws/${ROOM}`)) {
       await wire.write(byte);
@@ -41,11 +41,11 @@ describe('a handshake', { concurrency: true }, () => {
     }
     await wire.waitFor(/^HTTP\/1.1 101 /);
     wire.socket.destroy();
-    await witness.gotEveryTick();
+    await honest.gotEveryTick();
   });
 
   it('is cut off at --request-timeout, however steadily it drips', async (t) => {
-    const { server, witness } = await witnessedServer(t, ['--request-timeout', 2]);
+    const { server, honest } = await serverWithHonestPlayer(t, ['--request-timeout', 2]);
     const start = performance.now();
     const wires = await Promise.all(Array.from({ length: 200 }, () => openSocket(server.port)));
     const [kept, ...dripping] = wires.slice(100);
@@ -62,7 +62,7 @@ describe('a handshake', { concurrency: true }, () => {
     await Promise.all(wires.map((wire) => wire.ended()));
     assert.equal(await refusals(server, 'request_timeout'), 199);
     await server.waitForLog(/--request-timeout/);
-    await witness.gotEveryTick();
+    await honest.gotEveryTick();
   });
 });
 
@@ -76,19 +76,19 @@ describe('with few descriptors', { concurrency: true }, () => {
   });
 
   it('the hard limit lowers --max-connections, and past that comes 503', async (t) => {
-    const { server, witness } = await serverWithDescriptors(t, '128:128', ['--join-timeout', 100]);
+    const { server, honest } = await serverWithDescriptors(t, '128:128', ['--join-timeout', 100]);
     const most = (await server.metrics()).carom_max_connections;
     assert.ok(most > 50 && most < 128);
     await server.waitForLog(new RegExp(`--max-connections is ${most}, not 20000, .*ulimit`));
     for (let count = 1; count < most; count++) await connect(server.wsUrl(ROOM));
     assert.equal(await upgradeStatus(server.wsUrl(ROOM)), 503);
     assert.equal((await request(`${server.url}/healthz`)).status, 200);
-    await witness.gotEveryTick();
+    await honest.gotEveryTick();
   });
 
   it('silent sockets that fill them give way to a newcomer', async (t) => {
     const args = ['--request-timeout', 100];
-    const { server, witness } = await serverWithDescriptors(t, '128:128', args);
+    const { server, honest } = await serverWithDescriptors(t, '128:128', args);
     const wires = await Promise.all(Array.from({ length: 300 }, () => openSocket(server.port)));
     await waitFor(() => wires.filter(({ socket }) => socket.closed).length > 200);
     assert.ok(wires.some(({ received }) => received.startsWith('HTTP/1.1 503 ')));
@@ -96,11 +96,11 @@ describe('with few descriptors', { concurrency: true }, () => {
       intervalMs: 100,
     });
     for (const { socket } of wires) socket.destroy();
-    await witness.gotEveryTick();
+    await honest.gotEveryTick();
   });
 
   it('having none at all gives 503, spins no core, and passes', async (t) => {
-    const { server, witness } = await serverWithDescriptors(t, '256:256');
+    const { server, honest } = await serverWithDescriptors(t, '256:256');
     const { pid } = server.process;
     async function allow(count) {
       const { code } = await runProcess('prlimit', ['--pid', pid, `--nofile=${count}:256`]);
@@ -116,18 +116,18 @@ describe('with few descriptors', { concurrency: true }, () => {
     const waiting = await openSocket(server.port);
     await waiting.write('GET /healthz HTTP/1.0\r\n\r\n');
     await server.waitForLog(/cannot accept a connection: Too many open files/);
-    await assertIdleWhile(server, () => witness.waitTicks(40));
+    await assertIdleWhile(server, () => honest.waitTicks(40));
 
     await allow(256);
     assert.match(await waiting.ended(), /^HTTP\/1.1 200 /);
     await waitForMetric(server, 'carom_connections', 1);
-    await witness.gotEveryTick();
+    await honest.gotEveryTick();
   });
 });
 
 describe('a client that does not read its answers', () => {
   it('is dropped, and does not keep the loop spinning', async (t) => {
-    const { server, witness } = await witnessedServer(t, ['--silence-timeout', 3]);
+    const { server, honest } = await serverWithHonestPlayer(t, ['--silence-timeout', 3]);
     const wire = await openSocket(server.port);
     wire.socket.pause();
     const nag = async () => {
@@ -135,6 +135,6 @@ describe('a client that does not read its answers', () => {
       return wire.socket.destroyed;
     };
     await assertIdleWhile(server, () => waitFor(nag, 'the connection to be reset'));
-    await witness.gotEveryTick();
+    await honest.gotEveryTick();
   });
 });

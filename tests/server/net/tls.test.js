@@ -7,7 +7,7 @@ import { before, describe, it } from 'node:test';
 import { built } from '../../support/folders.js';
 import { runProcess } from '../../support/process.js';
 import { CAROM } from '../../support/server.js';
-import { joinWitness, ROOM, SANITIZED, serverFor, upgradeStatus } from '../honest-player.js';
+import { joinHonestly, ROOM, SANITIZED, serverFor, upgradeStatus } from '../honest-player.js';
 import { makeCertificate, openssl } from './certificates.js';
 import { openSocket, request } from './wire.js';
 
@@ -21,7 +21,7 @@ describe('TLS', { concurrency: true }, () => {
     const { ca } = good;
     const server = await serverFor(t, good.args);
     assert.match(server.output[0], /^listening on https:/);
-    const witness = await joinWitness(server.wsUrl(ROOM), {}, { ca, origin: server.url });
+    const honest = await joinHonestly(server.wsUrl(ROOM), {}, { ca, origin: server.url });
     const ALPNProtocols = ['h2', 'http/1.1'];
     const { body } = await request(`${server.url}/core.wasm`, { ca, ALPNProtocols });
     assert.ok(body.equals(readFileSync(built('web/core.wasm'))));
@@ -30,26 +30,26 @@ describe('TLS', { concurrency: true }, () => {
 
     const env = { CAROM_PORT: server.port, CAROM_TLS_CERT: good.cert, CAROM_TLS_KEY: good.key };
     assert.equal((await runProcess(CAROM, ['health'], { env })).stdout, 'ready');
-    await witness.gotEveryTick();
+    await honest.gotEveryTick();
     await server.stop();
-    assert.equal((await witness.waitForClose()).code, 1001);
+    assert.equal((await honest.waitForClose()).code, 1001);
   });
 
   it('drops plain HTTP, and a handshake that stops halfway', async (t) => {
     const server = await serverFor(t, [...good.args, '--request-timeout', 2]);
-    const witness = await joinWitness(server.wsUrl(ROOM), {}, { ca: good.ca });
+    const honest = await joinHonestly(server.wsUrl(ROOM), {}, { ca: good.ca });
     const openings = ['GET / HTTP/1.1\r\n\r\n', '\x16\x03\x01\x02\x00\x01', ''];
     const wires = await Promise.all(openings.map(() => openSocket(server.port)));
     await Promise.all(wires.map((wire, index) => wire.write(openings[index])));
     for (const wire of wires) assert.doesNotMatch(await wire.ended(), /HTTP\/1.1 200/);
     await server.waitForLog(/--request-timeout/);
-    await witness.gotEveryTick();
+    await honest.gotEveryTick();
   });
 
   it('takes a renewed certificate on SIGHUP, but not a broken one, and play goes on', async (t) => {
     const first = await makeCertificate();
     const server = await serverFor(t, first.args);
-    const witness = await joinWitness(server.wsUrl(ROOM), {}, { ca: first.ca });
+    const honest = await joinHonestly(server.wsUrl(ROOM), {}, { ca: first.ca });
     const statusFor = async ({ ca }) => (await request(`${server.url}/healthz`, { ca })).status;
 
     writeFileSync(first.cert, other.ca);
@@ -62,7 +62,7 @@ describe('TLS', { concurrency: true }, () => {
     await server.waitForLog(/reloaded the certificate/);
     assert.equal(await statusFor(renewed), 200);
     await assert.rejects(statusFor(first), /self.signed/);
-    await witness.gotEveryTick();
+    await honest.gotEveryTick();
   });
 
   it('reads files with CRLF and a byte order mark, and one that holds both parts', async (t) => {

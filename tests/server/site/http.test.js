@@ -10,7 +10,7 @@ import { built, temporaryFolder } from '../../support/folders.js';
 import { runProcess } from '../../support/process.js';
 import { startServer } from '../../support/server.js';
 import { join } from '../../support/socket.js';
-import { joinWitness, ROOM, SANITIZED, upgradeStatus, waitForMetric } from '../honest-player.js';
+import { joinHonestly, ROOM, SANITIZED, upgradeStatus, waitForMetric } from '../honest-player.js';
 import { openSocket, request } from '../net/wire.js';
 
 const TYPES = {
@@ -22,10 +22,10 @@ const TYPES = {
 };
 
 describe('HTTP', () => {
-  let [server, witness] = [];
+  let [server, honest] = [];
   before(async () => {
     server = await startServer({ binary: SANITIZED });
-    witness = await joinWitness(server.wsUrl(ROOM));
+    honest = await joinHonestly(server.wsUrl(ROOM));
   });
   after(() => server.stop());
 
@@ -106,7 +106,7 @@ describe('HTTP', () => {
     wire.socket.pause();
     const ask = 'GET /core.wasm HTTP/1.1\r\n';
     await wire.write(`${`${ask}\r\n`.repeat(9)}${ask}Connection: close\r\n\r\n`);
-    await witness.waitTicks(30);
+    await honest.waitTicks(30);
     wire.socket.resume();
     const heads = (await wire.ended()).split(readFileSync(built('web/core.wasm'), 'latin1'));
     assert.equal(heads.pop(), '');
@@ -202,7 +202,7 @@ describe('HTTP', () => {
       await join(server.wsUrl('alone'), { world: 'circles', options: { seats: 1 } }),
       await join(server.wsUrl('secret'), { world: 'circles', options: { listed: false } }),
     ];
-    await witness.waitTicks(2);
+    await honest.waitTicks(2);
     const names = async (query) => (await getJson(`/api/rooms?${query}`)).rooms.map((r) => r.room);
     assert.deepEqual(await names(''), [ROOM, 'alone']);
     assert.deepEqual(await names('world=circles'), ['alone']);
@@ -225,7 +225,7 @@ describe('HTTP', () => {
   it('says which build it is, and that only this machine can reach it', async () => {
     const { version, ...facts } = await getJson('/api/server');
     assert.match(version, /^\d+\.\d+\.\d+$/);
-    const { build } = witness.welcome;
+    const { build } = honest.welcome;
     assert.deepEqual(facts, { build, public_url: null, local_only: true, addresses: [] });
     for (const headers of [{ host: 'tunnel.example' }, { 'x-forwarded-for': '192.0.2.1' }]) {
       assert.equal((await getJson('/api/server', { headers })).local_only, false);
@@ -259,5 +259,5 @@ describe('HTTP', () => {
     await waitForMetric(server, 'carom_http_connections', 1);
   });
 
-  it('has let the honest player have every tick throughout', () => witness.gotEveryTick());
+  it('has let the honest player have every tick throughout', () => honest.gotEveryTick());
 });

@@ -11,9 +11,9 @@ import { waitFor } from '../../support/wait.js';
 import {
   ROOM,
   serverFor,
+  serverWithHonestPlayer,
   upgradeStatus,
   waitForMetric,
-  witnessedServer,
 } from '../honest-player.js';
 import { request } from '../net/wire.js';
 
@@ -21,7 +21,7 @@ const LINE = /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z (error|warn|info|debug) \S
 
 describe('the metrics', { concurrency: true }, () => {
   it('pass promtool, name no room, and are each in the manual', async (t) => {
-    const { server } = await witnessedServer(t, ['--data', temporaryFolder()]);
+    const { server } = await serverWithHonestPlayer(t, ['--data', temporaryFolder()]);
     const { text, headers } = await request(`${server.url}/metrics`);
     assert.match(headers['content-type'], /^text\/plain; version=0\.0\.4/);
     execFileSync('promtool', ['check', 'metrics'], { input: text });
@@ -36,14 +36,14 @@ describe('the metrics', { concurrency: true }, () => {
   });
 
   it('count what happens, and return to zero', async (t) => {
-    const { server, witness } = await witnessedServer(t, ['--seat-grace', 0]);
+    const { server, honest } = await serverWithHonestPlayer(t, ['--seat-grace', 0]);
     const spectator = await join(server.wsUrl(ROOM), { role: 'spectator' });
     const other = await join(server.wsUrl('other'), { world: 'breakout', options: { bots: 3 } });
     const before = await server.metrics();
     const inputs = [{ type: 'input', tick: 1 }, { type: 'input' }];
-    for (const input of inputs) witness.send(input);
+    for (const input of inputs) honest.send(input);
     await waitForMetric(server, 'carom_inputs_total', 2);
-    await witness.waitTicks(20);
+    await honest.waitTicks(20);
 
     const now = await server.metrics();
     const gauges = ['connections', 'rooms', 'players', 'spectators', 'bots'];
@@ -61,27 +61,27 @@ describe('the metrics', { concurrency: true }, () => {
     assert.equal(now.carom_tick_duration_seconds_count, now.carom_ticks_total);
     assert.ok(now['carom_tick_duration_seconds_bucket{le="1"}'] > 0);
 
-    await Promise.all([witness, spectator, other].map((client) => client.close()));
+    await Promise.all([honest, spectator, other].map((client) => client.close()));
     await waitFor(async () => levels(await server.metrics()).every((level) => level === 0));
   });
 });
 
 describe('the log', { concurrency: true }, () => {
   it("keeps a stranger's text on its line, and holds no token", async (t) => {
-    const { server, witness } = await witnessedServer(t, ['--log-level', 'debug']);
+    const { server, honest } = await serverWithHonestPlayer(t, ['--log-level', 'debug']);
     await request(server.url, { path: '/a%1b%5b2J%ff%e2%80%ae%c2%85%25n%c3%a9' });
     await server.waitForLog(/asks for \/a\\x1b\[2J\\xff\\u202e\\u0085%né$/);
     await request(server.url, { path: `/${'%01'.repeat(1500)}` });
-    await join(server.wsUrl(ROOM), { token: witness.welcome.token });
+    await join(server.wsUrl(ROOM), { token: honest.welcome.token });
     await server.stop();
     for (const line of server.logs) {
       assert.match(line, LINE);
-      assert.ok(line.length < 2048 && !line.includes(witness.welcome.token));
+      assert.ok(line.length < 2048 && !line.includes(honest.welcome.token));
     }
   });
 
   it('takes twenty lines of a flood, and still tells of something else', async (t) => {
-    const { server, witness } = await witnessedServer(t);
+    const { server, honest } = await serverWithHonestPlayer(t);
     const start = performance.now();
     const origin = 'https://foreign.example';
     for (let count = 0; count < 200; count++) await upgradeStatus(server.wsUrl(ROOM), { origin });
@@ -91,17 +91,17 @@ describe('the log', { concurrency: true }, () => {
     const written = server.logs.filter((line) => line.includes(origin)).length;
     assert.ok(written >= 20 && written <= 20 + (performance.now() - start) / 10_000, `${written}`);
     assert.equal((await server.metrics()).carom_dropped_log_lines_total, 200 - written);
-    await witness.gotEveryTick();
+    await honest.gotEveryTick();
   });
 
   it('does not stop the game when nobody reads it, and says what it left out', async (t) => {
-    const { server, witness } = await witnessedServer(t, ['--log-level', 'debug']);
+    const { server, honest } = await serverWithHonestPlayer(t, ['--log-level', 'debug']);
     server.process.stderr.pause();
     await waitFor(async () => {
       for (let count = 0; count < 20; count++) await request(`${server.url}/${'x'.repeat(900)}`);
       return (await server.metrics()).carom_dropped_log_lines_total > 0;
     });
-    await witness.gotEveryTick();
+    await honest.gotEveryTick();
     server.process.stderr.resume();
     const tally = / \(and \d+ more like it\)$/;
     await waitFor(async () => (await server.metrics()) && server.logs.some((l) => tally.test(l)));

@@ -8,7 +8,7 @@ import { startProcess } from '../../support/process.js';
 import { whenListening } from '../../support/server.js';
 import { join } from '../../support/socket.js';
 import { waitFor } from '../../support/wait.js';
-import { joinWitness, ROOM, SANITIZED, upgradeStatus } from '../honest-player.js';
+import { joinHonestly, ROOM, SANITIZED, upgradeStatus } from '../honest-player.js';
 import { openSocket, request } from '../net/wire.js';
 
 const [LAN, NEIGHBOUR, BRIDGE] = ['192.0.2.1', '192.0.2.2', '198.51.100.1'];
@@ -30,7 +30,7 @@ async function checkInvitation(server) {
 
 async function checkLimitsOnOneAddress(server) {
   const url = server.wsUrl(ROOM);
-  const witness = await joinWitness(url);
+  const honest = await joinHonestly(url);
   await join(url, {}, { localAddress: LAN });
   const headers = { 'x-forwarded-for': '127.0.0.1' };
   assert.equal(await upgradeStatus(url, { localAddress: LAN, headers }), 429);
@@ -45,7 +45,7 @@ async function checkLimitsOnOneAddress(server) {
   assert.equal((await request(server.url, { localAddress: LAN })).status, 200);
   for (const { socket } of silent) socket.destroy();
   await waitFor(async () => (await upgradeStatus(url, { localAddress: NEIGHBOUR })) === 101);
-  await witness.gotEveryTick();
+  await honest.gotEveryTick();
 }
 
 async function checkBothFamilies(server) {

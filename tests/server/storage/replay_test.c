@@ -37,52 +37,53 @@ static void note_state(Filmed *filmed, const Peer *spectator)
     filmed->seen[filmed->ticks++] = state_hash(filmed->world->fields, &state);
 }
 
-static void keep_replay(Filmed *filmed, Studio *studio, const Peer *spectator)
+static void keep_replay(Filmed *filmed, StorageFixture *storage, const Peer *spectator)
 {
-    studio_run(studio, 1); /* in which the result is stored */
-    filmed->file = studio_replay(studio, json_string(peer_last(spectator, "result"), "replay"));
-    studio_destroy(studio);
+    storage_fixture_run(storage, 1); /* in which the result is stored */
+    filmed->file =
+        storage_fixture_replay(storage, json_string(peer_last(spectator, "result"), "replay"));
+    storage_fixture_destroy(storage);
 }
 
 /* Four people, whose mice follow a bot's aim and never rest: the most that a stream has to carry.
  */
 static void film_long_game(void)
 {
-    Studio *studio = studio_create(BACKEND_MEMORY, (RecorderDef){0});
+    StorageFixture *storage = storage_fixture_create(BACKEND_MEMORY, (RecorderDef){0});
     Peer *players[4];
     for (int i = 0; i < 4; i++)
-        players[i] = rig_join_binary(studio->rig, "a", "'world':'breakout','options':{'seed':1}");
-    Peer *spectator = rig_join_binary(studio->rig, "a", "'role':'spectator','rate':60");
-    while (!studio_is_over(studio, "a")) {
-        RoomImage image = studio_image(studio, "a");
+        players[i] = rig_join_binary(storage->rig, "a", "'world':'breakout','options':{'seed':1}");
+    Peer *spectator = rig_join_binary(storage->rig, "a", "'role':'spectator','rate':60");
+    while (!storage_fixture_is_over(storage, "a")) {
+        RoomImage image = storage_fixture_image(storage, "a");
         for (uint32_t i = 0; i < 4; i++) {
             Input aim = image.world->bot(image.state, (int)i, SKILL_HARD);
             double tremor = (double)(random_bits(3, i, long_game.ticks) % 64) / 256;
             peer_send(players[i], "{'type':'input','target':%f}",
                       fixed_to_double(aim.target) + tremor);
         }
-        studio_run(studio, 1);
+        storage_fixture_run(storage, 1);
         note_state(&long_game, spectator);
     }
-    keep_replay(&long_game, studio, spectator);
+    keep_replay(&long_game, storage, spectator);
 }
 
 /* Zoë comes after one second, and leaves after two. */
 static void film_short_game(void)
 {
-    Studio *studio = studio_create(BACKEND_MEMORY, (RecorderDef){0});
+    StorageFixture *storage = storage_fixture_create(BACKEND_MEMORY, (RecorderDef){0});
     Peer *spectator =
-        rig_join_binary(studio->rig, "a", "'role':'spectator','rate':60," SHORT_GAME("'bots':1"));
+        rig_join_binary(storage->rig, "a", "'role':'spectator','rate':60," SHORT_GAME("'bots':1"));
     Peer *visitor = NULL;
-    while (!studio_is_over(studio, "a")) {
+    while (!storage_fixture_is_over(storage, "a")) {
         if (short_game.ticks == SECOND)
-            visitor = rig_join(studio->rig, "a", "'name':'Zoë'");
+            visitor = rig_join(storage->rig, "a", "'name':'Zoë'");
         if (short_game.ticks == 2 * SECOND)
             peer_send(visitor, "{'type':'leave'}");
-        studio_run(studio, 1);
+        storage_fixture_run(storage, 1);
         note_state(&short_game, spectator);
     }
-    keep_replay(&short_game, studio, spectator);
+    keep_replay(&short_game, storage, spectator);
 }
 
 static int film(void **fixture __attribute__((unused)))
@@ -259,23 +260,24 @@ TEST(a_client_says_what_is_wrong_with_a_file)
 
 TEST(a_replay_begins_when_the_first_player_comes)
 {
-    Studio *studio = studio_create(BACKEND_MEMORY, (RecorderDef){0});
-    Peer *screen = rig_join_binary(studio->rig, "a", "'role':'spectator'," SHORT_GAME("'seed':1"));
-    studio_run(studio, 3 * SECOND);
-    Peer *player = rig_join_binary(studio->rig, "a", "");
-    while (!studio_is_over(studio, "a")) {
-        RoomImage image = studio_image(studio, "a");
+    StorageFixture *storage = storage_fixture_create(BACKEND_MEMORY, (RecorderDef){0});
+    Peer *screen = rig_join_binary(storage->rig, "a", "'role':'spectator'," SHORT_GAME("'seed':1"));
+    storage_fixture_run(storage, 3 * SECOND);
+    Peer *player = rig_join_binary(storage->rig, "a", "");
+    while (!storage_fixture_is_over(storage, "a")) {
+        RoomImage image = storage_fixture_image(storage, "a");
         Input aim = image.world->bot(image.state, 0, SKILL_HARD);
         peer_send(player, "{'type':'input','target':%f}", fixed_to_double(aim.target));
-        studio_run(studio, 1);
+        storage_fixture_run(storage, 1);
     }
-    int64_t played = studio_image(studio, "a").tick - 3 * SECOND;
-    studio_run(studio, 1);
-    Buffer file = studio_replay(studio, json_string(peer_last(screen, "result"), "replay"));
+    int64_t played = storage_fixture_image(storage, "a").tick - 3 * SECOND;
+    storage_fixture_run(storage, 1);
+    Buffer file =
+        storage_fixture_replay(storage, json_string(peer_last(screen, "result"), "replay"));
     client_play_replay(client, (Bytes){file.data, file.size}, 0);
     assert_near(client_frame(client, 0)->duration_ms, (double)played * FRAME_MS, 2 * FRAME_MS);
     buffer_free(&file);
-    studio_destroy(studio);
+    storage_fixture_destroy(storage);
 }
 
 int main(void)

@@ -16,7 +16,7 @@ typedef enum Fault {
     FAULT_ANSWER_LOST, /* all is written, and reported as failed */
 } Fault;
 
-typedef struct Studio {
+typedef struct StorageFixture {
     Store store; /* what the recorder writes to */
     Backend *backend;
     Rig *rig;
@@ -30,22 +30,22 @@ typedef struct Studio {
     bool stalled; /* running does not wait for the store */
     uint32_t unanswered, writes, contents_written;
     size_t largest_chunk;
-} Studio;
+} StorageFixture;
 
 /* Of `limits`, only the sizes count; 0 is none. */
-Studio *studio_create(BackendKind kind, RecorderDef limits);
-void studio_destroy(Studio *studio);
+StorageFixture *storage_fixture_create(BackendKind kind, RecorderDef limits);
+void storage_fixture_destroy(StorageFixture *storage);
 
-void studio_run(Studio *studio, int ticks);
+void storage_fixture_run(StorageFixture *storage, int ticks);
 /* Waits for the store to answer every write. */
-void studio_settle(Studio *studio);
+void storage_fixture_settle(StorageFixture *storage);
 
 /* Loses the hub and its peers, and starts another from what is stored. */
-void studio_crash(Studio *studio, double downtime_ms, uint64_t fence);
+void storage_fixture_crash(StorageFixture *storage, double downtime_ms, uint64_t fence);
 
-RoomImage studio_image(const Studio *studio, const char *room);
-bool studio_is_over(const Studio *studio, const char *room);
+RoomImage storage_fixture_image(const StorageFixture *storage, const char *room);
+bool storage_fixture_is_over(const StorageFixture *storage, const char *room);
 
 /* Empty if there is none. Free it with buffer_free. */
-Buffer studio_replay(Studio *studio, const char *id);
-size_t studio_count(Studio *studio, ReadKind kind);
+Buffer storage_fixture_replay(StorageFixture *storage, const char *id);
+size_t storage_fixture_count(StorageFixture *storage, ReadKind kind);

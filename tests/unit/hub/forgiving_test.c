@@ -191,18 +191,18 @@ TEST(in_every_world_final_ticks_are_as_if_no_input_had_been_late_also_through_a_
 
 static Buffer film(bool late)
 {
-    Studio *studio = studio_create(BACKEND_MEMORY, (RecorderDef){0});
-    Peer *ada = rig_join(studio->rig, "a", "'rate':1," CLASSIC);
+    StorageFixture *storage = storage_fixture_create(BACKEND_MEMORY, (RecorderDef){0});
+    Peer *ada = rig_join(storage->rig, "a", "'rate':1," CLASSIC);
     while (peer_last(ada, "result") == NULL) {
-        int64_t now = studio_image(studio, "a").tick;
+        int64_t now = storage_fixture_image(storage, "a").tick;
         assert_true(now < 100000);
         if ((now + 1) / INPUT_GAP_TICKS % 3 == 0) /* few enough for the budget */
             play_part(ada, 0, now, late);
-        studio_run(studio, 1);
+        storage_fixture_run(storage, 1);
     }
-    assert_int_equal(hub_stats(studio->rig->hub).forgiven_inputs > 0, late);
-    Buffer file = studio_replay(studio, json_string(peer_last(ada, "result"), "replay"));
-    studio_destroy(studio);
+    assert_int_equal(hub_stats(storage->rig->hub).forgiven_inputs > 0, late);
+    Buffer file = storage_fixture_replay(storage, json_string(peer_last(ada, "result"), "replay"));
+    storage_fixture_destroy(storage);
     return file;
 }
 
