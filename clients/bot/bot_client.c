@@ -15,13 +15,13 @@ enum {
 
 bool bot_client_is_player(const BotClient *client)
 {
-    return client->number < client->venue->options->players;
+    return client->number < client->context->options->players;
 }
 
 /* It decodes nothing, so it can watch any game that this build has. */
 static void send_spectator_join(BotClient *client)
 {
-    const Options *options = client->venue->options;
+    const Options *options = client->context->options;
     cJSON *join = must_have(cJSON_CreateObject());
     cJSON_AddStringToObject(join, "type", "join");
     cJSON_AddStringToObject(join, "role", "spectator");
@@ -45,7 +45,7 @@ static void send_spectator_join(BotClient *client)
 static void on_opened(void *owner)
 {
     BotClient *client = owner;
-    client->venue->reached = true;
+    client->context->reached = true;
     client->meter = (Meter){0};
     if (client->connection)
         send_spectator_join(client);
@@ -54,8 +54,8 @@ static void on_opened(void *owner)
 /* A player's core tries again by itself, and a spectator does in bot_client_update. */
 static void go_away(BotClient *client)
 {
-    if (client->state != MEMBER_REFUSED)
-        client->state = MEMBER_AWAY;
+    if (client->state != BOT_CLIENT_REFUSED)
+        client->state = BOT_CLIENT_AWAY;
     connection_close(client->connection);
     client->connection = NULL;
     client->retry_ms = monotonic_ms() + RETRY_MS + random_seed() % RETRY_MS;
@@ -69,13 +69,13 @@ static void note_error(BotClient *client, const char *code, const char *message)
         client->needs_world = true;
         return;
     }
-    tally_problem(&client->venue->tally, code, message);
-    if (client->state == MEMBER_PLACED && strcmp(code, "kicked") != 0)
+    tally_problem(&client->context->tally, code, message);
+    if (client->state == BOT_CLIENT_PLACED && strcmp(code, "kicked") != 0)
         return;
     if (is_missing || strcmp(code, "server_full") == 0 || strcmp(code, "unavailable") == 0)
         go_away(client);
     else
-        client->state = MEMBER_REFUSED;
+        client->state = BOT_CLIENT_REFUSED;
 }
 
 static void read_text(BotClient *client, Bytes text)
@@ -86,7 +86,8 @@ static void read_text(BotClient *client, Bytes text)
         /* A party's guest has its place between heats too. */
         bool seated = strcmp(json_reply_string(message, "role"), "player") == 0 ||
                       cJSON_HasObjectItem(message, "guest");
-        client->state = seated == bot_client_is_player(client) ? MEMBER_PLACED : MEMBER_REFUSED;
+        client->state =
+            seated == bot_client_is_player(client) ? BOT_CLIENT_PLACED : BOT_CLIENT_REFUSED;
         client->was_placed = true;
     } else if (strcmp(type, "error") == 0) {
         note_error(client, json_reply_string(message, "code"),
@@ -98,14 +99,14 @@ static void read_text(BotClient *client, Bytes text)
 static void on_received(void *owner, Bytes message, bool is_text)
 {
     BotClient *client = owner;
-    RunTally *tally = &client->venue->tally;
+    RunTally *tally = &client->context->tally;
     Traffic *traffic = bot_client_is_player(client) ? &tally->players : &tally->spectators;
     if (is_text) {
         read_text(client, message);
-    } else if (client->state == MEMBER_PLACED &&
+    } else if (client->state == BOT_CLIENT_PLACED &&
                !traffic_count(traffic, &client->meter, message, monotonic_ms())) {
         tally_problem(tally, "bad_stream", "The server sent snapshots that cannot be read.");
-        client->state = MEMBER_REFUSED;
+        client->state = BOT_CLIENT_REFUSED;
     }
 }
 
@@ -113,13 +114,13 @@ static void on_closed(void *owner, int code, Failure failure)
 {
     (void)code;
     BotClient *client = owner;
-    Venue *venue = client->venue;
-    if (client->state == MEMBER_PLACED)
-        venue->tally.drops++;
+    RunContext *context = client->context;
+    if (client->state == BOT_CLIENT_PLACED)
+        context->tally.drops++;
     if (failure.kind != FAILURE_NONE) {
-        venue->failure = failure;
-        tally_problem(&venue->tally, failure_is_crowding(failure) ? "turned_away" : "unreachable",
-                      failure_describe(failure, &venue->options->address).text);
+        context->failure = failure;
+        tally_problem(&context->tally, failure_is_crowding(failure) ? "turned_away" : "unreachable",
+                      failure_describe(failure, &context->options->address).text);
     }
     client->connection = NULL;
     go_away(client);
@@ -127,15 +128,15 @@ static void on_closed(void *owner, int code, Failure failure)
 
 static const ConnectionHandlers HANDLERS = {on_opened, on_received, on_closed};
 
-static void connect_member(BotClient *client)
+static void connect_client(BotClient *client)
 {
-    const Options *options = client->venue->options;
+    const Options *options = client->context->options;
     WebAddress address = options_room(options, client->room);
     if (!client->remote) {
         address.watch = true;
         connection_close(client->connection);
         ConnectionDef def = {.address = &address, .handlers = &HANDLERS, .owner = client};
-        client->connection = connection_open(client->venue->network, &def);
+        client->connection = connection_open(client->context->network, &def);
         return;
     }
     char name[NAME_SIZE];
@@ -148,22 +149,22 @@ static void connect_member(BotClient *client)
     client_use_bot(client->remote->client, options->skill);
 }
 
-void bot_client_start(BotClient *client, Venue *venue, int room, int number)
+void bot_client_start(BotClient *client, RunContext *context, int room, int number)
 {
-    *client =
-        (BotClient){.venue = venue, .room = room, .number = number, .world = venue->options->world};
+    *client = (BotClient){
+        .context = context, .room = room, .number = number, .world = context->options->world};
     if (bot_client_is_player(client)) {
         client->remote = must_have(malloc(sizeof *client->remote));
-        net_client_create(client->remote, venue->network);
+        net_client_create(client->remote, context->network);
         client->remote->observer = &HANDLERS;
         client->remote->observer_context = client;
     }
-    connect_member(client);
+    connect_client(client);
 }
 
 static void play(BotClient *client, double now_ms)
 {
-    RunTally *tally = &client->venue->tally;
+    RunTally *tally = &client->context->tally;
     const Frame *frame = client_advance(client->remote->client, now_ms);
     if (frame->link == LINK_LIVE && frame->round_trip_ms > 0)
         histogram_add(&tally->round_trips, frame->round_trip_ms);
@@ -174,13 +175,13 @@ static void play(BotClient *client, double now_ms)
 
     /* The core closes a link that has gone silent or makes no sense, and the socket says nothing.
      */
-    if (frame->link == LINK_RECONNECTING && client->state == MEMBER_PLACED &&
+    if (frame->link == LINK_RECONNECTING && client->state == BOT_CLIENT_PLACED &&
         !client->remote->connection) {
         tally->drops++;
-        client->state = MEMBER_AWAY;
-    } else if (frame->link == LINK_FAILED && client->state != MEMBER_REFUSED) {
+        client->state = BOT_CLIENT_AWAY;
+    } else if (frame->link == LINK_FAILED && client->state != BOT_CLIENT_REFUSED) {
         tally_problem(tally, frame->problem_code, frame->problem);
-        client->state = MEMBER_REFUSED;
+        client->state = BOT_CLIENT_REFUSED;
     }
     net_client_flush(client->remote);
 }
@@ -189,19 +190,20 @@ void bot_client_update(BotClient *client, double now_ms)
 {
     if (client->needs_world) {
         client->needs_world = false;
-        client->world = client->venue->options->new_world;
-        connect_member(client);
+        client->world = client->context->options->new_world;
+        connect_client(client);
     } else if (client->remote) {
         play(client, now_ms);
-    } else if (!client->connection && client->state == MEMBER_AWAY && now_ms >= client->retry_ms) {
-        connect_member(client);
+    } else if (!client->connection && client->state == BOT_CLIENT_AWAY &&
+               now_ms >= client->retry_ms) {
+        connect_client(client);
     }
 }
 
 void bot_client_stop(BotClient *client)
 {
     /* Else the room would be kept for a while, in case this was a projector that reloads. */
-    if (client->connection && client->state == MEMBER_PLACED)
+    if (client->connection && client->state == BOT_CLIENT_PLACED)
         connection_send(client->connection, bytes_of_string("{\"type\":\"leave\"}"), true);
     connection_close(client->connection);
     if (client->remote)

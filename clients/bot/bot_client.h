@@ -10,25 +10,25 @@
 #include "clients/native/net_client.h"
 
 /* What the clients of a run share. */
-typedef struct Venue {
+typedef struct RunContext {
     const Options *options;
     EventLoop *network;
     RunTally tally;
     bool reached;    /* some socket has opened */
     Failure failure; /* of the last one that did not */
-} Venue;
+} RunContext;
 
-typedef enum MemberState {
-    MEMBER_JOINING,
-    MEMBER_PLACED, /* welcomed in the role that it asked for */
-    MEMBER_AWAY,   /* it lost its connection or never had one, and tries again */
-    MEMBER_REFUSED,
-} MemberState;
+typedef enum BotClientState {
+    BOT_CLIENT_JOINING,
+    BOT_CLIENT_PLACED, /* welcomed in the role that it asked for */
+    BOT_CLIENT_AWAY,   /* it lost its connection or never had one, and tries again */
+    BOT_CLIENT_REFUSED,
+} BotClientState;
 
 typedef struct BotClient {
-    Venue *venue;
+    RunContext *context;
     int room, number; /* the players of a room come first, from 0 */
-    MemberState state;
+    BotClientState state;
     bool was_placed;
     const char *world;
     bool needs_world; /* the room is not there, so the next try must open it */
@@ -42,7 +42,7 @@ typedef struct BotClient {
 } BotClient;
 
 /* The client must not move from now on. */
-void bot_client_start(BotClient *client, Venue *venue, int room, int number);
+void bot_client_start(BotClient *client, RunContext *context, int room, int number);
 /* A player needs this at every tick, and a spectator a few times a second. */
 void bot_client_update(BotClient *client, double now_ms);
 void bot_client_stop(BotClient *client);

@@ -18,7 +18,7 @@ enum {
 };
 
 typedef struct BotRun {
-    Venue venue;
+    RunContext context;
     BotClient *clients; /* the players of all rooms, then the spectators */
     int player_count, count, started;
     double next_tick_ms;
@@ -50,7 +50,7 @@ static bool allow_descriptors(int connections)
     return false;
 }
 
-static int count_in_state(const BotRun *run, int from, int to, MemberState state)
+static int count_in_state(const BotRun *run, int from, int to, BotClientState state)
 {
     int count = 0;
     for (int i = from; i < to && i < run->started; i++)
@@ -62,7 +62,7 @@ static void tick(BotRun *run, bool everyone)
 {
     const double tick_ms = 1000.0 / TICKS_PER_SECOND;
     run->next_tick_ms = scalar_max(run->next_tick_ms + tick_ms, monotonic_ms());
-    network_run_until(run->venue.network, run->next_tick_ms);
+    network_run_until(run->context.network, run->next_tick_ms);
     everyone |= ++run->tick % SPECTATOR_UPDATE_TICKS == 0;
     for (int i = 0; i < run->started && (everyone || i < run->player_count); i++)
         bot_client_update(&run->clients[i], monotonic_ms());
@@ -70,14 +70,14 @@ static void tick(BotRun *run, bool everyone)
 
 static void start_next(BotRun *run)
 {
-    int rooms = run->venue.options->rooms;
+    int rooms = run->context.options->rooms;
     int index = run->started++;
-    bot_client_start(&run->clients[index], &run->venue, index % rooms, index / rooms);
+    bot_client_start(&run->clients[index], &run->context, index % rooms, index / rooms);
 }
 
-static bool is_dead_end(const Venue *venue)
+static bool is_dead_end(const RunContext *context)
 {
-    return !venue->reached && venue->failure.kind != FAILURE_NONE;
+    return !context->reached && context->failure.kind != FAILURE_NONE;
 }
 
 /* The first goes alone: one client is enough to find that there is no server. */
@@ -85,13 +85,13 @@ static void let_in(BotRun *run)
 {
     int settled = 0;
     double progress_ms = monotonic_ms();
-    while (settled < run->count && !interrupted && !is_dead_end(&run->venue) &&
+    while (settled < run->count && !interrupted && !is_dead_end(&run->context) &&
            monotonic_ms() - progress_ms < JOIN_PATIENCE_MS) {
         while (run->started < run->count &&
-               run->started - settled < (run->venue.reached ? MAX_JOINING : 1))
+               run->started - settled < (run->context.reached ? MAX_JOINING : 1))
             start_next(run);
         tick(run, true);
-        int now_settled = run->started - count_in_state(run, 0, run->count, MEMBER_JOINING);
+        int now_settled = run->started - count_in_state(run, 0, run->count, BOT_CLIENT_JOINING);
         if (now_settled > settled)
             progress_ms = monotonic_ms();
         settled = now_settled;
@@ -101,7 +101,7 @@ static void let_in(BotRun *run)
 /* Returns the seconds that it lasted. The rush of joining is left out of the figures. */
 static double measure(BotRun *run)
 {
-    RunTally *tally = &run->venue.tally;
+    RunTally *tally = &run->context.tally;
     memory_clear(&tally->players, sizeof tally->players);
     memory_clear(&tally->spectators, sizeof tally->spectators);
     memory_clear(&tally->round_trips, sizeof tally->round_trips);
@@ -109,10 +109,10 @@ static double measure(BotRun *run)
         run->clients[i].meter.has_message = false;
 
     double start_ms = monotonic_ms();
-    while (!interrupted && monotonic_ms() - start_ms < 1000 * run->venue.options->seconds) {
+    while (!interrupted && monotonic_ms() - start_ms < 1000 * run->context.options->seconds) {
         tick(run, false);
         if (run->tick % SPECTATOR_UPDATE_TICKS == 0 &&
-            count_in_state(run, 0, run->count, MEMBER_REFUSED) == run->count)
+            count_in_state(run, 0, run->count, BOT_CLIENT_REFUSED) == run->count)
             break;
     }
     return (monotonic_ms() - start_ms) / 1000;
@@ -120,16 +120,17 @@ static double measure(BotRun *run)
 
 static bool conclude(const BotRun *run, double seconds)
 {
-    const Options *options = run->venue.options;
-    const RunTally *tally = &run->venue.tally;
+    const Options *options = run->context.options;
+    const RunTally *tally = &run->context.tally;
     UrlText link = address_lobby(&options->address);
     Report report = {
         .link = link.text,
         .rooms = options->rooms,
         .seconds = seconds,
-        .players = {run->player_count, count_in_state(run, 0, run->player_count, MEMBER_PLACED)},
+        .players = {run->player_count,
+                    count_in_state(run, 0, run->player_count, BOT_CLIENT_PLACED)},
         .spectators = {run->count - run->player_count,
-                       count_in_state(run, run->player_count, run->count, MEMBER_PLACED)},
+                       count_in_state(run, run->player_count, run->count, BOT_CLIENT_PLACED)},
         .tally = tally,
     };
     for (int i = 0; i < run->started; i++)
@@ -150,20 +151,21 @@ static bool conclude(const BotRun *run, double seconds)
 static bool perform(BotRun *run, Options *options)
 {
     let_in(run);
-    Failure failure = run->venue.failure;
-    if (is_dead_end(&run->venue) && failure.kind == FAILURE_STATUS && failure.status == 404 &&
+    Failure failure = run->context.failure;
+    if (is_dead_end(&run->context) && failure.kind == FAILURE_STATUS && failure.status == 404 &&
         options->may_be_short_link && address_read_as_short_link(&options->address)) {
         bot_client_stop(&run->clients[--run->started]);
-        run->venue = (Venue){.options = options, .network = run->venue.network};
+        run->context = (RunContext){.options = options, .network = run->context.network};
         let_in(run);
     }
-    if (is_dead_end(&run->venue)) {
-        program_log("%s", failure_describe(run->venue.failure, &run->venue.options->address).text);
+    if (is_dead_end(&run->context)) {
+        program_log("%s",
+                    failure_describe(run->context.failure, &run->context.options->address).text);
         return false;
     }
-    bool anyone = count_in_state(run, 0, run->count, MEMBER_PLACED) > 0;
-    if (anyone && isinf(run->venue.options->seconds)) {
-        WebAddress first = options_room(run->venue.options, 0);
+    bool anyone = count_in_state(run, 0, run->count, BOT_CLIENT_PLACED) > 0;
+    if (anyone && isinf(run->context.options->seconds)) {
+        WebAddress first = options_room(run->context.options, 0);
         program_log("Joined %s. Ctrl+C stops and reports.", address_invitation(&first).text);
     }
     return conclude(run, anyone ? measure(run) : 0);
@@ -185,8 +187,8 @@ int main(int argc, char **argv)
     signal(SIGTERM, on_signal);
 
     BotRun *run = must_have(calloc(1, sizeof *run));
-    run->venue.options = &options;
-    run->venue.network = &network;
+    run->context.options = &options;
+    run->context.network = &network;
     run->clients = must_have(calloc((size_t)count, sizeof *run->clients));
     run->player_count = options.rooms * options.players;
     run->count = count;
