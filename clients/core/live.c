@@ -29,6 +29,7 @@ void live_start(Live *live, const ClientDef *def, Outbox *outbox, double now_ms)
     live->join_took_ms = 0;
     live->reactions = (Reactions){0};
     live->vote = 0;
+    live->vote_sent = false;
     live->mode = LIVE_WAITING;
 }
 
