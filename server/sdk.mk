@@ -11,7 +11,7 @@ PUBLIC_HEADERS := $(wildcard common/*.h common/draw/*.h) clients/core/client.h \
 
 # A game brings its own two lists.
 ENGINE_SOURCES := $(filter-out common/worlds.c common/scenes.c,$(LIBRARY_SOURCES))
-CHECK_SOURCES := tests/unit/crowd.c $(wildcard tests/common/worlds/checks/*.c)
+CHECK_SOURCES := tests/support/crowd.c $(wildcard tests/common/worlds/checks/*.c)
 
 SDK_SOURCES_carom := $(ENGINE_SOURCES)
 SDK_SOURCES_carom-server := $(SERVER_SOURCES)
@@ -49,7 +49,7 @@ $(eval $(call flavour,sdk))
 
 SDK_CORE := $(call objects,sdk,$(filter $(ENGINE_SOURCES),$(PURE_SOURCES)) clients/web/builtins.c)
 SDK_PAGE := $(call objects,sdk,$(WEB_C_SOURCES))
-SDK_HASH := $(call objects,sdk,tests/unit/crowd.c tests/common/worlds/checks/hash_report.c)
+SDK_HASH := $(call objects,sdk,tests/support/crowd.c tests/common/worlds/checks/hash_report.c)
 $(SDK_CORE) $(SDK_PAGE) $(SDK_HASH): $(SDK_OBJECTS)/private_names.h
 
 # Joining objects loses the names that they export, so those that export any stay apart.

@@ -1,7 +1,7 @@
 /* Everything that a host can set. A new flag is a member here and a row in settings.c. */
 #pragma once
 
-#include "server/hub/limits.h"
+#include "server/base/limits.h"
 #include "server/net/options.h"
 
 /* A text that was left out is NULL. */

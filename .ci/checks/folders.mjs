@@ -19,9 +19,10 @@ const ORDER = [
   [/^proto\/(json|url)\//, /^(common|proto)\//],
   [/^proto\//, /^common\//],
   [/^server\/base\//, /^(common|proto)\//],
-  [/^server\/game\//, /^(common|proto|server\/base)\//],
-  [/^server\/party\//, /^(common|proto|server\/(base|game))\//],
-  [/^server\/hub\//, /^(common|proto|server\/(base|game|party))\//],
+  [/^server\/table\//, /^(common|proto|server\/base)\//],
+  [/^server\/room\//, /^(common|proto|server\/(base|table))\//],
+  [/^server\/audience\//, /^(common|proto|server\/(base|table|room))\//],
+  [/^server\/hub\//, /^(common|proto|server\/(base|table|room|audience))\//],
   [/^server\//, /^(common|proto|server)\//],
   [/^clients\/core\//, /^(common\/|proto\/(?!json\/|url\/)|clients\/core\/)/],
   [/^clients\/web\//, /^(common|proto|clients\/core)\//],
@@ -66,6 +67,37 @@ export function checkIncludes(sources) {
           : [];
       }),
     );
+}
+
+/**
+ * A state.h in the server holds its folder's own structs. Only that folder and those within it may
+ * include it, or a header that leads to it. Each policy is entered by its policy.h, from one file.
+ */
+export function checkPrivateHeaders(sources) {
+  const includesOf = new Map(sources.map(({ path, includes }) => [path, includes]));
+  const reached = (header, seen = new Set()) => {
+    if (seen.has(header)) return seen;
+    seen.add(header);
+    for (const next of includesOf.get(header) ?? []) reached(next, seen);
+    return seen;
+  };
+  const isPolicy = (path) => /^server\/room\/[^/]+\//.test(path);
+  const privateFault = (path, included) => {
+    const isOutside = (header) => !path.startsWith(`${dirname(header)}/`);
+    if (isPolicy(included) && isOutside(included) && path !== 'server/room/opening.c') {
+      return 'only server/room/opening.c may know which policy a room has';
+    }
+    const state = [...reached(included)].find(
+      (header) => /^server\/.*\/state\.h$/.test(header) && isOutside(header),
+    );
+    return state && `${dirname(state)} keeps its structs to itself`;
+  };
+  return sources.flatMap(({ path, includes }) =>
+    includes.flatMap((included) => {
+      const fault = privateFault(path, included);
+      return fault ? [{ files: [path], text: `${path}: includes ${included}, but ${fault}` }] : [];
+    }),
+  );
 }
 
 /** The files directly in server/ and clients/core/ both serve the folders there and join them. */

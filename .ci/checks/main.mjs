@@ -1,7 +1,7 @@
 // Takes every file's path on standard input. Each check returns findings, as {files, text}.
 
 import { existsSync, readFileSync } from 'node:fs';
-import { checkFolderLoops, checkIncludes, checkTopLevel } from './folders.mjs';
+import { checkFolderLoops, checkIncludes, checkPrivateHeaders, checkTopLevel } from './folders.mjs';
 import { checkFileLoops } from './loops.mjs';
 import { checkTypeNames, checkWorldNames } from './names.mjs';
 import { readSource } from './source.mjs';
@@ -14,6 +14,7 @@ const wanted = new Set(process.argv.slice(2));
 const findings = [
   ...checkTopLevel(paths),
   ...checkIncludes(product),
+  ...checkPrivateHeaders(product),
   ...checkFolderLoops(product),
   ...checkFileLoops(product),
   ...checkTypeNames(product),

@@ -133,10 +133,10 @@ static uint32_t read_needed(KeyReader *reader, const char *key, Range range, con
 
 static const char *read_object(const cJSON *object, ClientMessage *message)
 {
-    static const char *const TYPES[] = {"join",    "input", "leave", "ping", "again",
-                                        "command", "cheer", "vote",  NULL};
+    static const char *const TYPES[] = {"join",    "input", "leave", "ping",  "again",
+                                        "command", "cheer", "vote",  "ready", NULL};
     static const char BAD_TYPE[] =
-        "\"type\" must be join, input, leave, ping, again, command, cheer or vote";
+        "\"type\" must be join, input, leave, ping, again, command, cheer, vote or ready";
     KeyReader reader = {.object = object};
     int type = read_choice(&reader, "type", TYPES, -1, BAD_TYPE);
     if (type < 0)
@@ -165,8 +165,11 @@ static const char *read_object(const cJSON *object, ClientMessage *message)
         message->round = read_needed(&reader, "round", (Range){.min = 1, .max = 20},
                                      "\"round\" must be a whole number from 1 to 20");
         break;
-    case MESSAGE_LEAVE:
+    case MESSAGE_READY:
     case MESSAGE_AGAIN:
+        message->for_all = read_switch(&reader, "all", false, "\"all\" must be true or false");
+        break;
+    case MESSAGE_LEAVE:
     case MESSAGE_COMMAND: break;
     }
     return reader.fault;

@@ -15,6 +15,7 @@ typedef enum ClientMessageType {
     MESSAGE_COMMAND,
     MESSAGE_CHEER,
     MESSAGE_VOTE,
+    MESSAGE_READY,
 } ClientMessageType;
 
 /* Its pointers point into the message. An absent key is NULL, except that `name` and `mode` are
@@ -43,6 +44,7 @@ typedef struct ClientMessage {
         InputMessage input; /* without the buttons that `json` names */
         PingMessage ping;
         uint32_t cheer, round;
+        bool for_all; /* of `ready`: do not wait for the others */
     };
     char sentence[160];
 } ClientMessage;

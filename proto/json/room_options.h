@@ -12,7 +12,8 @@ typedef struct RoomOptions {
     uint32_t seats, bots, seed;
     uint8_t skill; /* a Skill */
     bool listed;
-    bool seeded; /* whoever opened it chose the seed */
+    bool automatic; /* a game begins without waiting for anyone to start it */
+    bool seeded;    /* whoever opened it chose the seed */
     uint32_t levels_size;
     char levels[SET_NAME_SIZE + 4]; /* a name that is too long is cut, and then matches no set */
     uint32_t title_size;
@@ -31,6 +32,7 @@ typedef struct RoomOptions {
     NUMBER_FIELD("bots", RoomOptions, bots, .max = MAX_SEATS), \
     ENUM_FIELD("skill", RoomOptions, skill, SKILL_NAMES, .initial = SKILL_NORMAL), \
     NUMBER_FIELD("listed", RoomOptions, listed, .initial = true), \
+    NUMBER_FIELD("auto", RoomOptions, automatic, .initial = true), \
     NUMBER_FIELD("seed", RoomOptions, seed), \
     STRING_FIELD("levels", RoomOptions, levels, levels_size), \
     STRING_FIELD("title", RoomOptions, title, title_size)

@@ -8,7 +8,7 @@
 #include "server/base/allocate.h"
 #include "server/base/json_print.h"
 #include "server/base/log.h"
-#include "server/party/state.h"
+#include "server/room/definitions.h"
 #include "server/storage/download.h"
 
 #define UNHEARD "A process of the cluster did not answer. Try again."

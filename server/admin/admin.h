@@ -19,7 +19,7 @@ typedef struct Admin {
     bool bans_stale;   /* the store may know better than the read that is under way */
     bool reading_bans; /* and is being asked */
     uv_timer_t timer;
-    char sentence[128]; /* the newest that the doorkeeper gave */
+    char sentence[128]; /* the newest reason for a refusal */
 } Admin;
 
 static inline double admin_now_s(void)

@@ -7,7 +7,7 @@
 #include "server/base/allocate.h"
 #include "server/base/clock.h"
 #include "server/base/json_print.h"
-#include "server/hub/order.h"
+#include "server/hub/admin_actions.h"
 #include "server/storage/store.h"
 
 #define NOTE "bans"
@@ -33,7 +33,7 @@ static void on_read(void *context, const StoreReply *reply)
     cJSON *json = cJSON_ParseWithLength((const char *)reply->file.data, reply->file.size);
     bans_read(&admin->bans, json, admin_now_s());
     cJSON_Delete(json);
-    order_enforce_bars(admin->server->hub, clock_ms());
+    hub_enforce_bans(admin->server->hub, clock_ms());
 }
 
 void ban_keeping_refresh(Admin *admin)
@@ -91,7 +91,7 @@ const char *ban_keeping_bar(void *context, const char *address, const char *room
     Admin *admin = context;
     double now_s = admin_now_s();
     if (bans_find(&admin->bans, BAN_ROOM, room, now_s) != NULL)
-        return ORDER_ROOM_CLOSED;
+        return ROOM_CLOSED_BY_OPERATOR;
     const OperatorBan *ban = bans_find(&admin->bans, BAN_ADDRESS, address, now_s);
     if (ban == NULL)
         return NULL;

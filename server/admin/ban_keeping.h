@@ -10,5 +10,5 @@ void ban_keeping_refresh(Admin *admin);
 /* Call it after a change to `admin->bans`. Unless `whole`, a process or the store has missed it. */
 void ban_keeping_share(Admin *admin, void (*done)(void *context, bool whole), void *context);
 
-/* A Doorkeeper's `bar`, for an Admin. */
+/* A Moderator's `bar`, for an Admin. */
 const char *ban_keeping_bar(void *context, const char *address, const char *room);

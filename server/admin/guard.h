@@ -7,8 +7,8 @@
  */
 #pragma once
 
+#include "server/base/digest.h"
 #include "server/net/address.h"
-#include "server/party/digest.h"
 
 enum {
     FREE_GUESSES = 5,

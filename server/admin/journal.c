@@ -2,7 +2,6 @@
 
 #include "server/base/log.h"
 #include "server/hub/observer.h"
-#include "server/party/state.h"
 
 static cJSON *facts_of(const Room *room)
 {
@@ -32,9 +31,8 @@ static void *opened(void *context, Room *room)
         cJSON_AddTrueToObject(facts, "party");
     else
         add_world(facts, image.world);
-    add_unless_empty(facts, "title",
-                     image.hosted ? room_party(room)->options.title : image.options.title);
-    add_unless_empty(facts, "address", room_opened_by(room));
+    add_unless_empty(facts, "title", image.options.title);
+    add_unless_empty(facts, "address", hub_opened_by(room));
     log_event(image.tick == 0 ? "room_opened" : "room_restored", facts);
     return NULL;
 }
@@ -69,7 +67,7 @@ static void commanded(void *context, Room *room, const cJSON *message, const cha
             cJSON_AddItemToObject(facts, KEYS[i], cJSON_Duplicate(value, false));
     }
     if (cJSON_HasObjectItem(message, "options"))
-        add_unless_empty(facts, "title", room_party(room)->options.title);
+        add_unless_empty(facts, "title", room_image(room).options.title);
     add_unless_empty(facts, "address", address);
     log_event("host", facts);
 }
@@ -80,8 +78,7 @@ static void closed(void *context, void *attachment, Room *room, bool ended)
     int64_t seconds = room_image(room).tick / TICKS_PER_SECOND;
     cJSON *facts = facts_of(room);
     cJSON_AddNumberToObject(facts, "seconds", (double)seconds);
-    if (room_party(room) != NULL)
-        cJSON_AddNumberToObject(facts, "guests", room_party(room)->guests.last_number);
+    cJSON_AddNumberToObject(facts, "guests", room_guests_so_far(room));
     log_event(ended ? "room_closed" : "room_moved", facts);
 }
 

@@ -2,9 +2,8 @@
 
 #include "server/base/allocate.h"
 #include "server/base/clock.h"
+#include "server/hub/admin_actions.h"
 #include "server/hub/observer.h"
-#include "server/hub/order.h"
-#include "server/party/standings.h"
 
 static const cJSON *part(const cJSON *order, const char *key)
 {
@@ -20,19 +19,19 @@ static bool remove_guest(Hub *hub, const cJSON *order)
 {
     double guest = cJSON_GetNumberValue(part(order, "guest"));
     return guest >= 0 && guest <= UINT32_MAX &&
-           order_remove_guest(hub, text_of(order, "room"), (uint32_t)guest,
-                              cJSON_GetStringValue(part(order, "name")), clock_ms());
+           hub_remove_guest(hub, text_of(order, "room"), (uint32_t)guest,
+                            cJSON_GetStringValue(part(order, "name")), clock_ms());
 }
 
 static void close_room(Hub *hub, const char *name, cJSON *answer)
 {
     const Room *room = hub_find_room(hub, name);
     char series[PARTY_ID_SIZE] = "";
-    if (room != NULL && room_party(room) != NULL)
-        standings_series_id(room_party(room), series);
+    if (room != NULL && room_run(room) != NULL)
+        text_copy(series, PARTY_ID_SIZE, room_run(room)->series);
     if (series[0] != '\0')
         cJSON_AddStringToObject(answer, "series", series);
-    cJSON_AddBoolToObject(answer, "done", order_close_room(hub, name, clock_ms()));
+    cJSON_AddBoolToObject(answer, "done", hub_close_room(hub, name, clock_ms()));
 }
 
 cJSON *orders_obey(void *context, const cJSON *order)
@@ -44,16 +43,16 @@ cJSON *orders_obey(void *context, const cJSON *order)
     if (string_equal(act, "rooms")) {
         cJSON *rooms = cJSON_AddArrayToObject(answer, "rooms");
         cJSON_AddNumberToObject(answer, "total",
-                                order_describe_rooms(hub, text_of(order, "find"), rooms));
+                                hub_describe_rooms(hub, text_of(order, "find"), rooms));
     } else if (string_equal(act, "close")) {
         close_room(hub, text_of(order, "room"), answer);
     } else if (string_equal(act, "delete")) {
-        cJSON_AddBoolToObject(answer, "done", order_delete_results(hub, text_of(order, "id")));
+        cJSON_AddBoolToObject(answer, "done", hub_delete_results(hub, text_of(order, "id")));
     } else if (string_equal(act, "remove")) {
         cJSON_AddBoolToObject(answer, "done", remove_guest(hub, order));
     } else if (string_equal(act, "bans")) {
         bans_read(&admin->bans, part(order, "bans"), admin_now_s());
-        order_enforce_bars(hub, clock_ms());
+        hub_enforce_bans(hub, clock_ms());
     } else if (string_equal(act, "sign_in")) {
         guard_sign_in(&admin->guard, text_of(order, "session"));
     }

@@ -11,7 +11,7 @@
 #include "server/base/allocate.h"
 #include "server/base/json_print.h"
 #include "server/base/log.h"
-#include "server/hub/order.h"
+#include "server/hub/admin_actions.h"
 
 enum {
     SOUND_TOKEN_LENGTH = 16,
@@ -104,7 +104,7 @@ static bool start(Server *server, void **self)
             log_warn(
                 "--admin-token is short enough to guess; `openssl rand -hex 16` makes a good one");
     }
-    order_set_doorkeeper(server->hub, &(Doorkeeper){admin, ban_keeping_bar, blocks});
+    hub_set_moderator(server->hub, &(Moderator){admin, ban_keeping_bar, blocks});
     admin_add_routes(admin);
     access_add_metrics_route(admin);
     http_route(server->routes, "/api/allowed-room", get_allowed_room, admin);

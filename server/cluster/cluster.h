@@ -17,8 +17,8 @@
 
 #include "server/base/list.h"
 #include "server/base/name_map.h"
+#include "server/cluster/directory.h"
 #include "server/cluster/envelope.h"
-#include "server/hub/directory.h"
 #include "server/redis/connection.h"
 #include "server/service.h"
 #include "server/storage/storage.h"
@@ -31,6 +31,7 @@ typedef struct ClusterStats {
 typedef struct Cluster {
     Server *server;
     Hub *hub;
+    Directory *directory;
     char id[NODE_ID_SIZE]; /* new at each start */
     RedisUrl url;
     double lease_ms;

@@ -31,7 +31,7 @@ Bytes envelope_write(const Envelope *envelope, uint8_t *buffer, size_t capacity)
     bits_write_varint(&writer, envelope->detail);
     bits_write_bytes(&writer, envelope->payload);
     bits_write_bytes(&writer, envelope->extra);
-    bits_write_bytes(&writer, envelope->news);
+    bits_write_bytes(&writer, envelope->status);
     return bits_finish(&writer);
 }
 
@@ -51,6 +51,6 @@ bool envelope_read(Bytes bytes, Envelope *envelope)
     envelope->detail = bits_read_varint(&reader);
     envelope->payload = bits_read_bytes(&reader);
     envelope->extra = bits_read_bytes(&reader);
-    envelope->news = bits_read_bytes(&reader);
+    envelope->status = bits_read_bytes(&reader);
     return !reader.failed;
 }

@@ -16,7 +16,7 @@ typedef enum EnvelopeKind {
     ENVELOPE_ANNOUNCEMENT, /* `payload` */
 
     /* From the owner, to one mirror. */
-    ENVELOPE_OPENING, /* as a tick, with a table and a keyframe; `detail` the number of seats */
+    ENVELOPE_OPENING, /* as a tick, with a table and a keyframe */
 
     /* From a mirror, to the owner. */
     ENVELOPE_WANT, /* `number` its spectators, `detail` 1 to ask for an opening, `payload` their
@@ -42,6 +42,7 @@ enum {
     CLIENT_SENT_TEXT = 1,
     CLIENT_IS_EXEMPT = 2,
     CLIENT_IS_BINARY = 4,
+    CLIENT_IS_INSIDE = 8,
 };
 
 /* The `detail` of ENVELOPE_PROXY_CLOSED. Any other code means that the link between the processes
@@ -57,7 +58,7 @@ typedef struct Envelope {
     const char *sender, *room;
     uint64_t fence, tunnel, number, detail;
     Bytes payload, extra;
-    Bytes news; /* with a tick or an opening: what room_news gave */
+    Bytes status; /* with a tick or an opening: what audience_status gave */
 } Envelope;
 
 /* Empty if it does not fit. */

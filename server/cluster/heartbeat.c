@@ -27,7 +27,7 @@ static void reclaim_if_unsure(Cluster *cluster)
         return;
     owned_reclaim(cluster);
     /* Redis may have come back with less. Rooms are written every second, but standings are not. */
-    recorder_store_parties_again(storage_recorder(cluster->storage));
+    recorder_store_rooms_again(storage_recorder(cluster->storage));
 }
 
 static void on_beat(void *context, const redisReply *reply)

@@ -18,11 +18,11 @@ char *listing_write(const Cluster *cluster)
     LIST_EACH (node, &cluster->owned) {
         const Owned *owned = LIST_ITEM(node, Owned, node);
         RoomSummary room;
-        if (owned->room != NULL && room_summary(owned->room, &room))
-            end +=
-                snprintf(end, LINE_SIZE, "%s,%s,%s,%u,%u,%u,%u,%u,%d,%.*s\n", room.room, room.world,
-                         room.mode, room.players, room.bots, room.seats, room.free, room.spectators,
-                         room.hosted, (int)strcspn(room.title, "\n"), room.title);
+        if (owned->room != NULL && hub_summarise_room(owned->room, &room))
+            end += snprintf(end, LINE_SIZE, "%s,%s,%s,%u,%u,%u,%u,%u,%d,%d,%.*s\n", room.room,
+                            room.world, room.mode, room.players, room.bots, room.seats, room.free,
+                            room.spectators, room.hosted, room.quick,
+                            (int)strcspn(room.title, "\n"), room.title);
     }
     return listing;
 }
@@ -43,6 +43,7 @@ static RoomSummary read_line(char *line)
     for (size_t i = 0; i < COUNT_OF(numbers); i++)
         *numbers[i] = (uint32_t)strtoul(next_field(&line), NULL, 10);
     room.hosted = string_equal(next_field(&line), "1");
+    room.quick = string_equal(next_field(&line), "1");
     text_copy(room.title, sizeof room.title, line != NULL ? line : "");
     return room;
 }

@@ -1,6 +1,7 @@
 #include "server/cluster/owned.h"
 
 #include "common/text.h"
+#include "server/audience/relay.h"
 #include "server/base/allocate.h"
 #include "server/base/clock.h"
 #include "server/base/log.h"
@@ -45,7 +46,7 @@ static Envelope envelope_for(const Owned *owned, EnvelopeKind kind, Bytes payloa
     return (Envelope){.kind = kind,
                       .room = owned->name,
                       .fence = owned->fence,
-                      .number = (uint64_t)room_history(owned->room)->tick,
+                      .number = (uint64_t)room_tick(owned->room),
                       .payload = payload};
 }
 
@@ -67,7 +68,7 @@ static void *on_opened(void *context, Room *room)
     list_init(&owned->node);
     list_append(&cluster->owned, &owned->node);
     name_map_add(&cluster->owned_by_name, owned);
-    room_listen(room, on_announcement, owned);
+    audience_listen(hub_audience(room), on_announcement, owned);
     return owned;
 }
 
@@ -78,11 +79,11 @@ static void on_published(void *context, void *attachment, Room *room, Bytes reco
         return;
     Envelope envelope = envelope_for(owned, ENVELOPE_TICK, record);
     uint32_t version;
-    Bytes roster = room_roster(room, &version);
+    Bytes roster = audience_roster(hub_audience(room), &version);
     if (version != owned->roster_version)
         envelope.extra = roster;
     owned->roster_version = version;
-    envelope.news = room_news(room, &owned->news_version);
+    envelope.status = audience_status(hub_audience(room), &owned->status_version);
     pubsub_to_mirrors(context, envelope);
 }
 
@@ -90,7 +91,7 @@ static void on_closed(void *context, void *attachment, Room *room, bool ended)
 {
     (void)context;
     Owned *owned = attachment;
-    room_listen(room, NULL, NULL);
+    audience_listen(hub_audience(room), NULL, NULL);
     owned->room = NULL;
     owned->ended_ms = clock_ms();
     if (!ended)
@@ -113,7 +114,8 @@ static void count_audience(Owned *owned)
         mirrors++;
         spectators += LIST_ITEM(node, Watcher, node)->spectators;
     }
-    room_set_remote_audience(owned->room, mirrors, spectators);
+    audience_set_remote_spectators(hub_audience(owned->room), spectators);
+    hub_hold_room(owned->cluster->hub, owned->name, mirrors, clock_ms());
 }
 
 static Watcher *watcher_of(Owned *owned, const char *process)
@@ -134,11 +136,10 @@ static void send_opening(Owned *owned, const char *process)
 {
     Cluster *cluster = owned->cluster;
     Envelope envelope =
-        envelope_for(owned, ENVELOPE_OPENING, room_opening(cluster->hub, owned->room));
+        envelope_for(owned, ENVELOPE_OPENING, audience_opening(hub_audience(owned->room)));
     uint32_t version;
-    envelope.extra = room_roster(owned->room, &version);
-    envelope.news = room_news(owned->room, &(uint32_t){0});
-    envelope.detail = room_image(owned->room).options.seats;
+    envelope.extra = audience_roster(hub_audience(owned->room), &version);
+    envelope.status = audience_status(hub_audience(owned->room), &(uint32_t){0});
     pubsub_to_process(cluster, process, envelope);
 }
 
@@ -155,7 +156,7 @@ void owned_receive(Cluster *cluster, const Envelope *envelope, double now_ms)
     watcher->spectators = (uint32_t)envelope->number;
     watcher->heard_ms = now_ms;
     if (envelope->payload.size > 0)
-        room_receive_report(owned->room, envelope->payload);
+        audience_receive_report(hub_audience(owned->room), envelope->payload);
     if (envelope->kind == ENVELOPE_UNWANT)
         drop_watcher(watcher);
     else if (envelope->detail != 0)
@@ -197,7 +198,7 @@ void owned_lose(void *context, const char *name, uint64_t fence)
         return;
     log_warn("room %s has passed to another process, so its clients here must reconnect", name);
     cluster->stats.rooms_lost++;
-    hub_evict(cluster->hub, owned->room, clock_ms());
+    hub_evict(cluster->hub, owned->name, clock_ms());
 }
 
 static void on_reclaimed(void *context, const redisReply *reply)
@@ -232,7 +233,7 @@ void owned_evict_all(Cluster *cluster, double now_ms)
     LIST_EACH (node, &cluster->owned) {
         Owned *owned = LIST_ITEM(node, Owned, node);
         if (owned->room != NULL)
-            hub_evict(cluster->hub, owned->room, now_ms);
+            hub_evict(cluster->hub, owned->name, now_ms);
     }
 }
 

@@ -70,8 +70,10 @@ static Proxy *open_proxy(Cluster *cluster, const char *key, const Envelope *enve
                       .room = proxy->room,
                       .address = address,
                       .exempt = envelope->detail & CLIENT_IS_EXEMPT,
-                      .binary = envelope->detail & CLIENT_IS_BINARY};
-    proxy->session = hub_open_proxy(cluster->hub, &def, &PROXY_TRANSPORT, now_ms);
+                      .binary = envelope->detail & CLIENT_IS_BINARY,
+                      .proxy_transport = &PROXY_TRANSPORT,
+                      .inside = envelope->detail & CLIENT_IS_INSIDE};
+    proxy->session = hub_open(cluster->hub, &def, now_ms);
     return proxy;
 }
 
@@ -98,7 +100,7 @@ static void take_message(Proxy *proxy, const Envelope *envelope, double now_ms)
     }
     hub_receive(hub, proxy->session, envelope->payload, envelope->detail & CLIENT_SENT_TEXT,
                 now_ms);
-    if (!proxy->closed && !session_needs_tunnel(proxy->session))
+    if (!proxy->closed && !session_needs_its_owner(proxy->session))
         reply(proxy, (Envelope){.kind = ENVELOPE_PROXY_SEATLESS, .number = proxy->received});
 }
 

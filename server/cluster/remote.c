@@ -1,6 +1,7 @@
 #include "server/cluster/remote.h"
 
 #include "common/text.h"
+#include "server/audience/relay.h"
 #include "server/base/allocate.h"
 #include "server/base/clock.h"
 #include "server/base/log.h"
@@ -24,7 +25,7 @@ static void send_wish(Remote *remote, EnvelopeKind kind, Bytes report, double no
         remote->cluster, remote->owner,
         (Envelope){.kind = kind,
                    .room = remote->name,
-                   .number = remote->mirror ? room_local_spectators(remote->mirror) : 0,
+                   .number = remote->mirror ? audience_spectators(remote->mirror->audience) : 0,
                    .detail = !remote->in_step,
                    .payload = report});
 }
@@ -37,13 +38,13 @@ static void wish(Remote *remote, EnvelopeKind kind, double now_ms)
 static void settle(Remote *remote, Verdict verdict, double now_ms)
 {
     remote->sought = false;
-    hub_settle(remote->cluster->hub, remote->name, verdict, remote->fence, now_ms);
+    lookup_settle(remote->cluster->directory, remote->name, verdict, remote->fence, now_ms);
 }
 
 static void give_up(Remote *remote, double now_ms)
 {
     if (remote->mirror != NULL)
-        hub_evict(remote->cluster->hub, remote->mirror, now_ms);
+        hub_evict(remote->cluster->hub, remote->name, now_ms);
     settle(remote, VERDICT_UNKNOWN, now_ms);
 }
 
@@ -82,7 +83,7 @@ static void on_loaded(void *context, const StoreReply *reply)
         return;
     }
     if (remote->mirror != NULL)
-        hub_evict(cluster->hub, remote->mirror, now_ms);
+        hub_evict(cluster->hub, remote->name, now_ms);
     settle(remote, VERDICT_HERE, now_ms);
     if (name_map_find(&cluster->owned_by_name, remote->name) == NULL)
         leases_release(cluster, lease, RELEASE_ENDED);
@@ -95,7 +96,7 @@ static void on_loaded(void *context, const StoreReply *reply)
 static void change_owner(Remote *remote, const char *owner, uint64_t fence, double now_ms)
 {
     if (remote->mirror != NULL)
-        room_cut_tunnels(remote->cluster->hub, remote->mirror, now_ms);
+        mirror_cut_tunnels(remote->mirror, now_ms);
     text_copy(remote->owner, sizeof remote->owner, owner);
     remote->fence = fence;
     remote->in_step = false;
@@ -181,7 +182,7 @@ void remote_mirror_closed(void *self)
 {
     Remote *remote = self;
     /* The last spectator's vote left with them, and the owner must be told. */
-    Bytes report = room_take_report(remote->mirror);
+    Bytes report = audience_take_report(remote->mirror->audience);
     remote->mirror = NULL;
     remote->in_step = false;
     remote->cluster->stats.mirrors--;
@@ -191,9 +192,9 @@ void remote_mirror_closed(void *self)
 
 static void relay(Remote *remote, const Envelope *envelope, double now_ms)
 {
-    room_relay_news(remote->mirror, envelope->news);
-    room_relay_roster(remote->mirror, envelope->extra, remote->seats);
-    if (!room_relay(remote->cluster->hub, remote->mirror, envelope->payload, now_ms)) {
+    audience_relay_status(remote->mirror->audience, envelope->status);
+    audience_relay_roster(remote->mirror->audience, envelope->extra);
+    if (!audience_relay(remote->mirror->audience, envelope->payload, now_ms)) {
         log_warn("cannot read the feed of room %s", remote->name);
         give_up(remote, now_ms);
         return;
@@ -211,10 +212,9 @@ static void take_opening(Remote *remote, const Envelope *envelope, double now_ms
         return;
     }
     if (remote->mirror == NULL) {
-        remote->mirror = hub_open_mirror(cluster->hub, remote->name, remote, now_ms);
+        remote->mirror = mirror_open(cluster->directory, remote->name, remote, now_ms);
         cluster->stats.mirrors++;
     }
-    remote->seats = (uint32_t)envelope->detail;
     relay(remote, envelope, now_ms);
     settle(remote, VERDICT_HERE, now_ms);
 }
@@ -235,7 +235,7 @@ void remote_receive(Cluster *cluster, const Envelope *envelope, double now_ms)
             take_opening(remote, envelope, now_ms);
     } else if (envelope->kind == ENVELOPE_ANNOUNCEMENT) {
         if (remote->mirror != NULL)
-            room_announce(remote->mirror, envelope->payload);
+            audience_announce(remote->mirror->audience, envelope->payload);
     } else if (remote->in_step && envelope->number == remote->tick + 1) {
         relay(remote, envelope, now_ms);
     } else if (remote->in_step) {
@@ -281,7 +281,7 @@ static void look_after(Remote *remote, double now_ms)
         if (now_ms - remote->claimed_ms >= CLAIM_INTERVAL_MS)
             claim(remote, now_ms);
     } else {
-        Bytes report = room_take_report(remote->mirror);
+        Bytes report = audience_take_report(remote->mirror->audience);
         if (report.size > 0 || now_ms - remote->wished_ms >= cluster->lease_ms / BEATS_PER_LEASE)
             send_wish(remote, ENVELOPE_WANT, report, now_ms);
     }

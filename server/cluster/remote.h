@@ -18,10 +18,9 @@ typedef struct Remote {
     char owner[NODE_ID_SIZE]; /* empty while none is known */
     uint64_t fence;
     bool following, subscribed;
-    Room *mirror;
+    Mirror *mirror;
     bool in_step; /* the mirror holds the owner's `tick` */
     uint64_t tick;
-    uint32_t seats;
     double heard_ms, claimed_ms, wished_ms;
     double declined_until_ms; /* this process could not restore it */
 } Remote;

@@ -116,12 +116,13 @@ static bool start(Server *server, void **self)
                                                            .context = cluster,
                                                            .fenced = owned_lose});
     owned_observe(cluster);
-    hub_set_directory(server->hub, &(Directory){.context = cluster,
-                                                .look_up = remote_seek,
-                                                .mirror_closed = remote_mirror_closed,
-                                                .open_tunnel = tunnel_open,
-                                                .send_to_owner = tunnel_send,
-                                                .close_tunnel = tunnel_close});
+    cluster->directory =
+        directory_create(server->hub, &(DirectoryDef){.context = cluster,
+                                                      .look_up = remote_seek,
+                                                      .mirror_closed = remote_mirror_closed,
+                                                      .open_tunnel = tunnel_open,
+                                                      .send_to_owner = tunnel_send,
+                                                      .close_tunnel = tunnel_close});
     metrics_add_source(server->metrics, write_metrics, cluster);
     uv_timer_init(server->loop, &cluster->timer);
     cluster->timer.data = cluster;
@@ -195,6 +196,7 @@ static void destroy(void *self)
     proxies_free_all(cluster);
     remote_free_all(cluster);
     tunnels_free_all(cluster);
+    directory_destroy(cluster->directory);
     free(cluster);
 }
 

@@ -13,8 +13,6 @@ typedef struct Tunnel {
     Session *session;
     char owner[NODE_ID_SIZE];
     char room[ROOM_NAME_SIZE];
-    char address[ADDRESS_SIZE];
-    bool exempt;
     uint64_t id, sent, received;
     double sent_ms;
 } Tunnel;
@@ -24,17 +22,15 @@ static void write_key(uint64_t id, Text key)
     text_add_integer(&key, (int64_t)id);
 }
 
-void *tunnel_open(void *mirror, Session *session, const char *address, bool exempt)
+void *tunnel_open(void *mirror, Session *session)
 {
     const Remote *remote = mirror;
     Cluster *cluster = remote->cluster;
     Tunnel *tunnel = allocate(sizeof *tunnel);
-    *tunnel = (Tunnel){
-        .cluster = cluster, .session = session, .exempt = exempt, .id = ++cluster->tunnels_opened};
+    *tunnel = (Tunnel){.cluster = cluster, .session = session, .id = ++cluster->tunnels_opened};
     write_key(tunnel->id, TEXT_IN(tunnel->key));
     text_copy(tunnel->owner, sizeof tunnel->owner, remote->owner);
     text_copy(tunnel->room, sizeof tunnel->room, remote->name);
-    text_copy(tunnel->address, sizeof tunnel->address, address);
     list_init(&tunnel->node);
     list_append(&cluster->tunnels, &tunnel->node);
     name_map_add(&cluster->tunnels_by_key, tunnel);
@@ -58,15 +54,17 @@ static void show_life(Tunnel *tunnel)
 void tunnel_send(void *self, Bytes message, bool is_text)
 {
     Tunnel *tunnel = self;
+    SessionDef client = session_def(tunnel->session);
     tunnel->sent++;
     send_through(tunnel,
                  (Envelope){.kind = ENVELOPE_CLIENT_MESSAGE,
                             .number = tunnel->sent,
                             .detail = (is_text ? CLIENT_SENT_TEXT : 0) |
-                                      (tunnel->exempt ? CLIENT_IS_EXEMPT : 0) |
-                                      (session_is_binary(tunnel->session) ? CLIENT_IS_BINARY : 0),
+                                      (client.exempt ? CLIENT_IS_EXEMPT : 0) |
+                                      (client.binary ? CLIENT_IS_BINARY : 0) |
+                                      (client.inside ? CLIENT_IS_INSIDE : 0),
                             .payload = message,
-                            .extra = bytes_of_string(tunnel->sent == 1 ? tunnel->address : "")});
+                            .extra = bytes_of_string(tunnel->sent == 1 ? client.address : "")});
 }
 
 void tunnel_close(void *self)
@@ -79,6 +77,11 @@ void tunnel_close(void *self)
     free(tunnel);
 }
 
+static void close_client(const Tunnel *tunnel, CloseCode code, double now_ms)
+{
+    session_close(tunnel->session, code, close_code_reason(code), now_ms);
+}
+
 void tunnels_receive(Cluster *cluster, const Envelope *envelope, double now_ms)
 {
     char key[24];
@@ -86,21 +89,20 @@ void tunnels_receive(Cluster *cluster, const Envelope *envelope, double now_ms)
     Tunnel *tunnel = name_map_find(&cluster->tunnels_by_key, key);
     if (tunnel == NULL)
         return;
-    Hub *hub = cluster->hub;
     switch (envelope->kind) {
     case ENVELOPE_PROXY_MESSAGE:
         if (envelope->number == ++tunnel->received)
-            hub_tunnel_delivered(hub, tunnel->session, envelope->payload);
+            mirror_deliver(tunnel->session, envelope->payload);
         else
-            hub_tunnel_closed(hub, tunnel->session, CLOSE_RECONNECT, now_ms);
+            close_client(tunnel, CLOSE_RECONNECT, now_ms);
         break;
     case ENVELOPE_PROXY_PING: show_life(tunnel); break;
     case ENVELOPE_PROXY_SEATLESS:
         /* A client with no seat needs no tunnel, unless one of its joins is still in flight. */
         if (envelope->number == tunnel->sent)
-            hub_tunnel_closed(hub, tunnel->session, CLOSE_NORMAL, now_ms);
+            mirror_close_tunnel(tunnel->session, now_ms);
         break;
-    default: hub_tunnel_closed(hub, tunnel->session, envelope_close_code(envelope->detail), now_ms);
+    default: close_client(tunnel, envelope_close_code(envelope->detail), now_ms);
     }
 }
 

@@ -5,7 +5,7 @@
 #include "server/cluster/cluster.h"
 
 /* These three are the Directory's. */
-void *tunnel_open(void *mirror, Session *session, const char *address, bool exempt);
+void *tunnel_open(void *mirror, Session *session);
 void tunnel_send(void *self, Bytes message, bool is_text);
 void tunnel_close(void *self);
 

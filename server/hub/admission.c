@@ -1,69 +1,58 @@
 #include "server/hub/admission.h"
 
+#include "common/scalar.h"
+#include "server/hub/session.h"
+#include "server/hub/state.h"
+#include "server/room/room.h"
+
 enum {
     MATURE_TICKS = 40 * TICKS_PER_SECOND,
-    /* Whoever sits among bots for so long with no input is only watching them. */
-    ONLOOKER_SECONDS = 60,
 };
 
 /* Slowing idle games that take less of the core than this would gain nothing. */
 #define WORTH_SLOWING 0.03
 
-bool join_is_newcomer(const Session *session, const JoinMessage *join)
+static Newcomer kind_of(const JoinMessage *join, bool opens_room)
 {
-    return session->room == NULL && (join->token == NULL || join->spectator) &&
-           join->host_token == NULL;
-}
-
-static uint32_t bots_asked_for(const JoinMessage *join)
-{
-    const cJSON *bots = cJSON_GetObjectItemCaseSensitive(join->options, "bots");
-    return cJSON_IsNumber(bots) ? (uint32_t)bots->valueint : 0;
-}
-
-static Newcomer kind_of(const Hub *hub, const Session *session, const JoinMessage *join)
-{
-    if (name_map_find(&hub->rooms_by_name, session->room_name) != NULL)
+    if (!opens_room)
         return join->spectator ? NEWCOMER_SPECTATOR : NEWCOMER_PLAYER;
-    return join->spectator && !join->hosted && bots_asked_for(join) > 0 ? NEWCOMER_IDLE_ROOM
-                                                                        : NEWCOMER_ROOM;
+    const cJSON *bots = cJSON_GetObjectItemCaseSensitive(join->options, "bots");
+    bool has_bots = cJSON_IsNumber(bots) && bots->valueint > 0;
+    return join->spectator && !join->hosted && has_bots ? NEWCOMER_IDLE_ROOM : NEWCOMER_ROOM;
 }
 
-bool admission_allows(const Hub *hub, const Session *session, const JoinMessage *join)
+bool admission_check(Session *session, const JoinMessage *join, double now_ms)
 {
-    if (!join_is_newcomer(session, join) || list_is_empty(&hub->rooms))
+    const Hub *hub = session->hub;
+    bool opens_room = hub_room_named(hub, session->room_name) == NULL;
+    if (!list_is_empty(&hub->awake) && (overload_policy(&hub->overload).refusing ||
+                                        !budget_affords(&hub->budget, kind_of(join, opens_room))))
+        session_refuse(session, REFUSAL_OVERLOAD, "server_full",
+                       "The server is too busy for anyone new. Try again in a moment.");
+    else if (hub->def.has_memory != NULL &&
+             !hub->def.has_memory(hub->def.context, opens_room, now_ms))
+        session_refuse(session, REFUSAL_MEMORY, "server_full",
+                       "The server has no memory left for anyone new. Try again later.");
+    else
         return true;
-    return !overload_policy(&hub->overload).refusing &&
-           budget_affords(&hub->budget, kind_of(hub, session, join));
+    return false;
 }
 
-void admission_note(Hub *hub, const Session *session, bool opened)
+void admission_note(const Session *session, uint32_t bots)
 {
-    uint32_t bots = opened ? session->room->game->options.bots : 0;
-    budget_promise(&hub->budget, session->role == ROLE_PLAYER, bots);
-}
-
-static bool is_played_in(const Room *room)
-{
-    const WorldBase *base = room->game->state;
-    for (const Player *player = base->players; player < base->players + base->player_count;
-         player++) {
-        if (room->seated[player->player] != NULL &&
-            (room->heads.bots == 0 || player->idle <= ONLOOKER_SECONDS))
-            return true;
-    }
-    return room->hosted;
+    budget_promise(&session->hub->budget, viewer_plays(session->viewer), bots);
 }
 
 void admission_review(Hub *hub, double now_ms)
 {
     double players = 0, young = 0;
-    LIST_EACH (node, &hub->rooms) {
-        Room *room = LIST_ITEM(node, Room, node);
-        room->idle = room->game != NULL && !is_played_in(room);
-        if (room->game == NULL || room->idle)
+    LIST_EACH (node, &hub->awake) {
+        HubRoom *room = LIST_ITEM(node, HubRoom, awake);
+        room->idle = room->room != NULL && !room_is_played_in(room->room);
+        if (room->room == NULL || room->idle)
             continue;
-        double heads = room->heads.people + room->heads.bots;
+        Headcount count = room_headcount(room->room);
+        double heads = count.people + count.bots;
         players += heads;
         young += heads * scalar_max(1 - (double)(hub->tick - room->opened_tick) / MATURE_TICKS, 0);
     }

@@ -4,87 +4,100 @@
 #include <stdio.h>
 
 #include "proto/json/input_json.h"
-#include "server/hub/doorkeeping.h"
-#include "server/hub/hosting.h"
+#include "server/audience/audience.h"
+#include "server/audience/pongs.h"
+#include "server/hub/events.h"
 #include "server/hub/join.h"
-#include "server/hub/mirror.h"
-#include "server/hub/open/course.h"
-#include "server/hub/pongs.h"
-#include "server/hub/replies.h"
-#include "server/hub/room.h"
+#include "server/hub/moderation.h"
+#include "server/hub/rooms.h"
 #include "server/hub/session.h"
+#include "server/room/room.h"
 
-static void take_input(Hub *hub, Session *session, InputMessage message, double now_ms)
+static void take_input(Session *session, Placement place, InputMessage message, double now_ms)
 {
-    Game *game = session->room->game;
-    if (message.tick > game->tick + hub->def.limits.input_lead_ticks) {
+    Hub *hub = session->hub;
+    Room *room = session->room->room;
+    if (message.tick > room_tick(room) + hub->def.limits.input_lead_ticks) {
         char reason[96];
         snprintf(reason, sizeof reason, "\"tick\" may be at most %u ahead of the room's",
                  hub->def.limits.input_lead_ticks);
-        reply_error(hub, session, REFUSAL_INPUT_LEAD, "bad_message", reason);
+        session_refuse(session, REFUSAL_INPUT_LEAD, "bad_message", reason);
         return;
     }
     hub->stats.inputs++;
+    hub->stats.late_inputs += message.tick != 0 && message.tick <= room_tick(room);
     session->room->idle = false;
-    if (message.tick != 0) {
-        double early = (double)message.tick - room_clock(hub, session->room, now_ms);
-        if (session->tightest_tick == 0 || early < session->tightest_early) {
-            session->tightest_tick = message.tick;
-            session->tightest_early = early;
-        }
-        hub->stats.late_inputs += message.tick <= game->tick;
-    }
-    /* Unless it acts at the tick that it names, its sender has predicted wrongly. */
-    if (message.tick <= game->tick)
-        news_owe(&session->room->feed.news, session->seat);
+    pongs_note_input(session->viewer, message.tick, now_ms);
     /* Stepping again is the first work to go when the players' own messages have to wait. */
     bool at_ease = overload_policy(&hub->overload).player_stride == 1;
-    hub->stats.forgiven_inputs += game_take_input(game, session->seat, message, at_ease);
+    hub->stats.forgiven_inputs +=
+        table_take_input(room_table(room, place.table), place.seat, message, at_ease);
 }
 
-static void check_input(Hub *hub, Session *session, ClientMessage *message, double now_ms)
+static void check_input(Session *session, ClientMessage *message, double now_ms)
 {
-    if (session->seat == NO_SEAT) {
-        if (session->attendance == NULL && session->applicant == NULL)
-            reply_error(hub, session, REFUSAL_BAD_MESSAGE, "not_a_player",
-                        "Only a player can send input: join as one first.");
+    Placement place = session_placement(session);
+    if (place.seat == NO_SEAT) {
+        if (place.guest == 0 && !session_hosts(session))
+            session_refuse(session, REFUSAL_BAD_MESSAGE, "not_a_player",
+                           "Only a player can send input: join as one first.");
         return;
     }
-    const World *world = session->room->game->world;
+    const World *world = room_world(session->room->room);
     const char *fault = message->json != NULL
                             ? input_json_read_buttons(message->json, world, &message->input.input)
                             : NULL;
     if (fault != NULL)
-        reply_error(hub, session, REFUSAL_BAD_MESSAGE, "bad_message", fault);
+        session_refuse(session, REFUSAL_BAD_MESSAGE, "bad_message", fault);
     else
-        take_input(hub, session, message->input, now_ms);
+        take_input(session, place, message->input, now_ms);
 }
 
-static void act_on(Hub *hub, Session *session, ClientMessage *message, double now_ms)
+static void obey(Session *session, const cJSON *message, double now_ms)
 {
-    Room *room = session->room;
-    bool in_party = room != NULL && room->hosted;
+    HubRoom *room = session->room;
+    if (!session_hosts(session)) {
+        session_refuse(session, REFUSAL_BAD_MESSAGE, "not_host",
+                       "Only a party's host can give commands.");
+        return;
+    }
+    if (!moderation_allows_command(session, message))
+        return;
+    audience_count_votes(room->audience);
+    Denial denial = room_command(room->room, message, now_ms);
+    if (denial.code != NULL) {
+        session_refuse(session, REFUSAL_BAD_MESSAGE, denial.code, denial.sentence);
+        return;
+    }
+    audience_count_votes(room->audience);
+    EACH_OBSERVER (observer, session->hub, commanded)
+        observer->commanded(observer->context, room->room, message, session->address);
+    events_follow_command(room);
+}
+
+static void act_on(Session *session, ClientMessage *message, double now_ms)
+{
+    HubRoom *room = session->room;
     switch (message->type) {
-    case MESSAGE_JOIN: join_room(hub, session, &message->join, now_ms); break;
-    case MESSAGE_INPUT: check_input(hub, session, message, now_ms); break;
-    case MESSAGE_LEAVE: join_undo(hub, session, now_ms); break;
-    case MESSAGE_PING: pongs_answer(hub, session, message->ping, now_ms); break;
-    case MESSAGE_COMMAND: hosting_command(hub, session, message->json, now_ms); break;
+    case MESSAGE_JOIN: join_room(session, &message->join, now_ms); break;
+    case MESSAGE_INPUT: check_input(session, message, now_ms); break;
+    case MESSAGE_LEAVE: join_undo(session, now_ms); break;
+    case MESSAGE_COMMAND: obey(session, message->json, now_ms); break;
+    case MESSAGE_CHEER: viewer_cheer(session->viewer, message->cheer, now_ms); break;
+    case MESSAGE_VOTE: viewer_vote(session->viewer, message->round); break;
+    case MESSAGE_PING:
+        /* An idle room may tick too rarely to carry the pong in time. */
+        message->ping.may_ride &= room != NULL && !room->idle;
+        pongs_answer(session->viewer, message->ping, now_ms);
+        break;
     case MESSAGE_AGAIN:
-        if (session->seat != NO_SEAT && !in_party)
-            course_go_on(session->room);
-        break;
-    case MESSAGE_CHEER:
-        if (in_party)
-            tally_cheer(&room->tally, &session->voice, message->cheer, now_ms);
-        break;
-    case MESSAGE_VOTE:
-        if (in_party)
-            tally_vote(&room->tally, &session->voice, message->round);
+    case MESSAGE_READY:
+        if (session_placement(session).guest != 0)
+            room_player_ready(room->room, session_placement(session).guest, message, now_ms);
     }
 }
 
-void dispatch_message(Hub *hub, Session *session, Bytes bytes, bool is_text, double now_ms)
+void dispatch_message(Session *session, Bytes bytes, bool is_text, double now_ms)
 {
     if (session->closed)
         return;
@@ -94,13 +107,15 @@ void dispatch_message(Hub *hub, Session *session, Bytes bytes, bool is_text, dou
     else
         message.fault = input_message_read(bytes, &message.input);
 
+    const Router *router = &session->hub->router;
     bool is_join = message.type == MESSAGE_JOIN && message.fault == NULL;
-    bool admitted = !is_join || doorkeeping_admits(hub, session, &message.join, now_ms);
-    if (admitted && !mirror_diverts(hub, session, &message, bytes, is_text)) {
+    bool admitted = !is_join || moderation_admits(session, &message.join, now_ms);
+    if (admitted && (router->diverts == NULL || !router->diverts(router->context, session, &message,
+                                                                 bytes, is_text, now_ms))) {
         if (message.fault != NULL)
-            reply_error(hub, session, REFUSAL_BAD_MESSAGE, "bad_message", message.fault);
+            session_refuse(session, REFUSAL_BAD_MESSAGE, "bad_message", message.fault);
         else
-            act_on(hub, session, &message, now_ms);
+            act_on(session, &message, now_ms);
     }
     client_message_free(&message);
 }
@@ -111,20 +126,21 @@ static bool may_send(const Limits *limits, Session *session, double now_ms)
     double earned = (now_ms - session->allowance_ms) * limits->message_rate / 1000;
     session->allowance = fmin(session->allowance + earned, limits->message_burst) - 1;
     session->allowance_ms = now_ms;
-    return session->allowance >= 0 || session->proxy;
+    return session->allowance >= 0 || session->def.proxy_transport != NULL;
 }
 
-void dispatch_receive(Hub *hub, Session *session, Bytes message, bool is_text, double now_ms)
+void dispatch_receive(Session *session, Bytes message, bool is_text, double now_ms)
 {
-    Room *room = session->room;
-    if (hub->stopped) {
-        session_close(hub, session, CLOSE_GOING_AWAY, "the server is stopping", now_ms);
-    } else if (may_send(&hub->def.limits, session, now_ms)) {
-        dispatch_message(hub, session, message, is_text, now_ms);
+    HubRoom *room = session->room;
+    if (session->hub->stopped) {
+        session_close(session, CLOSE_GOING_AWAY, "the server is stopping", now_ms);
+    } else if (may_send(&session->hub->def.limits, session, now_ms)) {
+        dispatch_message(session, message, is_text, now_ms);
     } else if (!session->closed) {
-        reply_error(hub, session, REFUSAL_MESSAGE_RATE, "rate_limited",
-                    "Too many messages. Send an input only when it changes.");
-        session_close(hub, session, CLOSE_POLICY, "too many messages", now_ms);
+        session_refuse(session, REFUSAL_MESSAGE_RATE, "rate_limited",
+                       "Too many messages. Send an input only when it changes.");
+        session_close(session, CLOSE_POLICY, "too many messages", now_ms);
     }
-    room_close_if_deserted(hub, room);
+    if (session->room == NULL)
+        rooms_review(room, now_ms);
 }

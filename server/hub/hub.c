@@ -3,16 +3,17 @@
 #include <ctype.h>
 #include <math.h>
 
+#include "common/worlds.h"
+#include "server/audience/broadcast.h"
 #include "server/base/allocate.h"
 #include "server/hub/admission.h"
-#include "server/hub/broadcast.h"
 #include "server/hub/dispatch.h"
+#include "server/hub/events.h"
 #include "server/hub/lobby.h"
-#include "server/hub/lookup.h"
-#include "server/hub/password_guard.h"
-#include "server/hub/room.h"
+#include "server/hub/prefetch.h"
+#include "server/hub/rooms.h"
 #include "server/hub/session.h"
-#include "server/hub/warming.h"
+#include "server/room/room.h"
 
 enum {
     /* Every session is looked at once in so many ticks. */
@@ -27,29 +28,39 @@ Hub *hub_create(const HubDef *def)
 {
     Hub *hub = allocate(sizeof *hub);
     hub->def = *def;
-    if (def->build == NULL)
-        hub->def.build = "";
-    hub->awake_ms = -INFINITY;
+    hub->environment = (RoomEnvironment){.worlds = def->worlds != NULL ? def->worlds : WORLDS,
+                                         .limits = def->limits,
+                                         .volatile_storage = def->volatile_storage,
+                                         .listener = HUB_ROOM_LISTENER,
+                                         .context = def->context,
+                                         .random = def->random,
+                                         .find_content = def->find_content};
+    hub->broadcaster = broadcaster_create(def->build != NULL ? def->build : "");
     hub->password_guard = password_guard_create();
+    hub->awake_ms = -INFINITY;
+    hub->expiry_ms = INFINITY;
+    list_init(&hub->environment.contents);
     list_init(&hub->rooms);
+    list_init(&hub->awake);
     list_init(&hub->sessions);
-    list_init(&hub->contents);
-    list_init(&hub->ready);
-    for (size_t i = 0; i < WHEEL_TICKS; i++)
-        list_init(&hub->wheel[i]);
     return hub;
 }
 
 void hub_destroy(Hub *hub)
 {
     LIST_EACH (node, &hub->rooms)
-        room_free(hub, LIST_ITEM(node, Room, node));
+        rooms_free(LIST_ITEM(node, HubRoom, node));
     LIST_EACH (node, &hub->sessions)
         session_free(LIST_ITEM(node, Session, node));
-    lookup_forget_all(hub);
     lobby_destroy(&hub->lobby);
     password_guard_destroy(hub->password_guard);
+    free(hub->broadcaster);
     free(hub);
+}
+
+static bool has_nothing_to_watch(const Hub *hub)
+{
+    return list_is_empty(&hub->awake) && list_is_empty(&hub->sessions);
 }
 
 bool room_name_read(const char *text, char name[ROOM_NAME_SIZE])
@@ -69,8 +80,8 @@ bool room_name_read(const char *text, char name[ROOM_NAME_SIZE])
 
 Session *hub_open(Hub *hub, const SessionDef *def, double now_ms)
 {
-    if (hub_deadline(hub) == INFINITY) {
-        hub->read_ms = now_ms;
+    if (has_nothing_to_watch(hub)) {
+        hub->read_ms = hub->updated_ms = now_ms;
         hub->next_ms = now_ms + WATCH_TICKS * TICK_MS;
     }
     return session_open(hub, def, now_ms);
@@ -79,7 +90,8 @@ Session *hub_open(Hub *hub, const SessionDef *def, double now_ms)
 void hub_receive(Hub *hub, Session *session, Bytes message, bool is_text, double now_ms)
 {
     hub_heard(session, now_ms);
-    dispatch_receive(hub, session, message, is_text, now_ms);
+    (void)hub;
+    dispatch_receive(session, message, is_text, now_ms);
 }
 
 void hub_heard(Session *session, double now_ms)
@@ -90,17 +102,20 @@ void hub_heard(Session *session, double now_ms)
 
 void hub_closed(Hub *hub, Session *session, double now_ms)
 {
-    Room *room = session->room;
-    session_drop_out(hub, session, now_ms);
+    (void)hub;
+    HubRoom *room = session->room;
+    session_drop_out(session, now_ms);
     session_free(session);
-    hub->stats.sessions--;
-    room_close_if_deserted(hub, room);
+    rooms_review(room, now_ms);
 }
 
 double hub_deadline(const Hub *hub)
 {
-    bool empty = list_is_empty(&hub->rooms) && list_is_empty(&hub->sessions);
-    return hub->stopped || empty ? INFINITY : hub->next_ms;
+    if (hub->stopped)
+        return INFINITY;
+    if (!list_is_empty(&hub->awake))
+        return hub->next_ms;
+    return fmin(has_nothing_to_watch(hub) ? INFINITY : hub->next_ms, hub->expiry_ms);
 }
 
 static void watch_sessions(Hub *hub, uint64_t count, uint64_t max_actions, double now_ms)
@@ -108,18 +123,18 @@ static void watch_sessions(Hub *hub, uint64_t count, uint64_t max_actions, doubl
     for (uint64_t actions = 0; count > 0 && actions < max_actions; count--) {
         ListNode *node = hub->sessions.next;
         list_append(&hub->sessions, node);
-        actions += session_watch(hub, LIST_ITEM(node, Session, node), now_ms);
+        actions += session_watch(LIST_ITEM(node, Session, node), now_ms);
     }
 }
 
 static void step_rooms(Hub *hub, bool idle, uint32_t stride, double now_ms)
 {
-    LIST_EACH (node, &hub->rooms) {
-        Room *room = LIST_ITEM(node, Room, node);
-        if (room->game == NULL || room->idle != idle || (hub->tick + room->phase) % stride != 0)
+    LIST_EACH (node, &hub->awake) {
+        HubRoom *room = LIST_ITEM(node, HubRoom, awake);
+        if (room->room == NULL || room->idle != idle || (hub->tick + room->phase) % stride != 0)
             continue;
-        warm_next_step(hub, room);
-        room_tick(hub, room, now_ms);
+        prefetch_next_steps(room);
+        rooms_tick(room, now_ms);
     }
     hub_charge(hub, idle ? WORK_IDLE_GAMES : WORK_GAMES, stride);
 }
@@ -140,24 +155,25 @@ static void tick(Hub *hub, double now_ms)
     if (hub->tick % OVERLOAD_WINDOW_TICKS == 0)
         admission_review(hub, now_ms);
     SendPolicy policy = overload_policy(&hub->overload);
+    rooms_set_pace(hub);
 
     /* All the steps, and then all the sends, so that neither pushes the other out of the cache. */
     step_rooms(hub, false, 1, now_ms);
     step_rooms(hub, true, policy.idle_stride, now_ms);
-    LIST_EACH (node, &hub->rooms) {
-        Room *room = LIST_ITEM(node, Room, node);
-        warm_next_sends(hub, room);
-        if (room->game != NULL)
-            broadcast_to_players(hub, room, now_ms);
-        room_close_if_deserted(hub, room);
+    LIST_EACH (node, &hub->awake) {
+        HubRoom *room = LIST_ITEM(node, HubRoom, awake);
+        prefetch_next_sends(room);
+        if (room->room != NULL)
+            broadcast_to_players(room->audience, now_ms);
+        rooms_review(room, now_ms);
     }
     hub_charge(hub, WORK_PLAYERS, policy.player_stride);
-    broadcast_turn_wheel(hub);
+    broadcast_turn_wheel(hub->broadcaster);
 }
 
 bool hub_catch_up(Hub *hub, double now_ms)
 {
-    if (now_ms < hub_deadline(hub) || list_is_empty(&hub->rooms))
+    if (now_ms < hub_deadline(hub) || list_is_empty(&hub->awake))
         return false;
     if (now_ms - hub->next_ms > MAX_CATCH_UP_TICKS * TICK_MS)
         hub->next_ms = now_ms;
@@ -173,6 +189,7 @@ bool hub_update(Hub *hub, double now_ms)
     if (now_ms - hub->read_ms > MAX_CATCH_UP_TICKS * TICK_MS)
         hub->awake_ms = now_ms;
     hub->read_ms = hub->updated_ms = now_ms;
+    rooms_expire(hub, now_ms);
     uint64_t sessions = hub->stats.sessions;
     if (hub_catch_up(hub, now_ms)) {
         watch_sessions(hub, (sessions + WATCH_TICKS - 1) / WATCH_TICKS, MAX_WATCH_ACTIONS, now_ms);
@@ -188,14 +205,25 @@ bool hub_update(Hub *hub, double now_ms)
 
 bool hub_serve(Hub *hub, double now_ms)
 {
-    return broadcast_to_spectators(hub, now_ms);
+    if (!broadcast_has_spectators_waiting(hub->broadcaster)) {
+        if (hub->working)
+            overload_note_tick(&hub->overload, (now_ms - hub->tick_ms) / TICK_MS);
+        hub->working = false;
+        return false;
+    }
+    if (broadcast_is_catching_up(hub->broadcaster, now_ms))
+        return false;
+    hub_charge(hub, WORK_OTHER, 1);
+    broadcast_to_spectators(hub->broadcaster, now_ms);
+    hub_charge(hub, WORK_SPECTATORS, overload_policy(&hub->overload).spectator_stretch);
+    return true;
 }
 
 void hub_stop(Hub *hub, CloseCode code)
 {
     hub->stopped = true;
     LIST_EACH (node, &hub->sessions) {
-        session_close(hub, LIST_ITEM(node, Session, node), code, "the server is stopping",
+        session_close(LIST_ITEM(node, Session, node), code, "the server is stopping",
                       hub->updated_ms);
     }
 }
@@ -203,14 +231,21 @@ void hub_stop(Hub *hub, CloseCode code)
 HubStats hub_stats(const Hub *hub)
 {
     HubStats stats = hub->stats;
-    LIST_EACH (node, &hub->rooms)
-        stats.bots += LIST_ITEM(node, Room, node)->heads.bots;
+    LIST_EACH (node, &hub->rooms) {
+        const Room *room = LIST_ITEM(node, HubRoom, node)->room;
+        stats.bots += room != NULL ? room_headcount(room).bots : 0;
+    }
+    BroadcastStats sent = broadcaster_stats(hub->broadcaster);
+    stats.players = sent.players;
+    stats.spectators = sent.spectators;
+    stats.snapshot_messages = sent.snapshot_messages;
+    stats.skipped_snapshots = sent.skipped_snapshots;
     SendPolicy policy = overload_policy(&hub->overload);
     stats.spectator_stretch = policy.spectator_stretch;
     stats.player_stride = policy.player_stride;
     stats.idle_stride = policy.idle_stride;
     stats.refusing = policy.refusing ||
-                     (!list_is_empty(&hub->rooms) && !budget_affords(&hub->budget, NEWCOMER_ROOM));
+                     (!list_is_empty(&hub->awake) && !budget_affords(&hub->budget, NEWCOMER_ROOM));
     return stats;
 }
 

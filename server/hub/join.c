@@ -2,176 +2,190 @@
 
 #include <stdio.h>
 
-#include "common/worlds.h"
-#include "proto/json/world_json.h"
+#include "server/audience/audience.h"
 #include "server/base/names.h"
 #include "server/hub/admission.h"
-#include "server/hub/doorkeeping.h"
-#include "server/hub/hosting.h"
-#include "server/hub/knowledge.h"
-#include "server/hub/lookup.h"
-#include "server/hub/open/seating.h"
-#include "server/hub/replies.h"
-#include "server/hub/room.h"
+#include "server/hub/moderation.h"
+#include "server/hub/rooms.h"
+#include "server/hub/session.h"
+#include "server/room/capabilities.h"
+#include "server/room/joining.h"
+#include "server/room/room.h"
+
+enum {
+    MAX_WRONG_PASSWORDS = 5, /* on one connection */
+};
 
 /* Always false, so that a check can end with it. */
-static bool refuse(Hub *hub, Session *session, Refusal reason, const char *code,
-                   const char *message)
+static bool refuse(Session *session, Refusal reason, Denial denial)
 {
-    reply_error(hub, session, reason, code, message);
+    session_refuse(session, reason, denial.code, denial.sentence);
     return false;
 }
 
-static bool refuse_world(Hub *hub, Session *session)
+static bool may_be_new(Session *session, const JoinMessage *join)
 {
-    char message[512];
-    Text text = TEXT_IN(message);
-    text_add(&text, "There is no such world or mode. This server has");
-    for (const World *const *world = WORLDS; *world != NULL; world++) {
-        text_add(&text, world == WORLDS ? " " : ", ");
-        text_add(&text, (*world)->name);
-        if ((*world)->mode[0] != '\0') {
-            text_add(&text, " in mode ");
-            text_add(&text, (*world)->mode);
-        }
-    }
-    text_add(&text, ".");
-    return refuse(hub, session, REFUSAL_BAD_MESSAGE, "unknown_world", message);
+    const HubDef *def = &session->hub->def;
+    if (def->is_name_held != NULL && def->is_name_held(def->context, session->room_name))
+        return refuse(session, REFUSAL_UNAVAILABLE,
+                      deny("unavailable", "This server cannot run the saved room of that name. "
+                                          "Choose another name."));
+    return join->token == NULL || join->spectator ||
+           refuse(session, REFUSAL_BAD_MESSAGE, room_deny_token());
 }
 
-static bool names_a_seat(const JoinMessage *join)
+static bool may_open(Session *session)
 {
-    return join->token != NULL && !join->spectator;
-}
-
-static bool find_content(Hub *hub, RoomImage *image)
-{
-    RoomOptions *options = &image->options;
-    if (options->levels_size == 0 || world_content_kind(image->world) == NULL) {
-        options->levels[options->levels_size = 0] = '\0';
-        return true;
-    }
-    if (hub->def.find_content != NULL)
-        image->content = hub->def.find_content(hub->def.context, image->world, options->levels);
-    return image->content.size > 0;
-}
-
-static void tidy_title(RoomOptions *options)
-{
-    const RoomOptions wish = *options;
-    name_tidy(wish.title, MAX_TITLE_CHARACTERS, TEXT_IN(options->title));
-    options->title_size = (uint32_t)strlen(options->title);
-}
-
-/* Fills the image of an open room, or refuses the join. */
-static bool describe_open_room(Hub *hub, Session *session, const JoinMessage *join,
-                               RoomImage *image, Setup *setup)
-{
-    if (join->world == NULL)
-        return refuse(hub, session, REFUSAL_BAD_MESSAGE, "no_such_room",
-                      "There is no such room. Name a \"world\" to open it.");
-    image->world = worlds_find(join->world, join->mode);
-    if (image->world == NULL)
-        return refuse_world(hub, session);
-    char sentence[256];
-    Text fault = TEXT_IN(sentence);
-    if (!room_options_read(join->options, image->world, &image->options, fault) ||
-        !setup_json_read(image->world, join->options, setup, &fault))
-        return refuse(hub, session, REFUSAL_BAD_MESSAGE, "bad_message", sentence);
-    if (!find_content(hub, image))
-        return refuse(hub, session, REFUSAL_BAD_MESSAGE, "unknown_levels",
-                      "There is no such level set. /api/levels lists them.");
-    tidy_title(&image->options);
-    image->setup = setup;
-    return session_check_world(hub, session, image->world, join->spectator);
-}
-
-static bool may_open(Hub *hub, Session *session)
-{
+    const Hub *hub = session->hub;
     if (hub->stats.rooms >= hub->def.limits.rooms)
-        return refuse(hub, session, REFUSAL_ROOMS, "server_full",
-                      "The server has as many rooms as it may. Join one of them, or try later.");
-    return room_may_be_opened_by(hub, session) ||
-           refuse(hub, session, REFUSAL_ROOMS_PER_ADDRESS, "rate_limited",
-                  "Too many rooms have been opened from your address.");
+        return refuse(session, REFUSAL_ROOMS,
+                      deny("server_full", "The server has as many rooms as it may. "
+                                          "Join one of them, or try later."));
+    return rooms_may_be_opened_by(session) ||
+           refuse(session, REFUSAL_ROOMS_PER_ADDRESS,
+                  deny("rate_limited", "Too many rooms have been opened from your address."));
 }
 
-static void open_room(Hub *hub, Session *session, const JoinMessage *join, double now_ms)
+/* NULL if the join has been refused. */
+static HubRoom *open_room(Session *session, const JoinRequest *request, double now_ms)
 {
-    RoomImage image = {.fence = lookup_fence(hub)};
-    Setup setup;
-    if (hub->def.is_name_held != NULL &&
-        hub->def.is_name_held(hub->def.context, session->room_name)) {
-        refuse(hub, session, REFUSAL_UNAVAILABLE, "unavailable",
-               "This server cannot run the saved room of that name. Choose another name.");
-    } else if (names_a_seat(join)) {
-        seating_refuse_token(hub, session);
-    } else if (join->hosted) {
-        if (may_open(hub, session))
-            hosting_open(hub, session, join, image.fence, now_ms);
-    } else if (describe_open_room(hub, session, join, &image, &setup) && may_open(hub, session)) {
-        uint32_t seed = image.options.seed;
-        if (!image.options.seeded)
-            hub->def.random(hub->def.context, &seed, sizeof seed);
-        Room *room = room_open(hub, session->room_name, session, now_ms);
-        room->kind = &OPEN_ROOM;
-        room->open = seating_create();
-        room_start_game(hub, room, image, seed);
-        room->kind->join(hub, room, session, join, now_ms);
+    Hub *hub = session->hub;
+    HubRoom *room = rooms_prepare(hub, session->room_name);
+    uint64_t fence = hub->router.fence != NULL ? hub->router.fence(hub->router.context) : 0;
+    Denial denial;
+    Room *opened =
+        room_open(&(RoomDef){&hub->environment, room->name, fence, room}, request, &denial, now_ms);
+    if (opened != NULL && may_open(session)) {
+        rooms_add(room, session, now_ms);
+        rooms_start(room, opened);
+        return room;
     }
+    if (opened != NULL)
+        room_destroy(opened);
+    else
+        refuse(session, REFUSAL_BAD_MESSAGE, denial);
+    request->host_token[0] = '\0';
+    free(room);
+    return NULL;
 }
 
-/* Whether it is the room that the join asks for. A party has no one world. */
-static bool suits(Hub *hub, Session *session, const JoinMessage *join, const Room *room)
+/* Whether it is the room that the join asks for. */
+static bool suits(Session *session, const JoinRequest *request, const HubRoom *room,
+                  bool is_newcomer)
 {
-    if (!room->hosted && join->world != NULL && !string_equal(join->world, room_world(room))) {
-        if (worlds_find(join->world, "") == NULL)
-            return refuse_world(hub, session);
-        char message[128];
-        snprintf(message, sizeof message, "This room's world is %s.", room_world(room));
-        return refuse(hub, session, REFUSAL_BAD_MESSAGE, "wrong_world", message);
+    const JoinMessage *join = request->message;
+    const World *const *worlds = session->hub->environment.worlds;
+    RoomTraits traits = audience_traits(room->audience);
+    const World *world = audience_world(room->audience);
+    if (!traits.changes_world && join->world != NULL && world != NULL &&
+        !string_equal(join->world, world->name)) {
+        Denial denial = {.code = "wrong_world"};
+        snprintf(denial.sentence, sizeof denial.sentence, "This room's world is %s.", world->name);
+        return refuse(session, REFUSAL_BAD_MESSAGE,
+                      world_find(worlds, join->world, "") ? denial : room_deny_world(worlds));
     }
-    if ((join->fresh || (join->hosted && !room->hosted)) && join_is_newcomer(session, join))
-        return refuse(hub, session, REFUSAL_BAD_MESSAGE, "room_exists",
-                      "There is a room of that name already.");
-    const World *world = room->game != NULL ? room->game->world : room->feed.decoder->world;
-    return room->hosted || session_check_world(hub, session, world, join->spectator);
+    if (is_newcomer && (join->fresh || (join->hosted && !traits.has_hosts)))
+        return refuse(session, REFUSAL_BAD_MESSAGE,
+                      deny("room_exists", "There is a room of that name already."));
+    /* A room checks this for itself. */
+    Denial denial = capabilities_check(request->capabilities, worlds, world, true);
+    return room->room != NULL || denial.code == NULL ||
+           refuse(session, REFUSAL_BAD_MESSAGE, denial);
 }
 
-void join_room(Hub *hub, Session *session, const JoinMessage *join, double now_ms)
+static void note_wrong_password(Session *session, const char *password, double now_ms)
 {
-    if (!admission_allows(hub, session, join)) {
-        refuse(hub, session, REFUSAL_OVERLOAD, "server_full",
-               "The server is too busy for anyone new. Try again in a moment.");
+    password_guard_note_wrong(session->hub->password_guard, session->room_name, session->address,
+                              password, now_ms);
+    if (++session->wrong_passwords == MAX_WRONG_PASSWORDS)
+        session_close(session, CLOSE_POLICY, close_code_reason(CLOSE_POLICY), now_ms);
+}
+
+/* The room does not see a password that comes too soon, so only those who need none get in. */
+static bool ask_room(Session *session, Room *room, JoinRequest request, double now_ms)
+{
+    JoinMessage join = *request.message;
+    const char *password = join.password != NULL && join.password[0] != '\0' ? join.password : NULL;
+    bool too_soon =
+        password != NULL && password_guard_wait_ms(session->hub->password_guard, session->room_name,
+                                                   session->address, now_ms) > 0;
+    join.password = too_soon ? NULL : password;
+    request.message = &join;
+    Denial denial =
+        room_join(room, &request, &viewer_credentials(session->viewer)->placement, now_ms);
+    if (denial.code == NULL)
+        return true;
+    bool wrong_password = password != NULL && string_equal(denial.code, "bad_password");
+    if (wrong_password && too_soon)
+        return refuse(session, REFUSAL_PASSWORD_GUESSES,
+                      deny("rate_limited", "Too many wrong passwords have come from your network. "
+                                           "Wait a few seconds, and try again."));
+    refuse(session,
+           string_equal(denial.code, "room_full") ? REFUSAL_ROOM_FULL : REFUSAL_BAD_MESSAGE,
+           denial);
+    if (wrong_password)
+        note_wrong_password(session, password, now_ms);
+    return false;
+}
+
+static void let_in(Session *session, HubRoom *room, const JoinRequest *request, double now_ms)
+{
+    const Hub *hub = session->hub;
+    const JoinMessage *join = request->message;
+    char name[NAME_SIZE];
+    if (!join->spectator && name_tidy(join->name, hub->def.limits.name_characters, TEXT_IN(name)))
+        hub_note_refusal(hub, REFUSAL_NAME_CUT, session);
+    if (room->room != NULL && !ask_room(session, room->room, *request, now_ms))
         return;
-    }
-    session->knows = knowledge_of(join);
-    Room *room = name_map_find(&hub->rooms_by_name, session->room_name);
-    if (hub->def.has_memory != NULL && join_is_newcomer(session, join) &&
-        !hub->def.has_memory(hub->def.context, room == NULL, now_ms)) {
-        refuse(hub, session, REFUSAL_MEMORY, "server_full",
-               "The server has no memory left for anyone new. Try again later.");
-        return;
-    }
-    bool is_new = session->room == NULL;
-    if (room == NULL) {
-        if (doorkeeping_allows_room(hub, session, join))
-            open_room(hub, session, join, now_ms);
-    } else if (!suits(hub, session, join, room)) {
-        return;
-    } else if (room->kind != NULL) {
-        room->kind->join(hub, room, session, join, now_ms);
-    } else {
-        room_admit(hub, room, session, ROLE_SPECTATOR, join->rate);
-        reply_welcome(hub, session, NULL);
-    }
-    if (is_new && session->room != NULL)
-        admission_note(hub, session, room == NULL);
+    session->attended = request->capabilities.attended;
+    session_enter(session);
+    viewer_join(session->viewer, room->audience, join);
+    room->idle &= !viewer_plays(session->viewer);
 }
 
-void join_undo(Hub *hub, Session *session, double now_ms)
+void join_room(Session *session, const JoinMessage *message, double now_ms)
 {
-    if (session->room != NULL && session->room->kind != NULL)
-        session->room->kind->part(hub, session, true, now_ms);
-    room_dismiss(hub, session, now_ms);
+    Hub *hub = session->hub;
+    HubRoom *room = hub_room_named(hub, session->room_name);
+    JoinMessage join = *message;
+    if (room == NULL && !may_be_new(session, &join))
+        return;
+    /* A tick frees the places whose time has run out while the room slept. */
+    if (room != NULL && rooms_wake(room, now_ms))
+        rooms_tick(room, now_ms);
+    bool is_newcomer = !session->def.inside &&
+                       (room == NULL || room->room == NULL || !room_recognises(room->room, &join));
+    if (is_newcomer && !admission_check(session, &join, now_ms))
+        return;
+
+    Credentials *credentials = viewer_credentials(session->viewer);
+    JoinRequest request = {&join,
+                           session,
+                           capabilities_of(&join, session->def.binary, hub->environment.worlds),
+                           session->def.inside,
+                           credentials->token,
+                           credentials->host_token};
+    bool opens = room == NULL, was_outside = session->room == NULL;
+    if (opens) {
+        join.host_token = NULL;
+        if (moderation_allows_room(session, &join))
+            room = open_room(session, &request, now_ms);
+    }
+    if (room == NULL || (!opens && !suits(session, &request, room, is_newcomer)))
+        return;
+    let_in(session, room, &request, now_ms);
+    audience_flush(room->audience);
+    if (was_outside && session->room != NULL)
+        admission_note(session, opens ? room_image(room->room).options.bots : 0);
+}
+
+void join_undo(Session *session, double now_ms)
+{
+    HubRoom *room = session->room;
+    uint32_t guest = session_placement(session).guest;
+    session_dismiss(session, now_ms);
+    if (room != NULL && room->room != NULL) {
+        room_leave(room->room, guest, now_ms);
+        audience_flush(room->audience);
+    }
 }

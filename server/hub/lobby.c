@@ -3,31 +3,21 @@
 #include <cJSON.h>
 
 #include "common/text.h"
+#include "server/audience/audience.h"
 #include "server/base/allocate.h"
 #include "server/base/json_print.h"
-#include "server/hub/room.h"
+#include "server/room/messages.h"
 
 enum {
     USUAL_PAGE = 50,
     LONGEST_PAGE = 500,
 };
 
-bool lobby_summarise(const Room *room, RoomSummary *summary)
+bool lobby_summarise(const HubRoom *room, RoomSummary *summary)
 {
-    const Game *game = room->game;
-    if (game == NULL || !game->options.listed || room->dormant)
-        return false;
-    *summary = (RoomSummary){.players = room->heads.people + room->heads.bots,
-                             .bots = room->heads.bots,
-                             .seats = game->options.seats,
-                             .free = room->heads.free,
-                             .spectators = room_spectators(room),
-                             .hosted = room->hosted};
-    text_copy(summary->title, sizeof summary->title, game->options.title);
-    text_copy(summary->room, sizeof summary->room, room->name);
-    text_copy(summary->world, sizeof summary->world, game->world->name);
-    text_copy(summary->mode, sizeof summary->mode, game->world->mode);
-    return true;
+    bool is_empty = list_is_empty(&room->members) && room->holds == 0;
+    return room->room != NULL &&
+           room_summarise(room->room, audience_spectators(room->audience), is_empty, summary);
 }
 
 static int64_t people_in(const RoomSummary *room)
@@ -50,14 +40,12 @@ static void refresh(Hub *hub)
     lobby->rooms =
         reallocate(lobby->rooms, (hub->stats.rooms + lobby->remote_count) * sizeof *lobby->rooms);
     lobby->count = 0;
-    LIST_EACH (node, &hub->rooms) {
-        Room *room = LIST_ITEM(node, Room, node);
-        room_count_heads(room, &hub->def.limits);
-        lobby->count += lobby_summarise(room, &lobby->rooms[lobby->count]);
-    }
+    LIST_EACH (node, &hub->rooms)
+        lobby->count +=
+            lobby_summarise(LIST_ITEM(node, HubRoom, node), &lobby->rooms[lobby->count]);
     for (size_t i = 0; i < lobby->remote_count; i++) {
-        const Room *local = name_map_find(&hub->rooms_by_name, lobby->remote[i].room);
-        if (local == NULL || local->game == NULL)
+        const HubRoom *local = hub_room_named(hub, lobby->remote[i].room);
+        if (local == NULL || local->room == NULL)
             lobby->rooms[lobby->count++] = lobby->remote[i];
     }
     qsort(lobby->rooms, lobby->count, sizeof *lobby->rooms, busiest_first);
@@ -75,7 +63,7 @@ static bool matches(const LobbyQuery *query, const RoomSummary *room)
                           ? string_equal(query->mode != NULL ? query->mode : "", room->mode)
                           : is_wanted(query->mode, room->mode);
     return is_wanted(query->world, room->world) && mode_suits &&
-           (!query->free_only || room->free > 0);
+           (!query->free_only || room->free > 0) && (!query->quick_only || room->quick);
 }
 
 static cJSON *summary_json(const RoomSummary *room)

@@ -1,9 +1,9 @@
 /* The list of rooms that /api/rooms gives. */
 #pragma once
 
-#include "server/hub/parts.h"
+#include "server/hub/state.h"
 
 /* False for an unlisted room or a mirror. */
-bool lobby_summarise(const Room *room, RoomSummary *summary);
+bool lobby_summarise(const HubRoom *room, RoomSummary *summary);
 Bytes lobby_json(Hub *hub, LobbyQuery query);
 void lobby_destroy(Lobby *lobby);

@@ -41,7 +41,7 @@ static double timeout_ms(const Connection *connection)
 }
 
 /* libwebsockets 4.1 reads nothing during a response. If the client hangs up or sends more in that
- * time, and there is no outlet, the loop would spin until the response is done. */
+ * time, and there is no write watcher, the loop would spin until the response is done. */
 static bool keeps_loop_spinning(const Connection *connection, double now_ms)
 {
     struct pollfd readable = {.fd = connection->descriptor, .events = POLLIN};
@@ -263,11 +263,11 @@ static bool await_first_bytes(Connection *connection)
     return true;
 }
 
-static void adopt(Network *network, int descriptor, Address peer, Tally *tally)
+static void adopt(Network *network, int descriptor, Address peer, AddressCount *entry)
 {
     Connection *connection = allocate(sizeof *connection);
-    *connection =
-        (Connection){.network = network, .descriptor = descriptor, .address = peer, .tally = tally};
+    *connection = (Connection){
+        .network = network, .descriptor = descriptor, .address = peer, .address_count = entry};
     list_init(&connection->timed);
     network->sockets++;
     connection_enter(connection, PHASE_REQUEST);
@@ -284,15 +284,15 @@ void connection_accept(void *context, int descriptor, Address peer, bool last)
 
     bool exempt = address_is_loopback(peer) || trust_is_proxy(&network->trust, peer);
     uint32_t limit = network->def.options->max_connections_per_address + SPARE_SOCKETS_PER_ADDRESS;
-    Tally *tally = exempt ? NULL : census_enter(&network->http_census, peer, limit);
-    if (!exempt && tally == NULL) {
+    AddressCount *entry = exempt ? NULL : address_counts_add(&network->http_counts, peer, limit);
+    if (!exempt && entry == NULL) {
         turn_away(network, descriptor, peer, REFUSAL_CONNECTIONS_PER_ADDRESS);
     } else if (last ||
                (network->sockets >= network->capacity.sockets && !make_room(network, now_ms))) {
-        census_leave(&network->http_census, tally);
+        address_counts_remove(&network->http_counts, entry);
         turn_away(network, descriptor, peer, last ? REFUSAL_DESCRIPTORS : REFUSAL_CONNECTIONS);
     } else {
-        adopt(network, descriptor, peer, tally);
+        adopt(network, descriptor, peer, entry);
     }
 }
 
@@ -306,17 +306,17 @@ int connection_admit_websocket(Connection *connection, Requester requester)
         return HTTP_STATUS_SERVICE_UNAVAILABLE;
     }
     uint32_t limit = network->def.options->max_connections_per_address;
-    Tally *tally = NULL;
+    AddressCount *entry = NULL;
     if (!requester.local) {
-        tally = census_enter(&network->websocket_census, requester.address, limit);
-        if (tally == NULL) {
+        entry = address_counts_add(&network->websocket_counts, requester.address, limit);
+        if (entry == NULL) {
             refusals_add(refusals, REFUSAL_CONNECTIONS_PER_ADDRESS,
                          address_text(requester.address).text, NULL);
             return 429;
         }
     }
-    census_leave(&network->http_census, connection->tally);
-    connection->tally = tally;
+    address_counts_remove(&network->http_counts, connection->address_count);
+    connection->address_count = entry;
     connection->address = requester.address;
     connection->is_websocket = true;
     network->websockets++;
@@ -328,8 +328,9 @@ void connection_destroy(Connection *connection)
 {
     Network *network = connection->network;
     connection_enter(connection, PHASE_DROPPED);
-    census_leave(connection->is_websocket ? &network->websocket_census : &network->http_census,
-                 connection->tally);
+    address_counts_remove(connection->is_websocket ? &network->websocket_counts
+                                                   : &network->http_counts,
+                          connection->address_count);
     network->websockets -= connection->is_websocket;
     network->sockets--;
     free(connection);

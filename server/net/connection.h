@@ -10,8 +10,8 @@
 
 #include "server/base/buffer.h"
 #include "server/base/list.h"
+#include "server/net/address_counts.h"
 #include "server/net/capacity.h"
-#include "server/net/census.h"
 #include "server/net/library_needs.h"
 #include "server/net/listener.h"
 #include "server/net/network_def.h"
@@ -35,7 +35,7 @@ typedef enum Phase {
 } Phase;
 
 typedef struct Queued Queued;
-typedef struct Outlet Outlet;
+typedef struct WriteWatcher WriteWatcher;
 
 typedef struct Connection {
     /* What a send needs comes first, to share a cache line. */
@@ -51,13 +51,13 @@ typedef struct Connection {
     uint32_t empty_pieces;
 
     HttpRequest *request;
-    Outlet *outlet;
+    WriteWatcher *write_watcher;
     bool is_full; /* the kernel did not take all of a response */
     bool is_websocket;
-    bool is_deaf;    /* the library reads nothing from it for now */
-    Address address; /* the peer's, and for a WebSocket the client's behind any proxy */
-    Tally *tally;    /* NULL if it is exempt */
-    double since_ms; /* in this phase */
+    bool is_deaf;                /* the library reads nothing from it for now */
+    Address address;             /* the peer's, and for a WebSocket the client's behind any proxy */
+    AddressCount *address_count; /* NULL if it is exempt */
+    double since_ms;             /* in this phase */
     ListNode timed;
 } Connection;
 
@@ -72,8 +72,8 @@ struct Network {
     struct lws_token_limits header_limits;
     bool is_secure, refusing, stopping;
 
-    uint32_t sockets, websockets, outlets;
-    Census http_census, websocket_census;
+    uint32_t sockets, websockets, write_watchers;
+    AddressCounts http_counts, websocket_counts;
     ListNode timed; /* those with a deadline, longest in their phase first */
     uv_timer_t sweep, farewell;
 
@@ -95,7 +95,7 @@ void connection_enter(Connection *connection, Phase phase);
  * anywhere. */
 void connection_drop(Connection *connection);
 
-/* See outlet.h. */
+/* See write_watcher.h. */
 void connection_set_deaf(Connection *connection, bool deaf);
 
 /* Drops the connections that are waiting for a request. */

@@ -5,8 +5,8 @@
 #include "server/base/allocate.h"
 #include "server/base/log.h"
 #include "server/net/headers.h"
-#include "server/net/outlet.h"
 #include "server/net/request.h"
+#include "server/net/write_watcher.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -20,7 +20,7 @@ void exchange_abandon(Connection *connection)
     HttpRequest *request = connection->request;
     if (request == NULL)
         return;
-    outlet_close(connection);
+    write_watcher_close(connection);
     connection->request = NULL;
     request->connection = NULL;
     connection->network->response_bytes -= request->owned_bytes;
@@ -60,8 +60,8 @@ int exchange_writable(Connection *connection)
         return -1;
     if (request->head_size + request->body.size > 0 || connection_is_blocked(connection)) {
         connection_enter(connection, PHASE_RESPONSE);
-        outlet_open(connection, exchange_writable);
-        outlet_await(connection);
+        write_watcher_open(connection, exchange_writable);
+        write_watcher_await(connection);
         return 0;
     }
 
@@ -240,6 +240,6 @@ int exchange_begin(Connection *connection)
     dispatch(request, connection);
     request->is_deferred = true;
     if (!request->answered || request->more != NULL)
-        outlet_open(connection, exchange_writable);
+        write_watcher_open(connection, exchange_writable);
     return exchange_writable(connection);
 }

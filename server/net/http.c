@@ -1,8 +1,8 @@
 #include "server/net/http.h"
 
 #include "server/base/allocate.h"
-#include "server/net/outlet.h"
 #include "server/net/response_head.h"
+#include "server/net/write_watcher.h"
 
 #include <cjson/cJSON.h>
 #include <stdlib.h>
@@ -156,7 +156,7 @@ void http_send_part(HttpRequest *request, Bytes part, bool is_last)
     request->more = is_last ? NULL : request->more;
     hold_part(request, part);
     request->answered = true;
-    outlet_await(request->connection);
+    write_watcher_await(request->connection);
 }
 
 void http_break_off(HttpRequest *request)
@@ -201,7 +201,7 @@ void http_respond(HttpRequest *request, const HttpResponse *response)
     response_head_write(request, response, status);
     request->answered = true;
     if (request->is_deferred)
-        outlet_await(connection);
+        write_watcher_await(connection);
 }
 
 static void respond_owned(HttpRequest *request, int status, const char *type, char *text)

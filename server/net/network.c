@@ -192,9 +192,9 @@ Network *network_create(const NetworkDef *def)
     if (!trust_add_framers(&network->trust, &framers))
         log_warn("only the first 2 KiB of the sites in --allow-origin may frame the page");
     network->capacity = capacity_claim(options->max_connections);
-    uv_random(NULL, NULL, network->http_census.salt, sizeof network->http_census.salt, 0, NULL);
-    memcpy(network->websocket_census.salt, network->http_census.salt,
-           sizeof network->http_census.salt);
+    uv_random(NULL, NULL, network->http_counts.salt, sizeof network->http_counts.salt, 0, NULL);
+    memcpy(network->websocket_counts.salt, network->http_counts.salt,
+           sizeof network->http_counts.salt);
     list_init(&network->timed);
     uv_timer_init(def->loop, &network->sweep);
     uv_timer_init(def->loop, &network->farewell);

@@ -1,8 +1,8 @@
 /* Counts and logs each time that someone is turned away, naming the flag that would let them in. */
 #pragma once
 
+#include "server/base/limits.h"
 #include "server/base/metrics.h"
-#include "server/hub/limits.h"
 
 /* These continue the numbering of the hub's reasons. */
 typedef enum NetworkRefusal {

@@ -87,7 +87,7 @@ void websocket_open(Connection *connection)
         .link = connection,
         .room = room,
         .address = household.text,
-        .exempt = connection->tally == NULL,
+        .exempt = connection->address_count == NULL,
         .binary = string_equal(lws_get_protocol(connection->wsi)->name, PROTOCOL_BINARY),
     };
     log_debug("%s connected", household.text);

@@ -16,6 +16,7 @@ bool lobby_read_query(HttpRequest *request, LobbyQuery *query)
         .mode = http_query(request, "mode"),
         .exact = query_switch(request, "exact"),
         .free_only = query_switch(request, "free"),
+        .quick_only = query_switch(request, "quick"),
     };
     return http_query_number(request, "offset", &query->offset) &&
            http_query_number(request, "limit", &query->limit);

@@ -21,11 +21,12 @@ enum {
 
 /* All but the world's state, in the shape that a field table can describe. */
 
+/* Only versions 1 and 2 have these. */
 typedef struct StoredSeat {
     uint8_t player;
     bool bot;
     uint32_t name_size, token_hash_size;
-    uint8_t name[NAME_SIZE - 1], token_hash[TOKEN_HASH_SIZE];
+    uint8_t name[NAME_SIZE - 1], token_hash[sizeof(Digest)];
 } StoredSeat;
 
 typedef struct StoredRoom {
@@ -33,7 +34,7 @@ typedef struct StoredRoom {
     double wall_clock_ms, recording_size;
     Progress progress;
     bool hosted;
-    uint32_t id_size, best_id_size, holder_count;
+    uint32_t tables, id_size, best_id_size, holder_count;
     StoredSeat holders[MAX_SEATS];
 } StoredRoom;
 
@@ -57,6 +58,7 @@ static const Field ROOM_FIELDS[] = {
     NUMBER_FIELD("saved", StoredRoom, progress.saved),
     NUMBER_FIELD("recording_size", StoredRoom, recording_size, .max = UINT32_MAX),
     NUMBER_FIELD("hosted", StoredRoom, hosted),
+    NUMBER_FIELD("tables", StoredRoom, tables, .min = 1, .max = MAX_TABLES, .initial = 1),
     NUMBER_FIELD("unnamed", StoredRoom, progress.unnamed),
     NUMBER_FIELD("may_retry", StoredRoom, progress.may_retry),
     STRING_FIELD("best_game", StoredRoom, progress.best_id, best_id_size),
@@ -70,11 +72,11 @@ static const World ROOM = {
 struct CheckpointScratch {
     StoredRoom room;
     AnyState state;
-    SeatHolder holders[MAX_SEATS];
+    OldSeat old_seats[MAX_SEATS];
     Decoder decoder;
     AnyState images[HISTORY_IMAGES];
     uint8_t record[MAX_RECORD_SIZE];
-    Buffer bytes;
+    Buffer bytes; /* the checkpoint that was written, or the states that were read */
 };
 
 CheckpointScratch *checkpoint_scratch(void)
@@ -88,13 +90,6 @@ void checkpoint_scratch_free(CheckpointScratch *scratch)
     free(scratch);
 }
 
-static uint32_t pack_text(uint8_t *to, const char *text)
-{
-    size_t size = strlen(text);
-    memory_copy(to, text, size);
-    return (uint32_t)size;
-}
-
 static void pack_room(StoredRoom *room, const Checkpoint *checkpoint)
 {
     const RoomImage *image = &checkpoint->image;
@@ -105,18 +100,8 @@ static void pack_room(StoredRoom *room, const Checkpoint *checkpoint)
     room->hosted = image->hosted;
     room->id_size = (uint32_t)strlen(room->progress.id);
     room->best_id_size = (uint32_t)strlen(room->progress.best_id);
+    room->tables = image->table_count;
     room->holder_count = 0;
-    for (int player = 0; player < MAX_SEATS; player++) {
-        const SeatHolder *holder = &image->holders[player];
-        if (holder->occupant == OCCUPANT_NONE)
-            continue;
-        StoredSeat *seat = &room->holders[room->holder_count++];
-        seat->player = (uint8_t)player;
-        seat->bot = holder->occupant == OCCUPANT_BOT;
-        seat->name_size = pack_text(seat->name, holder->name);
-        seat->token_hash_size = seat->bot ? 0 : TOKEN_HASH_SIZE;
-        memory_copy(seat->token_hash, holder->token_hash, TOKEN_HASH_SIZE);
-    }
 }
 
 /* The room's own stream is no use here: it lacks whoever has come or gone since the last tick. */
@@ -140,8 +125,10 @@ Bytes checkpoint_write(CheckpointScratch *scratch, const Checkpoint *checkpoint)
     buffer_add(bytes, bytes_of_string(SIGNATURE));
     buffer_add(bytes, (Bytes){&version, 1});
     add_state(scratch, &ROOM, &scratch->room, image->tick);
-    add_state(scratch, image->world, image->state, image->tick);
-    buffer_add(bytes, image->guests);
+    for (uint32_t i = 0; i < image->table_count; i++)
+        add_state(scratch, image->world,
+                  (const uint8_t *)image->state + i * image->world->state_size, image->tick);
+    buffer_add(bytes, image->saved);
 
     BitWriter end = bits_writer(scratch->record, CHECKSUM_SIZE);
     bits_write(&end, checksum(buffer_bytes(bytes)), 32);
@@ -149,27 +136,25 @@ Bytes checkpoint_write(CheckpointScratch *scratch, const Checkpoint *checkpoint)
     return buffer_bytes(bytes);
 }
 
-static void unpack_text(char *to, const uint8_t *text, uint32_t size)
+static void unpack_seats(const StoredRoom *room, OldSeat *seats)
 {
-    memory_copy(to, text, size);
-    to[size] = '\0';
+    memory_clear(seats, MAX_SEATS * sizeof *seats);
+    for (const StoredSeat *seat = room->holders; seat < room->holders + room->holder_count;
+         seat++) {
+        OldSeat *old = &seats[seat->player];
+        *old = (OldSeat){.occupant = seat->bot ? OCCUPANT_BOT : OCCUPANT_PERSON};
+        memory_copy(old->name, seat->name, seat->name_size);
+        memory_copy(old->token.bytes, seat->token_hash, seat->token_hash_size);
+    }
 }
 
-static bool unpack_room(const StoredRoom *room, SeatHolder *holders, Checkpoint *checkpoint)
+static bool unpack_room(const StoredRoom *room, Checkpoint *checkpoint)
 {
     *checkpoint = (Checkpoint){
-        .image = {.options = room->options, .holders = holders, .hosted = room->hosted},
+        .image = {.options = room->options, .hosted = room->hosted, .table_count = room->tables},
         .progress = room->progress,
         .recording_size = (uint64_t)room->recording_size,
         .wall_clock_ms = room->wall_clock_ms};
-    memory_clear(holders, MAX_SEATS * sizeof *holders);
-    for (uint32_t i = 0; i < room->holder_count; i++) {
-        const StoredSeat *seat = &room->holders[i];
-        SeatHolder *holder = &holders[seat->player];
-        holder->occupant = seat->bot ? OCCUPANT_BOT : OCCUPANT_PERSON;
-        unpack_text(holder->name, seat->name, seat->name_size);
-        memory_copy(holder->token_hash, seat->token_hash, seat->token_hash_size);
-    }
     return strspn(checkpoint->progress.id, "0123456789abcdef") == REPLAY_ID_SIZE - 1;
 }
 
@@ -189,6 +174,25 @@ static bool take_room(Bytes *rest, Decoder *decoder, StoredRoom *room)
            state_out_of_bounds(ROOM_FIELDS, room) == NULL;
 }
 
+static const char *take_tables(CheckpointScratch *scratch, Bytes *rest, RoomImage *image)
+{
+    Decoder *decoder = &scratch->decoder;
+    scratch->bytes.size = 0;
+    for (uint32_t i = 0; i < image->table_count; i++) {
+        if (!take_state(rest, decoder) || (i > 0 && decoder->world != image->world))
+            return DAMAGED;
+        if (decoder->world == NULL)
+            return "this release does not have its world";
+        if (!decoder_state(decoder, &scratch->state))
+            return "its state breaks this release's rules";
+        image->world = decoder->world;
+        buffer_add(&scratch->bytes, (Bytes){scratch->state.bytes, image->world->state_size});
+    }
+    image->state = scratch->bytes.data;
+    image->tick = decoder->history.tick;
+    return NULL;
+}
+
 const char *checkpoint_read(CheckpointScratch *scratch, Bytes bytes, Checkpoint *checkpoint)
 {
     if (bytes.size <= SIGNATURE_SIZE + CHECKSUM_SIZE ||
@@ -202,21 +206,21 @@ const char *checkpoint_read(CheckpointScratch *scratch, Bytes bytes, Checkpoint 
         return DAMAGED;
 
     Bytes rest = {bytes.data + SIGNATURE_SIZE + 1, bytes.size - SIGNATURE_SIZE - 1};
-    Decoder *decoder = &scratch->decoder;
-    if (!take_room(&rest, decoder, &scratch->room) ||
-        !unpack_room(&scratch->room, scratch->holders, checkpoint) || !take_state(&rest, decoder))
+    if (!take_room(&rest, &scratch->decoder, &scratch->room) ||
+        !unpack_room(&scratch->room, checkpoint))
         return DAMAGED;
-    if (decoder->world == NULL)
-        return "this release does not have its world";
-    if (!decoder_state(decoder, &scratch->state))
-        return "its state breaks this release's rules";
-    checkpoint->image.world = decoder->world;
-    checkpoint->image.state = &scratch->state;
-    checkpoint->image.tick = decoder->history.tick;
-    checkpoint->image.guests = rest;
+    RoomImage *image = &checkpoint->image;
+    const char *fault = take_tables(scratch, &rest, image);
+    if (fault != NULL)
+        return fault;
+    image->saved = rest;
+    if (bytes.data[SIGNATURE_SIZE] < CHECKPOINT_VERSION) {
+        unpack_seats(&scratch->room, scratch->old_seats);
+        image->old_seats = scratch->old_seats;
+    }
     /* Carom 1.0 gave an id to every room, and did not say which it recorded. */
     Progress *progress = &checkpoint->progress;
-    progress->unnamed |= !checkpoint->image.hosted && !world_has_outcome(decoder->world);
-    checkpoint->image.game_id = progress->unnamed ? "" : progress->id;
+    progress->unnamed |= !world_has_outcome(image->world);
+    image->game_id = progress->unnamed ? "" : progress->id;
     return NULL;
 }

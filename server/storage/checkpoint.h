@@ -4,7 +4,7 @@
 #include "server/hub/observer.h"
 
 enum {
-    CHECKPOINT_VERSION = 2,
+    CHECKPOINT_VERSION = 3,
 };
 
 /* What is known of a game beyond its state. */

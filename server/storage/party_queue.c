@@ -1,6 +1,7 @@
 #include "server/storage/party_queue.h"
 
 #include "server/base/allocate.h"
+#include "server/storage/standings_csv.h"
 
 #include <stdlib.h>
 
@@ -48,11 +49,11 @@ static bool follow_deletion(PartyQueue *queue, const char *id)
     return add_id(&queue->erasures, id);
 }
 
-static bool follow_listing(PartyQueue *queue, const Party *party, const char *series)
+static bool follow_listing(PartyQueue *queue, const RunInfo *run)
 {
-    if (party_lists_heats(party))
+    if (run->lists_heats)
         queue->unlistings.newest[0] = '\0';
-    return !party_lists_heats(party) && party->run > 0 && add_id(&queue->unlistings, series);
+    return !run->lists_heats && run->number > 0 && add_id(&queue->unlistings, run->series);
 }
 
 static const char *copy_id(const char id[PARTY_ID_SIZE])
@@ -60,34 +61,32 @@ static const char *copy_id(const char id[PARTY_ID_SIZE])
     return memcpy(allocate(PARTY_ID_SIZE), id, PARTY_ID_SIZE);
 }
 
-static bool follow_standings(PartyQueue *queue, const Party *party, const char *series)
+static bool follow_standings(PartyQueue *queue, const Room *room, const RunInfo *run)
 {
-    char id[PARTY_ID_SIZE];
-    standings_id(party, id);
-    if (id[0] == '\0')
+    if (!run->has_results)
         return false;
-    if (queue->count > 0 && string_equal(queue->records[queue->count - 1].id, id))
+    if (queue->count > 0 && string_equal(queue->records[queue->count - 1].id, run->id))
         drop(queue, queue->count - 1);
     else if (queue->count == MAX_UNSTORED_PARTIES)
         drop(queue, 0);
-    queue->records[queue->count++] = (PartyRecord){.id = copy_id(id),
-                                                   .json = standings_json(party),
-                                                   .csv = standings_csv(party),
-                                                   .series = copy_id(series)};
+    char *json = room_standings_json(room);
+    queue->records[queue->count++] = (PartyRecord){.id = copy_id(run->id),
+                                                   .json = json,
+                                                   .csv = standings_csv(json),
+                                                   .series = copy_id(run->series)};
     return true;
 }
 
-bool party_queue_follow(PartyQueue *queue, const Party *party)
+bool party_queue_follow(PartyQueue *queue, const Room *room)
 {
-    if (party == NULL || (party == queue->party && party->standings_version == queue->version))
+    const RunInfo *run = room_run(room);
+    if (run == NULL || (run == queue->run && run->version == queue->version))
         return false;
-    queue->party = party;
-    queue->version = party->standings_version;
-    char series[PARTY_ID_SIZE];
-    standings_series_id(party, series);
-    bool changed = follow_standings(queue, party, series);
-    changed |= follow_listing(queue, party, series);
-    changed |= follow_deletion(queue, party->deleted_id);
+    queue->run = run;
+    queue->version = run->version;
+    bool changed = follow_standings(queue, room, run);
+    changed |= follow_listing(queue, run);
+    changed |= follow_deletion(queue, run->deleted_id);
     return changed;
 }
 

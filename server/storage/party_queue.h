@@ -2,7 +2,7 @@
  * been deleted or have left the public lists. Each is written oldest first. */
 #pragma once
 
-#include "server/party/standings.h"
+#include "server/room/room.h"
 #include "server/storage/store.h"
 
 enum {
@@ -24,12 +24,12 @@ typedef struct PartyQueue {
     bool offered;                   /* the first is being written, and has not changed since */
     char offered_id[PARTY_ID_SIZE]; /* of the one that was offered last */
     IdQueue erasures, unlistings;
-    const Party *party; /* that was followed last */
+    const RunInfo *run; /* that was followed last */
     uint32_t version;
 } PartyQueue;
 
-/* Takes what has changed, and says whether anything had. `party` may be NULL. */
-bool party_queue_follow(PartyQueue *queue, const Party *party);
+/* Takes what has changed, and says whether anything had. */
+bool party_queue_follow(PartyQueue *queue, const Room *room);
 /* Gives a write its `party`, `erases` and `unlists`. True if that leaves nothing out. */
 bool party_queue_offer(PartyQueue *queue, RoomWrite *write);
 /* The write of what was offered has succeeded. */

@@ -15,6 +15,8 @@ enum {
     /* While the store takes nothing, the recordings share this, but each may have the least. */
     MAX_UNSTORED_BYTES = 64 * 1024 * 1024,
     LEAST_UNSTORED_BYTES = 128 * 1024,
+    /* A room that does not change is still saved now and then, in case the store has lost it. */
+    SLEEPER_SAVE_UPDATES = 60,
 };
 
 /* An earlier room of this name may not be out of the store yet. Its saver takes the new one on,
@@ -33,30 +35,30 @@ static void *on_opened(void *context, Room *room)
 {
     Recorder *recorder = context;
     RoomImage image = room_image(room);
-    if (!recorder->def.checkpoints && !world_has_outcome(image.world) && !image.hosted)
+    if (!recorder->def.checkpoints && !world_has_outcome(image.world) && room_run(room) == NULL)
         return NULL;
     RoomSaver *saver = room_saver_for(recorder, image.name);
     list_append(&recorder->open, &saver->node);
     saver->room = room;
-    saver->hosted = image.hosted;
-    text_copy(saver->opener, sizeof saver->opener, room_opened_by(room));
+    saver->has_runs = room_run(room) != NULL;
+    text_copy(saver->opener, sizeof saver->opener, hub_opened_by(room));
     saver->present = 0;
-    saver->parties.party = NULL;
+    saver->parties.run = NULL;
     saver->ticks = recorder->arrivals++;
-    saver->changed = recorder->def.checkpoints && image.hosted;
+    saver->changed = recorder->def.checkpoints;
     room_saver_start_game(saver, &image, recorder->restoring);
     if (recorder->def.woken != NULL)
         recorder->def.woken(recorder->def.context);
     return saver;
 }
 
-static void count_players(Progress *progress, const RoomImage *image)
+/* A bot that only stood in during the countdown has not played. */
+static void count_players(Progress *progress, const Table *table)
 {
-    const WorldBase *base = image->state;
+    const WorldBase *base = table_state(table);
     if (base->player_count > progress->most_players)
         progress->most_players = base->player_count;
-    for (uint32_t i = 0; i < base->player_count; i++)
-        progress->had_bots |= image->holders[base->players[i].player].occupant == OCCUPANT_BOT;
+    progress->had_bots |= world_in_play(base) && table_headcount(table, 0).bots > 0;
 }
 
 static bool has_ended(const RecordedGame *game)
@@ -69,15 +71,18 @@ static OpenTick *open_tick(RecordedGame *game, int64_t tick)
     return &game->open[(uint64_t)tick % COUNT_OF(game->open)];
 }
 
-static void note_tick(Recorder *recorder, RecordedGame *game, const RoomImage *image,
-                      bool seats_changed)
+static void note_tick(Recorder *recorder, RecordedGame *game, const Room *room,
+                      const RoomImage *image, bool seats_changed)
 {
+    const WorldBase *base = image->state;
     OpenTick *tick = open_tick(game, image->tick);
     tick->roster.size = 0;
-    if (seats_changed || game->newest_tick + 1 != image->tick || game->roster.size == 0) {
-        count_players(&game->progress, image);
-        buffer_add(&tick->roster, recording_roster_note(image->holders, recorder->record));
-    }
+    bool needs_roster =
+        seats_changed || game->newest_tick + 1 != image->tick || game->roster.size == 0;
+    if (needs_roster)
+        buffer_add(&tick->roster, recording_roster_note(room, recorder->record));
+    if (needs_roster || base->tick == base->contest.first_tick)
+        count_players(&game->progress, room_table(room, 0));
     /* A room that was opened to be watched may wait long for its first player. */
     tick->played = !image->held && game->progress.most_players > 0;
     game->newest_tick = image->tick;
@@ -94,9 +99,11 @@ static void record_tick(Recorder *recorder, RecordedGame *game, const Room *room
     }
     if (tick->played && recording->world == NULL)
         recording_start(recording, game->world, 0, recorder->record);
-    bool fits = (recording_size(recording) < recorder->max_recording &&
-                 recording->tail.size < recorder->max_tail) ||
-                world_outcome(game->world, room_state_at(room, number, &recorder->state)).over;
+    bool fits =
+        (recording_size(recording) < recorder->max_recording &&
+         recording->tail.size < recorder->max_tail) ||
+        world_outcome(game->world, table_state_at(room_table(room, 0), number, &recorder->state))
+            .over;
     game->progress.ticks += tick->played;
     game->skipping = !tick->played || !fits;
     recorder->skipped_ticks += tick->played && !fits;
@@ -104,8 +111,8 @@ static void record_tick(Recorder *recorder, RecordedGame *game, const Room *room
         recording_skip(recording);
         return;
     }
-    Bytes record =
-        room_final_record(room, number, recording_needs_keyframe(recording), recorder->record);
+    Bytes record = audience_final_record(hub_audience(room), number,
+                                         recording_needs_keyframe(recording), recorder->record);
     recording_add(recording, record, buffer_bytes(&game->roster), tick->roster.size > 0);
 }
 
@@ -113,7 +120,7 @@ static void record_final_ticks(Recorder *recorder, RecordedGame *game, const Roo
 {
     for (; game->open_count > 0; game->open_count--) {
         int64_t tick = game->newest_tick + 1 - game->open_count;
-        if (tick > room_final_tick(room))
+        if (tick > table_final_tick(room_table(room, 0)))
             return;
         record_tick(recorder, game, room, tick);
     }
@@ -122,7 +129,8 @@ static void record_final_ticks(Recorder *recorder, RecordedGame *game, const Roo
 /* For a room whose next ticks may be another process's, or never come. */
 static void record_all_ticks(RoomSaver *saver)
 {
-    room_settle(saver->room);
+    for (uint32_t i = 0; i < room_table_count(saver->room); i++)
+        table_settle(room_table(saver->room, i));
     RoomImage image = room_image(saver->room);
     record_final_ticks(saver->recorder, room_saver_follow(saver, &image), saver->room);
 }
@@ -147,14 +155,13 @@ static void on_ticked(void *context, void *attachment, Room *room, Bytes sent, b
     RecordedGame *game = room_saver_follow(saver, &image);
     bool newcomer = seats_changed && someone_came(saver, image.state);
     if (!game->progress.unnamed && !has_ended(game))
-        note_tick(recorder, game, &image, seats_changed);
+        note_tick(recorder, game, room, &image, seats_changed);
     else if (newcomer && game->progress.saved)
         room_saver_announce(saver);
     record_final_ticks(recorder, game, room);
 
-    bool urgent = party_queue_follow(&saver->parties, room_party(room)) || saver->changed;
+    bool urgent = saver->changed;
     uint32_t interval = recorder->def.checkpoints ? TICKS_PER_SECOND : KEYFRAME_INTERVAL_TICKS;
-    saver->changed = false;
     if (++saver->ticks % interval == 0 || urgent)
         room_saver_save(saver, urgent, NULL);
 }
@@ -167,31 +174,39 @@ static void on_finished(void *context, void *attachment, Room *room, const GameR
     RecordedGame *game = room_saver_follow(saver, &image);
     if (has_ended(game))
         return;
-    count_players(&game->progress, &image);
+    count_players(&game->progress, room_table(room, 0));
     /* A replay ends where its game did, and not where that was known for certain. */
     const void *recorded =
-        room_state_at(room, game->newest_tick - game->open_count, &recorder->state);
+        table_state_at(room_table(room, 0), game->newest_tick - game->open_count, &recorder->state);
     if (game->progress.ticks > 0 && world_outcome(image.world, recorded).over)
         game->open_count = 0;
     record_final_ticks(recorder, game, room);
     /* Whatever was left out, a replay ends on its result. */
     if (game->skipping && game->recording.world != NULL)
         recording_add(&game->recording,
-                      room_final_record(room, room_final_tick(room), true, recorder->record),
+                      audience_final_record(hub_audience(room),
+                                            table_final_tick(room_table(room, 0)), true,
+                                            recorder->record),
                       buffer_bytes(&game->roster), true);
     double now_ms = recorder->def.wall_clock_ms(recorder->def.context);
     game->result = result_create(&image, result, &game->progress, now_ms);
-    if (room_party(room) != NULL)
-        result_link_to_party(&game->result, room_party(room));
+    if (room_run(room) != NULL)
+        result_link_to_party(&game->result, room_run(room));
     saver->changed = true;
 }
 
 static void on_changed(void *context, void *attachment, Room *room)
 {
     const Recorder *recorder = context;
-    (void)room;
-    if (recorder->def.checkpoints)
-        ((RoomSaver *)attachment)->changed = true;
+    RoomSaver *saver = attachment;
+    if (saver != NULL)
+        saver->changed |= party_queue_follow(&saver->parties, room) || recorder->def.checkpoints;
+}
+
+static bool is_storing_a_result(void *context, void *attachment)
+{
+    (void)context;
+    return attachment != NULL && room_saver_has_unstored_results(attachment);
 }
 
 static void on_closed(void *context, void *attachment, Room *room, bool ended)
@@ -217,6 +232,7 @@ Recorder *recorder_create(const RecorderDef *def)
                                       .ticked = on_ticked,
                                       .finished = on_finished,
                                       .changed = on_changed,
+                                      .is_storing_a_result = is_storing_a_result,
                                       .closed = on_closed});
     return recorder;
 }
@@ -230,6 +246,7 @@ void recorder_destroy(Recorder *recorder)
         room_saver_destroy(saver);
     }
     checkpoint_scratch_free(recorder->scratch);
+    buffer_free(&recorder->saved_room);
     free(recorder);
 }
 
@@ -291,13 +308,12 @@ void recorder_save_all(Recorder *recorder, SaveCallback *done, void *context)
     wait_count_down(wait, STORE_OK);
 }
 
-void recorder_store_parties_again(Recorder *recorder)
+void recorder_store_rooms_again(Recorder *recorder)
 {
     LIST_EACH (node, &recorder->open) {
         RoomSaver *saver = LIST_ITEM(node, RoomSaver, node);
-        saver->parties.party = NULL;
-        if (party_queue_follow(&saver->parties, room_party(saver->room)))
-            room_saver_save(saver, false, NULL);
+        saver->parties.run = NULL;
+        room_saver_save(saver, false, NULL);
     }
 }
 
@@ -322,6 +338,13 @@ static void share_memory(Recorder *recorder)
 bool recorder_update(Recorder *recorder)
 {
     share_memory(recorder);
+    /* A room that sleeps has no ticks in which to be saved. */
+    LIST_EACH (node, &recorder->open) {
+        RoomSaver *saver = LIST_ITEM(node, RoomSaver, node);
+        uint32_t patience = saver->changed || saver->failing ? 1 : SLEEPER_SAVE_UPDATES;
+        if (saver->quiet_updates++ >= patience)
+            room_saver_save(saver, false, NULL);
+    }
     LIST_EACH (node, &recorder->closed) {
         RoomSaver *saver = LIST_ITEM(node, RoomSaver, node);
         if (!saver->write.active)

@@ -27,8 +27,8 @@ bool recorder_save_room(Recorder *recorder, const char *name, SaveCallback *done
  * once. */
 void recorder_save_all(Recorder *recorder, SaveCallback *done, void *context);
 
-/* Writes the standings of every open party again, for a store that may have lost them. */
-void recorder_store_parties_again(Recorder *recorder);
+/* Writes every open room and its standings again, for a store that may have lost them. */
+void recorder_store_rooms_again(Recorder *recorder);
 
 /* Tries again for rooms that have closed, and so no longer tick, and shares the memory for
  * recordings out anew. Call it about once a second, until it returns false. */

@@ -1,6 +1,7 @@
 #include "server/storage/recording.h"
 
 #include "proto/replay.h"
+#include "server/room/messages.h"
 
 static void add_record(Recording *recording, Bytes record)
 {
@@ -37,17 +38,20 @@ void recording_free(Recording *recording)
     *recording = (Recording){0};
 }
 
-Bytes recording_roster_note(const SeatHolder *holders, uint8_t *scratch)
+Bytes recording_roster_note(const Room *room, uint8_t *scratch)
 {
+    const Table *table = room_table(room, 0);
     BitWriter note = record_begin(scratch, MAX_RECORD_SIZE);
     bits_write(&note, NOTE_ROSTER, 8);
     for (int player = 0; player < MAX_SEATS; player++) {
-        const SeatHolder *holder = &holders[player];
-        if (holder->occupant == OCCUPANT_NONE)
+        Occupant occupant = table_occupant(table, player);
+        if (occupant == OCCUPANT_NONE)
             continue;
+        char name[NAME_SIZE];
+        room_seat_name(room, 0, player, name);
         bits_write_varint(&note, (uint64_t)player);
-        bits_write_varint(&note, holder->occupant == OCCUPANT_BOT ? ROSTER_FLAG_BOT : 0);
-        bits_write_bytes(&note, bytes_of_string(holder->name));
+        bits_write_varint(&note, occupant == OCCUPANT_BOT ? ROSTER_FLAG_BOT : 0);
+        bits_write_bytes(&note, bytes_of_string(name));
     }
     return record_end(&note, RECORD_NOTE);
 }

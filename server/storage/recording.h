@@ -28,7 +28,7 @@ typedef struct Recording {
 void recording_start(Recording *recording, const World *world, uint64_t stored, uint8_t *scratch);
 void recording_free(Recording *recording);
 
-Bytes recording_roster_note(const SeatHolder *holders, uint8_t *scratch);
+Bytes recording_roster_note(const Room *room, uint8_t *scratch);
 
 static inline bool recording_needs_keyframe(const Recording *recording)
 {

@@ -4,7 +4,6 @@
 #include "server/base/allocate.h"
 #include "server/base/json_print.h"
 #include "server/levels/catalogue.h"
-#include "server/party/standings.h"
 #include "server/storage/board.h"
 
 #include <stdlib.h>
@@ -67,7 +66,7 @@ static bool is_high_score(const RoomImage *image, const GameResult *game)
 {
     if (is_together(game) && !game->abandoned)
         return true;
-    bool is_run = is_together(game) && image->world->seconds == 0 && !image->hosted;
+    bool is_run = is_together(game) && image->world->seconds == 0 && game->round == 0;
     return score_of(game) > 0 && (!game->abandoned || is_run);
 }
 
@@ -173,7 +172,7 @@ Result result_create(const RoomImage *image, const GameResult *game, Progress *p
                      .score = score_of(game),
                      .json = describe(image, game, progress, wall_clock_ms)};
     progress->may_retry = is_together(game) && !game->outcome.won && !game->abandoned &&
-                          !image->hosted && image->world->seconds == 0;
+                          game->round == 0 && image->world->seconds == 0;
     bool has_best = progress->best_id[0] != '\0';
     bool is_best = !has_best || (double)result.score > progress->best_score || game->outcome.won;
     if (!image->options.listed || !is_best || !is_high_score(image, game)) {
@@ -187,14 +186,11 @@ Result result_create(const RoomImage *image, const GameResult *game, Progress *p
     return result;
 }
 
-void result_link_to_party(Result *result, const Party *party)
+void result_link_to_party(Result *result, const RunInfo *run)
 {
-    char id[PARTY_ID_SIZE];
-    standings_run_id(party, id);
-    result->party = copy_of(id);
-    standings_series_id(party, id);
-    result->series = copy_of(id);
-    if (!party_lists_heats(party)) {
+    result->party = copy_of(run->id);
+    result->series = copy_of(run->series);
+    if (!run->lists_heats) {
         free((char *)result->board);
         result->board = copy_of(BOARD_UNLISTED);
     }

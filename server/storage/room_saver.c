@@ -2,7 +2,8 @@
 
 #include "common/text.h"
 #include "server/base/allocate.h"
-#include "server/hub/order.h"
+#include "server/hub/admin_actions.h"
+#include "server/room/saving.h"
 #include "server/storage/result.h"
 
 #include <stdio.h>
@@ -18,12 +19,10 @@ typedef struct Waiter {
     Wait *wait;
 } Waiter;
 
-typedef struct Parting {
+typedef struct FinalSnapshot {
     RoomImage image;
-    AnyState state;
-    SeatHolder holders[MAX_SEATS];
-    uint8_t bytes[]; /* the content, and then the guests */
-} Parting;
+    Buffer space, content; /* that it points into */
+} FinalSnapshot;
 
 void wait_count_down(Wait *wait, StoreStatus status)
 {
@@ -75,7 +74,11 @@ void room_saver_destroy(RoomSaver *saver)
         destroy_game(LIST_ITEM(node, RecordedGame, node));
     list_remove(&saver->node);
     party_queue_free(&saver->parties);
-    free(saver->parting);
+    if (saver->final_snapshot != NULL) {
+        buffer_free(&saver->final_snapshot->space);
+        buffer_free(&saver->final_snapshot->content);
+    }
+    free(saver->final_snapshot);
     free(saver);
 }
 
@@ -125,6 +128,11 @@ static size_t count_results(const RoomSaver *saver)
     return count;
 }
 
+bool room_saver_has_unstored_results(const RoomSaver *saver)
+{
+    return saver->parties.count + count_results(saver) > 0;
+}
+
 RecordedGame *room_saver_follow(RoomSaver *saver, const RoomImage *image)
 {
     RecordedGame *before = room_saver_current_game(saver);
@@ -144,7 +152,7 @@ RecordedGame *room_saver_follow(RoomSaver *saver, const RoomImage *image)
 
 static bool has_image(const RoomSaver *saver)
 {
-    return saver->room != NULL || saver->parting != NULL;
+    return saver->room != NULL || saver->final_snapshot != NULL;
 }
 
 /* Drops the games that were saved or abandoned, and gives the oldest that is left, or NULL. */
@@ -167,7 +175,8 @@ static void add_checkpoint(RoomSaver *saver, RoomWrite *write)
 {
     Recorder *recorder = saver->recorder;
     const RecordedGame *playing = room_saver_current_game(saver);
-    Checkpoint checkpoint = {.image = saver->room ? room_image(saver->room) : saver->parting->image,
+    Checkpoint checkpoint = {.image = saver->room ? room_image(saver->room)
+                                                  : saver->final_snapshot->image,
                              .progress = playing->progress,
                              .wall_clock_ms = recorder->def.wall_clock_ms(recorder->def.context)};
     if (saver->write.game == playing && write->result != NULL)
@@ -177,11 +186,8 @@ static void add_checkpoint(RoomSaver *saver, RoomWrite *write)
 
     write->fence = saver->fence = checkpoint.image.fence;
     if (recorder->def.checkpoints) {
-        if (saver->room != NULL) {
-            checkpoint.image.state =
-                room_state_at(saver->room, room_final_tick(saver->room), &recorder->state);
-            checkpoint.image.guests = room_guests(saver->room);
-        }
+        if (saver->room != NULL)
+            checkpoint.image = room_save(saver->room, &recorder->saved_room);
         write->checkpoint = checkpoint_write(recorder->scratch, &checkpoint);
         write->content = checkpoint.image.content;
     } else {
@@ -193,10 +199,9 @@ static void add_checkpoint(RoomSaver *saver, RoomWrite *write)
 static bool must_scrub(const RoomSaver *saver)
 {
     if (saver->room == NULL)
-        return saver->hosted;
-    const Party *party = room_party(saver->room);
-    return saver->urgent && party != NULL && party->deleted_id[0] != '\0' &&
-           party->phase == PARTY_FINISHED && party->past_count == 0;
+        return saver->has_runs;
+    const RunInfo *run = room_run(saver->room);
+    return saver->urgent && run != NULL && string_equal(run->deleted_id, run->id);
 }
 
 static void on_written(void *context, const StoreReply *reply);
@@ -207,7 +212,7 @@ static void start_write(RoomSaver *saver)
         RoomImage image = room_image(saver->room);
         room_saver_follow(saver, &image);
         /* No checkpoint may show a deletion that its write does not carry out. */
-        party_queue_follow(&saver->parties, room_party(saver->room));
+        party_queue_follow(&saver->parties, saver->room);
     }
     RecordedGame *game = game_to_write(saver);
     RoomWrite write = {.room = saver->name,
@@ -235,7 +240,8 @@ static void start_write(RoomSaver *saver)
     saver->write.complete =
         (game == NULL || game == room_saver_current_game(saver)) && parties_complete;
     list_append_all(&saver->write.waiting, &saver->waiting);
-    saver->due = saver->urgent = false;
+    saver->changed = saver->due = saver->urgent = false;
+    saver->quiet_updates = 0;
     if (has_image(saver))
         add_checkpoint(saver, &write);
     store_write(saver->recorder->def.store, &write, on_written, saver);
@@ -261,7 +267,7 @@ void room_saver_announce(const RoomSaver *saver)
     char message[64 + REPLAY_ID_SIZE];
     snprintf(message, sizeof message, "{\"type\":\"result\",\"replay\":\"%s\"}",
              room_saver_current_game(saver)->progress.id);
-    room_announce(saver->room, bytes_of_string(message));
+    audience_announce(hub_audience(saver->room), bytes_of_string(message));
 }
 
 static void take_answer(RoomSaver *saver, RecordedGame *game, const StoreReply *reply)
@@ -292,13 +298,14 @@ static void on_written(void *context, const StoreReply *reply)
 {
     RoomSaver *saver = context;
     saver->write.active = false;
+    saver->failing = reply->status != STORE_OK;
     if (saver->write.game != NULL)
         take_answer(saver, saver->write.game, reply);
     if (reply->status == STORE_OK)
         party_queue_confirm(&saver->parties);
     /* It was deleted while this process could not be told, or has passed its time. */
     if (reply->erased && saver->room != NULL)
-        order_delete_results(saver->recorder->def.hub, saver->parties.offered_id);
+        hub_delete_results(saver->recorder->def.hub, saver->parties.offered_id);
     saver->mismatches = reply->status == STORE_MISMATCH ? saver->mismatches + 1 : 0;
     bool again = reply->status == STORE_OK
                      ? !saver->write.complete
@@ -331,29 +338,22 @@ static void on_written(void *context, const StoreReply *reply)
     }
 }
 
-static Parting *copy_image(RoomImage image)
+static FinalSnapshot *take_final_snapshot(Room *room)
 {
-    Parting *parting = allocate(sizeof *parting + image.content.size + image.guests.size);
-    memory_copy(&parting->state, image.state, image.world->state_size);
-    memory_copy(parting->holders, image.holders, sizeof parting->holders);
-    if (image.content.size > 0)
-        memory_copy(parting->bytes, image.content.data, image.content.size);
-    memory_copy(parting->bytes + image.content.size, image.guests.data, image.guests.size);
-    parting->image = image;
-    parting->image.name = parting->image.game_id = NULL;
-    parting->image.state = &parting->state;
-    parting->image.holders = parting->holders;
-    parting->image.content.data = parting->bytes;
-    parting->image.guests.data = parting->bytes + image.content.size;
-    return parting;
+    FinalSnapshot *snapshot = allocate(sizeof *snapshot);
+    snapshot->image = room_save(room, &snapshot->space);
+    buffer_add(&snapshot->content, snapshot->image.content);
+    snapshot->image.content = buffer_bytes(&snapshot->content);
+    snapshot->image.name = snapshot->image.game_id = NULL;
+    return snapshot;
 }
 
 void room_saver_part(RoomSaver *saver, bool ended)
 {
     RoomImage image = room_image(saver->room);
     room_saver_follow(saver, &image);
-    party_queue_follow(&saver->parties, room_party(saver->room));
-    image.guests = room_guests(saver->room);
+    party_queue_follow(&saver->parties, saver->room);
+    Room *room = saver->room;
     saver->room = NULL;
     saver->fence = image.fence;
     saver->moved = !ended;
@@ -361,7 +361,7 @@ void room_saver_part(RoomSaver *saver, bool ended)
     if (ended)
         room_saver_save(saver, false, NULL);
     else if (saver->write.active)
-        saver->parting = copy_image(image);
+        saver->final_snapshot = take_final_snapshot(room);
     else
         room_saver_destroy(saver);
 }

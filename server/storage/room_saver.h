@@ -20,7 +20,8 @@ struct Recorder {
     uint64_t skipped_ticks;
     CheckpointScratch *scratch;
     uint8_t record[MAX_RECORD_SIZE];
-    AnyState state; /* space for one of a room's past */
+    Buffer saved_room; /* space for room_save */
+    AnyState state;    /* space for one of a room's past */
 };
 
 static inline void recorder_note_loss(const Recorder *recorder, const char *json)
@@ -67,11 +68,12 @@ typedef struct RoomSaver {
     Recorder *recorder;
     char name[ROOM_NAME_SIZE];
     char opener[ADDRESS_SIZE]; /* "" for a room that was restored */
-    bool hosted;
+    bool has_runs;
     uint64_t fence;
-    Room *room;              /* NULL once it has closed */
-    bool moved;              /* it closed, but lives on in another process */
-    struct Parting *parting; /* its last image, if someone still waits for that to be saved */
+    Room *room; /* NULL once it has closed */
+    bool moved; /* it closed, but lives on in another process */
+    struct FinalSnapshot
+        *final_snapshot; /* its last image, if someone still waits for that to be saved */
     /* Oldest first. The last is being played; the others wait for their results to be stored. */
     ListNode games;
     PartyQueue parties;
@@ -80,7 +82,9 @@ typedef struct RoomSaver {
 
     bool changed; /* so it is saved after its next tick, when the hub is between two steps */
     bool due, urgent;
-    ListNode waiting; /* for a write that has not begun */
+    bool failing;           /* its last write did */
+    uint32_t quiet_updates; /* of the recorder, since its last write */
+    ListNode waiting;       /* for a write that has not begun */
 
     struct {
         bool active;
@@ -94,6 +98,7 @@ typedef struct RoomSaver {
 } RoomSaver;
 
 RoomSaver *room_saver_create(Recorder *recorder, const char *name);
+bool room_saver_has_unstored_results(const RoomSaver *saver);
 /* Tells of all that it has not been able to store. */
 void room_saver_note_losses(const RoomSaver *saver);
 void room_saver_destroy(RoomSaver *saver);

@@ -2,7 +2,7 @@
 
 #include "common/text.h"
 #include "server/base/buffer.h"
-#include "server/party/digest.h"
+#include "server/base/digest.h"
 #include "server/storage/sqlite_results.h"
 #include "server/storage/statement.h"
 

@@ -1,33 +1,53 @@
 /* The checkpoint reader, and the room that comes of it. The first byte picks a world, and each
  * three after it change one byte of a true checkpoint, whose checksum is then put right. The input
  * is also tried as a whole checkpoint. */
+#include <stdio.h>
+#include <string.h>
+
 #include <stdlib.h>
 
 #include "common/worlds.h"
 #include "proto/checksum.h"
 #include "server/base/buffer.h"
 #include "server/base/entropy.h"
+#include "server/room/saving.h"
 #include "server/storage/checkpoint.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 static CheckpointScratch *scratch;
 
+static void ignore(void *link, Bytes message)
+{
+    (void)link, (void)message;
+}
+
+static void fill(void *context, void *bytes, size_t size)
+{
+    (void)context;
+    memset(bytes, 7, size);
+}
+
+/* Of a room with a person and a bot. */
 static Bytes true_checkpoint(const World *world)
 {
-    static const SeatHolder holders[MAX_SEATS] = {{.occupant = OCCUPANT_PERSON, .name = "Ada"},
-                                                  {.occupant = OCCUPANT_BOT, .name = "Bot 2"}};
-    static AnyState state;
-    world_start(world, &state, 1, world_default_content(world));
-    world_join(world, &state, 0);
-    world_join(world, &state, 1);
-    world_step(world, &state, world_default_content(world));
-    Checkpoint checkpoint = {.image = {.world = world,
-                                       .options = {.seats = 4, .bots = 1},
-                                       .state = &state,
-                                       .holders = holders},
+    char join[160];
+    snprintf(join, sizeof join,
+             "{\"type\":\"join\",\"world\":\"%s\",\"options\":{\"mode\":\"%s\",\"bots\":1}}",
+             world->name, world->mode);
+    Hub *hub = hub_create(
+        &(HubDef){.transport.send_reliable = ignore, .limits = DEFAULT_LIMITS, .random = fill});
+    Session *session = hub_open(hub, &(SessionDef){.room = "a"}, 0);
+    hub_receive(hub, session, bytes_of_string(join), true, 0);
+    hub_closed(hub, session, 0);
+    hub_update(hub, hub_deadline(hub));
+    Buffer space = {0};
+    Checkpoint checkpoint = {.image = room_save(hub_find_room(hub, "a"), &space),
                              .progress = {.id = "0123456789abcdef0123456789abcdef"}};
-    return checkpoint_write(scratch, &checkpoint);
+    Bytes bytes = checkpoint_write(scratch, &checkpoint);
+    buffer_free(&space);
+    hub_destroy(hub);
+    return bytes;
 }
 
 static void restore_and_play(Bytes bytes)
@@ -43,7 +63,12 @@ static void restore_and_play(Bytes bytes)
             hub_update(hub, now_ms);
             hub_serve(hub, now_ms);
         }
-        checkpoint_write(scratch, &checkpoint);
+        Buffer space = {0};
+        if (hub_find_room(hub, "a") != NULL) {
+            checkpoint.image = room_save(hub_find_room(hub, "a"), &space);
+            checkpoint_write(scratch, &checkpoint);
+        }
+        buffer_free(&space);
     }
     hub_destroy(hub);
 }

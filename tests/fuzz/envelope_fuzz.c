@@ -18,7 +18,7 @@ static bool same_envelope(const Envelope *a, const Envelope *b)
     return a->kind == b->kind && strcmp(a->sender, b->sender) == 0 &&
            strcmp(a->room, b->room) == 0 && a->fence == b->fence && a->tunnel == b->tunnel &&
            a->number == b->number && a->detail == b->detail && same_bytes(a->payload, b->payload) &&
-           same_bytes(a->extra, b->extra) && same_bytes(a->news, b->news);
+           same_bytes(a->extra, b->extra) && same_bytes(a->status, b->status);
 }
 
 static void read_as_listing(const uint8_t *data, size_t size)

@@ -116,7 +116,8 @@ static void play(Swindler *player, int64_t tick)
 
 static void count_points(Swindler *player, const Room *room)
 {
-    const WorldBase *state = room_state_at(room, room_final_tick(room), player->foreseen);
+    const WorldBase *state = table_state_at(
+        room_table(room, 0), table_final_tick(room_table(room, 0)), player->foreseen);
     const Player *was = world_player(&player->final, 0);
     const Player *is = world_player(state, 0);
     bool is_retry = was != NULL && world_outcome(player->mode->world, &player->final).over;

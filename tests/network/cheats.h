@@ -1,7 +1,7 @@
 /* What a player gains by stamping inputs with ticks that have passed. */
 #pragma once
 
-#include "server/hub/limits.h"
+#include "server/base/limits.h"
 #include "tests/network/rally.h"
 
 typedef enum Cheat {

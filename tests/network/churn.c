@@ -116,7 +116,8 @@ static const char *check_settled(const Churn *churn)
         return "a session is left over";
     const Room *room = hub_find_room(network->hub, NETWORK_ROOM);
     for (int seat = 0; room != NULL && seat < MAX_PLAYERS; seat++) {
-        if (room_image(room).holders[seat].occupant == OCCUPANT_PERSON && !(seats_held >> seat & 1))
+        if (table_occupant(room_table(room, 0), seat) == OCCUPANT_PERSON &&
+            !(seats_held >> seat & 1))
             return "a seat is left over";
     }
     return NULL;

@@ -94,9 +94,10 @@ static void keep_state(void *context, void *attachment, Room *room, Bytes record
     Record first = {0};
     bool corrected = record_take(&record, &first) && first.kind == RECORD_NOTE;
     AnyState space;
-    for (int64_t tick = corrected ? room_final_tick(room) : image.tick; tick <= image.tick; tick++)
-        memory_copy(&network->states[tick % STATES_KEPT], room_state_at(room, tick, &space),
-                    image.world->state_size);
+    for (int64_t tick = corrected ? table_final_tick(room_table(room, 0)) : image.tick;
+         tick <= image.tick; tick++)
+        memory_copy(&network->states[tick % STATES_KEPT],
+                    table_state_at(room_table(room, 0), tick, &space), image.world->state_size);
 }
 
 const void *network_state(const Network *network, int64_t tick)

@@ -165,6 +165,8 @@ static double late_share_over(Network *network, double duration_ms)
 
 NETWORK_TEST(the_margin_follows_the_jitter_up_and_down)
 {
+    /* A frame that falls on the very edge of a tick could be counted to either side of it. */
+    network_run(network, 6);
     Peer *peer = join_with(
         network,
         (PeerDef){.line = {.delay_ms = 75, .jitter_ms = 0}, .on_frame = weave, .headless = true});

@@ -1,4 +1,5 @@
 /* Seats across drops, reloads and restarts. */
+#include "server/room/saving.h"
 #include "tests/network/fixture.h"
 
 static bool is_present(const Network *network, int player)
@@ -198,20 +199,15 @@ NETWORK_TEST(play_resumes_within_a_second_of_a_restart_in_the_same_kind_of_room)
 NETWORK_TEST(a_restored_room_whose_tick_has_jumped_plays_on)
 {
     Peer *peer = join(network);
-    RoomImage image = room_image(hub_find_room(network->hub, NETWORK_ROOM));
-    SeatHolder holders[MAX_SEATS];
-    memory_copy(holders, image.holders, sizeof holders);
-    Breakout game = *server_game(network);
-    image = (RoomImage){.name = NETWORK_ROOM,
-                        .world = image.world,
-                        .options = image.options,
-                        .tick = 1000000,
-                        .state = &game,
-                        .holders = holders};
+    Buffer space = {0};
+    RoomImage image = room_save(hub_find_room(network->hub, NETWORK_ROOM), &space);
+    image.name = NETWORK_ROOM;
+    image.tick = 1000000;
 
     network_stop_server(network, CLOSE_RECONNECT);
     network_start_server(network);
     assert_null(hub_restore(network->hub, &image, network->now_ms));
+    buffer_free(&space);
     run_until(network, peer->frame->confirmed_tick > 1000000, 1000);
     assert_int_equal(server_game(network)->paddle_count, 1);
     assert_can_play(peer);

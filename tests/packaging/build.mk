@@ -25,7 +25,7 @@ test-clang: $(NODE_MODULES) ## build with NEW_CLANG (clang-19), and run the serv
 COMPILE_arm64 = $(CLANG) --target=aarch64-linux-gnu -I. $(WARNINGS) -O2 $(EXACT)
 $(eval $(call flavour,arm64))
 
-$(BUILD)/hash-arm64: $(call objects,arm64,$(call sources_in,common) tests/unit/crowd.c \
+$(BUILD)/hash-arm64: $(call objects,arm64,$(call sources_in,common) tests/support/crowd.c \
 		tests/common/worlds/checks/hash_report.c tests/common/worlds/hashes.c)
 	$(COMPILE_arm64) -fuse-ld=lld -static $^ -lm -o $@
 

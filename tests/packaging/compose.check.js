@@ -4,8 +4,16 @@ import assert from 'node:assert/strict';
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { addGuests, CATCH, command, hangUp, openParty, partyOf, rejoin } from '../party/guests.js';
 import { request } from '../server/net/wire.js';
+import {
+  addGuests,
+  CATCH,
+  command,
+  hangUp,
+  openParty,
+  partyOf,
+  rejoin,
+} from '../server/room/party/guests.js';
 import { built, ROOT, temporaryFolder } from '../support/folders.js';
 import { runProcess } from '../support/process.js';
 import { join as joinRoom } from '../support/socket.js';

@@ -18,9 +18,9 @@ const TIDY = {
   'common/worlds/tag/tag.h': 'extern const World TAG_WORLD;\n',
   'common/worlds/tag/tag.c': 'const World TAG_WORLD = {\n    .name = "tag",\n};\n',
   'common/worlds/tag/scene/scene.c': include('common/draw/canvas.h'),
-  'server/game/seat.h': `typedef struct Room Room;\nvoid seat_take(void);\n`,
-  'server/game/seat.c': `/* room_open() */\n${calls('seat_take', 'hooks->room_open')}`,
-  'server/hub/room.h': include('server/game/seat.h') + type('Room'),
+  'server/table/seat.h': `typedef struct Room Room;\nvoid seat_take(void);\n`,
+  'server/table/seat.c': `/* room_open() */\n${calls('seat_take', 'hooks->room_open')}`,
+  'server/hub/room.h': include('server/table/seat.h') + type('Room'),
   'server/hub/room.c': `${calls('room_open', 'seat_take')}#define DEFAULT_WORLD "tag"\n`,
 };
 
@@ -42,7 +42,7 @@ test('a tidy repository passes', async () => {
 const uses = (path) => `${include(path)}int x;\n`;
 const FAULTS = [
   ['a stray at the top', { 'tools/x': '' }, /top level/],
-  ['a loop of calls', { 'server/game/seat.c': calls('seat_take', 'room_open') }, /uses room_open/],
+  ['a loop of calls', { 'server/table/seat.c': calls('seat_take', 'room_open') }, /uses room_open/],
   [
     'a loop of includes',
     { 'proto/a.h': uses('proto/b.h'), 'proto/b.c': include('proto/a.h') },
@@ -65,7 +65,24 @@ const FAULTS = [
   ["a world's header", { 'server/hub/a.c': include('common/worlds/tag/tag.h') }, /names a world/],
   ["a world's name", { 'clients/web/a.js': "if (world === 'tag') go();" }, /names a world/],
   ["a world's table", { 'clients/sdl/a.c': '    show(&TAG_WORLD);' }, /names a world/],
-  ['an include upwards', { 'server/game/a.c': include('server/net/b.h') }, /order of the folders/],
+  ['an include upwards', { 'server/table/a.c': include('server/net/b.h') }, /order of the folders/],
+  [
+    "another folder's structs",
+    {
+      'server/table/state.h': type('Table'),
+      'server/table/seats.h': include('server/table/state.h'),
+      'server/hub/a.c': include('server/table/seats.h'),
+    },
+    /server\/table keeps its structs to itself/,
+  ],
+  [
+    'a room that asks for its policy',
+    {
+      'server/room/party/policy.h': 'int x;\n',
+      'server/room/a.c': uses('server/room/party/policy.h'),
+    },
+    /may know which policy/,
+  ],
   ['the C library in a world', { 'common/a.c': '#include <math.h>\n' }, /no C library/],
 ];
 

@@ -3,7 +3,7 @@
 
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(filter %_test.c,$(call sources_in,tests)))
 TEST_SUPPORT := $(filter-out %_test.c,$(wildcard tests/common/*.c) $(call sources_in,tests/support \
-	tests/common/worlds/arcade tests/server tests/unit tests/network))
+	tests/common/worlds/arcade tests/server tests/network))
 
 $(BUILD)/obj/sanitize/libsupport.a: $(call objects,sanitize,$(TEST_SUPPORT))
 	mkdir -p $(@D)

@@ -12,7 +12,7 @@ import {
   pastCountdown,
   RING,
   untimed,
-} from '../../party/guests.js';
+} from '../../server/room/party/guests.js';
 import { built, temporaryFolder } from '../../support/folders.js';
 import { runProcess, startProcess } from '../../support/process.js';
 import { startServer } from '../../support/server.js';

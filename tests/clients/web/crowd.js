@@ -1,6 +1,6 @@
 // Players with names, who play over JSON well enough to make a game worth looking at.
 
-import { addGuest, hangUp } from '../../party/guests.js';
+import { addGuest, hangUp } from '../../server/room/party/guests.js';
 import { join } from '../../support/socket.js';
 
 const NAMES = [

@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import { writeFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { addGuests, hangUp, partyOf, rejoin } from '../../party/guests.js';
+import { addGuests, hangUp, partyOf, rejoin } from '../../server/room/party/guests.js';
 import { temporaryFolder } from '../../support/folders.js';
 import { startServer } from '../../support/server.js';
 import { waitFor } from '../../support/wait.js';

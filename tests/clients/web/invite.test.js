@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { hangUp, openParty } from '../../party/guests.js';
+import { hangUp, openParty } from '../../server/room/party/guests.js';
 import {
   BIG_SCREEN,
   PHONE,

@@ -1,6 +1,6 @@
 // Takes a projector and a guest's phone through every phase of a party, and checks each screen.
 
-import { command, openParty, partyOf, pastCountdown } from '../../party/guests.js';
+import { command, openParty, partyOf, pastCountdown } from '../../server/room/party/guests.js';
 import { button, closePage, openPage, PHONE } from '../../support/browser.js';
 import { accessFaults } from './access.js';
 import { inviteCrowd } from './crowd.js';

@@ -9,7 +9,7 @@ import {
   partyOf,
   pastCountdown,
   refusal,
-} from '../../party/guests.js';
+} from '../../server/room/party/guests.js';
 import { button, nextFrame, PHONE } from '../../support/browser.js';
 import { waitFor } from '../../support/wait.js';
 import { showsScreen, withHostKey } from './party-tour.js';

@@ -3,7 +3,7 @@
 import { execFileSync } from 'node:child_process';
 import { mkdirSync } from 'node:fs';
 import { join as joinPath } from 'node:path';
-import { openParty } from '../../party/guests.js';
+import { openParty } from '../../server/room/party/guests.js';
 import {
   launchBrowser,
   openPage,

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { command, hangUp, openParty, RING } from '../../party/guests.js';
+import { command, hangUp, openParty, RING } from '../../server/room/party/guests.js';
 import { button, PHONE, waitForSeat } from '../../support/browser.js';
 import { waitFor } from '../../support/wait.js';
 import { showsScreen } from './party-tour.js';

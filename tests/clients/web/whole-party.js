@@ -3,7 +3,7 @@
 
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
-import { addGuests, hangUp, partyOf, rejoin } from '../../party/guests.js';
+import { addGuests, hangUp, partyOf, rejoin } from '../../server/room/party/guests.js';
 import { button, closePage, nextFrame, openPage, PHONE } from '../../support/browser.js';
 import { waitFor } from '../../support/wait.js';
 import { showsScreen } from './party-tour.js';

@@ -5,7 +5,7 @@
 #include "common/worlds/breakout/classic/board.h"
 #include "common/worlds/breakout/classic/bricks.h"
 #include "common/worlds/breakout/classic/contact.h"
-#include "tests/unit/crowd.h"
+#include "tests/support/crowd.h"
 
 #include <math.h>
 

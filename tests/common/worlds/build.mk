@@ -9,7 +9,7 @@ COMPILE_gcc = $(GCC) $(HOSTED) -O2 $(EXACT)
 COMPILE_clang = $(CLANG) $(HOSTED) -O2 $(EXACT)
 $(foreach name,gcc clang,$(eval $(call flavour,$(name))))
 
-HASH_SOURCES := $(call sources_in,common) tests/unit/crowd.c tests/common/worlds/checks/hash_report.c
+HASH_SOURCES := $(call sources_in,common) tests/support/crowd.c tests/common/worlds/checks/hash_report.c
 HASH_PROGRAMS := $(addprefix $(WORLDS_BUILD)/hash,-gcc -clang .wasm)
 MEASURES := $(addprefix $(WORLDS_BUILD)/,tuning snapshot_size step_cost room_cost)
 TEST_PROGRAMS += $(HASH_PROGRAMS) $(WORLDS_BUILD)/tuning $(WORLDS_BUILD)/snapshot_size

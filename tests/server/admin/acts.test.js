@@ -2,11 +2,11 @@
 
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { addGuest, CATCH, openParty, refusal } from '../../party/guests.js';
 import { temporaryFolder } from '../../support/folders.js';
 import { startRedis } from '../../support/redis.js';
 import { join } from '../../support/socket.js';
 import { waitFor } from '../../support/wait.js';
+import { addGuest, CATCH, openParty, refusal } from '../room/party/guests.js';
 import { download, getJson, serve } from '../storage/games.js';
 import {
   ADMIN_FLAGS,
@@ -68,7 +68,7 @@ for (const [where, start] of Object.entries(SITES)) {
     assert.deepEqual([rooms.map(({ room }) => room), total, whole], [['class', 'lunch'], 2, true]);
     assert.deepEqual([rooms[1].title, rooms[1].opened_by], ['Lunch break', '192.0.2.1']);
     assert.deepEqual(rooms[1].guests[1], {
-      guest: 1,
+      guest: 2,
       name: 'Bob',
       address: '192.0.2.2',
       host: false,
@@ -87,9 +87,9 @@ for (const [where, start] of Object.entries(SITES)) {
       );
     }
 
-    assert.equal((await request(desk, 'POST', 'remove?room=lunch&guest=1&name=Eve')).status, 404);
+    assert.equal((await request(desk, 'POST', 'remove?room=lunch&guest=2&name=Eve')).status, 404);
     await waitForRoster(ada, ['Ada', 'Bob']);
-    await order(desk, 'remove?room=lunch&guest=1&name=Bob');
+    await order(desk, 'remove?room=lunch&guest=2&name=Bob');
     await assertTurnedOut(bob, /operator has removed you/);
     await waitForRoster(ada, ['Ada']);
 

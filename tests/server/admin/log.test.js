@@ -2,9 +2,9 @@
 
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { addGuest, CATCH, openParty } from '../../party/guests.js';
 import { join } from '../../support/socket.js';
 import { waitFor } from '../../support/wait.js';
+import { addGuest, CATCH, openParty } from '../room/party/guests.js';
 import { from, order, serveWithAdmin, winGame } from './operator.js';
 
 const AWKWARD = 'Zoë "a\\b" x=1';

@@ -4,11 +4,11 @@ import assert from 'node:assert/strict';
 import { writeFileSync } from 'node:fs';
 import { join as joinPath } from 'node:path';
 import { test } from 'node:test';
-import { addGuest, CATCH, openParty, refusal } from '../../party/guests.js';
 import { temporaryFolder } from '../../support/folders.js';
 import { runProcess } from '../../support/process.js';
 import { CAROM } from '../../support/server.js';
 import { join } from '../../support/socket.js';
+import { addGuest, CATCH, openParty, refusal } from '../room/party/guests.js';
 import { getJson, serve } from '../storage/games.js';
 
 function listOf(content) {

@@ -2,12 +2,19 @@
 
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
-import { addGuests, command, openParty, pastCountdown, RING, untimed } from '../../party/guests.js';
 import { runProcess } from '../../support/process.js';
 import { startRedis } from '../../support/redis.js';
 import { CAROM, startServer } from '../../support/server.js';
 import { join } from '../../support/socket.js';
 import { waitFor } from '../../support/wait.js';
+import {
+  addGuests,
+  command,
+  openParty,
+  pastCountdown,
+  RING,
+  untimed,
+} from '../room/party/guests.js';
 
 const strict = (server) => fetch(`${server.url}/healthz?strict`);
 

@@ -2,6 +2,8 @@
 
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { join } from '../../support/socket.js';
+import { waitFor } from '../../support/wait.js';
 import {
   addGuest,
   CATCH,
@@ -14,9 +16,7 @@ import {
   refusal,
   rejoin,
   untimed,
-} from '../../party/guests.js';
-import { join } from '../../support/socket.js';
-import { waitFor } from '../../support/wait.js';
+} from '../room/party/guests.js';
 import { getJson, startCluster } from './cluster.js';
 
 const points = ({ guests }) => guests.map(({ guest, name, points }) => [guest, name, points]);

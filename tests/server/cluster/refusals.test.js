@@ -2,11 +2,11 @@
 
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
-import { refusal } from '../../party/guests.js';
 import { startRedis } from '../../support/redis.js';
 import { startServer } from '../../support/server.js';
 import { join } from '../../support/socket.js';
 import { waitFor } from '../../support/wait.js';
+import { refusal } from '../room/party/guests.js';
 import { startCluster } from './cluster.js';
 import { Visitor } from './visitor.js';
 

@@ -165,14 +165,12 @@ test('a cluster', async (t) => {
     await empty([first, watcher, ada]);
   });
 
-  await t.test('gives a mirror the outcome before the tick that makes the end final', async () => {
+  await t.test('gives a mirror the outcome once its result is stored', async () => {
     const first = await join(nodes[0].wsUrl('final'), { ...shortGame(), role: 'spectator' });
     const ada = await join(nodes[1].wsUrl('final'));
-    // While no input has a tick, none can come late, and each tick is final at once.
     ada.send({ type: 'input', launch: true });
-    const end = await ada.next('snapshot', ({ state }) => state.phase === 'won');
     const outcome = await ada.next('outcome');
-    assert.ok(ada.messages.indexOf(outcome) < ada.messages.indexOf(end));
+    assert.equal(await redis.command('EXISTS', `carom:replay:${outcome.replay}`), '1');
     await empty([first, ada]);
   });
 

@@ -2,11 +2,11 @@
 
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { refusal } from '../../party/guests.js';
 import { startRedis } from '../../support/redis.js';
 import { startServer } from '../../support/server.js';
 import { join } from '../../support/socket.js';
 import { waitFor } from '../../support/wait.js';
+import { refusal } from '../room/party/guests.js';
 
 const BOARD = { world: 'breakout', rate: 5 };
 const FAR_FUTURE_MS = 4e12;

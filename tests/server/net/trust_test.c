@@ -4,7 +4,7 @@
 #include <stdio.h>
 
 #include "proto/url/url.h"
-#include "server/net/census.h"
+#include "server/net/address_counts.h"
 #include "server/net/trust.h"
 
 static Address address_of(const char *text)
@@ -145,23 +145,23 @@ TEST(a_url_gives_its_parts)
 }
 
 /* With no salt every address falls into one bucket. */
-TEST(the_census_keeps_colliding_addresses_apart_and_ends_empty)
+TEST(colliding_addresses_are_counted_apart_and_the_table_ends_empty)
 {
-    static Census census;
-    Tally *tallies[100][2];
+    static AddressCounts counts;
+    AddressCount *entries[100][2];
     for (size_t round = 0; round < 3; round++) {
-        for (size_t i = 0; i < COUNT_OF(tallies); i++) {
+        for (size_t i = 0; i < COUNT_OF(entries); i++) {
             char text[32];
             snprintf(text, sizeof text, "2001:db8:%zu::%zu", i, round);
-            Tally *tally = census_enter(&census, address_of(text), 2);
-            assert_int_equal(tally != NULL, round < 2);
+            AddressCount *entry = address_counts_add(&counts, address_of(text), 2);
+            assert_int_equal(entry != NULL, round < 2);
             if (round < 2)
-                tallies[i][round] = tally;
+                entries[i][round] = entry;
         }
     }
-    for (size_t i = 0; i < 2 * COUNT_OF(tallies); i++)
-        census_leave(&census, tallies[i * 37 % 100][i / 100]);
-    assert_null(census.buckets[0]);
+    for (size_t i = 0; i < 2 * COUNT_OF(entries); i++)
+        address_counts_remove(&counts, entries[i * 37 % 100][i / 100]);
+    assert_null(counts.buckets[0]);
 }
 
 int main(void)
@@ -173,7 +173,7 @@ int main(void)
         cmocka_unit_test(only_a_private_address_that_passes_nothing_on_is_internal),
         cmocka_unit_test(a_forwarded_host_and_scheme_count_only_from_a_proxy),
         cmocka_unit_test(a_url_gives_its_parts),
-        cmocka_unit_test(the_census_keeps_colliding_addresses_apart_and_ends_empty),
+        cmocka_unit_test(colliding_addresses_are_counted_apart_and_the_table_ends_empty),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -30,11 +30,10 @@ static int tear_down(void **fixture __attribute__((unused)))
 
 static Bytes written_by(const World *world)
 {
-    static const SeatHolder holders[MAX_SEATS] = {{.occupant = OCCUPANT_PERSON, .name = "Ada"}};
     return checkpoint_write(
         writer,
         &(Checkpoint){
-            .image = {.world = world, .options = {.seats = 4}, .state = &game, .holders = holders},
+            .image = {.world = world, .options = {.seats = 4}, .state = &game, .table_count = 1},
             .progress = {.id = "0123456789abcdef0123456789abcdef"}});
 }
 

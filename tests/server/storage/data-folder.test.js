@@ -4,13 +4,13 @@ import assert from 'node:assert/strict';
 import { chmodSync, chownSync, copyFileSync, mkdirSync, readdirSync } from 'node:fs';
 import { basename, join as joinPath } from 'node:path';
 import { describe, test } from 'node:test';
-import { openParty, partyOf } from '../../party/guests.js';
 import { temporaryFolder } from '../../support/folders.js';
 import { freePort } from '../../support/ports.js';
 import { runProcess, startProcess } from '../../support/process.js';
 import { CAROM, whenListening } from '../../support/server.js';
 import { join } from '../../support/socket.js';
 import { waitFor } from '../../support/wait.js';
+import { openParty, partyOf } from '../room/party/guests.js';
 import { getJson, serve } from './games.js';
 
 const open = (server, room) => join(server.wsUrl(room), { world: 'breakout', rate: 1 });

@@ -2,9 +2,9 @@
 
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
-import { addGuest, command, hangUp, partyOf, pastCountdown, rejoin } from '../../party/guests.js';
 import { waitFor } from '../../support/wait.js';
 import { order, see } from '../admin/operator.js';
+import { addGuest, command, hangUp, partyOf, pastCountdown, rejoin } from '../room/party/guests.js';
 import { getJson } from './games.js';
 import { beginHeat, openSmallParty, playRun, STORES, statusesOf, statusOf } from './sites.js';
 

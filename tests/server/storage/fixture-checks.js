@@ -2,9 +2,9 @@
 // the protocol, so they hold whatever form a later release saves its rooms in.
 
 import assert from 'node:assert/strict';
-import { addGuest, command, hangUp, partyOf, refusal } from '../../party/guests.js';
 import { join } from '../../support/socket.js';
 import { waitFor } from '../../support/wait.js';
+import { addGuest, command, hangUp, partyOf, refusal } from '../room/party/guests.js';
 import { getJson, standstill } from './games.js';
 
 /** Later releases may add keys. */

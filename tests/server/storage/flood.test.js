@@ -2,9 +2,9 @@
 
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
-import { CLASSIC, command, RING, rejoin, untimed } from '../../party/guests.js';
 import { waitFor } from '../../support/wait.js';
 import { see } from '../admin/operator.js';
+import { CLASSIC, command, RING, rejoin, untimed } from '../room/party/guests.js';
 import { beginHeat, openSmallParty, playRun, STORES, statusesOf } from './sites.js';
 
 const CAPS = ['--max-replays', 3, '--max-parties', 3];

@@ -2,6 +2,9 @@
 
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
+import { temporaryFolder } from '../../support/folders.js';
+import { startRedis } from '../../support/redis.js';
+import { waitFor } from '../../support/wait.js';
 import {
   addGuests,
   CATCH,
@@ -14,10 +17,7 @@ import {
   refusal,
   rejoin,
   untimed,
-} from '../../party/guests.js';
-import { temporaryFolder } from '../../support/folders.js';
-import { startRedis } from '../../support/redis.js';
-import { waitFor } from '../../support/wait.js';
+} from '../room/party/guests.js';
 import { download, getJson, serve, sqlite } from './games.js';
 
 const people = ({ guests }) => guests.map(({ guest, name, points }) => [guest, name, points]);

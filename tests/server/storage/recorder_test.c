@@ -3,7 +3,7 @@
 #include "common/worlds.h"
 #include "proto/finals.h"
 #include "proto/replay.h"
-#include "server/hub/directory.h"
+#include "server/room/messages.h"
 #include "tests/server/storage/storage_fixture.h"
 #include "tests/support/test.h"
 
@@ -109,31 +109,33 @@ TEST(a_room_of_every_world_comes_back_as_it_was_saved)
         save_all();
 
         RoomImage before = storage_fixture_image(storage, "a");
-        SeatHolder holders[MAX_SEATS];
-        memcpy(holders, before.holders, sizeof holders);
+        const Room *room = hub_find_room(storage->rig->hub, "a");
         memcpy(&state, before.state, (*world)->state_size);
         for (int player = 0; player < MAX_SEATS; player++) {
-            if (holders[player].occupant == OCCUPANT_PERSON)
+            if (table_occupant(room_table(room, 0), player) == OCCUPANT_PERSON)
                 world_set_present(&state, player, false);
         }
         world_resume(*world, &state);
         int seat = (int)json_number(peer_last(late, "welcome"), "player");
+        uint32_t people = table_people(room_table(room, 0));
+        snprintf(keys, sizeof keys, "'token':'%s'", peer_token(late));
         storage_fixture_crash(storage, 60000, 3);
 
         RoomImage after = storage_fixture_image(storage, "a");
         assert_ptr_equal(after.world, *world);
         assert_null(state_difference((*world)->fields, &state, after.state));
-        for (int player = 0; player < MAX_SEATS; player++) {
-            const SeatHolder *holder = &after.holders[player];
-            assert_int_equal(holder->occupant, holders[player].occupant);
-            assert_string_equal(holder->name, holders[player].name);
-            assert_memory_equal(holder->token_hash, holders[player].token_hash, TOKEN_HASH_SIZE);
-        }
-        assert_string_equal(after.holders[seat].name, "Late");
+        room = hub_find_room(storage->rig->hub, "a");
+        char name[NAME_SIZE];
+        room_seat_name(room, 0, seat, name);
+        assert_string_equal(name, "Late");
+        assert_int_equal(table_people(room_table(room, 0)), people);
         assert_true(after.options.seats == 5 && after.options.bots == 2 && after.options.seeded &&
                     !after.options.listed && after.options.skill == SKILL_EASY);
         assert_int_equal(after.fence, 3);
         assert_true(after.tick > before.tick + 60 * SECOND);
+        late = rig_join(storage->rig, "a", keys);
+        assert_int_equal(json_number(peer_last(late, "welcome"), "player"), seat);
+        peer_hang_up(late);
 
         storage_fixture_run(storage, 31 * SECOND);
         assert_int_equal(storage_fixture_count(storage, READ_ROOMS), 0);
@@ -164,9 +166,10 @@ TEST(writes_are_spread_over_the_ticks_and_content_goes_once)
         snprintf(name, sizeof name, "%d", room);
         rig_join_binary(storage->rig, name, SHORT_GAME("'bots':0"));
     }
+    storage_fixture_run(storage, 1); /* A new room is saved at once. */
     for (uint32_t tick = 1; tick <= 2 * SECOND; tick++) {
         storage_fixture_run(storage, 1);
-        assert_int_equal(storage->writes, tick);
+        assert_int_equal(storage->writes, SECOND + tick);
     }
     assert_int_equal(storage->contents_written, SECOND);
 }
@@ -295,7 +298,7 @@ TEST(a_room_that_is_handed_over_in_the_middle_of_a_write_is_saved_as_it_left)
     int status = -1;
     assert_false(recorder_save_room(storage->recorder, "b", note_status, &status));
     assert_true(recorder_save_room(storage->recorder, "a", note_status, &status));
-    hub_evict(storage->rig->hub, hub_find_room(storage->rig->hub, "a"), storage->rig->now_ms);
+    hub_evict(storage->rig->hub, "a", storage->rig->now_ms);
     storage_fixture_settle(storage);
     assert_int_equal(status, STORE_OK);
     storage_fixture_crash(storage, 0, 1);

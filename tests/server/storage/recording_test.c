@@ -31,15 +31,17 @@ static int tear_down(void **fixture __attribute__((unused)))
 
 static void play_and_store(int seconds)
 {
-    static const SeatHolder holders[MAX_SEATS] = {{.occupant = OCCUPANT_BOT, .name = "Bot"}};
+    uint8_t space[16];
+    BitWriter note = record_begin(space, sizeof space);
+    bits_write(&note, NOTE_ROSTER, 8);
+    Bytes no_roster = record_end(&note, RECORD_NOTE);
     for (int tick = 1; tick <= seconds * TICKS_PER_SECOND; tick++) {
         world_set_input(&state, 0, world->bot(&state, 0, SKILL_NORMAL));
         world_step(world, &state, (Bytes){0});
         Bytes record = history_write_delta(&history, &state, delta);
         if (recording_needs_keyframe(&recording))
             record = history_write_keyframe(&history, scratch);
-        static uint8_t roster[MAX_RECORD_SIZE];
-        recording_add(&recording, record, recording_roster_note(holders, roster), false);
+        recording_add(&recording, record, no_roster, false);
         if (tick % TICKS_PER_SECOND == 0) {
             buffer_add(&stored, recording_unstored(&recording));
             recording_confirm(&recording, stored.size, scratch);

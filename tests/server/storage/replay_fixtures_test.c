@@ -4,7 +4,7 @@
 #include "proto/replay.h"
 #include "server/base/buffer.h"
 #include "tests/support/test.h"
-#include "tests/unit/rig.h"
+#include "tests/support/test_hub.h"
 
 #include <glob.h>
 #include <stdio.h>

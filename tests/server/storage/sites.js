@@ -3,12 +3,12 @@
 import { execFileSync } from 'node:child_process';
 import { copyFileSync, readdirSync, readFileSync } from 'node:fs';
 import { join as joinPath } from 'node:path';
-import { addGuest, CLASSIC, command, pastCountdown, untimed } from '../../party/guests.js';
 import { ROOT, temporaryFolder } from '../../support/folders.js';
 import { startRedis } from '../../support/redis.js';
 import { join } from '../../support/socket.js';
 import { waitFor } from '../../support/wait.js';
 import { ADMIN_FLAGS, from } from '../admin/operator.js';
+import { addGuest, CLASSIC, command, pastCountdown, untimed } from '../room/party/guests.js';
 import { serve, sqlite } from './games.js';
 
 const fixture = (release, file) => joinPath(ROOT, 'tests/server/storage/fixtures', release, file);

@@ -9,7 +9,7 @@ import {
   partyOf,
   RING,
   untimed,
-} from '../../party/guests.js';
+} from '../room/party/guests.js';
 
 const ROUNDS = untimed({ ...RING, seats: 2 }, CLASSIC, CATCH);
 const NAMES = ['Zoë', 'Ben', 'Rude', 'Pam', 'Kim'];

@@ -4,7 +4,7 @@
 #include "server/base/buffer.h"
 #include "server/storage/recorder.h"
 #include "tests/server/storage/backend.h"
-#include "tests/unit/rig.h"
+#include "tests/support/test_hub.h"
 
 /* Join keys for a game that bots win within seconds: its one level is a row of bombs. */
 #define SHORT_GAME(options) \

@@ -2,11 +2,11 @@
 
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
-import { openParty, refusal, rejoin } from '../../party/guests.js';
 import { temporaryFolder } from '../../support/folders.js';
 import { startRedis } from '../../support/redis.js';
 import { join } from '../../support/socket.js';
 import { waitFor } from '../../support/wait.js';
+import { openParty, refusal, rejoin } from '../room/party/guests.js';
 import { serve, sqlite } from './games.js';
 
 const BOARD = { world: 'breakout', rate: 1 };

@@ -3,7 +3,7 @@
 #include "common/state.h"
 #include "common/text.h"
 #include "common/worlds.h"
-#include "tests/unit/crowd.h"
+#include "tests/support/crowd.h"
 
 enum {
     TICKS = 30000,

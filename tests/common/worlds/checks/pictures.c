@@ -1,7 +1,7 @@
 #include "tests/common/worlds/checks/pictures.h"
 
 #include "common/text.h"
-#include "tests/unit/crowd.h"
+#include "tests/support/crowd.h"
 
 #include <math.h>
 

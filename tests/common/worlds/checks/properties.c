@@ -6,7 +6,7 @@
 #include "proto/decoder.h"
 #include "proto/json/state_json.h"
 #include "server/sim/state_reader.h"
-#include "tests/unit/crowd.h"
+#include "tests/support/crowd.h"
 
 static Crowd crowd;
 static AnyState other;

@@ -1,0 +1,23 @@
+/* Who is sent a snapshot when. Players are served within the tick. Spectators take turns, spread
+ * evenly over the ticks, and are served in slices with whatever time is left. */
+#pragma once
+
+#include "server/audience/definitions.h"
+
+/* `build` is for welcomes, and is not copied. free() the broadcaster. */
+Broadcaster *broadcaster_create(const char *build);
+BroadcastStats broadcaster_stats(const Broadcaster *broadcaster);
+/* Call it before each tick, and whenever the ticks begin anew. */
+void broadcaster_set_pace(Broadcaster *broadcaster, BroadcastPace pace);
+
+/* Begins the stream of a viewer who has been given a channel, a role and a rate. */
+void broadcast_begin(Viewer *viewer);
+void broadcast_to_players(Audience *audience, double now_ms);
+
+/* Queues the spectators whose turn is this tick. */
+void broadcast_turn_wheel(Broadcaster *broadcaster);
+bool broadcast_has_spectators_waiting(const Broadcaster *broadcaster);
+/* While the next tick is already due, sends give way to it, and go out as a bundle after it. */
+bool broadcast_is_catching_up(const Broadcaster *broadcaster, double now_ms);
+/* Serves a few dozen of those who wait. */
+void broadcast_to_spectators(Broadcaster *broadcaster, double now_ms);

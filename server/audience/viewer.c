@@ -1,0 +1,179 @@
+#include "server/audience/viewer.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "server/audience/broadcast.h"
+#include "server/audience/state.h"
+#include "server/audience/welcome.h"
+#include "server/base/allocate.h"
+#include "server/room/room.h"
+
+Viewer *viewer_create(const ViewerDef *def)
+{
+    Viewer *viewer = allocate(sizeof *viewer);
+    viewer->def = *def;
+    viewer->credentials.placement = NOT_PLACED;
+    list_init(&viewer->turn);
+    list_init(&viewer->member);
+    list_init(&viewer->personal_turn);
+    list_init(&viewer->move);
+    return viewer;
+}
+
+void viewer_destroy(Viewer *viewer)
+{
+    free(viewer);
+}
+
+Credentials *viewer_credentials(Viewer *viewer)
+{
+    return &viewer->credentials;
+}
+
+/* A proxy is counted by the process that its client talks to. */
+static void count(const Viewer *viewer, int change)
+{
+    Audience *audience = viewer->audience;
+    if (audience == NULL || viewer->def.proxy)
+        return;
+    if (viewer->plays) {
+        audience->broadcaster->stats.players += change;
+    } else {
+        audience->broadcaster->stats.spectators += change;
+        audience->spectators += change;
+    }
+}
+
+static TableChannel *channel_at(Audience *audience, uint32_t table)
+{
+    TableChannel *channel = &audience->first;
+    for (; table > 0 && channel->next != NULL; table--)
+        channel = channel->next;
+    return channel;
+}
+
+/* Its stream begins anew. */
+static void admit(Viewer *viewer, Audience *audience, bool plays, uint32_t rate)
+{
+    count(viewer, -1);
+    viewer->audience = audience;
+    viewer->channel = channel_at(audience, plays ? viewer->credentials.placement.table : 0);
+    viewer->plays = plays;
+    viewer->rate = (uint8_t)rate;
+    viewer->informed = false;
+    viewer->tightest_tick = 0;
+    count(viewer, 1);
+    list_append(&audience->members, &viewer->member);
+    if (!viewer->def.proxy)
+        broadcast_begin(viewer);
+}
+
+static void welcome(Viewer *viewer, Audience *audience, const char *reason)
+{
+    const Credentials *credentials = &viewer->credentials;
+    bool plays = credentials->placement.seat != NO_SEAT;
+    admit(viewer, audience, plays, plays ? viewer->playing_rate : viewer->watching_rate);
+    viewer->personal = audience->traits.personal_notices &&
+                       (credentials->placement.guest != 0 || credentials->host_token[0] != '\0');
+    list_remove(&viewer->move);
+    list_remove(&viewer->personal_turn);
+    /* A notice that is older than its coming would not show it, so it waits for the next. */
+    if (viewer->personal && audience->room != NULL) {
+        bool is_current =
+            audience->composed.revision == room_notice_version(audience->room).revision;
+        list_append(is_current ? &audience->owed : &audience->told, &viewer->personal_turn);
+    }
+    viewer_send_welcome(viewer, reason);
+}
+
+void viewer_join(Viewer *viewer, Audience *audience, const JoinMessage *join)
+{
+    bool is_capped = !join->spectator && join->rate > DEFAULT_SPECTATOR_RATE;
+    viewer->playing_rate = (uint8_t)join->rate;
+    viewer->watching_rate = (uint8_t)(is_capped ? DEFAULT_SPECTATOR_RATE : join->rate);
+    viewer->wants_news = join->news;
+    welcome(viewer, audience, NULL);
+}
+
+void viewer_move(Viewer *viewer, const char *reason)
+{
+    viewer->reason = reason;
+    if (viewer->audience != NULL)
+        list_append(&viewer->audience->moved, &viewer->move);
+}
+
+void audience_flush(Audience *audience)
+{
+    if (list_is_empty(&audience->moved) || table_is_newly_dealt(room_table(audience->room, 0)))
+        return;
+    LIST_EACH (node, &audience->moved) {
+        Viewer *viewer = LIST_ITEM(node, Viewer, move);
+        welcome(viewer, audience, viewer->reason);
+    }
+}
+
+void viewer_follow_welcome(Viewer *viewer, Audience *audience, cJSON *message)
+{
+    double rate = cJSON_GetNumberValue(cJSON_GetObjectItemCaseSensitive(message, "rate"));
+    admit(viewer, audience, cJSON_HasObjectItem(message, "player"),
+          rate >= 1 && rate <= TICKS_PER_SECOND ? (uint32_t)rate : TICKS_PER_SECOND);
+    viewer->personal =
+        audience->traits.personal_notices &&
+        (cJSON_HasObjectItem(message, "guest") || cJSON_HasObjectItem(message, "host_token"));
+    viewer->tunnelled = true;
+    viewer->world = audience->world;
+    /* The client's page came from this process. */
+    cJSON_ReplaceItemInObjectCaseSensitive(message, "build",
+                                           cJSON_CreateString(audience->broadcaster->build));
+    viewer_send(viewer, message);
+}
+
+void viewer_leave_tunnel(Viewer *viewer)
+{
+    viewer->tunnelled = false;
+}
+
+void viewer_dismiss(Viewer *viewer)
+{
+    if (viewer->audience == NULL)
+        return;
+    count(viewer, -1);
+    tally_withdraw(&viewer->audience->tally, &viewer->voice);
+    list_remove(&viewer->member);
+    list_remove(&viewer->turn);
+    list_remove(&viewer->personal_turn);
+    list_remove(&viewer->move);
+    viewer->audience = NULL;
+    viewer->credentials.placement = NOT_PLACED;
+    viewer->credentials.host_token[0] = '\0';
+    viewer->plays = viewer->stalled = viewer->has_waiting_ping = false;
+    viewer->tightest_tick = 0;
+}
+
+bool viewer_is_tunnelled(const Viewer *viewer)
+{
+    return viewer->tunnelled;
+}
+
+bool viewer_plays(const Viewer *viewer)
+{
+    return viewer->plays;
+}
+
+double viewer_stalled_since_ms(const Viewer *viewer)
+{
+    return viewer->stalled ? viewer->stalled_ms : INFINITY;
+}
+
+void viewer_cheer(Viewer *viewer, uint32_t cheer, double now_ms)
+{
+    if (viewer->audience != NULL && viewer->audience->traits.takes_cheers)
+        tally_cheer(&viewer->audience->tally, &viewer->voice, cheer, now_ms);
+}
+
+void viewer_vote(Viewer *viewer, uint32_t round)
+{
+    if (viewer->audience != NULL)
+        tally_vote(&viewer->audience->tally, &viewer->voice, round);
+}

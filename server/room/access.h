@@ -1,0 +1,21 @@
+/* A room's secrets: tokens, browsers' ids, the password and the hosts' keys. */
+#pragma once
+
+#include "server/room/state.h"
+
+/* 32 hex digits that nobody can guess. */
+void access_make_token(const Room *room, char token[TOKEN_SIZE]);
+
+/* These give no digest for NULL or "". */
+Digest access_digest(const Room *room, const char *secret);
+Digest access_token_digest(const Room *room, const char *token);
+
+/* Makes a new host token. `guest` may be 0. A guest's earlier one stops working. */
+void access_add_host(Room *room, uint32_t guest, char token[TOKEN_SIZE]);
+void access_keep_host(Access *access, HostKey key);
+void access_remove_host(Access *access, uint32_t guest);
+/* NULL if there is none. */
+HostKey *access_key_of(const Access *access, uint32_t guest);
+bool access_knows_host(const Room *room, const char *token);
+
+void access_archive(Access *access, Archive *archive);

@@ -1,0 +1,151 @@
+#include "server/room/guests.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "common/scalar.h"
+#include "server/base/allocate.h"
+
+enum {
+    MAX_RECORDS = MAX_GUESTS + MAX_REMOVED_GUESTS + MAX_PLACINGS,
+    /* Whoever dropped so shortly before a room was saved, as at a server's stop, is expected back.
+     */
+    EXPECTED_MS = 10000,
+    LONGEST_SAVED_ABSENCE_S = 3600,
+};
+
+static uint32_t rarest_colour(const GuestList *list)
+{
+    uint32_t uses[MAX_SEATS] = {0};
+    EACH_GUEST (guest, list)
+        uses[guest->colour] += !guest->removed;
+    uint32_t rarest = 0;
+    for (uint32_t colour = 1; colour < MAX_SEATS; colour++)
+        rarest = uses[colour] < uses[rarest] ? colour : rarest;
+    return rarest;
+}
+
+Guest *guests_add(GuestList *list)
+{
+    Guest guest = {.id = ++list->last_id, .colour = rarest_colour(list), .seat = NO_SEAT};
+    list->all = reallocate(list->all, (list->count + 1) * sizeof guest);
+    list->all[list->count] = guest;
+    return &list->all[list->count++];
+}
+
+void guests_delete(GuestList *list, Guest *guest)
+{
+    size_t index = (size_t)(guest - list->all);
+    ARRAY_REMOVE(list->all, list->count, index);
+}
+
+void guests_free(GuestList *list)
+{
+    free(list->all);
+}
+
+static int compare_id(const void *id, const void *guest)
+{
+    uint32_t wanted = *(const uint32_t *)id, found = ((const Guest *)guest)->id;
+    return (wanted > found) - (wanted < found);
+}
+
+Guest *guests_find(const GuestList *list, uint32_t id)
+{
+    return list->count > 0 ? bsearch(&id, list->all, list->count, sizeof(Guest), compare_id) : NULL;
+}
+
+static Guest *find_by_digest(const GuestList *list, size_t offset, const Digest *digest)
+{
+    if (!digest_is_set(digest))
+        return NULL;
+    EACH_GUEST (guest, list) {
+        if (digest_matches(digest, (const Digest *)((const char *)guest + offset)))
+            return guest;
+    }
+    return NULL;
+}
+
+Guest *guests_find_by_token(const GuestList *list, const Digest *token)
+{
+    return find_by_digest(list, offsetof(Guest, token), token);
+}
+
+Guest *guests_find_by_browser(const GuestList *list, const Digest *browser)
+{
+    return find_by_digest(list, offsetof(Guest, browser), browser);
+}
+
+uint32_t guests_count_removed(const GuestList *list)
+{
+    uint32_t count = 0;
+    EACH_GUEST (guest, list)
+        count += guest->removed;
+    return count;
+}
+
+void guests_name(GuestList *list, Guest *guest, const char *wish, uint32_t max_characters)
+{
+    char name[NAME_SIZE];
+    if (wish[0] == '\0')
+        snprintf(name, sizeof name, "Player %u", guest->id);
+    else
+        text_copy(name, sizeof name, wish);
+    NameKey *taken = reallocate(NULL, list->count * sizeof *taken);
+    size_t count = 0;
+    EACH_GUEST (other, list) {
+        if (other != guest && !other->removed)
+            taken[count++] = other->name_key;
+    }
+    guest->name_key = name_make_distinct(name, sizeof name, max_characters, taken, count);
+    text_copy(guest->name, sizeof guest->name, name);
+    free(taken);
+}
+
+static void archive_absence(Guest *guest, Archive *archive, double now_ms)
+{
+    double away_ms = guest->connection != NULL ? 0 : now_ms - guest->away_since_ms;
+    bool expected = guest->expected || (away_ms < EXPECTED_MS && !guest->left);
+    uint32_t away_s = (uint32_t)scalar_clamp(away_ms / 1000, 0, LONGEST_SAVED_ABSENCE_S);
+    archive_flag(archive, &expected);
+    archive_number(archive, &away_s, LONGEST_SAVED_ABSENCE_S);
+    archive_flag(archive, &guest->left);
+    archive_flag(archive, &guest->removed);
+    if (archive_is_loading(archive)) {
+        guest->expected = expected;
+        guest->away_since_ms = now_ms - 1000.0 * away_s;
+    }
+}
+
+/* A guest's seat is saved with its table. */
+static void archive_guest(Guest *guest, Archive *archive, double now_ms)
+{
+    archive_number(archive, &guest->id, INT32_MAX);
+    archive_text(archive, guest->name, sizeof guest->name);
+    archive_flag(archive, &guest->renamed);
+    digest_archive(&guest->token, archive);
+    digest_archive(&guest->browser, archive);
+    archive_number(archive, &guest->team, MAX_TEAMS - 1);
+    archive_number(archive, &guest->colour, MAX_SEATS - 1);
+    archive_flag(archive, &guest->capabilities.attended);
+    archive_flag(archive, &guest->hosts);
+    archive_absence(guest, archive, now_ms);
+    if (archive_is_loading(archive)) {
+        guest->name_key = name_key(guest->name);
+        guest->seat = NO_SEAT;
+    }
+}
+
+void guests_archive(GuestList *list, Archive *archive, double now_ms)
+{
+    archive_number(archive, &list->count, MAX_RECORDS);
+    archive_number(archive, &list->last_id, INT32_MAX);
+    if (archive_is_loading(archive))
+        list->all = allocate((list->count + 1) * sizeof(Guest));
+    uint32_t previous = 0;
+    EACH_GUEST (guest, list) {
+        archive_guest(guest, archive, now_ms);
+        archive->failed |= guest->id <= previous || guest->id > list->last_id;
+        previous = guest->id;
+    }
+}

@@ -1,0 +1,182 @@
+#include "server/room/party/options.h"
+
+#include "common/state.h"
+#include "proto/json/world_json.h"
+#include "server/base/names.h"
+
+enum {
+    /* A crowd's heats are made shorter by these steps, but stay worth playing. */
+    SHORTENING_SECONDS = 5,
+    SHORTEST_DEFAULT_SECONDS = 45,
+};
+
+static const Field OPTION_FIELDS[] = {
+    NUMBER_FIELD("listed", PartyOptions, listed),
+    NUMBER_FIELD("auto", PartyOptions, automatic, .initial = 1),
+    NUMBER_FIELD("voting", PartyOptions, voting),
+    NUMBER_FIELD("teams", PartyOptions, teams, .max = MAX_TEAMS),
+    NUMBER_FIELD("bots", PartyOptions, bots, .max = MAX_SEATS),
+    ENUM_FIELD("skill", PartyOptions, skill, SKILL_NAMES, .initial = SKILL_NORMAL),
+    NUMBER_FIELD("intro_seconds", PartyOptions, intro_seconds, .max = 60, .initial = 8),
+    NUMBER_FIELD("result_seconds", PartyOptions, result_seconds, .max = 60, .initial = 10),
+    END_OF_FIELDS,
+};
+
+uint32_t options_heats(const Round *round, uint32_t guests)
+{
+    return guests > round->seats ? (guests + round->seats - 1) / round->seats : 1;
+}
+
+uint32_t options_heat_seconds(const PartyOptions *options, const Round *round)
+{
+    return options->intro_seconds + round_ticks(round) / TICKS_PER_SECOND + options->result_seconds;
+}
+
+static uint32_t round_seconds(const PartyOptions *options, const Round *round, uint32_t guests)
+{
+    return options_heats(round, guests) * options_heat_seconds(options, round);
+}
+
+static uint32_t plan_seconds(const PartyOptions *options, uint32_t guests)
+{
+    uint32_t seconds = 0;
+    for (uint32_t i = 0; i < options->plan.count; i++)
+        seconds += round_seconds(options, &options->plan.rounds[i], guests);
+    return seconds;
+}
+
+/* A contest makes a better round than a game that only ends, and that than free play. */
+static int fitness(const World *world)
+{
+    return (world->seconds > 0) + world_has_outcome(world);
+}
+
+static void plan_each_game_once(PartyPlan *plan, const World *const *worlds)
+{
+    plan->count = 0;
+    for (const World *const *world = worlds; *world != NULL; world++) {
+        int best = plan->count > 0 ? fitness(plan->rounds[0].world) : 0;
+        if (fitness(*world) > best)
+            plan->count = 0;
+        if (fitness(*world) >= best && plan->count < MAX_ROUNDS)
+            plan->rounds[plan->count++] = round_default(*world);
+    }
+}
+
+static bool shorten(PartyPlan *plan)
+{
+    bool shortened = false;
+    for (Round *round = plan->rounds; round < plan->rounds + plan->count; round++) {
+        if (round->setup.seconds >= SHORTEST_DEFAULT_SECONDS + SHORTENING_SECONDS) {
+            round->setup.seconds -= SHORTENING_SECONDS;
+            shortened = true;
+        }
+    }
+    return shortened;
+}
+
+void options_fit_plan(PartyOptions *options, const World *const *worlds, uint32_t guests)
+{
+    PartyPlan *plan = &options->plan;
+    if (plan->chosen)
+        return;
+    plan_each_game_once(plan, worlds);
+    for (uint32_t again = 0; plan->count < MAX_ROUNDS; again++) {
+        uint32_t half = round_seconds(options, &plan->rounds[again], guests) / 2;
+        if (plan_seconds(options, guests) + half > DEFAULT_PARTY_SECONDS)
+            break;
+        plan->rounds[plan->count++] = plan->rounds[again];
+    }
+    while (plan_seconds(options, guests) > DEFAULT_PARTY_SECONDS * 11 / 10 && shorten(plan))
+        continue;
+}
+
+PartyWish options_default(const World *const *worlds)
+{
+    PartyWish wish = {0};
+    state_reset(OPTION_FIELDS, &wish.options);
+    options_fit_plan(&wish.options, worlds, 0);
+    return wish;
+}
+
+static const cJSON *member(const cJSON *json, const char *key)
+{
+    const cJSON *value = cJSON_GetObjectItemCaseSensitive(json, key);
+    return cJSON_IsNull(value) ? NULL : value;
+}
+
+static const char *bad_message(Text *fault, const char *sentence)
+{
+    text_add(fault, sentence);
+    return "bad_message";
+}
+
+static const char *read_plan(const cJSON *rounds, const World *const *worlds, PartyPlan *plan,
+                             Text *fault)
+{
+    int count = cJSON_IsArray(rounds) ? cJSON_GetArraySize(rounds) : 0;
+    if (count < 1 || count > MAX_ROUNDS)
+        return bad_message(fault, "the option \"rounds\" must be an array of 1 to 20 rounds");
+    *plan = (PartyPlan){.chosen = true, .count = (uint32_t)count};
+    for (int i = 0; i < count; i++) {
+        char sentence[256];
+        Text text = TEXT_IN(sentence);
+        const char *code =
+            round_read(cJSON_GetArrayItem(rounds, i), worlds, &plan->rounds[i], &text);
+        if (code != NULL) {
+            text_add(fault, "round ");
+            text_add_integer(fault, i + 1);
+            text_add(fault, ": ");
+            text_add(fault, sentence);
+            return code;
+        }
+    }
+    return NULL;
+}
+
+static bool is_password(const char *text)
+{
+    if (text == NULL)
+        return false;
+    uint32_t characters = 0;
+    for (Bytes rest = bytes_of_string(text); rest.size > 0; characters++)
+        utf8_take(&rest);
+    return characters <= MAX_PASSWORD_CHARACTERS;
+}
+
+const char *options_read(const cJSON *json, const World *const *worlds, PartyWish *wish,
+                         Text *fault)
+{
+    PartyOptions *options = &wish->options;
+    const cJSON *title = member(json, "title");
+    const cJSON *password = member(json, "password");
+    const cJSON *rounds = member(json, "rounds");
+    if (title != NULL && !cJSON_IsString(title))
+        return bad_message(fault, "the option \"title\" must be a string");
+    if (password != NULL && !is_password(cJSON_GetStringValue(password)))
+        return bad_message(fault,
+                           "the option \"password\" must be a string of up to 64 characters");
+    if (!options_json_read(OPTION_FIELDS, json, options, fault))
+        return "bad_message";
+
+    if (title != NULL)
+        name_tidy(title->valuestring, MAX_TITLE_CHARACTERS, TEXT_IN(options->title));
+    wish->has_password = password != NULL;
+    if (password != NULL)
+        text_copy(wish->password, sizeof wish->password, password->valuestring);
+    return rounds != NULL ? read_plan(rounds, worlds, &options->plan, fault) : NULL;
+}
+
+void options_write(const PartyOptions *options, cJSON *object)
+{
+    cJSON_AddStringToObject(object, "title", options->title);
+    options_json_add(OPTION_FIELDS, options, object);
+}
+
+cJSON *options_plan_json(const PartyPlan *plan, const uint32_t *order)
+{
+    cJSON *json = cJSON_CreateArray();
+    for (uint32_t i = 0; i < plan->count; i++)
+        cJSON_AddItemToArray(json, round_json(&plan->rounds[order != NULL ? order[i] : i]));
+    return json;
+}

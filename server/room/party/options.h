@@ -1,0 +1,51 @@
+/* What a host chooses, in `join.options` and with the command `configure`. */
+#pragma once
+
+#include "server/room/definitions.h"
+#include "server/room/party/round.h"
+
+enum {
+    MAX_PASSWORD_CHARACTERS = 64,
+    DEFAULT_PARTY_SECONDS = 600,
+};
+
+typedef struct PartyPlan {
+    bool chosen; /* if not, it follows the number of guests until the start */
+    uint32_t count;
+    Round rounds[MAX_ROUNDS];
+} PartyPlan;
+
+typedef struct PartyOptions {
+    PartyPlan plan;
+    char title[4 * MAX_TITLE_CHARACTERS + 1];
+    bool listed, automatic, voting;
+    uint32_t teams, bots;
+    uint8_t skill; /* a Skill */
+    uint32_t intro_seconds, result_seconds;
+} PartyOptions;
+
+/* Options as they were asked for, with what a party does not keep. */
+typedef struct PartyWish {
+    PartyOptions options;
+    bool has_password; /* an empty one takes it away */
+    char password[4 * MAX_PASSWORD_CHARACTERS + 1];
+} PartyWish;
+
+/* `worlds` ends in NULL. */
+PartyWish options_default(const World *const *worlds);
+
+/* Changes those that `json` names, which may be NULL. Returns NULL, or an error's code with its
+ * sentence added to `fault`; then `wish` is half changed. */
+const char *options_read(const cJSON *json, const World *const *worlds, PartyWish *wish,
+                         Text *fault);
+/* Adds all but the rounds, as options_read takes them. */
+void options_write(const PartyOptions *options, cJSON *object);
+/* `order` has the rounds' indices, or is NULL for the plan's own order. */
+cJSON *options_plan_json(const PartyPlan *plan, const uint32_t *order);
+
+/* How many equal heats seat so many guests; at least 1. */
+uint32_t options_heats(const Round *round, uint32_t guests);
+/* About how long one heat takes, from its intro to the end of its result. */
+uint32_t options_heat_seconds(const PartyOptions *options, const Round *round);
+/* Makes a plan that nobody chose last about DEFAULT_PARTY_SECONDS with so many guests. */
+void options_fit_plan(PartyOptions *options, const World *const *worlds, uint32_t guests);

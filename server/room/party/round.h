@@ -1,0 +1,31 @@
+/* One entry of a party's plan: a world, and how it is dealt. */
+#pragma once
+
+#include <cJSON.h>
+
+#include "common/setup.h"
+#include "common/text.h"
+#include "proto/protocol.h"
+
+typedef struct Round {
+    const World *world;
+    Setup setup; /* its `seconds` is never 0 */
+    uint32_t seats;
+    char levels[SET_NAME_SIZE];
+} Round;
+
+Round round_default(const World *world);
+bool round_equal(const Round *a, const Round *b);
+
+/* Returns NULL, or an error's code with its sentence added to `fault`. */
+const char *round_read(const cJSON *json, const World *const *worlds, Round *round, Text *fault);
+cJSON *round_json(const Round *round);
+
+/* In these, `teams` is how many the party has. */
+
+/* Whether guests play it in the party's teams. If not, it has its own, or none. */
+bool round_takes_teams(const Round *round, uint32_t teams);
+Setup round_setup(const Round *round, uint32_t teams);
+
+/* How long a heat is played, with its countdown. */
+uint32_t round_ticks(const Round *round);

@@ -1,0 +1,164 @@
+#include "server/room/party/run.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "server/base/allocate.h"
+#include "server/room/guests.h"
+
+enum {
+    MOST_POINTS = 1000, /* for one round, with room for other rules */
+};
+
+void run_clear(Run *run)
+{
+    free(run->rows);
+    free(run->past);
+    *run = (Run){0};
+    for (uint32_t round = 0; round < MAX_ROUNDS; round++)
+        run->order[round] = round;
+}
+
+/* Where that guest's row is, or would go. */
+static uint32_t index_of(const Run *run, uint32_t guest)
+{
+    uint32_t low = 0;
+    for (uint32_t high = run->count; low < high;) {
+        uint32_t middle = (low + high) / 2;
+        if (run->rows[middle].guest < guest)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+RunRow *run_find(const Run *run, uint32_t guest)
+{
+    uint32_t index = index_of(run, guest);
+    return index < run->count && run->rows[index].guest == guest ? &run->rows[index] : NULL;
+}
+
+RunRow *run_enter(Run *run, uint32_t guest)
+{
+    uint32_t index = index_of(run, guest);
+    if (run_find(run, guest) == NULL) {
+        run->rows = reallocate(run->rows, (run->count + 1) * sizeof *run->rows);
+        ARRAY_INSERT(run->rows, run->count, index);
+        run->rows[index] = (RunRow){.guest = guest};
+    }
+    return &run->rows[index];
+}
+
+void run_delete(Run *run, uint32_t guest)
+{
+    uint32_t index = index_of(run, guest);
+    if (run_find(run, guest) != NULL)
+        ARRAY_REMOVE(run->rows, run->count, index);
+}
+
+void run_add_heat(Run *run, const GameResult *result)
+{
+    if (run->past_count == MAX_PAST_HEATS)
+        ARRAY_REMOVE(run->past, run->past_count, 0);
+    run->past = reallocate(run->past, (run->past_count + 1) * sizeof *run->past);
+    PastHeat *past = &run->past[run->past_count++];
+    *past = (PastHeat){.world = result->world, .round = result->round, .heat = result->heat};
+    text_copy(past->replay, sizeof past->replay, result->replay);
+}
+
+uint32_t run_row_points(const RunRow *row)
+{
+    uint32_t points = 0;
+    for (size_t round = 0; round < MAX_ROUNDS; round++)
+        points += row->points[round];
+    return points;
+}
+
+uint32_t run_team_points(const Run *run, uint32_t team)
+{
+    /* Round by round, so that a latecomer or an absentee costs the team nothing. */
+    double total = 0;
+    for (size_t round = 0; round < MAX_ROUNDS; round++) {
+        uint32_t sum = 0, players = 0;
+        EACH_ROW (row, run) {
+            uint32_t points = row->team == team && !row->hidden ? row->points[round] : 0;
+            sum += points;
+            players += points > 0;
+        }
+        total += players > 0 ? (double)sum / players : 0;
+    }
+    return (uint32_t)lround(total);
+}
+
+uint32_t run_place(const Run *run, const RunRow *row)
+{
+    uint32_t points = run_row_points(row), place = 1;
+    EACH_ROW (other, run)
+        place += !other->hidden && run_row_points(other) > points;
+    return place;
+}
+
+static int best_first(const void *left, const void *right)
+{
+    const Ranked *a = left, *b = right;
+    if (a->points != b->points)
+        return a->points > b->points ? -1 : 1;
+    return a->row->guest < b->row->guest ? -1 : 1;
+}
+
+Ranked *run_rank(const Run *run, uint32_t *count)
+{
+    Ranked *ranked = allocate((run->count + 1) * sizeof *ranked);
+    *count = 0;
+    EACH_ROW (row, run) {
+        if (!row->hidden)
+            ranked[(*count)++] = (Ranked){.row = row, .points = run_row_points(row)};
+    }
+    qsort(ranked, *count, sizeof *ranked, best_first);
+    for (uint32_t i = 0; i < *count; i++)
+        ranked[i].place =
+            i > 0 && ranked[i].points == ranked[i - 1].points ? ranked[i - 1].place : i + 1;
+    return ranked;
+}
+
+void run_row_archive_points(RunRow *row, Archive *archive)
+{
+    for (size_t round = 0; round < MAX_ROUNDS; round++)
+        archive_number(archive, &row->points[round], MOST_POINTS);
+}
+
+void run_archive_heats(Run *run, Archive *archive, const World *const *worlds)
+{
+    archive_number(archive, &run->past_count, MAX_PAST_HEATS);
+    if (archive_is_loading(archive))
+        run->past = allocate((run->past_count + 1) * sizeof *run->past);
+    for (uint32_t i = 0; i < run->past_count; i++) {
+        PastHeat *past = &run->past[i];
+        archive_world(archive, &past->world, worlds);
+        archive_number(archive, &past->round, MAX_ROUNDS);
+        archive_number(archive, &past->heat, UINT16_MAX);
+        archive_text(archive, past->replay, sizeof past->replay);
+        archive->failed |= past->world == NULL;
+    }
+}
+
+void run_archive(Run *run, Archive *archive, const World *const *worlds)
+{
+    for (size_t round = 0; round < MAX_ROUNDS; round++)
+        archive_number(archive, &run->order[round], MAX_ROUNDS - 1);
+    archive_text(archive, run->title, sizeof run->title);
+    archive_number(archive, &run->count, MAX_GUESTS + MAX_REMOVED_GUESTS + 1);
+    if (archive_is_loading(archive))
+        run->rows = allocate((run->count + 1) * sizeof *run->rows);
+    EACH_ROW (row, run) {
+        archive_number(archive, &row->guest, INT32_MAX);
+        archive_text(archive, row->name, sizeof row->name);
+        archive_number(archive, &row->team, MAX_TEAMS - 1);
+        run_row_archive_points(row, archive);
+        archive_number(archive, &row->heat, UINT16_MAX);
+        archive_flag(archive, &row->hidden);
+        archive->failed |= row->guest <= (row > run->rows ? row[-1].guest : 0);
+    }
+    run_archive_heats(run, archive, worlds);
+}

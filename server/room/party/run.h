@@ -1,0 +1,71 @@
+/*
+ * One run of a party, from Start to the podium: a row for each guest who was there for it, and the
+ * heats that were played. At the podium it is sealed. From then on nothing in it changes, but for a
+ * name that a host or the operator replaces.
+ */
+#pragma once
+
+#include "server/room/definitions.h"
+
+enum {
+    MAX_PAST_HEATS = 256, /* past these, the oldest is forgotten */
+};
+
+typedef struct RunRow {
+    uint32_t guest;
+    char name[NAME_SIZE];
+    uint32_t team;
+    uint32_t points[MAX_ROUNDS]; /* by round; 0 for one that they have not played */
+    uint32_t heat;               /* theirs in this round, from 1; 0 for none yet */
+    bool hidden;                 /* they were removed during the run, and may be let back in */
+} RunRow;
+
+typedef struct PastHeat {
+    const World *world;
+    uint32_t round, heat;
+    char replay[REPLAY_ID_SIZE];
+} PastHeat;
+
+typedef struct Run {
+    uint32_t order[MAX_ROUNDS]; /* the plan's rounds, as votes have reordered them */
+    char title[TITLE_SIZE];
+    uint32_t count, past_count;
+    RunRow *rows; /* in order of guest */
+    PastHeat *past;
+} Run;
+
+#define EACH_ROW(row, run) for (RunRow * (row) = (run)->rows; (row) != run_end(run); (row)++)
+
+static inline const RunRow *run_end(const Run *run)
+{
+    return run->count > 0 ? run->rows + run->count : run->rows;
+}
+
+/* Frees what it holds, and leaves a run that has not begun. */
+void run_clear(Run *run);
+
+/* A pointer to a row lasts until one is added or deleted. NULL if there is none. */
+RunRow *run_find(const Run *run, uint32_t guest);
+/* Finds the row, or adds one with no points. */
+RunRow *run_enter(Run *run, uint32_t guest);
+/* Does nothing for a guest who has no row. */
+void run_delete(Run *run, uint32_t guest);
+void run_add_heat(Run *run, const GameResult *result);
+
+uint32_t run_row_points(const RunRow *row);
+/* The mean of its guests' points. */
+uint32_t run_team_points(const Run *run, uint32_t team);
+/* From 1. Equals share one. */
+uint32_t run_place(const Run *run, const RunRow *row);
+
+typedef struct Ranked {
+    const RunRow *row;
+    uint32_t points, place;
+} Ranked;
+
+/* The rows that are not hidden, best first and then by arrival. The caller frees them. */
+Ranked *run_rank(const Run *run, uint32_t *count);
+
+void run_archive(Run *run, Archive *archive, const World *const *worlds);
+void run_archive_heats(Run *run, Archive *archive, const World *const *worlds);
+void run_row_archive_points(RunRow *row, Archive *archive);

@@ -1,0 +1,49 @@
+/* The one record of how a game ended. Every view of a result shows this, and none works it out
+ * again. */
+#pragma once
+
+#include <cJSON.h>
+
+#include "proto/protocol.h"
+#include "server/base/archive.h"
+#include "server/table/definitions.h"
+
+enum {
+    MAX_PLACINGS = MAX_SEATS + MAX_LEAVERS,
+};
+
+typedef struct Placing {
+    char name[NAME_SIZE];
+    uint32_t player; /* the seat */
+    uint32_t team;
+    uint32_t score;
+    bool bot, left;
+    uint32_t place;  /* from 1, by game_result_close; equals share one */
+    uint32_t guest;  /* 0 for a bot */
+    uint32_t points; /* in a party; else 0 */
+} Placing;
+
+typedef struct GameResult {
+    const World *world;
+    Outcome outcome;
+    uint32_t teams; /* 0 for none */
+    uint32_t team_scores[MAX_TEAMS];
+    bool abandoned;              /* it was ended before it was over */
+    bool skipped;                /* it was never played */
+    bool unplayed;               /* it was ended in its countdown; not saved */
+    char replay[REPLAY_ID_SIZE]; /* "" for none */
+    uint32_t round, heat;        /* from 1 in a party; else 0 */
+    uint32_t count;
+    Placing places[MAX_PLACINGS]; /* best first, once it is closed */
+} GameResult;
+
+/* Takes the outcome and the teams' scores from the state, and gives everyone a place. */
+void game_result_close(GameResult *result, const World *world, const void *state,
+                       const char *replay);
+
+/* Adds the keys of `party.result` and `outcome` to an object. */
+void game_result_write(const GameResult *result, cJSON *object);
+cJSON *game_result_placing_json(const GameResult *result, const Placing *placing);
+
+/* Saves or loads one, closed or not. Its world is found in `worlds`, which ends in NULL. */
+void game_result_archive(GameResult *result, Archive *archive, const World *const *worlds);

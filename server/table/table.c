@@ -1,0 +1,220 @@
+#include "server/table/table.h"
+
+#include <stdlib.h>
+
+#include "common/text.h"
+#include "server/base/allocate.h"
+#include "server/base/prefetch.h"
+#include "server/table/state.h"
+
+Table *table_create(const TableDef *def)
+{
+    Table *table = allocate(sizeof *table);
+    Bytes content = def->content.size > 0 ? def->content : world_default_content(def->world);
+    table->world = def->world;
+    table->state = allocate(def->world->state_size);
+    table->tick = def->tick;
+    table->seats = def->seats;
+    table->dealt = table->roster_changed = true;
+    table->forgiveness = def->forgiveness;
+    table->past = (Rewind){.world = def->world, .content = content, .tick = def->tick};
+    if (def->state != NULL)
+        memory_copy(table->state, def->state, def->world->state_size);
+    else
+        world_deal(def->world, table->state, def->seed, content, def->setup);
+    return table;
+}
+
+void table_destroy(Table *table)
+{
+    for (int seat = 0; seat < MAX_SEATS; seat++)
+        inputs_clear(&table->inputs[seat]);
+    rewind_destroy(&table->past);
+    free(table->state);
+    free(table);
+}
+
+WorldBase *table_state(const Table *table)
+{
+    return table->state;
+}
+
+bool table_take_input(Table *table, int seat, InputMessage message, bool may_forgive)
+{
+    InputQueue *queue = &table->inputs[seat];
+    table->past.stamped |= message.tick != 0;
+    /* A press that a held game is waiting for must be seen in the present. */
+    bool forgiven = may_forgive && message.tick != 0 &&
+                    !(table->held && rewind_is_at_rest(&table->past)) &&
+                    !inputs_hold_a_press(queue, message.input, table->tick + 1) &&
+                    rewind_forgive(&table->past, seat, message);
+    if (forgiven)
+        inputs_clear(queue);
+    else
+        inputs_add(queue, message, table->tick + 1);
+    return forgiven;
+}
+
+void table_hold(Table *table, bool held)
+{
+    table->held = held;
+}
+
+bool table_is_held(const Table *table)
+{
+    return table->held;
+}
+
+void table_step(Table *table)
+{
+    if (table->roster_changed || ((const WorldBase *)table->state)->player_count < table->bots)
+        table_fill_with_bots(table);
+    rewind_correct(&table->past, table->state);
+
+    table->tick++;
+    Stepping how = {.skill = table->skill, .held = table->held};
+    uint32_t present = 0;
+    EACH_PLAYER (player, table->state) {
+        int seat = player->player;
+        Input input;
+        present |= (uint32_t)player->present << seat;
+        if (table->holders[seat].occupant == OCCUPANT_BOT) {
+            how.bots |= 1U << seat;
+        } else if (inputs_take(&table->inputs[seat], table->tick, &input)) {
+            world_set_input(table->state, seat, world_allowed_input(table->world, input));
+            rewind_note_input(&table->past, seat);
+        }
+    }
+    bool was_over = world_is_over(table->state);
+    rewind_step(&table->past, table->state, how);
+    if (!table->held && !was_over && world_in_play(table->state))
+        table->played |= present;
+    if (table->roster_changed)
+        rewind_refit(&table->past, table->state);
+}
+
+void table_step_world(Table *table)
+{
+    world_step(table->world, table->state, table->past.content);
+}
+
+TableTick table_end_tick(Table *table)
+{
+    Rewind *past = &table->past;
+    if (table->dealt)
+        rewind_start(past, table->forgiveness, table->state, table->tick);
+    else
+        rewind_keep(past, table->state, table->tick);
+    TableTick tick = {.world = table->world,
+                      .state = table->state,
+                      .tick = table->tick,
+                      .begins_stream = table->dealt,
+                      .open_ticks = past->forgiveness.ticks,
+                      .patches = buffer_bytes(&past->patches),
+                      .roster_changed = table->roster_changed};
+    past->patches.size = 0;
+    table->dealt = table->roster_changed = false;
+    return tick;
+}
+
+bool table_is_newly_dealt(const Table *table)
+{
+    return table->dealt;
+}
+
+void table_deal_again(Table *table, uint32_t seed)
+{
+    WorldBase *base = table->state;
+    WorldBase before = *base;
+    Setup setup = setup_of(table->world, base);
+    world_deal(table->world, base, seed, table->past.content, &setup);
+    EACH_PLAYER (was, &before) {
+        if (table->holders[was->player].occupant == OCCUPANT_BOT) {
+            table->holders[was->player] = (SeatHolder){0};
+            continue;
+        }
+        world_join_team(table->world, base, was->player, was->team);
+        Player *player = &base->players[world_player_index(base, was->player)];
+        player->present = was->present;
+        player->idle = was->idle;
+        player->input = was->input;
+    }
+    table->dealt = table->roster_changed = true;
+}
+
+void table_begin_game(Table *table, const char *id)
+{
+    table_settle(table);
+    text_copy(table->game_id, sizeof table->game_id, id);
+    table->finished = false;
+    table->played = 0;
+}
+
+const char *table_game_id(const Table *table)
+{
+    return table->game_id;
+}
+
+void table_discard_game(Table *table)
+{
+    table->game_id[0] = '\0';
+}
+
+bool table_has_ended(const Table *table)
+{
+    const Rewind *past = &table->past;
+    if (table->finished)
+        return false;
+    return rewind_is_at_rest(past) ? world_outcome(table->world, table->state).over
+                                   : rewind_was_over(past, rewind_final_tick(past));
+}
+
+GameResult *table_finish(Table *table, bool abandoned)
+{
+    table_settle(table);
+    table->finished = true;
+    GameResult *result = allocate(sizeof *result);
+    EACH_LEAVER (leaver, table) {
+        result->places[result->count++] = (Placing){.player = leaver->seat,
+                                                    .team = leaver->team,
+                                                    .score = leaver->score,
+                                                    .guest = leaver->guest,
+                                                    .bot = leaver->guest == 0,
+                                                    .left = true};
+    }
+    EACH_PLAYER (player, table->state) {
+        uint32_t guest = table->holders[player->player].guest;
+        bool took_part = (table->played >> player->player & 1) || player->present;
+        if (took_part || player->score > 0)
+            result->places[result->count++] = (Placing){.player = player->player,
+                                                        .team = player->team,
+                                                        .score = player->score,
+                                                        .guest = guest,
+                                                        .bot = guest == 0};
+    }
+    result->abandoned = abandoned && !world_outcome(table->world, table->state).over;
+    game_result_close(result, table->world, table->state, table->game_id);
+    return result;
+}
+
+void table_prefetch(const Table *table)
+{
+    /* Seats fill from the first, and most games have few. */
+    enum {
+        SEATS = 4,
+    };
+    prefetch(table, offsetof(Table, holders) + SEATS * sizeof(SeatHolder));
+    prefetch(&table->past, offsetof(Rewind, budgets) + SEATS * sizeof(LateInputBudget));
+    prefetch(table->past.ticks, sizeof table->past.ticks);
+    prefetch(table->inputs, SEATS * sizeof(InputQueue));
+}
+
+void table_prefetch_states(const Table *table, const void *copy, const void *other_copy)
+{
+    for (int seat = 0; seat < MAX_SEATS && table->holders[seat].occupant != OCCUPANT_NONE; seat++) {
+        if (table->inputs[seat].count > 0)
+            prefetch(table->inputs[seat].waiting, 1);
+    }
+    const void *states[] = {table->state, copy, other_copy};
+    rewind_prefetch(&table->past, states, COUNT_OF(states));
+}
