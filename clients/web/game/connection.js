@@ -17,6 +17,8 @@ export class Connection {
   /** @type {Visit} */
   visit = {};
   isHost = false;
+  /** Of a party. */
+  isGuest = false;
   /** The newest such message. @type {import('../party/party-view.js').Party | undefined} */
   party;
 
@@ -114,6 +116,7 @@ export class Connection {
     const isSameGuest = guest !== undefined && guest === before.guest;
     if (before.token && before.token !== token && !isSameGuest && !reason) tell(NOT_KEPT);
     this.isHost = Boolean(hostToken);
+    this.isGuest = Boolean(isParty && token);
     if (hostToken) rememberKeys(this.room, { hostToken });
 
     if (!isParty) this.party = undefined;

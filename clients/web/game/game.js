@@ -113,14 +113,14 @@ class Game {
 
   /** @param {number} timeMs */
   #draw(timeMs) {
-    const { core, party, visit, isHost } = this.connection;
+    const { core, party, isGuest, isHost } = this.connection;
     this.#devices.pollGamepads();
     const frame = core.advance(timeMs);
     this.#frame = frame;
     // The party has ended, and an open room has its name now.
     if (!party && byId('game').dataset.party) return location.reload();
     // A party's guest is shown no code unless they ask.
-    if (frame.link === Link.LIVE && (visit.guest === undefined || isHost)) this.#prepareInvite();
+    if (frame.link === Link.LIVE && (!isGuest || isHost)) this.#prepareInvite();
     this.#linkView.show(frame, timeMs);
     const onBoard = this.#view()?.show(frame, usesTouch());
 
