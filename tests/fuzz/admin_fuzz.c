@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "server/admin/orders.h"
+#include "server/admin/word_list.h"
 #include "server/base/allocate.h"
 #include "server/base/log_line.h"
 
@@ -13,7 +14,7 @@ static void check_words(Bytes bytes, const char *text)
     BlockedWords words;
     char problem[128];
     Text fault = TEXT_IN(problem);
-    if (!blocked_words_parse(&words, bytes, &fault))
+    if (!word_list_parse(&words, bytes, &fault))
         return;
     blocked_words_match(&words, text);
     blocked_words_free(&words);
@@ -57,7 +58,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     check_words((Bytes){data, size}, text);
     check_log_line(text);
     obey(&admin, text);
-    if (guard_check(&admin.guard, (Address){0}, text, now_ms += GUESS_INTERVAL_MS) == TOKEN_RIGHT)
+    if (guard_check(&admin.guard, (Address){0}, text, text, now_ms += GUESS_INTERVAL_MS) == TOKEN_RIGHT)
         abort();
     free(text);
     return 0;

@@ -24,7 +24,7 @@ static void check_headers(const Settings *settings, char *const *lines)
     address_read("192.0.2.1", &claims.peer);
     Requester stranger = trust_identify(&trust, &claims);
     if (!trust_is_proxy(&trust, claims.peer) &&
-        (stranger.exempt || stranger.local ||
+        (stranger.internal || stranger.local ||
          !memory_equal(&stranger.address, &claims.peer, sizeof claims.peer)))
         abort();
 }
