@@ -108,13 +108,14 @@ static void update_roster(Audience *audience, TableChannel *channel, uint32_t ta
     channel->told_tick = tick->tick;
 }
 
-/* The crowd hears of a new world as its turns come, but a guest or a host at once. */
+/* The crowd hears of a new world as its turns come, but a guest or a host at once. So does a
+ * proxy, which has no turns. */
 static void change_world(Audience *audience, const World *world)
 {
     audience->world = world;
     LIST_EACH (node, &audience->members) {
         Viewer *viewer = LIST_ITEM(node, Viewer, member);
-        if (viewer->personal && viewer->world != world && list_is_empty(&viewer->move))
+        if ((viewer->personal || viewer->def.proxy) && viewer->world != world && list_is_empty(&viewer->move))
             viewer_move(viewer, "round");
     }
 }

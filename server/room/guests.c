@@ -105,7 +105,7 @@ void guests_name(GuestList *list, Guest *guest, const char *wish, uint32_t max_c
 static void archive_absence(Guest *guest, Archive *archive, double now_ms)
 {
     double away_ms = guest->connection != NULL ? 0 : now_ms - guest->away_since_ms;
-    bool expected = guest->expected || (away_ms < EXPECTED_MS && !guest->left);
+    bool expected = guest->expected || (away_ms < EXPECTED_MS && !guest->left && !guest->removed);
     uint32_t away_s = (uint32_t)scalar_clamp(away_ms / 1000, 0, LONGEST_SAVED_ABSENCE_S);
     archive_flag(archive, &expected);
     archive_number(archive, &away_s, LONGEST_SAVED_ABSENCE_S);

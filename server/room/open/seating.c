@@ -118,18 +118,26 @@ double open_seating_kept_until_ms(const Room *room, double empty_since_ms)
     return until_ms;
 }
 
+/* Several may be overdue after the room has slept. The longest away goes first, since that may
+ * leave the other alone, and so awaited for longer. */
+static Guest *first_overdue(const Room *room)
+{
+    bool alone = table_headcount(first_table(room), 0).people == 1 && queue_first(room) == 0;
+    Guest *first = NULL;
+    EACH_GUEST (guest, &room->guests) {
+        if (guest->connection == NULL && !guest->left &&
+            room->now_ms >= place_kept_until_ms(room, guest, alone) &&
+            (first == NULL || guest->away_since_ms < first->away_since_ms))
+            first = guest;
+    }
+    return first;
+}
+
 void open_seating_tick(Room *room)
 {
-    for (uint32_t i = room->guests.count; i-- > 0 && room->guests.connected < room->guests.count;) {
-        Guest *guest = &room->guests.all[i];
-        if (guest->connection != NULL || guest->left)
-            continue;
-        bool alone = table_headcount(first_table(room), 0).people == 1 && queue_first(room) == 0;
-        if (room->now_ms >= place_kept_until_ms(room, guest, alone)) {
-            open_seating_departed(room, guest);
-            i = room->guests.count;
-        }
-    }
+    const GuestList *guests = &room->guests;
+    for (Guest *guest; guests->connected < guests->count && (guest = first_overdue(room)) != NULL;)
+        open_seating_departed(room, guest);
     for (uint32_t next; (next = queue_first(room)) != 0 && take_seat(room, next, "seat");)
         room_note_change(room);
     queue_announce(room);

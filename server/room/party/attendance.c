@@ -124,6 +124,10 @@ void party_hand_over(Room *room, Guest *absent, Guest *newcomer)
         absent->seat = newcomer->seat;
         newcomer->seat = NO_SEAT;
     }
+    access_remove_host(&room->access, absent->id);
+    HostKey *key = access_key_of(&room->access, newcomer->id);
+    if (key != NULL)
+        key->guest = absent->id;
     absent->token = newcomer->token;
     absent->browser = newcomer->browser;
     absent->capabilities = newcomer->capabilities;

@@ -116,3 +116,14 @@ test('wrong passwords add up over all processes, for the address that sent them'
   assert.ok(answered >= 100 && answered <= 110, `${answered} guesses were answered`);
   await join(urls[2], { password: 'pw' }, from('203.0.113.8'));
 });
+
+test("a guest on a mirror who only watches after a reset hears of the next group's games", async (t) => {
+  const cluster = await startCluster(t);
+  const [owner, mirror] = cluster.nodes.map((node) => node.wsUrl('hall'));
+  const host = await openParty(owner, { rounds: [RING] });
+  const ada = await addGuest(mirror);
+  await command(host, 'reset');
+  await ada.next('welcome', ({ reason }) => reason === 'reset');
+  await command(host, 'configure', { options: { rounds: [FEAST] } });
+  await ada.next('welcome', ({ mode }) => mode === 'feast');
+});

@@ -126,6 +126,27 @@ TEST(a_seat_is_kept_that_long_only_for_one_who_is_alone)
     rig_destroy(rig);
 }
 
+TEST(of_two_who_drop_the_one_who_played_on_alone_keeps_their_seat)
+{
+    for (int last = 0; last < 2; last++) {
+        Rig *rig = rig_create(DEFAULT_LIMITS);
+        Peer *peers[2];
+        for (int i = 0; i < 2; i++)
+            peers[i] = rig_join(rig, "a", BREAKOUT "," PERSON);
+        peer_hang_up(peers[1 - last]);
+        rig_run(rig, 20000);
+        peer_hang_up(peers[last]);
+        rig_run(rig, 60000);
+
+        Peer *back = rig_open(rig, (SessionDef){.room = "a"});
+        peer_send(back, "{'type':'join','token':'%s'}", peer_token(peers[last]));
+        assert_string_equal(peer_error(back), "");
+        assert_int_equal(json_number(peer_last(back, "welcome"), "player"), last);
+        assert_int_equal(players_in(rig), 1);
+        rig_destroy(rig);
+    }
+}
+
 TEST(a_reload_and_a_restart_keep_the_pause)
 {
     Rig *rig = rig_create(DEFAULT_LIMITS);
@@ -217,6 +238,7 @@ int main(void)
             a_browser_that_comes_back_to_watch_leaves_no_ghost_but_spares_a_tab_that_plays),
         cmocka_unit_test(a_lone_players_game_stands_still_out_of_the_lobby_for_ten_minutes),
         cmocka_unit_test(a_seat_is_kept_that_long_only_for_one_who_is_alone),
+        cmocka_unit_test(of_two_who_drop_the_one_who_played_on_alone_keeps_their_seat),
         cmocka_unit_test(a_reload_and_a_restart_keep_the_pause),
         cmocka_unit_test(an_idle_projector_can_be_reloaded),
         cmocka_unit_test(a_name_is_what_a_reader_sees),
