@@ -115,7 +115,8 @@ static void change_world(Audience *audience, const World *world)
     audience->world = world;
     LIST_EACH (node, &audience->members) {
         Viewer *viewer = LIST_ITEM(node, Viewer, member);
-        if ((viewer->personal || viewer->def.proxy) && viewer->world != world && list_is_empty(&viewer->move))
+        if ((viewer->personal || viewer->def.proxy) && viewer->world != world &&
+            list_is_empty(&viewer->move))
             viewer_move(viewer, "round");
     }
 }
