@@ -2,12 +2,7 @@
 
 #include <math.h>
 
-/* A null counts as left out. */
-static const cJSON *member(const cJSON *object, const char *key)
-{
-    const cJSON *value = cJSON_GetObjectItemCaseSensitive(object, key);
-    return cJSON_IsNull(value) ? NULL : value;
-}
+#include "proto/json/json_keys.h"
 
 static bool is_finite(const cJSON *value)
 {
@@ -34,8 +29,8 @@ static bool read_point(const cJSON *value, bool pressed, Input *input)
 {
     if (value == NULL)
         return true;
-    const cJSON *x = member(value, "x");
-    const cJSON *y = member(value, "y");
+    const cJSON *x = json_member(value, "x");
+    const cJSON *y = json_member(value, "y");
     if (!is_finite(x) || !is_finite(y))
         return false;
     input_point(input, vec2(x->valuedouble, y->valuedouble), pressed);
@@ -45,20 +40,20 @@ static bool read_point(const cJSON *value, bool pressed, Input *input)
 const char *input_json_read(const cJSON *message, Input *input)
 {
     *input = (Input){0};
-    if (!read_direction(member(message, "move"), &input->move))
+    if (!read_direction(json_member(message, "move"), &input->move))
         return "\"move\" must be -1, 0 or 1";
-    if (!read_direction(member(message, "move_y"), &input->move_y))
+    if (!read_direction(json_member(message, "move_y"), &input->move_y))
         return "\"move_y\" must be -1, 0 or 1";
-    if (!read_switch(member(message, "launch"), &input->launch))
+    if (!read_switch(json_member(message, "launch"), &input->launch))
         return "\"launch\" must be true or false";
-    if (!read_switch(member(message, "pause"), &input->pause))
+    if (!read_switch(json_member(message, "pause"), &input->pause))
         return "\"pause\" must be true or false";
-    if (!read_point(member(message, "hover"), false, input))
+    if (!read_point(json_member(message, "hover"), false, input))
         return "\"hover\" must be null, or an object with the finite numbers \"x\" and \"y\"";
-    if (!read_point(member(message, "touch"), true, input))
+    if (!read_point(json_member(message, "touch"), true, input))
         return "\"touch\" must be null, or an object with the finite numbers \"x\" and \"y\"";
 
-    const cJSON *target = member(message, "target");
+    const cJSON *target = json_member(message, "target");
     if (target != NULL && !is_finite(target))
         return "\"target\" must be null or a finite number";
     if (target != NULL)
@@ -69,7 +64,7 @@ const char *input_json_read(const cJSON *message, Input *input)
 const char *input_json_read_buttons(const cJSON *message, const World *world, Input *input)
 {
     static const char FAULT[] = "\"buttons\" must be a list of names";
-    const cJSON *names = member(message, "buttons");
+    const cJSON *names = json_member(message, "buttons");
     if (names != NULL && !cJSON_IsArray(names))
         return FAULT;
     const cJSON *name;

@@ -1,15 +1,10 @@
 #include "proto/json/room_options.h"
 
 #include "common/state.h"
+#include "proto/json/json_keys.h"
 #include "proto/json/world_json.h"
 
 static const Field OPTIONS[] = {ROOM_OPTION_FIELDS, END_OF_FIELDS};
-
-static const cJSON *given(const cJSON *json, const char *key)
-{
-    const cJSON *value = cJSON_GetObjectItemCaseSensitive(json, key);
-    return cJSON_IsNull(value) ? NULL : value;
-}
 
 static bool read_text(const Field *field, const cJSON *value, RoomOptions *options, Text *fault)
 {
@@ -40,14 +35,14 @@ static Field as_declared(Field field, const World *world)
 
 bool room_options_read(const cJSON *json, const World *world, RoomOptions *options, Text fault)
 {
-    *options = (RoomOptions){.seeded = given(json, "seed") != NULL};
+    *options = (RoomOptions){.seeded = json_member(json, "seed") != NULL};
     bool sound = true;
     for (const Field *option = OPTIONS; sound && option->name != NULL; option++) {
         const Field alone[] = {as_declared(*option, world), END_OF_FIELDS};
         state_reset(alone, options);
         sound = field_is_number(option)
                     ? options_json_read(alone, json, options, &fault)
-                    : read_text(option, given(json, option->name), options, &fault);
+                    : read_text(option, json_member(json, option->name), options, &fault);
     }
     return sound;
 }

@@ -1,5 +1,6 @@
 #include "server/admin/listings.h"
 
+#include "proto/json/json_keys.h"
 #include "server/base/json_print.h"
 #include "server/storage/store_answer.h"
 
@@ -35,7 +36,7 @@ static void send_results(void *request, const StoreReply *reply)
 static cJSON *summary_of(const PartyRecord *party)
 {
     cJSON *standings = cJSON_Parse(party->json), *summary = cJSON_CreateObject();
-    const char *title = cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(standings, "title"));
+    const char *title = json_member_text(standings, "title");
     cJSON_AddStringToObject(summary, "id", party->id);
     cJSON_AddStringToObject(summary, "title", title != NULL ? title : "");
     cJSON_AddNumberToObject(summary, "stored", (double)party->written_s);

@@ -1,26 +1,23 @@
 #include "server/admin/orders.h"
 
+#include "proto/json/json_keys.h"
 #include "server/base/allocate.h"
 #include "server/base/clock.h"
 #include "server/hub/admin_actions.h"
 #include "server/hub/observer.h"
 
-static const cJSON *part(const cJSON *order, const char *key)
-{
-    return cJSON_GetObjectItemCaseSensitive(order, key);
-}
-
 static const char *text_of(const cJSON *order, const char *key)
 {
-    return cJSON_IsString(part(order, key)) ? part(order, key)->valuestring : "";
+    const char *text = json_member_text(order, key);
+    return text != NULL ? text : "";
 }
 
 static bool remove_guest(Hub *hub, const cJSON *order)
 {
-    double guest = cJSON_GetNumberValue(part(order, "guest"));
+    double guest = cJSON_GetNumberValue(json_member(order, "guest"));
     return guest >= 0 && guest <= UINT32_MAX &&
            hub_remove_guest(hub, text_of(order, "room"), (uint32_t)guest,
-                            cJSON_GetStringValue(part(order, "name")), clock_ms());
+                            cJSON_GetStringValue(json_member(order, "name")), clock_ms());
 }
 
 static void close_room(Hub *hub, const char *name, cJSON *answer)
@@ -51,7 +48,7 @@ cJSON *orders_obey(void *context, const cJSON *order)
     } else if (string_equal(act, "remove")) {
         cJSON_AddBoolToObject(answer, "done", remove_guest(hub, order));
     } else if (string_equal(act, "bans")) {
-        bans_read(&admin->bans, part(order, "bans"), admin_now_s());
+        bans_read(&admin->bans, json_member(order, "bans"), admin_now_s());
         hub_enforce_bans(hub, clock_ms());
     } else if (string_equal(act, "sign_in")) {
         guard_sign_in(&admin->guard, text_of(order, "session"));

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+#include "proto/json/json_keys.h"
 #include "server/base/allocate.h"
 #include "server/base/entropy.h"
 #include "server/base/json_print.h"
@@ -130,7 +131,7 @@ static void on_message(void *context, const char *channel, Bytes payload)
 {
     Peers *peers = context;
     cJSON *message = cJSON_ParseWithLength((const char *)payload.data, payload.size);
-    const char *from = cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(message, "from"));
+    const char *from = json_member_text(message, "from");
     double number = cJSON_GetNumberValue(cJSON_GetObjectItemCaseSensitive(message, "number"));
     const cJSON *body = cJSON_GetObjectItemCaseSensitive(message, "body");
     bool is_for_us = from != NULL && cJSON_IsObject(body) && !string_equal(from, peers->own);

@@ -22,7 +22,7 @@ void audience_listen(Audience *audience, void (*listener)(void *context, Bytes m
 /* The mirror's side. An empty status or roster changes nothing. */
 
 /* Call these two before the records of the same tick. */
-void audience_relay_status(Audience *audience, Bytes status);
+void audience_relay_status(Audience *audience, Bytes bytes);
 void audience_relay_roster(Audience *audience, Bytes roster);
 /* False if the records are damaged, or are deltas where an opening is needed. */
 bool audience_relay(Audience *audience, Bytes records, double now_ms);

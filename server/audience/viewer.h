@@ -19,7 +19,7 @@ void viewer_move(Viewer *viewer, const char *reason);
 void audience_flush(Audience *audience);
 /* For a mirror: passes on a welcome from the room's owner, deletes it, and serves the viewer as it
  * says. Until viewer_leave_tunnel, the owner sends the viewer's welcomes. */
-void viewer_follow_welcome(Viewer *viewer, Audience *audience, cJSON *welcome);
+void viewer_follow_welcome(Viewer *viewer, Audience *audience, cJSON *message);
 void viewer_leave_tunnel(Viewer *viewer);
 /* Does nothing for one that is in no audience. */
 void viewer_dismiss(Viewer *viewer);

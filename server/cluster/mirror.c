@@ -1,5 +1,6 @@
 #include "server/cluster/mirror.h"
 
+#include "proto/json/json_keys.h"
 #include "server/audience/viewer.h"
 #include "server/audience/welcome.h"
 #include "server/base/allocate.h"
@@ -95,7 +96,7 @@ void mirror_deliver(Session *session, Bytes message)
 {
     const SessionRoute *route = *session_route(session);
     cJSON *json = cJSON_ParseWithLength((const char *)message.data, message.size);
-    const char *type = cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(json, "type"));
+    const char *type = json_member_text(json, "type");
     if (type != NULL && string_equal(type, "welcome")) {
         session_enter(session);
         viewer_follow_welcome(session_viewer(session), route->mirror->audience, json);

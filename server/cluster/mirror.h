@@ -7,7 +7,7 @@
 /* It has no clients and no feed yet, so follow it with audience_relay and lookup_settle. */
 Mirror *mirror_open(Directory *directory, const char *name, void *remote, double now_ms);
 /* As a Router's `mirror_closing`. */
-void mirror_close(void *mirror, double now_ms);
+void mirror_close(void *self, double now_ms);
 
 /* Sends a message to the room's owner if only that can act on it. True if nothing is left to do. */
 bool mirror_forward(Directory *directory, Session *session, const ClientMessage *message,

@@ -3,5 +3,5 @@
 
 #include "server/hub/state.h"
 
-void join_room(Session *session, const JoinMessage *join, double now_ms);
+void join_room(Session *session, const JoinMessage *message, double now_ms);
 void join_undo(Session *session, double now_ms);

@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+#include "proto/json/json_keys.h"
 #include "server/base/names.h"
 #include "server/hub/session.h"
 
@@ -41,11 +42,6 @@ static bool allows(Session *session, const char *text, const char *code, const c
     return false;
 }
 
-static const char *string_in(const cJSON *object, const char *key)
-{
-    return cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(object, key));
-}
-
 bool moderation_admits(Session *session, const JoinMessage *join, double now_ms)
 {
     const char *bar = moderation_bar(session);
@@ -59,12 +55,12 @@ bool moderation_admits(Session *session, const JoinMessage *join, double now_ms)
 bool moderation_allows_room(Session *session, const JoinMessage *join)
 {
     return allows(session, session->room_name, "blocked_room", "room's name") &&
-           allows(session, string_in(join->options, "title"), "blocked_room", "title");
+           allows(session, json_member_text(join->options, "title"), "blocked_room", "title");
 }
 
 bool moderation_allows_command(Session *session, const cJSON *message)
 {
     const cJSON *options = cJSON_GetObjectItemCaseSensitive(message, "options");
-    return allows(session, string_in(message, "name"), "bad_command", "name") &&
-           allows(session, string_in(options, "title"), "bad_command", "title");
+    return allows(session, json_member_text(message, "name"), "bad_command", "name") &&
+           allows(session, json_member_text(options, "title"), "bad_command", "title");
 }

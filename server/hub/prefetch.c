@@ -11,15 +11,15 @@ enum {
     SEND_DEPTH = 3,
 };
 
-/* Fills `ahead` with the rooms that follow, nearest first, and NULL for a mirror or past the last.
- * The one after those is prefetched itself. */
+/* Fills `ahead` with the rooms that follow, nearest first, and with NULL for a mirror. The room
+ * after those is prefetched itself. */
 static void look_ahead(const HubRoom *room, const HubRoom **ahead, int count)
 {
     const ListNode *end = &room->hub->awake, *node = room->awake.next;
-    for (int i = 0; i < count; i++) {
-        const HubRoom *next = node != end ? LIST_ITEM(node, HubRoom, awake) : NULL;
-        ahead[i] = next != NULL && next->room != NULL ? next : NULL;
-        node = node != end ? node->next : end;
+    for (int i = 0; i < count && node != end; i++) {
+        const HubRoom *next = LIST_ITEM(node, HubRoom, awake);
+        ahead[i] = next->room != NULL ? next : NULL;
+        node = node->next;
     }
     if (node != end)
         prefetch(LIST_ITEM(node, HubRoom, awake), offsetof(HubRoom, node));
@@ -27,7 +27,7 @@ static void look_ahead(const HubRoom *room, const HubRoom **ahead, int count)
 
 void prefetch_next_steps(const HubRoom *room)
 {
-    const HubRoom *ahead[STEP_DEPTH];
+    const HubRoom *ahead[STEP_DEPTH] = {0};
     look_ahead(room, ahead, STEP_DEPTH);
     for (int depth = 0; depth < STEP_DEPTH - 1; depth++) {
         if (ahead[STEP_DEPTH - 1 - depth] != NULL)
@@ -46,7 +46,7 @@ void prefetch_next_steps(const HubRoom *room)
 
 void prefetch_next_sends(const HubRoom *room)
 {
-    const HubRoom *ahead[SEND_DEPTH];
+    const HubRoom *ahead[SEND_DEPTH] = {0};
     look_ahead(room, ahead, SEND_DEPTH);
     for (int depth = 0; depth < SEND_DEPTH; depth++) {
         if (ahead[SEND_DEPTH - 1 - depth] != NULL)

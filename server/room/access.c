@@ -64,15 +64,6 @@ void access_add_host(Room *room, uint32_t guest, char token[TOKEN_SIZE])
     access_keep_host(&room->access, (HostKey){access_digest(room, token), guest});
 }
 
-bool access_knows_host(const Room *room, const char *token)
-{
-    Digest given = access_digest(room, token);
-    bool known = false;
-    for (uint32_t i = 0; i < room->access.host_count; i++)
-        known |= digest_matches(&given, &room->access.hosts[i].token);
-    return known;
-}
-
 void access_archive(Access *access, Archive *archive)
 {
     archive_text(archive, access->salt, sizeof access->salt);

@@ -16,6 +16,5 @@ void access_keep_host(Access *access, HostKey key);
 void access_remove_host(Access *access, uint32_t guest);
 /* NULL if there is none. */
 HostKey *access_key_of(const Access *access, uint32_t guest);
-bool access_knows_host(const Room *room, const char *token);
 
 void access_archive(Access *access, Archive *archive);

@@ -89,7 +89,7 @@ typedef struct JoinRequest {
 
 /* What a room's policy needs of the code around it. */
 typedef struct RoomTraits {
-    bool has_hosts;
+    bool has_hosts;        /* `hosted` in the lobby and in checkpoints */
     bool changes_world;    /* so a join need not name the one that it has */
     bool vets_spectators;  /* so a mirror cannot let them in by itself */
     bool personal_notices; /* a guest or a host gets a notice of their own, and not the crowd's */

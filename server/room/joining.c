@@ -29,7 +29,11 @@ static Guest *holder_of_token(const Room *room, const char *token)
 
 bool room_knows_host(const Room *room, const char *host_token)
 {
-    return access_knows_host(room, host_token);
+    Digest given = access_digest(room, host_token);
+    bool known = false;
+    for (uint32_t i = 0; i < room->access.host_count; i++)
+        known |= digest_matches(&given, &room->access.hosts[i].token);
+    return known;
 }
 
 bool room_recognises(const Room *room, const JoinMessage *join)
@@ -37,7 +41,7 @@ bool room_recognises(const Room *room, const JoinMessage *join)
     const Guest *guest = holder_of_token(room, join->token);
     guest = guest != NULL ? guest : guest_of_browser(room, join->browser);
     return (guest != NULL && !guest->removed && !join->spectator) ||
-           access_knows_host(room, join->host_token);
+           room_knows_host(room, join->host_token);
 }
 
 Denial room_deny_token(void)
@@ -84,7 +88,7 @@ static Denial check(const Room *room, const JoinRequest *request, const Guest *g
     if (guest != NULL && guest->removed && !is_host)
         return deny("kicked", "The host has removed you from this party.");
     if (is_given(join->host_token) && room->access.host_count > 0 &&
-        !access_knows_host(room, join->host_token))
+        !room_knows_host(room, join->host_token))
         return deny("not_host", "That is not a host token of this party.");
     if (guest == NULL && join->token != NULL && !join->spectator)
         return room_deny_token();
@@ -144,8 +148,8 @@ Denial room_join(Room *room, const JoinRequest *request, Placement *placement, d
 {
     const JoinMessage *join = request->message;
     room->now_ms = now_ms;
-    bool brings_key = access_knows_host(room, join->host_token);
-    bool is_host = brings_key || access_knows_host(room, request->host_token);
+    bool brings_key = room_knows_host(room, join->host_token);
+    bool is_host = brings_key || room_knows_host(room, request->host_token);
     uint32_t was = placement->guest;
     JoinIdentity identity = identify(room, request, was);
     Denial denial = room->policy->check_client(room, request->capabilities, join->spectator);

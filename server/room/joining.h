@@ -13,9 +13,9 @@ bool room_knows_host(const Room *room, const char *host_token);
 Denial room_join(Room *room, const JoinRequest *request, Placement *placement, double now_ms);
 
 /* The guest's link is down, and their place is kept. These do nothing for guest 0. */
-void room_drop(Room *room, uint32_t guest, double now_ms);
+void room_drop(Room *room, uint32_t id, double now_ms);
 /* The guest means to go. */
-void room_leave(Room *room, uint32_t guest, double now_ms);
+void room_leave(Room *room, uint32_t id, double now_ms);
 /* The operator removes them. */
 void room_remove(Room *room, uint32_t guest, const char *sentence, double now_ms);
 

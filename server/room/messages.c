@@ -100,7 +100,7 @@ bool room_summarise(const Room *room, uint32_t spectators, bool is_empty, RoomSu
                              .seats = room->options.seats,
                              .free = room_roster_counts(room, 0, spectators).free,
                              .spectators = spectators,
-                             .hosted = room->policy->hosted};
+                             .hosted = room->policy->traits.has_hosts};
     text_copy(summary->title, sizeof summary->title, room->options.title);
     text_copy(summary->room, sizeof summary->room, room->name);
     text_copy(summary->world, sizeof summary->world, room->world->name);

@@ -6,7 +6,7 @@
 
 /* Add the keys of a `welcome`: those that are the same for all, and those of one guest. */
 void room_describe(const Room *room, cJSON *welcome);
-void room_describe_guest(const Room *room, uint32_t guest, cJSON *welcome);
+void room_describe_guest(const Room *room, uint32_t id, cJSON *welcome);
 
 /* The numbers in a roster that can change while its players do not. */
 typedef struct RosterCounts {

@@ -66,7 +66,7 @@ RoomImage room_image(const Room *room)
     return (RoomImage){.name = room->name,
                        .world = room->world,
                        .options = room->options,
-                       .hosted = room->policy->hosted,
+                       .hosted = room->policy->traits.has_hosts,
                        .tick = room->tick,
                        .fence = room->fence,
                        .content = room->content,

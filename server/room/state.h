@@ -23,7 +23,6 @@ typedef struct Access {
 /* A policy decides who sits where and what comes next. It refers to people by id, and sends
  * nothing. Those of its functions that follow `restored` may be NULL. */
 typedef struct Policy {
-    bool hosted; /* as the lobby and checkpoints call it */
     RoomTraits traits;
     bool leaving_voids_token;
     bool watching_frees_seat; /* of an absent guest whose browser comes back only to watch */

@@ -9,7 +9,8 @@ static bool query_switch(HttpRequest *request, const char *key)
     return value != NULL && !string_equal(value, "0") && !string_equal(value, "false");
 }
 
-bool lobby_read_query(HttpRequest *request, LobbyQuery *query)
+/* If it is wrong, answers the request and returns false. */
+static bool read_query(HttpRequest *request, LobbyQuery *query)
 {
     *query = (LobbyQuery){
         .world = http_query(request, "world"),
@@ -25,7 +26,7 @@ bool lobby_read_query(HttpRequest *request, LobbyQuery *query)
 static void get_rooms(void *hub, HttpRequest *request)
 {
     LobbyQuery query;
-    if (lobby_read_query(request, &query))
+    if (read_query(request, &query))
         http_respond(request, &(HttpResponse){.body = hub_lobby_json(hub, query)});
 }
 

@@ -275,30 +275,10 @@ const char *recorder_restore(Recorder *recorder, const SavedRoom *saved, uint64_
     return problem;
 }
 
-static Wait *start_waiting(SaveCallback *done, void *context)
-{
-    Wait *wait = allocate(sizeof *wait);
-    *wait = (Wait){.done = done, .context = context};
-    return wait;
-}
-
-bool recorder_save_room(Recorder *recorder, const char *name, SaveCallback *done, void *context)
-{
-    LIST_EACH (node, &recorder->open) {
-        RoomSaver *saver = LIST_ITEM(node, RoomSaver, node);
-        if (strcmp(saver->name, name) == 0) {
-            record_all_ticks(saver);
-            room_saver_save(saver, true, start_waiting(done, context));
-            return true;
-        }
-    }
-    return false;
-}
-
 void recorder_save_all(Recorder *recorder, SaveCallback *done, void *context)
 {
-    Wait *wait = start_waiting(done, context);
-    wait->remaining = 1;
+    Wait *wait = allocate(sizeof *wait);
+    *wait = (Wait){.done = done, .context = context, .remaining = 1};
     LIST_EACH (node, &recorder->open) {
         record_all_ticks(LIST_ITEM(node, RoomSaver, node));
         room_saver_save(LIST_ITEM(node, RoomSaver, node), true, wait);

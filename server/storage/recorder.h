@@ -19,10 +19,6 @@ void recorder_destroy(Recorder *recorder);
 const char *recorder_restore(Recorder *recorder, const SavedRoom *saved, uint64_t fence,
                              double now_ms);
 
-/* Saves a room now. To hand it over, close it (not `ended`) straight after this call: its last
- * state is still saved. False, with no callback, if this process does not simulate the room. */
-bool recorder_save_room(Recorder *recorder, const char *name, SaveCallback *done, void *context);
-
 /* Saves every room, and all that closed rooms left to do. With nothing to save, it calls back at
  * once. */
 void recorder_save_all(Recorder *recorder, SaveCallback *done, void *context);

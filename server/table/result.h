@@ -30,7 +30,6 @@ typedef struct GameResult {
     uint32_t team_scores[MAX_TEAMS];
     bool abandoned;              /* it was ended before it was over */
     bool skipped;                /* it was never played */
-    bool unplayed;               /* it was ended in its countdown; not saved */
     char replay[REPLAY_ID_SIZE]; /* "" for none */
     uint32_t round, heat;        /* from 1 in a party; else 0 */
     uint32_t count;

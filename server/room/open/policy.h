@@ -7,4 +7,4 @@
 extern const Policy OPEN_POLICY;
 
 /* Sets a new room up from the options of its first join, which may be NULL. */
-Denial open_room_open(Room *room, const World *world, const cJSON *options);
+Denial open_room_open(Room *room, const World *world, const cJSON *json);

@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "proto/json/json_keys.h"
 #include "server/room/access.h"
 #include "server/room/moderation.h"
 #include "server/room/party/attendance.h"
@@ -20,8 +21,7 @@ static const Denial DONE = {0};
 
 static const cJSON *argument(const HostCommand *command, const char *key)
 {
-    const cJSON *value = cJSON_GetObjectItemCaseSensitive(command->message, key);
-    return cJSON_IsNull(value) ? NULL : value;
+    return json_member(command->message, key);
 }
 
 static Denial find_guest(const HostCommand *command, const char *key, bool removed, Guest **guest)

@@ -1,6 +1,7 @@
 #include "server/room/party/options.h"
 
 #include "common/state.h"
+#include "proto/json/json_keys.h"
 #include "proto/json/world_json.h"
 #include "server/base/names.h"
 
@@ -99,12 +100,6 @@ PartyWish options_default(const World *const *worlds)
     return wish;
 }
 
-static const cJSON *member(const cJSON *json, const char *key)
-{
-    const cJSON *value = cJSON_GetObjectItemCaseSensitive(json, key);
-    return cJSON_IsNull(value) ? NULL : value;
-}
-
 static const char *bad_message(Text *fault, const char *sentence)
 {
     text_add(fault, sentence);
@@ -148,9 +143,9 @@ const char *options_read(const cJSON *json, const World *const *worlds, PartyWis
                          Text *fault)
 {
     PartyOptions *options = &wish->options;
-    const cJSON *title = member(json, "title");
-    const cJSON *password = member(json, "password");
-    const cJSON *rounds = member(json, "rounds");
+    const cJSON *title = json_member(json, "title");
+    const cJSON *password = json_member(json, "password");
+    const cJSON *rounds = json_member(json, "rounds");
     if (title != NULL && !cJSON_IsString(title))
         return bad_message(fault, "the option \"title\" must be a string");
     if (password != NULL && !is_password(cJSON_GetStringValue(password)))

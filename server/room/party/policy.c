@@ -60,7 +60,6 @@ static void destroy(Room *room)
 }
 
 const Policy PARTY_POLICY = {
-    .hosted = true,
     .traits = {.has_hosts = true,
                .changes_world = true,
                .vets_spectators = true,

@@ -296,8 +296,7 @@ TEST(a_room_that_is_handed_over_in_the_middle_of_a_write_is_saved_as_it_left)
     storage->stalled = true;
     storage_fixture_run(storage, 2 * SECOND + 11);
     int status = -1;
-    assert_false(recorder_save_room(storage->recorder, "b", note_status, &status));
-    assert_true(recorder_save_room(storage->recorder, "a", note_status, &status));
+    recorder_save_all(storage->recorder, note_status, &status);
     hub_evict(storage->rig->hub, "a", storage->rig->now_ms);
     storage_fixture_settle(storage);
     assert_int_equal(status, STORE_OK);
@@ -318,7 +317,7 @@ TEST(an_owner_that_was_succeeded_stores_nothing_more)
     store_write(storage->backend->store, &successor, ignore, NULL);
     play_to_the_end();
     int status = -1;
-    recorder_save_room(storage->recorder, "a", note_status, &status);
+    recorder_save_all(storage->recorder, note_status, &status);
     storage_fixture_settle(storage);
     assert_int_equal(status, STORE_FENCED);
     assert_int_equal(peer_count(ada, "result"), 0);
