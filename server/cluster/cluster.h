@@ -10,7 +10,8 @@
  *     owned       rooms simulated here, and their feed to the mirrors
  *     proxies     their players on other processes
  *     remote      rooms that are not here: finding, mirroring, and taking them over
- *     tunnels     this process's players in those
+ *     directory   the hub's router: lookup has the joins that wait, and mirror their sessions
+ *     tunnels     this process's players in rooms that are not here
  *     pubsub      envelopes out; inbox has those that come in
  */
 #pragma once

@@ -1,5 +1,4 @@
-/* A process's listed rooms, as the lines of text that it leaves in Redis for the others' lobbies.
- */
+/* A process's listed rooms, as lines of text in Redis, for the others' lobbies. */
 #pragma once
 
 #include "server/cluster/cluster.h"

@@ -59,7 +59,7 @@ void mirror_close_tunnel(Session *session, double now_ms)
     hub_hold_room(mirror->directory->hub, mirror->name, --mirror->tunnel_count, now_ms);
 }
 
-/* Only the owner can tell whether a token holds, and it admits nobody by one that does not. */
+/* Such a join skips admission here. The owner checks the token, and applies its own admission. */
 static bool may_be_returning(const Mirror *mirror, const Session *session, const JoinMessage *join)
 {
     bool brings_key = join->host_token != NULL && join->host_token[0] != '\0' &&

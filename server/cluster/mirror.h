@@ -1,5 +1,4 @@
-/* The sessions of a room that another process owns, and their tunnels. directory.h has the picture.
- */
+/* A room that another process owns, and its sessions' tunnels. directory.h explains them. */
 #pragma once
 
 #include "server/cluster/route.h"

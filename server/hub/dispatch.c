@@ -28,10 +28,10 @@ static void take_input(Session *session, Placement place, InputMessage message, 
     hub->stats.late_inputs += message.tick != 0 && message.tick <= room_tick(room);
     session->room->idle = false;
     pongs_note_input(session->viewer, message.tick, now_ms);
-    /* Stepping again is the first work to go when the players' own messages have to wait. */
-    bool at_ease = overload_policy(&hub->overload).player_stride == 1;
+    /* Rewinding is shed as soon as the players' messages are. */
+    bool may_rewind = overload_policy(&hub->overload).player_stride == 1;
     hub->stats.forgiven_inputs +=
-        table_take_input(room_table(room, place.table), place.seat, message, at_ease);
+        table_take_input(room_table(room, place.table), place.seat, message, may_rewind);
 }
 
 static void check_input(Session *session, ClientMessage *message, double now_ms)
@@ -81,7 +81,7 @@ static void act_on(Session *session, ClientMessage *message, double now_ms)
     switch (message->type) {
     case MESSAGE_JOIN: join_room(session, &message->join, now_ms); break;
     case MESSAGE_INPUT: check_input(session, message, now_ms); break;
-    case MESSAGE_LEAVE: join_undo(session, now_ms); break;
+    case MESSAGE_LEAVE: leave_room(session, now_ms); break;
     case MESSAGE_COMMAND: obey(session, message->json, now_ms); break;
     case MESSAGE_CHEER: viewer_cheer(session->viewer, message->cheer, now_ms); break;
     case MESSAGE_VOTE: viewer_vote(session->viewer, message->round); break;

@@ -5,6 +5,6 @@
 
 extern const RoomListener HUB_ROOM_LISTENER;
 
-/* Follows any call that may have changed a room's guests or hosts. It makes a spectator of each
- * host whose token no longer holds, and sends the welcomes that are owed. */
+/* Call it after any change to a room's guests or hosts. It demotes each host whose token has been
+ * revoked, and sends the welcomes that are owed. */
 void events_follow_command(HubRoom *room);

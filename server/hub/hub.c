@@ -89,8 +89,8 @@ Session *hub_open(Hub *hub, const SessionDef *def, double now_ms)
 
 void hub_receive(Hub *hub, Session *session, Bytes message, bool is_text, double now_ms)
 {
-    hub_heard(session, now_ms);
     (void)hub;
+    hub_heard(session, now_ms);
     dispatch_receive(session, message, is_text, now_ms);
 }
 

@@ -38,8 +38,8 @@ double hub_deadline(const Hub *hub);
 /* Does what is due, which is one tick at most, and sends the players their snapshots. True if
  * the rooms ticked. Always follow it with hub_serve, whose time tells how long the tick took. */
 bool hub_update(Hub *hub, double now_ms);
-/* The same, for a caller who is still reading the sockets. It takes nobody's silence to be theirs.
- */
+/* The same, for a caller who is still reading the sockets. It times no session out, since its
+ * messages may be waiting unread. */
 bool hub_catch_up(Hub *hub, double now_ms);
 /* Sends to a few dozen of the spectators whose turn has come. False when it has no more to do
  * before the next update. */

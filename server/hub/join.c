@@ -101,7 +101,7 @@ static void note_wrong_password(Session *session, const char *password, double n
         session_close(session, CLOSE_POLICY, close_code_reason(CLOSE_POLICY), now_ms);
 }
 
-/* The room does not see a password that comes too soon, so only those who need none get in. */
+/* A password that comes too soon is hidden from the room, so only those who need none get in. */
 static bool ask_room(Session *session, Room *room, JoinRequest request, double now_ms)
 {
     JoinMessage join = *request.message;
@@ -179,7 +179,7 @@ void join_room(Session *session, const JoinMessage *message, double now_ms)
         admission_note(session, opens ? room_image(room->room).options.bots : 0);
 }
 
-void join_undo(Session *session, double now_ms)
+void leave_room(Session *session, double now_ms)
 {
     HubRoom *room = session->room;
     uint32_t guest = session_placement(session).guest;

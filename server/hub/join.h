@@ -4,4 +4,4 @@
 #include "server/hub/state.h"
 
 void join_room(Session *session, const JoinMessage *message, double now_ms);
-void join_undo(Session *session, double now_ms);
+void leave_room(Session *session, double now_ms);

@@ -1,4 +1,4 @@
-/* Holds a hub's clients to what its Moderator says. The checks answer whom they refuse. */
+/* Enforces the hub's Moderator. A check that returns false has sent the error. */
 #pragma once
 
 #include "server/hub/state.h"

@@ -1,8 +1,8 @@
 /*
- * What gives when the work of a tick no longer fits in one. First the rooms that no person plays in
- * slow down. Then, since a send costs the same whatever its size, sends become rarer: to
- * spectators, and then to players. Then every newcomer is refused. A person's tick rate never
- * gives.
+ * Load shedding, for when the work of a tick no longer fits in one. First the rooms that no person
+ * plays in slow down. Then sends become rarer, to spectators and then to players, since a send
+ * costs the same whatever its size. Last, every newcomer is refused. A game with a human player
+ * always runs at 60 Hz.
  */
 #pragma once
 
@@ -23,7 +23,7 @@ typedef struct SendPolicy {
     bool refusing;
 } SendPolicy;
 
-/* All zeroes is at ease. */
+/* All zeroes sheds nothing. */
 typedef struct Overload {
     uint32_t level;
     uint32_t calm_windows; /* in a row, at this level */

@@ -10,7 +10,7 @@
 
 enum {
     /* Time for a reload, and for the room's last ticks to become final and reach a checkpoint. */
-    DROWSY_MS = 2000,
+    SLEEP_AFTER_MS = 2000,
 };
 
 /* An address that has rooms open. */
@@ -172,7 +172,7 @@ void rooms_review(HubRoom *room, double now_ms)
         if (room->room != NULL)
             room_end(room->room, now_ms);
         rooms_close(room, true, now_ms);
-    } else if (list_is_empty(&room->awake) || now_ms - room->empty_since_ms >= DROWSY_MS) {
+    } else if (list_is_empty(&room->awake) || now_ms - room->empty_since_ms >= SLEEP_AFTER_MS) {
         list_remove(&room->awake);
         room->hub->expiry_ms = fmin(room->hub->expiry_ms, until_ms);
     }

@@ -8,7 +8,7 @@
 HubRoom *rooms_prepare(Hub *hub, const char *name);
 /* Gives it an audience. `opener` may be NULL. */
 void rooms_add(HubRoom *room, const Session *opener, double now_ms);
-/* Gives one that has been added its room. */
+/* Gives it its Room, after rooms_add. A mirror has none. */
 void rooms_start(HubRoom *room, Room *started);
 /* Whether this session's address may open one more. */
 bool rooms_may_be_opened_by(const Session *session);

@@ -14,7 +14,8 @@ bool hub_serves(const Hub *hub, const char *name);
 Audience *hub_open_mirror(Hub *hub, const char *name, void *mirror, double now_ms);
 void *hub_find_mirror(const Hub *hub, const char *name);
 
-/* A room's mirrors keep it open and awake, as a mirror's tunnels do the mirror. */
+/* Sets how many mirrors a room has, or how many tunnels a mirror has. Any keep it open and awake.
+ */
 void hub_hold_room(Hub *hub, const char *name, uint32_t holds, double now_ms);
 /* Has the clients of a room or a mirror reconnect, and forgets it without ending its game. */
 void hub_evict(Hub *hub, const char *name, double now_ms);

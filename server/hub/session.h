@@ -8,7 +8,7 @@ void session_free(Session *session);
 
 /* As it was opened, but `inside` says whether it is in its room now. */
 SessionDef session_def(const Session *session);
-/* A place for the router to keep something of its own. */
+/* Where the router keeps its own data for the session. */
 void **session_route(Session *session);
 Viewer *session_viewer(const Session *session);
 /* False for a proxy that only watches, whom its mirror can serve alone. */
@@ -19,7 +19,7 @@ void session_refuse(Session *session, Refusal reason, const char *code, const ch
 
 /* Makes it a member of the room of its name, which must be there. */
 void session_enter(Session *session);
-/* Takes it out of its room, if it is in one, without a word to the room. */
+/* Takes it out of its room, if it is in one, and does not tell the room. */
 void session_dismiss(Session *session, double now_ms);
 /* The same, for a link that is gone: its guest is away, and keeps their place. */
 void session_drop_out(Session *session, double now_ms);

@@ -8,8 +8,7 @@
 
 enum {
     MAX_RECORDS = MAX_GUESTS + MAX_REMOVED_GUESTS + MAX_PLACINGS,
-    /* Whoever dropped so shortly before a room was saved, as at a server's stop, is expected back.
-     */
+    /* A guest who dropped this shortly before a save, as at a shutdown, is expected back. */
     EXPECTED_MS = 10000,
     LONGEST_SAVED_ABSENCE_S = 3600,
 };

@@ -41,7 +41,7 @@ RosterCounts room_roster_counts(const Room *room, uint32_t table, uint32_t spect
 
 void room_seat_name(const Room *room, uint32_t table, int seat, char name[NAME_SIZE])
 {
-    room_name_seat(room, table_guest(room->tables[table].table, seat), (uint32_t)seat, name);
+    room_occupant_name(room, table_guest(room->tables[table].table, seat), (uint32_t)seat, name);
 }
 
 char *room_roster(const Room *room, uint32_t table, RosterCounts counts)

@@ -3,8 +3,8 @@
  * party/, decides who sits where and what comes next. It does no I/O and knows no connection but as
  * a pointer, which it hands to its RoomListener.
  *
- *     Room *room = room_open(environment, &def, &denial);    opening.h
- *     room_join(room, &request, &placement, now_ms);         joining.h
+ *     Room *room = room_open(&def, &request, &denial, now_ms);    opening.h
+ *     room_join(room, &request, &placement, now_ms);              joining.h
  *
  * and in each tick:
  *
@@ -55,7 +55,7 @@ bool room_delete_results(Room *room, const char *id);
 /* Has storage delete the results of all its runs. Call it in place of room_end. */
 void room_erase(Room *room);
 
-/* How many it has had. */
+/* Counts those who have gone too. */
 uint32_t room_guests_so_far(const Room *room);
 /* Of all its tables together. */
 Headcount room_headcount(const Room *room);

@@ -15,7 +15,7 @@ void room_unseat(Room *room, Guest *guest, const char *reason);
 
 /* `connection` is NULL for one that is gone. */
 void room_connect(Room *room, Guest *guest, void *connection);
-/* The guest's connection, if they have one, stays in the room only to watch. */
+/* Makes the guest's connection, if they have one, a spectator. */
 void room_release(Room *room, Guest *guest, const char *reason);
 /* Their connection is put out of the room. */
 void room_dismiss(Room *room, Guest *guest, const Denial *denial, CloseCode code);

@@ -70,7 +70,7 @@ void room_begin_game(Room *room, uint32_t table)
     table_begin_game(room->tables[table].table, id);
 }
 
-void room_name_seat(const Room *room, uint32_t guest, uint32_t seat, char name[NAME_SIZE])
+void room_occupant_name(const Room *room, uint32_t guest, uint32_t seat, char name[NAME_SIZE])
 {
     const Guest *found = guests_find(&room->guests, guest);
     if (found != NULL)
@@ -85,7 +85,7 @@ GameResult *room_finish_game(Room *room, uint32_t table, bool abandoned)
     free(slot->result);
     GameResult *result = slot->result = table_finish(slot->table, abandoned);
     for (Placing *row = result->places; row < result->places + result->count; row++)
-        room_name_seat(room, row->guest, row->player, row->name);
+        room_occupant_name(room, row->guest, row->player, row->name);
     return result;
 }
 

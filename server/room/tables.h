@@ -22,6 +22,6 @@ void room_seal_result(Room *room, uint32_t table);
 void room_clear_results(Room *room);
 
 /* The name of whoever is in that seat: a guest's, or with 0 a bot's. */
-void room_name_seat(const Room *room, uint32_t guest, uint32_t seat, char name[NAME_SIZE]);
+void room_occupant_name(const Room *room, uint32_t guest, uint32_t seat, char name[NAME_SIZE]);
 
 void room_archive_result(Room *room, uint32_t table, Archive *archive);

@@ -25,7 +25,7 @@ Bytes table_final_record(const Table *table, int64_t tick, bool keyframe, bool h
                          uint8_t *buffer)
 {
     const Rewind *past = &table->past;
-    if (!rewind_is_kept(past) || (has_sent && !keyframe && rewind_was_sent_truly(past, tick)))
+    if (!rewind_is_kept(past) || (has_sent && !keyframe && rewind_delta_is_unchanged(past, tick)))
         return (Bytes){0};
     return rewind_write_record(past, tick, keyframe, buffer);
 }

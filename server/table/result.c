@@ -2,8 +2,8 @@
 
 #include "common/text.h"
 
-/* Lower is better. The world's word holds for those who stayed, and whoever left stands among them
- * by score: beside an equal, or in the gap before the best whom they outscored. */
+/* Lower is better. Those who stayed have twice the world's place. One who left ties with the best
+ * stayer who has the same score, or else takes the odd rank before the best whom they outscored. */
 static uint32_t rank_of(const GameResult *result, const Placing *placing)
 {
     const uint8_t *places = result->outcome.places;

@@ -98,7 +98,7 @@ void rewind_note_input(Rewind *past, int seat)
     past->budgets[seat].acted_tick = past->tick + 1;
 }
 
-/* What a stall held back comes in one tick, and only its oldest input is paid for. */
+/* The inputs that a stall delayed arrive in one tick, so only the oldest of them is charged. */
 static bool charge(Rewind *past, LateInputBudget *account, int64_t ticks)
 {
     if (account->charged_tick == past->tick && account->debt > 0)
@@ -107,7 +107,7 @@ static bool charge(Rewind *past, LateInputBudget *account, int64_t ticks)
     double repaid = (double)(past->tick - account->charged_tick) * budget / TICKS_PER_SECOND;
     double debt = fmax(account->debt - repaid, 0) + (double)ticks;
     double most = budget * FORGIVENESS_SAVED_SECONDS;
-    /* What is refused is owed too, so whoever is always late is never forgiven. */
+    /* Refused inputs are charged too, so a client that is always late is never forgiven. */
     account->debt = fmin(debt, most);
     account->charged_tick = past->tick;
     account->solvent = debt <= most;
@@ -273,7 +273,7 @@ void rewind_prefetch(const Rewind *past, const void *const *states, size_t count
         prefetch(packed_at(past, tick).data, packed_at(past, tick).size);
 }
 
-bool rewind_was_sent_truly(const Rewind *past, int64_t tick)
+bool rewind_delta_is_unchanged(const Rewind *past, int64_t tick)
 {
     for (int age = 0; age <= HISTORY_IMAGES; age++) {
         if (past->ticks[slot_of(past, tick - age)].corrected)

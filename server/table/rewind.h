@@ -121,7 +121,7 @@ bool rewind_is_at_rest(const Rewind *past);
 void rewind_read_state(const Rewind *past, int64_t tick, void *state);
 /* Whether the outcome was over at that tick. */
 bool rewind_was_over(const Rewind *past, int64_t tick);
-/* Whether the tick's delta, as it was sent, also leads from one final state to the next. */
-bool rewind_was_sent_truly(const Rewind *past, int64_t tick);
+/* Whether the delta that was sent for that tick is still right, after any corrections. */
+bool rewind_delta_is_unchanged(const Rewind *past, int64_t tick);
 /* A record of the final states, within `buffer`, which has MAX_RECORD_SIZE bytes. */
 Bytes rewind_write_record(const Rewind *past, int64_t tick, bool keyframe, uint8_t *buffer);

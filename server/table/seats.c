@@ -211,7 +211,7 @@ void table_fill_with_bots(Table *table)
     }
 }
 
-/* A player's `idle` counts the seconds that have begun, so one more proves the whole time. */
+/* `idle` counts a second as it begins, so it must exceed the limit. */
 static bool is_idle(const Player *player, uint32_t idle_s)
 {
     return player->idle > idle_s;

@@ -4,7 +4,7 @@
 #include "server/room/tables.h"
 
 enum {
-    /* A press in the heat of the last moments must not dismiss the result. */
+    /* A press that was meant for the game's last moments must not dismiss the result. */
     PRESS_GUARD_TICKS = 2 * TICKS_PER_SECOND,
     /* A client that is not waited for may be a program that never stops pressing. */
     UNATTENDED_GUARD_TICKS = 30 * TICKS_PER_SECOND,
@@ -83,7 +83,7 @@ static void deal_anew(Room *room)
     begin_game(room, false);
 }
 
-/* After a loss, the world's own rules say what comes next, so its wait is passed in an instant. */
+/* After a loss the world's own rules decide whether to retry, so it is stepped through its wait. */
 static void go_on(Room *room)
 {
     const GameResult *result = result_of(room);
@@ -161,7 +161,7 @@ static void start(Room *room)
     room_note_change(room);
 }
 
-/* True while someone who is worth waiting for has yet to say that they are ready. */
+/* True while an attended player has yet to say that they are ready. */
 static bool wait_for_start(Room *room, Presence presence)
 {
     const OpenRoom *open = open_room_of(room);
@@ -170,8 +170,7 @@ static bool wait_for_start(Room *room, Presence presence)
     return open->unstarted;
 }
 
-/* As a step would, or someone who has walked away from a held game would keep their seat for ever.
- */
+/* A held game does not count idle time itself, and an idle player must still lose their seat. */
 static void count_idleness(WorldBase *base)
 {
     for (uint32_t i = 0; i < base->player_count; i++)

@@ -10,7 +10,8 @@ void flow_after_step(Room *room);
 void flow_game_ended(Room *room, uint32_t table);
 void flow_player_ready(Room *room, const Guest *guest, ClientMessageType type, bool for_all);
 
-/* That guest is about to take a seat. In a room with no people they get a game of their own. */
+/* Call it before that guest takes a seat. If no other person is seated, and the game holds the
+ * play of others, it ends that game and deals a new one. */
 void flow_expect(Room *room, uint32_t guest);
 /* Someone has given up a seat. */
 void flow_note_departure(Room *room);
@@ -19,5 +20,5 @@ void flow_abandon(Room *room);
 
 /* Whether someone who takes a seat now would have a game worth playing, at once. */
 bool flow_suits_a_stranger(const Room *room);
-/* Whether a seat is being kept for a person who is worth waiting for. */
+/* Whether a seat is being kept for an attended player. */
 bool flow_awaits_someone(const Room *room);
