@@ -98,7 +98,11 @@ void viewer_join(Viewer *viewer, Audience *audience, const JoinMessage *join)
 
 void viewer_move(Viewer *viewer, const char *reason)
 {
-    viewer->reason = reason;
+    /* A deal may follow before the welcome is sent, and nothing else tells of a new team. */
+    bool owes_team = !list_is_empty(&viewer->move) && viewer->credentials.placement.guest != 0 &&
+                     viewer->reason != NULL && string_equal(viewer->reason, "team");
+    if (!owes_team)
+        viewer->reason = reason;
     if (viewer->audience != NULL)
         list_append(&viewer->audience->moved, &viewer->move);
 }

@@ -225,6 +225,18 @@ static void mark_as_skipped(const Room *room, GameResult *result)
     }
 }
 
+/* Whoever had a seat and was away for all of the play may still have a later heat. */
+static void free_those_who_missed_it(Party *party, const GameResult *result)
+{
+    EACH_ROW (row, &party->run) {
+        bool played = false;
+        for (uint32_t i = 0; i < result->count; i++)
+            played |= result->places[i].guest == row->guest;
+        if (row->heat == party->heat && !played)
+            row->heat = 0;
+    }
+}
+
 /* One that ends before its play has begun is not stored. */
 static void end_heat(Room *room, Ending ending)
 {
@@ -246,6 +258,7 @@ static void end_heat(Room *room, Ending ending)
         if (row->guest != 0)
             run_enter(&party->run, row->guest)->points[party->round] = row->points;
     }
+    free_those_who_missed_it(party, result);
     if (is_stored)
         run_add_heat(&party->run, result);
     if (ending != ENDING_HEAT)
