@@ -25,7 +25,7 @@ typedef struct Claim {
 } Claim;
 
 enum {
-    MAX_CLAIMS = 1024,
+    MAX_CLAIMS = 8192,
 };
 
 typedef struct HitChecker {

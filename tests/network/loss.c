@@ -44,6 +44,27 @@ bool loss_check_hits(uint32_t hits, uint32_t seed)
     return good;
 }
 
+void loss_print_crowd(uint32_t hits, uint32_t seed)
+{
+    printf("| Link | Hits agree | With nothing apart | Phantom losses | Phantom saves | Jumps | "
+           "Late inputs | Lead, ticks |\n|---|---|---|---|---|---|---|---|\n");
+    for (const LossRow *row = ROWS; row < ROWS + COUNT_OF(ROWS); row++) {
+        MatchResult result = match_play(&(MatchDef){seed, &RING_RALLY, row->line, row->neighbour,
+                                                    .hits = hits, .players = MAX_PEERS});
+        Verdicts verdicts = result.tally.hits;
+        Sights sights = result.sights;
+        printf("| %s | %.2f%% | %.2f%% of %u | %.3f%% of %u | %.3f%% of %u | %.2f%% | %.1f%% | "
+               "%.1f |\n",
+               row->name, 100 * verdicts_agreement(verdicts),
+               100.0 * verdicts.agreed / verdicts_total(verdicts), verdicts_total(verdicts),
+               100.0 * sights.phantom_losses / sights.losses, sights.losses,
+               100.0 * sights.phantom_saves / sights.saves, sights.saves,
+               100.0 * sights.jumps / sights.arrivals, 100 * result.late_input_share,
+               result.mean_lead_ticks);
+        fflush(stdout);
+    }
+}
+
 static int gap_p99_ms(const Network *network)
 {
     uint32_t gaps[LONGEST_GAP_MS + 1] = {0};

@@ -7,3 +7,5 @@
 bool loss_check_hits(uint32_t hits, uint32_t seed);
 /* The figures that `carom-bot` gives over a real link, to hold the model against. */
 bool loss_print_model(uint32_t seconds, uint32_t seed);
+/* Prints the same links' figures for a Ring of 32, and what is drawn at other players' paddles. */
+void loss_print_crowd(uint32_t hits, uint32_t seed);

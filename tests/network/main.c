@@ -7,6 +7,7 @@
 #include "tests/network/churn.h"
 #include "tests/network/loss.h"
 #include "tests/network/match.h"
+#include "tests/network/traffic.h"
 
 static const char USAGE[] =
     "usage: netcode COMMAND [COUNT [SEED]]\n"
@@ -16,6 +17,8 @@ static const char USAGE[] =
     "  table    prints agreement by round trip, from COUNT (3000) hits a row\n"
     "  sights   checks what is drawn at other players' paddles, over COUNT (10000) hits a row\n"
     "  loss     checks COUNT (10000) hits a row on links that lose packets or stall\n"
+    "  crowd    prints the same for 32 players, from COUNT (10000) hits a row\n"
+    "  traffic  prints what a phone sends and gets in each contest, at tables of COUNT (a party's)\n"
     "  model    prints what COUNT (100) seconds of lost packets do to four bots\n"
     "  cheats   checks what backdating gains, over COUNT (4000) seconds a row\n"
     "  churn    makes COUNT (1000) runs of joins, leaves, drops and stalls, from SEED (1) on\n";
@@ -153,6 +156,10 @@ static int run(const char *command, uint32_t count, uint32_t seed)
         return check_sights(count ? count : 10000, seed);
     if (strcmp(command, "loss") == 0)
         return !loss_check_hits(count ? count : 10000, seed);
+    if (strcmp(command, "crowd") == 0)
+        return loss_print_crowd(count ? count : 10000, seed), 0;
+    if (strcmp(command, "traffic") == 0)
+        return !traffic_check(count, seed);
     if (strcmp(command, "model") == 0)
         return !loss_print_model(count ? count : 100, seed);
     if (strcmp(command, "cheats") == 0)

@@ -8,7 +8,7 @@
 #include "tests/network/risky_player.h"
 
 enum {
-    MATCH_PLAYERS = 4,
+    USUAL_PLAYERS = 4,
     LAST_MOMENT_TICKS = 6, /* a save is a late one if the paddle was not in place 100 ms before */
     AT_REST_TICKS = 30,
 };
@@ -35,7 +35,7 @@ struct Match {
     MatchDef def;
     HitChecker hit_checker;
     Sights sights;
-    Contestant contestants[MATCH_PLAYERS];
+    Contestant contestants[MAX_PEERS];
     double lead_sum, frames, hits_in_view, hits_drawn_off;
     AnyState scratch;
 };
@@ -139,8 +139,10 @@ static void on_frame(void *context, Peer *peer)
 
 static void seat_contestant(Match *match, Network *network, uint32_t index)
 {
-    static const double FRAME_RATES[MATCH_PLAYERS] = {30, 60, 144, 60};
+    static const double FRAME_RATES[USUAL_PLAYERS] = {30, 60, 144, 60};
     const MatchDef *def = &match->def;
+    uint32_t kind = index % USUAL_PLAYERS;
+    bool is_neighbour = def->neighbour != NULL && kind + 1 == USUAL_PLAYERS;
     Contestant *contestant = &match->contestants[index];
     char options[64];
     snprintf(options, sizeof options, "{\"mode\":\"%s\"}", def->mode->world->mode);
@@ -149,17 +151,17 @@ static void seat_contestant(Match *match, Network *network, uint32_t index)
                    .options = options,
                    .no_prediction = def->no_prediction,
                    .all_in_present = def->all_in_present},
-        .line = def->neighbour != NULL && index + 1 == MATCH_PLAYERS ? *def->neighbour : def->line,
-        .frames_per_second = def->frames_per_second ? def->frames_per_second : FRAME_RATES[index],
+        .line = is_neighbour ? *def->neighbour : def->line,
+        .frames_per_second = def->frames_per_second ? def->frames_per_second : FRAME_RATES[kind],
         .drift_ppm = index % 2 == 0 ? DRIFT_PPM : -DRIFT_PPM,
         .on_frame = on_frame,
         .context = contestant,
     };
     contestant->match = match;
     contestant->risky_player = (RiskyPlayer){
-        .mode = def->mode, .uses_keys = index < 2, .random = {def->seed, index + 1, 0}};
+        .mode = def->mode, .uses_keys = kind < 2, .random = {def->seed, index + 1, 0}};
     contestant->peer = network_add(network, &peer);
-    if (def->neighbour == NULL || index + 1 < MATCH_PLAYERS)
+    if (!is_neighbour)
         client_observe(contestant->peer->client, on_step, contestant);
 }
 
@@ -170,7 +172,7 @@ MatchResult match_play(const MatchDef *def)
     match->def = *def;
     match->hit_checker.network = network;
     match->hit_checker.mode = def->mode;
-    for (uint32_t i = 0; i < MATCH_PLAYERS; i++)
+    for (uint32_t i = 0; i < (def->players > 0 ? def->players : USUAL_PLAYERS); i++)
         seat_contestant(match, network, i);
 
     double give_up_ms = 60000 + 10000.0 * def->hits;

@@ -1,4 +1,4 @@
-/* Four risky players play Breakout over the simulated network, and a hit checker keeps count. */
+/* Risky players play Breakout over the simulated network, and a hit checker keeps count. */
 #pragma once
 
 #include "tests/network/frame_checker.h"
@@ -11,10 +11,11 @@ typedef struct MatchDef {
     uint32_t seed;
     const RallyMode *mode;
     Line line;
-    const Line *neighbour;    /* the last player's, if it differs; then their claims do not count */
+    const Line *neighbour;    /* every fourth player's, if it differs; their claims do not count */
     double frames_per_second; /* 0 gives the players 30, 60, 144 and 60 */
     bool no_prediction, all_in_present;
     uint32_t hits; /* it ends when the players have seen so many */
+    uint32_t players; /* 0 gives four */
 } MatchDef;
 
 typedef struct MatchResult {

@@ -58,7 +58,8 @@ struct Peer {
     const Frame *frame;
     double lead_ticks;      /* of that frame, over the newest tick that could have reached it */
     Connection *connection; /* the one that the client knows of, or NULL */
-    uint32_t opens, messages_sent;
+    uint32_t opens, messages_sent, messages_received;
+    uint64_t bytes_sent, bytes_received; /* with their WebSocket headers */
     double snapshot_ms;
     uint32_t gaps[LONGEST_GAP_MS + 1]; /* between its snapshot messages, by whole milliseconds */
     bool offline;                      /* new connections go nowhere */

@@ -9,6 +9,15 @@
 
 static const double FRAME_JITTER_MS = 0.5;
 
+enum {
+    MASK_BYTES = 4, /* in each of a client's frames */
+};
+
+static size_t frame_size(size_t payload)
+{
+    return payload + (payload <= 125 ? 2 : 4);
+}
+
 double peer_now(const Peer *peer)
 {
     return peer->clock_origin_ms + peer->network->now_ms * (1 + peer->def.drift_ppm / 1e6);
@@ -70,6 +79,7 @@ void peer_run_commands(Peer *peer)
             PacketKind kind = command.kind == COMMAND_SEND_TEXT ? PACKET_TEXT : PACKET_BINARY;
             connection_send(connection, &connection->up, kind, command.message);
             peer->messages_sent++;
+            peer->bytes_sent += frame_size(command.message.size) + MASK_BYTES;
         }
     }
 }
@@ -95,6 +105,8 @@ void peer_receive(Connection *connection, const Packet *packet)
         client_closed(peer->client, packet->close_code, peer_now(peer));
         break;
     default:
+        peer->messages_received++;
+        peer->bytes_received += frame_size(packet->size);
         if (packet->kind == PACKET_BINARY)
             note_gap(peer);
         client_received(peer->client, (Bytes){packet->data, packet->size},

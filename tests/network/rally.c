@@ -180,7 +180,7 @@ double rally_gap(const Rally *rally, RallyPaddle paddle, double x)
 int rally_keeper(const Rally *rally, double x)
 {
     int players = 0;
-    for (int player = 0; player < MAX_PLAYERS; player++)
+    for (int player = 0; player < MAX_SEATS; player++)
         players += rally->paddles[player].width > 0;
     return (int)scalar_clamp(x / rally->width * players, 0, players - 1);
 }

@@ -28,7 +28,7 @@ typedef struct Rally {
     double ball_step;              /* more than a ball ever flies in a tick */
     double key_step, pointer_step; /* a paddle's, in a tick */
     double line, floor; /* the heights of a ball's centre between which a paddle can return it */
-    RallyPaddle paddles[MAX_PLAYERS]; /* by player number */
+    RallyPaddle paddles[MAX_SEATS]; /* by player number */
     uint32_t ball_count;
     RallyBall balls[MAX_RALLY_BALLS];
 } Rally;
