@@ -19,6 +19,8 @@ enum {
     MAX_SERVER_MESSAGE = 256 * 1024,
     NOTE_PONG = 'P',            /* a note whose body is the JSON of a pong */
     MAX_QUIET_TICKS = 6,        /* in one message, to a player who asked for `news` */
+    CROWDED_TABLE = 9,          /* people, from which a welcome asks players for batches */
+    BATCH_TICKS = 3,            /* in each message of Carom's own clients there, either way */
     MAX_INPUT_LEAD_TICKS = 120, /* unless --max-input-lead says otherwise */
 };
 

@@ -5,7 +5,8 @@
 #include "common/worlds.h"
 
 enum {
-    FIRST_PINGS_MS = 50, /* until the clock has enough samples to know the jitter */
+    FIRST_PINGS_MS = 50,          /* until the clock has enough samples to know the jitter */
+    FIRST_BATCHED_PINGS_MS = 125, /* in every third batch, as a mirror sends each pong alone */
     PLAYER_PING_MS = 200,
     SPECTATOR_PING_MS = 15000,
     SECOND_PING_MS = 2000, /* the first pong comes while a page is still busy starting */
@@ -72,6 +73,7 @@ static void receive_welcome(Live *live, const Welcome *welcome, double now_ms)
     if (!welcome->party && live->room->party.stage != STAGE_NO_PARTY)
         room_info_clear(live->room);
     live->rate = welcome->rate;
+    live->crowd = welcome->crowd;
     live->room_tick = (int64_t)welcome->tick;
     live->input_source->devices.paused |= welcome->paused;
     if (same_seat)
@@ -268,19 +270,28 @@ void live_received(Live *live, Bytes message, bool is_text, double now_ms)
 static double ping_interval_ms(const Live *live)
 {
     if (live->mode == LIVE_PREDICTING && live->prediction.clock.sample_count < CLOCK_SAMPLES / 2)
-        return FIRST_PINGS_MS;
+        return live->sender.batch_ticks > 1 ? FIRST_BATCHED_PINGS_MS : FIRST_PINGS_MS;
     if (live->seat.player != NO_PLAYER)
         return PLAYER_PING_MS;
     return live->link.pings < 2 ? SECOND_PING_MS : SPECTATOR_PING_MS;
 }
 
+static void send_what_is_due(Live *live, double now_ms)
+{
+    if (live->link.phase != PHASE_JOINED)
+        return;
+    double interval_ms = ping_interval_ms(live);
+    bool may_piggyback = live->mode == LIVE_PREDICTING && interval_ms != FIRST_PINGS_MS;
+    if (live->sender.batch_ticks > 1)
+        input_sender_poll(&live->sender, &live->link, interval_ms, now_ms);
+    else
+        link_ping(&live->link, interval_ms, may_piggyback, now_ms);
+}
+
 void live_poll(Live *live, double now_ms)
 {
     link_poll(&live->link, now_ms);
-    double interval_ms = ping_interval_ms(live);
-    bool may_piggyback = live->mode == LIVE_PREDICTING && interval_ms != FIRST_PINGS_MS;
-    if (live->link.phase == PHASE_JOINED)
-        link_ping(&live->link, interval_ms, may_piggyback, now_ms);
+    send_what_is_due(live, now_ms);
 }
 
 static bool has_state(const Live *live)
@@ -302,8 +313,26 @@ static void steer(Live *live, int64_t tick, double now_ms)
 
 void live_send_input(Live *live, double now_ms)
 {
-    if (has_state(live))
-        steer(live, live->sender.decided_tick + 1, now_ms);
+    if (!has_state(live) || live->link.phase != PHASE_JOINED)
+        return;
+    steer(live, live->sender.decided_tick + 1, now_ms);
+    input_sender_flush(&live->sender, live->link.outbox, now_ms);
+}
+
+/* Those who are away count too, so that a poor link does not keep changing everyone's pace. */
+static bool is_crowded(const Live *live)
+{
+    uint32_t people = 0;
+    for (int player = 0; player < MAX_SEATS; player++)
+        people += live->roster->players[player].seated && !live->roster->players[player].bot;
+    return live->crowd > 0 && people >= live->crowd;
+}
+
+static void choose_pace(Live *live, double now_ms)
+{
+    uint32_t ticks = live->mode == LIVE_PREDICTING && is_crowded(live) ? BATCH_TICKS : 1;
+    input_sender_set_batch(&live->sender, ticks, live->link.outbox, now_ms);
+    prediction_allow_for_batches(&live->prediction, ticks);
 }
 
 /* Only the newest tick of a frame gets a new input. For those before it, it would be late. */
@@ -332,13 +361,15 @@ static void advance_playback(Live *live, double now_ms)
 
 void live_advance(Live *live, double now_ms)
 {
-    live_poll(live, now_ms);
-    if (!has_state(live) || live->link.phase != PHASE_JOINED)
-        return;
-    if (live->mode == LIVE_PREDICTING)
-        advance_prediction(live, now_ms);
-    else
-        advance_playback(live, now_ms);
+    link_poll(&live->link, now_ms);
+    if (has_state(live) && live->link.phase == PHASE_JOINED) {
+        choose_pace(live, now_ms);
+        if (live->mode == LIVE_PREDICTING)
+            advance_prediction(live, now_ms);
+        else
+            advance_playback(live, now_ms);
+    }
+    send_what_is_due(live, now_ms);
 }
 
 /* A replay belongs to the result that shows. The timeline lags behind the message, so the id is

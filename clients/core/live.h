@@ -37,6 +37,7 @@ typedef struct Live {
     LiveMode mode;
     const Scene *scene;
     double rate;
+    uint32_t crowd; /* as the welcome gave it */
     double join_took_ms;
     int64_t room_tick;
     Decoder decoder;

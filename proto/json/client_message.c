@@ -169,6 +169,7 @@ static const char *read_object(const cJSON *object, ClientMessage *message)
     case MESSAGE_AGAIN:
         message->for_all = read_switch(&reader, "all", false, "\"all\" must be true or false");
         break;
+    case MESSAGE_BATCH:
     case MESSAGE_LEAVE:
     case MESSAGE_COMMAND: break;
     }

@@ -16,6 +16,7 @@ typedef enum ClientMessageType {
     MESSAGE_CHEER,
     MESSAGE_VOTE,
     MESSAGE_READY,
+    MESSAGE_BATCH, /* which has no JSON form */
 } ClientMessageType;
 
 /* Its pointers point into the message. An absent key is NULL, except that `name` and `mode` are
@@ -42,6 +43,7 @@ typedef struct ClientMessage {
     union {
         JoinMessage join;
         InputMessage input; /* without the buttons that `json` names */
+        InputBatch batch;
         PingMessage ping;
         uint32_t cheer, round;
         bool for_all; /* of `ready`: do not wait for the others */

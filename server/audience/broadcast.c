@@ -49,6 +49,7 @@ void broadcast_begin(Viewer *viewer)
 {
     Broadcaster *broadcaster = viewer->audience->broadcaster;
     viewer->rate_remainder = 0;
+    viewer->batch_ticks = 0;
     viewer->cursor = (Cursor){0};
     viewer->roster = viewer->notice = (NoticeMark){0};
     viewer->due_tick = broadcaster->pace.tick + 1;
@@ -56,6 +57,15 @@ void broadcast_begin(Viewer *viewer)
     list_append(viewer->plays ? &viewer->channel->players
                               : wheel_slot(broadcaster, viewer->due_tick),
                 &viewer->turn);
+}
+
+void broadcast_set_batch(Viewer *viewer, uint32_t ticks)
+{
+    if (viewer->audience == NULL || ticks == viewer->batch_ticks)
+        return;
+    viewer->batch_ticks = (uint8_t)ticks;
+    if (ticks > 1)
+        viewer->batch_phase = (uint8_t)(viewer->audience->broadcaster->arrivals++ % ticks);
 }
 
 static bool offer_notice(Viewer *viewer, const Notice *notice, NoticeMark *mark)
@@ -123,13 +133,23 @@ bool broadcast_is_catching_up(const Broadcaster *broadcaster, double now_ms)
     return now_ms >= broadcaster->pace.next_ms && broadcaster->pace.tick % CATCH_UP_STRIDE != 0;
 }
 
-static bool may_wait(const Viewer *viewer)
+static bool is_filling_batch(const Viewer *viewer, int64_t tick)
+{
+    int64_t length = viewer->batch_ticks, phase = viewer->batch_phase;
+    return length > 1 && (tick + phase) / length == (viewer->cursor.tick + phase) / length;
+}
+
+static bool may_wait(const Viewer *viewer, bool is_owner)
 {
     const Feed *feed = &viewer->channel->feed;
     Cursor cursor = viewer->cursor;
-    return viewer->wants_news && !news_is_owed(&feed->news, viewer->credentials.placement.seat) &&
-           cursor.in_step && cursor.stream == feed->stream &&
-           feed_tick(feed) - cursor.tick < MAX_QUIET_TICKS;
+    if (!cursor.in_step || cursor.stream != feed->stream ||
+        feed_tick(feed) - cursor.tick >= MAX_QUIET_TICKS)
+        return false;
+    /* A mirror cannot tell what its players have predicted, so every tick is news there. */
+    return is_filling_batch(viewer, feed_tick(feed)) ||
+           (is_owner && viewer->wants_news &&
+            !news_is_owed(&feed->news, viewer->credentials.placement.seat));
 }
 
 static void serve_players(const Audience *audience, TableChannel *channel, double now_ms)
@@ -137,7 +157,6 @@ static void serve_players(const Audience *audience, TableChannel *channel, doubl
     Broadcaster *broadcaster = audience->broadcaster;
     int64_t tick = broadcaster->pace.tick;
     uint32_t stride = broadcaster->pace.player_stride;
-    /* A mirror cannot tell what its players have predicted, so it lets no tick wait. */
     bool is_owner = audience->room != NULL;
     bool hurried = is_owner && broadcast_is_catching_up(broadcaster, now_ms);
     channel->has_slow_player = false;
@@ -149,7 +168,7 @@ static void serve_players(const Audience *audience, TableChannel *channel, doubl
          */
         bool prompt = viewer->rate == TICKS_PER_SECOND && stride == 1;
         if ((!prompt && tick < viewer->due_tick) || (hurried && viewer->def.binary) ||
-            (is_owner && may_wait(viewer)))
+            may_wait(viewer, is_owner))
             continue;
         serve(broadcaster, viewer, now_ms);
         if (is_owner)

@@ -12,6 +12,8 @@ void broadcaster_set_pace(Broadcaster *broadcaster, BroadcastPace pace);
 
 /* Begins the stream of a viewer who has been given a channel, a role and a rate. */
 void broadcast_begin(Viewer *viewer);
+/* Until its next welcome, a player gets so many ticks in each message. */
+void broadcast_set_batch(Viewer *viewer, uint32_t ticks);
 void broadcast_to_players(Audience *audience, double now_ms);
 
 /* Queues the spectators whose turn is this tick. */

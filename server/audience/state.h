@@ -52,6 +52,8 @@ struct Viewer {
     uint8_t rate;
     uint8_t rate_remainder; /* of the ticks between messages, in 1/rate */
     uint8_t stretch;        /* the overload's, when it was last served */
+    uint8_t batch_ticks;    /* that a player wants in each message; 0 is as 1 */
+    uint8_t batch_phase;    /* spreads such players over the ticks */
     bool plays;
     bool stalled;
     bool personal;   /* it gets a notice of its own, and not the crowd's */

@@ -57,6 +57,8 @@ void viewer_send_welcome(Viewer *viewer, const char *reason)
         cJSON_AddStringToObject(welcome, "host_token", credentials->host_token);
     cJSON_AddNumberToObject(welcome, "tick", (double)feed_tick(&audience->first.feed));
     cJSON_AddNumberToObject(welcome, "rate", viewer->rate);
+    if (viewer->plays && viewer->def.binary)
+        cJSON_AddNumberToObject(welcome, "crowd", CROWDED_TABLE);
     cJSON_AddStringToObject(welcome, "build", audience->broadcaster->build);
     if (reason != NULL)
         cJSON_AddStringToObject(welcome, "reason", reason);

@@ -5,6 +5,7 @@
 
 #include "proto/json/input_json.h"
 #include "server/audience/audience.h"
+#include "server/audience/broadcast.h"
 #include "server/audience/pongs.h"
 #include "server/hub/events.h"
 #include "server/hub/join.h"
@@ -34,15 +35,20 @@ static void take_input(Session *session, Placement place, InputMessage message, 
         table_take_input(room_table(room, place.table), place.seat, message, may_rewind);
 }
 
+/* A guest's or a host's input may still be under way when their seat goes, and is no error. */
+static bool check_seat(Session *session, Placement place)
+{
+    if (place.seat == NO_SEAT && place.guest == 0 && !session_hosts(session))
+        session_refuse(session, REFUSAL_BAD_MESSAGE, "not_a_player",
+                       "Only a player can send input: join as one first.");
+    return place.seat != NO_SEAT;
+}
+
 static void check_input(Session *session, ClientMessage *message, double now_ms)
 {
     Placement place = session_placement(session);
-    if (place.seat == NO_SEAT) {
-        if (place.guest == 0 && !session_hosts(session))
-            session_refuse(session, REFUSAL_BAD_MESSAGE, "not_a_player",
-                           "Only a player can send input: join as one first.");
+    if (!check_seat(session, place))
         return;
-    }
     const World *world = room_world(session->room->room);
     const char *fault = message->json != NULL
                             ? input_json_read_buttons(message->json, world, &message->input.input)
@@ -51,6 +57,24 @@ static void check_input(Session *session, ClientMessage *message, double now_ms)
         session_refuse(session, REFUSAL_BAD_MESSAGE, "bad_message", fault);
     else
         take_input(session, place, message->input, now_ms);
+}
+
+static void answer_ping(Session *session, PingMessage ping, double now_ms)
+{
+    /* An idle room may tick too rarely to carry the pong in time. */
+    ping.may_ride &= session->room != NULL && !session->room->idle;
+    pongs_answer(session->viewer, ping, now_ms);
+}
+
+static void take_batch(Session *session, const InputBatch *batch, double now_ms)
+{
+    Placement place = session_placement(session);
+    if (batch->count > 0 && check_seat(session, place)) {
+        for (uint32_t i = 0; i < batch->count; i++)
+            take_input(session, place, batch->inputs[i], now_ms);
+    }
+    if (batch->has_ping)
+        answer_ping(session, (PingMessage){batch->ping_id, .may_ride = true}, now_ms);
 }
 
 static void obey(Session *session, const cJSON *message, double now_ms)
@@ -85,16 +109,25 @@ static void act_on(Session *session, ClientMessage *message, double now_ms)
     case MESSAGE_COMMAND: obey(session, message->json, now_ms); break;
     case MESSAGE_CHEER: viewer_cheer(session->viewer, message->cheer, now_ms); break;
     case MESSAGE_VOTE: viewer_vote(session->viewer, message->round); break;
-    case MESSAGE_PING:
-        /* An idle room may tick too rarely to carry the pong in time. */
-        message->ping.may_ride &= room != NULL && !room->idle;
-        pongs_answer(session->viewer, message->ping, now_ms);
-        break;
+    case MESSAGE_PING: answer_ping(session, message->ping, now_ms); break;
+    case MESSAGE_BATCH: take_batch(session, &message->batch, now_ms); break;
     case MESSAGE_AGAIN:
     case MESSAGE_READY:
         if (session_placement(session).guest != 0)
             room_player_ready(room->room, session_placement(session).guest, message, now_ms);
     }
+}
+
+/* The process that a client talks to sends it its snapshots, so it notes the pace that the client
+ * wants even if the message then goes through a tunnel. */
+static void read_binary(Session *session, Bytes bytes, ClientMessage *message)
+{
+    bool is_batch = input_is_batch(bytes);
+    message->type = is_batch ? MESSAGE_BATCH : MESSAGE_INPUT;
+    message->fault = is_batch ? input_batch_read(bytes, &message->batch)
+                              : input_message_read(bytes, &message->input);
+    if (message->fault == NULL)
+        broadcast_set_batch(session->viewer, is_batch ? message->batch.snapshot_ticks : 1);
 }
 
 void dispatch_message(Session *session, Bytes bytes, bool is_text, double now_ms)
@@ -105,7 +138,7 @@ void dispatch_message(Session *session, Bytes bytes, bool is_text, double now_ms
     if (is_text)
         client_message_read(bytes, &message);
     else
-        message.fault = input_message_read(bytes, &message.input);
+        read_binary(session, bytes, &message);
 
     const Router *router = &session->hub->router;
     bool is_join = message.type == MESSAGE_JOIN && message.fault == NULL;

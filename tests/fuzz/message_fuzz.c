@@ -35,6 +35,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     ClientMessage message = {.type = MESSAGE_INPUT};
     if (input_message_read((Bytes){data, size}, &message.input) == NULL)
         check(&message);
+    InputBatch batch;
+    bool is_batch = input_batch_read((Bytes){data, size}, &batch) == NULL;
+    for (uint32_t i = 0; is_batch && i < batch.count; i++)
+        check(&(ClientMessage){.type = MESSAGE_INPUT, .input = batch.inputs[i]});
     client_message_read((Bytes){data, size}, &message);
     if (message.fault == NULL)
         check(&message);

@@ -18,7 +18,8 @@ static const char USAGE[] =
     "  sights   checks what is drawn at other players' paddles, over COUNT (10000) hits a row\n"
     "  loss     checks COUNT (10000) hits a row on links that lose packets or stall\n"
     "  crowd    prints the same for 32 players, from COUNT (10000) hits a row\n"
-    "  traffic  prints what a phone sends and gets in each contest, at tables of COUNT (a party's)\n"
+    "  traffic  prints what a phone sends and gets in each contest, at tables of COUNT (a "
+    "party's)\n"
     "  model    prints what COUNT (100) seconds of lost packets do to four bots\n"
     "  cheats   checks what backdating gains, over COUNT (4000) seconds a row\n"
     "  churn    makes COUNT (1000) runs of joins, leaves, drops and stalls, from SEED (1) on\n";

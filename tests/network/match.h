@@ -14,7 +14,7 @@ typedef struct MatchDef {
     const Line *neighbour;    /* every fourth player's, if it differs; their claims do not count */
     double frames_per_second; /* 0 gives the players 30, 60, 144 and 60 */
     bool no_prediction, all_in_present;
-    uint32_t hits; /* it ends when the players have seen so many */
+    uint32_t hits;    /* it ends when the players have seen so many */
     uint32_t players; /* 0 gives four */
 } MatchDef;
 

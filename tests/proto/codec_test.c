@@ -212,6 +212,35 @@ TEST(a_binary_input_reads_back_and_a_bad_one_is_named)
                         "\"move\" and \"move_y\" must be -1, 0 or 1");
 }
 
+TEST(a_batch_reads_back_and_a_bad_one_is_named)
+{
+    InputBatch sent = {.snapshot_ticks = 3, .count = 2, .has_ping = true, .ping_id = 70000}, got;
+    sent.inputs[0] = (InputMessage){.tick = 7, .input.move = 1};
+    sent.inputs[1] = (InputMessage){.tick = 9, .input.buttons = 2};
+    uint8_t bytes[MAX_BATCH_MESSAGE];
+    Bytes message = input_batch_write(&sent, bytes);
+    assert_true(input_is_batch(message));
+    assert_null(input_batch_read(message, &got));
+    assert_true(got.snapshot_ticks == 3 && got.count == 2 && got.has_ping && got.ping_id == 70000);
+    for (int i = 0; i < 2; i++) {
+        assert_true(input_equal(got.inputs[i].input, sent.inputs[i].input));
+        assert_int_equal(got.inputs[i].tick, sent.inputs[i].tick);
+    }
+
+    for (size_t size = 1; size < message.size; size++)
+        assert_string_equal(input_batch_read((Bytes){bytes, size}, &got),
+                            "a batch must have 8 bytes, and 25 more for each input");
+    bytes[8 + 25 + 2] = 2;
+    assert_string_equal(input_batch_read(message, &got),
+                        "\"move\" and \"move_y\" must be -1, 0 or 1");
+    bytes[2] = 0;
+    assert_string_equal(input_batch_read(message, &got),
+                        "a batch must ask for 1 to 6 ticks in a message");
+    bytes[3] = MAX_BATCH_INPUTS + 1;
+    assert_string_equal(input_batch_read((Bytes){bytes, sizeof bytes}, &got),
+                        "a batch may have at most 8 inputs");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -220,6 +249,7 @@ int main(void)
         cmocka_unit_test(a_delta_without_a_keyframe_and_a_cut_record_are_errors),
         cmocka_unit_test(every_code_reads_back_at_its_extremes),
         cmocka_unit_test(a_binary_input_reads_back_and_a_bad_one_is_named),
+        cmocka_unit_test(a_batch_reads_back_and_a_bad_one_is_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -74,9 +74,15 @@ void clock_sample(Clock *clock, double needed, double now_ms)
     clock_extra_sample(clock, needed);
 }
 
+void clock_allow(Clock *clock, double ticks)
+{
+    clock->offset += scalar_max(ticks - clock->allowance, 0);
+    clock->allowance = ticks;
+}
+
 double clock_offset(Clock *clock, double now_ms)
 {
-    double error = clock->aim - clock->offset;
+    double error = clock->aim + clock->allowance - clock->offset;
     double reach = MAX_PACE_CHANGE * ticks_of_ms(scalar_max(now_ms - clock->read_ms, 0));
     clock->read_ms = now_ms;
     clock->offset +=

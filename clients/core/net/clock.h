@@ -28,7 +28,8 @@ typedef struct Clock {
     Strays strays;
 
     double aim;
-    double offset; /* on its way to `aim` */
+    double allowance; /* beyond the aim, for a delay that the samples do not hold */
+    double offset;    /* on its way to their sum */
     double read_ms;
 } Clock;
 
@@ -44,5 +45,7 @@ void clock_start(Clock *clock, double guess, double now_ms);
 void clock_sample(Clock *clock, double needed, double now_ms);
 /* Adds a sample that affects the aim, but never resets the clock. */
 void clock_extra_sample(Clock *clock, double needed);
+/* A larger allowance applies at once, since messages would be late while the clock slewed. */
+void clock_allow(Clock *clock, double ticks);
 /* Slews the offset towards the aim, and returns it. */
 double clock_offset(Clock *clock, double now_ms);

@@ -7,6 +7,12 @@ void input_log_add(InputLog *log, SentInput sent)
     log->inputs[log->count++ % INPUTS_REMEMBERED] = sent;
 }
 
+void input_log_note_sent(InputLog *log, uint32_t count, double now_ms)
+{
+    for (uint32_t age = 1; age <= count && age <= log->count; age++)
+        log->inputs[(log->count - age) % INPUTS_REMEMBERED].sent_ms = now_ms;
+}
+
 const SentInput *input_log_newest(const InputLog *log)
 {
     return log->count > 0 ? &log->inputs[(log->count - 1) % INPUTS_REMEMBERED] : NULL;

@@ -20,6 +20,8 @@ typedef struct InputLog {
 
 /* Drops any earlier entries for the same tick or a later one, as the server does. */
 void input_log_add(InputLog *log, SentInput sent);
+/* The newest `count` inputs have left only now. */
+void input_log_note_sent(InputLog *log, uint32_t count, double now_ms);
 /* NULL in an empty log. */
 const SentInput *input_log_newest(const InputLog *log);
 /* The input that holds at `tick`, or NULL if that lies before the log. */

@@ -1,12 +1,12 @@
 #include "clients/core/net/input_sender.h"
 
-#include "proto/input_message.h"
-
 enum {
     /* Input is still sent if the tick stands still for this long, as in a stall or after the clock
      * jumped back. */
     STANDSTILL_MS = 50,
     UNSTAMPED_MS = 5000,
+    /* Likewise for a batch. It is longer than any wait while ticks pass at 30 frames a second. */
+    BATCH_STANDSTILL_MS = 75,
 };
 
 void input_sender_start(InputSender *sender)
@@ -16,6 +16,12 @@ void input_sender_start(InputSender *sender)
     sender->unstamped_until_ms = 0;
     sender->repeats = sender->owes_echo = false;
     sender->log.count = 0;
+    sender->batch_ticks = 1;
+    sender->batch.count = 0;
+    sender->batch.has_ping = false;
+    sender->batch.ping_id = 0;
+    sender->flushed_tick = 0;
+    sender->flushed_ms = 0;
 }
 
 void input_sender_refused(InputSender *sender, double now_ms)
@@ -47,8 +53,47 @@ bool input_sender_decide(InputSender *sender, Input input, int64_t tick, bool st
     sender->repeats = false;
     sender->owes_echo = changed;
     input_log_add(&sender->log, (SentInput){tick, now_ms, input});
-    uint8_t buffer[MAX_INPUT_MESSAGE];
     InputMessage message = {stamped && now_ms >= sender->unstamped_until_ms ? tick : 0, input};
-    outbox_add(outbox, COMMAND_SEND_BINARY, input_message_write(message, buffer));
+    sender->batch.inputs[sender->batch.count++] = message;
+    /* Inputs without a tick would replace each other if they arrived together. */
+    if (sender->batch_ticks == 1 || message.tick == 0 || sender->batch.count == MAX_BATCH_INPUTS)
+        input_sender_flush(sender, outbox, now_ms);
     return true;
+}
+
+void input_sender_flush(InputSender *sender, Outbox *outbox, double now_ms)
+{
+    InputBatch *batch = &sender->batch;
+    if (batch->count == 0 && !batch->has_ping)
+        return;
+    uint8_t buffer[MAX_BATCH_MESSAGE];
+    batch->snapshot_ticks = (uint8_t)sender->batch_ticks;
+    outbox_add(outbox, COMMAND_SEND_BINARY,
+               sender->batch_ticks > 1 ? input_batch_write(batch, buffer)
+                                       : input_message_write(batch->inputs[0], buffer));
+    input_log_note_sent(&sender->log, batch->count, now_ms);
+    batch->count = 0;
+    batch->has_ping = false;
+    sender->flushed_tick = sender->decided_tick;
+    sender->flushed_ms = now_ms;
+}
+
+void input_sender_set_batch(InputSender *sender, uint32_t ticks, Outbox *outbox, double now_ms)
+{
+    if (ticks == sender->batch_ticks)
+        return;
+    input_sender_flush(sender, outbox, now_ms);
+    sender->batch_ticks = ticks;
+    sender->repeats = true; /* the form of an input tells the server which pace is wanted */
+}
+
+void input_sender_poll(InputSender *sender, Link *link, double ping_interval_ms, double now_ms)
+{
+    if (sender->decided_tick < sender->flushed_tick + sender->batch_ticks &&
+        now_ms - sender->flushed_ms < BATCH_STANDSTILL_MS)
+        return;
+    sender->batch.has_ping = link_ping_is_due(link, ping_interval_ms, now_ms);
+    if (sender->batch.has_ping)
+        sender->batch.ping_id = link_note_ping(link, now_ms);
+    input_sender_flush(sender, link->outbox, now_ms);
 }

@@ -181,18 +181,28 @@ void link_send_text(Link *link, const char *text)
         outbox_add(link->outbox, COMMAND_SEND_TEXT, bytes_of_string(text));
 }
 
+bool link_ping_is_due(const Link *link, double interval_ms, double now_ms)
+{
+    return !link->probing && (link->pings == 0 || now_ms - link->pinged_ms >= interval_ms);
+}
+
+uint32_t link_note_ping(Link *link, double now_ms)
+{
+    link->ping_sent_ms[link->pings % PINGS_REMEMBERED] = now_ms;
+    link->pinged_ms = now_ms;
+    return link->pings++;
+}
+
 void link_ping(Link *link, double interval_ms, bool may_piggyback, double now_ms)
 {
-    if (link->probing || (link->pings > 0 && now_ms - link->pinged_ms < interval_ms))
+    if (!link_ping_is_due(link, interval_ms, now_ms))
         return;
     char message[48];
     Text text = TEXT_IN(message);
     text_add(&text, "{\"type\":\"ping\",\"id\":");
-    text_add_integer(&text, link->pings);
+    text_add_integer(&text, link_note_ping(link, now_ms));
     text_add(&text, may_piggyback ? ",\"ride\":true}" : "}");
     link_send_text(link, message);
-    link->ping_sent_ms[link->pings++ % PINGS_REMEMBERED] = now_ms;
-    link->pinged_ms = now_ms;
 }
 
 bool link_pong(Link *link, uint32_t id, double due_ms, double *sent_ms)

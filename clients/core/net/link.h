@@ -65,6 +65,9 @@ void link_stop(Link *link);
 void link_report(Link *link, const char *code, const char *sentence);
 
 void link_send_text(Link *link, const char *text);
+bool link_ping_is_due(const Link *link, double interval_ms, double now_ms);
+/* Returns the id for a ping that the caller sends now. */
+uint32_t link_note_ping(Link *link, double now_ms);
 /* Pings, unless it did so within `interval_ms`. With `may_piggyback`, the server may delay the pong
  * until its next snapshot message. */
 void link_ping(Link *link, double interval_ms, bool may_piggyback, double now_ms);

@@ -19,6 +19,7 @@ static void read_welcome(Json root, Welcome *welcome)
     welcome->party = json_is_true(json_member(root, "party"));
     welcome->idle = json_is_string(json_member(root, "reason"), "idle");
     welcome->tick = read_number(root, "tick", MAX_TICK, 0);
+    welcome->crowd = (uint32_t)read_number(root, "crowd", MAX_SEATS, 0);
     welcome->rate =
         json_as_number(json_member(root, "rate"), 1, TICKS_PER_SECOND, TICKS_PER_SECOND);
     JSON_READ_STRING(root, "token", welcome->token);

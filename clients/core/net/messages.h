@@ -18,6 +18,7 @@ typedef struct Welcome {
     bool party;
     double tick;
     double rate;
+    uint32_t crowd; /* a table of so many people wants batches; 0 if the server takes none */
     char token[TOKEN_SIZE];
     char host_token[TOKEN_SIZE];
     char world[WORLD_NAME_SIZE];

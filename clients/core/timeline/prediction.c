@@ -16,6 +16,15 @@ void prediction_start(Prediction *prediction, double tick, double sent_ms, doubl
     prediction->confirmed_tick = -1;
     prediction->measured_tick = -1;
     prediction->lead = prediction->lead_spread = 0;
+    prediction->batch_ticks = 1;
+}
+
+/* An input waits for its batch. If that is lost, the next one, by which TCP notices, is as much
+ * later again. */
+void prediction_allow_for_batches(Prediction *prediction, uint32_t ticks)
+{
+    prediction->batch_ticks = ticks;
+    clock_allow(&prediction->clock, 2.0 * (ticks - 1));
 }
 
 /* The snapshot as it will be after the server has applied a late input that is still in flight. */
@@ -122,8 +131,9 @@ void prediction_run(Prediction *prediction, Timeline *timeline, const InputLog *
     if (prediction->confirmed_tick != prediction->measured_tick)
         measure_lead(prediction, (double)(tick - prediction->confirmed_tick));
     prediction->measured_tick = prediction->confirmed_tick;
-    timeline->lead =
-        prediction->all_in_present ? 0 : prediction->lead + 3 * prediction->lead_spread + 1;
+    timeline->lead = prediction->all_in_present
+                         ? 0
+                         : prediction->lead + 3 * prediction->lead_spread + prediction->batch_ticks;
     if (prediction->outdated || tick < timeline->tick) {
         memory_copy(&prediction->work, &prediction->confirmed, world->state_size);
         timeline_rewind(timeline, &prediction->work, prediction->confirmed_tick);

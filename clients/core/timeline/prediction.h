@@ -29,14 +29,17 @@ typedef struct Prediction {
     /* How many ticks behind the prediction a snapshot arrives: the mean, and the mean deviation. */
     double lead, lead_spread;
     int64_t measured_tick;
-    AnyState confirmed; /* the newest snapshot, with this player's late inputs applied */
-    AnyState final;     /* the newest state that no late input can change */
+    uint32_t batch_ticks; /* in each message, either way */
+    AnyState confirmed;   /* the newest snapshot, with this player's late inputs applied */
+    AnyState final;       /* the newest state that no late input can change */
     AnyState work;
 } Prediction;
 
 /* Starts the clock from a welcome. The join was sent at `sent_ms`, and reached the room in
  * `tick`. */
 void prediction_start(Prediction *prediction, double tick, double sent_ms, double now_ms);
+/* Messages now hold so many ticks each, so inputs and snapshots wait for up to one less. */
+void prediction_allow_for_batches(Prediction *prediction, uint32_t ticks);
 /* Takes a snapshot. Returns true if it starts a new game, or resumes one after a hold. */
 bool prediction_confirm(Prediction *prediction, Timeline *timeline, const Scene *scene,
                         const InputLog *inputs, const void *state, int64_t tick);

@@ -16,6 +16,20 @@ const BOARD = { world: 'breakout' };
 const LEVELS = `${ROOT}/tests/server/storage/levels`;
 const inputOf = ({ state }, player) => state.players.find((one) => one.player === player)?.input;
 
+/** A batch as docs/binary-stream.md has it, which asks for three ticks in a message and pings. */
+function batchOf(firstTick, targets, pingId) {
+  const bytes = Buffer.alloc(8 + 25 * targets.length);
+  bytes.set([2, 1, 3, targets.length]);
+  bytes.writeUInt32LE(pingId, 4);
+  for (const [index, target] of targets.entries()) {
+    const input = bytes.subarray(8 + 25 * index);
+    input.set([1, 4]);
+    input.writeInt32LE(256 * target, 4);
+    input.writeBigUInt64LE(BigInt(firstTick + index), 16);
+  }
+  return bytes;
+}
+
 test('a cluster', async (t) => {
   const cluster = await startCluster(t, {
     binary: built('carom-sanitize'),
@@ -59,6 +73,24 @@ test('a cluster', async (t) => {
     assert.deepEqual(await gauge('carom_players'), [1, 1, 1]);
     await empty(clients);
     await waitForLobby(cluster, []);
+  });
+
+  await t.test('takes a batch through a tunnel, and sends batches from the mirror', async () => {
+    const ada = await join(nodes[0].wsUrl('batch'), BOARD);
+    const bo = await join(nodes[1].wsUrl('batch'), {}, { protocol: 'carom.v1.bin' });
+    assert.equal(bo.welcome.crowd, 9);
+    await bo.next('binary');
+    const tick = (await waitFor(() => ada.latest('snapshot'), 'a snapshot')).tick + 90;
+    bo.send(batchOf(tick, [2, 3, 4], 77));
+    await bo.next('pong', ({ id }) => id === 77);
+    const [messages, ticks] = [bo.all('binary').length, ada.all('snapshot').length];
+    for (const [index, target] of [2, 3, 4].entries()) {
+      const snapshot = await ada.next('snapshot', (one) => one.tick === tick + index);
+      assert.equal(inputOf(snapshot, bo.welcome.player).target, target);
+    }
+    await waitFor(() => bo.all('binary').length >= messages + 40, 'forty more messages');
+    assert.ok(ada.all('snapshot').length - ticks > 2 * 40);
+    await empty([ada, bo]);
   });
 
   await t.test('keeps the rules for seats on a process that is not the owner', async () => {
