@@ -2,6 +2,8 @@
  * The least that a WebSocket game server could cost: no game, no library, and one send() of a
  * fixed frame to each client at 60 Hz. What clients send is read, and thrown away but for a fixed
  * answer to each ping. The handshake is only good enough for the load generator.
+ *
+ * With an argument N, each send() holds N ticks, and goes to every Nth client in turn.
  */
 #include <arpa/inet.h>
 #include <err.h>
@@ -9,6 +11,7 @@
 #include <netinet/tcp.h>
 #include <stdbool.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <sys/epoll.h>
 #include <sys/timerfd.h>
 #include <unistd.h>
@@ -18,11 +21,13 @@
 enum {
     MAX_DESCRIPTORS = 65536,
     EVENT_BATCH = 1024,
+    MAX_TICKS = 5, /* in a message, whose size then fits in a byte */
 };
 
 typedef struct Floor {
     int poller, listener, timer;
     int descriptor_end;
+    int ticks, turn;
     bool upgraded[MAX_DESCRIPTORS];
 } Floor;
 
@@ -92,21 +97,27 @@ static void read_client(Floor *floor, int client)
     }
 }
 
-static void broadcast(const Floor *floor)
+static void broadcast(Floor *floor)
 {
-    static const uint8_t frame[2 + PLAIN_SNAPSHOT_SIZE] = {0x82, PLAIN_SNAPSHOT_SIZE};
+    size_t size = (size_t)floor->ticks * PLAIN_SNAPSHOT_SIZE;
+    bool is_short = size < 126;
+    uint8_t frame[4 + MAX_TICKS * PLAIN_SNAPSHOT_SIZE] = {0x82, is_short ? size : 126, 0, size};
     uint64_t expirations;
     if (read(floor->timer, &expirations, sizeof expirations) < 0)
         return;
-    for (int client = 0; client < floor->descriptor_end; client++) {
+    floor->turn = (floor->turn + 1) % floor->ticks;
+    for (int client = floor->turn; client < floor->descriptor_end; client += floor->ticks) {
         if (floor->upgraded[client])
-            send(client, frame, sizeof frame, MSG_NOSIGNAL);
+            send(client, frame, (is_short ? 2 : 4) + size, MSG_NOSIGNAL);
     }
 }
 
-int main(void)
+int main(int count, char **arguments)
 {
     static Floor floor;
+    floor.ticks = count > 1 ? (int)strtol(arguments[1], NULL, 10) : 1;
+    if (floor.ticks < 1 || floor.ticks > MAX_TICKS)
+        errx(2, "a message holds 1 to %d ticks", MAX_TICKS);
     floor.poller = epoll_create1(0);
     floor.listener = listen_on_loopback();
     floor.timer = start_timer();

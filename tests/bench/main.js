@@ -21,7 +21,8 @@ ${Object.entries(WORKS)
   .map(([work, { title, servers }]) => `  ${work.padEnd(11)}${title} (${servers.join(', ')})`)
   .join('\n')}
 
-BENCH_CORES=0,1 names the server's core and the load generator's.`;
+BENCH_CORES=0,1 names the server's core and the load generator's.
+BENCH_BASELINE=PATH also measures that build of carom, as the server "baseline".`;
 
 function wrongCall(problem) {
   console.error(`${problem}\n${USAGE}`);

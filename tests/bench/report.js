@@ -31,6 +31,7 @@ const COLUMNS = {
   cpuPercent: '% of a core',
   deliveredPercent: 'Delivered %',
   playerRate: 'Messages a second to a player',
+  inputRate: 'Inputs a second from a player',
   bytes: 'Bytes a tick',
   gapP99Ms: 'p99 gap, ms',
   idleMib: 'Idle MiB',

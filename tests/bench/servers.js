@@ -29,9 +29,34 @@ const carom = (...flags) => [CAROM, '--port', 0, ...flags];
 
 const NEWS = { news: 1 };
 
+const party = (title, mode) => ({
+  title: `Carom with --data, ${title}`,
+  dialect: 'carom',
+  command: () => carom('--data', temporaryFolder()),
+  asks: { ...NEWS, party: 1, mode },
+});
+
+/** Another build of Carom, such as the last release, to measure beside this one. */
+export const BASELINE = process.env.BENCH_BASELINE;
+
 /** `asks` are flags for the load generator. */
 export const SERVERS = {
   floor: { title: 'bare send()', dialect: 'plain', command: () => [built('bench/floor')] },
+  batched: {
+    title: 'bare send(), three ticks a message',
+    dialect: 'plain',
+    command: () => [built('bench/floor'), 3],
+    asks: { batch: 3 },
+  },
+  baseline: {
+    title: 'Carom, the baseline build',
+    dialect: 'carom',
+    command: () => [BASELINE, '--port', 0],
+    asks: NEWS,
+  },
+  ring: party('Ring', 'ring'),
+  catch: party('Catch', 'catch'),
+  feast: party('Feast', 'feast'),
   carom: { title: 'Carom', dialect: 'carom', command: carom, asks: NEWS },
   every: { title: 'Carom, a message each tick', dialect: 'carom', command: carom },
   strict: {

@@ -1,5 +1,7 @@
 // What Carom aims for. A target's value comes from one round, so a ratio never spans two.
 
+import { CONTESTS } from './works.js';
+
 const atMost = (limit) => ({ goal: `≤ ${limit}`, met: (value) => value <= limit });
 const under = (limit) => ({ goal: `< ${limit}`, met: (value) => value < limit });
 const atLeast = (limit) => ({ goal: `≥ ${limit}`, met: (value) => value >= limit });
@@ -15,6 +17,27 @@ const cost = (run, other) => ratio(run, other, 'microseconds');
 const crowd = (name) => figure('crowd/every', name);
 
 const FAULTS = 'ticks missed or clients lost';
+
+function partyTargets(contest) {
+  const run = `party/${contest}`;
+  return [
+    ['× the floor', cost(run, 'party/floor'), atMost(0.75)],
+    ['× Bun', cost(run, 'party/bun'), atMost(0.65)],
+    ['× the floor with three ticks a message', cost(run, 'party/batched'), reported],
+    [FAULTS, figure(run, 'faults'), always(atMost(0))],
+    ['ticks a second', figure(run, 'ticksPerSecond'), atLeast(59.5)],
+    ['% of inputs that act at their tick', figure(run, 'onTimePercent'), atLeast(99.9)],
+    ["a phone's messages a second, up", figure(run, 'messagesUp'), always(atMost(30))],
+    ["a phone's messages a second, down", figure(run, 'messagesDown'), always(atMost(30))],
+    ["a phone's kB a second, up", figure(run, 'kilobytesUp'), reported],
+    ["a phone's kB a second, down", figure(run, 'kilobytesDown'), always(atMost(8))],
+    ["the big screen's kB a second", figure(run, 'screenKilobytes'), reported],
+    ["the hall's messages a second", figure(run, 'hallMessages'), reported],
+    ["the hall's Mbit/s, with TCP and IP headers", figure(run, 'hallMegabits'), reported],
+    ['tables', figure(run, 'tables'), reported],
+    ['MiB', figure(run, 'residentMib'), reported],
+  ].map(([title, ...rest]) => [`Party, ${contest}: ${title}`, ...rest]);
+}
 
 export const TARGETS = [
   ['A: CPU a snapshot, × the floor', cost('a/carom', 'a/floor'), atMost(1.1)],
@@ -42,6 +65,13 @@ export const TARGETS = [
   ['Worst case: × Bun', cost('worst/carom', 'worst/bun'), reported],
   ['Rings: × the floor', cost('rings/carom', 'rings/floor'), reported],
   [`Rings: ${FAULTS}`, figure('rings/carom', 'faults'), always(atMost(0))],
+
+  ...CONTESTS.flatMap(partyTargets),
+
+  ['A: × the baseline build', cost('a/carom', 'a/baseline'), atMost(1.05)],
+  ['B: × the baseline build', cost('b/carom', 'b/baseline'), atMost(1.05)],
+  ['Worst case: × the baseline build', cost('worst/carom', 'worst/baseline'), reported],
+  ['Rings: × the baseline build', cost('rings/carom', 'rings/baseline'), reported],
 
   ['A, default rate: CPU, × Bun at 60 a second', cost('a-default/carom', 'a/bun'), atMost(0.25)],
   ['A, default rate: × Bun, bundled', cost('a-default/carom', 'a-default/bundled'), reported],

@@ -6,10 +6,15 @@ import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { join } from '../support/socket.js';
 import { waitFor } from '../support/wait.js';
-import { load, startPinned } from './servers.js';
+import { BASELINE, load, startPinned } from './servers.js';
+
+/** Of IPv4, and of TCP with timestamps. */
+const PACKET_HEADER_BYTES = 52;
 
 function figures({ steady, arrival, players, clients, lost, ...report }) {
   const seconds = steady.ms / 1000;
+  const headers = PACKET_HEADER_BYTES * (steady.framesIn + steady.framesOut);
+  const hallBytes = steady.bytesIn + steady.bytesOut + steady.screenBytes + headers;
   return {
     microseconds: (1000 * steady.cpuMs) / steady.ticks,
     cpuPercent: (100 * steady.cpuMs) / steady.ms,
@@ -19,6 +24,17 @@ function figures({ steady, arrival, players, clients, lost, ...report }) {
     pongRate: steady.pongs / players / seconds,
     spectatorRate: (steady.messages - steady.playerMessages) / (clients - players) / seconds,
     bytes: steady.bytes / steady.ticks,
+    inputRate: steady.inputs / players / seconds,
+    onTimePercent: (100 * steady.inputsOnTime) / steady.checkedInputs,
+    messagesUp: steady.framesOut / clients / seconds,
+    messagesDown: steady.framesIn / clients / seconds,
+    kilobytesUp: steady.bytesOut / clients / steady.ms,
+    kilobytesDown: steady.bytesIn / clients / steady.ms,
+    screenKilobytes: steady.screenBytes / steady.ms,
+    hallMessages: (steady.framesIn + steady.framesOut) / seconds,
+    hallMegabits: (8 * hallBytes) / steady.ms / 1000,
+    tables: report.tables,
+    residentMib: steady.residentKib / 1024,
     gapP99Ms: steady.gapP99Ms,
     behindMs: Math.max(steady.lagMaxMs, report.silenceMaxMs),
     faults: arrival.missedTicks + steady.missedTicks + lost,
@@ -70,7 +86,9 @@ async function runEmpty(name) {
   };
 }
 
-const PEERS = ['floor', 'carom', 'bun', 'colyseus'];
+const CAROMS = BASELINE ? ['carom', 'baseline'] : ['carom'];
+const PEERS = ['floor', ...CAROMS, 'bun', 'colyseus'];
+export const CONTESTS = ['ring', 'catch', 'feast'];
 
 export const WORKS = {
   a: loaded('A: one room, 1,000 spectators at rate 60', PEERS, { spectators: 1000, rate: 60 }),
@@ -83,10 +101,19 @@ export const WORKS = {
   }),
   worst: loaded(
     'Worst case: 125 rooms of 4, every pointer moving in every tick',
-    ['floor', 'carom', 'bun'],
+    ['floor', ...CAROMS, 'bun'],
     { rooms: 125, inputs: 60 },
   ),
-  rings: loaded('30 Rings of 32 players', ['floor', 'carom'], { rooms: 30, players: 32, ring: 1 }),
+  rings: loaded('30 Rings of 32 players', ['floor', ...CAROMS], {
+    rooms: 30,
+    players: 32,
+    mode: 'ring',
+  }),
+  party: loaded(
+    'Party: 1,024 guests, every pointer moving in every tick',
+    ['floor', ...CONTESTS, 'bun', 'batched'],
+    { rooms: 64, players: 16, inputs: 60, 'warm-up-ms': 5000 },
+  ),
   'b-tenth': loaded('B with 25 rooms', ['carom'], { rooms: 25 }),
   crowd: loaded('16 players and 10,000 spectators', ['every'], {
     players: 16,

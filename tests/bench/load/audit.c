@@ -2,10 +2,35 @@
 
 #include <err.h>
 #include <inttypes.h>
+#include <stdlib.h>
 
 #include "common/state.h"
 #include "common/worlds.h"
 #include "common/worlds/breakout/classic/breakout.h"
+
+void audit_sample(Audit *audit)
+{
+    audit->decoder = calloc(1, sizeof *audit->decoder);
+    audit->sent = calloc(REMEMBERED_INPUTS, sizeof *audit->sent);
+    if (!audit->decoder || !audit->sent)
+        err(1, "calloc");
+}
+
+void audit_note_input(Audit *audit, InputMessage message)
+{
+    if (audit->sent)
+        audit->sent[message.tick % REMEMBERED_INPUTS] = message;
+}
+
+static void check_input(const Audit *audit, const void *game, Tally *tally)
+{
+    const InputMessage *sent = &audit->sent[audit->tick % REMEMBERED_INPUTS];
+    const Player *player = world_player(game, audit->seat);
+    if (player == NULL || sent->tick != audit->tick)
+        return;
+    tally->checked_inputs++;
+    tally->inputs_on_time += input_equal(player->input, sent->input);
+}
 
 static TickSeen *note_arrival(const Audit *audit, double now_ms, Tally *tally)
 {
@@ -45,6 +70,7 @@ static void check_state(Audit *audit, Record record, TickSeen *seen, Tally *tall
         memory_copy(&audit->room->game, &game, decoder->world->state_size);
         audit->room->game_tick = audit->tick;
     }
+    check_input(audit, &game, tally);
     tally->decoded_states++;
     tally->states_in_play += stepped && is_in_play(decoder->world, &game);
 }

@@ -9,7 +9,10 @@
 #include <unistd.h>
 
 #include "common/worlds/breakout/classic/breakout.h"
-#include "proto/input_message.h"
+#include "common/worlds/circles/catch/catch.h"
+#include "common/worlds/circles/catch/lines.h"
+#include "common/worlds/fishbowl/feast/feast.h"
+#include "common/worlds/fishbowl/feast/shoal.h"
 #include "tests/bench/load/websocket.h"
 
 /* The first byte of a Colyseus message, whose top three bits are modifiers. */
@@ -25,6 +28,7 @@ enum {
 enum {
     LEAD_TICKS = 3,
     LATE_TICKS = 4,
+    POINTER_REACH = 100, /* from the middle of a board of Catch or Feast */
 };
 
 static Bytes json_string(const char *json, const char *quoted_key)
@@ -53,69 +57,151 @@ static void reserve_seat(const Client *client, int port, char *path, size_t capa
 void client_open(Client *client, const Plan *plan)
 {
     char path[256];
+    client->batch_ticks = 1;
+    client->audit.seat = NOT_SEATED;
     if (plan->dialect == DIALECT_COLYSEUS)
         reserve_seat(client, plan->port, path, sizeof path);
     else
-        snprintf(path, sizeof path, "/ws/%d%s", client->room, client->is_player ? "" : "?watch");
+        snprintf(path, sizeof path, "/ws/%d%s", plan->party ? 0 : client->room,
+                 client->is_player ? "" : "?watch");
     client->socket =
         websocket_open(plan->port, path, plan->dialect == DIALECT_CAROM ? PROTOCOL_BINARY : NULL);
 }
 
+static void send_text(const Client *client, const char *text)
+{
+    websocket_send(client->socket, OPCODE_TEXT, bytes_of_string(text));
+}
+
 static void join_carom(const Client *client, const Plan *plan)
 {
-    char more[32] = "", join[256];
+    const World *world = plan->world;
+    char more[32] = "", options[160] = "", join[256];
     if (!client->is_player && plan->rate > 0)
         snprintf(more, sizeof more, ",\"rate\":%d", plan->rate);
     else if (client->is_player && plan->news)
         snprintf(more, sizeof more, ",\"news\":true");
-    snprintf(join, sizeof join,
-             "{\"type\":\"join\",\"role\":\"%s\",\"world\":\"breakout\"%s%s,\"options\":{\"seed\":%"
-             "d%s}}",
-             client->is_player ? "player" : "spectator", more,
-             plan->ring ? ",\"knows\":[\"party\",\"breakout/ring\"]" : "", client->room,
-             plan->ring ? ",\"mode\":\"ring\"" : "");
-    websocket_send(client->socket, OPCODE_TEXT, bytes_of_string(join));
+    if (client->is_host)
+        snprintf(options, sizeof options,
+                 ",\"overview\":true,\"options\":{\"hosted\":true,\"intro_seconds\":0,\"rounds\":"
+                 "[{\"world\":\"%s\",\"mode\":\"%s\",\"seconds\":3600}]}",
+                 world->name, world->mode);
+    else if (!plan->party)
+        snprintf(options, sizeof options,
+                 ",\"world\":\"%s\",\"options\":{\"seed\":%d,\"mode\":\"%s\"}", world->name,
+                 client->room, world->mode);
+    char knows[64] = "";
+    if (world->seconds > 0)
+        snprintf(knows, sizeof knows, ",\"knows\":[\"party\",\"%s/%s\"]", world->name, world->mode);
+    if (snprintf(join, sizeof join, "{\"type\":\"join\",\"role\":\"%s\"%s%s%s}",
+                 client->is_player ? "player" : "spectator", more, knows,
+                 options) >= (int)sizeof join)
+        errx(1, "the join is too long");
+    send_text(client, join);
+}
+
+void client_start_party(const Client *client)
+{
+    send_text(client, "{\"type\":\"command\",\"command\":\"start\"}");
+}
+
+static void send_counted(const Client *client, Opcode opcode, Bytes message, Tally *tally)
+{
+    tally->frames_out++;
+    tally->bytes_out += websocket_send(client->socket, opcode, message);
 }
 
 /* A little ahead of the room, as a predicting client's is; or a little behind, as after a loss. */
 static int64_t next_stamp(Client *client, bool late)
 {
     double passed = (clock_ms() - client->last_snapshot_ms) * TICKS_PER_SECOND / 1000;
-    int64_t tick = client->audit.tick + (int64_t)passed + (late ? -LATE_TICKS : LEAD_TICKS);
+    int lead = LEAD_TICKS + 2 * (client->batch_ticks - 1);
+    int64_t tick = client->audit.tick + (int64_t)passed + (late ? -LATE_TICKS : lead);
     client->stamped_tick = tick > client->stamped_tick ? tick : client->stamped_tick + 1;
     return client->stamped_tick;
 }
 
-void client_steer(Client *client, const Plan *plan, double target, bool late)
+static double paddle_target(Vec2 hand)
 {
-    uint8_t buffer[MAX_INPUT_MESSAGE] = {COLYSEUS_BYTES, COLYSEUS_STEER_TYPE};
-    Bytes message;
-    if (plan->dialect == DIALECT_CAROM) {
-        Input input = {.launch = true};
-        input_aim(&input, plan->ring ? (target - 5) / 4 : target);
-        /* Sweeping blindly, sixteen players would have lost before their crowd had come. */
-        const AnyState *game = &client->audit.room->game;
-        if (plan->arrival_ms > 0 && !plan->ring && world_player(game, client->seat))
-            input = BREAKOUT_WORLD.bot(game, client->seat, SKILL_NORMAL);
-        message = input_message_write((InputMessage){next_stamp(client, late), input}, buffer);
-    } else {
-        size_t header = plan->dialect == DIALECT_COLYSEUS ? 2 : 0;
-        memory_copy(buffer + header, &(float){(float)target}, sizeof(float));
-        message = (Bytes){buffer, header + sizeof(float)};
-    }
-    websocket_send(client->socket, OPCODE_BINARY, message);
+    return 5 + 4 * hand.x;
 }
 
-void client_ping(Client *client, const Plan *plan)
+static Input carom_input(const Client *client, const Plan *plan, Vec2 hand)
 {
+    if (plan->world == &CATCH_WORLD)
+        return catch_lead_to(vec2_scale(hand, POINTER_REACH));
+    if (plan->world == &FEAST_WORLD)
+        return feast_lead_to(vec2_scale(hand, POINTER_REACH), false);
+    /* Sweeping blindly, sixteen players would have lost before their crowd had come. */
+    const AnyState *game = &client->audit.room->game;
+    bool is_classic = plan->world == &BREAKOUT_WORLD;
+    if (plan->arrival_ms > 0 && is_classic && world_player(game, client->audit.seat))
+        return BREAKOUT_WORLD.bot(game, client->audit.seat, SKILL_NORMAL);
+    Input input = {.launch = true};
+    input_aim(&input, is_classic ? paddle_target(hand) : hand.x);
+    return input;
+}
+
+static void send_batch(Client *client, Tally *tally)
+{
+    uint8_t buffer[MAX_BATCH_MESSAGE];
+    client->batch.snapshot_ticks = (uint8_t)client->batch_ticks;
+    send_counted(client, OPCODE_BINARY, input_batch_write(&client->batch, buffer), tally);
+    client->batch.count = 0;
+    client->batch.has_ping = false;
+}
+
+/* A hand that moves more rarely than the ticks has nothing to wait for. */
+static void steer_carom(Client *client, const Plan *plan, InputMessage message, Tally *tally)
+{
+    audit_note_input(&client->audit, message);
+    if (client->batch_ticks == 1) {
+        uint8_t buffer[MAX_INPUT_MESSAGE];
+        send_counted(client, OPCODE_BINARY, input_message_write(message, buffer), tally);
+        return;
+    }
+    client->batch.inputs[client->batch.count++] = message;
+    if (client->batch.count * TICKS_PER_SECOND >= client->batch_ticks * plan->inputs)
+        send_batch(client, tally);
+}
+
+static void steer_peer(Client *client, const Plan *plan, float target, Tally *tally)
+{
+    if (++client->batch.count < plan->batch)
+        return;
+    uint8_t buffer[2 + MAX_BATCH_INPUTS * sizeof target] = {COLYSEUS_BYTES, COLYSEUS_STEER_TYPE};
+    size_t size = plan->dialect == DIALECT_COLYSEUS ? 2 : 0;
+    for (; client->batch.count > 0; client->batch.count--, size += sizeof target)
+        memory_copy(buffer + size, &target, sizeof target);
+    send_counted(client, OPCODE_BINARY, (Bytes){buffer, size}, tally);
+}
+
+void client_steer(Client *client, const Plan *plan, Vec2 hand, bool late, Tally *tally)
+{
+    tally->inputs++;
+    if (plan->dialect == DIALECT_CAROM)
+        steer_carom(client, plan,
+                    (InputMessage){next_stamp(client, late), carom_input(client, plan, hand)},
+                    tally);
+    else
+        steer_peer(client, plan, (float)paddle_target(hand), tally);
+}
+
+void client_ping(Client *client, const Plan *plan, Tally *tally)
+{
+    if (client->batch_ticks > 1) {
+        client->batch.has_ping = true;
+        client->batch.ping_id = client->pings++;
+        return;
+    }
     char ping[48];
     snprintf(ping, sizeof ping, "{\"type\":\"ping\",\"id\":%u%s}", client->pings++,
              plan->dialect == DIALECT_CAROM ? ",\"ride\":true" : "");
     if (plan->dialect == DIALECT_COLYSEUS)
-        websocket_send(client->socket, OPCODE_BINARY,
-                       (Bytes){(uint8_t[]){COLYSEUS_BYTES, COLYSEUS_PING_TYPE, 0}, 3});
+        send_counted(client, OPCODE_BINARY,
+                     (Bytes){(uint8_t[]){COLYSEUS_BYTES, COLYSEUS_PING_TYPE, 0}, 3}, tally);
     else
-        websocket_send(client->socket, OPCODE_TEXT, bytes_of_string(ping));
+        send_counted(client, OPCODE_TEXT, bytes_of_string(ping), tally);
 }
 
 static void lose(Client *client, const char *why, Bytes detail)
@@ -180,28 +266,55 @@ static const char *after(Bytes message, const char *word)
     return found ? found + strlen(word) : NULL;
 }
 
-static void take_text(Client *client, Bytes message, Tally *tally)
+static int number_after(Bytes message, const char *word, int otherwise)
 {
-    if (after(message, "\"pong\"")) {
+    const char *found = after(message, word);
+    return found ? (int)strtol(found, NULL, 10) : otherwise;
+}
+
+static void take_welcome(Client *client, const Plan *plan, Bytes message)
+{
+    client->audit.seat = number_after(message, "\"player\":", NOT_SEATED);
+    client->crowd = plan->news ? number_after(message, "\"crowd\":", 0) : 0;
+    client->table = number_after(message, "\"heat\":", 1) - 1;
+    if (client->on_seated && client->audit.seat != NOT_SEATED)
+        client->on_seated(client->context, client);
+}
+
+static void take_roster(Client *client, Bytes message)
+{
+    int people = 0;
+    for (const char *rest; (rest = after(message, "\"bot\":false")) != NULL; people++)
+        message = (Bytes){(const uint8_t *)rest,
+                          message.size - (size_t)((const uint8_t *)rest - message.data)};
+    client->batch_ticks = client->crowd > 0 && people >= client->crowd ? BATCH_TICKS : 1;
+}
+
+static void take_text(Client *client, const Plan *plan, Bytes message, Tally *tally)
+{
+    if (after(message, "\"pong\""))
         tally->pongs++;
-    } else if (after(message, "\"error\"")) {
+    else if (after(message, "\"error\""))
         lose(client, "refused with", message);
-    } else if (client->is_player && after(message, "\"welcome\"")) {
-        const char *seat = after(message, "\"player\":");
-        client->seat = seat ? (int)strtol(seat, NULL, 10) : 0;
-    }
+    else if (after(message, "\"welcome\""))
+        take_welcome(client, plan, message);
+    else if (client->crowd > 0 && after(message, "\"roster\""))
+        take_roster(client, message);
 }
 
 static void take_frame(Client *client, const Plan *plan, Frame frame, Tally *tally)
 {
-    if (frame.opcode == OPCODE_BINARY)
+    tally->frames_in += !client->is_host;
+    if (frame.opcode == OPCODE_BINARY && client->is_host)
+        client->phase = CLIENT_STREAMING;
+    else if (frame.opcode == OPCODE_BINARY)
         take_binary(client, plan, frame.payload, tally);
     else if (frame.opcode == OPCODE_PING)
         websocket_send(client->socket, OPCODE_PONG, frame.payload);
     else if (frame.opcode == OPCODE_CLOSE)
         lose(client, "closed with", frame.payload);
     else
-        take_text(client, frame.payload, tally);
+        take_text(client, plan, frame.payload, tally);
 }
 
 static void take_response(Client *client, const Plan *plan, Bytes *rest)
@@ -241,6 +354,7 @@ void client_read(Client *client, const Plan *plan, Tally *tally)
             lose(client, "dropped", bytes_of_string(""));
         return;
     }
+    *(client->is_host ? &tally->screen_bytes : &tally->bytes_in) += (size_t)size;
     if (kept > 0)
         memory_copy(buffer, client->unread, kept);
 

@@ -13,6 +13,7 @@ enum {
     EVENT_BATCH = 64,
     MAX_ARRIVING = 256, /* more at once could overflow a server's listen queue */
     ARRIVAL_PATIENCE_MS = 60000,
+    SEATING_PATIENCE_MS = 10000,
     SAMPLED_ROOMS = 4,
     SAMPLED_SPECTATORS = 8,
 };
@@ -26,7 +27,10 @@ typedef struct Load {
     Plan plan;
     int poller;
     Client *clients; /* the players first */
+    Client host;
+    RoomAudit *rooms; /* in a party: the waiting room, and then each table */
     int player_count, client_count;
+    int seated, tables; /* in a party */
     int opened, arriving, lost;
     double start_ms;
     Agenda *agendas; /* one for each player */
@@ -60,19 +64,36 @@ static void create_clients(Load *load)
     load->client_count = load->player_count + plan->rooms * plan->spectators;
     load->clients = zeroed(load->client_count, sizeof(Client));
     load->agendas = zeroed(load->player_count, sizeof(Agenda));
-    RoomAudit *rooms = zeroed(plan->rooms, sizeof(RoomAudit));
+    load->rooms = zeroed(plan->party ? 1 + load->player_count : plan->rooms, sizeof(RoomAudit));
     for (int i = 0; i < load->client_count; i++) {
         Client *client = &load->clients[i];
         client->is_player = i < load->player_count;
         client->room = client->is_player ? i / plan->players : i % plan->rooms;
-        client->audit.room = &rooms[client->room];
-        client->audit.decoder = is_sampled(load, i) ? zeroed(1, sizeof(Decoder)) : NULL;
+        client->audit.room = &load->rooms[plan->party ? 0 : client->room];
+        if (!plan->party && is_sampled(load, i))
+            audit_sample(&client->audit);
     }
 }
 
-static void open_next(Load *load)
+/* The stream of a guest who is given a seat begins anew, and is that table's. */
+static void follow_to_table(void *context, Client *client)
 {
-    Client *client = &load->clients[load->opened++];
+    Load *load = context;
+    if (client->audit.room != &load->rooms[0])
+        return;
+    if (client->table < 0 || client->table >= load->player_count)
+        errx(1, "a guest was seated at table %d", client->table + 1);
+    client->audit = (Audit){.room = &load->rooms[1 + client->table], .seat = client->audit.seat};
+    if (client->table < SAMPLED_ROOMS && client->audit.seat < 2)
+        audit_sample(&client->audit);
+    load->seated++;
+    load->tables = client->table < load->tables ? load->tables : client->table + 1;
+}
+
+static void open_client(Load *load, Client *client)
+{
+    client->on_seated = load->plan.party ? follow_to_table : NULL;
+    client->context = load;
     client_open(client, &load->plan);
     load->arriving++;
     struct epoll_event event = {.events = EPOLLIN, .data.ptr = client};
@@ -100,6 +121,11 @@ static bool is_due(double *due_ms, double now_ms, double interval_ms, double spr
     return true;
 }
 
+static bool is_at_table(const Client *client)
+{
+    return client->audit.seat != NOT_SEATED && client->audit.started;
+}
+
 /* Each player sweeps the board at a pace of its own. */
 static void send_inputs(Load *load)
 {
@@ -113,13 +139,15 @@ static void send_inputs(Load *load)
     for (int i = 0; i < load->player_count; i++) {
         Client *client = &load->clients[i];
         Agenda *agenda = &load->agendas[i];
-        if (client->phase != CLIENT_STREAMING)
+        if (client->phase != CLIENT_STREAMING || (plan->party && !is_at_table(client)))
             continue;
-        if (is_due(&agenda->input_ms, now_ms, 1000.0 / plan->inputs, spread, random))
-            client_steer(client, plan, 5 + 4 * sin(i + now_ms / 1000 * (1 + i % 7 * 0.2)),
-                         100 * random_next(random) < plan->late_percent);
+        if (is_due(&agenda->input_ms, now_ms, 1000.0 / plan->inputs, spread, random)) {
+            double turn = i + now_ms / 1000 * (1 + i % 7 * 0.2);
+            client_steer(client, plan, vec2(sin(turn), cos(0.7 * turn)),
+                         100 * random_next(random) < plan->late_percent, &load->tally);
+        }
         if (is_due(&agenda->ping_ms, now_ms, 1000.0 / PINGS_PER_SECOND, 0.05, random))
-            client_ping(client, plan);
+            client_ping(client, plan, &load->tally);
     }
 }
 
@@ -155,7 +183,22 @@ static void admit(Load *load, int end, double duration_ms)
         double due = duration_ms > 0 ? first + (end - first) * elapsed_ms / duration_ms : end;
         for (int i = 0; i < 8 && load->opened < fmin(due, end) && load->arriving < MAX_ARRIVING;
              i++)
-            open_next(load);
+            open_client(load, &load->clients[load->opened++]);
+        poll_once(load);
+    }
+}
+
+/* Its guests arrive in the waiting room, and the host then starts the first round. */
+static void gather_party(Load *load)
+{
+    load->host.is_host = true;
+    open_client(load, &load->host);
+    admit(load, 0, 0);
+    admit(load, load->player_count, 0);
+    client_start_party(&load->host);
+    for (double end_ms = clock_ms() + SEATING_PATIENCE_MS; load->seated < load->player_count;) {
+        if (clock_ms() > end_ms)
+            errx(1, "the party seated %d of %d guests", load->seated, load->player_count);
         poll_once(load);
     }
 }
@@ -183,6 +226,8 @@ int main(int count, char **arguments)
     int pid = plan->server_pid;
 
     printf("{\"idleKib\":%ld,", resident_kib(pid));
+    if (plan->party)
+        gather_party(&load);
     admit(&load, load.player_count, 0);
     if (plan->arrival_ms > 0) {
         run_for(&load, plan->warm_up_ms);
@@ -198,6 +243,7 @@ int main(int count, char **arguments)
     double silence_ms = longest_silence_ms(&load);
     printf(",");
     tally_print(&load.tally, "steady", pid);
+    printf(",\"tables\":%d", plan->party ? load.tables : plan->rooms);
     printf(",\"silenceMaxMs\":%.1f,\"players\":%d,\"clients\":%d,\"lost\":%d}\n", silence_ms,
            load.player_count, load.client_count, load.lost);
     return 0;

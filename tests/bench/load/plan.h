@@ -1,7 +1,7 @@
 /* What one run of the load generator is to do. */
 #pragma once
 
-#include <stdint.h>
+#include "common/world.h"
 
 typedef enum Dialect {
     DIALECT_CAROM,
@@ -23,8 +23,10 @@ typedef struct Plan {
     int rate;                /* that spectators ask for, or 0 for the server's default */
     int inputs;              /* a second, from each player */
     int late_percent;        /* of the inputs, which are stamped with a tick that has passed */
-    int news; /* if not 0, Carom's players ask for a message only when it holds news */
-    int ring; /* if not 0, Carom's rooms play Ring, and not classic Breakout */
+    int news; /* if not 0, Carom's players ask for `news` and send batches, as its own clients do */
+    int batch; /* the inputs in each message of the plain dialect */
+    int party; /* if not 0, Carom's players are all guests of one party, which deals the tables */
+    const World *world; /* that Carom's rooms play */
     int warm_up_ms, measure_ms;
     int arrival_ms; /* if not 0, the spectators come over this time, during play */
 } Plan;

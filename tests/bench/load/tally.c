@@ -81,6 +81,12 @@ void tally_print(const Tally *tally, const char *name, int server_pid)
            tally->messages, tally->bytes, tally->ticks, tally->player_ticks);
     printf("\"playerMessages\":%" PRIu64 ",\"pongs\":%" PRIu64 ",", tally->player_messages,
            tally->pongs);
+    printf("\"framesIn\":%" PRIu64 ",\"bytesIn\":%" PRIu64 ",\"framesOut\":%" PRIu64
+           ",\"bytesOut\":%" PRIu64 ",\"screenBytes\":%" PRIu64 ",",
+           tally->frames_in, tally->bytes_in, tally->frames_out, tally->bytes_out,
+           tally->screen_bytes);
+    printf("\"inputs\":%" PRIu64 ",\"checkedInputs\":%" PRIu64 ",\"inputsOnTime\":%" PRIu64 ",",
+           tally->inputs, tally->checked_inputs, tally->inputs_on_time);
     printf("\"missedTicks\":%" PRIu64 ",\"decodedStates\":%" PRIu64 ",\"statesInPlay\":%" PRIu64
            ",",
            tally->missed_ticks, tally->decoded_states, tally->states_in_play);

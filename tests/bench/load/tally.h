@@ -14,12 +14,16 @@ typedef struct Tally {
     uint64_t ticks;           /* in those messages */
     uint64_t player_ticks;    /* those of them that players got */
     uint64_t player_messages, pongs;
+    /* Messages of every kind, with their WebSocket headers. A party's big screen is apart. */
+    uint64_t frames_in, bytes_in, frames_out, bytes_out, screen_bytes;
+    uint64_t inputs;
     uint32_t gaps[GAP_BUCKETS]; /* between one player's messages; the last takes all longer ones */
 
     /* Only Carom's stream tells these. */
     uint64_t missed_ticks;
     uint64_t decoded_states, states_in_play;
-    double longest_lag_ms; /* from a tick's first arrival in a room to its last */
+    uint64_t checked_inputs, inputs_on_time; /* of the sample: each is in the state of its tick */
+    double longest_lag_ms;                   /* from a tick's first arrival in a room to its last */
 } Tally;
 
 double clock_ms(void);

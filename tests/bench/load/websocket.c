@@ -87,7 +87,7 @@ bool websocket_take_frame(Bytes *rest, Frame *frame)
     return true;
 }
 
-void websocket_send(int socket, Opcode opcode, Bytes payload)
+size_t websocket_send(int socket, Opcode opcode, Bytes payload)
 {
     if (payload.size > MAX_PAYLOAD)
         errx(1, "a message of %zu bytes is too long to send", payload.size);
@@ -100,6 +100,7 @@ void websocket_send(int socket, Opcode opcode, Bytes payload)
     for (size_t i = 0; i < payload.size; i++)
         mask[MASK_SIZE + i] = payload.data[i] ^ mask[i % MASK_SIZE];
     /* A link that has failed shows on the reading side, where it is counted. */
-    send(socket, frame, (size_t)(mask - frame) + MASK_SIZE + payload.size,
-         MSG_NOSIGNAL | MSG_DONTWAIT);
+    size_t size = (size_t)(mask - frame) + MASK_SIZE + payload.size;
+    send(socket, frame, size, MSG_NOSIGNAL | MSG_DONTWAIT);
+    return size;
 }

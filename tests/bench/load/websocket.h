@@ -29,5 +29,5 @@ int websocket_open(int port, const char *path, const char *protocol);
 bool websocket_take_response(Bytes *rest, bool *upgraded);
 bool websocket_take_frame(Bytes *rest, Frame *frame);
 
-/* For payloads of up to 255 bytes. */
-void websocket_send(int socket, Opcode opcode, Bytes payload);
+/* For payloads of up to 255 bytes. Returns the size of the frame. */
+size_t websocket_send(int socket, Opcode opcode, Bytes payload);
