@@ -112,10 +112,10 @@ static void broadcast(Floor *floor)
     }
 }
 
-int main(int count, char **arguments)
+int main(int argument_count, char **arguments)
 {
     static Floor floor;
-    floor.ticks = count > 1 ? (int)strtol(arguments[1], NULL, 10) : 1;
+    floor.ticks = argument_count > 1 ? (int)strtol(arguments[1], NULL, 10) : 1;
     if (floor.ticks < 1 || floor.ticks > MAX_TICKS)
         errx(2, "a message holds 1 to %d ticks", MAX_TICKS);
     floor.poller = epoll_create1(0);
