@@ -2,6 +2,7 @@
 
 #include "proto/json/state_json.h"
 #include "server/sim/expectation.h"
+#include "server/table/result.h"
 
 #include <stdlib.h>
 
@@ -75,6 +76,28 @@ bool scenario_step(Scenario *scenario)
     return true;
 }
 
+/* A player in a team has the team's place, since a program is rewarded for what its team did. */
+static void add_places(const Scenario *scenario, Text *text)
+{
+    const WorldBase *base = &scenario->state.base;
+    const Player *end = base->players + base->player_count;
+    GameResult result = {0};
+    for (const Player *seat = base->players; seat < end; seat++)
+        result.places[result.count++] =
+            (Placing){.player = seat->player, .team = seat->team, .score = seat->score};
+    game_result_close(&result, scenario->world, base, "");
+
+    uint32_t places[MAX_SEATS] = {0};
+    for (const Placing *row = result.places; row < result.places + result.count; row++)
+        places[row->player] = result.outcome.kind == OUTCOME_TEAMS
+                                  ? game_result_team_place(&result, row->team)
+                                  : row->place;
+    for (const Player *seat = base->players; seat < end; seat++) {
+        text_add(text, seat > base->players ? "," : "");
+        text_add_integer(text, places[seat->player]);
+    }
+}
+
 static void add_outcome(const Scenario *scenario, Text *text)
 {
     const WorldBase *base = &scenario->state.base;
@@ -93,10 +116,7 @@ static void add_outcome(const Scenario *scenario, Text *text)
     else
         text_add(text, "null");
     text_add(text, ",\"places\":[");
-    for (uint32_t i = 0; i < base->player_count; i++) {
-        text_add(text, i > 0 ? "," : "");
-        text_add_integer(text, outcome.places[base->players[i].player]);
-    }
+    add_places(scenario, text);
     text_add(text, "]}");
 }
 

@@ -62,6 +62,15 @@ void game_result_close(GameResult *result, const World *world, const void *state
     }
 }
 
+uint32_t game_result_team_place(const GameResult *result, uint32_t team)
+{
+    int winner = result->outcome.winning_team;
+    uint32_t place = 1;
+    for (uint32_t other = 0; other < result->teams && (int)team != winner; other++)
+        place += (int)other == winner || result->team_scores[other] > result->team_scores[team];
+    return place;
+}
+
 cJSON *game_result_placing_json(const GameResult *result, const Placing *placing)
 {
     cJSON *json = cJSON_CreateObject();
@@ -82,8 +91,7 @@ cJSON *game_result_placing_json(const GameResult *result, const Placing *placing
     return json;
 }
 
-/* Each team's total, and the part of it that is in no row, such as an own goal. */
-static void write_teams(const GameResult *result, cJSON *object)
+void game_result_write_teams(const GameResult *result, cJSON *object)
 {
     double totals[MAX_TEAMS], others[MAX_TEAMS];
     bool has_others = false;
@@ -110,7 +118,7 @@ static void write_outcome(const GameResult *result, cJSON *object)
     }
     if (outcome->kind == OUTCOME_TEAMS && outcome->winning_team != NO_TEAM)
         cJSON_AddNumberToObject(object, "winning_team", outcome->winning_team);
-    write_teams(result, object);
+    game_result_write_teams(result, object);
 }
 
 void game_result_write(const GameResult *result, cJSON *object)

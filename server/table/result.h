@@ -40,8 +40,13 @@ typedef struct GameResult {
 void game_result_close(GameResult *result, const World *world, const void *state,
                        const char *replay);
 
+/* Among the teams, from 1. A row's own place is among the players, whichever team won. */
+uint32_t game_result_team_place(const GameResult *result, uint32_t team);
+
 /* Adds the keys of `party.result` and `outcome` to an object. */
 void game_result_write(const GameResult *result, cJSON *object);
+/* Adds each team's total, and the part of it that is in no row, such as an own goal. */
+void game_result_write_teams(const GameResult *result, cJSON *object);
 cJSON *game_result_placing_json(const GameResult *result, const Placing *placing);
 
 /* Saves or loads one, closed or not. Its world is found in `worlds`, which ends in NULL. */

@@ -31,17 +31,13 @@ static double own_share(const GameResult *result, const Placing *own, uint32_t h
     return share_beaten(guests.rivals == 0 && heats == 1 ? bots : guests);
 }
 
-static int64_t team_standing(const GameResult *result, uint32_t team)
-{
-    return (int)team == result->outcome.winning_team ? INT64_MAX : result->team_scores[team];
-}
-
 static double team_share(const GameResult *result, uint32_t own)
 {
     Rivalry rivalry = {0};
     for (uint32_t other = 0; other < result->teams; other++) {
         if (other != own)
-            compare(&rivalry, team_standing(result, own), team_standing(result, other));
+            compare(&rivalry, -(int64_t)game_result_team_place(result, own),
+                    -(int64_t)game_result_team_place(result, other));
     }
     return share_beaten(rivalry);
 }

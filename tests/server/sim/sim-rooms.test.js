@@ -44,6 +44,22 @@ test('bots and teams play a contest to its outcome, after which it stands still'
   assert.equal(state.tick, 13 * 60);
 });
 
+test('a team that lost by an own goal comes second, though it has the best player', async () => {
+  const lines = await linesOf({
+    ...CATCH,
+    ticks: 8 * 60,
+    options: { seconds: 5, teams: 2 },
+    state: {
+      players: [
+        { player: 0, team: 0, score: 3 },
+        { player: 1, team: 1, score: 2 },
+      ],
+      contest: { teams: [{ score: 3 }, { score: 4 }] },
+    },
+  });
+  assert.deepEqual(lines.at(-1).outcome, { kind: 'teams', winning_team: 1, places: [2, 1] });
+});
+
 test('levels are a file beside the scenario, or a set by name', async () => {
   copyFileSync(join(ROOT, 'tests/server/storage/levels/Bombs'), join(FOLDER, 'mine.txt'));
   const bricks = async (levels) => {
