@@ -72,11 +72,6 @@ static bool is_frame(Record record)
     return record.kind == RECORD_KEYFRAME || record.kind == RECORD_DELTA;
 }
 
-static bool is_roster(Record record)
-{
-    return record.kind == RECORD_NOTE && record.body.size > 0 && record.body.data[0] == NOTE_ROSTER;
-}
-
 const char *replay_open(Replay *replay, Bytes file, const World *const *worlds)
 {
     memory_clear(replay, sizeof *replay);
@@ -91,8 +86,11 @@ const char *replay_open(Replay *replay, Bytes file, const World *const *worlds)
         return REPLAY_DAMAGED;
 
     replay->records = replay->rest = rest;
-    for (Record record; record_take(&rest, &record);)
+    for (Record record; record_take(&rest, &record);) {
         replay->frame_count += is_frame(record);
+        if (replay_is_note(record, NOTE_RESULT))
+            replay->result = bits_read_bytes(&(BitReader){.bytes = after(record.body, 1)});
+    }
     if (replay->frame_count == 0)
         return "This replay was cut off before its first picture.";
     if (!replay_next(replay))
@@ -106,7 +104,7 @@ const char *replay_open(Replay *replay, Bytes file, const World *const *worlds)
 bool replay_next(Replay *replay)
 {
     for (Record record; record_take(&replay->rest, &record);) {
-        if (is_roster(record))
+        if (replay_is_note(record, NOTE_ROSTER))
             replay->roster = after(record.body, 1);
         Decoded decoded = decoder_read(&replay->decoder, record, replay->worlds);
         if (decoded == DECODED_ERROR) {
@@ -138,7 +136,7 @@ static void rewind_to_keyframe(Replay *replay, uint32_t frame)
             break;
         if (record.kind == RECORD_TABLE)
             table = record;
-        if (is_roster(record))
+        if (replay_is_note(record, NOTE_ROSTER))
             roster = after(record.body, 1);
         if (record.kind == RECORD_KEYFRAME) {
             table_there = table;

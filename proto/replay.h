@@ -27,12 +27,19 @@ enum {
 /* The first byte of a note. */
 typedef enum ReplayNote {
     NOTE_BLOCK = 'B',
-    NOTE_ROSTER = 'R', /* for each player: a varint number, a varint of flags, and a name */
+    NOTE_ROSTER = 'R',  /* for each player: a varint number, a varint of flags, and a name */
+    NOTE_SEATING = 'G', /* for each player: a varint number, and a varint guest, or 0 for a bot */
+    NOTE_RESULT = 'E',  /* a string: the game's result, in JSON with the keys of `outcome` */
 } ReplayNote;
 
 enum {
     ROSTER_FLAG_BOT = 1,
 };
+
+static inline bool replay_is_note(Record record, ReplayNote kind)
+{
+    return record.kind == RECORD_NOTE && record.body.size > 0 && record.body.data[0] == kind;
+}
 
 /* It points into the file and into itself, so neither may move. */
 typedef struct Replay {
@@ -40,6 +47,7 @@ typedef struct Replay {
     Bytes records; /* all that can be played */
     Bytes rest;
     Bytes roster;
+    Bytes result; /* JSON; empty if the file has none, like those of earlier releases */
     uint32_t frame_count;
     uint32_t next_frame; /* the decoder holds the one before it */
     Decoder decoder;

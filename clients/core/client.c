@@ -116,6 +116,9 @@ void client_play_replay(Client *client, Bytes file, double now_ms)
 {
     change_source(client, SOURCE_REPLAY, now_ms);
     replay_viewer_start(&client->viewer, file, &client->timeline, &client->roster);
+    if (client->viewer.replay.result.size > 0)
+        room_info_read_result(&client->room,
+                              json_parse(&client->document, client->viewer.replay.result));
 }
 
 void client_seek(Client *client, double position_ms)
@@ -320,7 +323,7 @@ const Frame *client_advance(Client *client, double now_ms)
     if (client->source == SOURCE_LIVE)
         live_report(&client->live, &client->frame, now_ms);
     else if (client->source == SOURCE_REPLAY)
-        replay_viewer_report(&client->viewer, &client->frame);
+        replay_viewer_report(&client->viewer, &client->frame, &client->room.result);
     return &client->frame;
 }
 

@@ -1,6 +1,7 @@
 #include "server/room/access.h"
 
 #include <openssl/sha.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "server/base/allocate.h"
@@ -21,6 +22,13 @@ void access_make_token(const Room *room, char token[TOKEN_SIZE])
 Digest access_digest(const Room *room, const char *secret)
 {
     return digest_of(room->access.salt, secret != NULL ? secret : "");
+}
+
+void access_make_id(const Room *room, const char *label, char id[PARTY_ID_SIZE])
+{
+    Digest digest = access_digest(room, label);
+    for (size_t i = 0; i < PARTY_ID_SIZE / 2; i++)
+        snprintf(id + 2 * i, 3, "%02x", digest.bytes[i]);
 }
 
 Digest access_token_digest(const Room *room, const char *token)

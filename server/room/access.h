@@ -8,6 +8,8 @@ void access_make_token(const Room *room, char token[TOKEN_SIZE]);
 
 /* These give no digest for NULL or "". */
 Digest access_digest(const Room *room, const char *secret);
+/* An id that is always the same for that room and label, and that nobody can guess. */
+void access_make_id(const Room *room, const char *label, char id[PARTY_ID_SIZE]);
 Digest access_token_digest(const Room *room, const char *token);
 
 /* Makes a new host token. `guest` may be 0. A guest's earlier one stops working. */

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "server/base/prefetch.h"
+#include "server/room/access.h"
 #include "server/room/tables.h"
 
 enum {
@@ -121,6 +122,15 @@ Ballot room_count_votes(Room *room, uint32_t ballot, const uint32_t votes[MAX_RO
 const RunInfo *room_run(const Room *room)
 {
     return room->run;
+}
+
+void room_series(const Room *room, char id[PARTY_ID_SIZE])
+{
+    /* The open rooms that an earlier release saved share one salt, so the name is hashed too. */
+    if (room->run == NULL)
+        access_make_id(room, room->name, id);
+    else
+        text_copy(id, PARTY_ID_SIZE, room->run->series);
 }
 
 char *room_standings_json(const Room *room)

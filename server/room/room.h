@@ -48,6 +48,8 @@ Ballot room_count_votes(Room *room, uint32_t ballot, const uint32_t votes[MAX_RO
 
 /* NULL for a room that has no runs. */
 const RunInfo *room_run(const Room *room);
+/* The id under which all its results are stored, which no earlier or later room has. */
+void room_series(const Room *room, char id[PARTY_ID_SIZE]);
 /* The standings of a run that has results, as /api/parties/ID gives them. The caller frees them. */
 char *room_standings_json(const Room *room);
 /* Forgets the run that has that id, and has storage delete it. False if it has none. */

@@ -1,7 +1,6 @@
 #include "server/storage/party_queue.h"
 
 #include "server/base/allocate.h"
-#include "server/storage/standings_csv.h"
 
 #include <stdlib.h>
 
@@ -10,7 +9,6 @@ static void drop(PartyQueue *queue, size_t index)
     PartyRecord *record = &queue->records[index];
     free((char *)record->id);
     free((char *)record->json);
-    free((char *)record->csv);
     free((char *)record->series);
     memmove(record, record + 1, (--queue->count - index) * sizeof *record);
     queue->offered &= index > 0;
@@ -69,10 +67,9 @@ static bool follow_standings(PartyQueue *queue, const Room *room, const RunInfo 
         drop(queue, queue->count - 1);
     else if (queue->count == MAX_UNSTORED_PARTIES)
         drop(queue, 0);
-    char *json = room_standings_json(room);
     queue->records[queue->count++] = (PartyRecord){.id = copy_id(run->id),
-                                                   .json = json,
-                                                   .csv = standings_csv(json),
+                                                   .json = room_standings_json(room),
+
                                                    .series = copy_id(run->series)};
     return true;
 }

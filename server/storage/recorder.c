@@ -2,6 +2,9 @@
 
 #include "common/scalar.h"
 #include "server/base/allocate.h"
+#include "server/room/messages.h"
+#include "server/storage/name_list.h"
+#include "server/storage/replay_file.h"
 #include "server/storage/result.h"
 #include "server/storage/room_saver.h"
 
@@ -17,6 +20,8 @@ enum {
     LEAST_UNSTORED_BYTES = 128 * 1024,
     /* A room that does not change is still saved now and then, in case the store has lost it. */
     SLEEPER_SAVE_UPDATES = 60,
+    MAX_SITTERS =
+        128, /* of one game. A replay gives earlier ones no name, unless its result does */
 };
 
 /* An earlier room of this name may not be out of the store yet. Its saver takes the new one on,
@@ -71,6 +76,21 @@ static OpenTick *open_tick(RecordedGame *game, int64_t tick)
     return &game->open[(uint64_t)tick % COUNT_OF(game->open)];
 }
 
+static void note_seating(Recorder *recorder, RecordedGame *game, const Room *room, OpenTick *tick)
+{
+    const Table *table = room_table(room, 0);
+    buffer_add(&tick->roster, replay_file_seating_note(table, recorder->record));
+    for (int seat = 0; seat < MAX_SEATS; seat++) {
+        if (table_guest(table, seat) == 0)
+            continue;
+        char name[NAME_SIZE];
+        room_seat_name(room, 0, seat, name);
+        name_list_set(game->sitters, table_guest(table, seat), name);
+    }
+    while (cJSON_GetArraySize(game->sitters) > MAX_SITTERS)
+        cJSON_DeleteItemFromArray(game->sitters, 0);
+}
+
 static void note_tick(Recorder *recorder, RecordedGame *game, const Room *room,
                       const RoomImage *image, bool seats_changed)
 {
@@ -80,7 +100,7 @@ static void note_tick(Recorder *recorder, RecordedGame *game, const Room *room,
     bool needs_roster =
         seats_changed || game->newest_tick + 1 != image->tick || game->roster.size == 0;
     if (needs_roster)
-        buffer_add(&tick->roster, recording_roster_note(room, recorder->record));
+        note_seating(recorder, game, room, tick);
     if (needs_roster || base->tick == base->contest.first_tick)
         count_players(&game->progress, room_table(room, 0));
     /* A room that was opened to be watched may wait long for its first player. */
@@ -189,9 +209,8 @@ static void on_finished(void *context, void *attachment, Room *room, const GameR
                                             recorder->record),
                       buffer_bytes(&game->roster), true);
     double now_ms = recorder->def.wall_clock_ms(recorder->def.context);
-    game->result = result_create(&image, result, &game->progress, now_ms);
-    if (room_run(room) != NULL)
-        result_link_to_party(&game->result, room_run(room));
+    game->result = result_create(&image, result, game->sitters, &game->progress, now_ms);
+    result_link_to_room(&game->result, room);
     saver->changed = true;
 }
 
@@ -201,6 +220,15 @@ static void on_changed(void *context, void *attachment, Room *room)
     RoomSaver *saver = attachment;
     if (saver != NULL)
         saver->changed |= party_queue_follow(&saver->parties, room) || recorder->def.checkpoints;
+}
+
+static void on_renamed(void *context, void *attachment, Room *room, uint32_t guest,
+                       const char *name)
+{
+    (void)context;
+    (void)room;
+    if (attachment != NULL)
+        room_saver_rename(attachment, guest, name);
 }
 
 static bool is_storing_a_result(void *context, void *attachment)
@@ -232,6 +260,7 @@ Recorder *recorder_create(const RecorderDef *def)
                                       .ticked = on_ticked,
                                       .finished = on_finished,
                                       .changed = on_changed,
+                                      .renamed = on_renamed,
                                       .is_storing_a_result = is_storing_a_result,
                                       .closed = on_closed});
     return recorder;

@@ -1,7 +1,6 @@
 #include "server/storage/recording.h"
 
 #include "proto/replay.h"
-#include "server/room/messages.h"
 
 static void add_record(Recording *recording, Bytes record)
 {
@@ -38,31 +37,13 @@ void recording_free(Recording *recording)
     *recording = (Recording){0};
 }
 
-Bytes recording_roster_note(const Room *room, uint8_t *scratch)
-{
-    const Table *table = room_table(room, 0);
-    BitWriter note = record_begin(scratch, MAX_RECORD_SIZE);
-    bits_write(&note, NOTE_ROSTER, 8);
-    for (int player = 0; player < MAX_SEATS; player++) {
-        Occupant occupant = table_occupant(table, player);
-        if (occupant == OCCUPANT_NONE)
-            continue;
-        char name[NAME_SIZE];
-        room_seat_name(room, 0, player, name);
-        bits_write_varint(&note, (uint64_t)player);
-        bits_write_varint(&note, occupant == OCCUPANT_BOT ? ROSTER_FLAG_BOT : 0);
-        bits_write_bytes(&note, bytes_of_string(name));
-    }
-    return record_end(&note, RECORD_NOTE);
-}
-
 void recording_add(Recording *recording, Bytes record, Bytes roster, bool roster_changed)
 {
     bool keyframe = recording_needs_keyframe(recording);
-    if (keyframe)
+    if (keyframe || roster_changed) {
         seal(recording);
-    if (keyframe || roster_changed)
         add_record(recording, roster);
+    }
     add_record(recording, record);
     recording->deltas_due = (keyframe ? KEYFRAME_INTERVAL_TICKS : recording->deltas_due) - 1;
 }

@@ -28,14 +28,12 @@ typedef struct Recording {
 void recording_start(Recording *recording, const World *world, uint64_t stored, uint8_t *scratch);
 void recording_free(Recording *recording);
 
-Bytes recording_roster_note(const Room *room, uint8_t *scratch);
-
 static inline bool recording_needs_keyframe(const Recording *recording)
 {
     return recording->deltas_due == 0;
 }
 
-/* `record` is a keyframe if it needs one, and else a delta. */
+/* `record` is a keyframe if it needs one, and else a delta. `roster` opens a block. */
 void recording_add(Recording *recording, Bytes record, Bytes roster, bool roster_changed);
 /* Leaves a tick out. */
 void recording_skip(Recording *recording);

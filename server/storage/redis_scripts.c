@@ -48,8 +48,8 @@ const char WRITE_ROOM_SCRIPT[] = ROOM_LUA
     "return {OK, 0}\n";
 
 const char WRITE_RESULTS_SCRIPT[] = ROOM_LUA RESULTS_LUA CAPS_LUA
-    "local board, score, json, replaces, heat_party, heat_series, party_id, party_json, party_csv,\n"
-    "  series, erases, unlists = unpack(ARGV, 12)\n"
+    "local board, score, json, replaces, heat_party, heat_series, party_id, party_json, series,\n"
+    "  renames, erases, unlists = unpack(ARGV, 12)\n"
     "local function cap(place) return tonumber(ARGV[23 + place]) end\n"
     "local max_replays, max_replay_bytes, max_results = cap(1), cap(2), cap(5)\n"
     "local max_parties, max_party_bytes = cap(3), cap(4)\n"
@@ -91,12 +91,38 @@ const char WRITE_RESULTS_SCRIPT[] = ROOM_LUA RESULTS_LUA CAPS_LUA
     "  local number = next_number('carom:parties:number')\n"
     "  local party = {id = party_id, key = 'carom:party:' .. party_id, series = series,\n"
     "    owner = find_owner()}\n"
-    "  call('HSET', party.key, 'json', party_json, 'csv', party_csv)\n"
+    "  call('HSET', party.key, 'json', party_json)\n"
+    "  call('HDEL', party.key, 'csv')\n"
     "  call('ZADD', 'carom:parties', number, party_id)\n"
     "  call('SADD', 'carom:runs:' .. series, party_id)\n"
     "  index_party(party, number, now)\n"
     "  if not before or before.series ~= series then link_heats_of(party, series) end\n"
     "  trim_parties(max_parties, max_party_bytes, party.owner)\n"
+    "end\n"
+
+    /* The text is edited, for cjson would reorder its keys. Once its quotes and backslashes are
+     * escaped by number, a string ends at the next quote. */
+    "local function rename_in(item, names)\n"
+    "  local before = string.gsub(call('HGET', item, 'json') or '', '\\\\[\\\\\"]',\n"
+    "    function(escape) return string.format('\\\\u%04x', string.byte(escape, 2)) end)\n"
+    "  local after = string.gsub(before, '(\"guest\":(%d+),\"name\":)\"[^\"]*\"',\n"
+    "    function(start, guest) return names[guest] and start .. names[guest] end)\n"
+    "  if after == before then return end\n"
+    "  call('HSET', item, 'json', after)\n"
+    /* Earlier releases stored it. It is now made from the JSON when it is asked for. */
+    "  call('HDEL', item, 'csv')\n"
+    "end\n"
+    "local function rename_under(id, names)\n"
+    "  for _, run in ipairs(call('SMEMBERS', 'carom:runs:' .. id)) do rename_under(run, names) end\n"
+    "  for _, heat in ipairs(call('SMEMBERS', 'carom:heats:' .. id)) do\n"
+    "    rename_in('carom:results:' .. heat, names)\n"
+    "  end\n"
+    "  rename_in('carom:party:' .. id, names)\n"
+    "end\n"
+    "for id, list in pairs(renames ~= '' and cjson.decode(renames) or {}) do\n"
+    "  local names = {}\n"
+    "  for _, entry in ipairs(list) do names[tostring(entry.guest)] = cjson.encode(entry.name) end\n"
+    "  rename_under(id, names)\n"
     "end\n"
 
     "if erases ~= '' then erase(erases) end\n"
@@ -212,5 +238,9 @@ const char READ_ALL_PARTIES_SCRIPT[] = RESULT_ROWS
 
 const char READ_PARTY_SCRIPT[] =
     "if redis.call('ZSCORE', 'carom:erased', ARGV[1]) then return {1} end\n"
-    "return {0, redis.call('HGET', 'carom:party:' .. ARGV[1], ARGV[2])}\n";
+    "return {0, redis.call('HGET', 'carom:party:' .. ARGV[1], 'json')}\n";
+
+const char READ_REPLAY_SCRIPT[] =
+    "return {redis.call('GET', 'carom:replay:' .. ARGV[1]),\n"
+    "  redis.call('HGET', 'carom:results:' .. ARGV[1], 'json')}\n";
 // clang-format on

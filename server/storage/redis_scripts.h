@@ -18,8 +18,10 @@ extern const char READ_ALL_RESULTS_SCRIPT[];
 
 /* Gives the cursor, and then {id, json, written} for each party. */
 extern const char READ_ALL_PARTIES_SCRIPT[];
-/* Gives whether it has been erased, and the field that was asked for. */
+/* Gives whether it has been erased, and its JSON. */
 extern const char READ_PARTY_SCRIPT[];
+/* Gives the recording, and the JSON of its result. */
+extern const char READ_REPLAY_SCRIPT[];
 
 /* Gives how many it removed. */
 extern const char ERASE_SCRIPT[];

@@ -113,6 +113,12 @@ static void answer_party(const RedisRequest *request, const redisReply *reply)
                                 .file = redis_reply_bytes(element(reply, 1))});
 }
 
+static void answer_replay(const RedisRequest *request, const redisReply *reply)
+{
+    request->done(request->context, &(StoreReply){.file = redis_reply_bytes(element(reply, 0)),
+                                                  .json = text_element(reply, 1)});
+}
+
 static void answer_file(const RedisRequest *request, const redisReply *reply)
 {
     request->done(request->context, &(StoreReply){.file = redis_reply_bytes(reply)});
@@ -177,7 +183,7 @@ static void send_write(Store *base, const RoomWrite *write, StoreCallback *done,
     PartyRecord party = write->party != NULL ? *write->party : (PartyRecord){0};
     StoreCaps caps = store->caps;
     bool room_alone = write->result == NULL && write->party == NULL && write->erases == NULL &&
-                      write->unlists == NULL;
+                      write->unlists == NULL && write->renames == NULL;
     RUN_SCRIPT(
         store->redis, request, room_alone ? WRITE_ROOM_SCRIPT : WRITE_RESULTS_SCRIPT,
         redis_text(write->room), REDIS_NUMBER(write->fence), write->checkpoint,
@@ -187,7 +193,7 @@ static void send_write(Store *base, const RoomWrite *write, StoreCallback *done,
         text_or_nothing(result.id), text_or_nothing(result.board), REDIS_NUMBER(result.score),
         text_or_nothing(result.json), text_or_nothing(result.replaces),
         text_or_nothing(result.party), text_or_nothing(result.series), text_or_nothing(party.id),
-        text_or_nothing(party.json), text_or_nothing(party.csv), text_or_nothing(party.series),
+        text_or_nothing(party.json), text_or_nothing(party.series), text_or_nothing(write->renames),
         text_or_nothing(write->erases), text_or_nothing(write->unlists), REDIS_NUMBER(caps.replays),
         REDIS_NUMBER(caps.replay_bytes), REDIS_NUMBER(caps.parties), REDIS_NUMBER(caps.party_bytes),
         REDIS_NUMBER(caps.results));
@@ -209,7 +215,6 @@ static void send_edit(Store *base, StoreEdit edit, StoreCallback *done, void *co
 
 static void send_read(Redis *redis, RedisRequest *request, StoreQuery query)
 {
-    char key[128];
     request->answer = answer_results;
     if (query.kind == READ_SCORES) {
         RUN_SCRIPT(redis, request, READ_SCORES_SCRIPT, REDIS_NUMBER(0), REDIS_NUMBER(query.limit),
@@ -225,9 +230,8 @@ static void send_read(Redis *redis, RedisRequest *request, StoreQuery query)
         RUN_SCRIPT(redis, request, READ_ALL_PARTIES_SCRIPT, REDIS_NUMBER(query.offset),
                    REDIS_NUMBER(query.limit));
     } else if (query.kind == READ_REPLAY) {
-        request->answer = answer_file;
-        snprintf(key, sizeof key, "carom:replay:%s", query.key);
-        REDIS_SEND(redis, on_reply, request, redis_text("GET"), redis_text(key));
+        request->answer = answer_replay;
+        RUN_SCRIPT(redis, request, READ_REPLAY_SCRIPT, redis_text(query.key));
     } else if (query.kind == READ_NOTE) {
         request->answer = answer_file;
         REDIS_SEND(redis, on_reply, request, redis_text("HGET"), redis_text("carom:notes"),
@@ -237,8 +241,7 @@ static void send_read(Redis *redis, RedisRequest *request, StoreQuery query)
         REDIS_SEND(redis, on_reply, request, redis_text("PING"));
     } else {
         request->answer = answer_party;
-        RUN_SCRIPT(redis, request, READ_PARTY_SCRIPT, redis_text(query.key),
-                   redis_text(query.kind == READ_PARTY_CSV ? "csv" : "json"));
+        RUN_SCRIPT(redis, request, READ_PARTY_SCRIPT, redis_text(query.key));
     }
 }
 

@@ -5,6 +5,7 @@
 #include "server/base/json_print.h"
 #include "server/levels/catalogue.h"
 #include "server/storage/board.h"
+#include "server/storage/name_list.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -102,7 +103,10 @@ static void add_players(cJSON *json, const GameResult *game)
     cJSON *players = cJSON_AddArrayToObject(json, "players");
     for (const Placing *placing = game->places; placing < game->places + game->count; placing++) {
         cJSON *player = cJSON_CreateObject();
+        if (placing->guest != 0)
+            cJSON_AddNumberToObject(player, "guest", placing->guest);
         cJSON_AddStringToObject(player, "name", placing->name);
+        cJSON_AddNumberToObject(player, "player", placing->player);
         cJSON_AddNumberToObject(player, "score", placing->score);
         cJSON_AddBoolToObject(player, "bot", placing->bot);
         if (!is_together(game))
@@ -115,14 +119,26 @@ static void add_players(cJSON *json, const GameResult *game)
     }
 }
 
+static void add_passers_by(cJSON *json, const cJSON *sitters)
+{
+    const cJSON *sitter, *players = cJSON_GetObjectItemCaseSensitive(json, "players");
+    cJSON *others = cJSON_AddArrayToObject(json, "passers_by");
+    cJSON_ArrayForEach(sitter, sitters)
+    {
+        int guest = cJSON_GetObjectItemCaseSensitive(sitter, "guest")->valueint;
+        if (name_list_find(players, (uint32_t)guest) == NULL)
+            cJSON_AddItemToArray(others, cJSON_Duplicate(sitter, true));
+    }
+    if (others->child == NULL)
+        cJSON_DeleteItemFromObjectCaseSensitive(json, "passers_by");
+}
+
 static void add_contest(cJSON *json, const GameResult *game)
 {
     cJSON_AddStringToObject(json, "kind", OUTCOME_KIND_NAMES[game->outcome.kind]);
     if (game->outcome.kind == OUTCOME_TEAMS && game->outcome.winning_team != NO_TEAM)
         cJSON_AddNumberToObject(json, "winning_team", game->outcome.winning_team);
-    cJSON *scores = game->teams > 0 ? cJSON_AddArrayToObject(json, "team_scores") : NULL;
-    for (uint32_t team = 0; team < game->teams; team++)
-        cJSON_AddItemToArray(scores, cJSON_CreateNumber(game->team_scores[team]));
+    game_result_write_teams(game, json);
 }
 
 static void add_time(cJSON *game, const char *key, double wall_clock_ms)
@@ -135,8 +151,8 @@ static void add_time(cJSON *game, const char *key, double wall_clock_ms)
     cJSON_AddStringToObject(game, key, text);
 }
 
-static char *describe(const RoomImage *image, const GameResult *game, const Progress *progress,
-                      double wall_clock_ms)
+static char *describe(const RoomImage *image, const GameResult *game, const cJSON *sitters,
+                      const Progress *progress, double wall_clock_ms)
 {
     const World *world = image->world;
     uint32_t ticks = world->seconds > 0 ? world_ticks_played(image->state) : progress->ticks;
@@ -162,15 +178,16 @@ static char *describe(const RoomImage *image, const GameResult *game, const Prog
     if (!is_together(game))
         add_contest(json, game);
     add_players(json, game);
+    add_passers_by(json, sitters);
     return json_print(json);
 }
 
-Result result_create(const RoomImage *image, const GameResult *game, Progress *progress,
-                     double wall_clock_ms)
+Result result_create(const RoomImage *image, const GameResult *game, const cJSON *sitters,
+                     Progress *progress, double wall_clock_ms)
 {
     Result result = {.id = progress->id,
                      .score = score_of(game),
-                     .json = describe(image, game, progress, wall_clock_ms)};
+                     .json = describe(image, game, sitters, progress, wall_clock_ms)};
     progress->may_retry = is_together(game) && !game->outcome.won && !game->abandoned &&
                           game->round == 0 && image->world->seconds == 0;
     bool has_best = progress->best_id[0] != '\0';
@@ -186,14 +203,23 @@ Result result_create(const RoomImage *image, const GameResult *game, Progress *p
     return result;
 }
 
-void result_link_to_party(Result *result, const RunInfo *run)
+void result_link_to_room(Result *result, const Room *room)
 {
-    result->party = copy_of(run->id);
-    result->series = copy_of(run->series);
-    if (!run->lists_heats) {
+    const RunInfo *run = room_run(room);
+    char series[PARTY_ID_SIZE];
+    room_series(room, series);
+    result->party = copy_of(run != NULL ? run->id : series);
+    result->series = run != NULL ? copy_of(series) : NULL;
+    if (run != NULL && !run->lists_heats) {
         free((char *)result->board);
         result->board = copy_of(BOARD_UNLISTED);
     }
+}
+
+bool result_belongs_to(const Result *result, const char *series)
+{
+    const char *own = result->series != NULL ? result->series : result->party;
+    return own != NULL && string_equal(own, series);
 }
 
 void result_free(Result *result)

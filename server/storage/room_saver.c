@@ -2,8 +2,10 @@
 
 #include "common/text.h"
 #include "server/base/allocate.h"
+#include "server/base/json_print.h"
 #include "server/hub/admin_actions.h"
 #include "server/room/saving.h"
+#include "server/storage/name_list.h"
 #include "server/storage/result.h"
 
 #include <stdio.h>
@@ -52,6 +54,7 @@ static void destroy_game(RecordedGame *game)
     recording_free(&game->recording);
     result_free(&game->result);
     buffer_free(&game->roster);
+    cJSON_Delete(game->sitters);
     for (size_t i = 0; i < COUNT_OF(game->open); i++)
         buffer_free(&game->open[i].roster);
     free(game);
@@ -74,6 +77,7 @@ void room_saver_destroy(RoomSaver *saver)
         destroy_game(LIST_ITEM(node, RecordedGame, node));
     list_remove(&saver->node);
     party_queue_free(&saver->parties);
+    cJSON_Delete(saver->renames);
     if (saver->final_snapshot != NULL) {
         buffer_free(&saver->final_snapshot->space);
         buffer_free(&saver->final_snapshot->content);
@@ -97,6 +101,7 @@ void room_saver_start_game(RoomSaver *saver, const RoomImage *image, const Check
 {
     RecordedGame *game = allocate(sizeof *game);
     game->world = image->world;
+    game->sitters = cJSON_CreateArray();
     game->content = image->content.data;
     game->seed = ((const WorldBase *)image->state)->seed;
     list_init(&game->node);
@@ -148,6 +153,40 @@ RecordedGame *room_saver_follow(RoomSaver *saver, const RoomImage *image)
     if (before->progress.may_retry && game->seed == before->seed)
         continue_run(&game->progress, &before->progress);
     return game;
+}
+
+/* A saver may have taken on several rooms of one name while the store was down. */
+static cJSON *renames_of(RoomSaver *saver, const char *series)
+{
+    if (saver->renames == NULL)
+        saver->renames = cJSON_CreateObject();
+    cJSON *list = cJSON_GetObjectItemCaseSensitive(saver->renames, series);
+    if (list == NULL && cJSON_GetArraySize(saver->renames) == MAX_UNSTORED_PARTIES)
+        cJSON_DeleteItemFromArray(saver->renames, 0);
+    return list != NULL ? list : cJSON_AddArrayToObject(saver->renames, series);
+}
+
+void room_saver_rename(RoomSaver *saver, uint32_t guest, const char *name)
+{
+    char series[PARTY_ID_SIZE];
+    room_series(saver->room, series);
+    name_list_set(renames_of(saver, series), guest, name);
+    saver->write.has_all_renames = false;
+    saver->changed = true;
+
+    cJSON *change = cJSON_CreateArray();
+    name_list_set(change, guest, name);
+    name_list_apply(change, room_saver_current_game(saver)->sitters);
+    LIST_EACH (node, &saver->games) {
+        Result *result = &LIST_ITEM(node, RecordedGame, node)->result;
+        if (result_belongs_to(result, series))
+            name_list_update(change, &result->json);
+    }
+    for (size_t i = 0; i < saver->parties.count; i++) {
+        if (string_equal(saver->parties.records[i].series, series))
+            name_list_update(change, &saver->parties.records[i].json);
+    }
+    cJSON_Delete(change);
 }
 
 static bool has_image(const RoomSaver *saver)
@@ -233,6 +272,9 @@ static void start_write(RoomSaver *saver)
         write.has_content = !game->content_stored || write.result != NULL;
     }
     bool parties_complete = party_queue_offer(&saver->parties, &write);
+    char *renames = saver->renames ? json_print(cJSON_Duplicate(saver->renames, true)) : NULL;
+    write.renames = renames;
+    saver->write.has_all_renames = true;
     saver->write.active = true;
     saver->write.game = game;
     saver->write.recording_size = write.offset + write.chunk.size;
@@ -245,6 +287,7 @@ static void start_write(RoomSaver *saver)
     if (has_image(saver))
         add_checkpoint(saver, &write);
     store_write(saver->recorder->def.store, &write, on_written, saver);
+    free(renames);
 }
 
 void room_saver_save(RoomSaver *saver, bool urgent, Wait *wait)
@@ -303,6 +346,10 @@ static void on_written(void *context, const StoreReply *reply)
         take_answer(saver, saver->write.game, reply);
     if (reply->status == STORE_OK)
         party_queue_confirm(&saver->parties);
+    if (reply->status == STORE_OK && saver->write.has_all_renames) {
+        cJSON_Delete(saver->renames);
+        saver->renames = NULL;
+    }
     /* It was deleted while this process could not be told, or has passed its time. */
     if (reply->erased && saver->room != NULL)
         hub_delete_results(saver->recorder->def.hub, saver->parties.offered_id);

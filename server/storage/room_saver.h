@@ -43,8 +43,9 @@ typedef struct RecordedGame {
     Recording recording;
     Result result; /* all zeroes until it is over, and again once that is saved */
     bool content_stored;
-    bool skipping; /* its newest final tick was left out */
-    Buffer roster; /* the note, as of that tick */
+    bool skipping;  /* its newest final tick was left out */
+    Buffer roster;  /* the note, as of that tick */
+    cJSON *sitters; /* a name list of those who have had a seat */
     int64_t newest_tick;
     uint32_t open_count;
     OpenTick open[MAX_OPEN_TICKS + 1]; /* by tick modulo the length */
@@ -77,6 +78,7 @@ typedef struct RoomSaver {
     /* Oldest first. The last is being played; the others wait for their results to be stored. */
     ListNode games;
     PartyQueue parties;
+    cJSON *renames;   /* as a RoomWrite has them, until they are stored; or NULL */
     uint32_t ticks;   /* for when a write is due; rooms start at different counts */
     uint32_t present; /* a bit for each player who was there in the last tick */
 
@@ -91,6 +93,7 @@ typedef struct RoomSaver {
         RecordedGame *game; /* NULL for a bare removal */
         uint64_t recording_size;
         bool has_result;
+        bool has_all_renames;
         bool complete; /* it leaves nothing out */
         ListNode waiting;
     } write;
@@ -112,6 +115,9 @@ static inline RecordedGame *room_saver_current_game(const RoomSaver *saver)
 {
     return LIST_ITEM(saver->games.previous, RecordedGame, node);
 }
+
+/* Replaces a name in all that the room has stored, or has yet to store. */
+void room_saver_rename(RoomSaver *saver, uint32_t guest, const char *name);
 
 /* Writes now, or after the write that is under way. `wait` may be NULL. */
 void room_saver_save(RoomSaver *saver, bool urgent, Wait *wait);

@@ -1,9 +1,12 @@
 #include "server/storage/routes.h"
 
 #include "common/text.h"
+#include "proto/checksum.h"
 #include "proto/protocol.h"
 #include "server/base/allocate.h"
+#include "server/storage/replay_file.h"
 #include "server/storage/scores.h"
+#include "server/storage/standings_csv.h"
 #include "server/storage/store_answer.h"
 
 #include <cJSON.h>
@@ -66,12 +69,16 @@ static void send_replay(void *request, const StoreReply *reply)
         return;
     }
     const char *id = http_path_rest(request);
-    char name[REPLAY_ID_SIZE + 16];
+    char name[REPLAY_ID_SIZE + 16], version[REPLAY_ID_SIZE + 16];
     snprintf(name, sizeof name, "carom-%s.replay", id);
+    /* A host's rename changes the file. */
+    snprintf(version, sizeof version, "%s-%08x", id, checksum(bytes_of_string(reply->json)));
+    Buffer file = replay_file_create(reply->file, reply->json);
     http_respond(request, &(HttpResponse){.type = "application/octet-stream",
-                                          .body = reply->file,
-                                          .etag = id,
+                                          .body = buffer_bytes(&file),
+                                          .etag = version,
                                           .download_name = name});
+    buffer_free(&file);
 }
 
 /* What follows the id that `text` begins with, or NULL if it begins with none. */
@@ -99,6 +106,15 @@ typedef struct PartyRequest {
     bool is_csv;
 } PartyRequest;
 
+static void send_csv(HttpRequest *request, Bytes standings)
+{
+    char *csv = standings_csv(standings);
+    http_respond(request, &(HttpResponse){.type = "text/csv; charset=utf-8",
+                                          .body = bytes_of_string(csv),
+                                          .download_name = "standings.csv"});
+    free(csv);
+}
+
 static void send_standings(const PartyRequest *asked, Bytes file)
 {
     if (file.size == 0)
@@ -106,9 +122,7 @@ static void send_standings(const PartyRequest *asked, Bytes file)
     else if (!asked->is_csv)
         http_respond(asked->request, &(HttpResponse){.body = file});
     else
-        http_respond(asked->request, &(HttpResponse){.type = "text/csv; charset=utf-8",
-                                                     .body = file,
-                                                     .download_name = "standings.csv"});
+        send_csv(asked->request, file);
 }
 
 /* The room may have newer standings than the store, but only the store knows of every deletion. */
@@ -117,7 +131,7 @@ static void send_party(void *context, const StoreReply *reply)
     PartyRequest *asked = context;
     const PartyRecord *unstored = recorder_unstored_party(asked->recorder, asked->id);
     if (unstored != NULL && !reply->erased)
-        send_standings(asked, bytes_of_string(asked->is_csv ? unstored->csv : unstored->json));
+        send_standings(asked, bytes_of_string(unstored->json));
     else if (store_answer_was_read(asked->request, reply))
         send_standings(asked, reply->file);
     free(asked);
@@ -135,9 +149,8 @@ static void get_party(void *context, HttpRequest *request)
     PartyRequest *asked = allocate(sizeof *asked);
     *asked = (PartyRequest){.recorder = storage->recorder, .request = request, .is_csv = is_csv};
     text_copy(asked->id, sizeof asked->id, http_path_rest(request));
-    store_read(storage->store,
-               (StoreQuery){.kind = is_csv ? READ_PARTY_CSV : READ_PARTY_JSON, .key = asked->id},
-               send_party, asked);
+    store_read(storage->store, (StoreQuery){.kind = READ_PARTY_JSON, .key = asked->id}, send_party,
+               asked);
 }
 
 void storage_add_routes(Routes *routes, StorageRoutes *storage)

@@ -114,9 +114,22 @@ static StoreReply read_file(Database *database, const char *sql, const char *id,
     return reply;
 }
 
-static StoreReply read_party(Database *database, const char *sql, const char *id, Copies *copies)
+static StoreReply read_replay(Database *database, const char *id, Copies *copies)
 {
-    StoreReply reply = read_file(database, sql, id, copies);
+    StoreReply reply = {.json = ""};
+    sqlite3_stmt *row =
+        SQL(database, "SELECT file, json FROM results JOIN replays USING (number) WHERE id = ?",
+            sql_text(id));
+    while (sql_next(database, row)) {
+        reply.file = copy_bytes(copies, sql_column(row, 0));
+        reply.json = text_column(row, 1, copies);
+    }
+    return reply;
+}
+
+static StoreReply read_party(Database *database, const char *id, Copies *copies)
+{
+    StoreReply reply = read_file(database, "SELECT json FROM parties WHERE id = ?", id, copies);
     reply.erased = reply.file.size == 0 && sqlite_is_erased(database, id);
     return reply;
 }
@@ -178,17 +191,11 @@ StoreReply sqlite_read(Database *database, StoreQuery query, Copies *copies)
     switch (query.kind) {
     case READ_SCORES: return read_scores(database, query, copies);
     case READ_REPLAYS: return read_replays(database, query, copies);
-    case READ_REPLAY:
-        return read_file(database,
-                         "SELECT file FROM results JOIN replays USING (number) WHERE id = ?",
-                         query.key, copies);
+    case READ_REPLAY: return read_replay(database, query.key, copies);
     case READ_BACKUP: return (StoreReply){.descriptor = backup_to_descriptor(database)};
     case READ_NOTE:
         return read_file(database, "SELECT text FROM notes WHERE name = ?", query.key, copies);
-    case READ_PARTY_JSON:
-        return read_party(database, "SELECT json FROM parties WHERE id = ?", query.key, copies);
-    case READ_PARTY_CSV:
-        return read_party(database, "SELECT csv FROM parties WHERE id = ?", query.key, copies);
+    case READ_PARTY_JSON: return read_party(database, query.key, copies);
     case READ_ALL_RESULTS: return read_all_results(database, query, copies);
     case READ_ALL_PARTIES: return read_all_parties(database, query, copies);
     default: return read_rooms(database, select_rooms(database, query), copies);

@@ -1,7 +1,10 @@
 #include "server/storage/sqlite_results.h"
 
 #include "common/text.h"
+#include "server/storage/name_list.h"
 #include "server/storage/statement.h"
+
+#include <stdlib.h>
 
 static SqlValue text_or_empty(const char *text)
 {
@@ -73,10 +76,10 @@ bool sqlite_keep_party(Database *database, const PartyRecord *party, const Write
             "AND number = (SELECT number FROM parties WHERE id = ?)",
             id);
     SQL_RUN(database,
-            "INSERT INTO parties VALUES (?1, ?2, ?3, ?4) ON CONFLICT (id) "
-            "DO UPDATE SET number = ?1, json = ?3, csv = ?4",
-            sql_number(number), id, sql_text(party->json), sql_text(party->csv));
-    sqlite_hold_party(database, number, strlen(party->json) + strlen(party->csv), writer);
+            "INSERT INTO parties VALUES (?1, ?2, ?3, '') ON CONFLICT (id) "
+            "DO UPDATE SET number = ?1, json = ?3, csv = ''",
+            sql_number(number), id, sql_text(party->json));
+    sqlite_hold_party(database, number, strlen(party->json), writer);
     return true;
 }
 
@@ -105,6 +108,33 @@ size_t sqlite_erase(Database *database, const char *id)
     size_t count = sql_changes(database);
     SQL_RUN(database, "DELETE FROM parties WHERE id IN (" IDS_UNDER ")", key);
     return count + sql_changes(database);
+}
+
+/* `select` gives rows by `list`'s key, and `update` takes a row's number and its new JSON. */
+static void rename_in(Database *database, const cJSON *list, const char *select, const char *update)
+{
+    sqlite3_stmt *row = SQL(database, select, sql_text(list->string));
+    while (sql_next(database, row)) {
+        char *json = name_list_rewrite(list, sql_column_text(row, 1));
+        if (json != NULL)
+            SQL_RUN(database, update, sql_number((uint64_t)sqlite3_column_int64(row, 0)),
+                    sql_text(json));
+        free(json);
+    }
+}
+
+/* Earlier releases stored the CSV too. It is now made from the JSON when it is asked for. */
+void sqlite_rename(Database *database, const char *renames)
+{
+    cJSON *list, *lists = cJSON_Parse(renames);
+    cJSON_ArrayForEach(list, lists)
+    {
+        rename_in(database, list, "SELECT number, json FROM results WHERE id IN (" IDS_UNDER ")",
+                  "UPDATE results SET json = ?2 WHERE number = ?1");
+        rename_in(database, list, "SELECT number, json FROM parties WHERE id IN (" IDS_UNDER ")",
+                  "UPDATE parties SET json = ?2, csv = '' WHERE number = ?1");
+    }
+    cJSON_Delete(lists);
 }
 
 size_t sqlite_expire(Database *database, uint64_t before_s)

@@ -10,6 +10,8 @@ void sqlite_add_result(Database *database, const Result *result, Bytes replay,
 /* False if it or its series has been erased. */
 bool sqlite_keep_party(Database *database, const PartyRecord *party, const Writer *writer);
 void sqlite_unlist(Database *database, const char *series);
+/* `renames` is a RoomWrite's. */
+void sqlite_rename(Database *database, const char *renames);
 
 /* `id` may be NULL. */
 bool sqlite_is_erased(Database *database, const char *id);

@@ -58,7 +58,8 @@ static bool needs_scrub(const SqliteRequest *request)
 {
     if (request->edit.key != NULL)
         return request->edit.kind != EDIT_NOTE;
-    return request->write.scrub || request->write.erases != NULL || request->reply.erased;
+    return request->write.scrub || request->write.erases != NULL ||
+           request->write.renames != NULL || request->reply.erased;
 }
 
 static void write_batch(SqliteStore *store)
@@ -181,10 +182,11 @@ static void copy_write(SqliteRequest *request, const RoomWrite *write)
     request->write.opener = copy_text(copies, write->opener);
     request->write.erases = copy_text(copies, write->erases);
     request->write.unlists = copy_text(copies, write->unlists);
+    request->write.renames = copy_text(copies, write->renames);
     if (write->party != NULL) {
         request->party = (PartyRecord){.id = copy_text(copies, write->party->id),
                                        .json = copy_text(copies, write->party->json),
-                                       .csv = copy_text(copies, write->party->csv),
+
                                        .series = copy_text(copies, write->party->series)};
         request->write.party = &request->party;
     }

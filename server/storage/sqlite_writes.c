@@ -118,6 +118,8 @@ StoreReply sqlite_write_room(Database *database, const RoomWrite *write, StoreCa
         writer = find_writer(database, write, caps);
     if (write->erases != NULL)
         sqlite_erase(database, write->erases);
+    if (write->renames != NULL)
+        sqlite_rename(database, write->renames);
     if (!stored.same_game)
         forget_recording(database, write->room);
     if (write->result != NULL) {

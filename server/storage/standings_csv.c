@@ -76,9 +76,9 @@ static void add_row(Buffer *csv, const cJSON *guest)
     add(csv, "\r\n");
 }
 
-char *standings_csv(const char *json)
+char *standings_csv(Bytes json)
 {
-    cJSON *standings = cJSON_Parse(json);
+    cJSON *standings = cJSON_ParseWithLength((const char *)json.data, json.size);
     Buffer csv = {0};
     add(&csv, "\xef\xbb\xbf");
     add_heading(&csv, standings);

@@ -29,15 +29,17 @@ typedef struct Result {
     const char *id;    /* the game's, which is also its replay's */
     const char *board; /* the list of high scores that it competes in */
     uint64_t score;
-    const char *json;           /* an object, which the store only keeps */
-    const char *replaces;       /* the id of a result that it moves to BOARD_NONE, or NULL */
-    bool has_replay;            /* when read: the cap has not yet taken its replay */
-    const char *party, *series; /* as in the PartyRecord of the run that it is a heat of, or NULL */
+    const char *json;     /* an object, which the store only keeps */
+    const char *replaces; /* the id of a result that it moves to BOARD_NONE, or NULL */
+    bool has_replay;      /* when read: the cap has not yet taken its replay */
+    /* As in the PartyRecord of the run that it is a heat of. An open room is like one run, so its
+     * series is in `party`. Either may be NULL. */
+    const char *party, *series;
 } Result;
 
 /* The standings so far of one run of a party. They outlast its room. */
 typedef struct PartyRecord {
-    const char *id, *json, *csv;
+    const char *id, *json;
     const char *series; /* the id that all the runs of that party share */
     uint64_t written_s; /* when read: when it was first stored, since 1970 */
 } PartyRecord;
@@ -72,6 +74,9 @@ typedef struct RoomWrite {
     const char *erases;
     /* A series whose heats move to BOARD_UNLISTED, after the rest. May be NULL. */
     const char *unlists;
+    /* JSON: for each series, a list as in name_list.h. Those names replace the ones in its results
+     * and standings, before the rest. May be NULL. */
+    const char *renames;
 } RoomWrite;
 
 typedef struct SavedRoom {
@@ -85,11 +90,10 @@ typedef enum ReadKind {
     READ_ROOM_NAMES, /* gives `rooms`, with only their names and fences */
     READ_SCORES,     /* gives `results` and `next`: a slice of the boards; see below */
     READ_REPLAYS,    /* gives `results`: a page of the listed ones with a replay, newest first */
-    READ_REPLAY,     /* gives `file`: the replay whose id is `key`, or nothing */
-    READ_PARTY_JSON, /* these give `file`: of the party whose id is `key`, or nothing */
-    READ_PARTY_CSV,
+    READ_REPLAY,     /* gives `file` and `json`: the recording and result whose id is `key` */
+    READ_PARTY_JSON, /* gives `file`: of the party whose id is `key`, or nothing */
     /* For the operator. They give `cursor`, and `limit` of all that are stored, newest first, from
-     * the cursor in `offset` on: `results`, or `parties` without their CSV and series. */
+     * the cursor in `offset` on: `results`, or `parties` without their series. */
     READ_ALL_RESULTS,
     READ_ALL_PARTIES,
     READ_NOTE,   /* gives `file`: the note named `key`, or nothing */
@@ -125,6 +129,7 @@ typedef struct StoreReply {
     uint64_t total;   /* of all pages of READ_REPLAYS */
     const char *next; /* the `key` for the next slice of READ_SCORES, or NULL after the last */
     Bytes file;
+    const char *json;
     int descriptor;
 } StoreReply;
 

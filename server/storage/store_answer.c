@@ -18,6 +18,14 @@ cJSON *store_answer_game(const Result *result)
         cJSON_Delete(game);
         return NULL;
     }
+    /* These are kept for renames and for the replay. */
+    cJSON_DeleteItemFromObjectCaseSensitive(game, "passers_by");
+    cJSON *row, *rows = cJSON_GetObjectItemCaseSensitive(game, "players");
+    cJSON_ArrayForEach(row, rows)
+    {
+        cJSON_DeleteItemFromObjectCaseSensitive(row, "guest");
+        cJSON_DeleteItemFromObjectCaseSensitive(row, "player");
+    }
     cJSON_AddItemToObject(game, "replay",
                           result->has_replay ? cJSON_CreateString(result->id) : cJSON_CreateNull());
     if (!result->has_replay)

@@ -118,8 +118,12 @@ void replay_viewer_advance(ReplayViewer *viewer, double elapsed_ms)
         skip_pause(viewer);
 }
 
-void replay_viewer_report(const ReplayViewer *viewer, Frame *frame)
+void replay_viewer_report(const ReplayViewer *viewer, Frame *frame, ResultInfo *result)
 {
+    const Replay *replay = &viewer->replay;
+    /* A game that was cut short is over without its last state saying so. */
+    bool is_over = frame->status.results || viewer->position + 1 >= replay->frame_count;
+    result->shown = viewer->problem == NULL && replay->result.size > 0 && is_over;
     if (viewer->problem != NULL) {
         frame->link = LINK_FAILED;
         text_copy(frame->problem_code, sizeof frame->problem_code, "bad_replay");
@@ -128,5 +132,5 @@ void replay_viewer_report(const ReplayViewer *viewer, Frame *frame)
     }
     frame->link = LINK_LIVE;
     frame->position_ms = viewer->position * 1000 / TICKS_PER_SECOND;
-    frame->duration_ms = (viewer->replay.frame_count - 1) * 1000.0 / TICKS_PER_SECOND;
+    frame->duration_ms = (replay->frame_count - 1) * 1000.0 / TICKS_PER_SECOND;
 }

@@ -23,4 +23,5 @@ void replay_viewer_set_speed(ReplayViewer *viewer, double speed);
 /* Shows only the start of a recorded pause, and skips the rest. Stays on the last frame at the
  * end. */
 void replay_viewer_advance(ReplayViewer *viewer, double elapsed_ms);
-void replay_viewer_report(const ReplayViewer *viewer, Frame *frame);
+/* `result` is the file's, which shows once the game is over. */
+void replay_viewer_report(const ReplayViewer *viewer, Frame *frame, ResultInfo *result);

@@ -81,7 +81,7 @@ void scoreboard_of_result(const Frame *frame, Scoreboard *board)
     PartyStage stage = frame->room->party.stage;
     board->count = board->team_count = 0;
     if (!result->shown && stage != STAGE_RESULTS) {
-        /* A replay has no record of its result. A party's follows the end of its game shortly. */
+        /* An old replay has no record of its result. A party's follows its game shortly. */
         if (frame->status.results && stage == STAGE_NO_PARTY)
             scoreboard_of_game(frame, board);
         return;

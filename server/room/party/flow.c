@@ -23,9 +23,7 @@ void party_run_id(const Room *room, uint32_t number, char id[PARTY_ID_SIZE])
 {
     char label[32];
     snprintf(label, sizeof label, "results %u", number);
-    Digest digest = access_digest(room, label);
-    for (size_t i = 0; i < PARTY_ID_SIZE / 2; i++)
-        snprintf(id + 2 * i, 3, "%02x", digest.bytes[i]);
+    access_make_id(room, label, id);
 }
 
 /* Runs count from 1, so the series' id is no run's. */

@@ -67,7 +67,7 @@ static void add_both(const char *opener, const char *name, const char *text)
     snprintf(replay, sizeof replay, "r%s", name);
     snprintf(party, sizeof party, "p%s", name);
     add_result(opener, (Result){.id = replay}, text);
-    submit((RoomWrite){.opener = opener, .party = &(PartyRecord){party, text, "", .series = "s"}});
+    submit((RoomWrite){.opener = opener, .party = &(PartyRecord){party, text, .series = "s"}});
 }
 
 typedef struct Listing {
@@ -204,7 +204,7 @@ TEST(a_full_board_takes_the_lowest_score_of_whoever_has_most_on_it)
 static void add_run(const char *heat, const char *party, const char *series)
 {
     add_result("ada", (Result){.id = heat, .board = "x", .party = party, .series = series}, "x");
-    submit((RoomWrite){.party = &(PartyRecord){party, "{}", "", .series = series}});
+    submit((RoomWrite){.party = &(PartyRecord){party, "{}", .series = series}});
 }
 
 TEST(an_erased_run_or_series_takes_its_heats_and_refuses_late_writes)
@@ -284,7 +284,7 @@ TEST(no_copy_of_an_erased_party_stays_in_the_file_or_its_log)
             text[at] = id[at % 9];
         text[size] = '\0';
         RoomWrite write = {
-            .room = "r", .game = "", .party = &(PartyRecord){id + 4, text, "", .series = "s"}};
+            .room = "r", .game = "", .party = &(PartyRecord){id + 4, text, .series = "s"}};
         store_write(backend->store, &write, note_answer, NULL);
     }
     for (uint32_t i = 0; i < 2 * PARTIES; i++, remaining++) {

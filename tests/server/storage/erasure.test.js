@@ -46,6 +46,32 @@ describe('names', { concurrency: 8 }, () => {
       for (const { paths } of runs) assert.deepEqual(await statusesOf(server, paths), THERE);
     });
 
+    test(`${where}: a rename or a removal replaces a name in every run`, async (t) => {
+      const store = await open(t);
+      const server = await store.start();
+      const { host } = await openSmallParty(server, 'class', { name: NAME, listed: true });
+      await addGuest(host.url, { name: 'Grace' });
+      const runs = [await playRun(server, host), await playRun(server, host)];
+      const paths = [...runs.flatMap((run) => run.paths), 'api/replays'];
+      const get = (path, headers) => fetch(`${server.url}/${path}`, { headers });
+      const texts = () => Promise.all(paths.map(async (path) => (await get(path)).text()));
+      const untilAllShow = (name) =>
+        waitFor(async () => (await texts()).every((text) => text.includes(name)), `"${name}"`);
+      await untilAllShow(NAME);
+      const version = (await get(paths[2])).headers.get('etag');
+
+      await command(host, 'rename', { guest: 1, name: 'Billie "/%1\\' });
+      await untilAllShow('Billie');
+      await untilNoTrace(store, NAME);
+      assert.equal((await getJson(server, paths[0])).guests[0].name, 'Billie "/%1\\');
+      assert.equal((await get(paths[2], { 'if-none-match': version })).status, 200);
+
+      await command(host, 'kick', { guest: 1 });
+      await untilAllShow('Removed guest');
+      await untilAllShow('Grace');
+      assert.doesNotMatch((await texts()).join(), /Billie/);
+    });
+
     test(`${where}: a host deletes one run, which leaves no trace in the files`, async (t) => {
       const store = await open(t);
       const server = await store.start();

@@ -3,6 +3,7 @@
 #include "common/random.h"
 #include "common/worlds/breakout/arcade/level_set.h"
 #include "server/base/allocate.h"
+#include "server/storage/replay_file.h"
 #include "tests/support/test.h"
 
 #include <stdlib.h>
@@ -171,7 +172,7 @@ bool storage_fixture_is_over(const StorageFixture *storage, const char *room)
 
 static void keep_file(void *file, const StoreReply *reply)
 {
-    buffer_add(file, reply->file);
+    *(Buffer *)file = replay_file_create(reply->file, reply->json);
 }
 
 Buffer storage_fixture_replay(StorageFixture *storage, const char *id)

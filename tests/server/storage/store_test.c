@@ -99,7 +99,7 @@ static void finish(const char *id, const char *board, uint64_t score, const char
 
 TEST(an_empty_store_has_nothing_to_give)
 {
-    for (ReadKind read = READ_ROOMS; read <= READ_PARTY_CSV; read++)
+    for (ReadKind read = READ_ROOMS; read <= READ_PARTY_JSON; read++)
         assert_read("", .kind = read, .key = "x", .limit = 10);
     assert_written(.room = "never", .game = "");
 }
@@ -262,8 +262,7 @@ TEST(a_result_that_replaces_another_takes_it_off_its_board_but_not_its_replay)
 
 static void keep_party(const char *id, const char *json)
 {
-    assert_written(.room = "r", .game = "",
-                   .party = &(PartyRecord){id, json, "a,b\r\n", .series = "s"});
+    assert_written(.room = "r", .game = "", .party = &(PartyRecord){id, json, .series = "s"});
 }
 
 TEST(parties_outlast_their_room_and_the_one_that_changed_longest_ago_goes)
@@ -274,7 +273,6 @@ TEST(parties_outlast_their_room_and_the_one_that_changed_longest_ago_goes)
     keep_party("r", "third");
     backend_reopen(backend);
     assert_read("late", .kind = READ_PARTY_JSON, .key = "p");
-    assert_read("a,b\r\n", .kind = READ_PARTY_CSV, .key = "r");
     assert_read("", .kind = READ_PARTY_JSON, .key = "q");
 }
 
