@@ -103,7 +103,7 @@ static bool print_json(Bytes content)
 static int show_file(const char *path, const char *chosen)
 {
     LevelProblem problem;
-    Bytes content = level_reader_read_file(path, &problem);
+    Bytes content = level_reader_read_file(path, false, &problem);
     if (content.size == 0) {
         (void)fprintf(stderr, "%s\n", problem.message);
         return EXIT_FAILED;

@@ -114,7 +114,7 @@ static void add_file(Catalogue *catalogue, const CatalogueDef *def, const char *
     }
 
     LevelProblem problem = {""};
-    set.content = set.kind == &LBREAKOUT2_LEVELS ? level_reader_read_leniently(path, &problem)
+    set.content = set.kind == &LBREAKOUT2_LEVELS ? level_reader_read_file(path, true, &problem)
                                                  : content_file_read(set.kind, path, &problem);
     if (set.content.size > 0)
         add_set(catalogue, &set);

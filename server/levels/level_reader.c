@@ -240,7 +240,7 @@ static bool check_encoding(const LevelReader *reader, Bytes text)
            refuse(reader, 0, "it is UTF-16, or not text at all; save it as UTF-8");
 }
 
-static Bytes read_text(Bytes text, const char *path, bool lenient, LevelProblem *problem)
+Bytes level_reader_read_text(Bytes text, const char *path, bool lenient, LevelProblem *problem)
 {
     LevelReader reader = {.path = path, .problem = problem, .lenient = lenient};
     if (!check_size(&reader, text.size) || !check_encoding(&reader, text))
@@ -265,16 +265,6 @@ static Bytes read_text(Bytes text, const char *path, bool lenient, LevelProblem 
     }
     *problem = reader.first_lapse;
     return (Bytes){(const uint8_t *)data, size};
-}
-
-Bytes level_reader_read_text(Bytes text, const char *path, LevelProblem *problem)
-{
-    return read_text(text, path, false, problem);
-}
-
-Bytes level_reader_read_text_leniently(Bytes text, const char *path, LevelProblem *problem)
-{
-    return read_text(text, path, true, problem);
 }
 
 /* Leaves it to the caller to free `text`. */
@@ -315,22 +305,12 @@ Bytes level_reader_load(const char *path, LevelProblem *problem)
     return (Bytes){0};
 }
 
-static Bytes read_file(const char *path, bool lenient, LevelProblem *problem)
+Bytes level_reader_read_file(const char *path, bool lenient, LevelProblem *problem)
 {
     Bytes text = level_reader_load(path, problem);
-    Bytes content = text.data != NULL ? read_text(text, path, lenient, problem) : text;
+    Bytes content = text.data != NULL ? level_reader_read_text(text, path, lenient, problem) : text;
     level_reader_free(text);
     return content;
-}
-
-Bytes level_reader_read_file(const char *path, LevelProblem *problem)
-{
-    return read_file(path, false, problem);
-}
-
-Bytes level_reader_read_leniently(const char *path, LevelProblem *problem)
-{
-    return read_file(path, true, problem);
 }
 
 void level_reader_free(Bytes content)

@@ -13,18 +13,16 @@ typedef struct LevelProblem {
     char message[LEVEL_PROBLEM_SIZE];
 } LevelProblem;
 
-/* These give a set as level_set.h describes it, for level_reader_free, or else a problem. */
-Bytes level_reader_read_file(const char *path, LevelProblem *problem);
-/* `path` only names the text in a problem. */
-Bytes level_reader_read_text(Bytes text, const char *path, LevelProblem *problem);
-
 /*
- * Tolerates what LBreakout2 itself does: an unknown symbol, which becomes an empty cell; more text
- * on the line "Level:"; and text after a level. If it returns a set, `problem` holds the first such
- * mistake, or is empty.
+ * These give a set as level_set.h describes it, for level_reader_free, or else a problem.
+ *
+ * `lenient` tolerates what LBreakout2 itself does: an unknown symbol, which becomes an empty cell;
+ * more text on the line "Level:"; and text after a level. If it returns a set, `problem` holds the
+ * first such mistake, or is empty.
  */
-Bytes level_reader_read_leniently(const char *path, LevelProblem *problem);
-Bytes level_reader_read_text_leniently(Bytes text, const char *path, LevelProblem *problem);
+Bytes level_reader_read_file(const char *path, bool lenient, LevelProblem *problem);
+/* `path` only names the text in a problem. */
+Bytes level_reader_read_text(Bytes text, const char *path, bool lenient, LevelProblem *problem);
 
 /* A text file as it is, with a spare byte after it, for level_reader_free. On failure its `data` is
  * NULL. */

@@ -13,7 +13,7 @@ static bool load_file(Scenario *scenario, const char *path, JsonProblem *problem
 {
     const ContentKind *kind = world_content_kind(scenario->world);
     LevelProblem fault = {""};
-    Bytes content = kind == &LBREAKOUT2_LEVELS ? level_reader_read_leniently(path, &fault)
+    Bytes content = kind == &LBREAKOUT2_LEVELS ? level_reader_read_file(path, true, &fault)
                                                : content_file_read(kind, path, &fault);
     if (content.size == 0)
         return json_fail(problem, &LEVELS, "%s", fault.message);

@@ -1,6 +1,7 @@
 #include "server/site/invitation.h"
 
 #include "common/version.h"
+#include "server/base/json_print.h"
 #include "server/net/container.h"
 #include "server/site/page.h"
 
@@ -117,12 +118,6 @@ void invitation_print(const Invitation *invitation, FILE *file)
     fflush(file);
 }
 
-static void respond(HttpRequest *request, cJSON *body)
-{
-    http_respond_json(request, cJSON_PrintUnformatted(body));
-    cJSON_Delete(body);
-}
-
 /* With the final slash, so that a relative link resolves beneath it. */
 static cJSON *public_url_json(const char *url)
 {
@@ -149,7 +144,7 @@ static void get_server(void *context, HttpRequest *request)
     cJSON *addresses = cJSON_AddArrayToObject(body, "addresses");
     for (size_t i = 0; i < links.count; i++)
         cJSON_AddItemToArray(addresses, cJSON_CreateString(links.links[i]));
-    respond(request, body);
+    http_respond_json(request, json_print(body));
 }
 
 static void get_qr(void *context, HttpRequest *request)
@@ -172,7 +167,7 @@ static void get_qr(void *context, HttpRequest *request)
         cJSON_AddItemToArray(rows, cJSON_CreateString(row));
     }
     QRcode_free(code);
-    respond(request, body);
+    http_respond_json(request, json_print(body));
 }
 
 void invitation_add_routes(Routes *routes, Invitation *invitation)

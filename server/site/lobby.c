@@ -2,6 +2,7 @@
 
 #include "common/worlds.h"
 #include "proto/json/world_json.h"
+#include "server/base/json_print.h"
 
 static bool query_switch(HttpRequest *request, const char *key)
 {
@@ -37,8 +38,7 @@ static void get_worlds(void *context, HttpRequest *request)
     cJSON *worlds = cJSON_AddArrayToObject(body, "worlds");
     for (const World *const *world = WORLDS; *world != NULL; world++)
         cJSON_AddItemToArray(worlds, world_json_describe(*world));
-    http_respond_json(request, cJSON_PrintUnformatted(body));
-    cJSON_Delete(body);
+    http_respond_json(request, json_print(body));
 }
 
 /* That of the query's world and mode, or else of the first world that takes any. */

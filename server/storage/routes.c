@@ -4,6 +4,7 @@
 #include "proto/checksum.h"
 #include "proto/protocol.h"
 #include "server/base/allocate.h"
+#include "server/base/json_print.h"
 #include "server/storage/replay_file.h"
 #include "server/storage/scores.h"
 #include "server/storage/standings_csv.h"
@@ -24,12 +25,6 @@ enum {
     MAX_REPLAYS = 200,
 };
 
-static void respond_with(HttpRequest *request, cJSON *body)
-{
-    http_respond_json(request, cJSON_PrintUnformatted(body));
-    cJSON_Delete(body);
-}
-
 static void get_scores(void *storage, HttpRequest *request)
 {
     scores_answer(((const StorageRoutes *)storage)->store, request);
@@ -47,7 +42,7 @@ static void send_replays(void *request, const StoreReply *reply)
         cJSON_AddItemToArray(replays, store_answer_game(&reply->results[i]));
     cJSON_AddNumberToObject(body, "total", (double)reply->total);
     cJSON_AddNumberToObject(body, "offset", offset);
-    respond_with(request, body);
+    http_respond_json(request, json_print(body));
 }
 
 static void get_replays(void *storage, HttpRequest *request)

@@ -52,7 +52,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         start_a_game(input);
 
     LevelProblem problem;
-    Bytes content = level_reader_read_text_leniently(input, "set", &problem);
+    Bytes content = level_reader_read_text(input, "set", true, &problem);
     if (content.size > 0)
         read_back(content);
     else

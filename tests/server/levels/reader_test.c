@@ -35,7 +35,7 @@ static const char *replaced(const char *text, const char *old, const char *new)
 static Bytes read_well(const char *text)
 {
     LevelProblem problem;
-    Bytes content = level_reader_read_text(bytes_of_string(text), "set", &problem);
+    Bytes content = level_reader_read_text(bytes_of_string(text), "set", false, &problem);
     if (content.size == 0)
         fail_msg("%s", problem.message);
     return content;
@@ -64,7 +64,7 @@ static void assert_reads_as_clean(const char *text)
 static void assert_refused(Bytes text, const char *message)
 {
     LevelProblem problem;
-    assert_int_equal(level_reader_read_text(text, "set", &problem).size, 0);
+    assert_int_equal(level_reader_read_text(text, "set", false, &problem).size, 0);
     assert_string_equal(problem.message, message);
 }
 
@@ -179,7 +179,7 @@ TEST(what_the_original_game_reads_is_read_with_a_warning)
     for (size_t i = 0; i < COUNT_OF(LAPSES); i++) {
         LevelProblem problem;
         Bytes text = bytes_of_string(replaced(CLEAN, LAPSES[i][0], LAPSES[i][1]));
-        Bytes content = level_reader_read_text_leniently(text, "set", &problem);
+        Bytes content = level_reader_read_text(text, "set", true, &problem);
         assert_int_equal(content.size, clean.size);
         assert_memory_equal(content.data, clean.data, clean.size);
         assert_memory_equal(problem.message, LAPSES[i][2], strlen(LAPSES[i][2]) + (i == 4));
