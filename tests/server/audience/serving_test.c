@@ -122,7 +122,10 @@ TEST(overload_costs_spectators_first_then_players_then_newcomers_and_passes)
     assert_near(rig->now_ms - start_ms, 5000, 50);
     assert_int_equal(hub_stats(rig->hub).player_stride, 3);
     assert_missed_nothing(player, 6);
-    assert_string_equal(peer_error(rig_join(rig, "a", WATCH)), "server_full");
+    const char *const STRANGERS[] = {WATCH, WATCH ",'token':'made up'", WATCH ",'host_token':'x'",
+                                     "'host_token':'x'", "'token':'made up','browser':'new'"};
+    for (size_t i = 0; i < COUNT_OF(STRANGERS); i++)
+        assert_string_equal(peer_error(rig_join(rig, "a", STRANGERS[i])), "server_full");
     Peer *back = rig_open(rig, (SessionDef){.room = "a", .binary = true});
     peer_send(back, "{'type':'join','token':'%s'}",
               json_string(peer_last(player, "welcome"), "token"));
