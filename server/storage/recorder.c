@@ -196,10 +196,12 @@ static void on_finished(void *context, void *attachment, Room *room, const GameR
         return;
     count_players(&game->progress, room_table(room, 0));
     /* A replay ends where its game did, and not where that was known for certain. */
-    const void *recorded =
-        table_state_at(room_table(room, 0), game->newest_tick - game->open_count, &recorder->state);
-    if (game->progress.ticks > 0 && world_outcome(image.world, recorded).over)
-        game->open_count = 0;
+    if (game->open_count > 0 && game->progress.ticks > 0) {
+        const void *recorded = table_state_at(
+            room_table(room, 0), game->newest_tick - game->open_count, &recorder->state);
+        if (world_outcome(image.world, recorded).over)
+            game->open_count = 0;
+    }
     record_final_ticks(recorder, game, room);
     /* Whatever was left out, a replay ends on its result. */
     if (game->skipping && game->recording.world != NULL)

@@ -260,6 +260,30 @@ TEST(a_replay_ends_on_the_games_own_result_though_its_winner_left_early)
     buffer_free(&file);
 }
 
+TEST(a_heat_that_is_skipped_before_a_restored_partys_first_tick_is_stored)
+{
+    Peer *host = open_party(storage->rig, ROUNDS(CATCH));
+    char host_token[TOKEN_SIZE];
+    text_copy(host_token, sizeof host_token, json_string(welcome_of(host), "host_token"));
+    add_guest(storage->rig, "Ada");
+    command(host, "'start'");
+    command(host, "'start'");
+    /* Each restore leaves the room at another tick, and so at another place in its ring of states.
+     */
+    for (size_t games = 1; games <= 4; games++) {
+        run(COUNTDOWN_TICKS + 2 * SECOND);
+        storage_fixture_crash(storage, 50.0 * (double)games, 0);
+        host = join_with(storage->rig, "'role':'spectator','host_token':'%s'", host_token);
+        command(host, "'skip'");
+        run(2);
+        assert_int_equal(storage_fixture_count(storage, READ_ALL_RESULTS), games);
+        add_guest(storage->rig, "Ada");
+        command(host, "'end'");
+        command(host, "'start'");
+        command(host, "'start'");
+    }
+}
+
 #define STORAGE_TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
 
 int main(void)
@@ -274,6 +298,7 @@ int main(void)
         STORAGE_TEST(ending_and_starting_within_a_tick_keeps_the_final_standings),
         STORAGE_TEST(no_new_title_or_guest_and_no_rename_of_ones_own_reaches_a_sealed_run),
         STORAGE_TEST(a_replay_ends_on_the_games_own_result_though_its_winner_left_early),
+        STORAGE_TEST(a_heat_that_is_skipped_before_a_restored_partys_first_tick_is_stored),
     };
     const struct CMUnitTest renames[] = {
         STORAGE_TEST(a_rename_waits_for_a_store_that_is_down_and_reaches_what_waits_with_it),
