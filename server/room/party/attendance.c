@@ -103,6 +103,9 @@ static void merge_rows(Room *room, const Guest *absent, const Guest *newcomer)
     RunRow from = *run_find(run, newcomer->id);
     party_enter_run(room, absent);
     RunRow *to = run_find(run, absent->id);
+    /* The heat that the place is still playing will give it this round's points. */
+    if (absent->seat != NO_SEAT && party_of(room)->phase != PARTY_RESULTS)
+        from.points[party_of(room)->round] = 0;
     for (size_t round = 0; round < MAX_ROUNDS; round++)
         to->points[round] = to->points[round] > 0 ? to->points[round] : from.points[round];
     to->heat = to->heat != 0 && to->heat <= party_of(room)->heat ? to->heat : from.heat;
