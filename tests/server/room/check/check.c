@@ -109,6 +109,8 @@ CheckReport check_rooms(CheckDef def)
     CheckReport report = {0};
     uint32_t sights[SIGHT_COUNT] = {0};
     for (uint32_t run = 0; run < def.runs; run++) {
+        if (def.begins != NULL)
+            def.begins(def.first_seed + run);
         Evening *evening = create_evening(def, def.first_seed + run, sights);
         run_evening(evening);
         report.failures += !evening_goes_on(evening);

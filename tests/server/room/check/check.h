@@ -19,6 +19,7 @@ typedef struct CheckDef {
     uint32_t guests;       /* at the start; 0 leaves that to the seed */
     uint32_t mirror_every; /* a seed that this divides has its guests on a mirror; 0 is none */
     bool traces;           /* prints every message but the snapshots */
+    void (*begins)(uint32_t seed); /* hears of each run; may be NULL */
 } CheckDef;
 
 /* What the runs came across, so that a check which has stopped checking does not pass. */

@@ -42,6 +42,7 @@ struct Person {
     Evening *evening;
     Tab *tab; /* the newest, or NULL */
     bool watches, binary;
+    bool unattended;  /* so an open room does not wait for them */
     bool steady;      /* nothing but restarts befalls them */
     bool cut_off;     /* by a restart, so they come straight back */
     double return_ms; /* infinity unless they are away and will be back */

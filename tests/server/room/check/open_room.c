@@ -138,6 +138,8 @@ static void noticed(Tab *tab, const cJSON *outcome)
     Evening *evening = tab->person->evening;
     if (outcome != NULL && results_judge_shown(evening, outcome, ""))
         judge_new_outcome(evening, outcome);
+    if (outcome == NULL && tab == projector(evening) && says(tab->notice, "type", "outcome"))
+        evening->game_ms = venue_now_ms() - TOLD_MS / 4.0;
 }
 
 static void sample(Evening *evening)
@@ -155,12 +157,15 @@ static void sample(Evening *evening)
     }
 }
 
-static void all_leave(Evening *evening)
+static void all_go(Evening *evening)
 {
+    void (*go)(Person * person) = chance(evening, 0.5) ? person_leave : person_drop;
     for (uint32_t i = 1; i < evening->person_count; i++) {
         if (person_is_active(&evening->people[i]) && evening->people[i].tab->guest != 0)
-            person_leave(&evening->people[i]);
+            go(&evening->people[i]);
     }
+    if (go == person_drop)
+        people_wait(evening, below(evening, KEPT_MS));
 }
 
 static void act(Evening *evening)
@@ -168,8 +173,8 @@ static void act(Evening *evening)
     Person *person = people_pick(evening);
     if (chance(evening, 0.6))
         people_meet_mishap(evening);
-    else if (chance(evening, 0.03))
-        all_leave(evening);
+    else if (chance(evening, 0.08))
+        all_go(evening);
     else if (chance(evening, 0.03))
         people_take_a_break(evening, below(evening, KEPT_MS - TOLD_MS));
     else if (chance(evening, 0.02))

@@ -19,9 +19,10 @@ static void judge_you(Tab *tab, const cJSON *party)
         return;
     const cJSON *row = row_in(item_in(party, "result"), "places", tab->guest);
     REQUIRE(evening,
-            row == NULL || (int_in(own, "place") == int_in(row, "place") &&
-                            int_in(own, "score") == int_in(row, "score") &&
-                            int_in(own, "points") == int_in(row, "points")),
+            row == NULL || flag_in(you, "next_run") ||
+                (int_in(own, "place") == int_in(row, "place") &&
+                 int_in(own, "score") == int_in(row, "score") &&
+                 int_in(own, "points") == int_in(row, "points")),
             "guest %u is told another result than their row's", tab->guest);
     REQUIRE(evening, own == NULL || guest_in(evening, own) == tab->guest,
             "guest %u is told another's result", tab->guest);
@@ -134,9 +135,8 @@ static bool has_a_free_seat(const cJSON *party)
 void party_judge_sample(Evening *evening)
 {
     const cJSON *party = projector(evening)->notice;
-    if (evening->sample_ms - evening->acted_ms > TOLD_MS / 4.0)
-        judge_names(evening, party);
-    if (!says(party, "stage", "play") || evening->round == 0)
+    judge_names(evening, party);
+    if (!says(party, "stage", "play") || item_in(party, "until") == NULL || evening->round == 0)
         return;
     bool has_room = has_a_free_seat(party);
     for (uint32_t guest = 1; guest <= evening->last_guest; guest++) {

@@ -68,7 +68,8 @@ static void take_welcome(Tab *tab, cJSON *welcome)
         evening->guests[id].may_be_forgotten = false;
         text_copy(person->token, TOKEN_SIZE, string_in(welcome, "token"));
     }
-    evening->sights[SIGHT_SEATED_LATER] += id != 0 && id == tab->guest && tab->seat == NO_SEAT && item_in(welcome, "player") != NULL;
+    evening->sights[SIGHT_SEATED_LATER] +=
+        id != 0 && id == tab->guest && tab->seat == NO_SEAT && item_in(welcome, "player") != NULL;
     evening->script->welcomed(tab, welcome);
     tab_become(tab, id);
     tab->inside = true;
@@ -200,7 +201,7 @@ static const char *send_join(Person *person, bool with_token)
         snprintf(name, sizeof name, ",'%s/%s'", (*world)->name, (*world)->mode);
         text_add(&keys, name);
     }
-    text_add(&keys, "]");
+    text_add(&keys, person->unattended ? "],'unattended':true" : "]");
     add_key(&keys, "role", person->watches ? "spectator" : "player");
     add_key(&keys, "password", tab->inside || !evening->def.party ? "" : EVENING_PASSWORD);
     add_key(&keys, "token", with_token && !person->watches ? person->token : "");
@@ -264,6 +265,7 @@ void people_add(Evening *evening)
     *person = (Person){.evening = evening, .binary = index % 4 != 0};
     person->watches = index == 0 || index == 2 || (index > 2 && chance(evening, 0.1));
     person->steady = index <= 1 || (evening->def.party && chance(evening, 0.3));
+    person->unattended = !evening->def.party && index > 0 && evening->random.seed % 3 == 0;
     person->browser = person->name = ++evening->serial;
     person_join(person);
 }
@@ -352,7 +354,7 @@ void person_leave(Person *person)
     plan_return(person);
 }
 
-static void drop(Person *person)
+void person_drop(Person *person)
 {
     person->evening->acted_ms = venue_now_ms();
     link_hang_up(person->tab->link);
@@ -406,7 +408,7 @@ static void change_name(Person *person)
 void people_meet_mishap(Evening *evening)
 {
     static void (*const MISHAPS[])(Person * person) = {
-        drop,         drop,        drop,        lock_phone,          open_second_tab,
+        person_drop,  person_drop, person_drop, lock_phone,          open_second_tab,
         person_leave, change_role, change_name, come_as_someone_new,
     };
     Person *person = people_pick(evening);

@@ -12,7 +12,9 @@ void tab_become(Tab *tab, uint32_t guest);
 
 /* On their tab if they have one, and else on a new one. */
 void person_join(Person *person);
+/* Either way they are back after some time, which may be longer than the evening. */
 void person_leave(Person *person);
+void person_drop(Person *person);
 /* Whether they are in the room, and at their screen. */
 bool person_is_active(const Person *person);
 

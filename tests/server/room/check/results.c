@@ -131,7 +131,8 @@ static void compare_view(Evening *evening, const cJSON *shown, const cJSON *view
     bool same = same_at(shown, view, "abandoned") && same_at(shown, view, "winning_team") &&
                 same_at(shown, view, ranks ? "team_scores" : "won");
     const cJSON *player = first_in(view, rows);
-    EACH_IN (row, shown, "places") {
+    EACH_IN(row, shown, "places")
+    {
         same = same && player != NULL && names_agree(evening, row, player) &&
                same_at(row, player, "score") && same_at(row, player, "team") &&
                same_at(row, player, "left") && flag_in(row, "bot") == flag_in(player, "bot") &&
