@@ -58,7 +58,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     check_words((Bytes){data, size}, text);
     check_log_line(text);
     obey(&admin, text);
-    if (guard_check(&admin.guard, (Address){0}, text, text, now_ms += GUESS_INTERVAL_MS) == TOKEN_RIGHT)
+    if (guard_check(&admin.guard, (Address){0}, text, text, now_ms += GUESS_INTERVAL_MS) ==
+        TOKEN_RIGHT)
         abort();
     free(text);
     return 0;
