@@ -102,6 +102,9 @@ typedef struct World {
      * from 0 to `max_players`. */
     uint32_t min_players; /* 1 by default */
     uint32_t max_players; /* MAX_PLAYERS by default, and at most MAX_SEATS */
+    /* How many a party deals to each table once it needs several. A player's traffic grows with
+     * their table, and a hall's Wi-Fi must carry them all. `max_players` by default. */
+    uint32_t crowd_players;
     /* The default time limit, which a room may change with the option `seconds`. Setting it makes
      * the world a contest, which opens with a countdown and stops when its time is up. */
     uint32_t seconds;

@@ -18,6 +18,8 @@ enum {
     REPLAY_ID_SIZE = 32 + 1,
     MAX_SERVER_MESSAGE = 256 * 1024,
     NOTE_PONG = 'P',            /* a note whose body is the JSON of a pong */
+    NOTE_HEAT = 'T',            /* in an overview: which table the next records are of */
+    MAX_OVERVIEW_TABLES = 128,  /* any others are left out of an overview */
     MAX_QUIET_TICKS = 6,        /* in one message, to a player who asked for `news` */
     CROWDED_TABLE = 9,          /* people, from which a welcome asks players for batches */
     BATCH_TICKS = 3,            /* in each message of Carom's own clients there, either way */

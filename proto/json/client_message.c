@@ -107,6 +107,7 @@ static void read_join(KeyReader *reader, JoinMessage *join, Text sentence)
                                       "\"rate\" must be a whole number from 1 to 60");
     join->fresh = read_switch(reader, "fresh", false, "\"fresh\" must be true or false");
     join->wait = read_switch(reader, "wait", false, "\"wait\" must be true or false");
+    join->overview = read_switch(reader, "overview", false, "\"overview\" must be true or false");
     join->news = read_switch(reader, "news", false, "\"news\" must be true or false");
     join->unattended =
         read_switch(reader, "unattended", false, "\"unattended\" must be true or false");
@@ -158,8 +159,10 @@ static const char *read_object(const cJSON *object, ClientMessage *message)
             read_switch(&reader, "ride", false, "\"ride\" must be true or false");
         break;
     case MESSAGE_CHEER:
-        message->cheer = read_needed(&reader, "cheer", (Range){.max = 5},
-                                     "\"cheer\" must be a whole number from 0 to 5");
+        message->cheer.kind = read_needed(&reader, "cheer", (Range){.max = 5},
+                                          "\"cheer\" must be a whole number from 0 to 5");
+        message->cheer.seat = (int)read_whole(&reader, "player", (Range){0, MAX_SEATS - 1, -1},
+                                              "\"player\" must be a whole number from 0 to 31");
         break;
     case MESSAGE_VOTE:
         message->round = read_needed(&reader, "round", (Range){.min = 1, .max = 20},

@@ -22,7 +22,7 @@ typedef enum ClientMessageType {
 /* Its pointers point into the message. An absent key is NULL, except that `name` and `mode` are
  * "". */
 typedef struct JoinMessage {
-    bool spectator, fresh, wait, unattended, news, hosted;
+    bool spectator, fresh, wait, unattended, news, hosted, overview;
     uint32_t rate;
     const char *name; /* as it was sent */
     const char *world, *mode;
@@ -36,6 +36,11 @@ typedef struct PingMessage {
     bool may_ride; /* the pong may be sent inside a snapshot message */
 } PingMessage;
 
+typedef struct CheerMessage {
+    uint32_t kind;
+    int seat; /* of the finalist whom it is for, or -1 */
+} CheerMessage;
+
 typedef struct ClientMessage {
     ClientMessageType type;
     const char *fault; /* NULL, or what is wrong with it */
@@ -45,7 +50,8 @@ typedef struct ClientMessage {
         InputMessage input; /* without the buttons that `json` names */
         InputBatch batch;
         PingMessage ping;
-        uint32_t cheer, round;
+        CheerMessage cheer;
+        uint32_t round;
         bool for_all; /* of `ready`: do not wait for the others */
     };
     char sentence[160];

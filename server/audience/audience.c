@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
+#include "server/audience/channels.h"
 #include "server/audience/relay.h"
-#include "server/audience/state.h"
 #include "server/audience/viewer.h"
 #include "server/base/allocate.h"
 #include "server/base/prefetch.h"
@@ -29,13 +29,8 @@ Audience *audience_create(Broadcaster *broadcaster)
 
 void audience_destroy(Audience *audience)
 {
-    for (TableChannel *channel = &audience->first, *next; channel != NULL; channel = next) {
-        next = channel->next;
-        feed_destroy(&channel->feed);
-        buffer_free(&channel->roster.text);
-        if (channel != &audience->first)
-            free(channel);
-    }
+    audience_free_channels(audience);
+    buffer_free(&audience->assembled);
     buffer_free(&audience->notice.text);
     buffer_free(&audience->packed);
     buffer_free(&audience->announcement);
@@ -89,7 +84,7 @@ void audience_count_votes(Audience *audience)
     if (!audience->traits.takes_cheers)
         return;
     Ballot ballot = room_count_votes(audience->room, audience->tally.ballot, audience->tally.votes);
-    tally_open_ballot(&audience->tally, ballot.number, ballot.rounds);
+    tally_open_ballot(&audience->tally, ballot);
 }
 
 static void update_roster(Audience *audience, TableChannel *channel, uint32_t table,
@@ -98,7 +93,7 @@ static void update_roster(Audience *audience, TableChannel *channel, uint32_t ta
     RosterCounts counts = room_roster_counts(audience->room, table, audience_spectators(audience));
     const RosterCounts *told = &channel->told;
     bool recount = (told->spectators != counts.spectators || told->waiting != counts.waiting) &&
-                   tick->tick - channel->told_tick >= TICKS_PER_SECOND;
+                   tick->tick - channel->told_tick >= (int64_t)TICKS_PER_SECOND * audience->tables;
     if (!tick->roster_changed && told->free == counts.free && !recount)
         return;
     char *text = room_roster(audience->room, table, counts);
@@ -128,25 +123,22 @@ Publication audience_publish(Audience *audience)
         audience_count_votes(audience);
         audience_show_tally(audience, &audience->tally);
     }
-    Publication first = {0};
-    TableChannel *channel = &audience->first;
-    for (uint32_t table = 0, count = room_table_count(audience->room); table < count; table++) {
+    audience->tables = room_table_count(audience->room);
+    audience->featured = room_featured_table(audience->room);
+    audience->welcomes = 0;
+    bool roster_changed = false;
+    for (uint32_t table = 0; table < audience->tables; table++) {
+        TableChannel *channel = audience_channel(audience, table);
         TableTick tick = table_end_tick(room_table(audience->room, table));
-        Bytes records = feed_publish(&channel->feed, &tick, backlog_ticks(audience, channel),
-                                     audience->broadcaster->scratch);
+        channel->published = feed_publish(&channel->feed, &tick, backlog_ticks(audience, channel),
+                                          audience->broadcaster->scratch);
         update_roster(audience, channel, table, &tick);
-        if (table == 0)
-            first = (Publication){records, tick.roster_changed};
+        roster_changed |= table == 0 && tick.roster_changed;
         if (tick.world != audience->world)
             change_world(audience, tick.world);
         audience->status_version += tick.begins_stream;
-        if (channel->next == NULL && table + 1 < count) {
-            channel->next = allocate(sizeof *channel);
-            list_init(&channel->next->players);
-        }
-        channel = channel->next;
     }
-    return first;
+    return (Publication){audience->first.published, roster_changed};
 }
 
 Bytes audience_final_record(const Audience *audience, int64_t tick, bool keyframe, uint8_t *buffer)

@@ -1,8 +1,9 @@
 #include "server/audience/broadcast.h"
 
 #include "common/scalar.h"
+#include "server/audience/channels.h"
+#include "server/audience/overview.h"
 #include "server/audience/pongs.h"
-#include "server/audience/state.h"
 #include "server/audience/welcome.h"
 #include "server/base/allocate.h"
 
@@ -92,15 +93,21 @@ static bool offer_notices(Viewer *viewer)
     /* A crowd is told of a new world as its turns come, and not all in one tick. */
     if (viewer->world != viewer->audience->world && !viewer->tunnelled)
         viewer_send_welcome(viewer, "round");
-    return offer_notice(viewer, &viewer->channel->roster, &viewer->roster) &&
+    return (viewer->overview != NULL
+                ? overview_offer_rosters(viewer)
+                : offer_notice(viewer, &viewer->channel->roster, &viewer->roster)) &&
            (viewer->personal || offer_notice(viewer, &viewer->audience->notice, &viewer->notice));
 }
 
 static void serve(Broadcaster *broadcaster, Viewer *viewer, double now_ms)
 {
+    /* Its welcome to the new world is on its way from the room's owner. */
+    if (viewer->tunnelled && viewer->world != viewer->audience->world)
+        return;
     Feed *feed = &viewer->channel->feed;
-    Bytes message = viewer->def.binary ? feed_binary(feed, viewer->cursor, broadcaster->scratch)
-                                       : feed_json(feed, viewer->cursor, broadcaster->scratch);
+    Bytes message = viewer->overview != NULL ? overview_message(viewer)
+                    : viewer->def.binary ? feed_binary(feed, viewer->cursor, broadcaster->scratch)
+                                         : feed_json(feed, viewer->cursor, broadcaster->scratch);
     bool taken = offer_notices(viewer);
     if (message.size == 0)
         return;
@@ -182,8 +189,8 @@ static void serve_players(const Audience *audience, TableChannel *channel, doubl
 
 void broadcast_to_players(Audience *audience, double now_ms)
 {
-    for (TableChannel *channel = &audience->first; channel != NULL; channel = channel->next)
-        serve_players(audience, channel, now_ms);
+    for (uint32_t table = 0; table < audience->tables; table++)
+        serve_players(audience, audience_channel(audience, table), now_ms);
 }
 
 void broadcast_turn_wheel(Broadcaster *broadcaster)
@@ -200,6 +207,12 @@ static void serve_spectator(Broadcaster *broadcaster, Viewer *viewer, double now
 {
     const BroadcastPace *pace = &broadcaster->pace;
     bool newcomer = viewer->cursor.stream == 0;
+    TableChannel *featured = audience_channel(viewer->audience, viewer->audience->featured);
+    if (viewer->channel != featured && viewer->overview == NULL) {
+        viewer->channel = featured;
+        viewer->cursor = (Cursor){0};
+        viewer->roster = (NoticeMark){0};
+    }
     serve(broadcaster, viewer, now_ms);
     uint32_t interval = next_interval(viewer) * pace->spectator_stretch;
     if (interval > LONGEST_INTERVAL_TICKS)

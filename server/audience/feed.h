@@ -11,7 +11,7 @@
 
 enum {
     MAX_BACKLOG_TICKS = 128,
-    MAX_EXTRAS_SIZE = 256, /* of its note */
+    MAX_EXTRAS_SIZE = 320, /* of its note */
 };
 
 /* A message that was made for one tick. */

@@ -1,18 +1,45 @@
 #include "server/audience/relay.h"
 
 #include "server/audience/broadcast.h"
-#include "server/audience/state.h"
+#include "server/audience/channels.h"
 #include "server/base/json_print.h"
+
+static void archive_tables(uint32_t *count, uint32_t *featured, Archive *archive)
+{
+    archive_number(archive, count, MAX_TABLES);
+    archive_number(archive, featured, *count - 1);
+    archive->failed |= *count == 0;
+}
+
+/* For each table its records, and its roster or nothing. */
+static Bytes pack_tables(Audience *audience, bool is_opening)
+{
+    Archive archive = {.saved = &audience->assembled};
+    audience->assembled.size = 0;
+    archive_tables(&audience->tables, &audience->featured, &archive);
+    for (uint32_t table = 0; table < audience->tables; table++) {
+        TableChannel *channel = audience_channel(audience, table);
+        Bytes records = channel->published, roster = buffer_bytes(&channel->roster.text);
+        if (is_opening)
+            records = feed_binary(&channel->feed, (Cursor){0}, audience->broadcaster->scratch);
+        else if (channel->relayed_roster == channel->roster.version)
+            roster.size = 0;
+        else
+            channel->relayed_roster = channel->roster.version;
+        archive_span(&archive, &records);
+        archive_span(&archive, &roster);
+    }
+    return buffer_bytes(&audience->assembled);
+}
 
 Bytes audience_opening(Audience *audience)
 {
-    return feed_binary(&audience->first.feed, (Cursor){0}, audience->broadcaster->scratch);
+    return pack_tables(audience, true);
 }
 
-Bytes audience_roster(const Audience *audience, uint32_t *version)
+Bytes audience_newest_tick(Audience *audience)
 {
-    *version = audience->first.roster.version;
-    return buffer_bytes(&audience->first.roster.text);
+    return pack_tables(audience, false);
 }
 
 typedef struct AudienceStatus {
@@ -85,19 +112,27 @@ void audience_relay_status(Audience *audience, Bytes bytes)
     notice_set(&audience->notice, status.notice);
 }
 
-void audience_relay_roster(Audience *audience, Bytes roster)
+bool audience_relay(Audience *audience, Bytes tick, double now_ms)
 {
-    notice_set(&audience->first.roster, roster);
-}
-
-bool audience_relay(Audience *audience, Bytes records, double now_ms)
-{
-    Feed *feed = &audience->first.feed;
-    if (!feed_relay(feed, records, backlog_ticks(audience, &audience->first)))
+    Archive archive = {.rest = tick};
+    uint32_t count = 0, featured = 0;
+    archive_tables(&count, &featured, &archive);
+    for (uint32_t table = 0; table < count && !archive.failed; table++) {
+        TableChannel *channel = audience_channel(audience, table);
+        Bytes records = {0}, roster = {0};
+        archive_span(&archive, &records);
+        archive_span(&archive, &roster);
+        notice_set(&channel->roster, roster);
+        archive.failed |= !feed_relay(&channel->feed, records, backlog_ticks(audience, channel)) ||
+                          channel->feed.history == NULL;
+    }
+    if (archive.failed)
         return false;
-    audience->world = feed->decoder->world;
+    audience->tables = count;
+    audience->featured = featured;
+    audience->world = audience->first.feed.decoder->world;
     broadcast_to_players(audience, now_ms);
-    return feed->history != NULL;
+    return true;
 }
 
 Bytes audience_take_report(Audience *audience)
@@ -116,9 +151,10 @@ void audience_show_tally(Audience *audience, const RoomTally *tally)
     audience->shown = *tally;
     audience->status_version++;
     uint8_t note[MAX_TALLY_NOTE];
-    char keys[512];
+    char keys[1024];
     Text text = TEXT_IN(keys);
     tally_write_json(tally, &text);
-    for (TableChannel *channel = &audience->first; channel != NULL; channel = channel->next)
-        feed_set_extras(&channel->feed, tally_write_note(tally, note), bytes_of_string(keys));
+    Bytes record = tally_write_note(tally, note);
+    for (uint32_t table = 0; table <= audience->other_count; table++)
+        feed_set_extras(&audience_channel(audience, table)->feed, record, bytes_of_string(keys));
 }

@@ -6,10 +6,11 @@
 
 /* The owner's side. What these return is valid until the next call on the audience. */
 
-/* A field table and a keyframe. */
+/* For each table: a field table, a keyframe and the roster. */
 Bytes audience_opening(Audience *audience);
-/* The roster message. `version` changes when it does. */
-Bytes audience_roster(const Audience *audience, uint32_t *version);
+/* For each table: what was published in this tick, and a roster that has changed since the last
+ * call. */
+Bytes audience_newest_tick(Audience *audience);
 /* What else a mirror must know: the welcome's keys, the notice and the tally. Nothing if there has
  * been no change since `version`, which it updates; 0 gets it in any case. */
 Bytes audience_status(Audience *audience, uint32_t *version);
@@ -19,13 +20,12 @@ void audience_receive_report(Audience *audience, Bytes report);
 void audience_listen(Audience *audience, void (*listener)(void *context, Bytes message),
                      void *context);
 
-/* The mirror's side. An empty status or roster changes nothing. */
+/* The mirror's side. */
 
-/* Call these two before the records of the same tick. */
+/* Call it before the rest of the same tick. An empty status changes nothing. */
 void audience_relay_status(Audience *audience, Bytes bytes);
-void audience_relay_roster(Audience *audience, Bytes roster);
-/* False if the records are damaged, or are deltas where an opening is needed. */
-bool audience_relay(Audience *audience, Bytes records, double now_ms);
+/* Takes an opening or a tick. False if it is damaged, or has deltas where an opening is needed. */
+bool audience_relay(Audience *audience, Bytes tick, double now_ms);
 /* Its viewers' cheers and votes since the last call; nothing if there were none. */
 Bytes audience_take_report(Audience *audience);
 

@@ -24,13 +24,15 @@ typedef struct NoticeMark {
 
 /* What those who look at one table are served from. */
 typedef struct TableChannel {
-    struct TableChannel *next;
     ListNode players;     /* a proxy is not among them, for it gets no snapshots */
     bool has_slow_player; /* whose rate is under the ticks' */
     Notice roster;
     RosterCounts told; /* by the roster */
     int64_t told_tick;
     Feed feed;
+    char *notice_keys;       /* made when they are first needed */
+    Bytes published;         /* in this tick */
+    uint32_t relayed_roster; /* the version that the mirrors have */
 } TableChannel;
 
 /* When a ping came, by its room's clock and by the process's. */
@@ -44,6 +46,7 @@ struct Viewer {
     ListNode turn;      /* among its channel's players, or in the wheel */
     Audience *audience; /* NULL while it is in no room */
     TableChannel *channel;
+    struct Overview *overview; /* NULL unless it is shown every table */
     ViewerDef def;
     Cursor cursor;
     int64_t due_tick; /* of the process */
@@ -63,7 +66,8 @@ struct Viewer {
     Credentials credentials;
 
     uint8_t playing_rate, watching_rate; /* as its join asked */
-    bool informed;                       /* of the newest announcement */
+    bool wants_overview;
+    bool informed; /* of the newest announcement */
     ListNode member;
     ListNode personal_turn; /* among those who are owed their notice, or have it */
     ListNode move;          /* among those who are owed a welcome, for `reason` */
@@ -83,21 +87,29 @@ struct Audience {
     uint32_t phase; /* spreads the rooms over the ticks when players are not served in each */
     uint32_t spectators, remote_spectators;
     ListNode members, moved;
+    uint32_t welcomes; /* to those who moved, in this tick */
 
-    Notice notice; /* `party` as the crowd gets it, `outcome` or `outcome_over` */
+    Notice notice;      /* `party` as the crowd gets it, `outcome` or `outcome_over` */
+    size_t common_size; /* of its part that is the same for everyone */
     NoticeVersion composed;
     int64_t gather_until_tick; /* of the process; no other is made before */
     uint32_t withheld_ticks;
     ListNode owed, told; /* the viewers who get personal notices */
 
-    TableChannel first; /* of the table that spectators see; the others follow from it */
+    uint32_t tables;   /* that the room has now */
+    uint32_t featured; /* the one that spectators are shown */
+    TableChannel first;
 
+    uint32_t other_count; /* as many as it has ever needed */
+    TableChannel **others;
+    uint32_t overviews;
     char *host_notice; /* made when it is first needed */
     RoomTally tally;   /* in a mirror, only the share that is yet to be reported */
     RoomTally shown;
     uint32_t status_version; /* counts the changes of what a mirror must know beside the feed */
     cJSON *room_keys;        /* in a mirror: what all welcomes have */
     Buffer packed;           /* the status or the report that was made last */
+    Buffer assembled;        /* the notice, overview or relayed tick that was made last */
     Buffer announcement;     /* the newest */
     void (*listener)(void *context, Bytes message);
     void *listener_context;

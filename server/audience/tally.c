@@ -4,14 +4,16 @@
 
 #include "proto/record.h"
 
-bool tally_cheer(RoomTally *tally, TallyVoice *voice, uint32_t cheer, double now_ms)
+bool tally_cheer(RoomTally *tally, TallyVoice *voice, CheerMessage cheer, double now_ms)
 {
     /* A second's worth may come at once, as after a stall. */
     double rested_ms = fmax(voice->rested_ms, now_ms) + 1000.0 / CHEERS_PER_SECOND;
-    if (cheer >= CHEER_KINDS || rested_ms > now_ms + 1001)
+    if (cheer.kind >= CHEER_KINDS || rested_ms > now_ms + 1001)
         return false;
     voice->rested_ms = rested_ms;
-    tally->cheers[cheer]++;
+    tally->cheers[cheer.kind]++;
+    if (cheer.seat >= 0 && cheer.seat < (int)tally->finalists)
+        tally->fans[cheer.seat]++;
     return true;
 }
 
@@ -36,12 +38,15 @@ bool tally_vote(RoomTally *tally, TallyVoice *voice, uint32_t round)
     return true;
 }
 
-void tally_open_ballot(RoomTally *tally, uint32_t ballot, uint32_t rounds)
+void tally_open_ballot(RoomTally *tally, Ballot ballot)
 {
-    if (ballot != tally->ballot)
+    if (ballot.number != tally->ballot) {
         memory_clear(tally->votes, sizeof tally->votes);
-    tally->ballot = ballot;
-    tally->rounds = rounds;
+        memory_clear(tally->fans, sizeof tally->fans);
+    }
+    tally->ballot = ballot.number;
+    tally->rounds = ballot.rounds;
+    tally->finalists = ballot.finalists;
 }
 
 static void write_counts(Text *text, const char *opening, const uint32_t *counts, uint32_t count)
@@ -57,6 +62,7 @@ void tally_write_json(const RoomTally *tally, Text *text)
 {
     write_counts(text, ",\"cheers\":[", tally->cheers, CHEER_KINDS);
     write_counts(text, ",\"votes\":[", tally->votes, tally->rounds);
+    write_counts(text, ",\"fans\":[", tally->fans, tally->finalists);
 }
 
 Bytes tally_write_note(const RoomTally *tally, uint8_t buffer[MAX_TALLY_NOTE])
@@ -69,6 +75,9 @@ Bytes tally_write_note(const RoomTally *tally, uint8_t buffer[MAX_TALLY_NOTE])
     bits_write_varint(&writer, tally->rounds);
     for (uint32_t i = 0; i < tally->rounds; i++)
         bits_write_varint(&writer, tally->votes[i]);
+    bits_write_varint(&writer, tally->finalists);
+    for (uint32_t i = 0; i < tally->finalists; i++)
+        bits_write_varint(&writer, tally->fans[i]);
     return record_end(&writer, RECORD_NOTE);
 }
 
@@ -87,7 +96,10 @@ bool tally_read_note(RoomTally *tally, Bytes note)
     read.rounds = (uint32_t)bits_read_varint(&reader);
     for (uint32_t i = 0; i < read.rounds && i < MAX_ROUNDS; i++)
         read.votes[i] = (uint32_t)bits_read_varint(&reader);
-    if (reader.failed || read.rounds > MAX_ROUNDS)
+    read.finalists = (uint32_t)bits_read_varint(&reader);
+    for (uint32_t i = 0; i < read.finalists && i < MAX_SEATS; i++)
+        read.fans[i] = (uint32_t)bits_read_varint(&reader);
+    if (reader.failed || read.rounds > MAX_ROUNDS || read.finalists > MAX_SEATS)
         return false;
     *tally = read;
     return true;
@@ -96,7 +108,8 @@ bool tally_read_note(RoomTally *tally, Bytes note)
 /* A share's votes are changes, so a withdrawn one wraps below 0. */
 Bytes tally_take_share(RoomTally *share, uint8_t buffer[MAX_TALLY_NOTE])
 {
-    RoomTally silence = {.ballot = share->ballot, .rounds = share->rounds};
+    RoomTally silence = {
+        .ballot = share->ballot, .rounds = share->rounds, .finalists = share->finalists};
     if (memory_equal(share, &silence, sizeof silence))
         return (Bytes){0};
     Bytes report = tally_write_note(share, buffer);
@@ -111,6 +124,8 @@ bool tally_add_share(RoomTally *tally, Bytes report)
         return false;
     for (size_t i = 0; i < CHEER_KINDS; i++)
         tally->cheers[i] += share.cheers[i];
+    for (uint32_t i = 0; i < tally->finalists && share.ballot == tally->ballot; i++)
+        tally->fans[i] += share.fans[i];
     for (uint32_t i = 0; i < tally->rounds && share.ballot == tally->ballot; i++) {
         /* The report that brought a withdrawn vote may have been lost. */
         uint32_t votes = tally->votes[i] + share.votes[i];

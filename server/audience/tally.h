@@ -16,7 +16,7 @@ enum {
     CHEER_KINDS = 6,
     CHEERS_PER_SECOND = 5, /* that count, from one connection */
     NOTE_TALLY = 'C',
-    MAX_TALLY_NOTE = 160,
+    MAX_TALLY_NOTE = 320,
 };
 
 /* All zeroes is silence, with no vote open. */
@@ -25,6 +25,8 @@ typedef struct RoomTally {
     uint32_t ballot;
     uint32_t rounds; /* how many of `votes` are in use; 0 while there is no voting */
     uint32_t votes[MAX_ROUNDS];
+    uint32_t finalists;       /* how many of `fans` are in use; 0 outside a final */
+    uint32_t fans[MAX_SEATS]; /* the cheers for each seat */
 } RoomTally;
 
 /* What one connection has put into a tally. All zeroes is nothing. */
@@ -34,19 +36,19 @@ typedef struct TallyVoice {
 } TallyVoice;
 
 /* These three say whether the tally changed. `round` counts from 1. */
-bool tally_cheer(RoomTally *tally, TallyVoice *voice, uint32_t cheer, double now_ms);
+bool tally_cheer(RoomTally *tally, TallyVoice *voice, CheerMessage cheer, double now_ms);
 bool tally_vote(RoomTally *tally, TallyVoice *voice, uint32_t round);
 bool tally_withdraw(RoomTally *tally, TallyVoice *voice);
 
-/* Clears the votes, unless this is the ballot that is open. */
-void tally_open_ballot(RoomTally *tally, uint32_t ballot, uint32_t rounds);
+/* Clears the votes and the fans, unless this is the ballot that is open. */
+void tally_open_ballot(RoomTally *tally, Ballot ballot);
 
 static inline void tally_follow_ballot(RoomTally *share, const RoomTally *shown)
 {
-    tally_open_ballot(share, shown->ballot, shown->rounds);
+    tally_open_ballot(share, (Ballot){shown->ballot, shown->rounds, shown->finalists});
 }
 
-/* Adds `,"cheers":[…]`, and `,"votes":[…]` while there is voting. */
+/* Adds `,"cheers":[…]`, `,"votes":[…]` while there is voting, and `,"fans":[…]` in a final. */
 void tally_write_json(const RoomTally *tally, Text *text);
 /* A whole record, within `buffer`. */
 Bytes tally_write_note(const RoomTally *tally, uint8_t buffer[MAX_TALLY_NOTE]);

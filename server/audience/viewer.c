@@ -3,11 +3,18 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "common/worlds.h"
 #include "server/audience/broadcast.h"
-#include "server/audience/state.h"
+#include "server/audience/channels.h"
+#include "server/audience/overview.h"
 #include "server/audience/welcome.h"
 #include "server/base/allocate.h"
 #include "server/room/room.h"
+
+enum {
+    /* A deal moves a whole crowd, which must not hold up the other rooms. */
+    WELCOMES_PER_TICK = 128,
+};
 
 Viewer *viewer_create(const ViewerDef *def)
 {
@@ -23,6 +30,7 @@ Viewer *viewer_create(const ViewerDef *def)
 
 void viewer_destroy(Viewer *viewer)
 {
+    free(viewer->overview);
     free(viewer);
 }
 
@@ -45,26 +53,20 @@ static void count(const Viewer *viewer, int change)
     }
 }
 
-static TableChannel *channel_at(Audience *audience, uint32_t table)
-{
-    TableChannel *channel = &audience->first;
-    for (; table > 0 && channel->next != NULL; table--)
-        channel = channel->next;
-    return channel;
-}
-
 /* Its stream begins anew. */
 static void admit(Viewer *viewer, Audience *audience, bool plays, uint32_t rate)
 {
     count(viewer, -1);
     viewer->audience = audience;
-    viewer->channel = channel_at(audience, plays ? viewer->credentials.placement.table : 0);
+    viewer->channel = audience_channel(audience, plays ? viewer->credentials.placement.table
+                                                       : audience->featured);
     viewer->plays = plays;
     viewer->rate = (uint8_t)rate;
     viewer->informed = false;
     viewer->tightest_tick = 0;
     count(viewer, 1);
     list_append(&audience->members, &viewer->member);
+    overview_begin(viewer);
     if (!viewer->def.proxy)
         broadcast_begin(viewer);
 }
@@ -78,11 +80,13 @@ static void welcome(Viewer *viewer, Audience *audience, const char *reason)
                        (credentials->placement.guest != 0 || credentials->host_token[0] != '\0');
     list_remove(&viewer->move);
     list_remove(&viewer->personal_turn);
-    /* A notice that is older than its coming would not show it, so it waits for the next. */
+    /* A notice that is older than its coming would not show it, so it waits for the next. In a
+     * crowd that would take long, and few are shown anyway. */
     if (viewer->personal && audience->room != NULL) {
-        bool is_current =
-            audience->composed.revision == room_notice_version(audience->room).revision;
-        list_append(is_current ? &audience->owed : &audience->told, &viewer->personal_turn);
+        NoticeVersion version = room_notice_version(audience->room);
+        bool will_do =
+            audience->composed.revision == version.revision || version.guests > 2 * MAX_SEATS;
+        list_append(will_do ? &audience->owed : &audience->told, &viewer->personal_turn);
     }
     viewer_send_welcome(viewer, reason);
 }
@@ -93,6 +97,7 @@ void viewer_join(Viewer *viewer, Audience *audience, const JoinMessage *join)
     viewer->playing_rate = (uint8_t)join->rate;
     viewer->watching_rate = (uint8_t)(is_capped ? DEFAULT_SPECTATOR_RATE : join->rate);
     viewer->wants_news = join->news;
+    viewer->wants_overview = join->overview;
     welcome(viewer, audience, NULL);
 }
 
@@ -103,8 +108,11 @@ void viewer_move(Viewer *viewer, const char *reason)
                      viewer->reason != NULL && string_equal(viewer->reason, "team");
     if (!owes_team)
         viewer->reason = reason;
-    if (viewer->audience != NULL)
-        list_append(&viewer->audience->moved, &viewer->move);
+    if (viewer->audience == NULL)
+        return;
+    list_remove(&viewer->turn);
+    list_remove(&viewer->personal_turn);
+    list_append(&viewer->audience->moved, &viewer->move);
 }
 
 void audience_flush(Audience *audience)
@@ -113,6 +121,8 @@ void audience_flush(Audience *audience)
         return;
     LIST_EACH (node, &audience->moved) {
         Viewer *viewer = LIST_ITEM(node, Viewer, move);
+        if (audience->welcomes++ >= WELCOMES_PER_TICK)
+            return;
         welcome(viewer, audience, viewer->reason);
     }
 }
@@ -120,13 +130,20 @@ void audience_flush(Audience *audience)
 void viewer_follow_welcome(Viewer *viewer, Audience *audience, cJSON *message)
 {
     double rate = cJSON_GetNumberValue(cJSON_GetObjectItemCaseSensitive(message, "rate"));
+    double heat = cJSON_GetNumberValue(cJSON_GetObjectItemCaseSensitive(message, "heat"));
+    viewer->credentials.placement.table = heat >= 1 && heat <= MAX_TABLES ? (uint32_t)heat - 1 : 0;
+    viewer->wants_overview = cJSON_HasObjectItem(message, "overview");
+    viewer->tunnelled = true;
     admit(viewer, audience, cJSON_HasObjectItem(message, "player"),
           rate >= 1 && rate <= TICKS_PER_SECOND ? (uint32_t)rate : TICKS_PER_SECOND);
+    if (viewer->overview == NULL)
+        cJSON_DeleteItemFromObjectCaseSensitive(message, "overview");
     viewer->personal =
         audience->traits.personal_notices &&
         (cJSON_HasObjectItem(message, "guest") || cJSON_HasObjectItem(message, "host_token"));
-    viewer->tunnelled = true;
-    viewer->world = audience->world;
+    const char *world = cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(message, "world"));
+    const char *mode = cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(message, "mode"));
+    viewer->world = world != NULL && mode != NULL ? worlds_find(world, mode) : NULL;
     /* The client's page came from this process. */
     cJSON_ReplaceItemInObjectCaseSensitive(message, "build",
                                            cJSON_CreateString(audience->broadcaster->build));
@@ -143,6 +160,7 @@ void viewer_dismiss(Viewer *viewer)
     if (viewer->audience == NULL)
         return;
     count(viewer, -1);
+    overview_end(viewer);
     tally_withdraw(&viewer->audience->tally, &viewer->voice);
     list_remove(&viewer->member);
     list_remove(&viewer->turn);
@@ -170,7 +188,7 @@ double viewer_stalled_since_ms(const Viewer *viewer)
     return viewer->stalled ? viewer->stalled_ms : INFINITY;
 }
 
-void viewer_cheer(Viewer *viewer, uint32_t cheer, double now_ms)
+void viewer_cheer(Viewer *viewer, CheerMessage cheer, double now_ms)
 {
     if (viewer->audience != NULL && viewer->audience->traits.takes_cheers)
         tally_cheer(&viewer->audience->tally, &viewer->voice, cheer, now_ms);

@@ -12,10 +12,11 @@ Credentials *viewer_credentials(Viewer *viewer);
 
 /* Puts it in the audience, or serves it anew as that join asks, and welcomes it. */
 void viewer_join(Viewer *viewer, Audience *audience, const JoinMessage *join);
-/* Its credentials have changed unasked. It is welcomed again by the next audience_flush. */
+/* Its credentials have changed unasked. It is sent nothing until audience_flush welcomes it again.
+ */
 void viewer_move(Viewer *viewer, const char *reason);
-/* Sends the welcomes that viewer_move has left owing. After a deal they wait for the next tick, so
- * that no snapshot of the old game follows them. */
+/* Sends the welcomes that viewer_move has left owing, up to a limit for each tick. After a deal
+ * they wait for the next tick, so that no snapshot of the old game follows them. */
 void audience_flush(Audience *audience);
 /* For a mirror: passes on a welcome from the room's owner, deletes it, and serves the viewer as it
  * says. Until viewer_leave_tunnel, the owner sends the viewer's welcomes. */
@@ -29,5 +30,5 @@ bool viewer_plays(const Viewer *viewer);
 /* Since when it has taken no snapshot, or infinity. */
 double viewer_stalled_since_ms(const Viewer *viewer);
 
-void viewer_cheer(Viewer *viewer, uint32_t cheer, double now_ms);
+void viewer_cheer(Viewer *viewer, CheerMessage cheer, double now_ms);
 void viewer_vote(Viewer *viewer, uint32_t round);

@@ -60,6 +60,8 @@ void viewer_send_welcome(Viewer *viewer, const char *reason)
     if (viewer->plays && viewer->def.binary)
         cJSON_AddNumberToObject(welcome, "crowd", CROWDED_TABLE);
     cJSON_AddStringToObject(welcome, "build", audience->broadcaster->build);
+    if (viewer->overview != NULL)
+        cJSON_AddTrueToObject(welcome, "overview");
     if (reason != NULL)
         cJSON_AddStringToObject(welcome, "reason", reason);
     viewer->world = audience->room != NULL ? room_world(audience->room) : audience->world;

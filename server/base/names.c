@@ -12,7 +12,6 @@ enum {
     ZERO_WIDTH_JOINER = 0x200d,
     /* The longest emoji has 10. More only piles accents over the lines around the name. */
     MAX_CLUSTER_CODE_POINTS = 16,
-    MAX_SUFFIX_DIGITS = 9,
 };
 
 static utf8proc_category_t category_of(uint32_t character)
@@ -152,50 +151,41 @@ static void write_numbered(const Numbering *numbering, size_t number)
     memcpy(numbering->name + strlen(numbering->name), suffix, length + 1);
 }
 
-/* Numbers of one length follow the same stem, so their names have consecutive keys. */
-typedef struct KeyRange {
-    size_t first_number, count;
-    NameKey first_key;
-} KeyRange;
-
-static size_t first_free_number(const Numbering *numbering, const NameKey *taken, size_t count)
+/* The first of `count` consecutive keys that is free, or `count`. Among many it may pass over a
+ * gap, so that a crowd with one name need not try each other's numbers. */
+static size_t find_free_key(NameKey first, size_t count, NameIsTaken *is_taken, const void *context)
 {
-    size_t last = count + 2;
-    KeyRange ranges[MAX_SUFFIX_DIGITS];
-    size_t range_count = 0;
-    for (size_t first = 1; first <= last && range_count < COUNT_OF(ranges); first *= 10) {
-        write_numbered(numbering, first);
-        size_t end = first * 10 <= last ? first * 10 : last + 1;
-        ranges[range_count++] = (KeyRange){first, end - first, name_key(numbering->name)};
+    size_t low = 0;
+    for (size_t high = count; count > 10 && count < 10000 && low < high;) {
+        size_t middle = (low + high) / 2;
+        if (is_taken(context, first + middle))
+            low = middle + 1;
+        else
+            high = middle;
     }
-
-    bool *used = allocate((last + 1) * sizeof *used);
-    for (size_t i = 0; i < count; i++) {
-        for (const KeyRange *range = ranges; range < ranges + range_count; range++) {
-            if (taken[i] - range->first_key < range->count)
-                used[range->first_number + (taken[i] - range->first_key)] = true;
-        }
-    }
-    size_t number = 2;
-    while (number < last && used[number])
-        number++;
-    free(used);
-    return number;
+    while (low < count && is_taken(context, first + low))
+        low++;
+    return low;
 }
 
 NameKey name_make_distinct(char *name, size_t capacity, uint32_t max_characters,
-                           const NameKey *taken, size_t count)
+                           NameIsTaken *is_taken, const void *context)
 {
     NameKey key = name_key(name);
-    size_t twin = 0;
-    while (twin < count && taken[twin] != key)
-        twin++;
-    if (twin == count)
+    if (!is_taken(context, key))
         return key;
 
     char *stem = memcpy(allocate(capacity), name, strlen(name));
     Numbering numbering = {stem, name, capacity, max_characters};
-    write_numbered(&numbering, first_free_number(&numbering, taken, count));
+    /* Numbers of one length follow the same stem, so their names have consecutive keys. */
+    size_t number = 2;
+    for (size_t end = 10;; end *= 10) {
+        write_numbered(&numbering, number);
+        number += find_free_key(name_key(name), end - number, is_taken, context);
+        if (number < end)
+            break;
+    }
+    write_numbered(&numbering, number);
     free(stem);
     return name_key(name);
 }

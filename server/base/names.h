@@ -15,7 +15,9 @@ typedef uint64_t NameKey;
 
 NameKey name_key(const char *name);
 
-/* Gives a tidy name whose key is among the `count` that are `taken` the first of " 2", " 3", … that
- * makes it free, and shortens it to make room. `name` has `capacity` bytes. Returns its key. */
+typedef bool NameIsTaken(const void *context, NameKey key);
+
+/* Gives a tidy name that is taken one of " 2", " 3", … that makes it free, and shortens it to make
+ * room. `name` has `capacity` bytes. Returns its key. */
 NameKey name_make_distinct(char *name, size_t capacity, uint32_t max_characters,
-                           const NameKey *taken, size_t count);
+                           NameIsTaken *is_taken, const void *context);

@@ -60,7 +60,7 @@ typedef struct Cluster {
     void (*drained)(void *waiter);
     void *drain_waiter;
     ClusterStats stats;
-    uint8_t outgoing[2 * MAX_SERVER_MESSAGE];
+
 } Cluster;
 
 enum {

@@ -8,15 +8,16 @@
 
 enum {
     NODE_ID_SIZE = 16 + 1,
+    MAX_ENVELOPE_HEAD = 160, /* all of one but its `payload`, `extra` and `status` */
 };
 
 typedef enum EnvelopeKind {
     /* From the owner, on the room's channel. */
-    ENVELOPE_TICK,         /* `number` the tick, `payload` its delta, `extra` a changed roster */
+    ENVELOPE_TICK,         /* `number` the tick, `payload` from audience_newest_tick */
     ENVELOPE_ANNOUNCEMENT, /* `payload` */
 
     /* From the owner, to one mirror. */
-    ENVELOPE_OPENING, /* as a tick, with a table and a keyframe */
+    ENVELOPE_OPENING, /* as a tick, but from audience_opening */
 
     /* From a mirror, to the owner. */
     ENVELOPE_WANT, /* `number` its spectators, `detail` 1 to ask for an opening, `payload` their

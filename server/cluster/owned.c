@@ -72,17 +72,13 @@ static void *on_opened(void *context, Room *room)
     return owned;
 }
 
-static void on_published(void *context, void *attachment, Room *room, Bytes record)
+static void on_published(void *context, void *attachment, Room *room)
 {
     Owned *owned = attachment;
     if (list_is_empty(&owned->watchers))
         return;
-    Envelope envelope = envelope_for(owned, ENVELOPE_TICK, record);
-    uint32_t version;
-    Bytes roster = audience_roster(hub_audience(room), &version);
-    if (version != owned->roster_version)
-        envelope.extra = roster;
-    owned->roster_version = version;
+    Envelope envelope =
+        envelope_for(owned, ENVELOPE_TICK, audience_newest_tick(hub_audience(room)));
     envelope.status = audience_status(hub_audience(room), &owned->status_version);
     pubsub_to_mirrors(context, envelope);
 }
@@ -137,8 +133,6 @@ static void send_opening(Owned *owned, const char *process)
     Cluster *cluster = owned->cluster;
     Envelope envelope =
         envelope_for(owned, ENVELOPE_OPENING, audience_opening(hub_audience(owned->room)));
-    uint32_t version;
-    envelope.extra = audience_roster(hub_audience(owned->room), &version);
     envelope.status = audience_status(hub_audience(owned->room), &(uint32_t){0});
     pubsub_to_process(cluster, process, envelope);
 }

@@ -11,7 +11,7 @@ typedef struct Owned {
     uint64_t fence;
     double ended_ms;
     ListNode watchers;
-    uint32_t roster_version, status_version; /* that were published */
+    uint32_t status_version; /* that was published */
 } Owned;
 
 void owned_observe(Cluster *cluster);

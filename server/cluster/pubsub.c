@@ -2,6 +2,8 @@
 
 #include <stdio.h>
 
+#include "server/base/allocate.h"
+
 /* Channels are shared by all of a Redis server's databases, so a channel's name includes the
  * database. */
 Channel pubsub_channel(const Cluster *cluster, const char *kind, const char *name)
@@ -17,8 +19,12 @@ static void publish(Cluster *cluster, Channel channel, Envelope envelope)
     if (cluster->stopped || !redis_is_up(cluster->commands))
         return;
     envelope.sender = cluster->id;
+    size_t capacity =
+        MAX_ENVELOPE_HEAD + envelope.payload.size + envelope.extra.size + envelope.status.size;
+    uint8_t *space = reallocate(NULL, capacity);
     REDIS_SEND(cluster->commands, NULL, NULL, redis_text("PUBLISH"), redis_text(channel.name),
-               envelope_write(&envelope, cluster->outgoing, sizeof cluster->outgoing));
+               envelope_write(&envelope, space, capacity));
+    free(space);
 }
 
 void pubsub_to_process(Cluster *cluster, const char *process, Envelope envelope)

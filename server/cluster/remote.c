@@ -193,7 +193,6 @@ void remote_mirror_closed(void *self)
 static void relay(Remote *remote, const Envelope *envelope, double now_ms)
 {
     audience_relay_status(remote->mirror->audience, envelope->status);
-    audience_relay_roster(remote->mirror->audience, envelope->extra);
     if (!audience_relay(remote->mirror->audience, envelope->payload, now_ms)) {
         log_warn("cannot read the feed of room %s", remote->name);
         give_up(remote, now_ms);

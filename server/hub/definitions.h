@@ -79,7 +79,7 @@ typedef struct Observer {
      * A room that is restored from a checkpoint of version 1 may say it again. */
     void (*finished)(void *context, void *attachment, Room *room, const GameResult *result);
     /* Last in a tick, so the audience's status holds what the tick has led to. */
-    void (*published)(void *context, void *attachment, Room *room, Bytes record);
+    void (*published)(void *context, void *attachment, Room *room);
     /* These two are as in a RoomListener. */
     void (*changed)(void *context, void *attachment, Room *room);
     void (*renamed)(void *context, void *attachment, Room *room, uint32_t guest, const char *name);

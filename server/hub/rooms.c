@@ -120,8 +120,7 @@ void rooms_tick(HubRoom *room, double now_ms)
     room_finish_ended_games(room->room);
     audience_send_notices(room->audience, is_storing_a_result(room));
     EACH_OBSERVER (observer, room->hub, published)
-        observer->published(observer->context, attachment_of(room, observer), room->room,
-                            tick.records);
+        observer->published(observer->context, attachment_of(room, observer), room->room);
 }
 
 void rooms_free(HubRoom *room)

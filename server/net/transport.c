@@ -56,7 +56,9 @@ static bool is_backed_up(const Connection *connection)
 static void enqueue(Connection *connection, Bytes message, Opcode opcode)
 {
     uint32_t limit = connection->network->def.options->max_backlog_bytes;
-    if (connection->queued_bytes + message.size > limit && opcode == OPCODE_TEXT) {
+    /* One message may be larger than the limit, as a host's list of a thousand guests is. */
+    if (connection->queued_bytes > 0 && connection->queued_bytes + message.size > limit &&
+        opcode == OPCODE_TEXT) {
         connection_note_refusal(connection, REFUSAL_BACKLOG, NULL);
         connection_drop(connection);
         return;

@@ -7,7 +7,7 @@
 #include "server/base/allocate.h"
 
 enum {
-    MAX_HOST_KEYS = 1 + MAX_GUESTS, /* past these, the oldest promotion lapses */
+    MAX_HOST_KEYS = 1 + 128, /* past these, the oldest promotion lapses */
 };
 
 void access_make_token(const Room *room, char token[TOKEN_SIZE])

@@ -8,7 +8,7 @@
 #include "server/table/table.h"
 
 enum {
-    MAX_GUESTS = 128, /* of a party, and in the queue of an open room */
+    MAX_GUESTS = 1024, /* of a party; as many again may wait for a place in it */
     MAX_ROUNDS = 20,
     MAX_TABLES = MAX_GUESTS,
     PARTY_ID_SIZE = 32 + 1,
@@ -98,8 +98,9 @@ typedef struct RoomTraits {
 } RoomTraits;
 
 typedef struct Ballot {
-    uint32_t number; /* changes when the votes are to be cleared */
-    uint32_t rounds; /* how many there are to vote on; 0 while there is no voting */
+    uint32_t number;    /* changes when the votes are to be cleared */
+    uint32_t rounds;    /* how many there are to vote on; 0 while there is no voting */
+    uint32_t finalists; /* how many seats there are to cheer for; 0 outside a final */
 } Ballot;
 
 /* What storage needs to know of a party's present run, from its Start to its podium. */

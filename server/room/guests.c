@@ -7,7 +7,7 @@
 #include "server/base/allocate.h"
 
 enum {
-    MAX_RECORDS = MAX_GUESTS + MAX_REMOVED_GUESTS + MAX_PLACINGS,
+    MAX_RECORDS = 2 * MAX_GUESTS + MAX_REMOVED_GUESTS + MAX_PLACINGS,
     /* A guest who dropped this shortly before a save, as at a shutdown, is expected back. */
     EXPECTED_MS = 10000,
     LONGEST_SAVED_ABSENCE_S = 3600,
@@ -15,6 +15,8 @@ enum {
 
 static uint32_t rarest_colour(const GuestList *list)
 {
+    if (list->count > 4 * MAX_SEATS) /* too many for a gap to matter */
+        return (list->last_id - 1) % MAX_SEATS;
     uint32_t uses[MAX_SEATS] = {0};
     EACH_GUEST (guest, list)
         uses[guest->colour] += !guest->removed;
@@ -26,7 +28,8 @@ static uint32_t rarest_colour(const GuestList *list)
 
 Guest *guests_add(GuestList *list)
 {
-    Guest guest = {.id = ++list->last_id, .colour = rarest_colour(list), .seat = NO_SEAT};
+    list->last_id++;
+    Guest guest = {.id = list->last_id, .colour = rarest_colour(list), .seat = NO_SEAT};
     list->all = reallocate(list->all, (list->count + 1) * sizeof guest);
     list->all[list->count] = guest;
     return &list->all[list->count++];
@@ -41,6 +44,7 @@ void guests_delete(GuestList *list, Guest *guest)
 void guests_free(GuestList *list)
 {
     free(list->all);
+    key_index_clear(&list->index);
 }
 
 static int compare_id(const void *id, const void *guest)
@@ -54,25 +58,48 @@ Guest *guests_find(const GuestList *list, uint32_t id)
     return list->count > 0 ? bsearch(&id, list->all, list->count, sizeof(Guest), compare_id) : NULL;
 }
 
-static Guest *find_by_digest(const GuestList *list, size_t offset, const Digest *digest)
+static uint64_t key_of(const Digest *digest)
 {
-    if (!digest_is_set(digest))
-        return NULL;
-    EACH_GUEST (guest, list) {
-        if (digest_matches(digest, (const Digest *)((const char *)guest + offset)))
-            return guest;
+    uint64_t key;
+    memory_copy(&key, digest->bytes, sizeof key);
+    return key;
+}
+
+static void index_guest(GuestList *list, const Guest *guest)
+{
+    key_index_set(&list->index, key_of(&guest->token), guest->id);
+    key_index_set(&list->index, key_of(&guest->browser), guest->id);
+    if (!guest->removed)
+        key_index_set(&list->index, guest->name_key, guest->id);
+}
+
+/* No key is ever taken out, so the index is made anew once most of them are stale. */
+void guests_index(GuestList *list, const Guest *guest)
+{
+    if (guest != NULL && list->index.count < 6 * list->count) {
+        index_guest(list, guest);
+        return;
     }
-    return NULL;
+    key_index_clear(&list->index);
+    EACH_GUEST (each, list)
+        index_guest(list, each);
+}
+
+static Guest *guest_of_key(const GuestList *list, uint64_t key)
+{
+    return guests_find(list, key_index_find(&list->index, key));
 }
 
 Guest *guests_find_by_token(const GuestList *list, const Digest *token)
 {
-    return find_by_digest(list, offsetof(Guest, token), token);
+    Guest *guest = guest_of_key(list, key_of(token));
+    return guest != NULL && digest_matches(token, &guest->token) ? guest : NULL;
 }
 
 Guest *guests_find_by_browser(const GuestList *list, const Digest *browser)
 {
-    return find_by_digest(list, offsetof(Guest, browser), browser);
+    Guest *guest = guest_of_key(list, key_of(browser));
+    return guest != NULL && digest_matches(browser, &guest->browser) ? guest : NULL;
 }
 
 uint32_t guests_count_removed(const GuestList *list)
@@ -83,6 +110,12 @@ uint32_t guests_count_removed(const GuestList *list)
     return count;
 }
 
+static bool name_is_taken(const void *list, NameKey key)
+{
+    const Guest *guest = guest_of_key(list, key);
+    return guest != NULL && guest->name_key == key && !guest->removed;
+}
+
 void guests_name(GuestList *list, Guest *guest, const char *wish, uint32_t max_characters)
 {
     char name[NAME_SIZE];
@@ -90,15 +123,10 @@ void guests_name(GuestList *list, Guest *guest, const char *wish, uint32_t max_c
         snprintf(name, sizeof name, "Player %u", guest->id);
     else
         text_copy(name, sizeof name, wish);
-    NameKey *taken = reallocate(NULL, list->count * sizeof *taken);
-    size_t count = 0;
-    EACH_GUEST (other, list) {
-        if (other != guest && !other->removed)
-            taken[count++] = other->name_key;
-    }
-    guest->name_key = name_make_distinct(name, sizeof name, max_characters, taken, count);
+    guest->name_key = 0;
+    guest->name_key = name_make_distinct(name, sizeof name, max_characters, name_is_taken, list);
     text_copy(guest->name, sizeof guest->name, name);
-    free(taken);
+    guests_index(list, guest);
 }
 
 static void archive_absence(Guest *guest, Archive *archive, double now_ms)

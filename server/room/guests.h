@@ -2,6 +2,7 @@
 #pragma once
 
 #include "server/base/digest.h"
+#include "server/base/key_index.h"
 #include "server/base/names.h"
 #include "server/room/definitions.h"
 
@@ -26,6 +27,7 @@ typedef struct Guest {
     bool left;     /* on purpose */
     bool removed;  /* by a host or the operator. The record keeps them out */
 
+    uint32_t queue_place; /* from 1 while a full party has no place for them; else 0 */
     uint32_t table;
     int seat; /* or NO_SEAT */
 } Guest;
@@ -34,7 +36,8 @@ typedef struct Guest {
 typedef struct GuestList {
     uint32_t count, last_id;
     uint32_t connected;
-    Guest *all; /* in order of id */
+    Guest *all;     /* in order of id */
+    KeyIndex index; /* their ids by token, browser and name, and by some that they once had */
 } GuestList;
 
 #define EACH_GUEST(guest, list) \
@@ -49,6 +52,9 @@ static inline const Guest *guests_end(const GuestList *list)
 Guest *guests_add(GuestList *list);
 void guests_delete(GuestList *list, Guest *guest);
 void guests_free(GuestList *list);
+
+/* Call it when a guest has been given a token or a browser. NULL stands for all of them. */
+void guests_index(GuestList *list, const Guest *guest);
 
 /* These give NULL if there is none. */
 Guest *guests_find(const GuestList *list, uint32_t id);

@@ -135,6 +135,7 @@ static void let_in(Room *room, JoinIdentity identity, const JoinRequest *request
         earlier->browser = (Digest){0};
     if (is_given(join->browser))
         guest->browser = access_digest(room, join->browser);
+    guests_index(&room->guests, guest);
     guest->capabilities = request->capabilities;
     guest->hosts = is_host;
     guest->left = false;

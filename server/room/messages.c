@@ -23,6 +23,8 @@ void room_describe_guest(const Room *room, uint32_t id, cJSON *welcome)
     cJSON_AddNumberToObject(welcome, "guest", id);
     if (guest->seat != NO_SEAT)
         cJSON_AddNumberToObject(welcome, "player", guest->seat);
+    if (guest->seat != NO_SEAT && room->table_count > 1)
+        cJSON_AddNumberToObject(welcome, "heat", guest->table + 1);
     if (room->policy->describe_guest != NULL)
         room->policy->describe_guest(room, guest, welcome);
 }
@@ -49,6 +51,8 @@ char *room_roster(const Room *room, uint32_t table, RosterCounts counts)
     const WorldBase *base = table_state(room->tables[table].table);
     cJSON *roster = cJSON_CreateObject();
     cJSON_AddStringToObject(roster, "type", "roster");
+    if (room->table_count > 1)
+        cJSON_AddNumberToObject(roster, "heat", table + 1);
     cJSON *players = cJSON_AddArrayToObject(roster, "players");
     for (const Player *seat = base->players; seat < base->players + base->player_count; seat++) {
         char name[NAME_SIZE];
@@ -81,15 +85,25 @@ char *room_notice(Room *room, bool for_host, bool replaces)
     return room->policy->notice(room, for_host, replaces);
 }
 
-char *room_personal_notice(Room *room, Bytes notice, uint32_t guest)
+char *room_table_notice(const Room *room, uint32_t table)
 {
-    char *you =
-        json_print(room->policy->describe_to_guest(room, guests_find(&room->guests, guest)));
-    char *whole;
-    if (asprintf(&whole, "%.*s,\"you\":%s}", (int)notice.size - 1, notice.data, you) < 0)
-        abort(); /* out of memory */
-    free(you);
-    return whole;
+    cJSON *keys = cJSON_CreateObject();
+    if (room->policy->describe_table != NULL)
+        room->policy->describe_table(room, table, keys);
+    return json_print(keys);
+}
+
+char *room_guest_notice(Room *room, uint32_t guest)
+{
+    cJSON *keys = cJSON_CreateObject();
+    cJSON_AddItemToObject(keys, "you",
+                          room->policy->describe_to_guest(room, guests_find(&room->guests, guest)));
+    return json_print(keys);
+}
+
+uint32_t room_featured_table(const Room *room)
+{
+    return room->featured > 0 ? room->featured - 1 : 0;
 }
 
 bool room_summarise(const Room *room, uint32_t spectators, bool is_empty, RoomSummary *summary)

@@ -28,8 +28,12 @@ NoticeVersion room_notice_version(const Room *room);
 /* `party`, `outcome` or `outcome_over`. NULL if there is nothing to say, which can only be while it
  * `replaces` no earlier notice. */
 char *room_notice(Room *room, bool for_host, bool replaces);
-/* A copy of a notice with the key `you`, so that the rest is printed once for all the guests. */
-char *room_personal_notice(Room *room, Bytes notice, uint32_t guest);
+/* Objects whose keys complete a notice, so that the rest is printed once for everyone: for those
+ * who are shown one table, and for one guest. */
+char *room_table_notice(const Room *room, uint32_t table);
+char *room_guest_notice(Room *room, uint32_t guest);
+/* The one that is shown to whoever has no seat. */
+uint32_t room_featured_table(const Room *room);
 
 /* False for a room that is in no list just now. */
 bool room_summarise(const Room *room, uint32_t spectators, bool is_empty, RoomSummary *summary);

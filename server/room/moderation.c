@@ -41,7 +41,8 @@ void moderation_remove(Room *room, Guest *guest, const char *sentence)
     Denial denial = deny("kicked", sentence);
     room_dismiss(room, guest, &denial, CLOSE_KICKED);
     room_unseat(room, guest, NULL);
-    table_forget(room->tables[guest->table].table, guest->id);
+    for (uint32_t i = 0; i < room->table_count; i++)
+        table_forget(room->tables[i].table, guest->id);
     access_remove_host(&room->access, guest->id);
     guest->removed = true;
     guest->hosts = guest->expected = false;

@@ -57,6 +57,7 @@ bool room_load(Room *room, const RoomImage *image)
         room->policy->upgrade(room, image, &archive);
     else
         archive_room(room, &archive);
+    guests_index(&room->guests, NULL);
     for (uint32_t i = 0; i < room->table_count; i++)
         archive.failed |= !find_seats(room, i);
     return !archive.failed && archive.rest.size == 0 && room->policy->restored(room);

@@ -69,6 +69,8 @@ typedef struct Policy {
     void (*describe_guest)(const Room *room, const Guest *guest, cJSON *welcome);
     /* Adds to a roster, and says how many wait for a seat. With NULL it only counts. */
     uint32_t (*describe_roster)(const Room *room, cJSON *roster);
+    /* Adds the keys of a notice that depend on which table its reader is shown. */
+    void (*describe_table)(const Room *room, uint32_t table, cJSON *keys);
     /* The key `you` of a guest's personal notice. */
     cJSON *(*describe_to_guest)(Room *room, const Guest *guest);
     /* Takes the votes so far, which were cast in `ballot`, and says which ballot is open. */
@@ -95,7 +97,8 @@ struct Room {
     int64_t tick;
     uint32_t table_count;
     TableSlot *tables;
-    bool paused; /* by the world's own rules, so its replay need not show it */
+    uint32_t featured; /* the table that a host has chosen for spectators, from 1; or 0 */
+    bool paused;       /* by the world's own rules, so its replay need not show it */
 
     double now_ms;       /* as of the call that is being handled */
     uint32_t spectators; /* as of this tick */

@@ -49,11 +49,25 @@ void room_deal(Room *room, TableDef def, uint32_t count)
         if (def.state != NULL)
             def.state = (const uint8_t *)def.state + def.world->state_size;
     }
+    EACH_GUEST (guest, &room->guests)
+        guest->table = 0;
     room->table_count = count;
+    room->featured = 0;
     room->world = def.world;
     room->content = def.content;
     room->options.seats = def.seats;
     room->epoch++;
+}
+
+Table *room_add_table(Room *room, TableDef def)
+{
+    def.content = room->content;
+    def.tick = room->tick;
+    def.forgiveness = forgiveness_in(def.world, &room->environment->limits);
+    room->tables = reallocate(room->tables, (room->table_count + 1) * sizeof *room->tables);
+    room->tables[room->table_count] = (TableSlot){.table = table_create(&def)};
+    room->epoch++;
+    return room->tables[room->table_count++].table;
 }
 
 void room_free_tables(Room *room)
@@ -65,7 +79,7 @@ void room_free_tables(Room *room)
 void room_begin_game(Room *room, uint32_t table)
 {
     char id[REPLAY_ID_SIZE] = "";
-    if (world_has_outcome(room->world))
+    if (world_has_outcome(room->world) && table == 0)
         access_make_token(room, id);
     table_begin_game(room->tables[table].table, id);
 }

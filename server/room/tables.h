@@ -10,9 +10,12 @@ Bytes room_find_content(const RoomEnvironment *environment, const World *world, 
  * which then holds so many states. Of the rest of `def`, the world, content, seats, setup and seed
  * count. No guest may have a seat. A table's result stays until it is cleared. */
 void room_deal(Room *room, TableDef def, uint32_t count);
+/* One more, for the same world and content. */
+Table *room_add_table(Room *room, TableDef def);
 void room_free_tables(Room *room);
 
-/* What is played at that table from now on is a new game, with an id of its own. */
+/* What is played at that table from now on is a new game. Only the first table is recorded, so only
+ * its game gets an id. */
 void room_begin_game(Room *room, uint32_t table);
 
 /* Ends a table's game as it stands, and makes its result. The policy may still add to that, and

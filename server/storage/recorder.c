@@ -220,8 +220,11 @@ static void on_changed(void *context, void *attachment, Room *room)
 {
     const Recorder *recorder = context;
     RoomSaver *saver = attachment;
+    /* A crowd changes all the time, and its checkpoint is large, so that waits for its turn. */
+    bool is_worth_it =
+        recorder->def.checkpoints && room_notice_version(room).guests <= 2 * MAX_SEATS;
     if (saver != NULL)
-        saver->changed |= party_queue_follow(&saver->parties, room) || recorder->def.checkpoints;
+        saver->changed |= party_queue_follow(&saver->parties, room) || is_worth_it;
 }
 
 static void on_renamed(void *context, void *attachment, Room *room, uint32_t guest,

@@ -169,6 +169,11 @@ bool table_has_ended(const Table *table)
                                    : rewind_was_over(past, rewind_final_tick(past));
 }
 
+bool table_is_finished(const Table *table)
+{
+    return table->finished;
+}
+
 GameResult *table_finish(Table *table, bool abandoned)
 {
     table_settle(table);

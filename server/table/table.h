@@ -53,6 +53,7 @@ void table_discard_game(Table *table);
 
 /* Whether the game is over, no late input can change that, and table_finish is yet to be called. */
 bool table_has_ended(const Table *table);
+bool table_is_finished(const Table *table);
 /* Ends the game as it stands. The rows have no names yet. The caller frees the result. */
 GameResult *table_finish(Table *table, bool abandoned);
 

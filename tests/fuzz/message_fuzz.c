@@ -7,12 +7,17 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
+static bool is_same(const void *taken, NameKey key)
+{
+    return key == *(const NameKey *)taken;
+}
+
 static void check_name(const char *wish)
 {
     char name[NAME_SIZE];
     name_tidy(wish, MAX_NAME_CHARACTERS, TEXT_IN(name));
     NameKey key = name_key(name);
-    if (name_make_distinct(name, sizeof name, MAX_NAME_CHARACTERS, &key, 1) == key ||
+    if (name_make_distinct(name, sizeof name, MAX_NAME_CHARACTERS, is_same, &key) == key ||
         !utf8_valid(bytes_of_string(name)))
         abort();
 }

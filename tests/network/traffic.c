@@ -73,7 +73,7 @@ bool traffic_check(uint32_t seats, uint32_t seed)
            "|---|---|---|---|---|---|\n");
     for (const World *const *world = WORLDS; *world != NULL; world++) {
         if ((*world)->seconds > 0)
-            good &= check_contest(*world, seats > 0 ? seats : round_default(*world).seats, seed);
+            good &= check_contest(*world, seats > 0 ? seats : (*world)->crowd_players, seed);
     }
     return good;
 }

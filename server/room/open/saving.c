@@ -24,7 +24,7 @@ void open_room_archive(Room *room, Archive *archive)
     archive_number(archive, &open->level, UINT32_MAX);
     archive_flag(archive, &open->unstarted);
     archive_flag(archive, &open->unseen);
-    archive_number(archive, &open->queue_length, MAX_GUESTS);
+    archive_number(archive, &open->queue_length, MAX_QUEUE_LENGTH);
     for (uint32_t i = 0; i < open->queue_length; i++)
         archive_number(archive, &open->queue[i].guest, INT32_MAX);
 }

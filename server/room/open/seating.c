@@ -20,7 +20,7 @@ Denial open_seating_admit(Room *room, const Guest *guest, const JoinMessage *joi
 {
     bool has_place = guest != NULL && (guest->seat != NO_SEAT || queue_holds(room, guest->id));
     if (has_place || (queue_first(room) == 0 && seat_to_offer(room) != NO_SEAT) ||
-        (join->wait && open_room_of(room)->queue_length < MAX_GUESTS))
+        (join->wait && open_room_of(room)->queue_length < MAX_QUEUE_LENGTH))
         return (Denial){0};
     return deny("room_full", "Every seat in this room is taken. You can watch until one is free.");
 }

@@ -3,6 +3,10 @@
 
 #include "server/room/state.h"
 
+enum {
+    MAX_QUEUE_LENGTH = 128,
+};
+
 typedef struct QueueEntry {
     uint32_t guest;
     uint32_t told_place; /* 0 for none yet */
@@ -24,7 +28,7 @@ typedef struct OpenRoom {
     bool unseen;    /* it began when its people had all gone, and nobody has come since */
 
     uint32_t queue_length;
-    QueueEntry queue[MAX_GUESTS];
+    QueueEntry queue[MAX_QUEUE_LENGTH];
 } OpenRoom;
 
 static inline OpenRoom *open_room_of(const Room *room)

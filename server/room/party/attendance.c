@@ -3,6 +3,7 @@
 #include "server/room/access.h"
 #include "server/room/capabilities.h"
 #include "server/room/party/flow.h"
+#include "server/room/party/heats.h"
 #include "server/room/seating.h"
 
 Denial party_check_client(const Room *room, Capabilities capabilities, bool watches)
@@ -35,54 +36,134 @@ static void forget(Room *room, Guest *guest)
 {
     if (party_of(room)->phase != PARTY_FINISHED)
         run_delete(&party_of(room)->run, guest->id);
+    party_of(room)->queue_length -= guest->queue_place != 0;
     room_forget(room, guest);
+}
+
+static uint32_t places_taken(const Room *room)
+{
+    return room->guests.count - party_of(room)->queue_length - guests_count_removed(&room->guests);
+}
+
+bool party_is_full(const Room *room)
+{
+    return room->guests.count >= MAX_GUESTS && places_taken(room) >= MAX_GUESTS;
+}
+
+/* In a full party, it is that of a guest who has long been away and has nothing to lose. */
+static bool find_a_place(Room *room)
+{
+    if (!party_is_full(room))
+        return true;
+    EACH_GUEST (other, &room->guests) {
+        if (!other->removed && other->queue_place == 0 && !guest_is_at_hand(room, other) &&
+            !has_something_to_lose(room, other)) {
+            forget(room, other);
+            return true;
+        }
+    }
+    return false;
 }
 
 Denial party_admit(Room *room, const Guest *guest, const JoinMessage *join)
 {
-    (void)join;
-    if (guest != NULL || room->guests.count - guests_count_removed(&room->guests) < MAX_GUESTS)
+    uint32_t queue_length = party_of(room)->queue_length;
+    if (guest != NULL || (queue_length == 0 && find_a_place(room)) ||
+        (join->wait && queue_length < MAX_GUESTS))
         return (Denial){0};
-    EACH_GUEST (other, &room->guests) {
-        if (!other->removed && !guest_is_at_hand(room, other) &&
-            !has_something_to_lose(room, other)) {
-            forget(room, other);
-            return (Denial){0};
-        }
-    }
-    return deny("room_full", "This party has all the 128 guests that it may. You can watch.");
+    return deny("room_full", "This party has all the 1,024 guests that it may. You can watch.");
 }
 
-static bool is_an_older_guest_at_hand(const Room *room, const Guest *guest)
+static void give_a_team(const Room *room, Guest *guest)
 {
-    return guest->id != room->guests.last_id && guest_is_at_hand(room, guest);
+    uint32_t teams = party_of(room)->options.teams;
+    guest->queue_place = 1; /* so that they do not count themselves */
+    guest->team = teams > 0 ? room_smallest_team(room, teams, guest_takes_part) : 0;
+    guest->queue_place = 0;
+}
+
+static void take_part(Room *room, Guest *guest)
+{
+    if (party_is_under_way(party_of(room))) {
+        party_enter_run(room, guest);
+        heats_seat_latecomer(room, guest);
+    }
+    party_recount(room);
 }
 
 void party_arrived(Room *room, Guest *guest, bool is_new)
 {
-    const Party *party = party_of(room);
-    if (is_new)
-        guest->team = room_smallest_team(room, party->options.teams, is_an_older_guest_at_hand);
-    if (party_is_under_way(party))
-        party_enter_run(room, guest);
-    party_recount(room);
+    Party *party = party_of(room);
+    bool is_too_many = room->guests.count > MAX_GUESTS && places_taken(room) > MAX_GUESTS;
+    if (is_new && (party->queue_length > 0 || is_too_many))
+        guest->queue_place = ++party->queue_length;
+    else if (is_new)
+        give_a_team(room, guest);
+    if (guest->queue_place == 0)
+        take_part(room, guest);
+}
+
+static uint32_t first_in_queue(const Room *room)
+{
+    EACH_GUEST (guest, &room->guests) {
+        if (guest->queue_place != 0 && guest->connection != NULL)
+            return guest->id;
+    }
+    return 0;
+}
+
+void party_serve_queue(Room *room)
+{
+    Party *party = party_of(room);
+    for (uint32_t id;
+         party->queue_length > 0 && (id = first_in_queue(room)) != 0 && find_a_place(room);) {
+        Guest *guest = guests_find(&room->guests, id);
+        party->queue_length--;
+        give_a_team(room, guest);
+        room_note_move(room, guest, "admitted");
+        take_part(room, guest);
+        room_note_change(room);
+    }
+    for (uint32_t i = 0, place = 0; party->queue_length > 0 && i < room->guests.count;) {
+        Guest *guest = &room->guests.all[i];
+        if (guest->queue_place != 0 && !guest_is_at_hand(room, guest)) {
+            forget(room, guest);
+            continue;
+        }
+        if (guest->queue_place != 0) {
+            room->revision += guest->queue_place != ++place;
+            guest->queue_place = place;
+        }
+        i++;
+    }
+}
+
+/* A removed guest's row is hidden. It goes once the room has forgotten them, for they can then
+ * never come back. */
+static void hide_row(Room *room, const Guest *guest)
+{
+    Run *run = &party_of(room)->run;
+    for (uint32_t i = run->count; i-- > 0;) {
+        run->rows[i].hidden |= run->rows[i].guest == guest->id;
+        if (guests_find(&room->guests, run->rows[i].guest) == NULL)
+            run_delete(run, run->rows[i].guest);
+    }
+    run_update_places(run);
 }
 
 void party_departed(Room *room, Guest *guest)
 {
-    const Party *party = party_of(room);
-    RunRow *row = run_find(&party->run, guest->id);
-    if (!guest->removed && !has_something_to_lose(room, guest))
-        forget(room, guest);
-    else if (row != NULL && guest->removed && party_is_under_way(party))
-        row->hidden = true;
-    /* The rows of removed guests whom the room has forgotten can never come back. */
-    for (uint32_t i = party->run.count; party_is_under_way(party) && i-- > 0;) {
-        if (guests_find(&room->guests, party->run.rows[i].guest) == NULL)
-            run_delete(&party_of(room)->run, party->run.rows[i].guest);
+    Party *party = party_of(room);
+    if (guest->removed) {
+        party->queue_length -= guest->queue_place != 0;
+        guest->queue_place = 0;
     }
-    if (party->phase == PARTY_WAITING)
-        room_even_teams(room, party->options.teams, guest_is_at_hand);
+    if (!guest->removed && (guest->queue_place != 0 || !has_something_to_lose(room, guest)))
+        forget(room, guest);
+    else if (guest->removed && party_is_under_way(party))
+        hide_row(room, guest);
+    if (party->phase == PARTY_WAITING && party->options.teams > 0)
+        room_even_teams(room, party->options.teams, guest_takes_part);
     party_recount(room);
 }
 
@@ -93,40 +174,48 @@ void party_renamed(Room *room, const Guest *guest, const char *name, bool by_mod
     if (row == NULL || (party->phase == PARTY_FINISHED && !by_moderator))
         return;
     text_copy(row->name, sizeof row->name, name);
-    row->hidden &= guest->removed;
+    if (row->hidden && !guest->removed) {
+        row->hidden = false;
+        run_update_places(&party->run);
+    }
     party->info.version += by_moderator;
 }
 
-static void merge_rows(Room *room, const Guest *absent, const Guest *newcomer)
+/* The newcomer's seat goes with them, unless the other has one, or has played this round. */
+static void merge_rows(Room *room, Guest *absent, Guest *newcomer)
 {
-    Run *run = &party_of(room)->run;
-    RunRow from = *run_find(run, newcomer->id);
+    Party *party = party_of(room);
+    const RunRow *row = run_find(&party->run, newcomer->id);
+    RunRow from = row != NULL ? *row : (RunRow){0};
     party_enter_run(room, absent);
-    RunRow *to = run_find(run, absent->id);
-    /* The heat that the place is still playing will give it this round's points. */
-    if (absent->seat != NO_SEAT && party_of(room)->phase != PARTY_RESULTS)
-        from.points[party_of(room)->round] = 0;
+    RunRow *to = run_find(&party->run, absent->id);
+    if (to->heat == 0 && to->points[party->round] == 0 && newcomer->seat != NO_SEAT) {
+        table_reassign(table_of(room, newcomer), newcomer->seat, absent->id);
+        GameResult *early = room->tables[newcomer->table].result;
+        bool awaits_points = party_is_playing(party) && table_is_finished(table_of(room, newcomer));
+        for (uint32_t i = 0; awaits_points && i < early->count; i++) {
+            if (early->places[i].guest == newcomer->id)
+                early->places[i].guest = absent->id;
+        }
+        absent->table = newcomer->table;
+        absent->seat = newcomer->seat;
+        newcomer->seat = NO_SEAT;
+        to->heat = from.heat;
+    }
     for (size_t round = 0; round < MAX_ROUNDS; round++)
         to->points[round] = to->points[round] > 0 ? to->points[round] : from.points[round];
-    to->heat = to->heat != 0 && to->heat <= party_of(room)->heat ? to->heat : from.heat;
-    party_of(room)->info.version++;
+    to->margin = to->margin > from.margin ? to->margin : from.margin;
+    party->info.version++;
 }
 
 void party_hand_over(Room *room, Guest *absent, Guest *newcomer)
 {
-    const Party *party = party_of(room);
-    const RunRow *row = run_find(&party->run, absent->id);
-    bool was_dealt = row != NULL && row->heat != 0 && row->heat <= party->heat;
-    if (party_is_under_way(party))
-        merge_rows(room, absent, newcomer);
+    Party *party = party_of(room);
+    uint32_t id = absent->id;
     void *connection = newcomer->connection;
     room_connect(room, newcomer, NULL);
-    if (!was_dealt && absent->seat == NO_SEAT && newcomer->seat != NO_SEAT) {
-        table_reassign(table_of(room, newcomer), newcomer->seat, absent->id);
-        absent->table = newcomer->table;
-        absent->seat = newcomer->seat;
-        newcomer->seat = NO_SEAT;
-    }
+    if (party_is_under_way(party))
+        merge_rows(room, absent, newcomer);
     access_remove_host(&room->access, absent->id);
     HostKey *key = access_key_of(&room->access, newcomer->id);
     if (key != NULL)
@@ -139,7 +228,9 @@ void party_hand_over(Room *room, Guest *absent, Guest *newcomer)
     room_connect(room, absent, connection);
     room_note_move(room, absent, "returned");
     forget(room, newcomer);
-    party_recount(room);
+    guests_index(&room->guests, NULL);
+    run_update_places(&party->run);
+    take_part(room, guests_find(&room->guests, id));
 }
 
 void party_dismiss_the_unable(Room *room)

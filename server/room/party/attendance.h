@@ -6,6 +6,9 @@
 Denial party_check_client(const Room *room, Capabilities capabilities, bool watches);
 Denial party_admit(Room *room, const Guest *guest, const JoinMessage *join);
 void party_arrived(Room *room, Guest *guest, bool is_new);
+/* Gives the places that have become free to those who wait for one. */
+void party_serve_queue(Room *room);
+bool party_is_full(const Room *room);
 void party_departed(Room *room, Guest *guest);
 void party_renamed(Room *room, const Guest *guest, const char *name, bool by_moderator);
 

@@ -54,23 +54,20 @@ static Denial obey_start(const HostCommand *command)
 
 static Denial obey_skip(const HostCommand *command)
 {
-    const cJSON *all = argument(command, "all");
-    if (all != NULL && !cJSON_IsBool(all))
-        return deny("bad_message", "\"all\" must be true or false");
-    party_end(command->room, cJSON_IsTrue(all) ? ENDING_ROUND : ENDING_HEAT);
+    party_skip(command->room);
     return DONE;
 }
 
 static Denial obey_end(const HostCommand *command)
 {
-    party_end(command->room, ENDING_PARTY);
+    party_end(command->room);
     return DONE;
 }
 
 static Denial obey_reset(const HostCommand *command)
 {
     Room *room = command->room;
-    party_end(room, ENDING_PARTY);
+    party_end(room);
     party_forget_everyone(room);
     room->access.locked = false;
     party_return_to_waiting(room);
@@ -92,7 +89,7 @@ static void delete_present_run(Room *room)
     info->has_results = false;
     party_forget_the_absent(room);
     party_return_to_waiting(room);
-    party_end(room, ENDING_PARTY);
+    party_end(room);
 }
 
 static bool delete_earlier_run(Room *room, const char *id)
@@ -144,8 +141,7 @@ static Denial obey_readmit(const HostCommand *command)
 {
     Guest *guest = NULL;
     Denial denial = find_guest(command, "guest", true, &guest);
-    const GuestList *guests = &command->room->guests;
-    if (denial.code == NULL && guests->count - guests_count_removed(guests) == MAX_GUESTS)
+    if (denial.code == NULL && party_is_full(command->room))
         return deny("bad_command", "The party is full.");
     if (denial.code == NULL)
         moderation_readmit(command->room, guest);
@@ -172,6 +168,8 @@ static Denial obey_hand_over(const HostCommand *command)
     if (command->guest->connection != NULL || newcomer->connection == NULL)
         return deny("bad_command",
                     "A place can pass only from a guest who is away to one who is here.");
+    if (command->guest->queue_place != 0)
+        return deny("bad_command", "That guest has no place yet.");
     party_hand_over(command->room, command->guest, newcomer);
     return DONE;
 }
@@ -210,7 +208,7 @@ static void deal_teams(Room *room, uint32_t teams)
 {
     uint32_t dealt[2] = {0};
     EACH_GUEST (guest, &room->guests)
-        guest->team = teams > 0 ? dealt[guest_is_at_hand(room, guest)]++ % teams : 0;
+        guest->team = teams > 0 ? dealt[guest_takes_part(room, guest)]++ % teams : 0;
 }
 
 Denial party_configure(Room *room, const cJSON *json)
@@ -239,11 +237,12 @@ Denial party_configure(Room *room, const cJSON *json)
         party_return_to_waiting(room);
         party_dismiss_the_unable(room);
     }
-    party_recount(room);
+    party_apply_options(room);
     /* A game that has begun keeps its number of bots. */
     if (party_is_under_way(party) && table_state(first_table(room))->tick == 0)
         room->options.bots = party->options.bots;
-    table_set_bots(first_table(room), room->options.bots, party->options.skill);
+    for (uint32_t table = 0; table < room->table_count; table++)
+        table_set_bots(room->tables[table].table, room->options.bots, party->options.skill);
     return DONE;
 }
 
@@ -267,6 +266,19 @@ static Denial obey_bots(const HostCommand *command)
     return denial;
 }
 
+static Denial obey_feature(const HostCommand *command)
+{
+    const cJSON *heat = argument(command, "heat");
+    if (heat != NULL && !cJSON_IsNumber(heat))
+        return deny("bad_message", "\"heat\" must be a heat's number");
+    if (heat != NULL && (heat->valueint < 1 || heat->valueint > (int)command->room->table_count ||
+                         heat->valueint != heat->valuedouble))
+        return deny("bad_command", "This round has no such heat.");
+    command->room->featured = heat != NULL ? (uint32_t)heat->valueint : 0;
+    command->room->epoch++;
+    return DONE;
+}
+
 /* Each of these pairs sets and clears one switch. */
 
 static bool is_named(const HostCommand *command, const char *name)
@@ -277,6 +289,7 @@ static bool is_named(const HostCommand *command, const char *name)
 static Denial obey_pause(const HostCommand *command)
 {
     command->party->paused = is_named(command, "pause");
+    command->room->epoch++;
     return DONE;
 }
 
@@ -307,6 +320,7 @@ static const struct {
     {"pause", obey_pause, NEEDS_PLAY},
     {"resume", obey_pause, NEEDS_PLAY},
     {"skip", obey_skip, NEEDS_PLAY},
+    {"feature", obey_feature, NEEDS_PLAY},
     {"end", obey_end, NEEDS_NOTHING},
     {"reset", obey_reset, NEEDS_NOTHING},
     {"delete", obey_delete, NEEDS_NOTHING},

@@ -3,12 +3,17 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "common/random.h"
 #include "server/room/access.h"
 #include "server/room/party/heats.h"
-#include "server/room/party/points.h"
+#include "server/room/party/scoring.h"
 #include "server/room/party/votes.h"
 #include "server/room/seating.h"
 #include "server/room/tables.h"
+
+enum {
+    DEFAULT_FINALISTS = 8,
+};
 
 static void enter(Room *room, PartyPhase phase, uint32_t seconds)
 {
@@ -52,13 +57,35 @@ void party_return_to_waiting(Room *room)
     run_clear(&party->run);
     room_clear_results(room);
     votes_clear(party);
-    party->round = party->heat = party->heats = 0;
+    party->round = 0;
     enter(room, PARTY_WAITING, 0);
-    party_recount(room);
-    heats_deal_table(room);
+    party_apply_options(room);
+    heats_deal_tables(room, 1);
+}
+
+/* Where not everyone has met, a plan that nobody chose ends on a final. */
+static void plan_a_final(Party *party, bool is_crowded)
+{
+    PartyPlan *plan = &party->options.plan;
+    Round *last = &plan->rounds[party->run.order[plan->count - 1]];
+    if (plan->chosen || party->round + 1 == plan->count)
+        return;
+    if (is_crowded)
+        last->best = last->seats < DEFAULT_FINALISTS ? last->seats : DEFAULT_FINALISTS;
+    else if (party->phase == PARTY_WAITING)
+        last->best = 0;
 }
 
 void party_recount(Room *room)
+{
+    Party *party = party_of(room);
+    if (party->phase == PARTY_WAITING)
+        plan_a_final(party, round_heats(party_round(party), room->guests.connected) > 1);
+    else if (party_is_under_way(party))
+        plan_a_final(party, room->table_count > 1);
+}
+
+void party_apply_options(Room *room)
 {
     Party *party = party_of(room);
     const PartyOptions *options = &party->options;
@@ -71,8 +98,8 @@ void party_recount(Room *room)
     if (party->phase != PARTY_FINISHED)
         text_copy(party->run.title, sizeof party->run.title, options->title);
     if (party->phase == PARTY_WAITING)
-        options_fit_plan(&party->options, room->environment->worlds, party_guests_at_hand(room));
-    heats_update(room);
+        options_fit_plan(&party->options, room->environment->worlds);
+    party_recount(room);
 }
 
 void party_enter_run(Room *room, const Guest *guest)
@@ -82,25 +109,13 @@ void party_enter_run(Room *room, const Guest *guest)
     row->team = guest->team;
 }
 
-/* False if nobody is left to play one in this round. */
-static bool begin_heat(Room *room)
-{
-    if (!heats_deal_next(room))
-        return false;
-    enter(room, PARTY_INTRO, party_of(room)->options.intro_seconds);
-    return true;
-}
-
 static void begin_round(Room *room, uint32_t round)
 {
     Party *party = party_of(room);
-    party->phase = PARTY_INTRO;
     party->round = round;
-    party->heat = 0;
-    party->heats = 1;
-    EACH_ROW (row, &party->run)
-        row->heat = 0;
-    begin_heat(room);
+    enter(room, PARTY_INTRO, party->options.intro_seconds);
+    heats_deal(room);
+    party_recount(room);
 }
 
 /* Those who have left, or who never came to the last run, have no part in the next. */
@@ -110,7 +125,7 @@ static void forget_those_who_have_gone(Room *room)
     for (uint32_t i = room->guests.count; i-- > 0;) {
         Guest *guest = &room->guests.all[i];
         bool never_came = run_find(run, guest->id) == NULL && !guest_is_at_hand(room, guest);
-        if (!guest->removed && (guest->left || never_came))
+        if (!guest->removed && guest->queue_place == 0 && (guest->left || never_came))
             room_forget(room, guest);
     }
 }
@@ -121,15 +136,14 @@ void party_start(Room *room)
     if (party->phase == PARTY_FINISHED) {
         forget_those_who_have_gone(room);
         party_return_to_waiting(room);
-        room_even_teams(room, party->options.teams, guest_is_at_hand);
+        room_even_teams(room, party->options.teams, guest_takes_part);
     }
-    party_recount(room);
     votes_heed(party);
     party->info.number++;
     party->info.version++;
     party_name_run(room);
     EACH_GUEST (guest, &room->guests) {
-        if (guest->connection != NULL)
+        if (guest->connection != NULL && guest->queue_place == 0)
             party_enter_run(room, guest);
     }
     begin_round(room, 0);
@@ -142,151 +156,75 @@ static void finish(Room *room)
         if (party->run.rows[i].hidden)
             run_delete(&party->run, party->run.rows[i].guest);
     }
-    party->heats = party->heat;
+    if (party_is_under_way(party))
+        run_draw_lot(&party->run, random_bits(party->seed, party->info.number, 0));
     party->info.version++;
     votes_clear(party);
     enter(room, PARTY_FINISHED, 0);
     room_note_change(room);
 }
 
-static void begin_play(Room *room)
+static bool has_later_heats(const Party *party)
 {
-    Party *party = party_of(room);
-    heats_unseat_the_absent(room);
-    heats_update(room);
-    /* A heat whose guests are all away would only keep the others waiting. */
-    if (table_people(first_table(room)) != 0 || party->heat == party->heats || !begin_heat(room))
-        enter(room, PARTY_PLAY, 0);
+    EACH_ROW (row, &party->run) {
+        if (row->heat == LATER_HEAT)
+            return true;
+    }
+    return false;
 }
 
 void party_go_on(Room *room)
 {
     Party *party = party_of(room);
     if (party->phase == PARTY_INTRO) {
-        begin_play(room);
-    } else if (!begin_heat(room)) {
-        if (party->round + 1 < party->options.plan.count) {
-            votes_heed(party);
-            begin_round(room, party->round + 1);
-        } else {
-            finish(room);
-        }
+        heats_settle(room);
+        enter(room, PARTY_PLAY, 0);
+    } else if (has_later_heats(party)) {
+        begin_round(room, party->round);
+    } else if (party->round + 1 < party->options.plan.count) {
+        votes_heed(party);
+        begin_round(room, party->round + 1);
+    } else {
+        finish(room);
     }
     room_note_change(room);
 }
 
-static bool round_has_counted(const Party *party)
+static void end_round(Room *room)
 {
-    EACH_ROW (row, &party->run) {
-        if (row->points[party->round] > 0)
-            return true;
-    }
-    return false;
+    scoring_end_round(room);
+    enter(room, PARTY_RESULTS, party_of(room)->options.result_seconds);
+    for (uint32_t table = 0; table < room->table_count; table++)
+        room_seal_result(room, table);
 }
 
-/* Those whose heat will not be played get what an average one would have given them. */
-static void drop_later_heats(Party *party, bool compensated)
-{
-    EACH_ROW (row, &party->run) {
-        if (row->heat > party->heat) {
-            row->points[party->round] = compensated ? MIDDLE_POINTS : 0;
-            row->heat = 0;
-        }
-    }
-    party->heats = party->heat;
-    party->info.version++;
-}
-
-/* A world with no clock of its own does not say when its countdown ends, so there a point counts as
- * play too. */
-static bool play_has_begun(const Room *room)
-{
-    const WorldBase *base = table_state(first_table(room));
-    if (room->world->seconds > 0)
-        return world_ticks_played(base) > 0;
-    bool begun = base->tick > COUNTDOWN_TICKS || world_outcome(room->world, base).over;
-    for (uint32_t i = 0; i < base->player_count; i++)
-        begun |= base->players[i].score > 0;
-    return begun;
-}
-
-/* A heat that ends in its intro lists only its guests, as equals. */
-static void mark_as_skipped(const Room *room, GameResult *result)
-{
-    *result = (GameResult){.world = result->world, .skipped = true};
-    EACH_GUEST (guest, &room->guests) {
-        if (guest->seat == NO_SEAT)
-            continue;
-        Placing *row = &result->places[result->count++];
-        *row = (Placing){.player = (uint32_t)guest->seat, .guest = guest->id, .place = 1};
-        text_copy(row->name, sizeof row->name, guest->name);
-    }
-}
-
-/* Whoever had a seat and was away for all of the play may still have a later heat. */
-static void free_those_who_missed_it(Party *party, const GameResult *result)
-{
-    EACH_ROW (row, &party->run) {
-        bool played = false;
-        for (uint32_t i = 0; i < result->count; i++)
-            played |= result->places[i].guest == row->guest;
-        if (row->heat == party->heat && !played)
-            row->heat = 0;
-    }
-}
-
-/* One that ends before its play has begun is not stored. */
-static void end_heat(Room *room, Ending ending)
-{
-    Party *party = party_of(room);
-    bool skipped = table_state(first_table(room))->tick == 0, is_stored = play_has_begun(room);
-    if (!is_stored)
-        table_discard_game(first_table(room));
-    GameResult *result = room_finish_game(room, 0, true);
-    if (skipped)
-        mark_as_skipped(room, result);
-    result->round = party->round + 1;
-    result->heat = party->heat;
-
-    bool is_last = ending != ENDING_HEAT || party->heat == party->heats;
-    bool counts = !skipped || !is_last || round_has_counted(party);
-    if (counts)
-        points_award(result, party->heats);
-    for (const Placing *row = result->places; row < result->places + result->count; row++) {
-        if (row->guest != 0)
-            run_enter(&party->run, row->guest)->points[party->round] = row->points;
-    }
-    free_those_who_missed_it(party, result);
-    if (is_stored)
-        run_add_heat(&party->run, result);
-    if (ending != ENDING_HEAT)
-        drop_later_heats(party, counts);
-    party->info.has_results |= is_stored;
-    party->info.version++;
-    table_hold(first_table(room), true);
-    enter(room, PARTY_RESULTS, party->options.result_seconds);
-    room_seal_result(room, 0);
-}
-
+/* A table that ends early waits for the others. */
 void party_game_ended(Room *room, uint32_t table)
 {
-    (void)table;
-    if (party_of(room)->phase == PARTY_PLAY)
-        end_heat(room, ENDING_HEAT);
+    if (party_of(room)->phase != PARTY_PLAY)
+        return;
+    scoring_end_heat(room, table);
+    room->revision++;
+    for (uint32_t other = room->table_count; other-- > 0;) {
+        if (!table_is_finished(room->tables[other].table))
+            return;
+    }
+    end_round(room);
 }
 
-void party_end(Room *room, Ending ending)
+void party_skip(Room *room)
 {
-    Party *party = party_of(room);
-    bool shows_result = party->phase == PARTY_RESULTS;
-    if (party->phase == PARTY_INTRO || party->phase == PARTY_PLAY)
-        end_heat(room, ending);
-    else if (shows_result && ending != ENDING_HEAT)
-        drop_later_heats(party, round_has_counted(party));
-    if (ending == ENDING_PARTY)
-        finish(room);
-    else if (shows_result)
+    if (party_is_playing(party_of(room)))
+        end_round(room);
+    else
         party_go_on(room);
+}
+
+void party_end(Room *room)
+{
+    if (party_is_playing(party_of(room)))
+        end_round(room);
+    finish(room);
 }
 
 bool party_is_deserted(const Room *room)
@@ -303,10 +241,8 @@ bool party_is_timed(const Party *party)
 
 uint32_t party_ticks_left(const Room *room)
 {
-    const WorldBase *base = table_state(first_table(room));
-    if (party_of(room)->phase != PARTY_PLAY)
-        return party_of(room)->ticks_left;
-    return base->contest.last_tick > base->tick ? base->contest.last_tick - base->tick : 0;
+    return party_of(room)->phase == PARTY_PLAY ? heats_ticks_left(room)
+                                               : party_of(room)->ticks_left;
 }
 
 static void wait_for_guests(Room *room)
@@ -323,6 +259,20 @@ static void wait_for_guests(Room *room)
     room->revision++;
 }
 
+static void run_table(Room *room, uint32_t index, bool runs)
+{
+    Table *table = room->tables[index].table;
+    bool steps = runs && !table_is_finished(table);
+    if (steps && table_is_held(table)) {
+        if (table_state(table)->tick == 0)
+            room_begin_game(room, index);
+        else
+            world_resume(room->world, table_state(table));
+        room->revision++;
+    }
+    table_hold(table, !steps);
+}
+
 void party_before_step(Room *room)
 {
     Party *party = party_of(room);
@@ -332,14 +282,6 @@ void party_before_step(Room *room)
     if (runs && party->phase != PARTY_PLAY && (party->ticks_left == 0 || --party->ticks_left == 0))
         party_go_on(room);
 
-    Table *table = first_table(room);
-    bool steps = runs && party->phase == PARTY_PLAY;
-    if (steps && table_is_held(table)) {
-        if (table_state(table)->tick == 0)
-            room_begin_game(room, 0);
-        else
-            world_resume(room->world, table_state(table));
-        room->revision++;
-    }
-    table_hold(table, !steps);
+    for (uint32_t table = 0; table < room->table_count; table++)
+        run_table(room, table, runs && party->phase == PARTY_PLAY);
 }

@@ -1,17 +1,10 @@
-/* A party's way from the waiting room, through each heat's intro, play and result, to the podium.
+/* A party's way from the waiting room, through each round's intro, play and result, to the podium.
  */
 #pragma once
 
 #include "server/room/party/state.h"
 
-/* What ends with the heat that is being played. */
-typedef enum Ending {
-    ENDING_HEAT,
-    ENDING_ROUND,
-    ENDING_PARTY,
-} Ending;
-
-/* Runs its clock, and holds the table or lets it step. */
+/* Runs its clock, and holds the tables or lets them step. */
 void party_before_step(Room *room);
 void party_game_ended(Room *room, uint32_t table);
 
@@ -21,12 +14,15 @@ void party_return_to_waiting(Room *room);
 void party_start(Room *room);
 /* From an intro to play, or from a result to what follows it. */
 void party_go_on(Room *room);
-/* Ends the heat as it stands, and with it the round or the party. One that is not under way just
- * ends. */
-void party_end(Room *room, Ending ending);
+/* Ends the round's heats as they stand, or goes on from their results. */
+void party_skip(Room *room);
+/* Ends any heats as they stand, and goes to the podium. */
+void party_end(Room *room);
 /* Gives a guest who is here during a run their row in it. */
 void party_enter_run(Room *room, const Guest *guest);
-/* Call it when someone has come or gone, or the options have changed. */
+/* Call it when the options have changed. */
+void party_apply_options(Room *room);
+/* Call it when someone has come or gone. */
 void party_recount(Room *room);
 /* Sets the ids of `info` from its number. */
 void party_name_run(Room *room);

@@ -4,37 +4,64 @@
 #include <string.h>
 
 #include "common/random.h"
+#include "server/base/allocate.h"
 #include "server/room/seating.h"
 #include "server/room/tables.h"
 
+enum {
+    /* Seats are kept for those who are briefly away, but not so many that the others are lonely. */
+    LEAST_COMPANY = 4,
+    /* More than this between the tables' sizes is worth moving everyone for. */
+    MOST_UNEVENNESS = 2,
+    SHORTEST_HEAT_TICKS = COUNTDOWN_TICKS + TICKS_PER_SECOND,
+};
+
+/* Every heat of a round gets the same board. */
+static TableDef table_def(const Room *room, Setup *setup)
+{
+    const Party *party = party_of(room);
+    const Round *round = party_round(party);
+    *setup = round_setup(round, party->options.teams);
+    return (TableDef){.world = round->world,
+                      .seats = round_seats(round),
+                      .setup = setup,
+                      .seed = random_bits(~party->seed, party->info.number, party->round)};
+}
+
+static void prepare(const Room *room, Table *table)
+{
+    table_set_bots(table, room->options.bots, party_of(room)->options.skill);
+    table_hold(table, true);
+}
+
 /* A level set that has gone since the party was planned leaves the world's default. */
-void heats_deal_table(Room *room)
+void heats_deal_tables(Room *room, uint32_t count)
 {
     const Party *party = party_of(room);
     const Round *round = party_round(party);
     EACH_GUEST (guest, &room->guests)
         room_unseat(room, guest, "round");
-    Setup setup = round_setup(round, party->options.teams);
-    /* Every heat of a round gets the same board. */
-    TableDef table = {.world = round->world,
-                      .content = room_find_content(room->environment, round->world, round->levels),
-                      .seats = round->seats,
-                      .setup = &setup,
-                      .seed = random_bits(~party->seed, party->info.number, party->round)};
-    room_deal(room, table, 1);
+    Setup setup;
+    TableDef def = table_def(room, &setup);
+    def.content = room_find_content(room->environment, round->world, round->levels);
+    room_deal(room, def, count);
     RoomOptions *options = &room->options;
     text_copy(options->levels, sizeof options->levels, room->content.size > 0 ? round->levels : "");
     options->levels_size = (uint32_t)strlen(options->levels);
     options->bots = party_is_under_way(party) ? party->options.bots : 0;
-    table_set_bots(first_table(room), options->bots, party->options.skill);
-    table_hold(first_table(room), true);
+    for (uint32_t table = 0; table < count; table++)
+        prepare(room, room->tables[table].table);
 }
 
 /* A seat's number picks its colour, so the guest's own is best. */
-static int seat_for(const Room *room, const Guest *guest, bool only_own)
+static int own_seat(const Room *room, const Guest *guest)
 {
-    const Table *table = first_table(room);
-    int own = (int)guest->colour, seats = (int)room->options.seats;
+    return (int)(room->table_count > 1 ? guest->colour % room->options.seats : guest->colour);
+}
+
+static int seat_for(const Room *room, const Table *table, const Guest *guest, bool only_own)
+{
+    int own = own_seat(room, guest), seats = (int)room->options.seats;
     if (own < seats && table_guest(table, own) == 0)
         return own;
     int found = NO_SEAT;
@@ -46,24 +73,18 @@ static int seat_for(const Room *room, const Guest *guest, bool only_own)
     return found;
 }
 
-/* Seats those who are connected and whose heat is `heat`, as far as there is room. */
-static void seat_guests(Room *room, uint32_t heat, const char *reason)
+/* At the table that their row names, if they are here and it has room. */
+static void take_seat(Room *room, const RunRow *row, bool only_own, const char *reason)
 {
     const Party *party = party_of(room);
+    Guest *guest = guests_find(&room->guests, row->guest);
+    if (guest->connection == NULL || guest->seat != NO_SEAT)
+        return;
+    Placement place = {.table = row->heat - 1};
+    place.seat = seat_for(room, room->tables[place.table].table, guest, only_own);
     bool in_teams = round_takes_teams(party_round(party), party->options.teams);
-    for (int pass = 0; pass < 2; pass++) {
-        EACH_ROW (row, &party->run) {
-            Guest *guest = row->heat == heat ? guests_find(&room->guests, row->guest) : NULL;
-            if (guest == NULL || guest->connection == NULL || guest->seat != NO_SEAT)
-                continue;
-            int seat = seat_for(room, guest, pass == 0);
-            if (seat == NO_SEAT)
-                continue;
-            room_seat(room, guest, (Placement){.seat = seat}, in_teams ? (int)guest->team : NO_TEAM,
-                      reason);
-            row->heat = party->heat;
-        }
-    }
+    if (place.seat != NO_SEAT)
+        room_seat(room, guest, place, in_teams ? (int)guest->team : NO_TEAM, reason);
 }
 
 typedef struct LineupEntry {
@@ -71,11 +92,10 @@ typedef struct LineupEntry {
     uint64_t order;
 } LineupEntry;
 
-/* The guests who have yet to be dealt in, and how many of them each heat to come has. */
 typedef struct Lineup {
-    uint32_t count, heats;
-    LineupEntry entries[MAX_GUESTS];
-    uint32_t sizes[MAX_GUESTS];
+    LineupEntry *entries;
+    uint32_t count;
+    uint32_t absent; /* who are expected back */
 } Lineup;
 
 static int compare_entries(const void *left, const void *right)
@@ -84,116 +104,158 @@ static int compare_entries(const void *left, const void *right)
     return a->order != b->order ? (a->order < b->order ? -1 : 1) : (a->row < b->row ? -1 : 1);
 }
 
-/* By team, so that dealing in turn gives each heat its share of each. Within a team the order is
- * new in each round, so that nobody always plays last, or against the same rivals. False unless one
- * of them was a guest at the last deal. */
-static bool line_up(Room *room, Lineup *lineup)
+/* By team and then by colour, so that dealing in turn gives each table its share of each. Otherwise
+ * the order is new in each round, so that nobody keeps meeting the same rivals. */
+static uint64_t order_of(const Party *party, const Guest *guest)
 {
-    const Party *party = party_of(room);
     uint32_t stream = party->info.number * MAX_ROUNDS + party->round;
-    bool has_early_guest = false;
-    EACH_ROW (row, &party->run) {
-        const Guest *guest = guests_find(&room->guests, row->guest);
-        if (guest == NULL || (row->heat != 0 && row->heat <= party->heat))
-            continue;
-        if (guest->connection == NULL && (row->heat == 0 || !guest_is_at_hand(room, guest))) {
-            row->heat = 0;
-            continue;
-        }
-        uint64_t order = (uint64_t)row->team << 32 | random_bits(party->seed, stream, row->guest);
-        lineup->entries[lineup->count++] = (LineupEntry){row, order};
-        has_early_guest |= row->guest <= party->dealt_id;
-    }
-    qsort(lineup->entries, lineup->count, sizeof(LineupEntry), compare_entries);
-    return has_early_guest;
+    uint32_t colour = random_bits(~party->seed, ~stream, guest->colour % party_round(party)->seats);
+    return (uint64_t)guest->team << 56 | (uint64_t)(colour >> 8) << 32 |
+           random_bits(party->seed, stream, guest->id);
 }
 
-static uint32_t smallest_heat(const Lineup *lineup)
+/* A finalist who is briefly away keeps their seat. */
+static void line_up(Room *room, Lineup *lineup)
 {
-    uint32_t smallest = 0;
-    for (uint32_t i = 1; i < lineup->heats; i++) {
-        if (lineup->sizes[i] < lineup->sizes[smallest])
-            smallest = i;
-    }
-    return smallest;
-}
-
-/* Guests keep their heat as long as it is to be played and holds no more than its share. */
-static void keep_places(Lineup *lineup, uint32_t first_heat)
-{
-    uint32_t share = lineup->count / lineup->heats;
-    uint32_t spare = lineup->count % lineup->heats;
-    for (uint32_t i = 0; i < lineup->count; i++) {
-        RunRow *row = lineup->entries[i].row;
-        if (row->heat == 0)
+    const Party *party = party_of(room);
+    uint32_t count, best = party_round(party)->best;
+    RunRow **ranked = run_rank(&party->run, &count);
+    lineup->entries = allocate((count + 1) * sizeof *lineup->entries);
+    for (uint32_t i = 0; i < count && (best == 0 || lineup->count < best); i++) {
+        const Guest *guest = guests_find(&room->guests, ranked[i]->guest);
+        if (ranked[i]->points[party->round] > 0 || !guest_is_at_hand(room, guest))
             continue;
-        uint32_t heat = row->heat - first_heat;
-        if (heat < lineup->heats && lineup->sizes[heat] < share + (spare > 0))
-            spare -= ++lineup->sizes[heat] > share;
-        else
-            row->heat = 0;
+        if (guest->connection != NULL || best > 0)
+            lineup->entries[lineup->count++] = (LineupEntry){ranked[i], order_of(party, guest)};
+    }
+    free(ranked);
+    EACH_GUEST (guest, &room->guests) {
+        const RunRow *row = run_find(&party->run, guest->id);
+        lineup->absent += guest->connection == NULL && guest_takes_part(room, guest) &&
+                          (row == NULL || row->points[party->round] == 0);
     }
 }
 
-/* A full last heat is followed by another for guests who were away, but not for newcomers, who
- * could else make a round go on for ever. */
-static void schedule(Room *room, bool is_playing)
+static uint32_t tables_for(const Round *round, const Lineup *lineup)
+{
+    uint32_t tables = round_heats(round, lineup->count + lineup->absent);
+    while (tables > round_heats(round, lineup->count) && lineup->count < LEAST_COMPANY * tables)
+        tables--;
+    return tables;
+}
+
+void heats_deal(Room *room)
 {
     Party *party = party_of(room);
+    EACH_ROW (row, &party->run)
+        row->heat = 0;
     Lineup lineup = {0};
-    bool has_early_guest = line_up(room, &lineup);
-    if (party->heat == party->heats && !(is_playing && has_early_guest))
-        return;
-    lineup.heats = lineup.count > 0 ? options_heats(party_round(party), lineup.count) : 0;
-    party->heats = party->heat + lineup.heats;
-    if (lineup.heats == 0)
-        return;
-    keep_places(&lineup, party->heat + 1);
+    line_up(room, &lineup);
+    uint32_t tables = tables_for(party_round(party), &lineup);
+    /* A single table's last result stays for a while, for a client that was too slow for it. */
+    if (tables > 1 || room->table_count > 1)
+        room_clear_results(room);
+    heats_deal_tables(room, tables);
+
+    const RunRow *leader = lineup.entries[0].row;
+    qsort(lineup.entries, lineup.count, sizeof *lineup.entries, compare_entries);
+    uint32_t first = 0;
+    while (lineup.entries[first].row != leader)
+        first++;
     for (uint32_t i = 0; i < lineup.count; i++) {
-        if (lineup.entries[i].row->heat == 0) {
-            uint32_t heat = smallest_heat(&lineup);
-            lineup.sizes[heat]++;
-            lineup.entries[i].row->heat = party->heat + 1 + heat;
-        }
+        lineup.entries[i].row->heat = (i + tables - first % tables) % tables + 1;
+        take_seat(room, lineup.entries[i].row, true, "round");
     }
+    for (uint32_t i = 0; i < lineup.count; i++)
+        take_seat(room, lineup.entries[i].row, false, "round");
+    free(lineup.entries);
 }
 
-void heats_update(Room *room)
+static uint32_t people_at(const Room *room, uint32_t table)
+{
+    return (uint32_t)__builtin_popcount(table_people(room->tables[table].table));
+}
+
+void heats_settle(Room *room)
 {
     const Party *party = party_of(room);
-    if (!party_is_under_way(party))
+    EACH_GUEST (guest, &room->guests) {
+        if (guest->seat == NO_SEAT || guest->connection != NULL)
+            continue;
+        room_unseat(room, guest, NULL);
+        if (party_round(party)->best == 0)
+            run_find(&party->run, guest->id)->heat = 0;
+    }
+    uint32_t fewest = MAX_SEATS, most = 0;
+    for (uint32_t table = 0; table < room->table_count; table++) {
+        fewest = people_at(room, table) < fewest ? people_at(room, table) : fewest;
+        most = people_at(room, table) > most ? people_at(room, table) : most;
+    }
+    if (most > fewest + MOST_UNEVENNESS || (fewest == 0 && most > 0) || (fewest == 1 && most > 2))
+        heats_deal(room);
+}
+
+uint32_t heats_ticks_left(const Room *room)
+{
+    uint32_t most = 0;
+    for (uint32_t i = 0; i < room->table_count; i++) {
+        const WorldBase *base = table_state(room->tables[i].table);
+        if (!table_is_finished(room->tables[i].table) &&
+            base->contest.last_tick > base->tick + most)
+            most = base->contest.last_tick - base->tick;
+    }
+    return most;
+}
+
+static bool is_open(const Room *room, uint32_t table)
+{
+    const Table *found = room->tables[table].table;
+    return people_at(room, table) < room->options.seats && !table_is_finished(found) &&
+           !world_outcome(room->world, table_state(found)).over;
+}
+
+/* The open one with the fewest people, and then with the fewest of that team. 0 if all are full. */
+static uint32_t emptiest_heat(const Room *room, uint32_t team)
+{
+    uint32_t heat = 0, least = UINT32_MAX;
+    for (uint32_t table = 0; table < room->table_count; table++) {
+        uint32_t load =
+            people_at(room, table) * (MAX_SEATS + 1) +
+            (uint32_t)world_team_size(table_state(room->tables[table].table), (int)team);
+        if (load < least && is_open(room, table)) {
+            heat = table + 1;
+            least = load;
+        }
+    }
+    return heat;
+}
+
+/* It ends with the others. 0 if it is too late for that. */
+static uint32_t add_heat(Room *room)
+{
+    uint32_t ticks_left = heats_ticks_left(room);
+    if (ticks_left < SHORTEST_HEAT_TICKS || room->table_count == MAX_TABLES)
+        return 0;
+    Setup setup;
+    Table *table = room_add_table(room, table_def(room, &setup));
+    Contest *contest = &table_state(table)->contest;
+    contest->last_tick = ticks_left < contest->last_tick ? ticks_left : contest->last_tick;
+    prepare(room, table);
+    return room->table_count;
+}
+
+void heats_seat_latecomer(Room *room, Guest *guest)
+{
+    const Party *party = party_of(room);
+    RunRow *row = run_find(&party->run, guest->id);
+    if (!party_is_playing(party) || guest->seat != NO_SEAT || row->points[party->round] > 0 ||
+        row->heat == LATER_HEAT)
         return;
-    bool is_playing = party->phase != PARTY_RESULTS;
-    if (is_playing && !world_outcome(room->world, table_state(first_table(room))).over)
-        seat_guests(room, 0, "seat");
-    schedule(room, is_playing);
-}
-
-bool heats_deal_next(Room *room)
-{
-    Party *party = party_of(room);
-    schedule(room, false);
-    /* A round's first heat is dealt even to bots alone. */
-    if (party->heats == 0)
-        party->heats = 1;
-    if (party->heat == party->heats)
-        return false;
-    party->heat++;
-    party->dealt_id = room->guests.last_id;
-    heats_deal_table(room);
-    seat_guests(room, party->heat, "round");
-    heats_unseat_the_absent(room);
-    return true;
-}
-
-void heats_unseat_the_absent(Room *room)
-{
-    const Party *party = party_of(room);
-    EACH_ROW (row, &party->run) {
-        Guest *guest = guests_find(&room->guests, row->guest);
-        if (row->heat == party->heat && guest != NULL && guest->connection == NULL) {
-            room_unseat(room, guest, NULL);
-            row->heat = 0;
-        }
+    if (party_round(party)->best == 0) {
+        row->heat = emptiest_heat(room, guest->team);
+        if (row->heat == 0)
+            row->heat = add_heat(room);
     }
+    if (row->heat != 0 && is_open(room, row->heat - 1))
+        take_seat(room, row, false, "seat");
 }

@@ -1,15 +1,19 @@
-/* Who plays when, and in which seat. Whoever is there during a round gets to play it. */
+/* Who plays at which table. A round's heats are played at the same time, one at each, and whoever
+ * is there during a round gets to play it. */
 #pragma once
 
 #include "server/room/party/state.h"
 
-/* Replaces the room's game with an empty one for the present round, which stands still. */
-void heats_deal_table(Room *room);
+/* Replaces the room's tables with so many empty ones for the present round, which stand still. */
+void heats_deal_tables(Room *room, uint32_t count);
+/* Deals the round to those who are here and have yet to play it. The leader is at the first table,
+ * which is the one that is recorded. */
+void heats_deal(Room *room);
+/* Play is about to begin. Those who are away give their seats up, and get one again when they are
+ * back. If the tables have become uneven meanwhile, they are dealt again. */
+void heats_settle(Room *room);
+/* Seats a guest who has come during a round, at a new table if all are full. */
+void heats_seat_latecomer(Room *room, Guest *guest);
 
-/* Call it when someone has come or gone. A guest who has yet to play this round sits down at once
- * if there is room, and else gets one of the heats to come. */
-void heats_update(Room *room);
-/* Moves on to the round's next heat, and seats its guests. False if nobody is left to play one. */
-bool heats_deal_next(Room *room);
-/* Play begins. Those who are away give their seats up, and get one again when they are back. */
-void heats_unseat_the_absent(Room *room);
+/* Until the last table's time is up. */
+uint32_t heats_ticks_left(const Room *room);

@@ -1,18 +1,24 @@
 #include "server/room/party/message.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "server/base/json_print.h"
 #include "server/room/party/flow.h"
 #include "server/room/party/standings.h"
 #include "server/room/party/votes.h"
 
+enum {
+    MAX_NAME_BYTES = 32 * 1024, /* of all the names in `guests` */
+    MAX_OTHERS = 64,            /* in `others` and in `removed` */
+};
+
 static const char *const PHASE_NAMES[] = {"waiting", "playing", "playing", "results", "finished"};
 
 /* `guest` is NULL for one of a sealed run who has been forgotten since. */
-static cJSON *guest_json(const Party *party, Ranked ranked, const Guest *guest)
+static cJSON *guest_json(const Party *party, const RunRow *row, const Guest *guest)
 {
-    cJSON *json = standings_row_json(party, ranked);
+    cJSON *json = standings_row_json(party, row);
     bool seated = guest != NULL && guest->seat != NO_SEAT;
     cJSON_AddBoolToObject(json, "connected", guest != NULL && guest->connection != NULL);
     cJSON_AddBoolToObject(json, "seated", seated);
@@ -20,12 +26,14 @@ static cJSON *guest_json(const Party *party, Ranked ranked, const Guest *guest)
         cJSON_AddNumberToObject(json, "player", guest->seat);
     if (guest != NULL)
         cJSON_AddNumberToObject(json, "colour", seated ? (uint32_t)guest->seat : guest->colour);
-    if (ranked.row->heat != 0)
-        cJSON_AddNumberToObject(json, "heat", ranked.row->heat);
+    if (row->heat != 0 && row->heat != LATER_HEAT)
+        cJSON_AddNumberToObject(json, "heat", row->heat);
     if (guest != NULL && guest->hosts)
         cJSON_AddTrueToObject(json, "host");
     if (guest != NULL && guest->removed)
         cJSON_AddTrueToObject(json, "removed");
+    if (guest != NULL && guest->queue_place != 0)
+        cJSON_AddNumberToObject(json, "queue_place", guest->queue_place);
     return json;
 }
 
@@ -37,25 +45,54 @@ static bool has_run(const Party *party)
 
 static cJSON *rowless_guest_json(const Party *party, const Guest *guest)
 {
-    RunRow row = {.guest = guest->id, .team = guest->team};
+    RunRow row = {.guest = guest->id,
+                  .team = guest->team,
+                  .place = !has_run(party) && guest->queue_place == 0};
     text_copy(row.name, sizeof row.name, guest->name);
-    return guest_json(party, (Ranked){.row = &row, .place = !has_run(party)}, guest);
+    return guest_json(party, &row, guest);
 }
 
-/* The newest `most` of those who have no row, and were `removed` or not. Returns how many there
- * are.
- */
-static uint32_t add_rowless_guests(const Room *room, bool removed, uint32_t most, cJSON *array)
+typedef enum RowlessKind {
+    ROWLESS_ADMITTED, /* while there is no run */
+    ROWLESS_OTHER,    /* outside the run, or in the queue */
+    ROWLESS_REMOVED,
+} RowlessKind;
+
+static bool is_rowless(const Party *party, const Guest *guest, RowlessKind kind)
+{
+    if (guest->removed)
+        return kind == ROWLESS_REMOVED && guest->name[0] != '\0';
+    bool is_admitted =
+        has_run(party) ? run_find(&party->run, guest->id) != NULL : guest->queue_place == 0;
+    return kind == ROWLESS_ADMITTED ? is_admitted : kind == ROWLESS_OTHER && !is_admitted;
+}
+
+/* The newest `most` of that kind. */
+static void add_rowless_guests(const Room *room, RowlessKind kind, uint32_t most, cJSON *array)
 {
     const Party *party = party_of(room);
-    uint32_t count = 0;
-    for (uint32_t i = room->guests.count; i-- > 0;) {
-        const Guest *guest = &room->guests.all[i];
-        bool wanted = removed ? guest->name[0] != '\0' : run_find(&party->run, guest->id) == NULL;
-        if (guest->removed == removed && wanted && count++ < most)
-            cJSON_InsertItemInArray(array, 0, rowless_guest_json(party, guest));
+    for (uint32_t i = room->guests.count, count = 0; i-- > 0 && count < most;) {
+        if (!is_rowless(party, &room->guests.all[i], kind))
+            continue;
+        cJSON_InsertItemInArray(array, 0, rowless_guest_json(party, &room->guests.all[i]));
+        count++;
     }
-    return count;
+}
+
+/* A thousand names that are all very long would not fit in a message. */
+static void shorten_names(const cJSON *guests)
+{
+    size_t total = 0, count = 0;
+    for (const cJSON *guest = guests->child; guest != NULL; guest = guest->next, count++)
+        total += strlen(cJSON_GetObjectItemCaseSensitive(guest, "name")->valuestring);
+    for (const cJSON *guest = guests->child; guest != NULL && total > MAX_NAME_BYTES;
+         guest = guest->next) {
+        char *name = cJSON_GetObjectItemCaseSensitive(guest, "name")->valuestring;
+        char shorter[NAME_SIZE];
+        size_t size = MAX_NAME_BYTES / count;
+        name_tidy(name, MAX_NAME_CHARACTERS, text_in(shorter, size < NAME_SIZE ? size : NAME_SIZE));
+        text_copy(name, strlen(name) + 1, shorter);
+    }
 }
 
 static void add_guests(const Room *room, bool for_host, cJSON *message)
@@ -63,59 +100,64 @@ static void add_guests(const Room *room, bool for_host, cJSON *message)
     const Party *party = party_of(room);
     uint32_t most = for_host ? UINT32_MAX : MAX_LEADERS, count, present = 0;
     cJSON *guests = cJSON_AddArrayToObject(message, "guests");
-    Ranked *ranked = run_rank(&party->run, &count);
+    RunRow **ranked = run_rank(&party->run, &count);
     for (uint32_t i = 0; i < count; i++) {
-        const Guest *guest = guests_find(&room->guests, ranked[i].row->guest);
+        const Guest *guest = guests_find(&room->guests, ranked[i]->guest);
         present += guest != NULL && guest->connection != NULL;
         if (i < most)
             cJSON_AddItemToArray(guests, guest_json(party, ranked[i], guest));
     }
     free(ranked);
     if (!has_run(party)) {
-        count = add_rowless_guests(room, false, most, guests);
-        present = room->guests.connected;
-    } else if (for_host) {
-        add_rowless_guests(room, false, most, cJSON_AddArrayToObject(message, "others"));
+        add_rowless_guests(room, ROWLESS_ADMITTED, most, guests);
+        EACH_GUEST (guest, &room->guests) {
+            count += is_rowless(party, guest, ROWLESS_ADMITTED);
+            present += guest->connection != NULL && guest->queue_place == 0;
+        }
     }
+    shorten_names(guests);
+    if (for_host && (has_run(party) || party->queue_length > 0))
+        add_rowless_guests(room, ROWLESS_OTHER, MAX_OTHERS,
+                           cJSON_AddArrayToObject(message, "others"));
     if (for_host)
-        add_rowless_guests(room, true, most, cJSON_AddArrayToObject(message, "removed"));
+        add_rowless_guests(room, ROWLESS_REMOVED, MAX_OTHERS,
+                           cJSON_AddArrayToObject(message, "removed"));
     cJSON_AddNumberToObject(message, "count", count);
     cJSON_AddNumberToObject(message, "present", present);
+    if (party->queue_length > 0)
+        cJSON_AddNumberToObject(message, "queue", party->queue_length);
 }
 
 static uint32_t next_round(const Party *party)
 {
-    if (party->phase == PARTY_WAITING || party->heat < party->heats)
-        return party->round + 1;
+    if (party->phase == PARTY_WAITING)
+        return 1;
     bool more = party_is_under_way(party) && party->round + 1 < party->options.plan.count;
     return more ? party->round + 2 : 0;
-}
-
-static uint32_t total_seconds(const PartyOptions *options, uint32_t guests)
-{
-    uint32_t seconds = 0;
-    for (const Round *round = options->plan.rounds;
-         round < options->plan.rounds + options->plan.count; round++)
-        seconds += options_heats(round, guests) * options_heat_seconds(options, round);
-    return seconds;
 }
 
 static void add_progress(const Room *room, cJSON *message)
 {
     const Party *party = party_of(room);
-    uint32_t guests = party_guests_at_hand(room);
-    bool begun = party->heat > 0;
+    const Round *round = party_round(party);
+    uint32_t heats =
+        party->phase == PARTY_WAITING
+            ? round_heats(round,
+                          room->guests.connected < MAX_GUESTS ? room->guests.connected : MAX_GUESTS)
+            : room->table_count;
     cJSON_AddStringToObject(message, "phase", PHASE_NAMES[party->phase]);
-    if (party->phase == PARTY_INTRO || party->phase == PARTY_PLAY)
+    if (party_is_playing(party))
         cJSON_AddStringToObject(message, "stage", party->phase == PARTY_INTRO ? "intro" : "play");
     cJSON_AddNumberToObject(message, "round", party->round + 1);
     cJSON_AddNumberToObject(message, "rounds", party->options.plan.count);
-    cJSON_AddNumberToObject(message, "heat", begun ? party->heat : 1);
-    cJSON_AddNumberToObject(message, "heats",
-                            begun ? party->heats : options_heats(party_round(party), guests));
-    cJSON_AddNumberToObject(message, "seats", party_round(party)->seats);
+    cJSON_AddNumberToObject(message, "heats", heats);
+    cJSON_AddNumberToObject(message, "seats", round_seats(round));
+    if (round->best > 0)
+        cJSON_AddNumberToObject(message, "best", round->best);
+    if (room->featured > 0)
+        cJSON_AddNumberToObject(message, "featured", room->featured);
     cJSON_AddNumberToObject(message, "next", next_round(party));
-    cJSON_AddNumberToObject(message, "total_seconds", total_seconds(&party->options, guests));
+    cJSON_AddNumberToObject(message, "total_seconds", options_total_seconds(&party->options));
 }
 
 static void add_clock(const Room *room, cJSON *message)
@@ -162,8 +204,7 @@ static void add_results(const Room *room, cJSON *message)
     standings_add_teams(party, message);
     if (room->environment->volatile_storage)
         cJSON_AddTrueToObject(message, "results_temporary");
-    if (room->tables[0].result != NULL)
-        game_result_write(room->tables[0].result, cJSON_AddObjectToObject(message, "result"));
+    standings_add_tiebreak(party, message);
     if (party->info.has_results)
         cJSON_AddStringToObject(message, "results_id", party->info.id);
     if (party->phase == PARTY_FINISHED && room->tables[0].result != NULL)
@@ -203,19 +244,34 @@ char *party_message(Room *room, bool for_host, bool replaces)
     return json_print(message);
 }
 
+/* While several tables play, one that has ended early has no points yet. */
+static const GameResult *shown_result(const Room *room, uint32_t table)
+{
+    return room->table_count > 1 && party_is_playing(party_of(room)) ? NULL
+                                                                     : room->tables[table].result;
+}
+
+void party_describe_table(const Room *room, uint32_t table, cJSON *keys)
+{
+    cJSON_AddNumberToObject(keys, "heat", table + 1);
+    if (shown_result(room, table) != NULL)
+        game_result_write(shown_result(room, table), cJSON_AddObjectToObject(keys, "result"));
+    else if (table_is_finished(room->tables[table].table))
+        cJSON_AddTrueToObject(keys, "heat_over");
+}
+
 cJSON *party_describe_to_guest(Room *room, const Guest *guest)
 {
     const Party *party = party_of(room);
     const RunRow *row = run_find(&party->run, guest->id);
     if (row == NULL) {
         cJSON *json = rowless_guest_json(party, guest);
-        if (has_run(party))
+        if (has_run(party) && guest->queue_place == 0)
             cJSON_AddTrueToObject(json, "next_run");
         return json;
     }
-    cJSON *json =
-        guest_json(party, (Ranked){row, run_row_points(row), run_place(&party->run, row)}, guest);
-    const GameResult *result = room->tables[0].result;
+    cJSON *json = guest_json(party, row, guest);
+    const GameResult *result = shown_result(room, guest->table);
     for (uint32_t i = 0; result != NULL && i < result->count; i++) {
         if (result->places[i].guest == guest->id)
             cJSON_AddItemToObject(json, "result",

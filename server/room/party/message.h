@@ -8,4 +8,5 @@ enum {
 };
 
 char *party_message(Room *room, bool for_host, bool replaces);
+void party_describe_table(const Room *room, uint32_t table, cJSON *keys);
 cJSON *party_describe_to_guest(Room *room, const Guest *guest);

@@ -5,12 +5,6 @@
 #include "proto/json/world_json.h"
 #include "server/base/names.h"
 
-enum {
-    /* A crowd's heats are made shorter by these steps, but stay worth playing. */
-    SHORTENING_SECONDS = 5,
-    SHORTEST_DEFAULT_SECONDS = 45,
-};
-
 static const Field OPTION_FIELDS[] = {
     NUMBER_FIELD("listed", PartyOptions, listed),
     NUMBER_FIELD("auto", PartyOptions, automatic, .initial = 1),
@@ -23,26 +17,16 @@ static const Field OPTION_FIELDS[] = {
     END_OF_FIELDS,
 };
 
-uint32_t options_heats(const Round *round, uint32_t guests)
-{
-    return guests > round->seats ? (guests + round->seats - 1) / round->seats : 1;
-}
-
-uint32_t options_heat_seconds(const PartyOptions *options, const Round *round)
+static uint32_t round_seconds(const PartyOptions *options, const Round *round)
 {
     return options->intro_seconds + round_ticks(round) / TICKS_PER_SECOND + options->result_seconds;
 }
 
-static uint32_t round_seconds(const PartyOptions *options, const Round *round, uint32_t guests)
-{
-    return options_heats(round, guests) * options_heat_seconds(options, round);
-}
-
-static uint32_t plan_seconds(const PartyOptions *options, uint32_t guests)
+uint32_t options_total_seconds(const PartyOptions *options)
 {
     uint32_t seconds = 0;
     for (uint32_t i = 0; i < options->plan.count; i++)
-        seconds += round_seconds(options, &options->plan.rounds[i], guests);
+        seconds += round_seconds(options, &options->plan.rounds[i]);
     return seconds;
 }
 
@@ -64,39 +48,25 @@ static void plan_each_game_once(PartyPlan *plan, const World *const *worlds)
     }
 }
 
-static bool shorten(PartyPlan *plan)
-{
-    bool shortened = false;
-    for (Round *round = plan->rounds; round < plan->rounds + plan->count; round++) {
-        if (round->setup.seconds >= SHORTEST_DEFAULT_SECONDS + SHORTENING_SECONDS) {
-            round->setup.seconds -= SHORTENING_SECONDS;
-            shortened = true;
-        }
-    }
-    return shortened;
-}
-
-void options_fit_plan(PartyOptions *options, const World *const *worlds, uint32_t guests)
+void options_fit_plan(PartyOptions *options, const World *const *worlds)
 {
     PartyPlan *plan = &options->plan;
     if (plan->chosen)
         return;
     plan_each_game_once(plan, worlds);
     for (uint32_t again = 0; plan->count < MAX_ROUNDS; again++) {
-        uint32_t half = round_seconds(options, &plan->rounds[again], guests) / 2;
-        if (plan_seconds(options, guests) + half > DEFAULT_PARTY_SECONDS)
+        uint32_t half = round_seconds(options, &plan->rounds[again]) / 2;
+        if (options_total_seconds(options) + half > DEFAULT_PARTY_SECONDS)
             break;
         plan->rounds[plan->count++] = plan->rounds[again];
     }
-    while (plan_seconds(options, guests) > DEFAULT_PARTY_SECONDS * 11 / 10 && shorten(plan))
-        continue;
 }
 
 PartyWish options_default(const World *const *worlds)
 {
     PartyWish wish = {0};
     state_reset(OPTION_FIELDS, &wish.options);
-    options_fit_plan(&wish.options, worlds, 0);
+    options_fit_plan(&wish.options, worlds);
     return wish;
 }
 

@@ -10,7 +10,7 @@ enum {
 };
 
 typedef struct PartyPlan {
-    bool chosen; /* if not, it follows the number of guests until the start */
+    bool chosen; /* if not, the server makes it, and ends it on a final if there is a crowd */
     uint32_t count;
     Round rounds[MAX_ROUNDS];
 } PartyPlan;
@@ -43,9 +43,7 @@ void options_write(const PartyOptions *options, cJSON *object);
 /* `order` has the rounds' indices, or is NULL for the plan's own order. */
 cJSON *options_plan_json(const PartyPlan *plan, const uint32_t *order);
 
-/* How many equal heats seat so many guests; at least 1. */
-uint32_t options_heats(const Round *round, uint32_t guests);
-/* About how long one heat takes, from its intro to the end of its result. */
-uint32_t options_heat_seconds(const PartyOptions *options, const Round *round);
-/* Makes a plan that nobody chose last about DEFAULT_PARTY_SECONDS with so many guests. */
-void options_fit_plan(PartyOptions *options, const World *const *worlds, uint32_t guests);
+/* About how long the party takes, from its first intro to the end of its last result. */
+uint32_t options_total_seconds(const PartyOptions *options);
+/* Makes a plan that nobody chose last about DEFAULT_PARTY_SECONDS. */
+void options_fit_plan(PartyOptions *options, const World *const *worlds);

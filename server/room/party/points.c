@@ -62,3 +62,11 @@ void points_award(GameResult *result, uint32_t heats)
         placing->points = placing->guest != 0 ? (uint32_t)lround(points) : 0;
     }
 }
+
+uint32_t points_margin(const GameResult *result, const Placing *placing)
+{
+    uint64_t sum = 0;
+    for (uint32_t i = 0; i < result->count; i++)
+        sum += result->places[i].score;
+    return sum > 0 ? (uint32_t)((uint64_t)placing->score * result->count * 1000 / sum) : 1000;
+}

@@ -10,5 +10,7 @@ enum {
     FIRST_POINTS = 100,
 };
 
+/* A score in thousandths of the mean at its table. */
+uint32_t points_margin(const GameResult *result, const Placing *placing);
 /* Fills in the points of the placings that have a guest. `heats` is how many the round has. */
 void points_award(GameResult *result, uint32_t heats);

@@ -25,6 +25,13 @@ Denial party_open(Room *room, const cJSON *options, char host_token[TOKEN_SIZE])
     return party_configure(room, options);
 }
 
+static void before_step(Room *room)
+{
+    if (room->tick % TICKS_PER_SECOND == 0)
+        party_serve_queue(room);
+    party_before_step(room);
+}
+
 static double kept_until_ms(const Room *room, double empty_since_ms)
 {
     (void)room;
@@ -34,7 +41,7 @@ static double kept_until_ms(const Room *room, double empty_since_ms)
 static void closing(Room *room)
 {
     if (party_of(room)->phase == PARTY_PLAY)
-        party_end(room, ENDING_HEAT);
+        party_skip(room);
 }
 
 static void describe_room(const Room *room, cJSON *welcome)
@@ -70,7 +77,7 @@ const Policy PARTY_POLICY = {
     .admit = party_admit,
     .arrived = party_arrived,
     .departed = party_departed,
-    .before_step = party_before_step,
+    .before_step = before_step,
     .game_ended = party_game_ended,
     .kept_until_ms = kept_until_ms,
     .closing = closing,
@@ -83,6 +90,7 @@ const Policy PARTY_POLICY = {
     .restored = party_restored,
     .renamed = party_renamed,
     .command = party_obey,
+    .describe_table = party_describe_table,
     .describe_to_guest = party_describe_to_guest,
     .count_votes = votes_count,
     .delete_results = party_delete_results,

@@ -18,8 +18,8 @@ Round round_default(const World *world)
 
 bool round_equal(const Round *a, const Round *b)
 {
-    return a->world == b->world && a->seats == b->seats && strcmp(a->levels, b->levels) == 0 &&
-           memory_equal(&a->setup, &b->setup, sizeof a->setup);
+    return a->world == b->world && a->seats == b->seats && a->best == b->best &&
+           strcmp(a->levels, b->levels) == 0 && memory_equal(&a->setup, &b->setup, sizeof a->setup);
 }
 
 /* "" for a key that is left out, and NULL for one that is no string. */
@@ -40,6 +40,8 @@ static bool read_numbers(const cJSON *json, Round *round, Text *fault)
     const Field fields[] = {
         NUMBER_FIELD("seconds", Round, setup.seconds, .min = MIN_SECONDS, .max = MAX_SECONDS),
         NUMBER_FIELD("seats", Round, seats, .min = world_min_players(round->world),
+                     .max = world_max_players(round->world)),
+        NUMBER_FIELD("best", Round, best, .min = world_min_players(round->world),
                      .max = world_max_players(round->world)),
         END_OF_FIELDS,
     };
@@ -80,14 +82,31 @@ cJSON *round_json(const Round *round)
         cJSON_AddNumberToObject(json, "seconds", round->setup.seconds);
     setup_json_add(round->world, &round->setup, json);
     cJSON_AddNumberToObject(json, "seats", round->seats);
+    if (round->best > 0)
+        cJSON_AddNumberToObject(json, "best", round->best);
     if (round->levels[0] != '\0')
         cJSON_AddStringToObject(json, "levels", round->levels);
     return json;
 }
 
+uint32_t round_seats(const Round *round)
+{
+    return round->best > 0 ? round->best : round->seats;
+}
+
+uint32_t round_heats(const Round *round, uint32_t guests)
+{
+    if (guests <= round->seats || round->best > 0)
+        return 1;
+    uint32_t size = round->world->crowd_players;
+    size = size > 0 && size < round->seats ? size : round->seats;
+    return (guests + size - 1) / size;
+}
+
 bool round_takes_teams(const Round *round, uint32_t teams)
 {
-    return teams > 0 && teams >= round->world->min_teams && teams <= round->world->max_teams;
+    return teams > 0 && round->best == 0 && teams >= round->world->min_teams &&
+           teams <= round->world->max_teams;
 }
 
 Setup round_setup(const Round *round, uint32_t teams)

@@ -11,6 +11,7 @@ typedef struct Round {
     const World *world;
     Setup setup; /* its `seconds` is never 0 */
     uint32_t seats;
+    uint32_t best; /* in a final, how many of the leaders play; else 0 */
     char levels[SET_NAME_SIZE];
 } Round;
 
@@ -21,9 +22,14 @@ bool round_equal(const Round *a, const Round *b);
 const char *round_read(const cJSON *json, const World *const *worlds, Round *round, Text *fault);
 cJSON *round_json(const Round *round);
 
+/* How many a table of it seats. */
+uint32_t round_seats(const Round *round);
+/* How many equal heats seat so many guests; at least 1. */
+uint32_t round_heats(const Round *round, uint32_t guests);
+
 /* In these, `teams` is how many the party has. */
 
-/* Whether guests play it in the party's teams. If not, it has its own, or none. */
+/* Whether guests play it in the party's teams. If not, it has its own, or none, as a final has. */
 bool round_takes_teams(const Round *round, uint32_t teams);
 Setup round_setup(const Round *round, uint32_t teams);
 

@@ -45,7 +45,7 @@ RunRow *run_enter(Run *run, uint32_t guest)
     if (run_find(run, guest) == NULL) {
         run->rows = reallocate(run->rows, (run->count + 1) * sizeof *run->rows);
         ARRAY_INSERT(run->rows, run->count, index);
-        run->rows[index] = (RunRow){.guest = guest};
+        run->rows[index] = (RunRow){.guest = guest, .place = run->scorers + 1};
     }
     return &run->rows[index];
 }
@@ -75,11 +75,13 @@ uint32_t run_row_points(const RunRow *row)
     return points;
 }
 
-uint32_t run_team_points(const Run *run, uint32_t team)
+uint32_t run_team_points(const Run *run, uint32_t team, uint32_t rounds)
 {
     /* Round by round, so that a latecomer or an absentee costs the team nothing. */
     double total = 0;
     for (size_t round = 0; round < MAX_ROUNDS; round++) {
+        if ((rounds >> round & 1) == 0)
+            continue;
         uint32_t sum = 0, players = 0;
         EACH_ROW (row, run) {
             uint32_t points = row->team == team && !row->hidden ? row->points[round] : 0;
@@ -91,35 +93,54 @@ uint32_t run_team_points(const Run *run, uint32_t team)
     return (uint32_t)lround(total);
 }
 
-uint32_t run_place(const Run *run, const RunRow *row)
+static uint64_t merit(const RunRow *row)
 {
-    uint32_t points = run_row_points(row), place = 1;
-    EACH_ROW (other, run)
-        place += !other->hidden && run_row_points(other) > points;
-    return place;
+    return (uint64_t)run_row_points(row) << 33 | (uint64_t)row->margin << 1 | row->won_lot;
 }
 
 static int best_first(const void *left, const void *right)
 {
-    const Ranked *a = left, *b = right;
-    if (a->points != b->points)
-        return a->points > b->points ? -1 : 1;
-    return a->row->guest < b->row->guest ? -1 : 1;
+    const RunRow *a = *(RunRow *const *)left, *b = *(RunRow *const *)right;
+    if (merit(a) != merit(b))
+        return merit(a) > merit(b) ? -1 : 1;
+    return a->guest < b->guest ? -1 : 1;
 }
 
-Ranked *run_rank(const Run *run, uint32_t *count)
+RunRow **run_rank(const Run *run, uint32_t *count)
 {
-    Ranked *ranked = allocate((run->count + 1) * sizeof *ranked);
+    RunRow **ranked = allocate((run->count + 1) * sizeof(RunRow *));
     *count = 0;
     EACH_ROW (row, run) {
         if (!row->hidden)
-            ranked[(*count)++] = (Ranked){.row = row, .points = run_row_points(row)};
+            ranked[(*count)++] = row;
     }
-    qsort(ranked, *count, sizeof *ranked, best_first);
-    for (uint32_t i = 0; i < *count; i++)
-        ranked[i].place =
-            i > 0 && ranked[i].points == ranked[i - 1].points ? ranked[i - 1].place : i + 1;
+    qsort(ranked, *count, sizeof(RunRow *), best_first);
     return ranked;
+}
+
+void run_update_places(Run *run)
+{
+    uint32_t count;
+    RunRow **ranked = run_rank(run, &count);
+    run->scorers = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        ranked[i]->place =
+            i > 0 && merit(ranked[i]) == merit(ranked[i - 1]) ? ranked[i - 1]->place : i + 1;
+        run->scorers += merit(ranked[i]) > 0;
+    }
+    free(ranked);
+}
+
+void run_draw_lot(Run *run, uint32_t random)
+{
+    uint32_t count, first = 0;
+    RunRow **ranked = run_rank(run, &count);
+    while (first < count && merit(ranked[first]) > 0 && merit(ranked[first]) == merit(ranked[0]))
+        first++;
+    if (first > 1)
+        ranked[random % first]->won_lot = true;
+    free(ranked);
+    run_update_places(run);
 }
 
 void run_row_archive_points(RunRow *row, Archive *archive)
@@ -157,6 +178,8 @@ void run_archive(Run *run, Archive *archive, const World *const *worlds)
         archive_number(archive, &row->team, MAX_TEAMS - 1);
         run_row_archive_points(row, archive);
         archive_number(archive, &row->heat, UINT16_MAX);
+        archive_number(archive, &row->margin, UINT32_MAX);
+        archive_flag(archive, &row->won_lot);
         archive_flag(archive, &row->hidden);
         archive->failed |= row->guest <= (row > run->rows ? row[-1].guest : 0);
     }

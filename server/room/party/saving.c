@@ -60,10 +60,6 @@ void party_archive_progress(Party *party, Archive *archive)
     archive_number(archive, &phase, PARTY_FINISHED);
     party->phase = (PartyPhase)phase;
     archive_number(archive, &party->round, party->options.plan.count - 1);
-    archive_number(archive, &party->heats, UINT16_MAX);
-    archive_number(archive, &party->heat, party->heats);
-    archive_flag(archive, &party->paused);
-    archive_number(archive, &party->ticks_left, UINT32_MAX);
 }
 
 static void archive_earlier_runs(Buffer *earlier, Archive *archive)
@@ -85,7 +81,11 @@ void party_archive(Room *room, Archive *archive)
     Party *party = archive_is_loading(archive) ? party_create(room) : party_of(room);
     party_archive_options(room, archive);
     party_archive_progress(party, archive);
-    archive_number(archive, &party->dealt_id, INT32_MAX);
+    archive_flag(archive, &party->paused);
+    archive_number(archive, &party->ticks_left, UINT32_MAX);
+    archive_number(archive, &room->featured, room->table_count);
+    EACH_GUEST (guest, &room->guests)
+        archive_number(archive, &guest->queue_place, MAX_GUESTS);
     archive_number(archive, &party->ballot, UINT32_MAX);
     archive_flag(archive, &party->info.has_results);
     run_archive(&party->run, archive, room->environment->worlds);
@@ -95,36 +95,43 @@ void party_archive(Room *room, Archive *archive)
 static bool has_sound_progress(const Room *room)
 {
     const Party *party = party_of(room);
-    bool begun = party->heat > 0;
-    bool sound = party->phase == PARTY_WAITING
-                     ? !begun && party->round == 0 && party->run.count == 0
-                     : begun || party->phase == PARTY_FINISHED;
+    bool sound = party->phase != PARTY_WAITING || (party->round == 0 && party->run.count == 0);
+    for (uint32_t i = 0; i < room->table_count && party_is_playing(party); i++) {
+        const TableSlot *slot = &room->tables[i];
+        sound &= table_state(slot->table)->contest.last_tick != 0 &&
+                 (slot->result != NULL || !table_is_finished(slot->table));
+    }
     uint32_t rounds = 0;
     for (uint32_t round = 0; round < party->options.plan.count; round++)
         rounds |= 1U << party->run.order[round];
     for (uint32_t round = party->options.plan.count; round < MAX_ROUNDS; round++)
         sound &= party->run.order[round] == round;
-    return sound && rounds == (1U << party->options.plan.count) - 1 && room->table_count == 1 &&
-           (party->phase != PARTY_PLAY || table_state(first_table(room))->contest.last_tick != 0);
+    return sound && rounds == (1U << party->options.plan.count) - 1;
 }
 
 static bool has_sound_guests(const Room *room)
 {
     const Party *party = party_of(room);
     uint32_t teams = party->options.teams > 0 ? party->options.teams : 1;
-    bool sound = room->guests.count - guests_count_removed(&room->guests) <= MAX_GUESTS;
+    bool sound = room->guests.count - party->queue_length - guests_count_removed(&room->guests) <=
+                 MAX_GUESTS;
     EACH_GUEST (guest, &room->guests) {
         sound &= guest->team < teams && (guest->seat == NO_SEAT || !party_is_under_way(party) ||
                                          run_find(&party->run, guest->id) != NULL);
     }
-    EACH_ROW (row, &party->run)
-        sound &= row->team < teams && row->heat <= party->heats;
+    EACH_ROW (row, &party->run) {
+        sound &= row->team < teams && (row->heat <= room->table_count || row->heat == LATER_HEAT) &&
+                 (row->hidden || !party_is_under_way(party) ||
+                  guests_find(&room->guests, row->guest) != NULL);
+    }
     return sound;
 }
 
 bool party_restored(Room *room)
 {
     Party *party = party_of(room);
+    EACH_GUEST (guest, &room->guests)
+        party->queue_length += guest->queue_place != 0;
     if (!has_sound_progress(room) || !has_sound_guests(room))
         return false;
     party->settling_ticks = SETTLING_TICKS;
@@ -132,7 +139,10 @@ bool party_restored(Room *room)
     party->info.version++;
     party_name_run(room);
     party->info.lists_heats = party->options.listed && !digest_is_set(&room->access.password);
-    table_set_bots(first_table(room), room->options.bots, party->options.skill);
-    table_hold(first_table(room), true);
+    run_update_places(&party->run);
+    for (uint32_t i = 0; i < room->table_count; i++) {
+        table_set_bots(room->tables[i].table, room->options.bots, party->options.skill);
+        table_hold(room->tables[i].table, true);
+    }
     return true;
 }

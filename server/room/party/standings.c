@@ -4,24 +4,40 @@
 
 #include "server/base/json_print.h"
 
-cJSON *standings_row_json(const Party *party, Ranked ranked)
+cJSON *standings_row_json(const Party *party, const RunRow *row)
 {
     cJSON *json = cJSON_CreateObject();
-    cJSON_AddNumberToObject(json, "guest", ranked.row->guest);
-    cJSON_AddStringToObject(json, "name", ranked.row->name);
-    cJSON_AddNumberToObject(json, "points", ranked.points);
-    if (ranked.place != 0)
-        cJSON_AddNumberToObject(json, "place", ranked.place);
+    cJSON_AddNumberToObject(json, "guest", row->guest);
+    cJSON_AddStringToObject(json, "name", row->name);
+    cJSON_AddNumberToObject(json, "points", run_row_points(row));
+    if (row->place != 0)
+        cJSON_AddNumberToObject(json, "place", row->place);
     if (party->options.teams > 0)
-        cJSON_AddNumberToObject(json, "team", ranked.row->team);
+        cJSON_AddNumberToObject(json, "team", row->team);
     return json;
 }
 
 void standings_add_teams(const Party *party, cJSON *object)
 {
+    uint32_t rounds = 0; /* A final is played by too few to speak for their teams. */
+    for (uint32_t round = 0; round < party->options.plan.count; round++)
+        rounds |= (uint32_t)(party_round_at(party, round)->best == 0) << round;
     cJSON *points = party->options.teams > 0 ? cJSON_AddArrayToObject(object, "team_points") : NULL;
     for (uint32_t team = 0; team < party->options.teams; team++)
-        cJSON_AddItemToArray(points, cJSON_CreateNumber(run_team_points(&party->run, team)));
+        cJSON_AddItemToArray(points,
+                             cJSON_CreateNumber(run_team_points(&party->run, team, rounds)));
+}
+
+void standings_add_tiebreak(const Party *party, cJSON *object)
+{
+    const RunRow *winner = NULL;
+    EACH_ROW (row, &party->run)
+        winner = row->place == 1 && !row->hidden ? row : winner;
+    bool tied = false;
+    EACH_ROW (row, &party->run)
+        tied |= winner != NULL && row->place > 1 && run_row_points(row) == run_row_points(winner);
+    if (tied && party->phase == PARTY_FINISHED)
+        cJSON_AddStringToObject(object, "tiebreak", winner->won_lot ? "lot" : "score");
 }
 
 void standings_add_games(const Party *party, cJSON *object)
@@ -49,15 +65,16 @@ char *standings_json(const Room *room)
     cJSON_AddItemToObject(json, "plan", options_plan_json(&party->options.plan, party->run.order));
     standings_add_games(party, json);
     standings_add_teams(party, json);
+    standings_add_tiebreak(party, json);
 
     uint32_t count;
-    Ranked *ranked = run_rank(&party->run, &count);
+    RunRow **ranked = run_rank(&party->run, &count);
     cJSON *guests = cJSON_AddArrayToObject(json, "guests");
     for (uint32_t i = 0; i < count; i++) {
         cJSON *guest = standings_row_json(party, ranked[i]);
         cJSON *rounds = cJSON_AddArrayToObject(guest, "rounds");
         for (uint32_t round = 0; round < party->options.plan.count; round++) {
-            uint32_t points = ranked[i].row->points[round];
+            uint32_t points = ranked[i]->points[round];
             cJSON_AddItemToArray(rounds,
                                  points > 0 ? cJSON_CreateNumber(points) : cJSON_CreateNull());
         }

@@ -33,8 +33,7 @@ typedef struct Party {
     uint32_t ticks_left;     /* of an intro or a result */
     uint32_t settling_ticks; /* for which a restored party still waits for its guests */
     uint32_t round;          /* an index into the run's order */
-    uint32_t heat, heats;    /* from 1 */
-    uint32_t dealt_id;       /* of the newest guest at the last deal */
+    uint32_t queue_length;   /* of the guests who wait for a place */
 
     uint32_t ballot;            /* changes whenever what is voted on does */
     uint32_t votes[MAX_ROUNDS]; /* by round */
@@ -76,10 +75,13 @@ static inline bool guest_is_at_hand(const Room *room, const Guest *guest)
                                          room->now_ms - guest->away_since_ms < BRIEF_ABSENCE_MS);
 }
 
-static inline uint32_t party_guests_at_hand(const Room *room)
+static inline bool party_is_playing(const Party *party)
 {
-    uint32_t count = 0;
-    EACH_GUEST (guest, &room->guests)
-        count += guest_is_at_hand(room, guest);
-    return count;
+    return party->phase == PARTY_INTRO || party->phase == PARTY_PLAY;
+}
+
+/* At hand, and not just waiting for a place. */
+static inline bool guest_takes_part(const Room *room, const Guest *guest)
+{
+    return guest->queue_place == 0 && guest_is_at_hand(room, guest);
 }

@@ -15,7 +15,7 @@ enum {
 
 typedef struct OldParty {
     uint32_t table_deal, deal; /* if these differ, the game was about to be dealt anew */
-    uint32_t ticks_played;
+    uint32_t heat, ticks_played;
     uint32_t ban_count;
     Digest bans[MAX_REMOVED_GUESTS][2];
     bool late[OLD_MAX_GUESTS]; /* came after the last deal */
@@ -94,8 +94,11 @@ static void load(Room *room, OldParty *old, Archive *archive)
     for (uint32_t i = 0; i < count; i++)
         load_guest(room, old, archive);
     archive->failed |= last_id < room->guests.last_id;
-    party->dealt_id = room->guests.last_id = last_id;
+    room->guests.last_id = last_id;
     party_archive_progress(party, archive);
+    old->heat = load_number(archive, load_number(archive, UINT16_MAX));
+    archive_flag(archive, &party->paused);
+    party->ticks_left = load_number(archive, UINT32_MAX);
     old->ticks_played = load_number(archive, INT32_MAX);
     old->deal = load_number(archive, UINT32_MAX);
     party->ballot = load_number(archive, UINT32_MAX);
@@ -134,6 +137,11 @@ void party_upgrade(Room *room, const RoomImage *image, Archive *archive)
         if (party->phase == PARTY_WAITING || (party->phase == PARTY_FINISHED && old.late[i]))
             run_delete(&party->run, room->guests.all[i].id);
     }
+    /* Its heats took turns. The present one is the first table, and the rest follow it together. */
+    EACH_ROW (row, &party->run)
+        row->heat = row->heat > old.heat && party_is_under_way(party)
+                        ? LATER_HEAT
+                        : row->heat == old.heat && row->heat != 0;
     for (uint32_t i = 0; i < old.ban_count; i++) {
         Guest *guest = guests_add(&room->guests);
         guest->token = old.bans[i][0];
@@ -143,7 +151,7 @@ void party_upgrade(Room *room, const RoomImage *image, Archive *archive)
     for (int seat = 0; seat < MAX_SEATS && old.table_deal == old.deal; seat++)
         old.table.occupants[seat] = image->old_seats[seat].occupant;
     if (old.table_deal != old.deal)
-        heats_deal_table(room);
+        heats_deal_tables(room, 1);
     old.table.finished = party->phase == PARTY_RESULTS || party->phase == PARTY_FINISHED;
     if (!old.table.finished)
         give_the_game_its_clock(room, party->phase == PARTY_PLAY ? old.ticks_played : 0);

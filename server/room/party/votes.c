@@ -24,15 +24,24 @@ static uint32_t earliest_twin(const Party *party, uint32_t round)
     return twin;
 }
 
+/* A final keeps its place in the order, so no round can be brought past one. */
+static uint32_t end_of_choices(const Party *party)
+{
+    uint32_t end = first_open_round(party);
+    while (end < party->options.plan.count && party_round_at(party, end)->best == 0)
+        end++;
+    return end;
+}
+
 bool votes_offer(const Party *party, uint32_t round)
 {
-    return is_voting(party) && round >= first_open_round(party) &&
+    return is_voting(party) && round >= first_open_round(party) && round < end_of_choices(party) &&
            earliest_twin(party, round) == round;
 }
 
 void votes_heed(Party *party)
 {
-    uint32_t next = first_open_round(party), count = party->options.plan.count;
+    uint32_t next = first_open_round(party), count = end_of_choices(party);
     uint32_t votes[MAX_ROUNDS] = {0};
     for (uint32_t round = next; round < count && party->options.voting; round++)
         votes[earliest_twin(party, round)] += party->votes[round];
@@ -50,5 +59,6 @@ Ballot votes_count(Room *room, uint32_t ballot, const uint32_t votes[MAX_ROUNDS]
     Party *party = party_of(room);
     if (ballot == party->ballot)
         memory_copy(party->votes, votes, sizeof party->votes);
-    return (Ballot){party->ballot, is_voting(party) ? party->options.plan.count : 0};
+    return (Ballot){party->ballot, is_voting(party) ? party->options.plan.count : 0,
+                    party_is_under_way(party) ? party_round(party)->best : 0};
 }

@@ -70,26 +70,40 @@ TEST(a_letter_carries_only_so_many_accents)
     assert_int_equal(strlen(name), strlen("ab") + 15 * strlen("\u0301"));
 }
 
+static size_t lookups;
+
+/* `keys` ends in 0. */
+static bool is_among(const void *keys, NameKey key)
+{
+    lookups++;
+    const NameKey *taken = keys;
+    while (*taken != 0 && *taken != key)
+        taken++;
+    return *taken != 0;
+}
+
 TEST(a_name_that_is_taken_gets_the_first_free_number)
 {
-    NameKey taken[] = {name_key("ＳＡＭ"), name_key("sam2"), name_key("Sam 4"), name_key("Sam 03")};
+    NameKey taken[] = {name_key("ＳＡＭ"), name_key("sam2"), name_key("Sam 4"), name_key("Sam 03"),
+                       0};
     char name[NAME_SIZE] = "Sam";
-    NameKey key = name_make_distinct(name, sizeof name, 24, taken, COUNT_OF(taken));
+    NameKey key = name_make_distinct(name, sizeof name, 24, is_among, taken);
     assert_string_equal(name, "Sam 3");
     assert_true(key == name_key("sam 3"));
 
     text_copy(name, sizeof name, "Kim");
-    name_make_distinct(name, sizeof name, 24, taken, COUNT_OF(taken));
+    name_make_distinct(name, sizeof name, 24, is_among, taken);
     assert_string_equal(name, "Kim");
 }
 
 TEST(a_thousand_people_of_one_name_cost_a_few_foldings_each)
 {
-    NameKey taken[1024];
-    for (size_t count = 0; count < COUNT_OF(taken); count++) {
+    NameKey taken[1024 + 1] = {0};
+    for (size_t count = 0; count < 1024; count++) {
         char name[NAME_SIZE] = "Jonathan";
-        foldings = 0;
-        taken[count] = name_make_distinct(name, sizeof name, 8, taken, count);
+        foldings = lookups = 0;
+        taken[count] = name_make_distinct(name, sizeof name, 8, is_among, taken);
+        assert_in_range(lookups, 1, 48);
         assert_in_range(foldings, 1, 6);
 
         char suffix[16] = "", expected[NAME_SIZE];

@@ -89,8 +89,8 @@ async function returnGuests(url, { guests, password }) {
 }
 
 /** Resolves to the last `party`, and the result of every heat that ended on the way. */
-async function playToPodium(host) {
-  const where = ({ phase, stage, round, heat }) => `${phase} ${stage} ${round} ${heat}`;
+async function playToPodium(host, guests) {
+  const where = ({ phase, stage, round }) => `${phase} ${stage} ${round}`;
   let party = await partyOf(host);
   if (party.paused) party = await command(host, 'resume', {}, ({ paused }) => !paused);
   const results = [];
@@ -98,7 +98,11 @@ async function playToPodium(host) {
     const before = where(party);
     const next = party.stage === 'play' ? 'skip' : 'start';
     party = await command(host, next, {}, (now) => where(now) !== before);
-    if (party.phase === 'results') results.push(party.result);
+    const views = await Promise.all(
+      guests.map((g) => partyOf(g, (p) => where(p) === where(party))),
+    );
+    if (party.phase === 'results')
+      results.push(...new Map(views.map(({ heat, result }) => [heat, result])).values());
   }
   return { podium: party, results };
 }
@@ -133,14 +137,16 @@ export async function assertParty(server, room, expected) {
   const guests = await returnGuests(url, expected);
   const allBack = ({ present, deserted }) => present === guests.length && !deserted;
   // Votes leave with their connections, so the ballot is a new one.
-  const { ballot: _, ...party } = expected.party;
+  // Heats no longer take turns, so their numbers and the party's length are new too.
+  const { ballot, heat, heats, next, total_seconds, ...party } = expected.party;
+  party.guests = party.guests.map(({ heat, ...guest }) => guest);
   assertHolds(await partyOf(host, allBack), party, 'party');
   if (expected.players)
     assertHolds((await host.next('snapshot')).state.players, expected.players, 'players');
 
   const promoted = guests[expected.guests.findIndex(({ host_token }) => host_token)];
   await partyOf(promoted, allBack);
-  const { podium, results } = await playToPodium(promoted);
+  const { podium, results } = await playToPodium(promoted, guests);
   assert.equal(podium.guests.length, guests.length);
   assertEachPlayedEachRoundOnce(podium, [...expected.results, ...results]);
   if (party.results_id) await assertStoredStandings(server, party.results_id, podium);

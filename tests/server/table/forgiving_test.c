@@ -111,11 +111,12 @@ static bool follow(void *link, Bytes message, bool is_text)
     return true;
 }
 
-static void relay(void *context, void *attachment, Room *room, Bytes record, bool seats_changed)
+static void relay(void *context, void *attachment, Room *room)
 {
-    (void)attachment, (void)room, (void)seats_changed;
+    (void)attachment;
     Follower *follower = context;
-    assert_true(audience_relay(follower->mirror, record, follower->rig->now_ms));
+    assert_true(audience_relay(follower->mirror, audience_newest_tick(hub_audience(room)),
+                               follower->rig->now_ms));
 }
 
 static void ignore(void *link, Bytes message)
@@ -162,7 +163,7 @@ TEST(in_every_world_final_ticks_are_as_if_no_input_had_been_late_also_through_a_
         Script tardy = {.rig = rig_create(lenient()), .late = true};
         Follower *follower = allocate(sizeof *follower);
         follower->rig = rig_create(DEFAULT_LIMITS);
-        hub_observe(tardy.rig->hub, &(Observer){.context = follower, .ticked = relay});
+        hub_observe(tardy.rig->hub, &(Observer){.context = follower, .published = relay});
         begin_script(&prompt, *world);
         begin_script(&tardy, *world);
         start_following(follower, tardy.rig);

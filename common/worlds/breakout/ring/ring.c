@@ -86,6 +86,7 @@ const World RING_WORLD = {
     .check = ring_check,
     .min_players = 2,
     .max_players = MAX_SEATS,
+    .crowd_players = 24,
     .seconds = 90,
     .max_teams = MAX_TEAMS,
 };

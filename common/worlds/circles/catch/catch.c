@@ -147,6 +147,7 @@ const World CATCH_WORLD = {
     .adopt = adopt,
     .min_players = 2,
     .max_players = MAX_SEATS,
+    .crowd_players = 16,
     .seconds = 90,
     .max_teams = MAX_TEAMS,
 };

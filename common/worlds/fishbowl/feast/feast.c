@@ -131,6 +131,7 @@ const World FEAST_WORLD = {
     .adopt = adopt,
     .min_players = 2,
     .max_players = MAX_SEATS,
+    .crowd_players = 14,
     .seconds = 90,
     .max_teams = MAX_TEAMS,
     .buttons = {[FEAST_DASH_BUTTON] = {"dash", "Dash", ' ', PAD_SOUTH}},

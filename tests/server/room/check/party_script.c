@@ -54,8 +54,9 @@ static void plan(Evening *evening)
  * tells the present state. */
 static bool is_under_way(Evening *evening)
 {
-    return string_equal(tab_say(projector(evening), "{'type':'command','command':'skip','all':0}"),
-                        "bad_message");
+    return string_equal(
+        tab_say(projector(evening), "{'type':'command','command':'feature','heat':''}"),
+        "bad_message");
 }
 
 static void enter_run(Evening *evening, uint32_t guest)
@@ -131,8 +132,7 @@ static void cut_round(Evening *evening)
 
 static void skip(Evening *evening)
 {
-    bool all = chance(evening, 0.3);
-    if (obeyed(evening, "skip", all ? ",'all':true" : "") && all)
+    if (obeyed(evening, "skip", ""))
         cut_round(evening);
 }
 

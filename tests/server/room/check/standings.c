@@ -20,7 +20,8 @@ void standings_judge_rows(Evening *evening, KnownRun *run, const cJSON *standing
         REQUIRE(evening, !listed[guest], "guest %u is in the standings twice", guest);
         REQUIRE(evening, points >= part->points, "guest %u has lost points", guest);
         count++;
-        place = points < points_before ? count : place;
+        /* Equal points may share a place, or be told apart by the scores. */
+        place = points < points_before || int_in(row, "place") != place ? count : place;
         REQUIRE(evening, points <= points_before && int_in(row, "place") == place,
                 "the place of guest %u does not follow from the points", guest);
         listed[guest] = true;

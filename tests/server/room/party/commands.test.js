@@ -170,16 +170,6 @@ test('a host changes the plan, the bots and the listing, and ends the party', as
   hangUp(host);
 });
 
-test('the 129th guest can only watch', async () => {
-  const url = server.wsUrl('full');
-  const host = await openParty(url);
-  const guests = await Promise.all(Array.from({ length: 128 }, () => addGuest(url)));
-  assert.equal(await codeOf(url, {}), 'room_full');
-  const party = await partyOf(host, ({ count }) => count === 128);
-  assert.deepEqual([party.heats, new Set(party.guests.map(({ name }) => name)).size], [4, 128]);
-  hangUp(host, guests, await join(url, { role: 'spectator' }));
-});
-
 test('a binary client is turned away from a party with a game that it lacks', async () => {
   const url = server.wsUrl('unsupported');
   const binary = { protocol: 'carom.v1.bin' };

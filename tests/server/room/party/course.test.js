@@ -79,7 +79,7 @@ test('a party waits for start, and then runs by itself to the podium', async () 
   hangUp(host, ada, watcher);
 });
 
-test('forty guests play each round once, in heats, while the world changes', async () => {
+test('forty guests play each round at once, in heats, while the world changes', async () => {
   const url = server.wsUrl('heats');
   const host = await openParty(url, { rounds: untimed(RING, CLASSIC), auto: false });
   const watcher = await join(url, { role: 'spectator' });
@@ -87,29 +87,26 @@ test('forty guests play each round once, in heats, while the world changes', asy
   assert.equal((await partyOf(host, ({ count }) => count === 40)).guests.length, 40);
   assert.equal((await partyOf(watcher, ({ count }) => count === 40)).guests.length, 10);
 
-  const plan = [
-    ['ring', [20, 20]],
-    ['classic', [14, 13, 13]],
-  ];
-  for (const [mode, sizes] of plan) {
-    const played = [];
-    for (const [index, size] of sizes.entries()) {
-      const intro = await command(host, 'start', {}, ({ stage }) => stage === 'intro');
-      assert.deepEqual([intro.heat, intro.heats], [index + 1, sizes.length]);
-      for (const guest of guests) {
-        const { you } = await partyOf(guest, (p) => p.stage === 'intro' && p.heat === intro.heat);
-        const welcome = guest.latest('welcome');
-        assert.deepEqual([welcome.mode, welcome.player], [mode, you.player]);
-        assert.equal(welcome.role, you.heat === intro.heat ? 'player' : 'spectator');
-      }
-      await welcomeOf(watcher, (welcome) => welcome.mode === mode);
-      await command(host, 'start', {}, inPlay);
-      if (index === 0) await pastCountdown(host);
-      const { result } = await command(host, 'skip', {}, inPhase('results'));
-      assert.equal(result.places.length, size);
-      played.push(...result.places.map(({ guest }) => guest));
+  for (const [round, mode, sizes] of [
+    [1, 'ring', [20, 20]],
+    [2, 'classic', [13, 13, 14]],
+  ]) {
+    const intro = await command(host, 'start', {}, ({ stage }) => stage === 'intro');
+    assert.equal(intro.heats, sizes.length);
+    await welcomeOf(watcher, (welcome) => welcome.mode === mode);
+    await command(host, 'start', {}, inPlay);
+    await pastCountdown(host);
+    await command(host, 'skip', {}, inPhase('results'));
+    const tables = new Map();
+    for (const guest of guests) {
+      const isResult = (party) => party.phase === 'results' && party.round === round;
+      const { you, heat, result } = await partyOf(guest, isResult);
+      const welcome = guest.latest('welcome');
+      assert.deepEqual([welcome.mode, welcome.player, welcome.heat], [mode, you.player, heat]);
+      assert.deepEqual([result.heat, you.result.guest], [heat, you.guest]);
+      tables.set(heat, result.places.length);
     }
-    assert.equal(new Set(played).size, 40);
+    assert.deepEqual([...tables.values()].sort(), sizes);
   }
   const end = await command(host, 'skip', {}, inPhase('finished'));
   assert.deepEqual(

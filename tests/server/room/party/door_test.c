@@ -176,7 +176,7 @@ TEST(a_command_that_is_refused_changes_nothing)
 {
     static const char *const CASES[] = {
         "'start'",
-        "'skip','all':1",
+        "'feature','heat':2",
         "'kick','guest':1.5",
         "'rename','guest':1,'name':3",
         "'promote','guest':2",

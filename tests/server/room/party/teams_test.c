@@ -1,32 +1,10 @@
-/* A party's guests keep their turn and know their team, in the real hub and virtual time. */
+/* A party's guests know their team, in the real hub and virtual time. */
 #include "tests/support/test.h"
 #include "tests/support/test_hub.h"
 
 #define HOST(options) \
     "'role':'spectator','options':{'hosted':true,'intro_seconds':0,'result_seconds':0," options "}"
 #define CATCH "'rounds':[{'world':'circles','mode':'catch','seconds':5,'seats':3}]"
-
-TEST(a_guest_who_was_away_for_all_of_their_heats_play_gets_another)
-{
-    Rig *rig = rig_create(DEFAULT_LIMITS);
-    Peer *host = rig_join(rig, "a", HOST(CATCH));
-    Peer *guests[4], *seated = NULL;
-    for (size_t i = 0; i < COUNT_OF(guests); i++)
-        guests[i] = rig_join(rig, "a", "'rate':1");
-    peer_send(host, "{'type':'command','command':'start'}");
-    rig_run(rig, 1000);
-    for (size_t i = 0; i < COUNT_OF(guests); i++)
-        seated = string_equal(peer_role(guests[i]), "player") ? guests[i] : seated;
-    peer_hang_up(seated);
-    rig_run(rig, 8000);
-
-    Peer *back = rig_open(rig, (SessionDef){.room = "a"});
-    peer_send(back, "{'type':'join','rate':1,'token':'%s'}", peer_token(seated));
-    rig_run(rig, 20000);
-    assert_string_equal(json_string(peer_last(back, "party"), "phase"), "finished");
-    assert_true(json_number(peer_last(back, "party"), "you.points") > 0);
-    rig_destroy(rig);
-}
 
 TEST(a_guest_who_is_moved_to_another_team_at_play_again_is_told_so)
 {
@@ -72,7 +50,6 @@ TEST(a_place_that_is_handed_over_in_play_gets_only_that_heats_points)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_guest_who_was_away_for_all_of_their_heats_play_gets_another),
         cmocka_unit_test(a_guest_who_is_moved_to_another_team_at_play_again_is_told_so),
         cmocka_unit_test(a_place_that_is_handed_over_in_play_gets_only_that_heats_points),
     };

@@ -1,0 +1,78 @@
+#include "server/room/party/scoring.h"
+
+#include "server/room/party/points.h"
+#include "server/room/tables.h"
+
+/* A world with no clock of its own does not say when its countdown ends, so there a point counts as
+ * play too. */
+static bool play_has_begun(const Room *room, uint32_t table)
+{
+    const WorldBase *base = table_state(room->tables[table].table);
+    if (room->world->seconds > 0)
+        return world_ticks_played(base) > 0;
+    bool begun = base->tick > COUNTDOWN_TICKS || world_outcome(room->world, base).over;
+    for (uint32_t i = 0; i < base->player_count; i++)
+        begun |= base->players[i].score > 0;
+    return begun;
+}
+
+/* A heat that ends in its intro lists only its guests, as equals. */
+static void mark_as_skipped(const Room *room, const Table *table, GameResult *result)
+{
+    *result = (GameResult){.world = result->world, .skipped = true};
+    for (int seat = 0; seat < MAX_SEATS; seat++) {
+        if (table_guest(table, seat) == 0)
+            continue;
+        Placing *row = &result->places[result->count++];
+        *row = (Placing){.player = (uint32_t)seat, .guest = table_guest(table, seat), .place = 1};
+        text_copy(row->name, sizeof row->name, guests_find(&room->guests, row->guest)->name);
+    }
+}
+
+/* One that ends before its play has begun is not stored. */
+void scoring_end_heat(Room *room, uint32_t index)
+{
+    Table *table = room->tables[index].table;
+    if (!play_has_begun(room, index))
+        table_discard_game(table);
+    GameResult *result = room_finish_game(room, index, true);
+    if (table_state(table)->tick == 0)
+        mark_as_skipped(room, table, result);
+    result->round = party_of(room)->round + 1;
+    result->heat = index + 1;
+    table_hold(table, true);
+}
+
+static void award(Party *party, GameResult *result, uint32_t heats)
+{
+    points_award(result, heats);
+    for (const Placing *placing = result->places; placing < result->places + result->count;
+         placing++) {
+        RunRow *row = run_find(&party->run, placing->guest);
+        if (row == NULL)
+            continue;
+        row->points[party->round] = placing->points;
+        row->margin += points_margin(result, placing);
+    }
+}
+
+void scoring_end_round(Room *room)
+{
+    Party *party = party_of(room);
+    /* A round that is skipped in its intro gives nothing, unless some have played it before. */
+    bool counts = table_state(first_table(room))->tick > 0;
+    EACH_ROW (row, &party->run)
+        counts |= row->points[party->round] > 0;
+    for (uint32_t table = 0; table < room->table_count; table++) {
+        if (!table_is_finished(room->tables[table].table))
+            scoring_end_heat(room, table);
+        if (counts)
+            award(party, room->tables[table].result, room->table_count);
+    }
+    if (play_has_begun(room, 0)) {
+        run_add_heat(&party->run, room->tables[0].result);
+        party->info.has_results = true;
+    }
+    run_update_places(&party->run);
+    party->info.version++;
+}

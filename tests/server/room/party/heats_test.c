@@ -1,0 +1,262 @@
+/* A round's heats are played at once, in the real hub and virtual time. */
+#include "server/hub/observer.h"
+#include "tests/support/test_party.h"
+
+#define FOURS "{'world':'circles','mode':'catch','seconds':20,'seats':4}"
+#define FINAL "{'world':'circles','mode':'catch','seconds':20,'best':2}"
+
+static Rig *rig;
+static Peer *host, *guests[MAX_GUESTS + 2];
+
+static void gather(const char *options, int count)
+{
+    rig = rig_create(DEFAULT_LIMITS);
+    host = open_party(rig, options);
+    for (int i = 0; i < count; i++)
+        guests[i] = join_with(rig, "'rate':1,'browser':'%d'", i);
+}
+
+static int tear_down(void **fixture __attribute__((unused)))
+{
+    rig_destroy(rig);
+    return 0;
+}
+
+static const cJSON *party_of(const Peer *peer)
+{
+    return peer_last(peer, "party");
+}
+
+static int number_at(const cJSON *json, const char *path)
+{
+    return (int)json_number(json, path);
+}
+
+static int heat_of(const Peer *guest)
+{
+    return number_at(party_of(guest), "you.heat");
+}
+
+static WorldBase *table_of(const Peer *guest)
+{
+    return table_state(room_table(hub_find_room(rig->hub, "a"), (uint32_t)heat_of(guest) - 1));
+}
+
+static void score(const Peer *guest, uint32_t points)
+{
+    world_add_score(table_of(guest), number_at(welcome_of(guest), "player"), points);
+}
+
+static void end_round(void)
+{
+    command(host, "'skip'");
+    party_seen_by(host);
+}
+
+TEST(tables_are_even_in_size_and_teams_and_dealt_afresh_and_colours_are_kept)
+{
+    gather("'teams':2," ROUNDS(CATCH "," CATCH), 70);
+    int heats[70], together = 0;
+    for (int round = 0; round < 2; round++) {
+        begin_round(host);
+        assert_number(party_of(host), "heats", 5);
+        int sizes[5][2] = {0}, kept = 0;
+        for (int i = 0; i < 70; i++) {
+            sizes[heat_of(guests[i]) - 1][number_at(party_of(guests[i]), "you.team")]++;
+            kept += number_at(welcome_of(guests[i]), "player") == i % MAX_SEATS;
+            for (int other = 0; other < i && round == 1; other++)
+                together +=
+                    heats[i] == heats[other] && heat_of(guests[i]) == heat_of(guests[other]);
+        }
+        for (int i = 0; i < 70; i++)
+            heats[i] = heat_of(guests[i]);
+        for (int table = 0; table < 10; table++)
+            assert_int_equal(sizes[table / 2][table % 2], 7);
+        assert_int_equal(kept, 70);
+        end_round();
+    }
+    assert_in_range(together, 1, 5 * (14 * 13 / 2) / 2);
+}
+
+TEST(a_pause_holds_every_table_and_they_all_end_in_one_tick)
+{
+    gather(ROUNDS(FOURS), 8);
+    begin_round(host);
+    command(host, "'pause'");
+    rig_run(rig, 60000);
+    for (int i = 0; i < 8; i++)
+        assert_int_equal(table_of(guests[i])->tick, COUNTDOWN_TICKS + 5);
+    command(host, "'resume'");
+    rig_run(rig, 24000);
+    for (int i = 0; i < 8; i++) {
+        assert_number(party_of(guests[i]), "result.heat", heat_of(guests[i]));
+        assert_length(party_of(guests[i]), "result.places", 4);
+    }
+}
+
+TEST(whoever_comes_when_all_tables_are_full_gets_a_new_one_that_ends_with_the_others)
+{
+    gather(ROUNDS(FOURS), 4);
+    begin_round(host);
+    rig_run(rig, 8000);
+    Peer *late[] = {add_guest(rig, "Ada"), add_guest(rig, "Bob")};
+    assert_number(party_seen_by(late[0]), "heats", 2);
+    assert_int_equal(heat_of(late[1]), 2);
+    assert_int_equal(world_ticks_left(table_of(guests[0])),
+                     table_of(late[0])->contest.last_tick - table_of(late[0])->tick);
+    assert_null(world_check(room_world(hub_find_room(rig->hub, "a")), table_of(late[0])));
+    rig_run(rig, 3000);
+    score(late[1], 500);
+    rig_run(rig, 9000);
+    assert_number(party_of(late[1]), "you.points", 100);
+    assert_number(party_of(late[0]), "you.points", 20);
+}
+
+TEST(tables_that_become_uneven_in_the_intro_are_dealt_again)
+{
+    gather(ROUNDS(FOURS), 4);
+    command(host, "'start'");
+    guests[4] = add_guest(rig, "Ada");
+    command(host, "'start'");
+    party_seen_by(host);
+    for (int i = 0; i < 5; i++)
+        assert_in_range(table_of(guests[i])->player_count, 2, 3);
+}
+
+TEST(a_table_that_ends_early_waits_for_the_others_and_for_its_points)
+{
+    gather(ROUNDS(FOURS), 8);
+    begin_round(host);
+    score(guests[0], 500);
+    world_finish(table_of(guests[0]));
+    rig_run(rig, 1000);
+    assert_true(cJSON_IsTrue(json_at(party_of(guests[0]), "heat_over")));
+    assert_false(cJSON_HasObjectItem(party_of(guests[0]), "result"));
+
+    char token[TOKEN_SIZE];
+    text_copy(token, sizeof token, peer_token(guests[0]));
+    rig = rig_restart(rig, "a");
+    Peer *back = join_with(rig, "'rate':1,'token':'%s'", token);
+    rig_run(rig, 35000);
+    assert_number(party_of(back), "you.points", 100);
+}
+
+TEST(a_final_seats_the_leaders_can_change_the_winner_and_takes_cheers_for_them)
+{
+    gather(ROUNDS(FOURS "," FINAL), 8);
+    begin_round(host);
+    Peer *first = guests[0], *second = guests[1];
+    for (int i = 1; heat_of(second) == heat_of(first); i++)
+        second = guests[i];
+    for (int i = 0; i < 8; i++)
+        score(guests[i], guests[i] == first ? 9000 : guests[i] == second ? 2000 : 1000);
+    end_round();
+    assert_number(party_of(first), "you.place", 1);
+    assert_number(party_of(second), "you.place", 2);
+
+    begin_round(host);
+    for (int i = 0; i < 8; i++)
+        assert_string_equal(peer_role(guests[i]),
+                            guests[i] == first || guests[i] == second ? "player" : "spectator");
+    assert_string_equal(peer_role(add_guest(rig, "Late")), "spectator");
+    peer_send(host, "{'type':'cheer','cheer':0,'player':1}");
+    rig_run(rig, 1500);
+    assert_number(host->snapshot, "fans.1", 1);
+    score(second, 500);
+    command(host, "'end'");
+    assert_number(party_seen_by(second), "you.place", 1);
+}
+
+TEST(a_podium_has_one_winner_and_says_what_broke_the_tie)
+{
+    for (uint32_t lead = 0; lead < 2; lead++) {
+        gather(ROUNDS(FOURS), 8);
+        begin_round(host);
+        bool has_winner[3] = {0};
+        for (int i = 0; i < 8; i++) {
+            int heat = heat_of(guests[i]);
+            score(guests[i], has_winner[heat] ? 1000 : 2000 + lead * 1000 * (uint32_t)heat);
+            has_winner[heat] = true;
+        }
+        command(host, "'end'");
+        const cJSON *podium = party_seen_by(host);
+        assert_text(podium, "tiebreak", lead ? "score" : "lot");
+        assert_number(podium, "guests.1.points", json_number(podium, "guests.0.points"));
+        assert_number(podium, "guests.1.place", 2);
+        if (lead == 0)
+            rig_destroy(rig);
+    }
+}
+
+TEST(the_default_party_is_as_long_for_a_crowd_and_then_ends_on_a_final)
+{
+    gather("'voting':true", 8);
+    const cJSON *small = party_seen_by(host);
+    int last = number_at(small, "rounds") - 1;
+    assert_false(cJSON_HasObjectItem(cJSON_GetArrayItem(json_at(small, "plan"), last), "best"));
+    command(host, "'start'");
+    for (int i = 0; i < 40; i++)
+        join_with(rig, "'rate':1");
+    const cJSON *large = party_seen_by(host);
+    assert_number(cJSON_GetArrayItem(json_at(large, "plan"), last), "best", 8);
+    assert_number(large, "total_seconds", json_number(small, "total_seconds"));
+}
+
+TEST(a_host_picks_the_table_that_spectators_see)
+{
+    gather(ROUNDS(FOURS), 8);
+    begin_round(host);
+    Peer *watcher = join_with(rig, "'role':'spectator'");
+    assert_string_equal(try_command(host, "'feature','heat':3"), "bad_command");
+    command(host, "'feature','heat':2");
+    assert_number(party_seen_by(watcher), "heat", 2);
+    assert_number(peer_last(watcher, "roster"), "heat", 2);
+    for (int i = 0; i < 8; i++)
+        score(guests[i], 1000 * (uint32_t)heat_of(guests[i]));
+    rig_run(rig, 500);
+    assert_in_range(json_number(watcher->snapshot, "state.players.0.score"), 2000, 2999);
+}
+
+TEST(whoever_finds_the_party_full_is_told_so_and_gets_the_next_free_place)
+{
+    gather(ROUNDS(CATCH), 0);
+    for (int i = 0; i < MAX_GUESTS; i++) {
+        guests[i] =
+            rig_join_binary(rig, "a", "'rate':1,'knows':['party','circles/catch'],'name':'Sam'");
+        guests[i]->blind = true;
+    }
+    assert_string_equal(peer_error(add_guest(rig, "Ada")), "room_full");
+    Peer *next = join_with(rig, "'rate':1,'wait':true"),
+         *last = join_with(rig, "'rate':1,'wait':true");
+    command(host, "'start'");
+    rig_run(rig, 1000);
+    assert_number(party_of(host), "count", MAX_GUESTS);
+    assert_number(party_of(last), "you.queue_place", 2);
+    assert_text(party_of(guests[MAX_GUESTS - 1]), "you.name", "Sam 1024");
+    for (int i = 0; i < MAX_GUESTS; i++)
+        assert_string_equal(peer_role(guests[i]), "player");
+
+    peer_send(guests[5], "{'type':'leave'}");
+    rig_run(rig, 5000);
+    assert_string_equal(peer_role(next), "player");
+    assert_number(party_of(last), "you.queue_place", 1);
+}
+
+#define CASE(name) cmocka_unit_test_teardown(name, tear_down)
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        CASE(tables_are_even_in_size_and_teams_and_dealt_afresh_and_colours_are_kept),
+        CASE(a_pause_holds_every_table_and_they_all_end_in_one_tick),
+        CASE(whoever_comes_when_all_tables_are_full_gets_a_new_one_that_ends_with_the_others),
+        CASE(tables_that_become_uneven_in_the_intro_are_dealt_again),
+        CASE(a_table_that_ends_early_waits_for_the_others_and_for_its_points),
+        CASE(a_final_seats_the_leaders_can_change_the_winner_and_takes_cheers_for_them),
+        CASE(a_podium_has_one_winner_and_says_what_broke_the_tie),
+        CASE(the_default_party_is_as_long_for_a_crowd_and_then_ends_on_a_final),
+        CASE(a_host_picks_the_table_that_spectators_see),
+        CASE(whoever_finds_the_party_full_is_told_so_and_gets_the_next_free_place),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
