@@ -276,22 +276,25 @@ static double ping_interval_ms(const Live *live)
     return live->link.pings < 2 ? SECOND_PING_MS : SPECTATOR_PING_MS;
 }
 
-static void send_what_is_due(Live *live, double now_ms)
+static void poll_link(Live *live, double now_ms)
 {
-    if (live->link.phase != PHASE_JOINED)
-        return;
+    link_poll(&live->link, now_ms);
     double interval_ms = ping_interval_ms(live);
     bool may_piggyback = live->mode == LIVE_PREDICTING && interval_ms != FIRST_PINGS_MS;
-    if (live->sender.batch_ticks > 1)
-        input_sender_poll(&live->sender, &live->link, interval_ms, now_ms);
-    else
+    if (live->link.phase == PHASE_JOINED && live->sender.batch_ticks == 1)
         link_ping(&live->link, interval_ms, may_piggyback, now_ms);
+}
+
+static void poll_batch(Live *live, double now_ms)
+{
+    if (live->link.phase == PHASE_JOINED && live->sender.batch_ticks > 1)
+        input_sender_poll(&live->sender, &live->link, ping_interval_ms(live), now_ms);
 }
 
 void live_poll(Live *live, double now_ms)
 {
-    link_poll(&live->link, now_ms);
-    send_what_is_due(live, now_ms);
+    poll_link(live, now_ms);
+    poll_batch(live, now_ms);
 }
 
 static bool has_state(const Live *live)
@@ -361,7 +364,7 @@ static void advance_playback(Live *live, double now_ms)
 
 void live_advance(Live *live, double now_ms)
 {
-    link_poll(&live->link, now_ms);
+    poll_link(live, now_ms);
     if (has_state(live) && live->link.phase == PHASE_JOINED) {
         choose_pace(live, now_ms);
         if (live->mode == LIVE_PREDICTING)
@@ -369,7 +372,7 @@ void live_advance(Live *live, double now_ms)
         else
             advance_playback(live, now_ms);
     }
-    send_what_is_due(live, now_ms);
+    poll_batch(live, now_ms);
 }
 
 /* A replay belongs to the result that shows. The timeline lags behind the message, so the id is

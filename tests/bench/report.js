@@ -32,6 +32,7 @@ const COLUMNS = {
   deliveredPercent: 'Delivered %',
   playerRate: 'Messages a second to a player',
   inputRate: 'Inputs a second from a player',
+  wakePercent: 'Sends that wake the generator, %',
   bytes: 'Bytes a tick',
   gapP99Ms: 'p99 gap, ms',
   idleMib: 'Idle MiB',

@@ -24,6 +24,7 @@ function figures({ steady, arrival, players, clients, lost, ...report }) {
     pongRate: steady.pongs / players / seconds,
     spectatorRate: (steady.messages - steady.playerMessages) / (clients - players) / seconds,
     bytes: steady.bytes / steady.ticks,
+    wakePercent: (100 * steady.sleeps) / steady.messages,
     inputRate: steady.inputs / players / seconds,
     onTimePercent: (100 * steady.inputsOnTime) / steady.checkedInputs,
     messagesUp: steady.framesOut / clients / seconds,

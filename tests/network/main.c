@@ -17,7 +17,7 @@ static const char USAGE[] =
     "  table    prints agreement by round trip, from COUNT (3000) hits a row\n"
     "  sights   checks what is drawn at other players' paddles, over COUNT (10000) hits a row\n"
     "  loss     checks COUNT (10000) hits a row on links that lose packets or stall\n"
-    "  crowd    prints the same for 32 players, from COUNT (10000) hits a row\n"
+    "  crowd    prints the same for 32 players, from COUNT (5000) hits a row\n"
     "  traffic  prints what a phone sends and gets in each contest, at tables of COUNT (a "
     "party's)\n"
     "  model    prints what COUNT (100) seconds of lost packets do to four bots\n"
@@ -157,8 +157,10 @@ static int run(const char *command, uint32_t count, uint32_t seed)
         return check_sights(count ? count : 10000, seed);
     if (strcmp(command, "loss") == 0)
         return !loss_check_hits(count ? count : 10000, seed);
-    if (strcmp(command, "crowd") == 0)
-        return loss_print_crowd(count ? count : 10000, seed), 0;
+    if (strcmp(command, "crowd") == 0) {
+        loss_print_crowd(count ? count : 5000, seed);
+        return 0;
+    }
     if (strcmp(command, "traffic") == 0)
         return !traffic_check(count, seed);
     if (strcmp(command, "model") == 0)

@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <time.h>
 
 static double read_clock_ms(clockid_t clock)
@@ -29,6 +30,14 @@ static double cpu_ms(int pid)
     return read_clock_ms(clock);
 }
 
+/* On loopback it is the server that pays for waking this program from each. */
+static long sleeps(void)
+{
+    struct rusage usage;
+    getrusage(RUSAGE_SELF, &usage);
+    return usage.ru_nvcsw;
+}
+
 /* smaps_rollup walks the page tables, where `status` gives a count that may lag. */
 long resident_kib(int pid)
 {
@@ -51,6 +60,7 @@ void tally_start(Tally *tally, int server_pid)
     memset(tally, 0, sizeof *tally);
     tally->start_ms = clock_ms();
     tally->start_cpu_ms = cpu_ms(server_pid);
+    tally->start_sleeps = sleeps();
 }
 
 void tally_gap(Tally *tally, double gap_ms)
@@ -76,6 +86,7 @@ void tally_print(const Tally *tally, const char *name, int server_pid)
 {
     printf("\"%s\":{\"ms\":%.3f,\"cpuMs\":%.3f,", name, clock_ms() - tally->start_ms,
            cpu_ms(server_pid) - tally->start_cpu_ms);
+    printf("\"sleeps\":%ld,", sleeps() - tally->start_sleeps);
     printf("\"messages\":%" PRIu64 ",\"bytes\":%" PRIu64 ",\"ticks\":%" PRIu64
            ",\"playerTicks\":%" PRIu64 ",",
            tally->messages, tally->bytes, tally->ticks, tally->player_ticks);

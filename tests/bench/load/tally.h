@@ -10,6 +10,7 @@ enum {
 
 typedef struct Tally {
     double start_ms, start_cpu_ms;
+    long start_sleeps;
     uint64_t messages, bytes; /* of snapshots */
     uint64_t ticks;           /* in those messages */
     uint64_t player_ticks;    /* those of them that players got */
