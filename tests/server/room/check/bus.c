@@ -47,7 +47,7 @@ static Command *add_command(Bytes channel)
     return command;
 }
 
-/* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the linker's names. */
+/* NOLINTBEGIN(*-reserved-identifier,readability-identifier-naming): the linker's names. */
 __typeof__(clock_gettime) __wrap_clock_gettime, __real_clock_gettime;
 __typeof__(redis_open) __wrap_redis_open;
 __typeof__(redis_is_up) __wrap_redis_is_up;
@@ -102,7 +102,7 @@ void __wrap_redis_unsubscribe(Redis *redis, const char *channel)
     (void)channel;
     redis->channels[1][0] = '\0';
 }
-/* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
+/* NOLINTEND(*-reserved-identifier,readability-identifier-naming) */
 
 static void answer_claim(const Command *claim)
 {

@@ -119,7 +119,7 @@ static void judge_new_outcome(Evening *evening, const cJSON *outcome)
     judge_rows(evening, outcome);
     REQUIRE(evening, !flag_in(outcome, "abandoned") || item_in(outcome, "winning_team") == NULL,
             "a game that was abandoned has a winner");
-    bool was_seen = evening->bots > 0;
+    bool was_seen = false, keeps_a_seat = false;
     for (uint32_t id = 1; id <= evening->last_guest; id++) {
         const KnownGuest *guest = &evening->guests[id];
         bool played = guest->tab != NULL && guest->seated_ms > 0 &&
@@ -128,8 +128,11 @@ static void judge_new_outcome(Evening *evening, const cJSON *outcome)
                 "guest %u has played, and has no row", id);
         evening->sights[SIGHT_TURN] += played;
         was_seen |= guest->last_sat_ms >= evening->game_ms - SAMPLE_MS;
+        keeps_a_seat |= guest->seated_ms > 0 && venue_now_ms() - guest->away_since_ms < KEPT_MS;
     }
-    REQUIRE(evening, was_seen, "a game that nobody came to is stored");
+    /* Bots may play to be watched, but not against people who are away. */
+    REQUIRE(evening, was_seen || (evening->bots > 0 && !keeps_a_seat),
+            "a game that nobody came to is stored");
     evening->game_ms = venue_now_ms();
 }
 
@@ -164,8 +167,12 @@ static void all_go(Evening *evening)
         if (person_is_active(&evening->people[i]) && evening->people[i].tab->guest != 0)
             go(&evening->people[i]);
     }
-    if (go == person_drop)
-        people_wait(evening, below(evening, KEPT_MS));
+    if (go == person_leave)
+        return;
+    double away_ms = below(evening, KEPT_MS);
+    for (uint32_t i = 1; i < evening->person_count; i++)
+        evening->people[i].return_ms += away_ms;
+    people_wait(evening, away_ms);
 }
 
 static void act(Evening *evening)

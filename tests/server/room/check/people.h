@@ -8,7 +8,7 @@ extern const VenueListener PEOPLE_LISTENER;
 /* In JSON here, ' stands for ". Returns the code of the error that answers it, or "". */
 const char *tab_say(Tab *tab, const char *format, ...) __attribute__((format(printf, 2, 3)));
 /* It is that guest's connection from now on; or, with 0, nobody's. */
-void tab_become(Tab *tab, uint32_t guest);
+void tab_become(Tab *tab, uint32_t id);
 
 /* On their tab if they have one, and else on a new one. */
 void person_join(Person *person);
