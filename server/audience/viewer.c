@@ -104,7 +104,7 @@ void viewer_join(Viewer *viewer, Audience *audience, const JoinMessage *join)
 void viewer_move(Viewer *viewer, const char *reason)
 {
     /* A deal may follow before the welcome is sent, and nothing else tells of a new team. */
-    bool owes_team = !list_is_empty(&viewer->move) && viewer->credentials.placement.guest != 0 &&
+    bool owes_team = viewer_awaits_welcome(viewer) && viewer->credentials.placement.guest != 0 &&
                      viewer->reason != NULL && string_equal(viewer->reason, "team");
     if (!owes_team)
         viewer->reason = reason;
@@ -176,6 +176,11 @@ void viewer_dismiss(Viewer *viewer)
 bool viewer_is_tunnelled(const Viewer *viewer)
 {
     return viewer->tunnelled;
+}
+
+bool viewer_awaits_welcome(const Viewer *viewer)
+{
+    return !list_is_empty(&viewer->move);
 }
 
 bool viewer_plays(const Viewer *viewer)

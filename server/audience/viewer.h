@@ -26,6 +26,8 @@ void viewer_leave_tunnel(Viewer *viewer);
 void viewer_dismiss(Viewer *viewer);
 
 bool viewer_is_tunnelled(const Viewer *viewer);
+/* It has been moved, and is yet to be told. */
+bool viewer_awaits_welcome(const Viewer *viewer);
 bool viewer_plays(const Viewer *viewer);
 /* Since when it has taken no snapshot, or infinity. */
 double viewer_stalled_since_ms(const Viewer *viewer);

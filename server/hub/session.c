@@ -62,7 +62,8 @@ Viewer *session_viewer(const Session *session)
 bool session_needs_its_owner(const Session *session)
 {
     bool is_guessing = session->room == NULL && session->wrong_passwords > 0;
-    return session_placement(session).guest != 0 || session_hosts(session) || is_guessing;
+    return session_placement(session).guest != 0 || session_hosts(session) || is_guessing ||
+           viewer_awaits_welcome(session->viewer);
 }
 
 void session_refuse(Session *session, Refusal reason, const char *code, const char *sentence)

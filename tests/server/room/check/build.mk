@@ -1,7 +1,8 @@
 # bus.c stands in for these.
 ROOM_CHECK_WRAPS := $(foreach name,clock_gettime redis_open redis_is_up redis_send redis_subscribe \
 	redis_unsubscribe,-Wl,--wrap=$(name))
-$(BUILD)/room-check $(BUILD)/tests/server/room/check/sample_test: override LDFLAGS += $(ROOM_CHECK_WRAPS)
+$(BUILD)/room-check $(addprefix $(BUILD)/tests/server/room/check/,sample_test mirror_test): \
+	override LDFLAGS += $(ROOM_CHECK_WRAPS)
 
 $(BUILD)/room-check: $(call objects,release,$(filter-out %_test.c,$(wildcard tests/server/room/check/*.c)) \
 		tests/server/storage/backend.c tests/support/redis_server.c) $(call library,release)

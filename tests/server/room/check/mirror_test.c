@@ -1,0 +1,60 @@
+/* What needs a mirror and the order of events within one tick. */
+#include <cJSON.h>
+
+#include "common/text.h"
+#include "proto/json/json_keys.h"
+#include "tests/server/room/check/venue.h"
+#include "tests/support/test.h"
+
+static void keep_welcome(void *client, Bytes message, bool is_text)
+{
+    (void)is_text;
+    cJSON **welcome = client,
+          *json = cJSON_ParseWithLength((const char *)message.data, message.size);
+    bool is_welcome = string_equal(json_member_text(json, "type"), "welcome");
+    cJSON_Delete(is_welcome ? *welcome : json);
+    *welcome = is_welcome ? json : *welcome;
+}
+
+static void ignore_close(void *client, int code)
+{
+    (void)client, (void)code;
+}
+
+static void run_for(Venue *venue, double duration_ms)
+{
+    for (double end_ms = venue_now_ms() + duration_ms; venue_now_ms() < end_ms;)
+        venue_step(venue, end_ms);
+}
+
+TEST(a_player_on_a_mirror_who_steers_in_the_tick_of_a_reset_is_still_told_of_it)
+{
+    cJSON *host_welcome = NULL, *welcome = NULL;
+    Venue *venue = venue_create(1, true, (VenueListener){keep_welcome, ignore_close});
+    Link *host = venue_connect(venue, &host_welcome, false, false);
+    link_send(host, "{\"type\":\"join\",\"role\":\"spectator\",\"options\":{\"hosted\":true}}");
+    run_for(venue, 100);
+    Link *guest = venue_connect(venue, &welcome, true, false);
+    link_send(guest, "{\"type\":\"join\"}");
+    link_send(host, "{\"type\":\"command\",\"command\":\"start\"}");
+    run_for(venue, 100);
+    assert_string_equal(json_member_text(welcome, "role"), "player");
+
+    link_send(host, "{\"type\":\"command\",\"command\":\"reset\"}");
+    link_send(guest, "{\"type\":\"input\",\"move\":1}");
+    run_for(venue, 100);
+    assert_string_equal(json_member_text(welcome, "reason"), "reset");
+    assert_string_equal(json_member_text(welcome, "role"), "spectator");
+    venue_destroy(venue);
+    cJSON_Delete(host_welcome);
+    cJSON_Delete(welcome);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(
+            a_player_on_a_mirror_who_steers_in_the_tick_of_a_reset_is_still_told_of_it),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
