@@ -9,6 +9,7 @@
 enum {
     /* A longer gap between frames is a pause: what happened in it is not played afterwards. */
     MAX_FRAME_GAP_MS = 250,
+    ACTION_SOURCE = 31,
 };
 
 typedef enum StateSource {
@@ -72,6 +73,7 @@ static void change_source(Client *client, StateSource source, double now_ms)
     Frame *frame = &client->frame;
     memory_clear(&frame->picture, sizeof *frame - offsetof(Frame, picture));
     frame->guest = NO_GUEST;
+    frame->team = NO_TEAM;
     frame->party_seconds_left = -1;
     frame->room = &client->room;
 }
@@ -197,6 +199,21 @@ void client_take_seat(Client *client, const char *name)
     seat_ask(&live->seat, &live->link, client->now_ms);
 }
 
+void client_act(Client *client)
+{
+    Devices *devices = &client->input_source.devices;
+    if (client->room.result.held) {
+        client_send(client, "{\"type\":\"again\"}");
+    } else if (client->roster.unstarted) {
+        live_say_ready(&client->live, true);
+    } else if (devices->paused) {
+        client_set_paused(client, false);
+    } else {
+        devices_key(devices, KEY_LAUNCH, ACTION_SOURCE, true);
+        devices_key(devices, KEY_LAUNCH, ACTION_SOURCE, false);
+    }
+}
+
 void client_watch(Client *client)
 {
     Live *live = live_of(client);
@@ -229,6 +246,8 @@ void client_set_viewport(Client *client, Viewport viewport)
 void client_key(Client *client, Key key, int source, bool down)
 {
     devices_key(&client->input_source.devices, key, source, down);
+    if (client->source == SOURCE_LIVE && key == KEY_LAUNCH && down)
+        live_say_ready(&client->live, false);
 }
 
 void client_pointer(Client *client, Vec2 pixel, PointerState state)

@@ -71,6 +71,8 @@ void client_read_standings(Client *client, Bytes results);
 
 /* Asks for a seat, or for a new name in the one held. */
 void client_take_seat(Client *client, const char *name);
+/* Does what an open room's `action` caption says: gets ready, starts, plays on or plays again. */
+void client_act(Client *client);
 /* Gives the seat up and stays to watch. */
 void client_watch(Client *client);
 /* Gives the seat up and closes the socket. */

@@ -127,6 +127,17 @@ void live_vote(Live *live, int round)
         link_send_text(&live->link, message);
 }
 
+void live_say_ready(Live *live, bool may_start)
+{
+    int player = live->seat.player;
+    if (!live->roster->unstarted || player == NO_PLAYER || live->link.phase != PHASE_JOINED)
+        return;
+    if (!live->roster->players[player].ready)
+        link_send_text(&live->link, "{\"type\":\"ready\"}");
+    else if (may_start)
+        link_send_text(&live->link, "{\"type\":\"ready\",\"all\":true}");
+}
+
 static void receive_party(Live *live, Json message)
 {
     if (!live->seat.in_party)
@@ -375,22 +386,26 @@ void live_advance(Live *live, double now_ms)
     poll_batch(live, now_ms);
 }
 
+static bool game_is_over(const Timeline *timeline)
+{
+    const World *world = timeline->scene != NULL ? timeline->scene->world : NULL;
+    return world != NULL && world_has_outcome(world) &&
+           world_outcome(world, timeline_confirmed(timeline)).over;
+}
+
 /* A replay belongs to the result that shows. The timeline lags behind the message, so the id is
  * forgotten when a result ends, and not merely while there is none. */
-static void report_replay(Live *live, Frame *frame)
+static void report_replay(Live *live, Frame *frame, bool over)
 {
-    const Timeline *timeline = live->timeline;
-    const World *world = timeline->scene != NULL ? timeline->scene->world : NULL;
-    bool over = world != NULL && world_has_outcome(world) &&
-                world_outcome(world, timeline_confirmed(timeline)).over;
     if (!over && frame->replay[0] != '\0')
         live->replay[0] = '\0';
     text_copy(frame->replay, sizeof frame->replay, over ? live->replay : "");
 }
 
-static void report_result(ResultInfo *result, Frame *frame)
+static void report_result(ResultInfo *result, Frame *frame, bool over)
 {
     result->shown = result->held || (result->shown && frame->status.results);
+    frame->awaits_result = over && !result->shown;
     if (result->shown && result->replay[0] != '\0')
         text_copy(frame->replay, sizeof frame->replay, result->replay);
 }
@@ -425,7 +440,10 @@ void live_report(Live *live, Frame *frame, double now_ms)
     text_copy(frame->problem, sizeof frame->problem, link->problem.sentence);
     text_copy(frame->token, sizeof frame->token, live->seat.token);
     text_copy(frame->build, sizeof frame->build, live->seat.build);
-    report_replay(live, frame);
-    report_result(&live->room->result, frame);
+    frame->status.can_pause &= !frame->unstarted;
+    seat_report(&live->seat, frame, now_ms);
+    bool over = game_is_over(live->timeline);
+    report_replay(live, frame, over);
+    report_result(&live->room->result, frame, over);
     report_party_clock(&live->room->party, frame);
 }

@@ -56,6 +56,8 @@ void live_poll(Live *live, double now_ms);
 void live_advance(Live *live, double now_ms);
 /* Sends the player's input without waiting for a frame, which may never come. */
 void live_send_input(Live *live, double now_ms);
+/* If the game waits for this player. One who is ready already and `may_start` starts it for all. */
+void live_say_ready(Live *live, bool may_start);
 void live_vote(Live *live, int round);
 /* Fills in what the frame says of the link and the seat. */
 void live_report(Live *live, Frame *frame, double now_ms);

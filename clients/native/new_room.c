@@ -85,6 +85,7 @@ OptionsText new_room_write(const NewRoom *new_room)
     if (*new_room->world->mode && !new_room->any_mode)
         cJSON_AddStringToObject(options, "mode", new_room->world->mode);
     cJSON_AddBoolToObject(options, "listed", !new_room->unlisted);
+    cJSON_AddBoolToObject(options, "auto", !new_room->waits);
     cJSON_AddNumberToObject(options, "bots", new_room->bots);
     cJSON_AddStringToObject(options, "skill", SKILL_NAMES[new_room->skill]);
     setup_json_add(new_room->world, &new_room->setup, options);

@@ -10,6 +10,7 @@ typedef struct NewRoom {
     int bots;
     Skill skill;
     bool unlisted;
+    bool waits;    /* for its players to start the game */
     bool any_mode; /* a room that is there already may hold another mode of the world */
 } NewRoom;
 

@@ -39,6 +39,7 @@ typedef struct LobbyScreen {
     const WorldCard *chosen; /* whose briefing shows, or NULL */
     CardChoice choice;
     NewRoom new_room;
+    Download search; /* for a room of that game to play in */
 
     Download download;
     double refresh_ms, drawn_ms;
@@ -102,13 +103,22 @@ static void enter(LobbyScreen *lobby, const char *room, bool watch)
     app_go(lobby->app, &destination);
 }
 
-/* NULL if no open room of that game has a free seat. */
-static const char *room_with_a_seat(const RoomList *list, const Scene *scene)
+static void start_search(LobbyScreen *lobby, const World *world)
 {
-    for (const ListedRoom *room = list->rooms; room < list->rooms + list->count; room++)
-        if (scene_of(room) == scene && room->free_seats > 0 && !room->is_party)
-            return room->name;
-    return NULL;
+    Sentence path =
+        sentence_of("api/rooms?quick&exact&limit=1&world=%s&mode=%s", world->name, world->mode);
+    download_start(&lobby->search, &lobby->app->network, &lobby->address, path.text, 0);
+}
+
+/* Enters the room that was found, or else a new one. */
+static void follow_search(LobbyScreen *lobby)
+{
+    if (!download_has_just_ended(&lobby->search))
+        return;
+    RoomList *found = must_have(calloc(1, sizeof *found));
+    room_list_parse(found, buffer_bytes(&lobby->search.body));
+    enter(lobby, found->count > 0 ? found->rooms[0].name : NULL, false);
+    free(found);
 }
 
 static void draw_briefing(LobbyScreen *lobby)
@@ -118,12 +128,16 @@ static void draw_briefing(LobbyScreen *lobby)
         lobby->choice == CHOICE_PLAY
             ? briefing_show_how_to(lobby->app, (HowTo){scene, lobby->chosen->preview})
             : briefing_show_options(lobby->app, scene, &lobby->new_room);
-    if (choice == BRIEFING_CLOSED)
+    if (choice == BRIEFING_CLOSED) {
         lobby->chosen = NULL;
-    if (choice != BRIEFING_PLAY && choice != BRIEFING_NEW_ROOM)
-        return;
-    const char *found = choice == BRIEFING_PLAY ? room_with_a_seat(&lobby->list, scene) : NULL;
-    enter(lobby, found, false);
+        download_clear(&lobby->search);
+    } else if (choice == BRIEFING_PLAY) {
+        start_search(lobby, scene->world);
+    } else if (choice == BRIEFING_NEW_ROOM) {
+        lobby->new_room.waits = true;
+        enter(lobby, NULL, false);
+    }
+    follow_search(lobby);
 }
 
 static bool labelled_field(Ui *ui, Box box, const char *label, const char *placeholder, char *text,
@@ -334,6 +348,7 @@ static void close_screen(Screen *screen)
 {
     LobbyScreen *lobby = (LobbyScreen *)screen;
     download_clear(&lobby->download);
+    download_clear(&lobby->search);
     for (int i = 0; i < lobby->card_count; i++)
         world_card_destroy(&lobby->cards[i]);
     free(lobby);

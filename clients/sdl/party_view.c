@@ -135,7 +135,7 @@ void party_draw_stage(Visit *visit, GameView *view)
     switch (visit->party->stage) {
     case STAGE_NO_PARTY: break;
     case STAGE_WAITING:
-        if (*greeting)
+        if (*greeting && !*visit->captions.notice)
             paint_notice(view->app->painter, view->picture,
                          sentence_of("%s Try the controls while you wait.", greeting).text);
         break;

@@ -117,12 +117,9 @@ static void draw_problem(Visit *visit, double now_ms)
         ask_for_password(visit);
         return;
     }
-    bool is_final = string_equal(frame->problem_code, "kicked");
     bool replaced = string_equal(frame->problem_code, "replaced");
     Answer answer = dialog_problem(&app->ui, app->window.size, "Not connected", sentence.text,
-                                   is_final   ? NULL
-                                   : replaced ? "Play here"
-                                              : "Try again");
+                                   replaced ? "Play here" : "Try again");
     if (answer == ANSWER_LOBBY)
         app_go_to_lobby(app);
     else if (answer == ANSWER_WAY_ON && string_equal(frame->problem_code, "wrong_world"))

@@ -36,6 +36,7 @@ typedef struct RoomScreen {
     double briefing_since_ms;
 
     Sentence logged;
+    PlaceChange logged_change;
     double round_trip_ms, round_trip_since_ms;
 } RoomScreen;
 
@@ -82,8 +83,13 @@ static void act(Screen *screen, Action action)
 {
     RoomScreen *room = (RoomScreen *)screen;
     Visit *visit = &room->visit;
-    room->briefed |=
-        room->briefing_since_ms > 0 && (action.down || action.pointer == POINTER_PRESSED);
+    bool is_press =
+        action.down || action.pointer == POINTER_PRESSED || action.kind == ACTION_ACCEPT;
+    bool ends_briefing = is_press && room->briefing_since_ms > 0 && !room->briefed;
+    room->briefed |= ends_briefing;
+    /* The key that hides the briefing must not start the game too. */
+    if (ends_briefing && visit->frame->unstarted)
+        return;
     switch (action.kind) {
     case ACTION_KEY: press_key(room, action); break;
     case ACTION_POINTER: client_pointer(shown_client(room), action.pixel, action.pointer); break;
@@ -98,6 +104,8 @@ static void act(Screen *screen, Action action)
     case ACTION_ACCEPT:
         if (visit_is_watching(visit))
             take_seat(visit);
+        else if (visit->frame->unstarted)
+            client_act(visit->remote.client);
         else
             tap(room, KEY_LAUNCH);
         break;
@@ -154,6 +162,9 @@ static void follow_link(RoomScreen *room)
         program_log("%s", state.text);
     if (*state.text)
         room->logged = state;
+    if (visit->frame->place_change != room->logged_change && *visit->captions.notice)
+        program_log("%s", visit->captions.notice);
+    room->logged_change = visit->frame->place_change;
     app_set_title(app, visit->address.room);
 }
 
@@ -296,32 +307,27 @@ static void draw_announcement(RoomScreen *room, GameView *view)
 {
     Visit *visit = &room->visit;
     const Frame *frame = visit->frame;
-    const ResultInfo *result = &frame->room->result;
     Ui *ui = &visit->app->ui;
     const char *action = visit->captions.action;
-    bool has_replay = *frame->replay && (result->shown || frame->status.results);
+    bool has_replay = *frame->replay && frame->room->result.shown;
     int count = (*action != '\0') + has_replay;
     Box row = game_view_announce(view, &visit->captions, count);
-    if (*action &&
-        ui_button(ui, box_column(row, 0, count, GAP), (Button){action, .primary = true})) {
-        if (result->held)
-            client_send(visit->remote.client, "{\"type\":\"again\"}");
-        else
-            tap(room, frame->paused ? KEY_PAUSE : KEY_LAUNCH);
-    }
+    if (*action && ui_button(ui, box_column(row, 0, count, GAP), (Button){action, .primary = true}))
+        client_act(visit->remote.client);
     if (has_replay && ui_button(ui, box_column(row, count - 1, count, GAP),
                                 (Button){.label = "Watch the replay"}))
         visit_open_replay(visit, frame->replay);
 }
 
-/* An open room does not wait, so its briefing goes with the first press, or by itself. */
+/* The briefing goes with the first press, or by itself once the game is under way. */
 static bool is_briefing(RoomScreen *room, const Frame *frame, double now_ms)
 {
     if (room->briefed || frame->me == NO_PLAYER)
         return false;
     if (room->briefing_since_ms == 0)
         room->briefing_since_ms = now_ms;
-    return now_ms - room->briefing_since_ms < BRIEFING_MS;
+    room->briefed = !frame->unstarted && now_ms - room->briefing_since_ms >= BRIEFING_MS;
+    return !room->briefed;
 }
 
 static void draw_open_room(RoomScreen *room, GameView *view, double now_ms)
@@ -362,6 +368,8 @@ static void draw(Screen *screen, double now_ms)
     Sentence state = describe_link(visit);
     if (visit->frame->link != LINK_LIVE && visit->frame->link != LINK_FAILED && *state.text)
         paint_notice(app->painter, view.picture, state.text);
+    else if (*visit->captions.notice)
+        paint_notice(app->painter, view.picture, visit->captions.notice);
     room_dialogs_draw(visit, (HowTo){view.frame->scene, shown_client(room)}, now_ms);
     net_client_flush(&visit->remote);
 }

@@ -41,7 +41,7 @@ static void paint_row(Painter *painter, Box box, const ScoreRow *row, bool has_g
     Pen figure = {size, THEME_INK, .bold = true, .align = 1};
     cut_right(&box, paint_text(painter, box_at(box, 1), score.text, figure) + 8);
 
-    bool is_absent = row->kind == ROW_AWAY || row->kind == ROW_LEFT;
+    bool is_absent = row->kind == ROW_AWAY || row->kind == ROW_LEFT || row->kind == ROW_REST;
     Pen tag = {round(0.8 * size), row->kind == ROW_YOU ? THEME_GOLD : THEME_MUTED, .bold = true};
     Pen name = {size, is_absent ? THEME_MUTED : THEME_INK, row->kind == ROW_TEAM,
                 .max_width = fmax(1, box.width - painter_measure(painter, row->tag, tag) - 7)};

@@ -11,7 +11,7 @@ ESBUILD ?= esbuild
 MINIFY := --minify --charset=utf8 --log-level=warning
 
 # The script calls these as they are. Functions that take structs are wrapped in exports.c.
-WEB_CLIENT_EXPORTS := opened closed poll take_seat watch leave retry key release seek set_speed vote
+WEB_CLIENT_EXPORTS := opened closed poll take_seat act watch leave retry key release seek set_speed vote
 PAGE_EXPORTS := $(WEB_CLIENT_EXPORTS:%=-Wl,--export=client_%)
 WEB_C_SOURCES := $(filter-out clients/web/builtins.c,$(call sources_in,clients/web))
 

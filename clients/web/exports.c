@@ -108,7 +108,8 @@ EXPORT(create) void page_create(void *memory)
 EXPORT(connect)
 void page_connect(Client *client, const char *name, const char *world, const char *options,
                   const char *token, const char *browser, const char *password,
-                  const char *host_token, bool watch, bool fresh, uint32_t seed, double now_ms)
+                  const char *host_token, TokenClaim claim, bool watch, bool fresh, uint32_t seed,
+                  double now_ms)
 {
     ClientDef def = {
         .name = name,
@@ -117,6 +118,7 @@ void page_connect(Client *client, const char *name, const char *world, const cha
         .options = options,
         .fresh = fresh,
         .token = token,
+        .claim = claim,
         .seed = seed,
         .browser = browser,
         .password = password,
@@ -196,6 +198,7 @@ static void put_captions(const Frame *frame)
     put_text("headline", captions.headline);
     put_text("detail", captions.detail);
     put_text("status", captions.status);
+    put_text("notice", captions.notice);
     put_text("action", captions.action);
     put_text("seatAction", captions.seat_action);
     put_text("resultTitle", captions.result_title);
@@ -240,6 +243,7 @@ static void put_room(const Frame *frame)
 {
     const PartyInfo *party = &frame->room->party;
     put_number("stage", party->stage);
+    put_number("unstarted", frame->unstarted);
     put_number("resultHeld", frame->room->result.held);
     put_number("resultShown", frame->room->result.shown);
     put_address("cheersAt", frame->cheers);

@@ -13,11 +13,14 @@ static void read_welcome(Json root, Welcome *welcome)
     welcome->player =
         plays ? (int)read_number(root, "player", MAX_SEATS - 1, NO_PLAYER) : NO_PLAYER;
     welcome->guest = (int)read_number(root, "guest", INT32_MAX, NO_GUEST);
-    welcome->unasked = json_exists(json_member(root, "reason"));
+    Json reason = json_member(root, "reason");
+    welcome->unasked = json_exists(reason);
     welcome->paused = json_is_true(json_member(root, "paused"));
     welcome->waiting = json_is_true(json_member(root, "waiting"));
     welcome->party = json_is_true(json_member(root, "party"));
-    welcome->idle = json_is_string(json_member(root, "reason"), "idle");
+    welcome->idle = json_is_string(reason, "idle");
+    welcome->moved = json_is_string(reason, "team");
+    welcome->returned = json_is_string(reason, "returned");
     welcome->tick = read_number(root, "tick", MAX_TICK, 0);
     welcome->crowd = (uint32_t)read_number(root, "crowd", MAX_SEATS, 0);
     welcome->rate =
@@ -39,6 +42,7 @@ static void read_roster(Json root, SeatList *roster)
     roster->spectators = (uint32_t)read_number(root, "spectators", UINT32_MAX, 0);
     roster->seats = (uint32_t)read_number(root, "seats", MAX_SEATS, 0);
     roster->free_seats = (uint32_t)read_number(root, "free", MAX_SEATS, 0);
+    roster->unstarted = json_is_true(json_member(root, "unstarted"));
     Json players = json_member(root, "players");
     Json element = json_first(players);
     for (; json_exists(element); element = json_next(players, element)) {
@@ -49,6 +53,7 @@ static void read_roster(Json root, SeatList *roster)
         entry->seated = true;
         entry->bot = json_is_true(json_member(element, "bot"));
         entry->connected = json_is_true(json_member(element, "connected"));
+        entry->ready = json_is_true(json_member(element, "ready"));
         JSON_READ_STRING(element, "name", entry->name);
     }
 }

@@ -9,12 +9,14 @@ enum {
 };
 
 typedef struct Welcome {
-    int player;   /* NO_PLAYER for a spectator */
-    int guest;    /* NO_GUEST outside a party */
-    bool unasked; /* the server sent it without a join */
-    bool idle;    /* the seat was taken away because the player was idle */
-    bool paused;  /* this player had paused the game, and it still is */
-    bool waiting; /* in the queue for a seat */
+    int player;    /* NO_PLAYER for a spectator */
+    int guest;     /* NO_GUEST for a mere spectator */
+    bool unasked;  /* the server sent it without a join */
+    bool idle;     /* the seat was taken away because the player was idle */
+    bool moved;    /* to another team */
+    bool returned; /* to an absent guest's place, by the host */
+    bool paused;   /* this player had paused the game, and it still is */
+    bool waiting;  /* in the queue for a seat */
     bool party;
     double tick;
     double rate;

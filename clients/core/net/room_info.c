@@ -37,6 +37,7 @@ static void read_participant(Json object, Participant *participant)
     participant->guest = read_index(object, "guest", MAX_FIGURE);
     participant->player = read_index(object, "player", MAX_SEATS);
     participant->team = read_index(object, "team", MAX_TEAMS);
+    participant->colour = read_index(object, "colour", MAX_SEATS);
     participant->place = read_count(object, "place", MAX_FIGURE);
     participant->score = read_count(object, "score", MAX_FIGURE);
     participant->points = read_count(object, "points", MAX_FIGURE);
@@ -45,17 +46,29 @@ static void read_participant(Json object, Participant *participant)
     participant->bot = read_flag(object, "bot");
     participant->away = json_exists(connected) && !json_is_true(connected);
     participant->left = read_flag(object, "left");
+    participant->next_run = read_flag(object, "next_run");
     JSON_READ_STRING(object, "name", participant->name);
+}
+
+/* Returns how many there are. The rest are 0. */
+static int read_team_scores(Json list, int scores[MAX_TEAMS])
+{
+    int count = 0;
+    Json score = json_first(list);
+    for (int team = 0; team < MAX_TEAMS; team++) {
+        scores[team] = (int)(json_as_number(score, 0, MAX_FIGURE, 0) + 0.5);
+        if (json_exists(score)) {
+            count++;
+            score = json_next(list, score);
+        }
+    }
+    return count;
 }
 
 static void read_ranking(Json teams, Json participants, Ranking *ranking)
 {
-    ranking->team_count = ranking->count = 0;
-    Json score = json_first(teams);
-    for (; json_exists(score) && ranking->team_count < MAX_TEAMS; score = json_next(teams, score)) {
-        double rounded = json_as_number(score, 0, MAX_FIGURE, 0) + 0.5;
-        ranking->team_scores[ranking->team_count++] = (int)rounded;
-    }
+    ranking->team_count = read_team_scores(teams, ranking->team_scores);
+    ranking->count = 0;
     Json each = json_first(participants);
     for (; json_exists(each) && ranking->count < MAX_LISTED; each = json_next(participants, each))
         read_participant(each, &ranking->participants[ranking->count++]);
@@ -72,6 +85,7 @@ void room_info_read_result(RoomInfo *room, Json result)
     info->skipped = read_flag(result, "skipped");
     info->abandoned = read_flag(result, "abandoned");
     info->winning_team = read_index(result, "winning_team", MAX_TEAMS);
+    read_team_scores(json_member(result, "other_scores"), info->other_scores);
     JSON_READ_STRING(result, "replay", info->replay);
     read_ranking(json_member(result, "team_scores"), json_member(result, "places"), &info->ranking);
 }
@@ -121,12 +135,24 @@ static void read_choices(Json choices, PartyInfo *party)
         party->choice_count = 0;
 }
 
+static void read_attendance(Json message, PartyInfo *party)
+{
+    party->count = read_count(message, "count", MAX_FIGURE);
+    Json present = json_member(message, "present"), others = json_member(message, "others");
+    party->away = party->count - (int)json_as_number(present, 0, party->count, party->count);
+    for (Json each = json_first(others); json_exists(each); each = json_next(others, each))
+        party->newcomers += read_flag(each, "connected");
+}
+
 void room_info_read_party(RoomInfo *room, Json message)
 {
     PartyInfo *party = &room->party;
     bool had_results = party->stage == STAGE_FINISHED && (*party->results_id || party->deleted);
     room_info_clear(room);
     room_info_read_result(room, json_member(message, "result"));
+    /* A heat that the host ends early counts as it stands. */
+    room->result.abandoned = false;
+    read_attendance(message, party);
     read_ranking(json_member(message, "team_points"), json_member(message, "guests"),
                  &party->ranking);
     read_participant(json_member(message, "you"), &party->you);
@@ -144,7 +170,6 @@ void room_info_read_party(RoomInfo *room, Json message)
     party->heat = read_count(message, "heat", MAX_FIGURE);
     party->heats = read_count(message, "heats", MAX_FIGURE);
     party->ballot = read_count(message, "ballot", MAX_FIGURE);
-    party->count = read_count(message, "count", MAX_FIGURE);
     party->until = (int64_t)json_as_number(json_member(message, "until"), 0, MAX_TICK, 0);
     party->paused = read_flag(message, "paused");
     party->deserted = read_flag(message, "deserted");

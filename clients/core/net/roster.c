@@ -49,12 +49,14 @@ void roster_report(const SeatList *roster, const void *state, Frame *frame)
         standing->score = score_of(state, order[place]);
         standing->bot = entry->bot;
         standing->connected = entry->connected;
+        standing->ready = entry->ready;
         memory_copy(standing->name, entry->name, string_length(entry->name) + 1);
     }
     frame->team_count = 0;
     if (state != NULL)
         rank_teams(&((const WorldBase *)state)->contest, frame);
     frame->spectators = roster->spectators;
+    frame->unstarted = roster->unstarted;
     frame->seats = roster->seats;
     frame->free_seats = roster->free_seats;
 }

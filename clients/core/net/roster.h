@@ -4,12 +4,13 @@
 #include "clients/core/types/frame.h"
 
 typedef struct RosterEntry {
-    bool seated, bot, connected;
+    bool seated, bot, connected, ready;
     char name[NAME_SIZE];
 } RosterEntry;
 
 typedef struct SeatList {
     uint32_t spectators, seats, free_seats;
+    bool unstarted;
     RosterEntry players[MAX_SEATS]; /* by player number */
 } SeatList;
 

@@ -5,6 +5,7 @@
 
 enum {
     REOPENING_MS = 30000,
+    CHANGE_SHOWN_MS = 10000,
 };
 
 #define KEEP(array, string) text_copy(array, sizeof(array), (string) != NULL ? (string) : "")
@@ -13,6 +14,8 @@ void seat_start(Seat *seat, const ClientDef *def)
 {
     *seat = (Seat){.player = NO_PLAYER,
                    .guest = NO_GUEST,
+                   .team = NO_TEAM,
+                   .claim = def->claim,
                    .watch = def->watch,
                    .fresh = def->fresh,
                    .wait = def->wait,
@@ -103,9 +106,38 @@ static void remember_room(Seat *seat, const Welcome *welcome)
     }
 }
 
+static void note_change(Seat *seat, PlaceChange change)
+{
+    seat->change = change;
+    seat->change_until_ms = 0;
+}
+
+/* Whether the party no longer knows this guest, as after a `reset`. */
+static bool is_forgotten(const Seat *seat, const Welcome *welcome)
+{
+    bool was_released = welcome->unasked && seat->guest != NO_GUEST;
+    return welcome->party && welcome->guest == NO_GUEST && (was_released || seat->claim_refused);
+}
+
+static void note_changes(Seat *seat, const Welcome *welcome)
+{
+    if (seat->claim_refused && seat->claim != CLAIM_PARTY && welcome->token[0] != '\0')
+        note_change(seat, seat->claim == CLAIM_SEAT ? PLACE_SEAT_LOST : PLACE_QUEUE_LOST);
+    else if (welcome->returned)
+        note_change(seat, PLACE_RETURNED);
+    if (welcome->guest != seat->guest)
+        seat->team = NO_TEAM;
+    seat->is_moving |= welcome->moved;
+    seat->claim_refused = false;
+    seat->claim = welcome->party ? CLAIM_PARTY : welcome->waiting ? CLAIM_QUEUE : CLAIM_SEAT;
+}
+
 void seat_welcomed(Seat *seat, Link *link, const Welcome *welcome, double now_ms)
 {
     link_joined(link, now_ms);
+    bool forgotten = is_forgotten(seat, welcome);
+    bool party_has_gone = seat->claim_refused && seat->claim == CLAIM_PARTY && !welcome->party;
+    note_changes(seat, welcome);
     seat->player = welcome->player;
     seat->guest = welcome->guest;
     seat->in_party = welcome->party;
@@ -125,10 +157,47 @@ void seat_welcomed(Seat *seat, Link *link, const Welcome *welcome, double now_ms
 
     const char *code = link->problem.code;
     bool explains_watching = string_equal(code, "room_full") || string_equal(code, "idle");
+    bool stays_forgotten = string_equal(code, "forgotten") && only_watches(seat);
     if (welcome->idle)
         link_report(link, "idle", "You were away in a full room, so someone else has your seat.");
+    else if (forgotten || stays_forgotten)
+        link_report(link, "forgotten", "The party has a new guest list.");
     else if (welcome->player != NO_PLAYER || !explains_watching)
         link_report(link, "", "");
+
+    if (party_has_gone && seat->watch) {
+        seat->watch = false;
+        seat_ask(seat, link, now_ms);
+    }
+}
+
+static int own_team(const Frame *frame)
+{
+    const Participant *you = &frame->room->party.you;
+    if (frame->in_party)
+        return you->guest == frame->guest && you->guest != NO_GUEST ? you->team : NO_TEAM;
+    for (uint32_t i = 0; i < frame->standing_count; i++) {
+        if (frame->standings[i].player == frame->me)
+            return frame->standings[i].team;
+    }
+    return NO_TEAM;
+}
+
+/* A move is told once the new team shows. In a party the welcome of a deal may replace that of a
+ * move, so there any change counts. The time runs from the first frame, which a locked phone draws
+ * only when it wakes. */
+void seat_report(Seat *seat, Frame *frame, double now_ms)
+{
+    frame->team = own_team(frame);
+    bool has_moved = seat->team != NO_TEAM && frame->team != NO_TEAM && frame->team != seat->team;
+    if (has_moved && (seat->is_moving || seat->in_party))
+        note_change(seat, PLACE_NEW_TEAM);
+    seat->is_moving &= !has_moved;
+    seat->team = frame->team;
+
+    if (seat->change_until_ms == 0)
+        seat->change_until_ms = now_ms + CHANGE_SHOWN_MS;
+    frame->place_change = now_ms < seat->change_until_ms ? seat->change : PLACE_UNCHANGED;
 }
 
 static bool may_pass(const Link *link, const char *code, double now_ms)
@@ -167,6 +236,8 @@ void seat_refused(Seat *seat, Link *link, const Problem *error, double now_ms)
     seat->unanswered--;
 
     if (drop_stale_token(seat, code)) {
+        seat->claim_refused |= string_equal(code, "bad_token");
+        seat->watch |= seat->claim_refused && seat->claim == CLAIM_PARTY && !seat->unattended;
         seat_ask(seat, link, now_ms);
         return;
     }

@@ -14,8 +14,16 @@ typedef struct Seat {
     bool waiting;         /* for a seat in an open room */
     uint32_t queue_place; /* once it has been told */
     char token[TOKEN_SIZE];
+    TokenClaim claim;
+    bool claim_refused; /* and the join that followed has yet to be welcomed */
     char host_token[TOKEN_SIZE];
     char build[BUILD_SIZE];
+
+    /* What the user is to hear of. */
+    PlaceChange change;
+    double change_until_ms; /* 0 until a frame has shown it */
+    int team;               /* as the last frame had it */
+    bool is_moving;         /* to another team, which has yet to show */
 
     /* What the next join asks for. */
     bool watch, fresh, wait;
@@ -35,5 +43,7 @@ void seat_start(Seat *seat, const ClientDef *def);
 /* Sends a join if the link is open. Otherwise the join is sent when the link opens. */
 void seat_ask(Seat *seat, Link *link, double now_ms);
 void seat_welcomed(Seat *seat, Link *link, const Welcome *welcome, double now_ms);
+/* Fills in the frame's `team` and `place_change`, once it has its standings. */
+void seat_report(Seat *seat, Frame *frame, double now_ms);
 /* Only while a join is unanswered. */
 void seat_refused(Seat *seat, Link *link, const Problem *error, double now_ms);

@@ -7,6 +7,13 @@ enum {
     MAX_SENT_TEXT = 8 * 1024,
 };
 
+/* What a token stands for, which decides what follows if the room no longer knows it. */
+typedef enum TokenClaim {
+    CLAIM_SEAT,  /* the client takes a new one, and says so */
+    CLAIM_QUEUE, /* likewise */
+    CLAIM_PARTY, /* it watches, with the problem "forgotten": the device may have changed hands */
+} TokenClaim;
+
 /* Zero means the default. The strings are copied. */
 typedef struct ClientDef {
     const char *name;
@@ -14,7 +21,8 @@ typedef struct ClientDef {
     const char *world;   /* opens the room if it is new */
     const char *options; /* a JSON object: the `options` of the join message */
     bool fresh;          /* fails with "room_exists" unless it opens the room */
-    const char *token;   /* of a seat to take back */
+    const char *token;   /* of a place to take back */
+    TokenClaim claim;
     uint32_t seed;       /* spreads out the retries of many clients */
     bool no_prediction;  /* draws the newest snapshot, to show what prediction is worth */
     bool all_in_present; /* ignores Body.doubt, to show what that is worth */

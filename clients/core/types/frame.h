@@ -17,6 +17,7 @@ typedef struct Standing {
     Colour colour;
     uint32_t score; /* as the server confirmed it */
     bool bot, connected;
+    bool ready; /* for a game that waits for its players */
     char name[NAME_SIZE];
     int32_t team; /* from 0; or NO_TEAM */
 } Standing;
@@ -27,6 +28,15 @@ typedef struct TeamStanding {
     uint32_t score;
     const char *name;
 } TeamStanding;
+
+/* Something that has happened to this client's place, of which the user should hear once. */
+typedef enum PlaceChange {
+    PLACE_UNCHANGED,
+    PLACE_SEAT_LOST,
+    PLACE_QUEUE_LOST,
+    PLACE_NEW_TEAM,
+    PLACE_RETURNED, /* the host has given it an absent guest's */
+} PlaceChange;
 
 enum {
     TALLIED_CHEERS = 6,
@@ -52,7 +62,8 @@ typedef struct Frame {
     LinkState link;
     double round_trip_ms; /* 0 until measured */
     /* Why the link failed, or why this client watches though it asked to play. The code is the
-     * server's, or "idle", "replaced", "kicked", "unreachable", "bad_stream" or "bad_replay". */
+     * server's, or "idle", "replaced", "kicked", "forgotten", "unreachable", "bad_stream" or
+     * "bad_replay". */
     char problem_code[PROBLEM_CODE_SIZE];
     char problem[PROBLEM_SIZE];  /* a sentence */
     char token[TOKEN_SIZE];      /* to keep for a reload; empty for a mere spectator */
@@ -68,8 +79,13 @@ typedef struct Frame {
     bool paused;    /* this player asks for a pause */
     bool following; /* the view follows the player, and `picture` holds a part of the world */
 
+    bool unstarted;           /* an open room's game waits until its players are ready */
+    bool awaits_result;       /* the game is over, and the server has yet to say who won */
+    PlaceChange place_change; /* it stays for some seconds */
+    int32_t team;             /* this client's, or NO_TEAM */
+
     bool in_party;
-    int32_t guest;               /* this client's number in a party, seated or not; or NO_GUEST */
+    int32_t guest;               /* this client's number in the room, seated or not; or NO_GUEST */
     char host_token[TOKEN_SIZE]; /* to keep for a reload; empty unless this client is a host */
     uint32_t queue_place;        /* from 1, while it waits for a seat in an open room; else 0 */
     int64_t room_tick;           /* the newest that has come */

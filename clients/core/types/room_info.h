@@ -16,9 +16,11 @@ typedef struct Participant {
     int guest;  /* or NO_GUEST */
     int player; /* or NO_PLAYER */
     int team;   /* or NO_TEAM */
+    int colour; /* the seat whose colour a guest has, or NO_PLAYER */
     int place, score, points;
     int heat; /* a guest's in this round, or 0 */
     bool seated, bot, away, left;
+    bool next_run; /* a guest who came after this run had ended */
     char name[NAME_SIZE];
 } Participant;
 
@@ -34,7 +36,8 @@ typedef struct ResultInfo {
     bool shown; /* also for the moment that the picture lags behind that game */
     OutcomeKind kind;
     bool won, skipped, abandoned;
-    int winning_team; /* or NO_TEAM */
+    int winning_team;            /* or NO_TEAM */
+    int other_scores[MAX_TEAMS]; /* the part of each team's score that is in no row */
     char replay[REPLAY_ID_SIZE];
     Ranking ranking;
 } ResultInfo;
@@ -64,6 +67,8 @@ typedef struct PartyInfo {
     int ballot; /* it changes when the votes are cleared */
 
     int count;       /* of guests, of whom `ranking` may list only the first */
+    int away;        /* of those, how many are not connected */
+    int newcomers;   /* who wait for the next run. Only a host is told */
     Participant you; /* its `guest` is NO_GUEST for a spectator */
     Ranking ranking;
 } PartyInfo;

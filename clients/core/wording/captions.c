@@ -16,6 +16,11 @@ typedef struct Reader {
     const Ranking *ranking;
     int winner_count;
     int winning_team;
+
+    /* Those whom a start would leave behind, besides the reader, and the name of one. */
+    int missing;
+    const char *missing_name;
+    bool is_ready;
 } Reader;
 
 static const char *plural(int count, const char *one, const char *other)
@@ -81,6 +86,28 @@ static const char *party_winner(const Reader *reader)
 static const char *own_team(const Reader *reader)
 {
     return reader->you && reader->you->team != NO_TEAM ? "You are in team {team}." : "";
+}
+
+/* `own` is the reader's row of the result or of the standings. */
+static const char *own_teams_fate(const Reader *reader, const Participant *own)
+{
+    if (own == NULL || own->team == NO_TEAM || reader->winning_team == NO_TEAM)
+        return "";
+    return own->team == reader->winning_team ? "Your team won!" : "Your team lost.";
+}
+
+static const char *place_change(const Frame *frame)
+{
+    switch (frame->place_change) {
+    case PLACE_SEAT_LOST:
+        return "Your seat and score could not be kept while you were away, so you start afresh.";
+    case PLACE_QUEUE_LOST: return "Your place in line could not be kept while you were away.";
+    case PLACE_NEW_TEAM:
+        return frame->team != NO_TEAM ? "To keep the teams even, you are now in team {new_team}."
+                                      : "";
+    case PLACE_RETURNED: return "The host has given you back your place and your points.";
+    default: return "";
+    }
 }
 
 /* When a guest who is not playing now will be. */
@@ -156,6 +183,21 @@ static const char *what_comes_next(const Reader *reader)
                 "{next_game} when the host is ready.");
 }
 
+static const char *who_is_missing(const Reader *reader)
+{
+    if (reader->missing == 0)
+        return "Press Start when everyone is here.";
+    return plural(reader->missing, "{missing_name} is away, and can join in after the start.",
+                  "{missing} guests are away. They can join in after the start.");
+}
+
+static const char *who_is_next(const PartyInfo *party)
+{
+    return party->newcomers == 0 ? ""
+                                 : plural(party->newcomers, "{newcomers} new guest is waiting.",
+                                          "{newcomers} new guests are waiting.");
+}
+
 static const char *results_link_note(const PartyInfo *party)
 {
     bool is_temporary = *party->results_id && party->results_temporary;
@@ -188,6 +230,10 @@ static const char *host_action(const PartyInfo *party)
 static const char *player_action(const Reader *reader)
 {
     const ResultInfo *result = reader->result;
+    if (reader->frame->unstarted)
+        return reader->is_ready || reader->missing == 0 ? "Start now" : "Ready";
+    if (reader->frame->awaits_result)
+        return "";
     if (!result->held)
         return reader->frame->paused ? "Play on" : "{scene_action}";
     return result->kind == OUTCOME_TOGETHER && !result->won ? "Try again" : "Play again";
@@ -215,14 +261,44 @@ static void describe_watching(const Frame *frame, const NamedValue *values, Capt
         say(captions->seat_action, frame->free_seats ? "Take a seat" : "Wait for a seat", values);
 }
 
+static const char *why_unstarted(const Reader *reader)
+{
+    const Frame *frame = reader->frame;
+    bool is_awaited = frame->me != NO_PLAYER && !reader->is_ready;
+    if (reader->missing > 0 && is_awaited)
+        return "The game starts when everyone is ready.";
+    if (reader->missing > 0)
+        return plural(reader->missing, "Waiting for {missing_name}.",
+                      "Waiting for {missing} players.");
+    for (uint32_t i = 0; i < frame->standing_count; i++) {
+        if (!frame->standings[i].bot && frame->standings[i].player != frame->me)
+            return "Everyone else is ready.";
+    }
+    return is_awaited ? "Invite your friends first, or start without them."
+                      : "Waiting for players.";
+}
+
+static const char *own_outcome(const Reader *reader)
+{
+    if (reader->result->abandoned)
+        return "The game has no winner.";
+    if (reader->result->kind == OUTCOME_PLACES && reader->own && reader->own->place > 1)
+        return "You came {result_place, ordinal} of {places}.";
+    return own_teams_fate(reader, reader->own);
+}
+
 static void describe_open_room(const Reader *reader, const NamedValue *values, Captions *captions)
 {
-    const ResultInfo *result = reader->result;
-    say(captions->headline, result->shown ? game_winner(reader) : "{scene_banner}", values);
-    if (!result->shown)
+    if (reader->result->shown) {
+        say(captions->headline, game_winner(reader), values);
+        say(captions->detail, own_outcome(reader), values);
+    } else if (reader->frame->unstarted) {
+        say(captions->headline, reader->is_ready ? "You are ready" : "Get ready", values);
+        say(captions->detail, why_unstarted(reader), values);
+    } else if (!reader->frame->awaits_result) {
+        say(captions->headline, "{scene_banner}", values);
         say(captions->detail, "{scene_detail}", values);
-    else if (result->kind == OUTCOME_PLACES && reader->own && reader->own->place > 1)
-        say(captions->detail, "You came {result_place, ordinal} of {places}.", values);
+    }
 
     if (reader->frame->me != NO_PLAYER)
         say(captions->action, player_action(reader), values);
@@ -257,8 +333,7 @@ static void describe_party(const Reader *reader, const NamedValue *values, Capti
         say(captions->headline, *party->title ? "{title}" : "Join the party", values);
         say(captions->detail, you ? "You are in, {name}!" : "", values);
         say(captions->detail, own_team(reader), values);
-        say(captions->status,
-            reader->hosts ? "Press Start when everyone is here." : "The host starts the party.",
+        say(captions->status, reader->hosts ? who_is_missing(reader) : "The host starts the party.",
             values);
         break;
     case STAGE_INTRO:
@@ -269,6 +344,7 @@ static void describe_party(const Reader *reader, const NamedValue *values, Capti
         break;
     case STAGE_RESULTS:
         say(captions->headline, game_winner(reader), values);
+        say(captions->detail, own_teams_fate(reader, reader->own), values);
         say(captions->detail, own_gain(reader), values);
         say(captions->detail, own_standing(reader), values);
         say(captions->detail, party->heats > 1 || !reader->own ? own_turn(reader) : "", values);
@@ -277,7 +353,13 @@ static void describe_party(const Reader *reader, const NamedValue *values, Capti
         break;
     case STAGE_FINISHED:
         say(captions->headline, party_winner(reader), values);
+        if (you && you->next_run)
+            say(captions->detail, "You are in, {name}! You play when the host starts again.",
+                values);
+        else if (scoreboard_has_points(party))
+            say(captions->detail, own_teams_fate(reader, you), values);
         say(captions->detail, own_standing(reader), values);
+        say(captions->status, who_is_next(party), values);
         say(captions->detail, why_no_results(party), values);
         say(captions->status, results_link_note(party), values);
         break;
@@ -298,6 +380,27 @@ static int leading_team(const Ranking *ranking)
     return leader;
 }
 
+static void count_the_missing(Reader *reader)
+{
+    const Frame *frame = reader->frame;
+    const Ranking *guests = &reader->party->ranking;
+    reader->missing = reader->party->away;
+    reader->missing_name = "";
+    for (int i = 0; i < guests->count; i++) {
+        if (guests->participants[i].away)
+            reader->missing_name = guests->participants[i].name;
+    }
+    for (uint32_t i = 0; frame->unstarted && i < frame->standing_count; i++) {
+        const Standing *standing = &frame->standings[i];
+        if (standing->player == frame->me) {
+            reader->is_ready = standing->ready;
+        } else if (!standing->ready) {
+            reader->missing++;
+            reader->missing_name = standing->name;
+        }
+    }
+}
+
 static Reader reader_of(const Frame *frame, bool hosts)
 {
     const PartyInfo *party = &frame->room->party;
@@ -316,6 +419,7 @@ static Reader reader_of(const Frame *frame, bool hosts)
     while (reader.winner_count < reader.ranking->count &&
            reader.ranking->participants[reader.winner_count].place == 1)
         reader.winner_count++;
+    count_the_missing(&reader);
     return reader;
 }
 
@@ -345,6 +449,10 @@ void captions_write(const Frame *frame, CaptionsDef def, Captions *captions)
         {"guests", .number = party->count},
         {"name", party->you.name, .isolated = def.bidi},
         {"team", .text = team_name(party->you.team)},
+        {"new_team", .text = team_name(frame->team)},
+        {"missing", .number = reader.missing},
+        {"missing_name", reader.missing_name, .isolated = def.bidi},
+        {"newcomers", .number = party->newcomers},
         {"place", .number = party->you.place},
         {"points", .number = party->you.points},
         {"your_heat", .number = party->you.heat},
@@ -362,6 +470,7 @@ void captions_write(const Frame *frame, CaptionsDef def, Captions *captions)
         {0},
     };
     memory_clear(captions, sizeof *captions);
+    say(captions->notice, place_change(frame), values);
     if (party->stage == STAGE_NO_PARTY)
         describe_open_room(&reader, values, captions);
     else

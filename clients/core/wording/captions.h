@@ -13,6 +13,7 @@ typedef struct Captions {
     char headline[CAPTION_SIZE];     /* "Ada wins!", or else the scene's banner */
     char detail[CAPTION_SIZE];       /* under it, what that means for the reader */
     char status[CAPTION_SIZE];       /* what the reader waits for, or should know besides */
+    char notice[CAPTION_SIZE];       /* what has just happened to the reader's place */
     char action[CAPTION_SIZE];       /* on the button that moves things on: "Play again" */
     char seat_action[CAPTION_SIZE];  /* on the button by which a spectator asks to play */
     char result_title[CAPTION_SIZE]; /* over the rows of a party's result */

@@ -3,8 +3,8 @@
 static ScoreRow *add_row(Scoreboard *board, RowKind kind, const char *name, Colour colour)
 {
     static const char *const TAGS[] = {
-        [ROW_PLAYER] = "",   [ROW_YOU] = "you",   [ROW_BOT] = "bot",
-        [ROW_AWAY] = "away", [ROW_LEFT] = "left", [ROW_TEAM] = "",
+        [ROW_PLAYER] = "",   [ROW_YOU] = "you", [ROW_BOT] = "bot", [ROW_AWAY] = "away",
+        [ROW_LEFT] = "left", [ROW_REST] = "",   [ROW_TEAM] = "",
     };
     ScoreRow *row = &board->rows[board->count++];
     *row = (ScoreRow){kind, name, TAGS[kind], colour, .score = NO_SCORE, .gain = NO_SCORE};
@@ -34,8 +34,11 @@ static ScoreRow *add_participant(Scoreboard *board, const Participant *participa
                    : participant->left ? ROW_LEFT
                    : participant->away ? ROW_AWAY
                                        : ROW_PLAYER;
-    return add_row(board, kind, participant->name,
-                   participant->team != NO_TEAM ? colour_of_team(participant->team) : 0);
+    int seat = participant->colour != NO_PLAYER ? participant->colour : participant->player;
+    Colour colour = participant->team != NO_TEAM ? colour_of_team(participant->team)
+                    : seat != NO_PLAYER          ? colour_of_player(seat)
+                                                 : 0;
+    return add_row(board, kind, participant->name, colour);
 }
 
 void scoreboard_of_game(const Frame *frame, Scoreboard *board)
@@ -52,6 +55,8 @@ void scoreboard_of_game(const Frame *frame, Scoreboard *board)
                                                      : ROW_AWAY;
         const char *name = *standing->name ? standing->name : kind == ROW_YOU ? "You" : "Bot";
         ScoreRow *row = add_row(board, kind, name, standing->colour);
+        if (frame->unstarted && standing->ready && kind == ROW_PLAYER)
+            row->tag = "ready";
         if (!frame->status.scored)
             continue;
         if (i == 0 || standing->score < standing[-1].score)
@@ -65,14 +70,35 @@ const Participant *scoreboard_own_result(const Frame *frame)
 {
     const PartyInfo *party = &frame->room->party;
     const Ranking *ranking = &frame->room->result.ranking;
+    int guest = party->stage == STAGE_NO_PARTY ? frame->guest : party->you.guest;
     for (const Participant *row = ranking->participants;
          row < ranking->participants + ranking->count; row++) {
-        bool is_own_guest = row->guest != NO_GUEST && row->guest == party->you.guest;
-        bool is_own_seat = row->player != NO_PLAYER && row->player == frame->me && !row->left;
-        if (!row->bot && (party->stage == STAGE_NO_PARTY ? is_own_seat : is_own_guest))
+        if (guest != NO_GUEST && row->guest == guest)
             return row;
     }
     return NULL;
+}
+
+/* Those of one team, or with no `team` all of them. */
+static void add_placings(Scoreboard *board, const Frame *frame, const ScoreRow *team)
+{
+    const ResultInfo *result = &frame->room->result;
+    const Participant *own = scoreboard_own_result(frame);
+    bool has_places = result->kind == OUTCOME_PLACES && !result->skipped && !result->abandoned;
+    bool has_gains = frame->room->party.stage != STAGE_NO_PARTY;
+    for (int i = 0; i < result->ranking.count; i++) {
+        const Participant *placing = &result->ranking.participants[i];
+        if (team != NULL && (placing->team == NO_TEAM || TEAM_NAMES[placing->team] != team->name))
+            continue;
+        ScoreRow *row = add_participant(board, placing, placing == own);
+        row->place = has_places ? placing->place : 0;
+        row->score = placing->score;
+        row->gain = has_gains && placing->guest != NO_GUEST ? placing->points : NO_SCORE;
+    }
+    for (int i = 0; team != NULL && i < result->ranking.team_count; i++) {
+        if (TEAM_NAMES[i] == team->name && result->other_scores[i] > 0)
+            add_row(board, ROW_REST, "Other points", team->colour)->score = result->other_scores[i];
+    }
 }
 
 void scoreboard_of_result(const Frame *frame, Scoreboard *board)
@@ -81,23 +107,16 @@ void scoreboard_of_result(const Frame *frame, Scoreboard *board)
     PartyStage stage = frame->room->party.stage;
     board->count = board->team_count = 0;
     if (!result->shown && stage != STAGE_RESULTS) {
-        /* An old replay has no record of its result. A party's follows its game shortly. */
-        if (frame->status.results && stage == STAGE_NO_PARTY)
+        /* An old replay has no record of its result. A room's follows its game shortly. */
+        if (frame->status.results && stage == STAGE_NO_PARTY && !frame->awaits_result)
             scoreboard_of_game(frame, board);
         return;
     }
     add_teams(board, &result->ranking);
-    const Participant *own = scoreboard_own_result(frame);
-    for (int i = 0; i < result->ranking.count; i++) {
-        const Participant *participant = &result->ranking.participants[i];
-        ScoreRow *row = add_participant(board, participant, participant == own);
-        if (row->colour == 0 && participant->player != NO_PLAYER)
-            row->colour = colour_of_player(participant->player);
-        row->place = result->kind == OUTCOME_TOGETHER || result->skipped ? 0 : participant->place;
-        row->score = participant->score;
-        row->gain =
-            participant->guest != NO_GUEST && !participant->bot ? participant->points : NO_SCORE;
-    }
+    for (int i = 0; i < board->team_count; i++)
+        add_placings(board, frame, &board->rows[i]);
+    if (board->team_count == 0)
+        add_placings(board, frame, NULL);
 }
 
 bool scoreboard_has_points(const PartyInfo *party)
@@ -114,7 +133,7 @@ void scoreboard_of_party(const Frame *frame, Scoreboard *board)
     board->count = board->team_count = 0;
     if (has_points)
         add_teams(board, ranking);
-    bool lacks_reader = party->you.guest != NO_GUEST;
+    bool lacks_reader = party->you.guest != NO_GUEST && !party->you.next_run;
     for (int i = 0; i < ranking->count + lacks_reader; i++) {
         const Participant *guest = i < ranking->count ? &ranking->participants[i] : &party->you;
         bool is_reader = lacks_reader && guest->guest == party->you.guest;

@@ -13,6 +13,7 @@ typedef enum RowKind {
     ROW_BOT,
     ROW_AWAY,
     ROW_LEFT,
+    ROW_REST, /* a team's points that no player made */
     ROW_TEAM,
 } RowKind;
 
@@ -28,12 +29,13 @@ typedef struct ScoreRow {
 
 typedef struct Scoreboard {
     int count, team_count; /* `count` includes the teams */
-    ScoreRow rows[MAX_TEAMS + MAX_LISTED + 1];
+    ScoreRow rows[2 * MAX_TEAMS + MAX_LISTED + 1];
 } Scoreboard;
 
 /* Of the game that shows. */
 void scoreboard_of_game(const Frame *frame, Scoreboard *board);
-/* Of the game or heat that has ended, and empty unless its result shows. */
+/* Of the game or heat that has ended, and empty unless its result shows. In a team game each team's
+ * rows stand together, and add up to its score. */
 void scoreboard_of_result(const Frame *frame, Scoreboard *board);
 /* A party's standings. They include the reader, however far down. */
 void scoreboard_of_party(const Frame *frame, Scoreboard *board);

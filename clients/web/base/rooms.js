@@ -7,10 +7,12 @@ import { preferences, tabMemory } from './settings.js';
 /**
  * What a tab remembers of a room: how to open it, and its place there.
  * @typedef {{world?: string, options?: Record<string, any>, fresh?: boolean, token?: string,
- *   guest?: number, seenMs?: number}} Visit
- * What every tab does: how to get in, and what the room was.
+ *   claim?: number, seenMs?: number}} Visit
+ * What every tab does: how to get in, and what the room was. `token` is that of a party's guest,
+ * and `hostedMs` is when its host last saw the party.
  * @typedef {{hostToken?: string, password?: string, isParty?: boolean, results?: string,
- *   world?: string, options?: Record<string, any>}} Keys
+ *   world?: string, options?: Record<string, any>, token?: string, title?: string,
+ *   hostedMs?: number}} Keys
  * @typedef {(room: string, watch: boolean, visit: Visit) => void} Enter
  */
 
@@ -25,6 +27,8 @@ const NAMES_OFFERED = 32;
 const CHECK_MS = 3000;
 const ROOMS_REMEMBERED = 20;
 const PLACE_KEPT_MS = 10 * 60_000;
+/** A party lasts for as long as any guest stays, so its end cannot be known here. */
+const PARTY_OFFERED_MS = 3 * 3_600_000;
 
 /** @param {string[]} words */
 const pick = (words) => words[randomSeed() % words.length];
@@ -75,6 +79,9 @@ export const replayLink = (replay) => `?replay=${encodeURIComponent(replay)}`;
 /** @param {string} results */
 export const resultsLink = (results) => `?results=${encodeURIComponent(results)}`;
 
+/** @param {string} results */
+export const csvLink = (results) => `api/parties/${encodeURIComponent(results)}.csv`;
+
 /** @param {string} room @returns {Visit} */
 export const recallVisit = (room) => tabMemory.get(location.pathname + room) ?? {};
 
@@ -96,6 +103,10 @@ function allKeys() {
   const all = preferences.get(`rooms${location.pathname}`);
   return Array.isArray(all) ? all.filter((entry) => entry?.length === 2) : [];
 }
+
+/** The party that this browser has hosted lately. */
+export const hostedParty = () =>
+  allKeys().find(([, keys]) => Date.now() - Number(keys?.hostedMs) < PARTY_OFFERED_MS);
 
 /** @param {string} room @returns {Keys} */
 export const recallKeys = (room) => allKeys().find(([name]) => name === room)?.[1] ?? {};

@@ -30,6 +30,8 @@ export const tabMemory = store('sessionStorage');
 
 export const myName = () => String(preferences.get('name') ?? '');
 
+export const forgetBrowserId = () => preferences.set('browser', null);
+
 /** 128 random bits by which the server knows this browser again, in another tab too. */
 export function browserId() {
   const id = preferences.get('browser') ?? crypto.getRandomValues(new Uint32Array(4)).join('-');

@@ -12,13 +12,13 @@ import { download } from '../base/server.js';
  * @typedef {{wave: number, fromHz: number, toHz: number, durationMs: number, volume: number,
  *   delayMs: number, sound: string}} Tone
  * @typedef {{progress: string, headline: string, detail: string, status: string, action: string,
- *   seatAction: string, resultTitle: string, guestCount: string}} Captions
+ *   seatAction: string, notice: string, resultTitle: string, guestCount: string}} Captions
  * @typedef {Captions & {address: number, heading: string, lives: number, results: number,
  *   canPause: number, paused: number, link: number, roundTripMs: number, problemCode: string,
  *   problem: string, token: string, replay: string, me: number, spectators: number,
  *   freeSeats: number, queuePlace: number, positionMs: number, durationMs: number,
  *   secondsLeft: number, scene: number, tick: number, stage: number, resultHeld: number,
- *   resultShown: number, cheersAt: number, vote: number,
+ *   resultShown: number, unstarted: number, cheersAt: number, vote: number,
  *   choices: {round: number, title: string, votes: number}[], teams: Row[], standings: Row[],
  *   resultTeams: Row[], resultRows: Row[]}} Frame
  * @typedef {{background: number, shapeCount: number, shapes: number, texts: number}} ShapeList
@@ -26,9 +26,10 @@ import { download } from '../base/server.js';
  */
 
 export const Link = { IDLE: 0, CONNECTING: 1, LIVE: 2, STALLED: 3, RECONNECTING: 4, FAILED: 5 };
+export const Claim = { SEAT: 0, QUEUE: 1, PARTY: 2 };
 /** By a frame's `stage`, and by a row's `kind`. */
 export const STAGES = ['', 'waiting', 'intro', 'play', 'results', 'finished'];
-export const ROW_KINDS = ['', 'you', 'bot', 'away', 'left'];
+export const ROW_KINDS = ['', 'you', 'bot', 'away', 'left', 'rest'];
 
 const MAX_TEXT = 8192;
 const decoder = new TextDecoder();

@@ -2,13 +2,11 @@
 
 import { tell } from '../base/dialogs.js';
 import { recallKeys, rememberKeys, rememberVisit, roomLink } from '../base/rooms.js';
-import { browserId, myName } from '../base/settings.js';
-import { randomSeed } from '../core/core.js';
+import { browserId, forgetBrowserId, myName } from '../base/settings.js';
+import { Claim, randomSeed } from '../core/core.js';
 import { attachSocket } from '../core/socket.js';
 
 /** @import {Visit} from '../base/rooms.js' */
-
-const NOT_KEPT = 'Your seat and score could not be kept while you were away, so you start afresh.';
 
 export class Connection {
   room = '';
@@ -19,6 +17,8 @@ export class Connection {
   isHost = false;
   /** Of a party. */
   isGuest = false;
+  /** Whether its guest came after the last run, and so belongs to the next group. */
+  isNewcomer = false;
   /** The newest such message. @type {import('../party/party-view.js').Party | undefined} */
   party;
 
@@ -27,7 +27,10 @@ export class Connection {
     this.core = core;
     const path = () => `ws/${this.room}${this.watch ? '?watch' : ''}`;
     attachSocket(core, path, (message) => this.#receive(message));
-    addEventListener('pagehide', () => this.#remember(this.visit));
+    addEventListener('pagehide', () => {
+      this.#remember(this.visit);
+      if (this.isHost) rememberKeys(this.room, { hostedMs: Date.now() });
+    });
   }
 
   /** @param {string} room @param {boolean} watch @param {Visit} visit */
@@ -35,9 +38,11 @@ export class Connection {
     this.room = room;
     this.#setWatching(watch);
     this.#remember(visit);
-    const { world = '', options, token = '', fresh = false } = visit;
-    const { password = '', hostToken = '' } = fresh ? {} : recallKeys(room);
-    const who = [this.visit.token && token, browserId(), password, hostToken].map(
+    const { world = '', options, fresh = false } = visit;
+    const keys = fresh ? {} : recallKeys(room);
+    // A party's token is the browser's and not the tab's, so that any tab learns of a new group.
+    const { token, claim = Claim.SEAT } = keys.token ? { ...keys, claim: Claim.PARTY } : this.visit;
+    const who = [watch ? '' : token, browserId(), keys.password, keys.hostToken].map(
       (text) => text ?? '',
     );
     const what = [world, options ? JSON.stringify(options) : ''];
@@ -46,6 +51,7 @@ export class Connection {
       myName(),
       ...what,
       ...who,
+      claim,
       watch,
       fresh,
       randomSeed(),
@@ -57,6 +63,19 @@ export class Connection {
   takeSeat() {
     this.#setWatching(false);
     this.core.call('client_take_seat', myName());
+  }
+
+  /** Joins a party with no claim to an earlier place. */
+  joinAfresh() {
+    rememberKeys(this.room, { token: undefined });
+    this.connect(this.room, false, {});
+  }
+
+  /** The guest who had this browser leaves, and nothing leads back to them. */
+  joinAsSomeoneNew() {
+    this.leave();
+    forgetBrowserId();
+    this.joinAfresh();
   }
 
   justWatch() {
@@ -111,27 +130,31 @@ export class Connection {
   }
 
   /** @param {any} welcome */
-  #welcomed({ world, options, token, guest, reason, party: isParty, host_token: hostToken }) {
-    const before = this.visit;
-    const isSameGuest = guest !== undefined && guest === before.guest;
-    if (before.token && before.token !== token && !isSameGuest && !reason) tell(NOT_KEPT);
+  #welcomed({ world, options, token, waiting, party: isParty, host_token: hostToken }) {
     this.isHost = Boolean(hostToken);
     this.isGuest = Boolean(isParty && token);
-    if (hostToken) rememberKeys(this.room, { hostToken });
+    if (this.isGuest) rememberKeys(this.room, { token });
+    // A host without a guest's token comes back to watch.
+    if (hostToken) rememberKeys(this.room, { hostToken, hostedMs: Date.now(), token });
 
     if (!isParty) this.party = undefined;
     // What would open an open room again cannot bring a party back.
-    const recipe = isParty ? {} : options ? { world, options } : before;
-    this.#remember({ world: recipe.world, options: recipe.options, token, guest });
-    if (!isParty) rememberKeys(this.room, { isParty: false, ...(options && recipe) });
+    const recipe = isParty ? {} : options ? { world, options } : this.visit;
+    const claim = isParty ? Claim.PARTY : waiting ? Claim.QUEUE : Claim.SEAT;
+    this.#remember({ world: recipe.world, options: recipe.options, token, claim });
+    if (isParty) return;
+    const noParty = { isParty: false, token: undefined, hostToken: undefined, hostedMs: 0 };
+    rememberKeys(this.room, { ...noParty, ...(options && recipe) });
   }
 
   /** @param {import('../party/party-view.js').Party} party */
   #partyChanged(party) {
     if (!Array.isArray(party.guests) || !Array.isArray(party.plan)) return;
-    if (!this.party || this.party.results_id !== party.results_id) {
-      rememberKeys(this.room, { isParty: true, results: party.results_id });
+    const { results_id: results, title, you } = party;
+    if (!this.party || this.party.results_id !== results || this.party.title !== title) {
+      rememberKeys(this.room, { isParty: true, results, title });
     }
+    if (you) this.isNewcomer = Boolean(you.next_run);
     this.party = party;
   }
 }

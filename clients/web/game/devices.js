@@ -84,11 +84,6 @@ export class Devices {
     this.#core.call('client_release');
   }
 
-  /** Presses a key and lets it go, for a button on the page. @param {number} key */
-  tap(key) {
-    for (const down of [true, false]) this.#core.call('client_key', key, SCREEN_SOURCE, down);
-  }
-
   /** Gamepads send no events, so they are read before each frame. */
   pollGamepads() {
     const pads = navigator.getGamepads?.() ?? [];

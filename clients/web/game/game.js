@@ -1,9 +1,9 @@
 // A live room: what an open room and a party have in common, and the choice between their views.
 
-import { askUser } from '../base/dialogs.js';
+import { askUser, tell } from '../base/dialogs.js';
 import { byId, setText, show } from '../base/elements.js';
 import { loadInvite, loadParty } from '../base/parts.js';
-import { recallVisit } from '../base/rooms.js';
+import { recallKeys, recallVisit } from '../base/rooms.js';
 import { myName, preferences } from '../base/settings.js';
 import { figure } from '../base/words.js';
 import { Link } from '../core/core.js';
@@ -13,17 +13,11 @@ import { Devices, usesTouch } from './devices.js';
 import { openGameView, sceneOfFrame } from './game-view.js';
 import { hintOf } from './help.js';
 import { LinkView } from './link-view.js';
+import { askName, FIRST_NAME } from './name.js';
 import { OpenRoom } from './open-room.js';
 import { isYou } from './scoreboard.js';
 
 /** @import {Core, Frame} from '../core/core.js' */
-
-/** Resolves to whether a name was given. @param {{title: string, agree: string, decline?: string, required?: boolean}} words */
-async function askName(words, value = myName()) {
-  const name = (await askUser({ ...words, label: 'Your name', value }))?.trim();
-  if (name || !myName()) preferences.set('name', name ?? '');
-  return Boolean(name);
-}
 
 class Game {
   connection;
@@ -41,7 +35,7 @@ class Game {
     this.connection = new Connection(core);
     this.#devices = new Devices(core, () => this.#view()?.togglePause());
     this.#linkView = new LinkView(this.connection);
-    this.#openRoom = new OpenRoom(this.connection, this.#devices);
+    this.#openRoom = new OpenRoom(this.connection);
 
     byId('pause').onclick = () => this.#view()?.togglePause();
     byId('take-seat').onclick = byId('join-party').onclick = () => this.#takeSeat();
@@ -82,7 +76,8 @@ class Game {
   }
 
   async #takeSeat() {
-    if (!myName()) await askName({ title: 'What shall we call you?', agree: 'Join', decline: '' });
+    // Whoever last played in this party on this device may have handed it on.
+    if (!myName() || recallKeys(this.connection.room).token) await askName(FIRST_NAME);
     this.connection.takeSeat();
   }
 
@@ -116,6 +111,7 @@ class Game {
     const { core, party, isGuest, isHost } = this.connection;
     this.#devices.pollGamepads();
     const frame = core.advance(timeMs);
+    if (frame.notice && frame.notice !== this.#frame?.notice) tell(frame.notice);
     this.#frame = frame;
     // The party has ended, and an open room has its name now.
     if (!party && byId('game').dataset.party) return location.reload();
@@ -146,12 +142,17 @@ export function showGame(core, room, watch, visit) {
   game.connection.connect(room, watch, visit);
 }
 
-/** Whoever comes by a link is asked for a name, once. @param {Core} core @param {string} room @param {boolean} watch */
-export async function followLink(core, room, watch) {
+/**
+ * Whoever comes by a link is asked for a name, once. A host who did not play is not made to.
+ * @param {Core} core @param {string} room @param {boolean} asksToWatch
+ */
+export async function followLink(core, room, asksToWatch) {
   const visit = recallVisit(room);
+  const { hostToken, token } = recallKeys(room);
+  const watch = asksToWatch || Boolean(hostToken && !token);
   if (!watch && !visit.token && preferences.get('name') === undefined) {
     openGameView(room);
-    await askName({ title: 'What shall we call you?', agree: 'Join', decline: '' });
+    await askName(FIRST_NAME);
   }
   showGame(core, room, watch, visit);
 }

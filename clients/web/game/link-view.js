@@ -81,7 +81,7 @@ export class LinkView {
     else if (code === 'blocked_name') this.#askAnotherName(problem);
     else if (code === 'kicked') {
       connection.forget();
-      showProblem(problem);
+      showProblem(problem, ['Try again', () => this.#enter(room, false, {})]);
     } else if (code === 'not_host' && recallKeys(room).hostToken) {
       rememberKeys(room, { hostToken: undefined });
       this.#enter(room, watch, visit);
@@ -106,6 +106,8 @@ export class LinkView {
       const ways = results
         ? [['See its results', () => location.assign(resultsLink(results))]]
         : [];
+      this.#connection.isHost = false;
+      rememberKeys(room, { hostedMs: 0 });
       return showProblem('This party is over.', ...ways);
     }
     // Whoever has only the link cannot know whether the name was meant to be a secret.

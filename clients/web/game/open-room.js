@@ -1,8 +1,7 @@
-// What only an open room shows: the held result, the queue for a seat, and a lone player's pause.
+// What only an open room shows: its start, the held result, the queue for a seat, and a lone player's pause.
 
 import { byId, setText, show } from '../base/elements.js';
 import { replayLink } from '../base/rooms.js';
-import { LAUNCH } from './devices.js';
 import { drawGameView, sceneOfFrame, setTitle } from './game-view.js';
 import { isNewTo, openHelp } from './help.js';
 import { Pause } from './pause.js';
@@ -14,14 +13,12 @@ const RESULT_GRACE_MS = 2000;
 
 export class OpenRoom {
   #connection;
-  #devices;
   #pause;
   #playingMs = 0;
 
-  /** @param {import('./connection.js').Connection} connection @param {import('./devices.js').Devices} devices */
-  constructor(connection, devices) {
+  /** @param {import('./connection.js').Connection} connection */
+  constructor(connection) {
     this.#connection = connection;
-    this.#devices = devices;
     this.#pause = new Pause(connection.core);
   }
 
@@ -34,7 +31,8 @@ export class OpenRoom {
     const { core, visit, room } = this.#connection;
     const scene = sceneOfFrame(frame);
     setTitle(`${visit.options?.title || room}`);
-    if (scene && frame.me >= 0 && isNewTo(scene)) openHelp(core, scene, 'Play');
+    if (scene && frame.me >= 0 && isNewTo(scene))
+      openHelp(core, scene, frame.unstarted ? 'Got it' : 'Play');
 
     drawGameView(core, frame, touch);
     this.#pause.update(frame);
@@ -44,20 +42,16 @@ export class OpenRoom {
   }
 
   /** @param {Frame} frame */
-  #showAction({ action, paused, results, resultHeld, resultShown, replay }) {
+  #showAction({ action, resultHeld, resultShown, replay }) {
     const { core } = this.#connection;
     if (!resultHeld) this.#playingMs = core.now();
     const button = byId('action');
     show('action', action);
     setText('action', action);
     button.disabled = Boolean(resultHeld) && core.now() - this.#playingMs < RESULT_GRACE_MS;
-    button.onclick = () => {
-      if (resultHeld) this.#connection.send({ type: 'again' });
-      else if (paused) this.togglePause();
-      else this.#devices.tap(LAUNCH);
-    };
+    button.onclick = () => core.call('client_act');
 
-    const id = (resultShown || results) && replay;
+    const id = resultShown && replay;
     show('watch-replay', id);
     if (id) byId('watch-replay').search = replayLink(id);
   }

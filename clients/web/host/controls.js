@@ -1,14 +1,16 @@
 // The host's controls. The host's key stays in the browser's storage, and is never shown.
 
 import { askUser } from '../base/dialogs.js';
-import { button, byId, fill, make, nameTag, setText, show, span } from '../base/elements.js';
-import { count } from '../base/words.js';
+import { button, byId, fill, make, setText, show } from '../base/elements.js';
+import { csvLink, resultsLink } from '../base/rooms.js';
+import { count, line } from '../base/words.js';
 import { build } from '../core/core.js';
+import { fillGuestLists, listRow } from './guests.js';
 import { botsUpTo, SKILL, settingField } from './options.js';
 import { changeParty } from './party-form.js';
 
 /** @import {Connection} from '../game/connection.js' */
-/** @import {Guest, Party} from '../party/party-view.js' */
+/** @import {Party, Run} from '../party/party-view.js' */
 
 /** These cannot be undone. @type {Record<string, {title: string, text: string, agree: string}>} */
 const QUESTIONS = {
@@ -19,17 +21,22 @@ const QUESTIONS = {
   },
   again: {
     title: 'Play the party again?',
-    text: 'Everyone starts from no points. These results keep their link.',
+    text: 'Everyone who is here starts from no points. These results stay under Host.',
     agree: 'Start',
   },
+  reset: {
+    title: 'Make room for the next group?',
+    text: 'The guest list is emptied, and each device asks for a new name. The code and the settings stay, and any results stay under Host.',
+    agree: 'Empty the list',
+  },
   delete: {
-    title: 'Delete this party’s results?',
+    title: 'Delete these results?',
     text: 'The standings, the replays and their links go for good, for everyone.',
     agree: 'Delete',
   },
 };
 /** After these the host wants to see the game. */
-const CLOSING = ['start', 'resume', 'skip', 'end'];
+const CLOSING = ['start', 'resume', 'skip', 'end', 'reset'];
 
 /** @param {Connection} connection @param {string} command */
 async function sendCommand(connection, command, keys = {}) {
@@ -49,45 +56,26 @@ function commandsFor(party, go) {
     isOn && (paused ? ['Resume', 'resume'] : ['Pause', 'pause']),
     phase === 'playing' && heats > 1 && ['Skip heat', 'skip'],
     (phase === 'playing' || (isOn && heat < heats)) && ['Skip round', 'skip', { all: true }],
-    isOn && ['End party', 'end'],
+    isOn ? ['End party', 'end'] : ['Next group', 'reset'],
     locked ? ['Unlock', 'unlock'] : ['Lock', 'lock'],
     hidden ? ['Show code', 'show_code'] : ['Hide code', 'hide_code'],
   ];
   return /** @type {any} */ (all.filter(Boolean));
 }
 
-/** @param {Connection} connection @param {Pick<Guest, 'guest' | 'name'> & {tag: string}} row */
-function guestRow(connection, { guest, name, tag }) {
-  const rename = async () => {
-    const words = { title: `Rename ${name}`, label: 'New name', agree: 'Rename' };
-    const typed = (await askUser({ ...words, value: name, required: true }))?.trim();
-    if (typed) connection.command('rename', { guest, name: typed });
-  };
-  /** @param {string} command @param {Parameters<typeof askUser>[0]} question */
-  const confirmed = (command, question) => async () => {
-    if ((await askUser(question)) !== undefined) connection.command(command, { guest });
-  };
-  const promote = confirmed('promote', {
-    title: `Make ${name} a host?`,
-    text: 'Their device gets all of these controls.',
-    agree: 'Make host',
-  });
-  const kick = confirmed('kick', {
-    title: `Remove ${name}?`,
-    text: 'They lose their points, and their browser cannot come back.',
-    agree: 'Remove',
-  });
-  return make(
-    'li',
-    {},
-    make('div', { className: 'row' }, nameTag(name), span('tag', tag)),
-    make(
-      'div',
-      { className: 'row' },
-      button('Rename', rename, `Rename ${name}`),
-      tag === 'host' ? '' : button('Make host', promote, `Make host: ${name}`),
-      button('Remove', kick, `Remove ${name}`),
-    ),
+/** @param {Connection} connection @param {Run} run */
+function runRow(connection, { run, results_id: id, title, count: guests }) {
+  const name = line(`Run ${run}`, title);
+  /** @param {string} text @param {object} properties */
+  const link = (text, properties) =>
+    make('a', { className: 'button', ariaLabel: `${text} of ${name}`, ...properties }, text);
+  const remove = () => sendCommand(connection, 'delete', { results_id: id });
+  return listRow(
+    name,
+    count(guests, 'guest'),
+    link('Results', { href: resultsLink(id), target: '_blank' }),
+    link('CSV', { href: csvLink(id), download: '' }),
+    button('Delete', remove, `Delete ${name}`),
   );
 }
 
@@ -102,15 +90,10 @@ function fillDialog(connection, party, go) {
       ? button(entry[0], () => sendCommand(connection, entry[1], entry[2]))
       : button('Settings', change),
   );
-  setText('host-count', count(party.count, 'guest'));
-  const rows = party.guests
-    .map(({ guest, name, host, connected }) => ({
-      guest,
-      name,
-      tag: host ? 'host' : connected ? '' : 'away',
-    }))
-    .sort((a, b) => a.name.localeCompare(b.name));
-  fill('host-guests', rows, (row) => guestRow(connection, row));
+  const runs = [...(party.runs ?? [])].reverse();
+  for (const id of ['host-runs-title', 'host-runs']) show(id, runs.length);
+  fill('host-runs', runs, (run) => runRow(connection, run));
+  fillGuestLists(connection, party);
 }
 
 /** @param {Connection} connection @param {Party} party @param {string} go */
@@ -136,8 +119,10 @@ export function showHostControls(connection, go) {
   byId('open-host').onclick = () => openDialog(connection, party, go);
   show('go', go);
   setText('go', go);
-  byId('go').disabled = !party.count;
+  byId('go').disabled = !party.count && !party.others?.length;
   byId('go').onclick = () => sendCommand(connection, 'start');
+  show('next-group', party.phase === 'finished');
+  byId('next-group').onclick = () => sendCommand(connection, 'reset');
   show('delete-results', party.results_id);
   byId('delete-results').onclick = () => sendCommand(connection, 'delete');
   if (byId('host').open) fillDialog(connection, party, go);

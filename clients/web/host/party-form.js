@@ -30,7 +30,8 @@ async function openForm(party, isNew, submit) {
 
   // Games and teams can change only between parties.
   const isOpen = isNew || party.phase === 'waiting' || party.phase === 'finished';
-  const rounds = party.plan ? roundsOfPlan(party.plan) : defaultRounds();
+  // Votes reorder `plan` for one run only.
+  const rounds = party.plan ? roundsOfPlan(party.host_plan ?? party.plan) : defaultRounds();
   show('party-games', isOpen);
   editRounds(rounds);
   const untouched = JSON.stringify(rounds);

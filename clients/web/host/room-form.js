@@ -68,7 +68,7 @@ export async function openRoomForm(enter, { room = '', watch = false, world = ''
     const address = toRoomName(name.value) || (await inventRoomName(listed));
     const typed = name.value.trim();
     const title = (typed !== address && typed) || options.title;
-    const all = { ...values, mode: chosen().mode || undefined, listed, title };
+    const all = { ...values, mode: chosen().mode || undefined, listed, title, auto: false };
     const visit = { world: chosen().world, options: all, fresh: true };
     enter(address, submitter?.id === 'open-to-watch', visit);
   };

@@ -4,6 +4,7 @@ import '../main.js'; // see base/parts.js
 import { byId, fill, make, setText, show, span } from '../base/elements.js';
 import { loadHost, loadReplay } from '../base/parts.js';
 import {
+  hostedParty,
   inventRoomName,
   recallVisit,
   roomLink,
@@ -93,8 +94,8 @@ function keepListsFresh() {
 }
 
 /**
- * Goes back to the game that this tab left behind, or joins the busiest room that has a seat, or
- * opens one, where a contest gets bots.
+ * Goes back to the game that this tab left behind, or joins the busiest room that suits a stranger,
+ * or opens one, where a contest gets bots.
  * @param {Scene} scene @param {Enter} enter
  */
 async function play({ world, mode, seconds, maxPlayers }, enter) {
@@ -102,20 +103,27 @@ async function play({ world, mode, seconds, maxPlayers }, enter) {
   if (left?.world === world && (left.options?.mode ?? '') === mode) {
     return enter(left.room, false, recallVisit(left.room));
   }
-  const query = `rooms?free&exact&limit=1&${new URLSearchParams({ world, mode })}`;
+  const query = `rooms?quick&exact&limit=1&${new URLSearchParams({ world, mode })}`;
   const room = `${(await askList(query, 'rooms', SEARCH_MS))?.[0]?.room ?? (await inventRoomName())}`;
   const bots = seconds ? Math.min(CONTEST_BOTS, maxPlayers) : undefined;
-  const { token } = recallVisit(room);
+  const { token, claim } = recallVisit(room);
   if (!byId('lobby').hidden)
-    enter(room, false, { world, options: { mode: mode || undefined, bots }, token });
+    enter(room, false, { world, options: { mode: mode || undefined, bots }, token, claim });
 }
 
-function offerUnfinishedGame() {
+function offerWayBack() {
   const left = unfinishedVisit();
-  show('resume', left);
-  if (!left) return;
-  setText('resume-text', `You were playing in “${left.options?.title || left.room}”.`);
-  byId('resume-link').href = roomLink(left.room);
+  const [party, keys] = hostedParty() ?? [];
+  const room = party ?? left?.room;
+  show('resume', room);
+  if (!room) return;
+  setText(
+    'resume-text',
+    party
+      ? `You are the host of the party “${keys?.title || room}”.`
+      : `You were playing in “${left?.options?.title || room}”.`,
+  );
+  byId('resume-link').href = roomLink(room);
 }
 
 function wireFields() {
@@ -158,7 +166,7 @@ export function showLobby(core, enter) {
   setText('tagline', `One board, up to ${count(most, 'player')}.`);
   byId('host-party').onclick = () => loadHost().then((host) => host.openPartyForm(enter));
 
-  offerUnfinishedGame();
+  offerWayBack();
   wireFields();
   show('lobby', true);
   keepListsFresh();

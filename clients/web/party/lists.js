@@ -1,6 +1,6 @@
 // Lists of guests that fit a screen which nobody scrolls.
 
-import { byId, fill, make, nameTag } from '../base/elements.js';
+import { byId, fill, make, nameTag, span } from '../base/elements.js';
 import { cssColour } from '../core/painter.js';
 import { standingRow } from '../game/scoreboard.js';
 
@@ -47,6 +47,7 @@ export function showChips(id, chips, total) {
   fill(id, total ? [...chips, undefined] : [], (chip) => {
     if (!chip) return make('li', { className: 'more' });
     const item = make('li', { className: chip.away ? 'away' : '' }, nameTag(chip.name));
+    if (chip.away) item.append(span('tag', 'away'));
     item.classList.toggle('new', !arrived.has(chip.guest));
     arrived.add(chip.guest);
     if (chip.colour) item.style.setProperty('--colour', cssColour(chip.colour));

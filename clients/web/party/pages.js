@@ -1,7 +1,7 @@
 // The pages between a party's games: the waiting room, a round's intro, its result, and the end.
 
 import { button, byId, fill, make, setText, show, span } from '../base/elements.js';
-import { replayLink, resultsLink } from '../base/rooms.js';
+import { csvLink, replayLink, resultsLink } from '../base/rooms.js';
 import {
   aboutMinutes,
   count,
@@ -38,8 +38,8 @@ export function showScreen(screen) {
   byId('board').focus();
 }
 
-/** A team's colour where there is one, and else the seat's. @param {{team?: number, player?: number}} who */
-const colourOf = ({ team = -1, player = -1 }) => (build.teams[team] ?? build.seats[player])?.colour;
+/** A team's colour where there is one, and else their own. @param {{team?: number, colour?: number}} guest */
+const colourOf = ({ team = -1, colour = -1 }) => (build.teams[team] ?? build.seats[colour])?.colour;
 
 /** @param {string} step @param {Frame} frame @param {Row[]} [teams] */
 function showHead(step, { headline, detail }, teams = []) {
@@ -53,14 +53,15 @@ function showHead(step, { headline, detail }, teams = []) {
 export function showWaiting(frame, party, isHost, practise) {
   const { guests, you, plan, rounds, heats, locked } = party;
   showHead(frame.guestCount, frame);
-  const chips = [...guests]
-    .sort((a, b) => b.guest - a.guest)
-    .map(({ guest, name, team, connected }) => ({
-      guest,
-      name,
-      colour: colourOf({ team, player: guest % build.seats.length }),
-      away: !connected,
-    }));
+  // Those who are away come first, so that the host sees them however many there are.
+  const chips = guests
+    .map((each) => ({
+      guest: each.guest,
+      name: each.name,
+      colour: colourOf(each),
+      away: !each.connected,
+    }))
+    .sort((a, b) => Number(b.away) - Number(a.away) || b.guest - a.guest);
 
   show('poster', isHost || !you);
   const door = locked
@@ -142,6 +143,6 @@ export function showResultLinks(id, games = []) {
   });
   show('csv', id);
   show('results-link', id);
-  byId('csv').href = `api/parties/${encodeURIComponent(`${id}`)}.csv`;
+  byId('csv').href = csvLink(`${id}`);
   byId('results-link').href = resultsLink(`${id}`);
 }

@@ -10,6 +10,7 @@ import { drawGameView, setTitle, showFacts } from '../game/game-view.js';
 import { isNewTo, openHelp } from '../game/help.js';
 import { showPauseButton } from '../game/pause.js';
 import { Crowd } from './crowd.js';
+import { Identity } from './identity.js';
 import {
   showIntro,
   showPodium,
@@ -23,13 +24,14 @@ import {
 /**
  * The `party` message (docs/parties.md), as far as the page reads it besides the core.
  * @typedef {{guest: number, name: string, connected?: boolean, seated?: boolean, player?: number,
- *   team?: number, host?: boolean}} Guest
+ *   team?: number, colour?: number, host?: boolean, removed?: boolean, next_run?: boolean}} Guest
+ * @typedef {{run: number, results_id: string, title: string, count: number}} Run
  * @typedef {{round: number, heat: number, world: string, mode: string, replay?: string}} Heat
  * @typedef {{title?: string, phase: string, round: number, rounds: number, heat: number,
  *   heats: number, paused?: boolean, count: number, guests: Guest[], you?: Guest,
  *   plan: import('../host/rounds.js').Round[], games?: Heat[], total_seconds: number,
  *   results_id?: string, has_password?: boolean, locked?: boolean, code_hidden?: boolean,
- *   bots?: number, skill?: string}} Party
+ *   bots?: number, skill?: string, others?: Guest[], removed?: Guest[], runs?: Run[]}} Party
  */
 
 const PRACTICE_BOTS = 3;
@@ -40,6 +42,7 @@ export class PartyView {
   #connection;
   #devices;
   #crowd;
+  #identity;
   /** A game of this page's own, for trying the controls. @type {Core | undefined} */
   #practice;
   #practising = false;
@@ -53,6 +56,7 @@ export class PartyView {
     this.#connection = connection;
     this.#devices = devices;
     this.#crowd = new Crowd(connection.core);
+    this.#identity = new Identity(connection);
     byId('end-practice').onclick = () => {
       this.#practising = false;
     };
@@ -91,6 +95,7 @@ export class PartyView {
       this.#showPage(frame, party, screen);
     }
     this.#showDock(frame, screen);
+    this.#identity.show(frame, screen);
 
     if (practice) return this.#drawPractice(practice, touch);
     if (screen === 'play') return this.#drawPlay(frame, party, touch);
@@ -117,7 +122,7 @@ export class PartyView {
     if (isHost) loadHost().then((host) => host.showHostControls(this.#connection, frame.action));
     else {
       byId('host')?.close();
-      for (const id of ['open-host', 'go', 'delete-results']) show(id, false);
+      for (const id of ['open-host', 'go', 'next-group', 'delete-results']) show(id, false);
     }
 
     show('end-practice', screen === 'practice');

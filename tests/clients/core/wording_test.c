@@ -24,6 +24,7 @@ static Client *client;
 static Frame frame; /* a copy, so that a test can stand in for the game's picture */
 static Captions captions;
 static int votes_sent;
+static char last_sent[MAX_SENT_TEXT + 1]; /* pings aside */
 
 static void run_commands(void)
 {
@@ -33,6 +34,10 @@ static void run_commands(void)
             client_opened(client, 0);
         else if (command.kind == COMMAND_SEND_TEXT && command.message.size == strlen(VOTE))
             votes_sent += memory_equal(command.message.data, VOTE, strlen(VOTE));
+        if (command.kind == COMMAND_SEND_TEXT &&
+            memmem(command.message.data, command.message.size, "ping", 4) == NULL)
+            snprintf(last_sent, sizeof last_sent, "%.*s", (int)command.message.size,
+                     command.message.data);
     }
 }
 
@@ -307,36 +312,163 @@ TEST(a_vote_is_among_different_games_and_outlasts_a_reconnection_but_not_its_bal
 TEST(an_open_rooms_result_is_worded_for_the_reader)
 {
     static const char *const CASES[][4] = {
-        {"'kind':'places','places':[{'place':1,'player':1},{'place':2}]", "You win!", "",
+        {"'kind':'places','places':[{'place':1,'guest':5},{'place':2}]", "You win!", "",
          "Play again"},
-        {"'kind':'places','places':[{'place':1,'player':1,'name':'Cy','left':true}]",
+        {"'kind':'places','places':[{'place':1,'player':1,'guest':4,'name':'Cy'}]",
          NAMED("Cy") " wins!", "", "Play again"},
         {"'kind':'places','places':[{'place':1,'name':'Al'},{'place':1,'name':'Cy'},"
-         "{'place':3,'player':1}]",
+         "{'place':3,'guest':5}]",
          NAMED("Al") " and " NAMED("Cy") " win!", "You came 3rd of 3.", "Play again"},
-        {"'kind':'places','places':[{'place':1},{'place':1,'player':1}]", "A draw", "",
+        {"'kind':'places','places':[{'place':1},{'place':1,'guest':5}]", "A draw", "",
          "Play again"},
         {"'kind':'teams','winning_team':0", "Blue wins!", "", "Play again"},
+        {"'kind':'teams','winning_team':0,'places':[{'guest':5,'team':0}]", "Blue wins!",
+         "Your team won!", "Play again"},
+        {"'kind':'teams','winning_team':0,'places':[{'guest':5,'team':1}]", "Blue wins!",
+         "Your team lost.", "Play again"},
         {"'kind':'teams'", "A draw", "", "Play again"},
-        {"'kind':'together','won':true,'places':[{'player':1}]", "You win!", "", "Play again"},
+        {"'kind':'together','won':true,'places':[{'guest':5}]", "You win!", "", "Play again"},
         {"'kind':'together','won':true", "Victory!", "", "Play again"},
         {"'kind':'together'", "Game over", "", "Try again"},
-        {"'kind':'places','abandoned':true", "Everybody left", "", "Play again"},
+        {"'kind':'places','abandoned':true,'places':[{'place':1,'name':'Cy'},{'place':2,'guest':5}"
+         "]",
+         "Everybody left", "The game has no winner.", "Play again"},
     };
-    join("'role':'player','player':1");
+    join("'role':'player','player':1,'guest':5");
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
         hear("outcome", CASES[i][0]);
         assert_string_equal(captions.headline, CASES[i][1]);
         assert_string_equal(captions.detail, CASES[i][2]);
         assert_string_equal(captions.action, CASES[i][3]);
     }
-    hear("outcome", "'kind':'teams','team_scores':[3,8],'replay':'r',"
-                    "'places':[{'place':1,'name':'Cy','score':8,'left':true}]");
-    assert_string_equal(rows_of(scoreboard_of_result), "Orange 8, Blue 3, 1 Cy left 8");
+    assert_string_equal(rows_of(scoreboard_of_result), "Cy 0, you 0");
+    hear("outcome",
+         "'kind':'teams','team_scores':[6,8],'other_scores':[0,3],'replay':'r','places':["
+         "{'name':'Al','team':0,'score':6,'guest':5},"
+         "{'name':'Cy','team':1,'score':5,'guest':4,'left':true}]");
+    assert_string_equal(rows_of(scoreboard_of_result),
+                        "Orange 8, Blue 6, Cy left 5, Other points 3, Al you 6");
     assert_string_equal(frame.replay, "r");
     hear("outcome_over", "");
     assert_string_equal(captions.headline, "");
     assert_string_equal(rows_of(scoreboard_of_result), "");
+}
+
+TEST(a_heat_that_the_host_ends_early_has_a_winner)
+{
+    join_party();
+    hear("party", "'phase':'results','you':{'guest':1},'result':{'kind':'teams','abandoned':true,"
+                  "'winning_team':1,'places':[{'guest':1,'team':1,'points':80}]}");
+    assert_string_equal(captions.headline, "Orange wins!");
+    assert_string_equal(captions.detail, "Your team won! +80 points.");
+}
+
+TEST(whoever_joins_at_the_podium_waits_and_is_in_no_standings)
+{
+    join_party();
+    hear("party", "'phase':'finished','team_points':[20,100]," ADA_AND_BO
+                  ",'you':{'guest':7,'name':'Cy','team':0,'next_run':true}");
+    assert_string_equal(captions.detail,
+                        "You are in, " NAMED("Cy") "! You play when the host starts again.");
+    assert_string_equal(rows_of(scoreboard_of_party), "Orange 100, Blue 20, 1 Ada 100, 2 Bo 20");
+    hear("party", "'phase':'finished','others':[{'connected':true},{'connected':false}]");
+    assert_string_equal(captions.status, "1 new guest is waiting.");
+}
+
+TEST(a_host_is_told_who_is_away_before_the_start)
+{
+    join("'party':true,'host_token':'h'");
+    hear("party", "'count':2,'present':1,'guests':[{'name':'Al','connected':false},{'name':'Bo'}]");
+    assert_string_equal(captions.status, NAMED("Al") " is away, and can join in after the start.");
+    hear("party", "'count':30,'present':18");
+    assert_string_equal(captions.status, "12 guests are away. They can join in after the start.");
+}
+
+TEST(a_move_to_another_team_is_told_once_the_new_team_is_known)
+{
+    join_party();
+    hear("party", "'you':{'guest':1,'team':0}");
+    hear("welcome", "'party':true,'guest':1,'reason':'team'");
+    assert_string_equal(captions.notice, "");
+    hear("party", "'you':{'guest':1,'team':1}");
+    assert_string_equal(captions.notice, "To keep the teams even, you are now in team Orange.");
+    assert_int_equal(client_advance(client, 11000)->place_change, PLACE_UNCHANGED);
+}
+
+static void lose_token(const char *welcome)
+{
+    join(welcome);
+    client_closed(client, CLOSE_ABNORMAL, 0);
+    client_retry(client, 0);
+    run_commands();
+    assert_non_null(strstr(last_sent, "\"token\":\"old\""));
+    hear("error", "'code':'bad_token'");
+}
+
+TEST(a_place_is_called_lost_only_if_the_room_has_refused_its_token)
+{
+    join("'role':'player','player':0,'guest':1,'token':'old'");
+    hear("welcome", "'role':'player','player':0,'guest':1,'token':'new'");
+    assert_string_equal(captions.notice, "");
+
+    lose_token("'role':'player','player':0,'guest':1,'token':'old'");
+    hear("welcome", "'role':'player','player':0,'guest':1,'token':'new'");
+    assert_int_equal(frame.place_change, PLACE_SEAT_LOST);
+
+    lose_token("'waiting':true,'guest':1,'token':'old'");
+    hear("welcome", "'waiting':true,'guest':1,'token':'new'");
+    assert_string_equal(captions.notice,
+                        "Your place in line could not be kept while you were away.");
+}
+
+TEST(a_guest_whom_the_party_has_forgotten_watches_until_they_choose_to_play)
+{
+    lose_token("'party':true,'guest':1,'token':'old'");
+    assert_non_null(strstr(last_sent, "\"role\":\"spectator\""));
+    hear("welcome", "'party':true");
+    assert_string_equal(frame.problem_code, "forgotten");
+    assert_string_equal(captions.notice, "");
+
+    join("'party':true,'guest':1,'token':'old'");
+    hear("welcome", "'party':true,'reason':'reset'");
+    hear("welcome", "'party':true,'reason':'round'");
+    assert_string_equal(frame.problem_code, "forgotten");
+    client_take_seat(client, "Cy");
+    hear("welcome", "'party':true,'guest':2,'token':'new'");
+    assert_string_equal(frame.problem_code, "");
+}
+
+TEST(a_partys_token_costs_no_seat_in_an_open_room_of_its_name)
+{
+    lose_token("'party':true,'guest':1,'token':'old'");
+    hear("welcome", "");
+    assert_non_null(strstr(last_sent, "\"role\":\"player\""));
+}
+
+TEST(a_room_that_waits_says_for_whom_and_only_the_ready_start_it_for_all)
+{
+    static const char *const CASES[][4] = {
+        {"{'player':1},{'player':2,'bot':true,'ready':true}",
+         "Invite your friends first, or start without them.", "Start now", "{\"type\":\"ready\"}"},
+        {"{'player':1},{'player':2}", "The game starts when everyone is ready.", "Ready",
+         "{\"type\":\"ready\"}"},
+        {"{'player':1},{'player':2,'ready':true}", "Everyone else is ready.", "Start now",
+         "{\"type\":\"ready\"}"},
+        {"{'player':1,'ready':true},{'player':2,'name':'Bo'}", "Waiting for " NAMED("Bo") ".",
+         "Start now", "{\"type\":\"ready\",\"all\":true}"},
+    };
+    join("'role':'player','player':1");
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        char roster[256];
+        snprintf(roster, sizeof roster, "'unstarted':true,'players':[%s]", CASES[i][0]);
+        hear("roster", roster);
+        assert_string_equal(captions.detail, CASES[i][1]);
+        assert_string_equal(captions.action, CASES[i][2]);
+        last_sent[0] = '\0';
+        client_act(client);
+        run_commands();
+        assert_string_equal(last_sent, CASES[i][3]);
+    }
 }
 
 TEST(whoever_has_no_seat_is_told_why)
@@ -383,6 +515,14 @@ int main(void)
         cmocka_unit_test(
             a_vote_is_among_different_games_and_outlasts_a_reconnection_but_not_its_ballot),
         cmocka_unit_test(an_open_rooms_result_is_worded_for_the_reader),
+        cmocka_unit_test(a_heat_that_the_host_ends_early_has_a_winner),
+        cmocka_unit_test(whoever_joins_at_the_podium_waits_and_is_in_no_standings),
+        cmocka_unit_test(a_host_is_told_who_is_away_before_the_start),
+        cmocka_unit_test(a_move_to_another_team_is_told_once_the_new_team_is_known),
+        cmocka_unit_test(a_place_is_called_lost_only_if_the_room_has_refused_its_token),
+        cmocka_unit_test(a_guest_whom_the_party_has_forgotten_watches_until_they_choose_to_play),
+        cmocka_unit_test(a_partys_token_costs_no_seat_in_an_open_room_of_its_name),
+        cmocka_unit_test(a_room_that_waits_says_for_whom_and_only_the_ready_start_it_for_all),
         cmocka_unit_test(whoever_has_no_seat_is_told_why),
         cmocka_unit_test(equal_scores_in_a_game_share_a_place),
     };

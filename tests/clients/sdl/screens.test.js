@@ -76,10 +76,31 @@ describe('carom-sdl', { concurrency: 3 }, () => {
       await window.send('key', ...keys);
     await window.click(...(await primaryButton(window)));
     const [, room] = (await window.waitForLog(/Playing Ring in ring-\d+/)).match(/in (.*)\./);
-    const { options } = (await watchRoom(t, own, room, {})).socket.welcome;
+    const { socket } = await watchRoom(t, own, room, {});
+    const { options } = socket.welcome;
     const { worlds } = await (await fetch(`${own.url}/api/worlds`)).json();
     const usual = worlds.find(({ mode }) => mode === 'ring').options[0].default;
     assert.deepEqual([options.seconds, options.teams, options.bots], [usual - 15, 2, 5]);
+
+    // The first press only hides the briefing.
+    await window.send('key', 'Return');
+    const start = await primaryButton(window);
+    assert.ok(socket.latest('roster').unstarted);
+    await window.click(...start);
+    await waitFor(() => !socket.latest('roster').unstarted, 'the game to start');
+  });
+
+  test('does not Play in a room that has a title', async (t) => {
+    const own = await startServer();
+    t.after(() => own.stop());
+    await watchRoom(t, own, 'ours', { world: 'breakout', options: { title: 'Ours' } });
+    await watchRoom(t, own, 'theirs', { world: 'breakout' });
+    const window = await openWindow(t, [own.url], { screen: [900, 600] });
+    await window.waitToSee('the lobby', (screen) => screen.find(ACCENT, 120));
+    await window.send('key', 'Return');
+    await waitForDialog(window);
+    await window.send('key', 'Return');
+    await window.waitForLog(/Playing Breakout in theirs/);
   });
 
   test('follows a short link, and presses a named button by its key and by the mouse', async (t) => {

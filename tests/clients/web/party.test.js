@@ -180,6 +180,59 @@ test('a guest', async (t) => {
   );
 });
 
+test('a host', async (t) => {
+  const { url, host, openProjector } = await party(t, 'care', { teams: 2, voting: true });
+  const [cy, other] = [await addGuest(url, { name: 'Cy' }), await addGuest(url, { name: 'Di' })];
+  t.after(() => hangUp(other));
+  const projector = await openProjector();
+  hangUp(cy);
+
+  await t.test('sees who is away before the start', async () => {
+    await projector.getByText('\u2068Cy\u2069 is away').waitFor();
+    assert.equal(await projector.locator('#arrivals li').first().textContent(), 'Cyaway');
+  });
+
+  const phone = await shared.visit(t, '?room=care', { ...PHONE, name: 'Cy' });
+  await t.test('gives a guest who has lost their browser’s storage their place back', async () => {
+    await phone.getByText('Cy 2').first().waitFor();
+    await button(projector, 'Host').click();
+    await button(projector, 'Cy is back').click();
+    await button(projector, 'Give back the place').click();
+    await phone.getByText('The host has given you back your place').waitFor();
+    const { guests } = await partyOf(host, ({ count }) => count === 2);
+    assert.ok(guests.some(({ guest, connected }) => guest === cy.welcome.guest && connected));
+  });
+
+  await t.test('is offered the lock after a removal, and undoes the removal', async () => {
+    for (const label of ['Remove Cy', 'Remove', 'Lock it']) await button(projector, label).click();
+    await partyOf(host, ({ locked }) => locked);
+    await button(projector, 'Let back in: Cy').click();
+    await partyOf(host, ({ removed }) => !removed.length);
+    await button(phone, 'Try again').click();
+    await partyOf(host, ({ present }) => present === 2);
+  });
+
+  await t.test('edits their own order of the games, and not the voted one', async () => {
+    other.send({ type: 'vote', round: 3 });
+    await other.next('snapshot', ({ votes }) => votes?.[2]);
+    await command(host, 'start', {}, ({ plan }) => plan[0].mode === 'feast');
+    await command(host, 'end', {}, ({ phase }) => phase === 'finished');
+    await showsScreen(projector, 'finished');
+    await button(projector, 'Settings').click();
+    await projector.getByText(/^Games: Ring, Catch, Feast/).waitFor();
+  });
+});
+
+test('a guest is told of a move to another team', async (t) => {
+  const { url } = await party(t, 'uneven', { teams: 2 });
+  const [first, second] = await addGuests(url, 2);
+  t.after(() => hangUp(first, second));
+  const phone = await shared.visit(t, '?room=uneven', { ...PHONE, name: 'Ada' });
+  await phone.getByText('You are in team Blue.').waitFor();
+  second.send({ type: 'leave' });
+  await phone.getByText('you are now in team Orange.').waitFor();
+});
+
 test('the podium', async (t) => {
   const { host, openProjector } = await party(t, 'podium');
   const page = await shared.visit(t, '?room=podium', { ...PHONE, name: 'Ada' });

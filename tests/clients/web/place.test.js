@@ -3,6 +3,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { button, nextFrame, useTool, waitForSeat, waitForWatching } from '../../support/browser.js';
+import { temporaryFolder } from '../../support/folders.js';
 import { startServer } from '../../support/server.js';
 import { waitFor } from '../../support/wait.js';
 import { allowSuspending, setHidden } from './recorder.js';
@@ -101,6 +102,57 @@ test('a game that the server could not keep is not replaced without a word', asy
   await waitForSeat(page);
   const { welcome } = await shared.join(t, room.name, { role: 'spectator' }, server);
   assert.deepEqual([welcome.mode, welcome.options.listed], ['arcade', false]);
+});
+
+test('a place in the queue outlasts a reload and a restart', async (t) => {
+  const args = ['--data', temporaryFolder()];
+  let server = await startServer({ args });
+  t.after(() => server.stop());
+  const room = await shared.openRoom(t, 'circles', { seats: 1 }, server);
+  await shared.join(t, room.name, { rate: 1 }, server);
+  const page = await shared.visit(t, `${server.url}/${room.link}`);
+  const isNext = () => page.getByText('The next free one is yours.').waitFor();
+  await isNext();
+  const { token } = await nextFrame(page);
+  await shared.join(t, room.name, { wait: true, rate: 1 }, server);
+  await page.reload();
+  await isNext();
+
+  await server.stop();
+  await page.locator('[data-link=reconnecting]').waitFor();
+  server = await startServer({ args: [...args, '--port', server.port] });
+  await page.locator('[data-link=live]').waitFor();
+  assert.equal((await nextFrame(page)).token, token);
+  assert.equal(await page.locator('#toast').textContent(), '');
+});
+
+test('a new room’s clock waits for a friend who reads the help, and Play goes elsewhere', async (t) => {
+  const lobby = { reducedMotion: 'reduce' };
+  const ada = await shared.visit(t, '/', { ...lobby, name: 'Ada' });
+  await button(ada, 'New room for Breakout').click();
+  await ada.locator('#room-form').getByLabel('Game').selectOption('Breakout · Classic');
+  await button(ada, 'Open and play').click();
+  await ada.getByText('Invite your friends first').waitFor();
+  const watcher = await shared.join(t, new URL(ada.url()).searchParams.get('room'), {
+    role: 'spectator',
+  });
+
+  const bo = await shared.visit(t, ada.url(), { newcomer: true });
+  await bo.getByRole('textbox', { name: 'Your name' }).fill('Bo');
+  await button(bo, 'Join').click();
+  await button(ada, 'Ready').click();
+  await ada.getByText('Waiting for \u2068Bo\u2069.').waitFor();
+
+  const stranger = await shared.visit(t, '/', lobby);
+  await stranger.getByRole('radio', { name: 'Classic' }).check();
+  await button(stranger, 'Play Breakout').click();
+  await waitForSeat(stranger);
+  assert.notEqual(stranger.url(), ada.url());
+
+  await button(bo, 'Got it').click();
+  assert.equal((await watcher.next('snapshot')).state.tick, 0);
+  await button(bo, 'Start now').click();
+  await watcher.next('snapshot', ({ state }) => state.tick > 0);
 });
 
 test('a lost server is asked over HTTP, so that few handshakes fail', async (t) => {

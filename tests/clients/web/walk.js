@@ -51,7 +51,7 @@ function instrument() {
   };
   addEventListener('click', ({ target }) => target.id === 'agree' && console.info('told'), true);
   addEventListener('DOMContentLoaded', () => {
-    const news = document.getElementById('news');
+    const news = document.getElementById('toast');
     if (news)
       new MutationObserver(() => news.textContent && console.info('told')).observe(news, {
         childList: true,

@@ -88,7 +88,7 @@ export async function playWholeParty(t, browser, site, crash) {
   await showsScreen(ada, 'play');
   await waitFor(async () => (await nextFrame(ada)).me === seat, 'Ada to have her seat again');
 
-  await command(host, 'Remove Bo', 'Remove');
+  await command(host, 'Remove Bo', 'Remove', 'Leave it open');
   await host.keyboard.press('Escape');
   await bo.getByText('The host has removed you from this party.').waitFor();
   await bo.reload();

@@ -150,18 +150,22 @@ test('a result stays as it was under a resting finger, until a fresh press', asy
   await waitFor(async () => !(await nextFrame(page)).results);
 });
 
-test('a result stays for as long as the picture is of its game', async (t) => {
+test('a result is the server’s alone, and stays for as long as the picture is of its game', async (t) => {
   let toPage;
   const prepare = (page) =>
     page.routeWebSocket(/\/ws\//, (socket) => {
       toPage = socket;
-      socket.connectToServer();
+      socket.connectToServer().onMessage((message) => {
+        if (typeof message !== 'string' || JSON.parse(message).type !== 'outcome')
+          socket.send(message);
+      });
     });
   const { page } = await shared.play(t, 'breakout', {
     options: { mode: 'ring', seconds: 5 },
     prepare,
   });
   await waitFor(async () => (await nextFrame(page)).results, 'the game to end');
+  assert.equal(await page.locator('#overlay').innerText(), '');
   const places = [{ place: 1, name: 'Gone', score: 7, left: true }];
   toPage.send(JSON.stringify({ type: 'outcome', kind: 'places', places }));
   await page.locator('#results').getByText('Gone').waitFor();

@@ -1,0 +1,46 @@
+// Who a device's guest is, where one device serves several people in turn.
+
+import { byId, show } from '../base/elements.js';
+import { myName } from '../base/settings.js';
+import { askName, FIRST_NAME } from '../game/name.js';
+
+export class Identity {
+  #connection;
+  #hasAsked = false;
+
+  /** @param {import('../game/connection.js').Connection} connection */
+  constructor(connection) {
+    this.#connection = connection;
+    byId('someone-new').onclick = () => this.#handOn();
+  }
+
+  /** @param {import('../core/core.js').Frame} frame @param {string} screen */
+  show({ problemCode, problem }, screen) {
+    const { party, isHost, isGuest, watch } = this.#connection;
+    const isBetweenRuns = screen === 'waiting' || screen === 'finished';
+    show('someone-new', party?.you && isBetweenRuns && !isHost && !party.locked);
+    if (isGuest) this.#hasAsked = false;
+    if (problemCode !== 'forgotten' || isGuest || watch || this.#hasAsked) return;
+    this.#hasAsked = true;
+    this.#askWhoPlays(problem);
+  }
+
+  /** @param {string} text */
+  async #askWhoPlays(text) {
+    const connection = this.#connection;
+    const words = { ...FIRST_NAME, text, decline: 'Just watch', required: true };
+    const isSamePerson = connection.isHost || connection.isNewcomer;
+    if (await askName(words, isSamePerson ? myName() : '')) return connection.joinAfresh();
+    connection.justWatch();
+  }
+
+  async #handOn() {
+    const words = {
+      title: 'Join as someone new',
+      text: `${this.#connection.party?.you?.name} leaves the party. Their results are kept.`,
+      agree: 'Join',
+      required: true,
+    };
+    if (await askName(words, '')) this.#connection.joinAsSomeoneNew();
+  }
+}
