@@ -149,7 +149,7 @@ export function showGame(core, room, watch, visit) {
 export async function followLink(core, room, asksToWatch) {
   const visit = recallVisit(room);
   const { hostToken, token } = recallKeys(room);
-  const watch = asksToWatch || Boolean(hostToken && !token);
+  const watch = asksToWatch || Boolean(hostToken && !token && !visit.token);
   if (!watch && !visit.token && preferences.get('name') === undefined) {
     openGameView(room);
     await askName(FIRST_NAME);

@@ -57,7 +57,7 @@ async function handOver(connection, { guest, name }) {
   const newestFirst = everyone(connection.party)
     .filter(({ connected }) => connected)
     .sort((a, b) => b.guest - a.guest);
-  setText('hand-over-title', `Is ${name} back?`);
+  setText('hand-over-title', `Hand over the place of ${name}`);
   const choice = byId('hand-over-to');
   choice.replaceChildren(
     ...newestFirst.map((each) => make('option', { value: each.guest }, each.name)),
@@ -77,7 +77,9 @@ function guestRow(connection, guest, hasSuccessor) {
     line(host && 'host', !connected && 'away'),
     control('Rename', rename),
     connected && !host ? control('Make host', promote, `Make host: ${name}`) : '',
-    !connected && hasSuccessor ? control('Is back', handOver, `${name} is back`) : '',
+    !connected && hasSuccessor
+      ? control('Hand over', handOver, `Hand over the place of ${name}`)
+      : '',
     control('Remove', remove),
   );
 }

@@ -98,9 +98,10 @@ export function showIntro(core, frame, { you, plan, round, heats, guests, count:
 /** @param {Core} core @param {Frame} frame @param {Party} party */
 export function showResult(core, frame, { plan, round }) {
   const { teams, rows } = core.partyStandings(frame);
-  showHead(line(frame.progress, gameName(plan[round - 1])), frame, teams);
-  const totals = frame.resultTeams.map(({ name, score }) => `${name} ${figure(score)}`);
-  setText('heat-places-title', line(frame.resultTitle, ...totals));
+  showHead(line(frame.progress, gameName(plan[round - 1])), frame, frame.resultTeams);
+  setText('heat-places-title', frame.resultTitle);
+  const totals = teams.map(({ name, score }) => `${name} ${figure(score)}`);
+  setText('leaders-title', line('Standings', ...totals));
   showPages('heat-places', frame.resultRows);
   showPages('leaders', rows);
 }

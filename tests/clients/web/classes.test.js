@@ -101,7 +101,7 @@ test('two classes play on the same tablets, and each CSV holds its own class alo
       await button(teacher, 'Host').waitFor();
       await teacher.goto(link);
       await button(teacher, 'Host').waitFor();
-    assert.equal((await nextFrame(teacher)).token, '');
+      assert.equal((await nextFrame(teacher)).token, '');
     },
   );
 

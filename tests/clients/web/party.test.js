@@ -196,8 +196,8 @@ test('a host', async (t) => {
   await t.test('gives a guest who has lost their browser’s storage their place back', async () => {
     await phone.getByText('Cy 2').first().waitFor();
     await button(projector, 'Host').click();
-    await button(projector, 'Cy is back').click();
-    await button(projector, 'Give back the place').click();
+    await button(projector, 'Hand over the place of Cy').click();
+    await button(projector, 'Hand it over').click();
     await phone.getByText('The host has given you back your place').waitFor();
     const { guests } = await partyOf(host, ({ count }) => count === 2);
     assert.ok(guests.some(({ guest, connected }) => guest === cy.welcome.guest && connected));
