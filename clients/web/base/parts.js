@@ -4,7 +4,7 @@
 // into one chunk, where it would otherwise make many small ones, which compress badly.
 
 import { prepareDialogs, RELOAD, showProblem } from './dialogs.js';
-import { make } from './elements.js';
+import { byId, make } from './elements.js';
 import { download } from './server.js';
 
 /** @param {string} href */
@@ -13,11 +13,11 @@ const addStyles = (href) =>
     document.head.append(make('link', { rel: 'stylesheet', href, onload, onerror }));
   });
 
-/** @param {string} address */
-async function addDialogs(address) {
+/** @param {string} address @param {Element} parent */
+async function addMarkup(address, parent) {
   const { body } = await download(address, (response) => response.text());
   if (!body) throw new Error(`${address} did not come.`);
-  document.body.insertAdjacentHTML('beforeend', body);
+  parent.insertAdjacentHTML('beforeend', body);
   prepareDialogs();
 }
 
@@ -39,13 +39,21 @@ function part(fetchFiles) {
     }));
 }
 
-export const loadLobby = part(() => [import('../lobby/lobby.js'), addStyles('lobby.css')]);
+export const loadLobby = part(() => [
+  import('../lobby/lobby.js'),
+  addMarkup('lobby.html', byId('lobby')),
+  addStyles('lobby.css'),
+]);
 export const loadParty = part(() => [import('../party/party.js'), addStyles('party.css')]);
 export const loadInvite = part(() => [import('../game/invite.js')]);
-export const loadReplay = part(() => [import('../game/replay.js')]);
+export const loadInventedNames = part(() => [import('./invented-names.js')]);
+export const loadReplay = part(() => [
+  import('../game/replay.js'),
+  addMarkup('replay.html', byId('game')),
+]);
 /** For whoever opens a room or hosts a party. */
 export const loadHost = part(() => [
   import('../host/host.js'),
-  addDialogs('host.html'),
+  addMarkup('host.html', document.body),
   addStyles('host.css'),
 ]);

@@ -1,7 +1,5 @@
-// The names and addresses of rooms, and what the browser remembers of those it was in.
+// The addresses of rooms, and what the browser remembers of those it was in.
 
-import { randomSeed } from '../core/core.js';
-import { ask } from './server.js';
 import { preferences, tabMemory } from './settings.js';
 
 /**
@@ -16,40 +14,10 @@ import { preferences, tabMemory } from './settings.js';
  * @typedef {(room: string, watch: boolean, visit: Visit) => void} Enter
  */
 
-const ADJECTIVES = 'amber bold brisk calm jolly keen lucky merry neon quick sunny zesty'.split(' ');
-const ANIMALS = 'crab crane fox gecko heron koala lynx moth newt otter panda wren'.split(' ');
-// With no vowels they spell no word, and none looks like another.
-const CODE_SIGNS = [...'bcdfghjkmnpqrtvwxz234679'];
 /** Letters that are no plain letter with a mark. @type {Record<string, string>} */
 const SPELLINGS = { ł: 'l', ø: 'o', đ: 'd', ð: 'd', ı: 'i', ß: 'ss', æ: 'ae', œ: 'oe', þ: 'th' };
 const MAX_NAME = 32;
-const NAMES_OFFERED = 32;
-const CHECK_MS = 3000;
 const ROOMS_REMEMBERED = 20;
-const PLACE_KEPT_MS = 10 * 60_000;
-/** A party lasts for as long as any guest stays, so its end cannot be known here. */
-const PARTY_OFFERED_MS = 3 * 3_600_000;
-
-/** @param {string[]} words */
-const pick = (words) => words[randomSeed() % words.length];
-
-/** One that holds none of the server's blocked words. @param {() => string} invent */
-async function allowedName(invent) {
-  const names = Array.from({ length: NAMES_OFFERED }, invent);
-  const answer = await ask(`allowed-room?among=${names}`, CHECK_MS);
-  return names.find((name) => name === answer?.room) ?? names[0];
-}
-
-/** The name of an unlisted room is all that keeps strangers out, so it is harder to guess. */
-export function inventRoomName(listed = true) {
-  const secret = () => randomSeed().toString(36);
-  const ending = () => (listed ? randomSeed() % 1000 : secret() + secret());
-  return allowedName(() => `${pick(ADJECTIVES)}-${pick(ANIMALS)}-${ending()}`);
-}
-
-/** One of 190 million, and short enough to type from the back of a hall. */
-export const inventPartyCode = () =>
-  allowedName(() => Array.from({ length: 6 }, () => pick(CODE_SIGNS)).join(''));
 
 /**
  * Makes "Café night" into "cafe-night". Letters of other scripts cannot be in an address, so a
@@ -91,22 +59,11 @@ export function rememberVisit(room, visit) {
   if (visit.token) tabMemory.set(`seated${location.pathname}`, room);
 }
 
-/** The room that this tab left without giving up its place, as by the browser's Back. */
-export function unfinishedVisit() {
-  const room = `${tabMemory.get(`seated${location.pathname}`)}`;
-  const visit = recallVisit(room);
-  if (visit.token && Date.now() - Number(visit.seenMs) < PLACE_KEPT_MS) return { room, ...visit };
-}
-
 /** @returns {[room: string, keys: Keys][]} newest first */
-function allKeys() {
+export function allKeys() {
   const all = preferences.get(`rooms${location.pathname}`);
   return Array.isArray(all) ? all.filter((entry) => entry?.length === 2) : [];
 }
-
-/** The party that this browser has hosted lately. */
-export const hostedParty = () =>
-  allKeys().find(([, keys]) => Date.now() - Number(keys?.hostedMs) < PARTY_OFFERED_MS);
 
 /** @param {string} room @returns {Keys} */
 export const recallKeys = (room) => allKeys().find(([name]) => name === room)?.[1] ?? {};

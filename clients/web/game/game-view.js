@@ -64,7 +64,7 @@ function wireBar() {
     if (document.fullscreenElement) document.exitFullscreen();
     else document.documentElement.requestFullscreen().catch(() => {});
   };
-  for (const icon of document.querySelectorAll('#bar .icon:not(#pause), #download')) {
+  for (const icon of document.querySelectorAll('#bar .icon:not(#pause)')) {
     icon.setAttribute('title', `${icon.getAttribute('aria-label')}`);
   }
 }

@@ -17,6 +17,7 @@ const LOOK_AGAIN_MS = 3000;
 const LOCAL_RETRY_MS = 250;
 /** These end by themselves, when someone opens the room or lets guests in. */
 const PASSING = ['no_such_room', 'locked', 'unreachable', 'room_full'];
+const REFUSALS_TO_OPEN = ['room_exists', 'wrong_world', 'blocked_room'];
 
 export class LinkView {
   #connection;
@@ -75,9 +76,9 @@ export class LinkView {
     const connection = this.#connection;
     const { room, watch, visit } = connection;
     if (code === 'no_such_room') this.#explainAbsence();
-    else if (code === 'room_exists' || code === 'wrong_world') this.#explainTakenName();
-    else if (code === 'blocked_room') this.#explainBlockedRoom(problem);
-    else if (code === 'bad_password') this.#askPassword();
+    else if (REFUSALS_TO_OPEN.includes(code)) {
+      loadHost().then((host) => host.explainRefusal(connection, this.#enter, code, problem));
+    } else if (code === 'bad_password') this.#askPassword();
     else if (code === 'blocked_name') this.#askAnotherName(problem);
     else if (code === 'kicked') {
       connection.forget();
@@ -116,32 +117,6 @@ export class LinkView {
       'Open it',
       () => loadHost().then((host) => host.openRoomForm(this.#enter, preset)),
     ]);
-  }
-
-  #explainTakenName() {
-    const { room, watch, visit } = this.#connection;
-    const form = byId(visit.options?.hosted ? 'new-party' : 'new-room');
-    this.#connection.forget();
-    history.replaceState(null, '', './');
-    /** @type {WayOn[]} */
-    const ways = [['Join it', () => this.#enter(room, watch, {})]];
-    if (visit.fresh && form?.querySelector('form')?.onsubmit) {
-      ways.push(['Choose another name', () => form.showModal()]);
-    }
-    showProblem(`There is a room called “${room}” already.`, ...ways);
-  }
-
-  /** @param {string} problem */
-  #explainBlockedRoom(problem) {
-    const { visit } = this.#connection;
-    const form = byId(visit.options?.hosted ? 'new-party' : 'new-room');
-    this.#connection.forget();
-    history.replaceState(null, '', './');
-    /** @type {WayOn[]} */
-    const ways = form?.querySelector('form')?.onsubmit
-      ? [['Change it', () => form.showModal()]]
-      : [];
-    showProblem(problem, ...ways);
   }
 
   /** @param {string} text */

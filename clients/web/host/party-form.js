@@ -1,7 +1,8 @@
 // The form that opens a party, or changes one. Left as it is, it gives a good one.
 
 import { byId, setText, show } from '../base/elements.js';
-import { inventPartyCode, toRoomName } from '../base/rooms.js';
+import { loadInventedNames } from '../base/parts.js';
+import { toRoomName } from '../base/rooms.js';
 import { build } from '../core/core.js';
 import { botsUpTo, learnWorlds, SKILL, settingField } from './options.js';
 import { defaultRounds, editRounds } from './rounds.js';
@@ -63,7 +64,7 @@ async function openForm(party, isNew, submit) {
 /** @param {import('../base/rooms.js').Enter} enter */
 export async function openPartyForm(enter) {
   const [code, plays] = [byId('party-code'), byId('host-plays')];
-  code.value = await inventPartyCode();
+  code.value = await (await loadInventedNames()).inventPartyCode();
   code.oninput = () =>
     code.setCustomValidity(toRoomName(code.value) ? '' : 'A code needs a letter or a digit.');
   code.setCustomValidity('');

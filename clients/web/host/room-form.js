@@ -1,7 +1,8 @@
 // The form that opens a room. Its fields follow from what the chosen world declares.
 
 import { byId, setText } from '../base/elements.js';
-import { inventRoomName, toRoomName } from '../base/rooms.js';
+import { loadInventedNames } from '../base/parts.js';
+import { toRoomName } from '../base/rooms.js';
 import { sceneOf } from '../base/words.js';
 import { build } from '../core/core.js';
 import { contentField } from './content.js';
@@ -37,7 +38,7 @@ function showFields(scene, preset) {
  *   given cannot be changed. With `watch`, Enter opens it to watch.
  */
 export async function openRoomForm(enter, { room = '', watch = false, world = '', options = {} }) {
-  await learnWorlds();
+  const [{ inventRoomName }] = await Promise.all([loadInventedNames(), learnWorlds()]);
   const [game, name, form] = ['world', 'room-name', 'room-form'].map(byId);
   game.replaceChildren(...gameChoices(sceneOf({ world, mode: options.mode })));
   const chosen = () => build.scenes[Number(game.value)];

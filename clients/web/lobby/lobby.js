@@ -2,21 +2,15 @@
 
 import '../main.js'; // see base/parts.js
 import { byId, fill, make, setText, show, span } from '../base/elements.js';
-import { loadHost, loadReplay } from '../base/parts.js';
-import {
-  hostedParty,
-  inventRoomName,
-  recallVisit,
-  roomLink,
-  toRoomName,
-  unfinishedVisit,
-} from '../base/rooms.js';
+import { loadHost, loadInventedNames, loadReplay } from '../base/parts.js';
+import { recallVisit, roomLink, toRoomName } from '../base/rooms.js';
 import { ask, askList, checkServer } from '../base/server.js';
 import { myName, preferences } from '../base/settings.js';
 import { count, gameTitle } from '../base/words.js';
 import { build } from '../core/core.js';
 import { isNewTo, openHelp } from '../game/help.js';
 import { showScores } from './scores.js';
+import { offerWayBack, unfinishedVisit } from './way-back.js';
 import { worldCard } from './world-card.js';
 
 /** @import {Core, Scene} from '../core/core.js' */
@@ -104,26 +98,15 @@ async function play({ world, mode, seconds, maxPlayers }, enter) {
     return enter(left.room, false, recallVisit(left.room));
   }
   const query = `rooms?quick&exact&limit=1&${new URLSearchParams({ world, mode })}`;
-  const room = `${(await askList(query, 'rooms', SEARCH_MS))?.[0]?.room ?? (await inventRoomName())}`;
+  const [found, names] = await Promise.all([
+    askList(query, 'rooms', SEARCH_MS),
+    loadInventedNames(),
+  ]);
+  const room = `${found?.[0]?.room ?? (await names.inventRoomName())}`;
   const bots = seconds ? Math.min(CONTEST_BOTS, maxPlayers) : undefined;
   const { token, claim } = recallVisit(room);
   if (!byId('lobby').hidden)
     enter(room, false, { world, options: { mode: mode || undefined, bots }, token, claim });
-}
-
-function offerWayBack() {
-  const left = unfinishedVisit();
-  const [party, keys] = hostedParty() ?? [];
-  const room = party ?? left?.room;
-  show('resume', room);
-  if (!room) return;
-  setText(
-    'resume-text',
-    party
-      ? `You are the host of the party “${keys?.title || room}”.`
-      : `You were playing in “${left?.options?.title || room}”.`,
-  );
-  byId('resume-link').href = roomLink(room);
 }
 
 function wireFields() {

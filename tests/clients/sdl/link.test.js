@@ -6,6 +6,7 @@ import { describe, test } from 'node:test';
 import { built, temporaryFolder } from '../../support/folders.js';
 import { runProcess } from '../../support/process.js';
 import { startServer } from '../../support/server.js';
+import { join as joinRoom } from '../../support/socket.js';
 import { waitFor } from '../../support/wait.js';
 import { startMock } from '../native/mock.js';
 import { watchRoom } from '../native/spectator.js';
@@ -57,6 +58,23 @@ describe('carom-sdl', { concurrency: 3 }, () => {
     await waitFor(() => !game.watcher.seatOf('Ada').connected, 'the server to miss the player');
     game.link.mend();
     await assertBackInSeat(game);
+  });
+
+  test('keeps its place in the queue over a restart', async (t) => {
+    const args = ['--data', temporaryFolder()];
+    let server = await startServer({ args });
+    t.after(() => server.stop());
+    const url = server.wsUrl('full');
+    await joinRoom(url, { world: 'circles', options: { seats: 1 }, rate: 1 });
+    const window = await openWindow(t, [`${server.url}/?room=full`]);
+    await window.waitForLog(/The next free one is yours/);
+    const { token } = (await joinRoom(url, { wait: true, rate: 1 })).welcome;
+
+    await server.stop();
+    await window.waitForLog(/Reconnecting/);
+    server = await startServer({ args: [...args, '--port', server.port] });
+    const behind = await joinRoom(url, { token, wait: true, rate: 1 });
+    await waitFor(() => behind.latest('queue')?.place === 2, 'the window to be first again');
   });
 
   test('draws and takes input while no traffic arrives, below a path prefix', async (t) => {

@@ -1,0 +1,25 @@
+// Why a room could not be opened under its name, and the ways on.
+
+import { showProblem } from '../base/dialogs.js';
+import { byId } from '../base/elements.js';
+
+/**
+ * @param {import('../game/connection.js').Connection} connection
+ * @param {import('../base/rooms.js').Enter} enter
+ * @param {string} code @param {string} problem
+ */
+export function explainRefusal(connection, enter, code, problem) {
+  const { room, watch, visit } = connection;
+  const form = byId(visit.options?.hosted ? 'new-party' : 'new-room');
+  /** @param {string} label @returns {import('../base/dialogs.js').WayOn[]} */
+  const backToForm = (label) =>
+    form.querySelector('form')?.onsubmit ? [[label, () => form.showModal()]] : [];
+  connection.forget();
+  history.replaceState(null, '', './');
+  if (code === 'blocked_room') return showProblem(problem, ...backToForm('Change it'));
+  showProblem(
+    `There is a room called “${room}” already.`,
+    ['Join it', () => enter(room, watch, {})],
+    ...(visit.fresh ? backToForm('Choose another name') : []),
+  );
+}
