@@ -9,7 +9,7 @@
 
 enum {
     MAX_SHORT_PAYLOAD = 125,
-    MAX_PAYLOAD = 255,
+    MAX_PAYLOAD = 511,
     MASK_SIZE = 4,
 };
 
@@ -92,8 +92,9 @@ size_t websocket_send(int socket, Opcode opcode, Bytes payload)
     if (payload.size > MAX_PAYLOAD)
         errx(1, "a message of %zu bytes is too long to send", payload.size);
     bool is_short = payload.size <= MAX_SHORT_PAYLOAD;
-    uint8_t frame[4 + MASK_SIZE + MAX_PAYLOAD] = {
-        0x80 | opcode, 0x80 | (is_short ? payload.size : 126), 0, payload.size};
+    uint8_t frame[4 + MASK_SIZE + MAX_PAYLOAD] = {0x80 | opcode,
+                                                  0x80 | (is_short ? payload.size : 126),
+                                                  payload.size >> 8, (uint8_t)payload.size};
     /* A mask of zeroes would let some servers skip unmasking, which browsers never do. */
     uint8_t *mask = frame + (is_short ? 2 : 4);
     memory_copy(mask, (uint8_t[]){0x5a, 0xc3, 0x17, 0x9e}, MASK_SIZE);

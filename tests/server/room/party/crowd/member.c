@@ -7,6 +7,7 @@
 #include <stdio.h>
 #include <string.h>
 #include <sys/socket.h>
+#include <unistd.h>
 
 #include "proto/protocol.h"
 #include "proto/record.h"
@@ -14,12 +15,12 @@
 #include "server/base/clock.h"
 #include "tests/bench/load/websocket.h"
 
-static const char *const JOIN_KEYS[] = {
-    [MEMBER_HOST] = "\"role\":\"spectator\",\"options\":{\"hosted\":true,\"rounds\":["
-                    "{\"world\":\"breakout\",\"mode\":\"ring\",\"seconds\":3600},"
-                    "{\"world\":\"circles\",\"mode\":\"catch\"}]}",
-    [MEMBER_GUEST] = "\"role\":\"player\"",
-    [MEMBER_SPECTATOR] = "\"role\":\"spectator\"",
+#define JOIN                                                                                  \
+    "{\"type\":\"join\",\"knows\":[\"party\",\"breakout/ring\",\"circles/catch\",\"fishbowl/" \
+    "feast\"]"
+
+enum {
+    LEAD_TICKS = 6,
 };
 
 void member_open(Member *member, MemberKind kind, int port)
@@ -28,9 +29,30 @@ void member_open(Member *member, MemberKind kind, int port)
     member->socket = websocket_open(port, "/ws/crowd", PROTOCOL_BINARY);
 }
 
+void member_drop(Member *member)
+{
+    close(member->socket);
+    member->upgraded = member->streaming = member->plays = false;
+    member->unread.size = 0;
+}
+
+void member_steer(const Member *member, double phase)
+{
+    InputBatch batch = {.snapshot_ticks = BATCH_TICKS, .count = BATCH_TICKS};
+    for (int i = 0; i < BATCH_TICKS; i++) {
+        double angle = phase + i / 42.0;
+        Input input = {0};
+        input_aim(&input, sin(angle));
+        input_point(&input, (Vec2){4 * sin(angle), 4 * cos(angle)}, false);
+        batch.inputs[i] = (InputMessage){member->tick + LEAD_TICKS + i, input};
+    }
+    uint8_t buffer[MAX_BATCH_MESSAGE];
+    websocket_send(member->socket, OPCODE_BINARY, input_batch_write(&batch, buffer));
+}
+
 void member_say(const Member *member, const char *format, ...)
 {
-    char text[256];
+    char text[1024];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(text, sizeof text, format, arguments);
@@ -85,6 +107,28 @@ static bool begins_with(Bytes message, const char *text)
     return message.size >= strlen(text) && memory_equal(message.data, text, strlen(text));
 }
 
+/* Keeps what it has if the message lacks the key. `opening` runs up to the value's first quote. */
+static void copy_value(Bytes message, const char *opening, char *value, size_t size)
+{
+    const char *found = memmem(message.data, message.size, opening, strlen(opening));
+    if (found != NULL)
+        memory_copy(value, found + strlen(opening), size - 1);
+}
+
+static void send_join(const Member *member)
+{
+    if (member->kind == MEMBER_HOST)
+        member_say(member,
+                   JOIN ",\"role\":\"spectator\",\"overview\":true,\"options\":{\"hosted\":true,"
+                        "\"auto\":false,\"rounds\":[%s]}}",
+                   member->rounds);
+    else if (member->token[0] != '\0')
+        member_say(member, JOIN ",\"token\":\"%s\"}", member->token);
+    else
+        member_say(member, JOIN ",\"role\":\"%s\",\"name\":\"Sam\"}",
+                   member->kind == MEMBER_GUEST ? "player" : "spectator");
+}
+
 static void take_frame(Member *member, Frame frame, Takings *takings)
 {
     Bytes payload = frame.payload;
@@ -102,6 +146,9 @@ static void take_frame(Member *member, Frame frame, Takings *takings)
         static const char ROLE[] = "\"role\":\"player\"";
         member->plays = memmem(payload.data, payload.size, ROLE, sizeof ROLE - 1) != NULL;
         member->in_step = false;
+        copy_value(payload, "\"token\":\"", member->token, TOKEN_SIZE);
+    } else if (member->kind == MEMBER_HOST) {
+        copy_value(payload, "\"results_id\":\"", member->results_id, PARTY_ID_SIZE);
     }
 }
 
@@ -118,10 +165,7 @@ void member_read(Member *member, Takings *takings)
     if (!member->upgraded && websocket_take_response(&rest, &member->upgraded)) {
         if (!member->upgraded)
             errx(1, "a connection was refused");
-        member_say(
-            member,
-            "{\"type\":\"join\",\"knows\":[\"party\",\"breakout/ring\",\"circles/catch\"],%s}",
-            JOIN_KEYS[member->kind]);
+        send_join(member);
     }
     for (Frame frame; member->upgraded && websocket_take_frame(&rest, &frame);)
         take_frame(member, frame, takings);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "server/base/buffer.h"
+#include "server/room/definitions.h"
 
 typedef enum MemberKind {
     MEMBER_HOST,
@@ -18,6 +19,9 @@ typedef struct Member {
     double heard_ms;
     uint32_t cheers; /* the sum of its newest tally */
     Buffer unread;
+    char token[TOKEN_SIZE];
+    const char *rounds; /* that a host opens the party with */
+    char results_id[PARTY_ID_SIZE];
 } Member;
 
 /* What the clients got in one stage. */
@@ -30,6 +34,10 @@ typedef struct Takings {
 } Takings;
 
 void member_open(Member *member, MemberKind kind, int port);
+/* Closes its socket. It keeps its token for the next member_open. */
+void member_drop(Member *member);
+/* Sends a batch in which its pointer moves in every tick. */
+void member_steer(const Member *member, double phase);
 void member_say(const Member *member, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
 /* Handles whatever has arrived, without waiting. */

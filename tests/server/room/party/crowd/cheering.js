@@ -1,12 +1,12 @@
 // `make party-crowd`: 5,000 spectators and 128 guests, in silence and cheering as fast as they may.
 
 import assert from 'node:assert/strict';
-import { runCrowd } from './run.js';
+import { runCheering } from './run.js';
 
 const SPECTATORS = 5000;
 const SEATS = 32;
 
-const stages = await runCrowd({ spectators: SPECTATORS, seconds: 10 });
+const stages = await runCheering({ spectators: SPECTATORS, seconds: 10 });
 const each = (count, { ms }, clients = 1) => Number(((1000 * count) / ms / clients).toFixed(1));
 const rows = Object.values(stages).map((stage) => [
   stage.stage,
