@@ -71,9 +71,8 @@ typedef struct KnownGuest {
 
 /* A guest's part in a run of a party. */
 typedef struct Part {
-    bool came, at_start;
+    bool came;
     bool departed; /* they left, were removed or were given another's place, so may have no row */
-    double came_ms;
     int points;
     uint32_t waited_ms[MAX_ROUNDS]; /* in play, with a right to a seat */
 } Part;
@@ -129,7 +128,6 @@ struct Evening {
     KnownRun runs[EVENING_STEPS * 4];
     bool locked;
     int round;
-    double round_ms;
 
     /* In an open room. */
     int seats, bots, people_seated;

@@ -142,7 +142,7 @@ static void noticed(Tab *tab, const cJSON *outcome)
     if (outcome != NULL && results_judge_shown(evening, outcome, ""))
         judge_new_outcome(evening, outcome);
     if (outcome == NULL && tab == projector(evening) && says(tab->notice, "type", "outcome"))
-        evening->game_ms = venue_now_ms() - TOLD_MS / 4.0;
+        evening->game_ms = venue_now_ms() - TOLD_MS;
 }
 
 static void sample(Evening *evening)

@@ -80,10 +80,7 @@ static void judge_host_view(Evening *evening, const cJSON *party)
     learn_id(evening, &evening->runs[int_in(earlier, "run")], string_in(earlier, "results_id"));
     if (item_in(party, "results_id") != NULL)
         learn_id(evening, run, string_in(party, "results_id"));
-    if (evening->round != int_in(party, "round")) {
-        evening->round = int_in(party, "round");
-        evening->round_ms = venue_now_ms();
-    }
+    evening->round = int_in(party, "round");
     if (item_in(party, "others") == NULL)
         return;
     standings_judge_rows(evening, run, party);
@@ -117,21 +114,14 @@ static void judge_names(Evening *evening, const cJSON *party)
 
 static bool has_a_free_seat(const cJSON *party)
 {
-    int seated = 0, first_heat = INT32_MAX, last_heat = 0;
+    int seated = 0;
     EACH_IN(row, party, "guests")
-    {
-        int heat = int_in(row, "heat");
-        if (!flag_in(row, "seated"))
-            continue;
-        seated++;
-        first_heat = heat < first_heat ? heat : first_heat;
-        last_heat = heat > last_heat ? heat : last_heat;
-    }
-    return seated == 0 || seated < (last_heat - first_heat + 1) * int_in(party, "seats");
+    seated += flag_in(row, "seated");
+    return seated < int_in(party, "heats") * int_in(party, "seats");
 }
 
-/* Whoever was in the run before the round began is owed a game, and a latecomer if there is room.
- */
+/* A second beside a free seat earns a game. Where all tables are full it takes five, for a new
+ * table must get through its countdown before the round ends. */
 void party_judge_sample(Evening *evening)
 {
     const cJSON *party = projector(evening)->notice;
@@ -141,9 +131,10 @@ void party_judge_sample(Evening *evening)
     bool has_room = has_a_free_seat(party);
     for (uint32_t guest = 1; guest <= evening->last_guest; guest++) {
         Part *part = &present_run(evening)->parts[guest];
-        bool early = part->at_start || part->came_ms < evening->round_ms - TOLD_MS;
-        if (evening->guests[guest].tab != NULL && part->came && (early || has_room))
-            part->waited_ms[evening->round - 1] += SAMPLE_MS;
+        const Tab *tab = evening->guests[guest].tab;
+        if (tab != NULL && part->came)
+            part->waited_ms[evening->round - 1] +=
+                has_room || tab->seat != NO_SEAT ? SAMPLE_MS : SAMPLE_MS / 5;
     }
 }
 

@@ -59,18 +59,10 @@ static bool is_under_way(Evening *evening)
         "bad_message");
 }
 
-static void enter_run(Evening *evening, uint32_t guest)
-{
-    Part *part = &present_run(evening)->parts[guest];
-    if (!part->came || part->departed)
-        part->came_ms = venue_now_ms();
-    part->came = true;
-}
-
 static void came(Evening *evening, uint32_t guest)
 {
     if (is_under_way(evening))
-        enter_run(evening, guest);
+        present_run(evening)->parts[guest].came = true;
 }
 
 static void excuse_round(Evening *evening, uint32_t guest)
@@ -119,7 +111,7 @@ static void start(Evening *evening)
     for (uint32_t id = 1; id <= evening->last_guest; id++) {
         KnownGuest *guest = &evening->guests[id];
         bool has_row = before->parts[id].came && !before->parts[id].departed && !before->cleared;
-        run->parts[id].came = run->parts[id].at_start = guest->tab != NULL;
+        run->parts[id].came = guest->tab != NULL;
         guest->may_be_forgotten |= guest->tab == NULL && !has_row;
     }
 }
@@ -301,7 +293,7 @@ static void hand_over(Evening *evening)
     run->parts[from].departed |= counts;
     run->loses_rows |= counts;
     if (counts)
-        enter_run(evening, id);
+        run->parts[id].came = true;
 }
 
 static void pose_as_host(Evening *evening)
