@@ -281,6 +281,8 @@ void party_before_step(Room *room)
     bool runs = !party_is_deserted(room) && !party->paused && party_is_timed(party);
     if (runs && party->phase != PARTY_PLAY && (party->ticks_left == 0 || --party->ticks_left == 0))
         party_go_on(room);
+    if (party->phase == PARTY_PLAY && room->tick % (TICKS_PER_SECOND / 4) == 0)
+        heats_seat_the_waiting(room);
 
     for (uint32_t table = 0; table < room->table_count; table++)
         run_table(room, table, runs && party->phase == PARTY_PLAY);

@@ -259,3 +259,15 @@ void heats_seat_latecomer(Room *room, Guest *guest)
     if (row->heat != 0 && is_open(room, row->heat - 1))
         take_seat(room, row, false, "seat");
 }
+
+void heats_seat_the_waiting(Room *room)
+{
+    EACH_GUEST (guest, &room->guests) {
+        if (guest->connection == NULL || guest->seat != NO_SEAT ||
+            run_find(&party_of(room)->run, guest->id) == NULL)
+            continue;
+        heats_seat_latecomer(room, guest);
+        if (guest->seat != NO_SEAT)
+            room_note_change(room);
+    }
+}

@@ -14,6 +14,8 @@ void heats_deal(Room *room);
 void heats_settle(Room *room);
 /* Seats a guest who has come during a round, at a new table if all are full. */
 void heats_seat_latecomer(Room *room, Guest *guest);
+/* Tries again for those who found no seat, since one may have been freed or the round prolonged. */
+void heats_seat_the_waiting(Room *room);
 
 /* Until the last table's time is up. */
 uint32_t heats_ticks_left(const Room *room);

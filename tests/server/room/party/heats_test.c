@@ -112,6 +112,18 @@ TEST(whoever_comes_when_all_tables_are_full_gets_a_new_one_that_ends_with_the_ot
     assert_number(party_of(late[0]), "you.points", 20);
 }
 
+TEST(whoever_came_too_late_for_a_new_table_takes_a_seat_that_is_freed)
+{
+    gather(ROUNDS(FOURS), 4);
+    begin_round(host);
+    rig_run(rig, 17000);
+    Peer *late = add_guest(rig, "Ada");
+    assert_string_equal(peer_role(late), "spectator");
+    command(host, "'kick','guest':1");
+    rig_run(rig, 500);
+    assert_string_equal(peer_role(late), "player");
+}
+
 TEST(tables_that_become_uneven_in_the_intro_are_dealt_again)
 {
     gather(ROUNDS(FOURS), 4);
@@ -250,6 +262,7 @@ int main(void)
         CASE(tables_are_even_in_size_and_teams_and_dealt_afresh_and_colours_are_kept),
         CASE(a_pause_holds_every_table_and_they_all_end_in_one_tick),
         CASE(whoever_comes_when_all_tables_are_full_gets_a_new_one_that_ends_with_the_others),
+        CASE(whoever_came_too_late_for_a_new_table_takes_a_seat_that_is_freed),
         CASE(tables_that_become_uneven_in_the_intro_are_dealt_again),
         CASE(a_table_that_ends_early_waits_for_the_others_and_for_its_points),
         CASE(a_final_seats_the_leaders_can_change_the_winner_and_takes_cheers_for_them),
