@@ -16,9 +16,17 @@
 /* However late the ticks are, reading gets this multiple of the last tick's time before the
  * next. */
 #define READING_SHARE 1.0
+/* Sleeping and waking cost more than reading a message. From this many messages in a tick, each
+ * poll that is saved saves several. */
+#define BUSY_MESSAGES 64
+#define POLL_INTERVAL_MS 1.0
+/* The last of them are read this long before a tick, so that they do not delay it. */
+#define LAST_POLL_MS 0.25
 
 static void update(Pacer *pacer, bool (*advance)(Hub *, double), double now_ms)
 {
+    pacer->last_messages = pacer->messages;
+    pacer->messages = 0;
     bool ticked = advance(pacer->hub, now_ms);
     double done_ms = clock_ms();
     pacer->reading_until_ms = done_ms + fmax(OVERDUE_MS, READING_SHARE * (done_ms - now_ms));
@@ -51,14 +59,18 @@ void pacer_catch_up(Pacer *pacer, double now_ms)
         update(pacer, hub_catch_up, now_ms);
 }
 
+static struct timespec timespec_of(double time_ms)
+{
+    int64_t nanoseconds = (int64_t)(fmax(time_ms, 0) * 1e6) + 1000;
+    return (struct timespec){nanoseconds / 1000000000, nanoseconds % 1000000000};
+}
+
 /* Setting the timer also clears its last expiry, so it is never read. */
 static void arm(Pacer *pacer, double deadline_ms)
 {
     struct itimerspec when = {0}; /* never */
-    if (isfinite(deadline_ms)) {
-        int64_t nanoseconds = (int64_t)(fmax(deadline_ms, 0) * 1e6) + 1000;
-        when.it_value = (struct timespec){nanoseconds / 1000000000, nanoseconds % 1000000000};
-    }
+    if (isfinite(deadline_ms))
+        when.it_value = timespec_of(deadline_ms);
     timerfd_settime(pacer->timer, TFD_TIMER_ABSTIME, &when, NULL);
     pacer->armed_ms = deadline_ms;
 }
@@ -67,6 +79,27 @@ static void arm(Pacer *pacer, double deadline_ms)
 static void keep_turning(uv_idle_t *idle)
 {
     (void)idle;
+}
+
+double pacer_gather_until_ms(const Pacer *pacer, double deadline_ms)
+{
+    if (pacer->serving || pacer->last_messages < BUSY_MESSAGES)
+        return -INFINITY;
+    return fmin(pacer->polled_ms + POLL_INTERVAL_MS, deadline_ms - LAST_POLL_MS);
+}
+
+static void let_messages_gather(Pacer *pacer, double deadline_ms)
+{
+    double until_ms = pacer_gather_until_ms(pacer, deadline_ms);
+    if (!isfinite(until_ms))
+        return;
+    double now_ms = clock_ms();
+    if (now_ms < until_ms) {
+        struct timespec until = timespec_of(until_ms);
+        clock_nanosleep(CLOCK_MONOTONIC, TIMER_ABSTIME, &until, NULL);
+        uv_update_time(pacer->before_poll.loop);
+    }
+    pacer->polled_ms = fmax(now_ms, until_ms);
 }
 
 static void before_poll(uv_prepare_t *prepare)
@@ -79,6 +112,7 @@ static void before_poll(uv_prepare_t *prepare)
         uv_idle_start(&pacer->keep_turning, keep_turning);
     else
         uv_idle_stop(&pacer->keep_turning);
+    let_messages_gather(pacer, deadline_ms);
 }
 
 /* Waking the loop is all that the timer is for. */

@@ -135,6 +135,7 @@ static void hand_over(Connection *connection, Bytes message)
         expel(connection, REFUSAL_INVALID_TEXT, CLOSE_INVALID_TEXT, "The text is not UTF-8.");
         return;
     }
+    pacer_note_message(connection->network->def.pacer);
     hub_receive(connection->network->def.hub, connection->session, message, is_text, clock_ms());
     forget_message(connection);
 }

@@ -2,6 +2,7 @@
 
 #include <err.h>
 #include <errno.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -28,6 +29,7 @@ enum {
 enum {
     LEAD_TICKS = 3,
     LATE_TICKS = 4,
+    MOST_AHEAD_TICKS = 30,
     POINTER_REACH = 100, /* from the middle of a board of Catch or Feast */
 };
 
@@ -116,8 +118,11 @@ static int64_t next_stamp(Client *client, bool late)
 {
     double passed = (clock_ms() - client->last_snapshot_ms) * TICKS_PER_SECOND / 1000;
     int lead = LEAD_TICKS + 2 * (client->batch_ticks - 1);
-    int64_t tick = client->audit.tick + (int64_t)passed + (late ? -LATE_TICKS : lead);
-    client->stamped_tick = tick > client->stamped_tick ? tick : client->stamped_tick + 1;
+    int64_t tick = client->audit.tick + (int64_t)fmin(passed, MOST_AHEAD_TICKS);
+    tick += late ? -LATE_TICKS : lead;
+    /* A server that has lost ticks would refuse stamps that went on counting. */
+    bool follows = tick <= client->stamped_tick && client->stamped_tick < tick + MOST_AHEAD_TICKS;
+    client->stamped_tick = follows ? client->stamped_tick + 1 : tick;
     return client->stamped_tick;
 }
 
