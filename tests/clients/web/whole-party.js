@@ -4,7 +4,14 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { addGuests, hangUp, partyOf, rejoin } from '../../server/room/party/guests.js';
-import { button, closePage, nextFrame, openPage, PHONE } from '../../support/browser.js';
+import {
+  button,
+  closePage,
+  nextFrame,
+  openPage,
+  PHONE,
+  waitForSeat,
+} from '../../support/browser.js';
 import { waitFor } from '../../support/wait.js';
 import { showsScreen } from './party-tour.js';
 
@@ -96,7 +103,7 @@ export async function playWholeParty(t, browser, site, crash) {
   await bo.goto('about:blank');
 
   const late = await arrive('Late');
-  await late.getByText('You play from the next heat.').waitFor();
+  await waitForSeat(late);
   await command(host, 'Skip round');
   await showsScreen(projector, 'results');
   await projector.locator('#leaders li').nth(30).waitFor({ state: 'attached' });
