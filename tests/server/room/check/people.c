@@ -12,6 +12,8 @@ enum {
     FAILOVER_MS = 400,
     /* What a client did so long ago is in the store, so that a kill cannot undo it. */
     STORED_MS = 300,
+    /* A crowd's changes wait for the checkpoint of each second. */
+    CROWD_STORED_MS = 1000 + STORED_MS,
 };
 
 static void trace(const Tab *tab, const char *direction, Bytes message)
@@ -295,7 +297,8 @@ static void restart(Evening *evening, bool saves)
 
 static bool may_kill(const Evening *evening)
 {
-    return venue_now_ms() - evening->acted_ms > STORED_MS && projector(evening) != NULL;
+    double stored_ms = evening->person_count > 2 * MAX_SEATS ? CROWD_STORED_MS : STORED_MS;
+    return venue_now_ms() - evening->acted_ms > stored_ms && projector(evening) != NULL;
 }
 
 static void steer(Evening *evening, const Tab *tab)
