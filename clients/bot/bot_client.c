@@ -83,7 +83,7 @@ static void read_text(BotClient *client, Bytes text)
     cJSON *message = json_reply_parse(text);
     const char *type = json_reply_string(message, "type");
     if (strcmp(type, "welcome") == 0) {
-        /* A party's guest has its place between heats too. */
+        /* A party's guest has its place between rounds too. */
         bool seated = strcmp(json_reply_string(message, "role"), "player") == 0 ||
                       cJSON_HasObjectItem(message, "guest");
         client->state =

@@ -12,7 +12,7 @@
 
 enum {
     MAX_CLIENTS = 1000000,
-    MAX_PLAYERS_IN_A_ROOM = 128, /* a party's guests */
+    MAX_PLAYERS_IN_A_ROOM = 1024, /* a party's guests */
     MAX_ASSIGNMENTS = 64,
 };
 

@@ -1,7 +1,6 @@
 #include "clients/sdl/cheers.h"
 
 #include <math.h>
-#include <stdio.h>
 
 #include "clients/sdl/layout.h"
 
@@ -14,20 +13,45 @@ enum {
 
 static const char *const SYMBOLS[TALLIED_CHEERS] = {"👏", "🎉", "❤️", "😂", "😮", "🔥"};
 
-void cheer_send(Client *client, int kind)
+bool cheers_offer_finalists(const Frame *frame)
 {
-    char message[48];
-    snprintf(message, sizeof message, "{\"type\":\"cheer\",\"cheer\":%d}", kind);
-    client_send(client, message);
+    const PartyInfo *party = &frame->room->party;
+    return party->best > 0 && frame->me == NO_PLAYER &&
+           (party->stage == STAGE_INTRO || party->stage == STAGE_PLAY);
 }
 
-void cheers_draw_buttons(AppContext *app, Client *client, Box row)
+const Standing *cheers_favourite(const Cheers *cheers, const Frame *frame)
+{
+    for (uint32_t i = 0; cheers_offer_finalists(frame) && i < frame->standing_count; i++)
+        if (frame->standings[i].player == cheers->favourite - 1)
+            return &frame->standings[i];
+    return NULL;
+}
+
+void cheers_step_favourite(Cheers *cheers, const Frame *frame, int step)
+{
+    for (int tries = 0; tries <= MAX_SEATS; tries++) {
+        cheers->favourite = (cheers->favourite + step + MAX_SEATS + 1) % (MAX_SEATS + 1);
+        if (cheers_favourite(cheers, frame))
+            return;
+    }
+}
+
+void cheer_send(const Cheers *cheers, const Visit *visit, int kind)
+{
+    const Standing *favourite = cheers_favourite(cheers, visit->frame);
+    Sentence player = favourite ? sentence_of(",\"player\":%d", favourite->player) : (Sentence){""};
+    client_send(visit->remote.client,
+                sentence_of("{\"type\":\"cheer\",\"cheer\":%d%s}", kind, player.text).text);
+}
+
+void cheers_draw_buttons(const Cheers *cheers, const Visit *visit, Box row)
 {
     row = box_around(box_at(row, 0.5), TALLIED_CHEERS * BUTTON_WIDTH, row.height);
     for (int kind = 0; kind < TALLIED_CHEERS; kind++)
-        if (ui_button(&app->ui, box_column(row, kind, TALLIED_CHEERS, 6),
+        if (ui_button(&visit->app->ui, box_column(row, kind, TALLIED_CHEERS, 6),
                       (Button){.label = SYMBOLS[kind]}))
-            cheer_send(client, kind);
+            cheer_send(cheers, visit, kind);
 }
 
 void cheers_draw(Cheers *cheers, AppContext *app, const Frame *frame, Box area, double now_ms)

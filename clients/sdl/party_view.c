@@ -83,7 +83,8 @@ static void draw_results(Visit *visit, GameView *view)
 {
     int choices = choices_shown(visit->party);
     Scoreboard board;
-    scoreboard_of_result(visit->frame, &board);
+    bool follows_leaders = visit->party->heats > 1 && !scoreboard_own_result(visit->frame);
+    (follows_leaders ? scoreboard_of_party : scoreboard_of_result)(visit->frame, &board);
     Card card = card_of(&visit->captions, choices > 0);
     Box foot = card_show_scores(view->app, view->picture, card, &board);
     draw_status(visit, foot, choices > 0 ? " Vote for its game:" : "");

@@ -75,6 +75,9 @@ static void press_key(RoomScreen *room, Action action)
         take_seat(&room->visit);
     else if (action.down && !action.repeats && is_sideways && stage_of(room) == STAGE_RESULTS)
         party_step_vote(&room->visit, action.key == KEY_LEFT ? -1 : 1);
+    else if (action.down && !action.repeats && is_sideways &&
+             cheers_offer_finalists(room->visit.frame))
+        cheers_step_favourite(&room->cheers, room->visit.frame, action.key == KEY_LEFT ? -1 : 1);
     else
         client_key(shown_client(room), action.key, action.source, action.down);
 }
@@ -99,7 +102,7 @@ static void act(Screen *screen, Action action)
     case ACTION_HELP: show_overlay(room, OVERLAY_HELP); break;
     case ACTION_CHEER:
         if (stage_of(room) != STAGE_NO_PARTY)
-            cheer_send(visit->remote.client, action.source);
+            cheer_send(&room->cheers, visit, action.source);
         break;
     case ACTION_ACCEPT:
         if (visit_is_watching(visit))
@@ -226,8 +229,11 @@ static void draw_bar(RoomScreen *room, GameView *view, double now_ms)
         tap(room, KEY_PAUSE);
     draw_link(room, view, now_ms);
 
+    const Captions *captions = &room->visit.captions;
     game_view_title(view, *party->title ? party->title : room->visit.address.room,
-                    room->visit.captions.progress);
+                    sentence_of("%s%s%s", captions->own_place, *captions->own_place ? " · " : "",
+                                captions->progress)
+                        .text);
     if (is_open || party->stage == STAGE_PLAY)
         game_view_describe(view);
 }
@@ -281,6 +287,16 @@ static void draw_side(RoomScreen *room, GameView *view)
         party_draw_standings(visit, view);
 }
 
+static Sentence how_to_cheer(const RoomScreen *room)
+{
+    const Standing *favourite = cheers_favourite(&room->cheers, room->visit.frame);
+    if (favourite)
+        return sentence_of("Cheer for %s with the keys 1 to 6.", favourite->name);
+    return sentence_of("%sCheer with the keys 1 to 6.", cheers_offer_finalists(room->visit.frame)
+                                                            ? "Left and Right pick a finalist. "
+                                                            : "");
+}
+
 static void draw_foot(RoomScreen *room, GameView *view)
 {
     AppContext *app = view->app;
@@ -289,12 +305,13 @@ static void draw_foot(RoomScreen *room, GameView *view)
     bool steers = shown->me != NO_PLAYER && stage != STAGE_RESULTS && stage != STAGE_FINISHED;
     Box foot = view->foot;
     if (stage != STAGE_NO_PARTY && (!steers || stage == STAGE_WAITING))
-        cheers_draw_buttons(app, room->visit.remote.client,
+        cheers_draw_buttons(&room->cheers, &room->visit,
                             box_inset(cut_right(&foot, CHEERS_WIDTH), 0, 3));
     if (!shown->scene)
         return;
+    Sentence cheering = how_to_cheer(room);
     const char *hint = steers                            ? how_to_hint(app, shown->scene)
-                       : stage != STAGE_NO_PARTY         ? "Cheer with the keys 1 to 6."
+                       : stage != STAGE_NO_PARTY         ? cheering.text
                        : visit_is_watching(&room->visit) ? "You are watching. Enter takes a seat."
                                                          : "You are watching.";
     Pen pen = {12, THEME_MUTED, .align = 0.5, .max_width = foot.width - 16};

@@ -37,6 +37,10 @@ static void paint_row(Painter *painter, Box box, const ScoreRow *row, bool has_g
     if (row->gain != NO_SCORE)
         paint_text(painter, box_at(gain, 1), sentence_of("+%d", row->gain).text,
                    (Pen){size - 1, THEME_ACCENT, .bold = true, .align = 1});
+    if (row->fans != NO_SCORE)
+        paint_text(painter, box_at(cut_right(&box, 4 * size), 1),
+                   sentence_of("♥ %" PRId64, row->fans).text,
+                   (Pen){size - 2, THEME_HEART, .bold = true, .align = 1});
     Sentence score = row->score != NO_SCORE ? sentence_of("%" PRId64, row->score) : (Sentence){""};
     Pen figure = {size, THEME_INK, .bold = true, .align = 1};
     cut_right(&box, paint_text(painter, box_at(box, 1), score.text, figure) + 8);

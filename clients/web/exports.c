@@ -195,6 +195,7 @@ static void put_captions(const Frame *frame)
     captions_write(frame, (CaptionsDef){.hosts = frame->host_token[0] != '\0', .bidi = true},
                    &captions);
     put_text("progress", captions.progress);
+    put_text("ownPlace", captions.own_place);
     put_text("headline", captions.headline);
     put_text("detail", captions.detail);
     put_text("status", captions.status);
@@ -268,6 +269,8 @@ static void put_scoreboard(const Scoreboard *board, const char *teams, const cha
         put_number("place", row->place);
         put_number("score", (double)row->score);
         put_number("gain", row->gain);
+        put_number("seat", row->seat);
+        put_number("fans", (double)row->fans);
     }
 }
 

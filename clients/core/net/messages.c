@@ -21,6 +21,7 @@ static void read_welcome(Json root, Welcome *welcome)
     welcome->idle = json_is_string(reason, "idle");
     welcome->moved = json_is_string(reason, "team");
     welcome->returned = json_is_string(reason, "returned");
+    welcome->admitted = json_is_string(reason, "admitted");
     welcome->tick = read_number(root, "tick", MAX_TICK, 0);
     welcome->crowd = (uint32_t)read_number(root, "crowd", MAX_SEATS, 0);
     welcome->rate =

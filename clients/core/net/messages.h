@@ -15,6 +15,7 @@ typedef struct Welcome {
     bool idle;     /* the seat was taken away because the player was idle */
     bool moved;    /* to another team */
     bool returned; /* to an absent guest's place, by the host */
+    bool admitted; /* to a party that was full */
     bool paused;   /* this player had paused the game, and it still is */
     bool waiting;  /* in the queue for a seat */
     bool party;

@@ -6,6 +6,14 @@ enum {
     TALLY_NOTE = 'C',
 };
 
+/* A length, and then so many counts. */
+static void read_counts(BitReader *reader, uint32_t *counts, uint32_t capacity)
+{
+    uint64_t length = bits_read_varint(reader);
+    for (uint32_t i = 0; i < length && i < capacity; i++)
+        counts[i] = (uint32_t)bits_read_varint(reader);
+}
+
 void reactions_read(Reactions *reactions, Bytes note)
 {
     BitReader reader = {.bytes = note};
@@ -20,9 +28,8 @@ void reactions_read(Reactions *reactions, Bytes note)
             now.unreported[kind] += now.totals[kind] - reactions->totals[kind];
     }
     now.ballot = (uint32_t)bits_read_varint(&reader);
-    uint64_t rounds = bits_read_varint(&reader);
-    for (uint32_t round = 0; round < rounds && round < TALLIED_ROUNDS; round++)
-        now.votes[round] = (uint32_t)bits_read_varint(&reader);
+    read_counts(&reader, now.votes, TALLIED_ROUNDS);
+    read_counts(&reader, now.fans, MAX_SEATS);
     if (!reader.failed)
         *reactions = now;
 }
@@ -32,5 +39,6 @@ void reactions_report(Reactions *reactions, Frame *frame)
     memory_copy(frame->cheers, reactions->unreported, sizeof frame->cheers);
     memory_clear(reactions->unreported, sizeof reactions->unreported);
     memory_copy(frame->votes, reactions->votes, sizeof frame->votes);
+    memory_copy(frame->fans, reactions->fans, sizeof frame->fans);
     frame->ballot = reactions->ballot;
 }

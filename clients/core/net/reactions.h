@@ -1,4 +1,4 @@
-/* A party's cheers and votes, whose tallies come as notes among the snapshots. */
+/* A party's cheers, votes and fans, whose tallies come as notes among the snapshots. */
 #pragma once
 
 #include "clients/core/types/frame.h"
@@ -9,9 +9,10 @@ typedef struct Reactions {
     uint32_t unreported[TALLIED_CHEERS];
     uint32_t ballot;
     uint32_t votes[TALLIED_ROUNDS];
+    uint32_t fans[MAX_SEATS];
 } Reactions;
 
 /* Skips a note that is no tally, or a damaged one. */
 void reactions_read(Reactions *reactions, Bytes note);
-/* Gives the frame the votes, and the cheers that arrived since the last frame. */
+/* Gives the frame the votes, the fans, and the cheers that arrived since the last frame. */
 void reactions_report(Reactions *reactions, Frame *frame);

@@ -42,6 +42,7 @@ static void read_participant(Json object, Participant *participant)
     participant->score = read_count(object, "score", MAX_FIGURE);
     participant->points = read_count(object, "points", MAX_FIGURE);
     participant->heat = read_count(object, "heat", MAX_FIGURE);
+    participant->queue_place = read_count(object, "queue_place", MAX_FIGURE);
     participant->seated = read_flag(object, "seated");
     participant->bot = read_flag(object, "bot");
     participant->away = json_exists(connected) && !json_is_true(connected);
@@ -90,13 +91,22 @@ void room_info_read_result(RoomInfo *room, Json result)
     read_ranking(json_member(result, "team_scores"), json_member(result, "places"), &info->ranking);
 }
 
+static void read_standings(Json object, PartyInfo *party)
+{
+    Json tiebreak = json_member(object, "tiebreak");
+    party->tiebreak = json_is_string(tiebreak, "lot")     ? TIEBREAK_LOT
+                      : json_is_string(tiebreak, "score") ? TIEBREAK_SCORE
+                                                          : TIEBREAK_NONE;
+    read_ranking(json_member(object, "team_points"), json_member(object, "guests"),
+                 &party->ranking);
+}
+
 void room_info_read_standings(RoomInfo *room, Json results)
 {
     PartyInfo *party = &room->party;
     party->stage = STAGE_FINISHED;
     party->unfinished = !read_flag(results, "finished");
-    read_ranking(json_member(results, "team_points"), json_member(results, "guests"),
-                 &party->ranking);
+    read_standings(results, party);
 }
 
 static PartyStage read_stage(Json message)
@@ -117,6 +127,8 @@ static void read_plan(Json plan, PartyInfo *party)
         JSON_READ_STRING(round, "world", world);
         JSON_READ_STRING(round, "mode", mode);
         party->plan[i] = scenes_find(worlds_find(world, mode));
+        if (i + 1 == party->next)
+            party->next_best = read_count(round, "best", MAX_SEATS);
     }
 }
 
@@ -141,7 +153,8 @@ static void read_attendance(Json message, PartyInfo *party)
     Json present = json_member(message, "present"), others = json_member(message, "others");
     party->away = party->count - (int)json_as_number(present, 0, party->count, party->count);
     for (Json each = json_first(others); json_exists(each); each = json_next(others, each))
-        party->newcomers += read_flag(each, "connected");
+        party->newcomers +=
+            read_flag(each, "connected") && !json_exists(json_member(each, "queue_place"));
 }
 
 void room_info_read_party(RoomInfo *room, Json message)
@@ -153,8 +166,8 @@ void room_info_read_party(RoomInfo *room, Json message)
     /* A heat that the host ends early counts as it stands. */
     room->result.abandoned = false;
     read_attendance(message, party);
-    read_ranking(json_member(message, "team_points"), json_member(message, "guests"),
-                 &party->ranking);
+    read_standings(message, party);
+    party->next = read_count(message, "next", TALLIED_ROUNDS);
     read_participant(json_member(message, "you"), &party->you);
     read_plan(json_member(message, "plan"), party);
     if (read_flag(message, "voting"))
@@ -166,7 +179,8 @@ void room_info_read_party(RoomInfo *room, Json message)
     party->deleted = had_results && party->stage == STAGE_FINISHED && !*party->results_id;
     party->round = read_count(message, "round", TALLIED_ROUNDS);
     party->rounds = read_count(message, "rounds", TALLIED_ROUNDS);
-    party->next = read_count(message, "next", TALLIED_ROUNDS);
+    party->best = read_count(message, "best", MAX_SEATS);
+    party->heat_over = read_flag(message, "heat_over");
     party->heat = read_count(message, "heat", MAX_FIGURE);
     party->heats = read_count(message, "heats", MAX_FIGURE);
     party->ballot = read_count(message, "ballot", MAX_FIGURE);

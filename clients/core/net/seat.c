@@ -87,7 +87,7 @@ void seat_ask(Seat *seat, Link *link, double now_ms)
     seat->asked_ms = now_ms;
 }
 
-/* A guest between heats, or someone in the queue, has no seat and still wants to play. */
+/* A guest between rounds, or someone in the queue, has no seat and still wants to play. */
 static bool only_watches(const Seat *seat)
 {
     return seat->player == NO_PLAYER && seat->guest == NO_GUEST && !seat->waiting;
@@ -125,6 +125,8 @@ static void note_changes(Seat *seat, const Welcome *welcome)
         note_change(seat, seat->claim == CLAIM_SEAT ? PLACE_SEAT_LOST : PLACE_QUEUE_LOST);
     else if (welcome->returned)
         note_change(seat, PLACE_RETURNED);
+    else if (welcome->admitted)
+        note_change(seat, PLACE_ADMITTED);
     if (welcome->guest != seat->guest)
         seat->team = NO_TEAM;
     seat->is_moving |= welcome->moved;

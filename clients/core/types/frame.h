@@ -35,6 +35,7 @@ typedef enum PlaceChange {
     PLACE_SEAT_LOST,
     PLACE_QUEUE_LOST,
     PLACE_NEW_TEAM,
+    PLACE_ADMITTED, /* to a party that was full */
     PLACE_RETURNED, /* the host has given it an absent guest's */
 } PlaceChange;
 
@@ -94,8 +95,9 @@ typedef struct Frame {
     /* The cheers of each kind since the last frame, and the votes for each round of the plan. */
     uint32_t cheers[TALLIED_CHEERS];
     uint32_t votes[TALLIED_ROUNDS];
-    uint32_t ballot; /* it changes when the votes are cleared */
-    int32_t vote;    /* the round that this client has voted for, or 0 */
+    uint32_t fans[MAX_SEATS]; /* in a final, all the cheers for each seat */
+    uint32_t ballot;          /* it changes when the votes are cleared */
+    int32_t vote;             /* the round that this client has voted for, or 0 */
 
     /* For bots, tests and the curious. */
     View view;               /* what the scene was given; only client_frame places its bodies */

@@ -18,7 +18,8 @@ typedef struct Participant {
     int team;   /* or NO_TEAM */
     int colour; /* the seat whose colour a guest has, or NO_PLAYER */
     int place, score, points;
-    int heat; /* a guest's in this round, or 0 */
+    int heat;        /* a guest's table in this round, or 0 */
+    int queue_place; /* from 1, while a full party has no place for them; else 0 */
     bool seated, bot, away, left;
     bool next_run; /* a guest who came after this run had ended */
     char name[NAME_SIZE];
@@ -51,13 +52,24 @@ typedef enum PartyStage {
     STAGE_FINISHED,
 } PartyStage;
 
+/* What gave the first place to one of those who had the most points. */
+typedef enum Tiebreak {
+    TIEBREAK_NONE,
+    TIEBREAK_SCORE,
+    TIEBREAK_LOT,
+} Tiebreak;
+
 typedef struct PartyInfo {
     PartyStage stage;
     bool unfinished; /* these are the saved standings of a party that has not reached its podium */
     bool deleted;    /* this client saw the podium lose its results */
     char title[NAME_SIZE];
     char results_id[REPLAY_ID_SIZE];
-    int round, rounds, heat, heats, next;
+    int round, rounds, next;
+    int heat, heats;     /* the table that shows, and how many there are */
+    bool heat_over;      /* its game has ended, and others are still playing */
+    int best, next_best; /* how many play this round and the next, if that is a final; else 0 */
+    Tiebreak tiebreak;
     int64_t until; /* the room's tick at which it goes on by itself, or 0 */
     bool paused, deserted, code_hidden, results_temporary;
     const Scene *plan[TALLIED_ROUNDS]; /* NULL for a game that this build lacks */

@@ -11,8 +11,12 @@ typedef struct Reader {
     const Participant *you; /* as a party's guest, or NULL */
     const Participant *own; /* row of the result, or NULL */
     bool hosts;
+    bool is_queued; /* for a place in a full party, so `you` is NULL */
 
-    /* Of the party on its podium, and else of the result. */
+    /* One table's result means little to whoever did not play at it, if there were others. */
+    bool follows_leaders;
+
+    /* Of the party on its podium or if it follows the leaders, and else of the result. */
     const Ranking *ranking;
     int winner_count;
     int winning_team;
@@ -36,8 +40,25 @@ static const char *progress(const PartyInfo *party)
         return "Not finished";
     if (party->stage == STAGE_FINISHED)
         return scoreboard_has_points(party) ? "Final standings" : "The party is over";
-    return party->heats > 1 ? "Round {round} of {rounds} · Heat {heat} of {heats}"
-                            : "Round {round} of {rounds}";
+    if (party->best > 0)
+        return "The final";
+    bool watches_a_table = party->heats > 1 && party->stage == STAGE_PLAY && !party->you.seated;
+    return watches_a_table ? "Round {round} of {rounds} · Table {heat} of {heats}"
+                           : "Round {round} of {rounds}";
+}
+
+static const char *own_place(const Reader *reader)
+{
+    const PartyInfo *party = reader->party;
+    if (reader->is_queued)
+        return "{queue_place, ordinal} in line";
+    if (reader->you == NULL)
+        return "";
+    bool has_table = party->heats > 1 && reader->you->seated && party->stage != STAGE_FINISHED;
+    if (reader->you->place == 0 || !scoreboard_has_points(party))
+        return has_table ? "Table {your_heat}" : "";
+    return has_table ? "{place, ordinal} of {guests} · Table {your_heat}"
+                     : "{place, ordinal} of {guests}";
 }
 
 static const char *guest_count(const PartyInfo *party)
@@ -52,7 +73,13 @@ static const char *game_winner(const Reader *reader)
     if (result->skipped)
         return "Skipped";
     if (result->abandoned)
-        return "Everybody left";
+        return "Ended early";
+    bool is_one_of_many = reader->party->heats > 1;
+    if (is_one_of_many && result->kind == OUTCOME_TEAMS && reader->winning_team != NO_TEAM)
+        return "{winning_team} wins your table!";
+    if (is_one_of_many && result->kind == OUTCOME_PLACES && reader->winner_count == 1)
+        return reader->own == result->ranking.participants ? "You win your table!"
+                                                           : "{winner} wins your table!";
     if (result->kind == OUTCOME_TEAMS)
         return reader->winning_team != NO_TEAM ? "{winning_team} wins!" : "A draw";
     if (result->kind == OUTCOME_PLACES && reader->winner_count == 2 && result->ranking.count > 2)
@@ -67,6 +94,22 @@ static const char *game_winner(const Reader *reader)
         return "Well played";
     const Status *status = &reader->frame->status;
     return status->results && *status->banner ? "{scene_banner}" : "Game over";
+}
+
+static const char *party_leader(const Reader *reader)
+{
+    if (reader->ranking->team_count > 1)
+        return reader->winning_team != NO_TEAM ? "Team {winning_team} leads"
+                                               : "The teams are level";
+    return reader->winner_count == 1 ? "{winner} leads" : "The lead is shared";
+}
+
+static const char *what_broke_the_tie(const PartyInfo *party)
+{
+    if (party->tiebreak == TIEBREAK_LOT)
+        return "A tie on points and scores: {winner} is first by lot.";
+    return party->tiebreak == TIEBREAK_SCORE ? "A tie on points: {winner} is first on game scores."
+                                             : "";
 }
 
 static const char *party_winner(const Reader *reader)
@@ -105,25 +148,30 @@ static const char *place_change(const Frame *frame)
     case PLACE_NEW_TEAM:
         return frame->team != NO_TEAM ? "To keep the teams even, you are now in team {new_team}."
                                       : "";
+    case PLACE_ADMITTED: return "A place came free. You are in!";
     case PLACE_RETURNED: return "The host has given you back your place and your points.";
     default: return "";
     }
 }
 
-/* When a guest who is not playing now will be. */
-static const char *own_turn(const Reader *reader)
+/* What this round holds for the reader. */
+static const char *own_part(const Reader *reader)
 {
     const PartyInfo *party = reader->party;
-    if (reader->you == NULL)
+    if (reader->you && reader->you->seated)
+        return party->best > 0    ? "You are in the final!"
+               : party->heats > 1 ? "You play now, at table {your_heat}!"
+                                  : "You play now!";
+    if (reader->you && party->best > 0)
+        return "Pick a finalist to cheer for!";
+    if (reader->you)
+        return party->next > 0 && party->next_best == 0 ? "You play from the next round."
+                                                        : "You are watching this round.";
+    if (party->stage != STAGE_INTRO || reader->is_queued)
         return "";
-    int heat = reader->you->heat;
-    if (heat > party->heat)
-        return heat == party->heat + 1 ? "You play next." : "You play in heat {your_heat}.";
-    if (heat > 0 && party->round < party->rounds)
-        return "You play again in the next round.";
-    if (heat == 0 && party->next > 0)
-        return "You play from the next heat.";
-    return party->stage == STAGE_RESULTS ? "" : "You are watching the last round.";
+    if (party->best > 0)
+        return "The leaders play. Cheer for one on your phone!";
+    return party->heats > 1 ? "Everybody plays at once, at {heats} tables." : "";
 }
 
 static const char *own_gain(const Reader *reader)
@@ -173,9 +221,10 @@ static const char *what_comes_next(const Reader *reader)
     if (party->next == 0)
         return when(reader, "The podium in {seconds}…", "The podium when you are ready.",
                     "The podium when the host is ready.");
-    if (party->next == party->round)
-        return when(reader, "Next heat in {seconds}…", "Next heat when you are ready.",
-                    "Next heat when the host is ready.");
+    if (party->next_best > 0)
+        return when(reader, "The final for the best {finalists} in {seconds}…",
+                    "The final for the best {finalists} when you are ready.",
+                    "The final for the best {finalists} when the host is ready.");
     if (party->choice_count > 0 || party->plan[party->next - 1] == NULL)
         return when(reader, "Next round in {seconds}…", "Next round when you are ready.",
                     "Next round when the host is ready.");
@@ -219,9 +268,9 @@ static const char *host_action(const PartyInfo *party)
     case STAGE_WAITING: return "Start";
     case STAGE_INTRO: return "Start now";
     case STAGE_RESULTS:
-        return party->next == 0              ? "To the podium"
-               : party->next == party->round ? "Next heat"
-                                             : "Next round";
+        return party->next == 0       ? "To the podium"
+               : party->next_best > 0 ? "To the final"
+                                      : "Next round";
     case STAGE_FINISHED: return "Play again";
     default: return "";
     }
@@ -312,12 +361,16 @@ static void describe_play(const Reader *reader, const NamedValue *values, Captio
     if (*pause_reason(reader->party)) {
         say(captions->headline, "Paused", values);
         say(captions->detail, pause_reason(reader->party), values);
+    } else if (reader->party->heat_over) {
+        say(captions->headline,
+            reader->frame->me != NO_PLAYER ? "Your table is done" : "This table is done", values);
+        say(captions->detail, "The points come when all tables have finished.", values);
     } else if (!reader->frame->status.results) {
         say(captions->headline, "{scene_banner}", values);
         say(captions->detail, "{scene_detail}", values);
     }
     if (reader->frame->me == NO_PLAYER)
-        say(captions->status, own_turn(reader), values);
+        say(captions->status, own_part(reader), values);
 }
 
 static void describe_party(const Reader *reader, const NamedValue *values, Captions *captions)
@@ -325,9 +378,15 @@ static void describe_party(const Reader *reader, const NamedValue *values, Capti
     const PartyInfo *party = reader->party;
     const Participant *you = reader->you;
     say(captions->progress, progress(party), values);
+    say(captions->own_place, own_place(reader), values);
     say(captions->guest_count, guest_count(party), values);
     say(captions->action, reader->hosts ? host_action(party) : "", values);
-    say(captions->seat_action, you ? "" : "Join the party", values);
+    say(captions->seat_action, you || reader->is_queued ? "" : "Join the party", values);
+    if (reader->is_queued)
+        say(party->stage == STAGE_PLAY ? captions->status : captions->detail,
+            "The party is full. You are {queue_place, ordinal} in line, and join when a place is "
+            "free.",
+            values);
     switch (party->stage) {
     case STAGE_WAITING:
         say(captions->headline, *party->title ? "{title}" : "Join the party", values);
@@ -338,18 +397,19 @@ static void describe_party(const Reader *reader, const NamedValue *values, Capti
         break;
     case STAGE_INTRO:
         say(captions->headline, "{game}", values);
-        say(captions->detail, you && you->seated ? "You play now!" : own_turn(reader), values);
-        say(captions->detail, own_team(reader), values);
+        say(captions->detail, own_part(reader), values);
+        say(captions->detail, party->best > 0 ? "" : own_team(reader), values);
         say(captions->status, what_comes_next(reader), values);
         break;
     case STAGE_RESULTS:
-        say(captions->headline, game_winner(reader), values);
+        say(captions->headline,
+            reader->follows_leaders ? party_leader(reader) : game_winner(reader), values);
         say(captions->detail, own_teams_fate(reader, reader->own), values);
         say(captions->detail, own_gain(reader), values);
         say(captions->detail, own_standing(reader), values);
-        say(captions->detail, party->heats > 1 || !reader->own ? own_turn(reader) : "", values);
         say(captions->status, what_comes_next(reader), values);
-        say(captions->result_title, party->heats > 1 ? "This heat" : "This round", values);
+        say(captions->result_title, party->heats > 1 ? "Table {heat} of {heats}" : "This round",
+            values);
         break;
     case STAGE_FINISHED:
         say(captions->headline, party_winner(reader), values);
@@ -359,6 +419,7 @@ static void describe_party(const Reader *reader, const NamedValue *values, Capti
         else if (scoreboard_has_points(party))
             say(captions->detail, own_teams_fate(reader, you), values);
         say(captions->detail, own_standing(reader), values);
+        say(captions->detail, what_broke_the_tie(party), values);
         say(captions->status, who_is_next(party), values);
         say(captions->detail, why_no_results(party), values);
         say(captions->status, results_link_note(party), values);
@@ -405,16 +466,22 @@ static Reader reader_of(const Frame *frame, bool hosts)
 {
     const PartyInfo *party = &frame->room->party;
     const ResultInfo *result = &frame->room->result;
-    bool is_podium = party->stage == STAGE_FINISHED;
+    const Participant *own = scoreboard_own_result(frame);
+    bool follows_leaders =
+        party->stage == STAGE_RESULTS && party->heats > 1 && own == NULL && !result->skipped;
+    bool is_overall = party->stage == STAGE_FINISHED || follows_leaders;
+    bool is_queued = party->you.guest != NO_GUEST && party->you.queue_place > 0;
     Reader reader = {
         .frame = frame,
         .party = party,
         .result = result,
-        .you = party->you.guest != NO_GUEST ? &party->you : NULL,
-        .own = scoreboard_own_result(frame),
+        .you = party->you.guest != NO_GUEST && !is_queued ? &party->you : NULL,
+        .own = own,
+        .is_queued = is_queued,
+        .follows_leaders = follows_leaders,
         .hosts = hosts,
-        .ranking = is_podium ? &party->ranking : &result->ranking,
-        .winning_team = is_podium ? leading_team(&party->ranking) : result->winning_team,
+        .ranking = is_overall ? &party->ranking : &result->ranking,
+        .winning_team = is_overall ? leading_team(&party->ranking) : result->winning_team,
     };
     while (reader.winner_count < reader.ranking->count &&
            reader.ranking->participants[reader.winner_count].place == 1)
@@ -462,7 +529,9 @@ void captions_write(const Frame *frame, CaptionsDef def, Captions *captions)
         {"places", .number = reader.ranking->count},
         {"result_place", .number = reader.own ? reader.own->place : 0},
         {"gain", .number = reader.own ? reader.own->points : 0},
-        {"queue_place", .number = (int)frame->queue_place},
+        {"queue_place",
+         .number = reader.is_queued ? party->you.queue_place : (int)frame->queue_place},
+        {"finalists", .number = party->next_best},
         {"problem", .text = frame->problem},
         {"scene_banner", .text = frame->status.banner},
         {"scene_detail", .text = frame->status.detail},

@@ -10,6 +10,7 @@ enum {
 /* Each is empty when there is nothing to say. */
 typedef struct Captions {
     char progress[CAPTION_SIZE];     /* of a party: "Round 2 of 5" */
+    char own_place[CAPTION_SIZE];    /* a guest's, at all times: "212th of 1,000 · Table 4" */
     char headline[CAPTION_SIZE];     /* "Ada wins!", or else the scene's banner */
     char detail[CAPTION_SIZE];       /* under it, what that means for the reader */
     char status[CAPTION_SIZE];       /* what the reader waits for, or should know besides */

@@ -7,7 +7,14 @@ static ScoreRow *add_row(Scoreboard *board, RowKind kind, const char *name, Colo
         [ROW_LEFT] = "left", [ROW_REST] = "",   [ROW_TEAM] = "",
     };
     ScoreRow *row = &board->rows[board->count++];
-    *row = (ScoreRow){kind, name, TAGS[kind], colour, .score = NO_SCORE, .gain = NO_SCORE};
+    *row = (ScoreRow){kind,
+                      name,
+                      TAGS[kind],
+                      colour,
+                      .score = NO_SCORE,
+                      .gain = NO_SCORE,
+                      .seat = NO_PLAYER,
+                      .fans = NO_SCORE};
     return row;
 }
 
@@ -55,6 +62,9 @@ void scoreboard_of_game(const Frame *frame, Scoreboard *board)
                                                      : ROW_AWAY;
         const char *name = *standing->name ? standing->name : kind == ROW_YOU ? "You" : "Bot";
         ScoreRow *row = add_row(board, kind, name, standing->colour);
+        row->seat = standing->player;
+        if (frame->room->party.best > 0)
+            row->fans = frame->fans[standing->player];
         if (frame->unstarted && standing->ready && kind == ROW_PLAYER)
             row->tag = "ready";
         if (!frame->status.scored)
@@ -133,7 +143,8 @@ void scoreboard_of_party(const Frame *frame, Scoreboard *board)
     board->count = board->team_count = 0;
     if (has_points)
         add_teams(board, ranking);
-    bool lacks_reader = party->you.guest != NO_GUEST && !party->you.next_run;
+    bool lacks_reader =
+        party->you.guest != NO_GUEST && !party->you.next_run && party->you.queue_place == 0;
     for (int i = 0; i < ranking->count + lacks_reader; i++) {
         const Participant *guest = i < ranking->count ? &ranking->participants[i] : &party->you;
         bool is_reader = lacks_reader && guest->guest == party->you.guest;

@@ -25,6 +25,8 @@ typedef struct ScoreRow {
     int place;        /* 0 for none */
     int64_t score;    /* or NO_SCORE */
     int gain;         /* the party's points that the score earned, or NO_SCORE */
+    int seat;         /* in the game that shows, or NO_PLAYER */
+    int64_t fans;     /* the cheers for a finalist, or NO_SCORE */
 } ScoreRow;
 
 typedef struct Scoreboard {

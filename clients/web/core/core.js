@@ -8,11 +8,12 @@ import { download } from '../base/server.js';
  *   touchHint: string, howTo: {text: string}[], assets: {text: string}[],
  *   buttons: {label: string, key: string, pad: number}[]}} Scene
  * @typedef {{kind: number, name: string, tag: string, colour: number, place: number, score: number,
- *   gain: number}} Row a score or a gain below 0 is none
+ *   gain: number, seat: number, fans: number}} Row any of the last four is none if below 0
  * @typedef {{wave: number, fromHz: number, toHz: number, durationMs: number, volume: number,
  *   delayMs: number, sound: string}} Tone
  * @typedef {{progress: string, headline: string, detail: string, status: string, action: string,
- *   seatAction: string, notice: string, resultTitle: string, guestCount: string}} Captions
+ *   seatAction: string, notice: string, resultTitle: string, guestCount: string,
+ *   ownPlace: string}} Captions
  * @typedef {Captions & {address: number, heading: string, lives: number, results: number,
  *   canPause: number, paused: number, link: number, roundTripMs: number, problemCode: string,
  *   problem: string, token: string, replay: string, me: number, spectators: number,
@@ -165,7 +166,7 @@ export class Core {
 
   /** @param {object} results an answer of /api/parties/ID, which is too long to take whole */
   readStandings(results) {
-    const keys = ['finished', 'team_points', 'guests', 'guest', 'name', 'place', 'points', 'team'];
+    const keys = 'finished tiebreak team_points guests guest name place points team'.split(' ');
     return this.receive(JSON.stringify(results, keys), 'read_standings');
   }
 

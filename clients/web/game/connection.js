@@ -10,7 +10,7 @@ import { attachSocket } from '../core/socket.js';
 
 export class Connection {
   room = '';
-  /** Whether the user chose to watch. One who waits for a seat or a heat did not. */
+  /** Whether the user chose to watch. One who waits for a seat or a place did not. */
   watch = false;
   /** @type {Visit} */
   visit = {};

@@ -126,7 +126,7 @@ class Game {
     byId('game').classList.toggle('steering', Boolean(steered));
     byId('game').dataset.role = frame.me >= 0 ? 'player' : frame.scene || party ? 'spectator' : '';
     show('rename', frame.me >= 0 || party?.you);
-    show('audience', frame.spectators);
+    show('audience', frame.spectators && !frame.ownPlace);
     setText('audience', `${figure(frame.spectators)} watching`);
   }
 }

@@ -14,7 +14,7 @@ const ROWS_IN_A_COLUMN = 16;
 export const isYou = ({ kind }) => ROW_KINDS[kind] === 'you';
 
 /** @param {Row & {minor?: boolean}} row */
-export function standingRow({ kind, name, tag, colour, place, score, gain, minor }) {
+export function standingRow({ kind, name, tag, colour, place, score, gain, fans, minor }) {
   const className = [ROW_KINDS[kind], place === 1 && score && 'first', minor && 'minor']
     .filter(Boolean)
     .join(' ');
@@ -23,6 +23,7 @@ export function standingRow({ kind, name, tag, colour, place, score, gain, minor
   if (colour) row.appendChild(span('swatch')).style.background = cssColour(colour);
   row.append(nameTag(name), span('tag', tag), span('score', score < 0 ? '' : figure(score)));
   if (gain >= 0) row.append(span('gain', `+${figure(gain)}`));
+  if (fans >= 0) row.append(span('fans', `♥ ${figure(fans)}`));
   return row;
 }
 

@@ -5,7 +5,7 @@ import { button, byId, fill, make, setText, show } from '../base/elements.js';
 import { csvLink, resultsLink } from '../base/rooms.js';
 import { count, line } from '../base/words.js';
 import { build } from '../core/core.js';
-import { fillGuestLists, listRow } from './guests.js';
+import { fillGuestLists, listRow, startSearch } from './guests.js';
 import { botsUpTo, SKILL, settingField } from './options.js';
 import { changeParty } from './party-form.js';
 
@@ -47,15 +47,14 @@ async function sendCommand(connection, command, keys = {}) {
   if (CLOSING.includes(command)) byId('host').close();
 }
 
-/** @param {Party} party @param {string} go @returns {[label: string, command: string, keys?: object][]} */
+/** @param {Party} party @param {string} go @returns {[label: string, command: string][]} */
 function commandsFor(party, go) {
-  const { phase, paused, locked, code_hidden: hidden, heat, heats } = party;
+  const { phase, paused, locked, code_hidden: hidden } = party;
   const isOn = phase === 'playing' || phase === 'results';
   const all = [
     go && [go, 'start'],
     isOn && (paused ? ['Resume', 'resume'] : ['Pause', 'pause']),
-    phase === 'playing' && heats > 1 && ['Skip heat', 'skip'],
-    (phase === 'playing' || (isOn && heat < heats)) && ['Skip round', 'skip', { all: true }],
+    phase === 'playing' && ['Skip round', 'skip'],
     isOn ? ['End party', 'end'] : ['Next group', 'reset'],
     locked ? ['Unlock', 'unlock'] : ['Lock', 'lock'],
     hidden ? ['Show code', 'show_code'] : ['Hide code', 'hide_code'],
@@ -86,9 +85,7 @@ function fillDialog(connection, party, go) {
       connection.command('configure', { options }),
     );
   fill('commands', [...commandsFor(party, go), undefined], (entry) =>
-    entry
-      ? button(entry[0], () => sendCommand(connection, entry[1], entry[2]))
-      : button('Settings', change),
+    entry ? button(entry[0], () => sendCommand(connection, entry[1])) : button('Settings', change),
   );
   const runs = [...(party.runs ?? [])].reverse();
   for (const id of ['host-runs-title', 'host-runs']) show(id, runs.length);
@@ -106,6 +103,7 @@ function openDialog(connection, party, go) {
   fields.onchange = () => {
     if (fields.querySelector('input')?.reportValidity()) connection.command('bots', values);
   };
+  startSearch(connection);
   byId('host').showModal();
   fillDialog(connection, party, go);
   byId('commands').querySelector('button')?.focus();

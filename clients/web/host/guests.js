@@ -2,10 +2,17 @@
 
 import { askUser, showDialog } from '../base/dialogs.js';
 import { button, byId, fill, make, nameTag, setText, show, span } from '../base/elements.js';
-import { count, line } from '../base/words.js';
+import { count, figure, line } from '../base/words.js';
+import { byName, matcherOf } from './search.js';
 
 /** @import {Connection} from '../game/connection.js' */
 /** @import {Guest, Party} from '../party/party-view.js' */
+
+const MAX_ROWS = 40;
+
+/** The listed guests' rows, each with what it was built from. @type {Map<number, {item: HTMLElement, key: string}>} */
+const rows = new Map();
+let matches = matcherOf('');
 
 /** @param {string} name @param {string} tag @param {(Node | string)[]} controls */
 export const listRow = (name, tag, ...controls) =>
@@ -68,13 +75,13 @@ async function handOver(connection, { guest, name }) {
 
 /** @param {Connection} connection @param {Guest} guest @param {boolean} hasSuccessor someone is here who could take the place */
 function guestRow(connection, guest, hasSuccessor) {
-  const { name, host, connected } = guest;
+  const { name, host, connected, queue_place: isQueued } = guest;
   /** @param {string} text @param {typeof rename} act */
   const control = (text, act, label = `${text} ${name}`) =>
     button(text, () => act(connection, guest), label);
   return listRow(
     name,
-    line(host && 'host', !connected && 'away'),
+    line(host && 'host', isQueued && 'in line', !connected && 'away'),
     control('Rename', rename),
     connected && !host ? control('Make host', promote, `Make host: ${name}`) : '',
     !connected && hasSuccessor
@@ -84,15 +91,65 @@ function guestRow(connection, guest, hasSuccessor) {
   );
 }
 
+/**
+ * A row keeps its place until the next search, and newcomers go at the end, so that nothing moves
+ * under the host's finger.
+ * @param {Connection} connection @param {Guest[]} guests
+ */
+function updateRows(connection, guests) {
+  const present = new Map(guests.map((each) => [each.guest, each]));
+  for (const [id, { item }] of rows) {
+    if (present.has(id)) continue;
+    item.remove();
+    rows.delete(id);
+  }
+  const unlisted = guests
+    .filter(({ guest, name }) => !rows.has(guest) && matches(name))
+    .sort((a, b) => Number(a.connected) - Number(b.connected) || byName(a, b));
+  for (const { guest } of unlisted.splice(0, MAX_ROWS - rows.size)) {
+    const item = byId('host-guests').appendChild(make('li', {}));
+    rows.set(guest, { item, key: '' });
+  }
+
+  const hasSuccessor = guests.some(({ connected }) => connected);
+  for (const [id, row] of rows) {
+    const guest = /** @type {Guest} */ (present.get(id));
+    const { name, host, connected } = guest;
+    const key = JSON.stringify([name, host, connected, !guest.queue_place, hasSuccessor]);
+    if (row.key === key) continue;
+    row.key = key;
+    const buttons = () => [...row.item.querySelectorAll('button')];
+    const focused = buttons().find((each) => each === document.activeElement);
+    row.item.replaceChildren(...guestRow(connection, guest, hasSuccessor).children);
+    const same = buttons().find(({ textContent }) => textContent === focused?.textContent);
+    if (focused) (same ?? buttons()[0]).focus({ preventScroll: true });
+  }
+  const rest = unlisted.length
+    ? `And ${figure(unlisted.length)} more. Type a name to find them.`
+    : '';
+  setText('host-unlisted', rows.size || !guests.length ? rest : 'No guest has such a name.');
+}
+
+/** Empties the search, and the list with it. @param {Connection} connection */
+export function startSearch(connection) {
+  const field = byId('host-search');
+  field.value = '';
+  const search = () => {
+    matches = matcherOf(field.value);
+    rows.clear();
+    byId('host-guests').replaceChildren();
+    updateRows(connection, everyone(connection.party));
+  };
+  field.oninput = search;
+  search();
+}
+
 /** @param {Connection} connection @param {Party} party */
 export function fillGuestLists(connection, party) {
-  // A row holds only what it shows, so that a change of points rebuilds no button under a finger.
-  const guests = everyone(party)
-    .map(({ guest, name, host, connected }) => ({ guest, name, host, connected }))
-    .sort((a, b) => Number(a.connected) - Number(b.connected) || a.name.localeCompare(b.name));
+  const guests = everyone(party);
   const away = guests.filter(({ connected }) => !connected).length;
-  setText('host-count', line(count(guests.length, 'guest'), away && `${away} away`));
-  fill('host-guests', guests, (guest) => guestRow(connection, guest, away < guests.length));
+  setText('host-count', line(count(guests.length, 'guest'), away && `${figure(away)} away`));
+  updateRows(connection, guests);
 
   const removed = party.removed ?? [];
   for (const id of ['host-removed-title', 'host-removed']) show(id, removed.length);

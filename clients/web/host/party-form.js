@@ -54,7 +54,11 @@ async function openForm(party, isNew, submit) {
       ...values,
       ...Object.fromEntries(SWITCHES.map((name) => [name, byId(`party-${name}`).checked])),
       teams: values.teams === party.teams ? undefined : values.teams,
-      rounds: !isNew && JSON.stringify(rounds) === untouched ? undefined : rounds,
+      // The server's own plan gains a final when a crowd comes.
+      rounds:
+        JSON.stringify(rounds) === untouched
+          ? undefined
+          : rounds.map((round) => ({ ...round, best: round.best || undefined })),
       title: byId('party-title').value.trim(),
       password: password.value.trim() || (door.keep ? undefined : ''),
     });

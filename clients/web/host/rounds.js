@@ -10,6 +10,7 @@ import { declarationOf, gameChoices, settingField } from './options.js';
 /** @typedef {{world: string, mode?: string, seconds: number} & import('./options.js').Values} Round */
 
 const MAX_ROUNDS = 20;
+const FINAL_SIZES = [2, 4, 8, 16, 32];
 const PARTY_SECONDS = 600;
 /** For a round's intro, its countdown and its result. */
 const SECONDS_BETWEEN = 21;
@@ -33,13 +34,22 @@ const roundOf = ({ world, mode, seconds }) => ({
 const totalSeconds = (rounds) =>
   rounds.reduce((sum, { seconds }) => sum + (seconds || 0) + SECONDS_BETWEEN, 0);
 
-/** The contests in turn, or every game if there is none, for about ten minutes. */
+/** As the server plans a party that names no rounds: the contests in turn, for about ten minutes. */
 export function defaultRounds() {
   const contests = build.scenes.filter(({ seconds }) => seconds);
-  const cycle = (contests.length ? contests : build.scenes).map(roundOf);
-  const turns = Math.max(1, Math.round(PARTY_SECONDS / totalSeconds(cycle)));
-  const length = Math.min(turns * cycle.length, MAX_ROUNDS);
-  return Array.from({ length }, (_, at) => ({ ...cycle[at % cycle.length] }));
+  const rounds = (contests.length ? contests : build.scenes).slice(0, MAX_ROUNDS).map(roundOf);
+  for (let again = 0; rounds.length < MAX_ROUNDS; again++) {
+    if (totalSeconds(rounds) + totalSeconds([rounds[again]]) / 2 > PARTY_SECONDS) break;
+    rounds.push({ ...rounds[again] });
+  }
+  return rounds;
+}
+
+/** @param {Scene} scene @param {Round} round */
+function finalSetting({ minPlayers, maxPlayers }, { best = 0 }) {
+  const sizes = FINAL_SIZES.filter((size) => size >= minPlayers && size <= maxPlayers);
+  const choices = [...new Set([0, best, ...sizes])].sort((a, b) => a - b);
+  return { name: 'best', label: 'Final for', type: 'choice', default: 0, choices };
 }
 
 /** @param {Round[]} rounds @param {number} at @param {(focus: number) => void} onChange */
@@ -55,7 +65,10 @@ function roundItem(rounds, at, onChange) {
 
   const game = make('select', {}, ...gameChoices(scene));
   game.setAttribute('aria-label', `Game of round ${at + 1}`);
-  game.onchange = () => replace(at, 1, roundOf(build.scenes[Number(game.value)]));
+  game.onchange = () => {
+    const chosen = build.scenes[Number(game.value)];
+    replace(at, 1, { ...roundOf(chosen), best: Math.min(round.best, chosen.maxPlayers) });
+  };
   const earlier = button(
     '↑',
     () => replace(at - 1, 2, round, rounds[at - 1]),
@@ -67,7 +80,9 @@ function roundItem(rounds, at, onChange) {
 
   // Teams are the party's, so that a guest stays in one.
   const own = options.filter(({ name }) => name !== 'seconds' && name !== 'teams');
-  const fields = [SECONDS, ...own].map((setting) => settingField(setting, round));
+  const fields = [SECONDS, finalSetting(scene, round), ...own].map((setting) =>
+    settingField(setting, round),
+  );
   return make(
     'li',
     {},
@@ -84,7 +99,7 @@ function roundItem(rounds, at, onChange) {
 export function editRounds(rounds) {
   const list = byId('rounds');
   const summarise = () => {
-    const length = `${count(rounds.length, 'round')}, ${aboutMinutes(totalSeconds(rounds))}`;
+    const length = `${count(rounds.length, 'round')}${rounds.at(-1)?.best ? ' with a final' : ''}, ${aboutMinutes(totalSeconds(rounds))}`;
     setText('rounds-summary', `${namesOfGames(rounds)} (${length})`);
   };
   const showAll = (focus = -1) => {

@@ -1,8 +1,10 @@
-// What those who wait or watch can do: cheer, and vote for the next game.
+// What those who wait or watch can do: cheer, back a finalist, and vote for the next game.
 
-import { button, byId, fill, make, setText, show, span } from '../base/elements.js';
+import { button, byId, fill, make, nameTag, setText, show, span } from '../base/elements.js';
+import { figure } from '../base/words.js';
+import { cssColour } from '../core/painter.js';
 
-/** @import {Core, Frame} from '../core/core.js' */
+/** @import {Core, Frame, Row} from '../core/core.js' */
 
 const CHEERS = [
   ['👏', 'Applaud'],
@@ -12,6 +14,7 @@ const CHEERS = [
   ['😮', 'Gasp'],
   ['🔥', 'On fire'],
 ];
+const HEART = 2;
 const CHEER_INTERVAL_MS = 200;
 const FLOAT_MS = 2400;
 const MAX_FLOATING = 48;
@@ -29,6 +32,8 @@ function float(emoji, aside) {
 export class Crowd {
   #core;
   #cheeredMs = 0;
+  /** The seat of the finalist who was cheered for last. */
+  #favourite = -1;
 
   /** @param {Core} core */
   constructor(core) {
@@ -36,15 +41,39 @@ export class Crowd {
     show('applause', true);
   }
 
-  /** @param {Frame} frame @param {{cheers: boolean, aside: boolean, offered: boolean}} how */
-  showCheers(frame, { cheers, aside, offered }) {
-    show('cheers', offered);
+  /** @param {Frame} frame @param {{cheers: boolean, aside: boolean, offered: boolean, isOn: boolean}} how */
+  showCheers(frame, { cheers, aside, offered, isOn }) {
+    const finalists = frame.standings.filter(({ fans }) => fans >= 0 && offered);
+    this.#showFinalists(isOn ? finalists : []);
+    show('cheers', offered && !(isOn && finalists.length));
     fill('cheers', CHEERS, ([emoji, label], at) => button(emoji, () => this.#cheer(at), label));
     if (!cheers) return;
     this.#core.counts(frame.cheersAt, CHEERS.length).forEach((times, kind) => {
       for (let i = Math.min(times, MAX_OF_A_KIND_AT_ONCE); i > 0; i--)
         float(CHEERS[kind][0], aside);
     });
+  }
+
+  /** The buttons go by seat, so that they stay put as the scores change. @param {Row[]} rows */
+  #showFinalists(rows) {
+    const finalists = rows
+      .map(({ seat, name, colour }) => ({ seat, name, colour }))
+      .sort((a, b) => a.seat - b.seat);
+    if (!rows.length) this.#favourite = -1;
+    show('favourites', rows.length);
+    fill('favourites', finalists, ({ seat, name, colour }) => {
+      const choice = button('', () => this.#cheer(HEART, seat), `Cheer for ${name}`);
+      choice.style.borderColor = cssColour(colour);
+      choice.append(nameTag(name), make('span', { id: `fans-${seat}`, className: 'fans' }));
+      return choice;
+    });
+    for (const { seat, fans } of rows) {
+      setText(`fans-${seat}`, `♥ ${figure(fans)}`);
+      byId(`fans-${seat}`).parentElement?.setAttribute(
+        'aria-pressed',
+        `${seat === this.#favourite}`,
+      );
+    }
   }
 
   /** Returns whether there is a vote to show. @param {Frame} frame @param {boolean} shown */
@@ -68,10 +97,11 @@ export class Crowd {
     return true;
   }
 
-  /** @param {number} cheer */
-  #cheer(cheer) {
+  /** @param {number} cheer @param {number} [player] a finalist's seat */
+  #cheer(cheer, player) {
+    this.#favourite = player ?? -1;
     if (performance.now() - this.#cheeredMs < CHEER_INTERVAL_MS) return;
     this.#cheeredMs = performance.now();
-    this.#core.send({ type: 'cheer', cheer });
+    this.#core.send({ type: 'cheer', cheer, player });
   }
 }

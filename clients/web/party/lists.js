@@ -1,6 +1,7 @@
 // Lists of guests that fit a screen which nobody scrolls.
 
 import { byId, fill, make, nameTag, span } from '../base/elements.js';
+import { figure } from '../base/words.js';
 import { cssColour } from '../core/painter.js';
 import { standingRow } from '../game/scoreboard.js';
 
@@ -21,7 +22,7 @@ function trimChips(list) {
   for (;;) {
     const others = Number(list.dataset.total) - shown;
     for (const chip of chips.slice(shown)) chip.hidden = true;
-    Object.assign(more, { hidden: others <= 0, textContent: `and ${others} more` });
+    Object.assign(more, { hidden: others <= 0, textContent: `and ${figure(others)} more` });
     if (more.hidden || !shown || fits(more)) return;
     shown--;
   }

@@ -13,7 +13,7 @@ import {
 } from '../base/words.js';
 import { build } from '../core/core.js';
 import { fillHelp, hintOf } from '../game/help.js';
-import { showTeams } from '../game/scoreboard.js';
+import { isYou, showTeams } from '../game/scoreboard.js';
 import { showChips, showPages } from './lists.js';
 
 /** @import {Heat, Party} from './party-view.js' */
@@ -21,6 +21,15 @@ import { showChips, showPages } from './lists.js';
 
 const PARTS = { waiting: 'waiting', intro: 'intro', results: 'heat-result', finished: 'finale' };
 const PODIUM_STEPS = 3;
+/** Up to so many guests, a page lists them all. Of more it lists the newest, or the leaders. */
+const MAX_WAITING_GUESTS = 60;
+const MAX_RESULT_GUESTS = 40;
+export const MAX_PODIUM_GUESTS = 128;
+const MAX_AWAY_IN_A_CROWD = 12;
+const LEADERS = 10;
+
+/** @param {Row[]} rows */
+const leadersAndYou = (rows) => rows.filter((row, at) => at < LEADERS || isYou(row));
 
 /** Shows the page of a screen, or the board for one that has none. @param {string} screen */
 export function showScreen(screen) {
@@ -54,14 +63,17 @@ export function showWaiting(frame, party, isHost, practise) {
   const { guests, you, plan, rounds, heats, locked } = party;
   showHead(frame.guestCount, frame);
   // Those who are away come first, so that the host sees them however many there are.
-  const chips = guests
+  const newest = [...guests].sort((a, b) => b.guest - a.guest);
+  const away = newest.filter(({ connected }) => !connected);
+  if (guests.length > MAX_WAITING_GUESTS) away.splice(MAX_AWAY_IN_A_CROWD);
+  const chips = [...away, ...newest.filter(({ connected }) => connected)]
+    .slice(0, MAX_WAITING_GUESTS)
     .map((each) => ({
       guest: each.guest,
       name: each.name,
       colour: colourOf(each),
       away: !each.connected,
-    }))
-    .sort((a, b) => Number(b.away) - Number(a.away) || b.guest - a.guest);
+    }));
 
   show('poster', isHost || !you);
   const door = locked
@@ -69,8 +81,9 @@ export function showWaiting(frame, party, isHost, practise) {
     : party.has_password && 'Ask the host for the password.';
   const warning = party.code_hidden ? 'The code is hidden.' : byId('invite-warning').textContent;
   setText('poster-note', [warning, door].filter(Boolean).join(' '));
-  const length = `${count(rounds, 'round')}${heats > 1 ? ` of ${heats} heats` : ''}`;
-  setText('plan', line(namesOfGames(plan), length, aboutMinutes(party.total_seconds)));
+  const length = `${count(rounds, 'round')}${plan.at(-1)?.best ? ' with a final' : ''}`;
+  const tables = heats > 1 && `${heats} tables`;
+  setText('plan', line(namesOfGames(plan), length, tables, aboutMinutes(party.total_seconds)));
 
   show('practice-offer', you);
   const scenes = [...new Set(plan.map(sceneOf))].filter((scene) => scene !== undefined);
@@ -81,29 +94,38 @@ export function showWaiting(frame, party, isHost, practise) {
 }
 
 /** @param {Core} core @param {Frame} frame @param {Party} party */
-export function showIntro(core, frame, { you, plan, round, heats, guests, count: guestCount }) {
+export function showIntro(core, frame, { you, plan, round, best, guests, count: guestCount }) {
   showHead(frame.progress, frame);
   const scene = sceneOf(plan[round - 1]);
   if (scene) {
     const hints = you ? [hintOf(scene)] : [`📱 ${scene.touchHint}`, `💻 ${scene.keysHint}`];
     fillHelp('intro-help', core, scene, hints);
   }
-  const listsPlayers = heats > 1 && guests.length >= guestCount;
-  const chips = guests
-    .filter(({ seated }) => listsPlayers && seated)
-    .map((player) => ({ guest: player.guest, name: player.name, colour: colourOf(player) }));
-  showChips('heat-players', chips, chips.length);
+  const finalists = guests
+    .filter(({ seated }) => best && seated)
+    .map(({ guest, name, colour }) => ({ guest, name, colour: colourOf({ colour }) }));
+  // A guest is sent only the leaders, who may not be all of the finalists.
+  const areAll = finalists.length === best || guests.length >= guestCount;
+  showChips('finalists', finalists, areAll ? finalists.length : 0);
 }
 
 /** @param {Core} core @param {Frame} frame @param {Party} party */
-export function showResult(core, frame, { plan, round }) {
+export function showResult(core, frame, { plan, round, heats, count: guestCount }) {
   const { teams, rows } = core.partyStandings(frame);
-  showHead(line(frame.progress, gameName(plan[round - 1])), frame, frame.resultTeams);
+  // The headline is then about the whole party, and one table of many is left out.
+  const followsLeaders = heats > 1 && !frame.resultRows.some(isYou);
+  const step = line(frame.progress, gameName(plan[round - 1]));
+  showHead(step, frame, followsLeaders ? teams : frame.resultTeams);
+  const isCrowd = guestCount > MAX_RESULT_GUESTS;
+  const totals = followsLeaders ? [] : teams.map(({ name, score }) => `${name} ${figure(score)}`);
+  setText(
+    'leaders-title',
+    line(isCrowd ? `Leaders of ${frame.guestCount}` : 'Standings', ...totals),
+  );
+  showPages('leaders', isCrowd ? leadersAndYou(rows) : rows);
+  show('heat', !followsLeaders);
   setText('heat-places-title', frame.resultTitle);
-  const totals = teams.map(({ name, score }) => `${name} ${figure(score)}`);
-  setText('leaders-title', line('Standings', ...totals));
   showPages('heat-places', frame.resultRows);
-  showPages('leaders', rows);
 }
 
 /** @param {Core} core @param {Row} row */
@@ -116,10 +138,10 @@ function podiumStep(core, { name, place, score }) {
   return item;
 }
 
-/** @param {Core} core @param {Frame} frame */
-export function showPodium(core, frame) {
+/** @param {Core} core @param {Frame} frame @param {boolean} listsAll */
+export function showPodium(core, frame, listsAll) {
   const { teams, rows } = core.partyStandings(frame);
-  const placed = rows.filter(({ place }) => place);
+  const placed = (listsAll ? rows : leadersAndYou(rows)).filter(({ place }) => place);
   showHead(frame.progress, frame, teams);
   fill('podium', placed.slice(0, PODIUM_STEPS), (row) => podiumStep(core, row));
   showPages('places', placed.slice(PODIUM_STEPS));
@@ -133,7 +155,7 @@ export function showResultLinks(id, games = []) {
   show('open-replays', recorded.length);
   byId('open-replays').onclick = () => byId('replays').showModal();
   fill('replay-links', recorded, (game) => {
-    const title = line(`Round ${game.round}`, hasHeats && `Heat ${game.heat}`, gameName(game));
+    const title = line(`Round ${game.round}`, hasHeats && `Table ${game.heat}`, gameName(game));
     const link = make(
       'a',
       { className: 'button', href: replayLink(`${game.replay}`), target: '_blank' },

@@ -12,6 +12,7 @@ import { showPauseButton } from '../game/pause.js';
 import { Crowd } from './crowd.js';
 import { Identity } from './identity.js';
 import {
+  MAX_PODIUM_GUESTS,
   showIntro,
   showPodium,
   showResult,
@@ -24,11 +25,12 @@ import {
 /**
  * The `party` message (docs/parties.md), as far as the page reads it besides the core.
  * @typedef {{guest: number, name: string, connected?: boolean, seated?: boolean, player?: number,
- *   team?: number, colour?: number, host?: boolean, removed?: boolean, next_run?: boolean}} Guest
+ *   team?: number, colour?: number, host?: boolean, removed?: boolean, next_run?: boolean,
+ *   queue_place?: number}} Guest
  * @typedef {{run: number, results_id: string, title: string, count: number}} Run
  * @typedef {{round: number, heat: number, world: string, mode: string, replay?: string}} Heat
  * @typedef {{title?: string, phase: string, round: number, rounds: number, heat: number,
- *   heats: number, paused?: boolean, count: number, guests: Guest[], you?: Guest,
+ *   heats: number, best?: number, paused?: boolean, count: number, guests: Guest[], you?: Guest,
  *   plan: import('../host/rounds.js').Round[], games?: Heat[], total_seconds: number,
  *   results_id?: string, has_password?: boolean, locked?: boolean, code_hidden?: boolean,
  *   bots?: number, skill?: string, others?: Guest[], removed?: Guest[], runs?: Run[]}} Party
@@ -94,6 +96,7 @@ export class PartyView {
       this.#showControls(frame, party, screen);
       this.#showPage(frame, party, screen);
     }
+    setText('own-place', frame.ownPlace);
     this.#showDock(frame, screen);
     this.#identity.show(frame, screen);
 
@@ -103,7 +106,7 @@ export class PartyView {
     show('open-help', false);
   }
 
-  /** A guest who waited for their heat may have put the phone down. @param {Party} party @param {string} screen */
+  /** A guest who waited for the round may have put the phone down. @param {Party} party @param {string} screen */
   #announce({ you }, screen) {
     if (screen === 'finished') playTune(FANFARE_HZ);
     if (screen !== 'intro' || !you?.seated) return;
@@ -142,11 +145,13 @@ export class PartyView {
     else if (screen === 'results') showResult(core, frame, party);
     else if (screen === 'finished') {
       const id = party.results_id;
-      if (id && party.guests.length < party.count) {
+      // A whole hall would fetch a long list at once, and nobody would read it.
+      const listsAll = party.count <= MAX_PODIUM_GUESTS;
+      if (id && listsAll && party.guests.length < party.count) {
         if (this.#final.id !== id) this.#fetchPlaces(id);
         if (this.#final.results) core.readStandings(this.#final.results);
       }
-      showPodium(core, frame);
+      showPodium(core, frame, listsAll);
       showResultLinks(id, party.games);
     }
   }
@@ -168,7 +173,8 @@ export class PartyView {
     const steers = screen === 'practice' || (screen === 'play' && frame.me >= 0);
     const isProjector = isHost && watch;
     const offered = !steers && !isProjector && !(screen === 'intro' && frame.me >= 0);
-    this.#crowd.showCheers(frame, { cheers: !steers, aside: screen === 'play', offered });
+    const isOn = screen === 'intro' || screen === 'play';
+    this.#crowd.showCheers(frame, { cheers: !steers, aside: screen === 'play', offered, isOn });
     const votes = this.#crowd.showVotes(
       frame,
       screen === 'results' || (screen === 'play' && offered),

@@ -18,7 +18,7 @@ export async function showSavedResults(core, id) {
   }
   openGameView(`${results.title || 'A party’s results'}`);
   showScreen('finished');
-  showPodium(core, core.advance());
+  showPodium(core, core.advance(), true);
   showResultLinks(id, results.games);
   for (const part of ['mute', 'facts', 'results-link']) show(part, false);
   show('dock', true);

@@ -17,6 +17,7 @@
 #define ADA_AND_BO                                                         \
     "'count':2,'guests':[{'guest':0,'name':'Ada','place':1,'points':100}," \
     "{'guest':1,'name':'Bo','place':2,'points':20}]"
+#define CROWD "'count':1000,'guests':[{'place':1,'points':100}]"
 #define AS_ADA "'you':{'guest':0,'name':'Ada','place':1,'points':100}"
 #define AS_BO "'you':{'guest':1,'name':'Bo','place':2,'points':20}"
 
@@ -126,27 +127,79 @@ TEST(the_waiting_room_greets_a_guest_and_takes_no_name_for_a_pattern)
     assert_string_equal(captions.action, "");
 }
 
-TEST(a_guest_is_told_their_turn)
+TEST(an_intro_tells_everyone_their_part_and_a_guest_their_place)
 {
-    static const char *const CASES[][2] = {
-        {"'round':1,'next':1,'you':{'guest':1,'heat':2,'seated':true}", "You play now!"},
-        {"'round':1,'next':1,'you':{'guest':1,'heat':3}", "You play next."},
-        {"'round':1,'next':1,'you':{'guest':1,'heat':4}", "You play in heat 4."},
-        {"'round':1,'next':1,'you':{'guest':1,'heat':1}", "You play again in the next round."},
-        {"'round':3,'next':3,'you':{'guest':1,'heat':1}", "You are watching the last round."},
-        {"'round':1,'next':1,'you':{'guest':1}", "You play from the next heat."},
-        {"'round':1,'next':1", ""},
+    static const char *const CASES[][4] = {
+        {"'heats':1,'you':{'guest':1,'heat':1,'seated':true}", "Round 1 of 3", "You play now!", ""},
+        {"'heats':4,'you':{'guest':1,'heat':2,'seated':true,'place':1}", "Round 1 of 3",
+         "You play now, at table 2!", "Table 2"},
+        {"'heats':42," CROWD ",'you':{'guest':1,'heat':7,'seated':true,'place':212}",
+         "Round 1 of 3", "You play now, at table 7!", "212th of 1,000 · Table 7"},
+        {"'heats':4", "Round 1 of 3", "Everybody plays at once, at 4 tables.", ""},
+        {"'heats':4,'next':2,'you':{'guest':1}", "Round 1 of 3", "You play from the next round.",
+         ""},
+        {"'best':8," CROWD ",'you':{'guest':1,'seated':true,'place':3,'team':0}", "The final",
+         "You are in the final!", "3rd of 1,000"},
+        {"'best':8," CROWD ",'you':{'guest':1,'place':9}", "The final",
+         "Pick a finalist to cheer for!", "9th of 1,000"},
+        {"'best':8", "The final", "The leaders play. Cheer for one on your phone!", ""},
     };
     join_party();
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
         char party[512];
-        snprintf(party, sizeof party, "'phase':'playing','stage':'intro','heat':2,'heats':4,%s,%s",
-                 PLAN, CASES[i][0]);
+        snprintf(party, sizeof party, "'phase':'playing','stage':'intro','round':1,%s,%s", PLAN,
+                 CASES[i][0]);
         hear("party", party);
-        assert_string_equal(captions.detail, CASES[i][1]);
+        assert_string_equal(captions.progress, CASES[i][1]);
+        assert_string_equal(captions.detail, CASES[i][2]);
+        assert_string_equal(captions.own_place, CASES[i][3]);
+        assert_string_equal(captions.headline, "Ring");
     }
-    assert_string_equal(captions.progress, "Round 1 of 3 · Heat 2 of 4");
-    assert_string_equal(captions.headline, "Ring");
+}
+
+TEST(a_table_that_is_done_waits_for_the_others)
+{
+    join("'party':true,'guest':1,'role':'player','player':0");
+    hear("party", "'phase':'playing','stage':'play','heats':2,'heat_over':true");
+    assert_string_equal(captions.headline, "Your table is done");
+    assert_string_equal(captions.detail, "The points come when all tables have finished.");
+}
+
+TEST(whoever_finds_the_party_full_is_told_their_place_in_line_and_when_they_are_in)
+{
+    static const char FULL[] =
+        "The party is full. You are 3rd in line, and join when a place is free.";
+    join_party();
+    hear("party", "'phase':'finished'," ADA_AND_BO ",'you':{'guest':7,'queue_place':3}");
+    assert_string_equal(captions.detail, FULL);
+    assert_string_equal(captions.own_place, "3rd in line");
+    assert_string_equal(captions.seat_action, "");
+    assert_string_equal(rows_of(scoreboard_of_party), "1 Ada 100, 2 Bo 20");
+    hear("party", "'phase':'playing','stage':'play','you':{'guest':7,'queue_place':3}");
+    assert_string_equal(captions.status, FULL);
+    hear("welcome", "'party':true,'guest':7,'reason':'admitted'");
+    assert_string_equal(captions.notice, "A place came free. You are in!");
+}
+
+TEST(after_a_round_at_many_tables_a_guest_hears_of_theirs_and_the_hall_of_the_leaders)
+{
+    static const char *const CASES[][2] = {
+        {AS_BO, "You win your table!"},
+        {"'locked':false", NAMED("Ada") " leads"},
+        {"'team_points':[50,70]", "Team Orange leads"},
+    };
+    join_party();
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        char party[512];
+        snprintf(party, sizeof party,
+                 "'phase':'results','heat':2,'heats':3,'next':2,'plan':[{},{'best':8}],%s,%s,"
+                 "'result':{'places':[{'place':1,'guest':1,'name':'Bo'}]}",
+                 ADA_AND_BO, CASES[i][0]);
+        hear("party", party);
+        assert_string_equal(captions.headline, CASES[i][1]);
+        assert_string_equal(captions.result_title, "Table 2 of 3");
+        assert_string_equal(captions.status, "The final for the best 8 when the host is ready.");
+    }
 }
 
 TEST(everyone_is_told_what_they_wait_for)
@@ -154,8 +207,7 @@ TEST(everyone_is_told_what_they_wait_for)
     static const char *const CASES[][4] = {
         {"'next':2,'until':721", "Catch in 3…", "Catch in 3…", "Next round"},
         {"'next':2,'until':500", "Catch in 1…", "Catch in 1…", "Next round"},
-        {"'next':1", "Next heat when the host is ready.", "Next heat when you are ready.",
-         "Next heat"},
+        {"'next':2", "Catch when the host is ready.", "Catch when you are ready.", "Next round"},
         {"'next':0,'until':660", "The podium in 1…", "The podium in 1…", "To the podium"},
         {"'next':2,'until':720,'voting':true,'choices':[2,3]", "Next round in 2…",
          "Next round in 2…", "Next round"},
@@ -209,6 +261,10 @@ TEST(the_podium_names_its_winners)
         {ADA_AND_BO "," AS_BO, NAMED("Ada") " wins!", "You came 2nd of 2, with 20 points."},
         {ADA_AND_BO "," AS_ADA, "You win the party!", "You came 1st of 2, with 100 points."},
         {ADA_AND_BO ",'you':{'guest':2,'place':3}", NAMED("Ada") " wins!", ""},
+        {ADA_AND_BO ",'tiebreak':'score'", NAMED("Ada") " wins!",
+         "A tie on points: " NAMED("Ada") " is first on game scores."},
+        {ADA_AND_BO ",'tiebreak':'lot'", NAMED("Ada") " wins!",
+         "A tie on points and scores: " NAMED("Ada") " is first by lot."},
         {ADA_AND_BO ",'team_points':[20,100.4]", "Team Orange wins!", ""},
         {ADA_AND_BO ",'team_points':[60,20,60]", "The teams draw!", ""},
         {"'guests':[{'name':'Ada','place':1,'points':60},{'name':'Bo','place':1}]",
@@ -332,7 +388,7 @@ TEST(an_open_rooms_result_is_worded_for_the_reader)
         {"'kind':'together'", "Game over", "", "Try again"},
         {"'kind':'places','abandoned':true,'places':[{'place':1,'name':'Cy'},{'place':2,'guest':5}"
          "]",
-         "Everybody left", "The game has no winner.", "Play again"},
+         "Ended early", "The game has no winner.", "Play again"},
     };
     join("'role':'player','player':1,'guest':5");
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
@@ -503,7 +559,12 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(numbers_are_grouped_and_ordinals_mind_the_teens),
         cmocka_unit_test(the_waiting_room_greets_a_guest_and_takes_no_name_for_a_pattern),
-        cmocka_unit_test(a_guest_is_told_their_turn),
+        cmocka_unit_test(an_intro_tells_everyone_their_part_and_a_guest_their_place),
+        cmocka_unit_test(a_table_that_is_done_waits_for_the_others),
+        cmocka_unit_test(
+            whoever_finds_the_party_full_is_told_their_place_in_line_and_when_they_are_in),
+        cmocka_unit_test(
+            after_a_round_at_many_tables_a_guest_hears_of_theirs_and_the_hall_of_the_leaders),
         cmocka_unit_test(everyone_is_told_what_they_wait_for),
         cmocka_unit_test(a_game_without_a_clock_has_the_partys_and_a_pause_says_why),
         cmocka_unit_test(a_heats_result_gives_the_winner_the_gain_and_the_standing),

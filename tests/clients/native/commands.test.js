@@ -82,7 +82,7 @@ test('carom-sdl says that there is no font, and takes one from --font', async ()
 
 test('carom-bot refuses numbers and names that it cannot use', async () => {
   for (const [args, sentence] of [
-    [['--players', 129], /--players takes a whole number from 0 to 128, not '129'/],
+    [['--players', 1025], /--players takes a whole number from 0 to 1024, not '1025'/],
     [['--mode', 'ring', '--option', 'seconds=2'], /"seconds" must be a whole number from 5/],
     [['--mode', 'ring', '--option', 'speed=2'], /speed=2: this game's options are seconds, teams/],
     [['--option', 'seconds'], /write it as NAME=VALUE/],

@@ -95,8 +95,8 @@ describe('a party', { concurrency: 2 }, () => {
     assert.equal(ada.latest('party').count, 0);
   });
 
-  test('has carom-bot play its heats, and wait between them', async (t) => {
-    const rounds = untimed({ ...RING, seats: 2 });
+  test('has carom-bot play at every table, round after round', async (t) => {
+    const rounds = untimed({ ...RING, seats: 2 }, { ...RING, seats: 2 });
     const ada = await host(t, 'heats', { rounds, password: 'sesame' });
     const link = `${server.url}/heats`;
     const refused = await runProcess(BOT, [link, '--seconds', 0, '--json']);
@@ -106,16 +106,15 @@ describe('a party', { concurrency: 2 }, () => {
     const bot = startProcess(BOT, [link, ...counts, '--password', 'sesame', '--json']);
     t.after(() => bot.kill());
     await bot.waitForLog(/Joined/);
-    const played = [];
-    for (const heat of [1, 2]) {
-      await command(ada, 'start', {}, (party) => party.heat === heat && party.stage === 'intro');
+    for (const round of [1, 2]) {
+      await command(ada, 'start', {}, (party) => party.round === round && party.stage === 'intro');
       await command(ada, 'start', {}, isPlaying);
+      await command(ada, 'feature', { heat: round }, ({ heat }) => heat === round);
       const steers = ({ input }) => input.aiming || input.move !== 0;
       await waitFor(() => ada.latest('snapshot').state.players.every(steers), 'both to steer');
-      const { result } = await command(ada, 'skip', {}, hasResult);
-      played.push(...result.places.map(({ name }) => name));
+      const { guests } = await command(ada, 'skip', {}, hasResult);
+      assert.deepEqual(guests.map(({ heat }) => heat).sort(), [1, 1, 2, 2]);
     }
-    assert.deepEqual(played.sort(), ['Bot 1', 'Bot 2', 'Bot 3', 'Bot 4']);
     assert.equal((await bot.kill('SIGINT')).code, 0, bot.report());
     const { players, spectators, drops, problems } = JSON.parse(bot.output[0]);
     assert.deepEqual([players.placed, spectators.placed, drops, problems], [4, 1, 0, {}]);

@@ -70,17 +70,27 @@ export function guestName(at) {
   const names = [...NAMES, ...MORE_NAMES];
   const turn = Math.floor(at / names.length);
   const name = names[at % names.length];
-  return turn ? `${name.split(' ')[0]} ${'BKMRT'[turn - 1]}.` : name;
+  return turn
+    ? `${name.split(' ')[0]} ${String.fromCharCode(65 + (turn % 26))}${turn < 26 ? '' : 'a'}.`
+    : name;
 }
+
+const ARRIVALS_AT_ONCE = 50;
+/** The rest stand still, which keeps a thousand cheap. */
+const MAX_MOVING = 128;
 
 /** A party's guests over JSON, who move about blindly while they are seated. */
 export async function inviteCrowd(url, count) {
   const guests = [];
-  for (let at = 0; at < count; at++) guests.push(await addGuest(url, { name: guestName(at) }));
+  while (guests.length < count) {
+    const length = Math.min(ARRIVALS_AT_ONCE, count - guests.length);
+    const arrive = (_, at) => addGuest(url, { name: guestName(guests.length + at) });
+    guests.push(...(await Promise.all(Array.from({ length }, arrive))));
+  }
   let beat = 0;
   const timer = setInterval(() => {
     beat++;
-    for (const [at, guest] of guests.entries()) {
+    for (const [at, guest] of guests.slice(0, MAX_MOVING).entries()) {
       if (guest.closed || guest.latest('welcome').role !== 'player') continue;
       const [move, move_y] = [1.7, 2.9].map((pace) => Math.round(Math.sin(at * pace + beat)));
       guest.send({ type: 'input', move, move_y });

@@ -1,4 +1,4 @@
-// Checks every phase of a party with 2, 30 and 128 guests, or as many as are given, on a projector
+// Checks every phase of a party with 2, 30, 120 and 1,000 guests, or as many as are given, on a projector
 // and on a phone. With SCREENSHOTS set to a folder, the pictures and their contact sheets go there.
 
 import { execFileSync } from 'node:child_process';
@@ -8,7 +8,7 @@ import { startServer } from '../../support/server.js';
 import { sizes } from './layout.js';
 import { tourParty } from './party-tour.js';
 
-const counts = process.argv.length > 2 ? process.argv.slice(2).map(Number) : [2, 30, 128];
+const counts = process.argv.length > 2 ? process.argv.slice(2).map(Number) : [2, 30, 120, 1000];
 const folder = process.env.SCREENSHOTS;
 const HALLS = ['1920x1080', '1280x720', '1024x768'];
 const PHONES = ['390x844', '320x568', '844x340'];

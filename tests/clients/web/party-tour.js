@@ -22,12 +22,13 @@ const ROUNDS = [
   { world: 'breakout', mode: 'ring', seconds: 300 },
   { world: 'circles', mode: 'catch', seconds: 300 },
   { world: 'fishbowl', mode: 'feast', seconds: 300 },
+  { world: 'breakout', mode: 'ring', seconds: 300, best: 8 },
 ];
 
 /**
  * Resolves to the faults that were found.
  * `hallSizes` and `phoneSizes` are where to look; `access` asks axe-core too; `playTicks` is how
- * long each heat is played.
+ * long each round is played.
  */
 export async function tourParty(
   browser,
@@ -79,7 +80,10 @@ export async function tourParty(
 
   try {
     await partyOf(host, ({ count }) => count === guests);
-    await hall.locator('#party-step').getByText(`${guests} guests`).waitFor();
+    await hall
+      .locator('#party-step')
+      .getByText(`${guests.toLocaleString('en')} guests`)
+      .waitFor();
     await hall.locator('#poster-code path[d]').waitFor();
     await checkBoth(1, 'waiting');
     await checkDialog(hall, 'Host', '8-controls');
@@ -95,12 +99,20 @@ export async function tourParty(
     await checkBoth(5, 'intro');
     await play(playTicks);
     await checkBoth(6, 'play');
+    for (let round = 2; round < ROUNDS.length; round++) {
+      await reach('skip', ({ phase }) => phase === 'results');
+      await reach('start', ({ stage }) => stage === 'intro');
+    }
+    await phone.locator('#party-step').getByText('The final').waitFor();
+    await checkBoth('7a', 'intro');
+    await play(playTicks);
+    for (const [at, guest] of crowd.guests.entries()) {
+      guest.send({ type: 'cheer', cheer: 2, player: at % 3 });
+    }
+    await checkBoth('7b', 'play');
     await reach('end', ({ phase }) => phase === 'finished');
-    await phone
-      .locator('#podium li, #places li')
-      .nth(guests - 1)
-      .waitFor({ state: 'attached' });
-    await checkBoth(7, 'finished');
+    await phone.locator('#finale').getByText('Ada', { exact: true }).waitFor({ state: 'attached' });
+    await checkBoth('7c', 'finished');
     await checkDialog(hall, 'Replays', '9-replays');
   } finally {
     crowd.dismiss();

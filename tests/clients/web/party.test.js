@@ -132,8 +132,8 @@ test('a guest', async (t) => {
     await page.locator('#standings .you').waitFor();
     assert.equal(host.latest('party').phase, 'waiting');
     await command(host, 'start');
-    await page.getByText('Round 1 of 3 · Heat 1 of 2').waitFor();
-    await page.getByText(/^You play (now!|next\.)$/).waitFor();
+    await page.getByText(/^You play now, at table [12]!$/).waitFor();
+    assert.match(await page.locator('#own-place').textContent(), /^Table [12]$/);
   });
 
   await t.test('sees the host’s pause, and the clock', async () => {
@@ -146,7 +146,7 @@ test('a guest', async (t) => {
   });
 
   await t.test('votes for the next game', async () => {
-    await command(host, 'skip', { all: true }, ({ phase }) => phase === 'results');
+    await command(host, 'skip', {}, ({ phase }) => phase === 'results');
     await page.locator('#votes').getByText('Feast').click();
     await waitFor(
       async () => (await projector.locator('#votes').getByText('Feast').textContent()) === 'Feast1',
@@ -174,7 +174,7 @@ test('a guest', async (t) => {
       t.after(() => hangUp(late));
       await button(projector, 'Play again').click();
       await button(projector, 'Start').click();
-      await page.getByText('Round 1 of 3 · Heat 1 of 3').waitFor();
+      await page.getByText(/^You play now, at table [123]!$/).waitFor();
       assert.ok((await nextFrame(page)).token);
     },
   );

@@ -41,7 +41,7 @@ test('each phase fits a hall and a small phone, and axe finds nothing in it', as
   assert.deepEqual(faults, []);
 });
 
-test('each phase of a party in heats fits a 4:3 projector', async () => {
+test('each phase of a party at several tables fits a 4:3 projector', async () => {
   const where = { hallSizes: sizes('1024x768'), phoneSizes: [] };
   const tour = { guests: 33, playTicks: 0, ...where };
   assert.deepEqual(await tourParty(shared.browser, shared.server, tour), []);
