@@ -23,13 +23,18 @@ WASM_LINK := -Wl,--no-entry,--strip-all,--compress-relocations,--stack-first,-z,
 COMPILE_page = $(COMPILE_wasm) -flto -Xclang -disable-llvm-passes $(WASM_FEATURES)
 $(eval $(call flavour,page))
 
-# A call takes few bytes in WebAssembly, so the inliner is told not to count it. There is no -O
-# here, because with one clang would run wasm-opt by itself, without the features below.
+# LLVM is tuned for real processors. A call takes few bytes in WebAssembly, so the inliner is told
+# not to count it. The other passes named here copy code or rewrite loops, which compresses badly.
+SMALL_CODE := -inline-call-penalty=0 -enable-pre=false -enable-load-pre=false \
+	-jump-threading-threshold=0 -disable-lsr -disable-lftr -replexitval=never \
+	-rotation-max-header-size=0
+
+# There is no -O here, because with one clang would run wasm-opt by itself, without the features below.
 $(BUILD)/obj/page/core.wasm: $(call objects,page,$(PURE_SOURCES) $(WEB_C_SOURCES)) \
 		$(call objects,wasm,clients/web/builtins.c)
 	echo "  LINK $@"
 	$(CLANG) --target=wasm32 -nostdlib $^ -o $@ $(WASM_LINK) $(PAGE_EXPORTS) \
-		-Wl,-mllvm,-inline-call-penalty=0
+		$(foreach flag,$(SMALL_CODE),-Xlinker -mllvm -Xlinker $(flag))
 
 WASM_OPT_FLAGS := --enable-bulk-memory --enable-sign-ext --enable-nontrapping-float-to-int \
 	--low-memory-unused --zero-filled-memory --flatten --rereloop -Oz -Oz \

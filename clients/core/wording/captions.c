@@ -330,7 +330,7 @@ static const char *why_unstarted(const Reader *reader)
 static const char *own_outcome(const Reader *reader)
 {
     if (reader->result->abandoned)
-        return "The game has no winner.";
+        return reader->result->held ? "The game has no winner." : ""; /* a party's may have one */
     if (reader->result->kind == OUTCOME_PLACES && reader->own && reader->own->place > 1)
         return "You came {result_place, ordinal} of {places}.";
     return own_teams_fate(reader, reader->own);

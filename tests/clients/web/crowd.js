@@ -76,7 +76,7 @@ export function guestName(at) {
 }
 
 const ARRIVALS_AT_ONCE = 50;
-/** The rest stand still, which keeps a thousand cheap. */
+/** The rest stand still and read nothing, which keeps a thousand cheap. */
 const MAX_MOVING = 128;
 
 /** A party's guests over JSON, who move about blindly while they are seated. */
@@ -87,6 +87,7 @@ export async function inviteCrowd(url, count) {
     const arrive = (_, at) => addGuest(url, { name: guestName(guests.length + at) });
     guests.push(...(await Promise.all(Array.from({ length }, arrive))));
   }
+  for (const guest of guests.slice(MAX_MOVING)) guest.socket.removeAllListeners('message');
   let beat = 0;
   const timer = setInterval(() => {
     beat++;
