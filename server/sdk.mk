@@ -20,7 +20,7 @@ SDK_SOURCES_carom-sdl := clients/sdl/main.c $(call sources_in,clients/sdl client
 SDK_SOURCES_carom-checks := $(CHECK_SOURCES)
 SDK_LIBRARIES := carom carom-server carom-bot carom-checks $(if $(HAS_SDL),carom-sdl)
 SDK_NATIVE := $(call objects,release,$(foreach name,$(SDK_LIBRARIES),$(SDK_SOURCES_$(name))) \
-	$(WEB_C_SOURCES))
+	$(WEB_C_SOURCES) $(WEB_OVERVIEW_SOURCES))
 
 $(SDK_OBJECTS)/headers: $(PUBLIC_HEADERS) $(SDK_NATIVE)
 	mkdir -p $(@D) $(SDK)/include/carom
@@ -49,13 +49,15 @@ $(eval $(call flavour,sdk))
 
 SDK_CORE := $(call objects,sdk,$(filter $(ENGINE_SOURCES),$(PURE_SOURCES)) clients/web/builtins.c)
 SDK_PAGE := $(call objects,sdk,$(WEB_C_SOURCES))
+SDK_OVERVIEW := $(call objects,sdk,$(WEB_OVERVIEW_SOURCES))
 SDK_HASH := $(call objects,sdk,tests/support/crowd.c tests/common/worlds/checks/hash_report.c)
-$(SDK_CORE) $(SDK_PAGE) $(SDK_HASH): $(SDK_OBJECTS)/private_names.h
+$(SDK_CORE) $(SDK_PAGE) $(SDK_OVERVIEW) $(SDK_HASH): $(SDK_OBJECTS)/private_names.h
 
 # Joining objects loses the names that they export, so those that export any stay apart.
-$(SDK)/lib/carom/core.o: $(SDK_CORE) $(SDK_PAGE) $(SDK_HASH)
+$(SDK)/lib/carom/core.o: $(SDK_CORE) $(SDK_PAGE) $(SDK_OVERVIEW) $(SDK_HASH)
 	rm -rf $(@D)
 	install -D -m 644 -t $(@D)/page $(SDK_PAGE)
+	install -D -m 644 -t $(@D)/overview $(SDK_OVERVIEW)
 	install -D -m 644 -t $(@D)/hash $(SDK_HASH)
 	$(CLANG) --target=wasm32 -nostdlib -Wl,--relocatable $(SDK_CORE) -o $@
 

@@ -188,6 +188,16 @@ void client_read_standings(Client *client, Bytes results)
     room_info_read_standings(&client->room, json_parse(&client->document, results));
 }
 
+void client_ask_overview(Client *client, bool wanted)
+{
+    Live *live = live_of(client);
+    if (live == NULL || live->seat.wants_overview == wanted)
+        return;
+    live->seat.wants_overview = wanted;
+    if (live->seat.watch)
+        seat_ask(&live->seat, &live->link, client->now_ms);
+}
+
 void client_take_seat(Client *client, const char *name)
 {
     Live *live = live_of(client);

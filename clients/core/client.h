@@ -66,6 +66,9 @@ void client_vote(Client *client, int round);
 /* Shows the podium of an answer of /api/parties/ID, which lists every guest, as `party` does only
  * for a host. It lasts until the next `party`. */
 void client_read_standings(Client *client, Bytes results);
+/* Asks to be sent every table while watching, or only one again. The client itself then shows the
+ * first heat, and overview/overview.h shows them all. */
+void client_ask_overview(Client *client, bool wanted);
 
 /* The seat. */
 

@@ -3,6 +3,7 @@
 #include "common/scenes.h"
 #include "common/text.h"
 #include "common/worlds.h"
+#include "proto/heat_note.h"
 
 enum {
     FIRST_PINGS_MS = 50,          /* until the clock has enough samples to know the jitter */
@@ -165,7 +166,10 @@ static void receive_text(Live *live, Bytes text, double now_ms)
     switch (message.type) {
     case MESSAGE_UNKNOWN: return;
     case MESSAGE_WELCOME: receive_welcome(live, &message.welcome, now_ms); break;
-    case MESSAGE_ROSTER: *live->roster = message.roster; break;
+    case MESSAGE_ROSTER:
+        if (!live->seat.has_overview || message.roster.heat == 1)
+            *live->roster = message.roster;
+        break;
     case MESSAGE_PONG: receive_pong(live, &message.pong, now_ms); break;
     case MESSAGE_RESULT: text_copy(live->replay, sizeof live->replay, message.replay); break;
     case MESSAGE_QUEUE: live->seat.queue_place = message.queue_place; break;
@@ -256,13 +260,16 @@ static bool receive_record(Live *live, Record record, Bytes bytes, double now_ms
     return live->mode == LIVE_PREDICTING && receive_snapshot(live, record);
 }
 
+/* Of an overview, it follows the first heat, which every round has. overview/ takes the others. */
 static void receive_records(Live *live, Bytes rest, double now_ms)
 {
+    HeatNote note = {.heat = 1};
     while (rest.size > 0 && live->link.phase == PHASE_JOINED) {
         const uint8_t *start = rest.data;
         Record record;
         if (!record_take(&rest, &record) ||
-            !receive_record(live, record, (Bytes){start, (size_t)(rest.data - start)}, now_ms))
+            (!heat_note_read(record, &note) && note.heat == 1 &&
+             !receive_record(live, record, (Bytes){start, (size_t)(rest.data - start)}, now_ms)))
             reject_stream(live, now_ms);
     }
 }

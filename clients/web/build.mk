@@ -4,16 +4,19 @@
 WEB_SCRIPTS := $(sort $(shell find clients/web -name '*.js'))
 WEB_STYLES := $(sort $(shell find clients/web -name '*.css'))
 WEB_MARKUP := $(patsubst clients/web/%,$(BUILD)/web/%,$(wildcard clients/web/*.html clients/web/*.svg))
-WEB_FILES := $(WEB_MARKUP) $(addprefix $(BUILD)/web/,main.js style.css core.wasm assets admin/admin.html)
+WEB_FILES := $(WEB_MARKUP) $(addprefix $(BUILD)/web/,main.js style.css core.wasm overview.wasm \
+	assets admin/admin.html)
 
 WASM_OPT ?= $(shell command -v wasm-opt)
 ESBUILD ?= esbuild
 MINIFY := --minify --charset=utf8 --log-level=warning
 
 # The script calls these as they are. Functions that take structs are wrapped in exports.c.
-WEB_CLIENT_EXPORTS := opened closed poll take_seat act watch leave retry key release seek set_speed vote
+WEB_CLIENT_EXPORTS := opened closed poll take_seat act watch leave retry key release seek set_speed vote \
+	ask_overview
 PAGE_EXPORTS := $(WEB_CLIENT_EXPORTS:%=-Wl,--export=client_%)
-WEB_C_SOURCES := $(filter-out clients/web/builtins.c,$(call sources_in,clients/web))
+WEB_OVERVIEW_SOURCES := $(call sources_in,clients/web/overview)
+WEB_C_SOURCES := $(filter-out clients/web/builtins.c $(WEB_OVERVIEW_SOURCES),$(call sources_in,clients/web))
 
 WASM_FEATURES := -msign-ext -mnontrapping-fptoint
 # With the stack first, running out of it traps instead of overwriting the data.
@@ -44,6 +47,14 @@ $(BUILD)/web/core.wasm: $(BUILD)/obj/page/core.wasm
 	mkdir -p $(@D)
 	$(if $(WASM_OPT),$(WASM_OPT) $(WASM_OPT_FLAGS) $< -o $@,cp $< $@)
 
+# Only a big screen fetches this, so its own code is built for speed and not for size.
+$(foreach name,page sdk,$(call objects,$(name),$(call sources_in,clients/core/overview))): EXTRA_FLAGS := -O2
+$(BUILD)/web/overview.wasm: $(call objects,page,$(PURE_SOURCES) $(WEB_OVERVIEW_SOURCES)) \
+		$(call objects,wasm,clients/web/builtins.c)
+	echo "  LINK $@"
+	mkdir -p $(@D)
+	$(CLANG) --target=wasm32 -nostdlib $^ -o $@ $(WASM_LINK)
+
 # What base/parts.js loads with import() becomes a file of its own, and the rest becomes chunk.js.
 $(BUILD)/web/main.js: $(WEB_SCRIPTS) clients/web/build.mk
 	echo "  PACK $@"
@@ -53,7 +64,7 @@ $(BUILD)/web/main.js: $(WEB_SCRIPTS) clients/web/build.mk
 	$(ESBUILD) clients/web/check.js --target=es5 $(MINIFY) --outdir=$(@D)
 
 $(BUILD)/web/style.css: $(WEB_STYLES)
-	$(ESBUILD) $(addprefix clients/web/styles/,style.css lobby.css party.css host.css) --bundle $(MINIFY) \
+	$(ESBUILD) $(addprefix clients/web/styles/,style.css lobby.css party.css host.css big-screen.css) --bundle $(MINIFY) \
 		--outdir=$(@D)
 
 # The operator's page stands alone, and is served only with --admin-token.

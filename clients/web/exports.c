@@ -6,24 +6,12 @@
 #include "clients/core/client.h"
 #include "clients/core/wording/captions.h"
 #include "clients/core/wording/scoreboard.h"
+#include "clients/web/wasm.h"
 #include "common/scenes.h"
-
-#ifdef __wasm__
-#define EXPORT(name) __attribute__((export_name(#name)))
-#define IMPORT(name) __attribute__((import_module("page"), import_name(#name)))
-#define GROW_MEMORY(pages) __builtin_wasm_memory_grow(0, pages)
-#else /* for linters, which read this file as the host's */
-#define EXPORT(name)
-#define IMPORT(name)
-#define GROW_MEMORY(pages) (pages)
-#endif
-
-#pragma GCC diagnostic ignored "-Wmissing-prototypes"
 
 _Static_assert(sizeof(Shape) == 10 * sizeof(uint32_t), "painter.js reads a shape as ten words");
 
 enum {
-    MEMORY_PAGE_SIZE = 65536,
     LEGEND_ROW_HEIGHT = 64,
 };
 
@@ -38,11 +26,9 @@ static void put_address(const char *key, const void *address)
     put_number(key, (double)(uintptr_t)address);
 }
 
-/* The address of memory that is never given back, or 0 if there is no more. */
 EXPORT(reserve) uintptr_t page_reserve(size_t size)
 {
-    size_t first_page = GROW_MEMORY(size / MEMORY_PAGE_SIZE + 1);
-    return first_page == SIZE_MAX ? 0 : first_page * MEMORY_PAGE_SIZE;
+    return reserve_pages(size);
 }
 
 static void put_scene(const Scene *scene)

@@ -69,11 +69,15 @@ $(WORK)/core.wasm: $(call objects,wasm) $(wildcard $(SDK)/lib/carom/page/*.o) \
 	$(call link_wasm,$(PAGE_EXPORTS))
 	$(if $(WASM_OPT),$(WASM_OPT) $(WASM_OPT_FLAGS) $@ -o $@)
 
-$(WORK)/page.c: $(WORK)/core.wasm $(ASSETS) $(wildcard web/*) Makefile
+$(WORK)/overview.wasm: $(call objects,wasm) $(wildcard $(SDK)/lib/carom/overview/*.o) \
+		$(SDK)/lib/carom/core.o $(WORK)/files
+	$(call link_wasm)
+
+$(WORK)/page.c: $(WORK)/core.wasm $(WORK)/overview.wasm $(ASSETS) $(wildcard web/*) Makefile
 	echo "  PAGE"
 	rm -rf $(WORK)/web
 	mkdir -p $(WORK)/web/assets
-	cp -r $< $(SHARED)/web/* $(WORK)/web
+	cp -r $(filter %.wasm,$^) $(SHARED)/web/* $(WORK)/web
 	$(if $(wildcard web/*),cp -r web/* $(WORK)/web)
 	$(if $(ASSETS),cp $(ASSETS) $(WORK)/web/assets)
 	perl -pi -e 's/^ +//; s/\@TITLE\@/$$ENV{TITLE} =~ s{[&<>"]}{"&#" . ord($$&) . ";"}ger/ge' \

@@ -18,6 +18,7 @@ static void read_welcome(Json root, Welcome *welcome)
     welcome->paused = json_is_true(json_member(root, "paused"));
     welcome->waiting = json_is_true(json_member(root, "waiting"));
     welcome->party = json_is_true(json_member(root, "party"));
+    welcome->overview = json_is_true(json_member(root, "overview"));
     welcome->idle = json_is_string(reason, "idle");
     welcome->moved = json_is_string(reason, "team");
     welcome->returned = json_is_string(reason, "returned");
@@ -44,6 +45,7 @@ static void read_roster(Json root, SeatList *roster)
     roster->seats = (uint32_t)read_number(root, "seats", MAX_SEATS, 0);
     roster->free_seats = (uint32_t)read_number(root, "free", MAX_SEATS, 0);
     roster->unstarted = json_is_true(json_member(root, "unstarted"));
+    roster->heat = (uint32_t)read_number(root, "heat", UINT32_MAX, 1);
     Json players = json_member(root, "players");
     Json element = json_first(players);
     for (; json_exists(element); element = json_next(players, element)) {

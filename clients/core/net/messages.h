@@ -19,6 +19,7 @@ typedef struct Welcome {
     bool paused;   /* this player had paused the game, and it still is */
     bool waiting;  /* in the queue for a seat */
     bool party;
+    bool overview; /* every table is sent */
     double tick;
     double rate;
     uint32_t crowd; /* a table of so many people wants batches; 0 if the server takes none */

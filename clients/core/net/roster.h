@@ -10,6 +10,7 @@ typedef struct RosterEntry {
 
 typedef struct SeatList {
     uint32_t spectators, seats, free_seats;
+    uint32_t heat; /* in a round of several, or else 1 */
     bool unstarted;
     RosterEntry players[MAX_SEATS]; /* by player number */
 } SeatList;

@@ -72,6 +72,7 @@ void seat_ask(Seat *seat, Link *link, double now_ms)
     add_member(&text, "host_token", seat->host_token);
     add_known(&text);
     text_add(&text, seat->wait && !seat->watch ? ",\"wait\":true" : "");
+    text_add(&text, seat->wants_overview && seat->watch ? ",\"overview\":true" : "");
     text_add(&text, seat->predicts ? ",\"news\":true" : "");
     text_add(&text, seat->unattended ? ",\"unattended\":true" : "");
     if (seat->options[0] != '\0') {
@@ -143,6 +144,7 @@ void seat_welcomed(Seat *seat, Link *link, const Welcome *welcome, double now_ms
     seat->player = welcome->player;
     seat->guest = welcome->guest;
     seat->in_party = welcome->party;
+    seat->has_overview = welcome->overview;
     seat->waiting = welcome->waiting;
     if (!welcome->waiting)
         seat->queue_place = 0;

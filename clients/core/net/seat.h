@@ -11,6 +11,7 @@ typedef struct Seat {
     int player; /* NO_PLAYER while watching */
     int guest;
     bool in_party;
+    bool has_overview;
     bool waiting;         /* for a seat in an open room */
     uint32_t queue_place; /* once it has been told */
     char token[TOKEN_SIZE];
@@ -26,7 +27,7 @@ typedef struct Seat {
     bool is_moving;         /* to another team, which has yet to show */
 
     /* What the next join asks for. */
-    bool watch, fresh, wait;
+    bool watch, fresh, wait, wants_overview;
     bool unattended; /* a bot plays, so no result need wait for it */
     bool predicts;   /* so it needs a message at once only for `news` */
     char name[NAME_SIZE];

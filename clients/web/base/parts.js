@@ -57,3 +57,9 @@ export const loadHost = part(() => [
   addMarkup('host.html', document.body),
   addStyles('host.css'),
 ]);
+/** For a projector in a party of several heats. */
+export const loadBigScreen = part(() => [
+  import('../overview/big-screen.js'),
+  addMarkup('big-screen.html', byId('game')),
+  addStyles('big-screen.css'),
+]);

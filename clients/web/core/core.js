@@ -57,6 +57,8 @@ export const randomSeed = () => crypto.getRandomValues(new Uint32Array(1))[0];
 export class Core {
   /** @type {(kind: number, message: Uint8Array<ArrayBuffer>) => void} */
   onCommand = () => {};
+  /** Is given each message after the core. @type {((message: string | ArrayBuffer) => void) | undefined} */
+  onReceived;
   maxMessage = 0;
   bytes = new Uint8Array();
   /** @type {any} */

@@ -80,8 +80,8 @@ function stamp(pen, file, colour, [x, y, u, v, a, b]) {
   pen.restore();
 }
 
-/** @param {Core} core @param {ShapeList} list */
-function readShapes(core, { shapes, shapeCount, texts }) {
+/** @param {Pick<Core, 'bytes' | 'text'>} core @param {ShapeList} list */
+export function readShapes(core, { shapes, shapeCount, texts }) {
   const words = new Uint32Array(core.bytes.buffer, shapes, shapeCount * SHAPE_WORDS);
   const floats = new Float32Array(words.buffer, shapes, words.length);
   return Array.from({ length: shapeCount }, (_, index) => {
@@ -93,7 +93,7 @@ function readShapes(core, { shapes, shapeCount, texts }) {
 }
 
 /** @param {CanvasRenderingContext2D} pen @param {ReturnType<typeof readShapes>} shapes */
-function drawShapes(pen, shapes) {
+export function drawShapes(pen, shapes) {
   pen.textBaseline = 'middle';
   let ink = -1;
   for (const { kind, colour, numbers, text } of shapes) {

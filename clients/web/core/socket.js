@@ -65,6 +65,7 @@ export function attachSocket(core, path, onMessage) {
     socket.onmessage = ({ data }) => {
       if (typeof data === 'string') onMessage(parse(data));
       if (!core.receive(data)) closed(CLOSE_ABNORMAL);
+      else core.onReceived?.(data);
     };
     socket.onclose = ({ code }) => closed(code);
   }

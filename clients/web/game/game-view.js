@@ -36,7 +36,7 @@ export function showFacts({ heading, lives, secondsLeft }) {
 }
 
 /** @param {Frame} frame @param {number} middle of the picture, in pixels from the top */
-function showCard({ headline, detail, resultTeams, resultRows }, middle) {
+export function showCard({ headline, detail, resultTeams, resultRows }, middle) {
   setText('banner', headline);
   setText('detail', detail);
   const overlay = byId('overlay');

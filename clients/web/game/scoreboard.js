@@ -27,7 +27,7 @@ export function standingRow({ kind, name, tag, colour, place, score, gain, fans,
   return row;
 }
 
-/** @param {string} id @param {Row[]} teams */
+/** @param {string} id @param {Pick<Row, 'name' | 'colour' | 'score'>[]} teams */
 export function showTeams(id, teams) {
   fill(id, teams, ({ name, colour, score }) => {
     const row = make('li', {}, name, span('score', figure(score)));

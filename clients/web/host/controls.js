@@ -78,8 +78,21 @@ function runRow(connection, { run, results_id: id, title, count: guests }) {
   );
 }
 
+/** @param {Connection} connection @param {Party} party */
+function offerHeats(connection, { phase, heats, featured = 0 }) {
+  show('featured-field', phase === 'playing' && heats > 1);
+  const choice = byId('featured');
+  fill('featured', [...Array(heats + 1).keys()], (heat) =>
+    make('option', { value: heat }, heat ? `Table ${heat}` : 'All tables in turn'),
+  );
+  if (choice.value !== `${featured}`) choice.value = `${featured}`;
+  choice.onchange = () =>
+    connection.command('feature', { heat: Number(choice.value) || undefined });
+}
+
 /** @param {Connection} connection @param {Party} party @param {string} go */
 function fillDialog(connection, party, go) {
+  offerHeats(connection, party);
   const change = () =>
     changeParty(connection.party ?? party, (options) =>
       connection.command('configure', { options }),

@@ -94,8 +94,12 @@ export function showWaiting(frame, party, isHost, practise) {
 }
 
 /** @param {Core} core @param {Frame} frame @param {Party} party */
-export function showIntro(core, frame, { you, plan, round, best, guests, count: guestCount }) {
-  showHead(frame.progress, frame);
+export function showIntro(
+  core,
+  frame,
+  { you, plan, round, heats, best, guests, count: guestCount },
+) {
+  showHead(frame.progress, frame, heats > 1 && !you ? core.partyStandings(frame).teams : []);
   const scene = sceneOf(plan[round - 1]);
   if (scene) {
     const hints = you ? [hintOf(scene)] : [`📱 ${scene.touchHint}`, `💻 ${scene.keysHint}`];

@@ -1,7 +1,7 @@
 // A party, frame by frame: the board or one of its pages, and the dock under them.
 
 import { byId, setText, show } from '../base/elements.js';
-import { loadHost } from '../base/parts.js';
+import { loadBigScreen, loadHost } from '../base/parts.js';
 import { ask, retryUntilAnswered } from '../base/server.js';
 import { gameName, line } from '../base/words.js';
 import { Core, randomSeed, STAGES } from '../core/core.js';
@@ -30,12 +30,15 @@ import {
  * @typedef {{run: number, results_id: string, title: string, count: number}} Run
  * @typedef {{round: number, heat: number, world: string, mode: string, replay?: string}} Heat
  * @typedef {{title?: string, phase: string, round: number, rounds: number, heat: number,
- *   heats: number, best?: number, paused?: boolean, count: number, guests: Guest[], you?: Guest,
+ *   heats: number, best?: number, featured?: number, paused?: boolean, deserted?: boolean,
+ *   count: number, guests: Guest[], you?: Guest,
  *   plan: import('../host/rounds.js').Round[], games?: Heat[], total_seconds: number,
  *   results_id?: string, has_password?: boolean, locked?: boolean, code_hidden?: boolean,
  *   bots?: number, skill?: string, others?: Guest[], removed?: Guest[], runs?: Run[]}} Party
  */
 
+/** In CSS pixels, when it is held sideways. */
+const WIDEST_PHONE = 956;
 const PRACTICE_BOTS = 3;
 const CALL_HZ = [659, 880];
 const FANFARE_HZ = [392, 523, 659, 784, 659, 784, 1047];
@@ -44,6 +47,8 @@ export class PartyView {
   #connection;
   #devices;
   #crowd;
+  /** @type {import('../overview/big-screen.js').BigScreen | undefined} */
+  #bigScreen;
   #identity;
   /** A game of this page's own, for trying the controls. @type {Core | undefined} */
   #practice;
@@ -100,6 +105,17 @@ export class PartyView {
     this.#showDock(frame, screen);
     this.#identity.show(frame, screen);
 
+    if (
+      !this.#bigScreen &&
+      this.#connection.watch &&
+      party.heats > 1 &&
+      innerWidth > WIDEST_PHONE
+    ) {
+      loadBigScreen().then(({ BigScreen }) => {
+        this.#bigScreen ??= new BigScreen(this.#connection);
+      });
+    }
+    if (this.#bigScreen?.show(frame, party, screen)) return frame;
     if (practice) return this.#drawPractice(practice, touch);
     if (screen === 'play') return this.#drawPlay(frame, party, touch);
     showFacts({ heading: '', lives: -1, secondsLeft: -1 });

@@ -1,0 +1,144 @@
+// The big screen in a round of several heats: all tables, a tour of them, and who leads.
+
+import '../main.js'; // see base/parts.js
+
+import { button, byId, fill, setText, show, span } from '../base/elements.js';
+import { count, gameName, line } from '../base/words.js';
+import { loadAssets } from '../core/assets.js';
+import { calm } from '../core/painter.js';
+import { sceneOfFrame, showCard, showFacts } from '../game/game-view.js';
+import { showTeams, standingRow } from '../game/scoreboard.js';
+import { Tables } from './tables.js';
+import { gridRatio, Wall } from './wall.js';
+
+/** @import {Frame} from '../core/core.js' */
+/** @import {Connection} from '../game/connection.js' */
+/** @import {Party} from '../party/party-view.js' */
+/** @import {Tile, View} from './tables.js' */
+
+/** Names that changed places in every frame could not be read. */
+const RACE_MS = 500;
+const OVERALL_ROWS = 5;
+
+const large = matchMedia('(orientation: landscape) and (min-height: 501px)');
+const tables = await Tables.create();
+
+export class BigScreen {
+  #connection;
+  #wall = new Wall(tables);
+  #size = { width: 0, height: 0 };
+  #layout = '';
+  #close = 0;
+  #round = 0;
+  #raceDueMs = 0;
+
+  /** @param {Connection} connection */
+  constructor(connection) {
+    this.#connection = connection;
+    const { core } = connection;
+    core.onReceived = (message) => tables.receive(message, core.now());
+    byId('stage').prepend(byId('wall'));
+    byId('scoreboard').after(byId('race'));
+    new ResizeObserver(([{ contentRect }]) => {
+      this.#size = { width: Math.floor(contentRect.width), height: Math.floor(contentRect.height) };
+    }).observe(byId('stage'));
+    byId('close').onclick = byId('stay').onclick = () =>
+      this.#feature(connection.party?.featured ? undefined : this.#close);
+  }
+
+  /** @param {number} [heat] */
+  #feature(heat) {
+    if (this.#connection.isHost) this.#connection.command('feature', { heat });
+  }
+
+  /** Returns whether it shows. @param {Frame} frame @param {Party} party @param {string} screen */
+  show(frame, party, screen) {
+    const { core, watch, isHost } = this.#connection;
+    // Asking begins every table's stream anew, so none of it comes before there is a decoder.
+    core.call('client_ask_overview', watch && large.matches);
+    const shows = screen === 'play' && party.heats > 1 && tables.count > 1;
+    for (const id of ['wall', 'race']) show(id, shows);
+    byId('table').classList.toggle('overview', shows);
+    if (this.#round !== (shows ? party.round : 0)) tables.restartTour();
+    this.#round = shows ? party.round : 0;
+    const { width, height } = this.#size;
+    if (!shows || !width || !height) {
+      this.#layout = '';
+      return shows;
+    }
+
+    const scene = sceneOfFrame(frame);
+    if (scene) loadAssets(scene);
+    const ratio = gridRatio(this.#size);
+    const wanted = { width, height, ratio, featured: party.featured ?? 0, calm: calm.matches };
+    const view = tables.advance(wanted, core.now());
+    this.#layOut(view.tiles, isHost);
+    this.#wall.draw(view, width, height);
+    this.#showWords(frame, party, view);
+    if (core.now() >= this.#raceDueMs || view.close !== this.#close) this.#showRace(frame, view);
+    this.#close = view.close;
+    return true;
+  }
+
+  /** @param {Tile[]} tiles @param {boolean} isHost */
+  #layOut(tiles, isHost) {
+    const layout = JSON.stringify([tiles.length, tiles[0], this.#size, devicePixelRatio, isHost]);
+    if (layout === this.#layout) return;
+    this.#layout = layout;
+    this.#wall.forgetPicture();
+    byId('wall').classList.toggle('hosted', isHost);
+    byId('tiles').replaceChildren(
+      ...tiles.map(({ x, y, width, height }, at) => {
+        const tile = button('', () => this.#feature(at + 1), `Table ${at + 1}`);
+        tile.append(span('', `${at + 1}`));
+        tile.disabled = !isHost;
+        tile.style.cssText = `left:${x}px;top:${y}px;width:${width}px;height:${height}px`;
+        return tile;
+      }),
+    );
+  }
+
+  /** @param {Frame} frame @param {Party} party @param {View} view */
+  #showWords(frame, { plan, round, rounds, heats, featured, paused, deserted }, view) {
+    const { close, seconds, banner } = view;
+    const where = close ? `Table ${close} of ${heats}` : count(heats, 'table');
+    const heading = line(`Round ${round} of ${rounds}`, gameName(plan[round - 1]), where);
+    const secondsLeft = seconds < 0 ? frame.secondsLeft : Math.ceil(seconds);
+    showFacts({ heading, lives: -1, secondsLeft });
+    show('open-help', false);
+    const words = paused || deserted ? frame : { headline: banner, detail: '' };
+    showCard({ ...frame, ...words, resultTeams: [], resultRows: [] }, this.#size.height / 2);
+    show('stay', this.#connection.isHost && (close || featured));
+    setText('stay', featured ? 'Show all tables' : 'Stay here');
+  }
+
+  /** @param {Frame} frame @param {View} view */
+  #showRace(frame, { close }) {
+    const { core } = this.#connection;
+    this.#raceDueMs = core.now() + RACE_MS;
+    const overall = core.partyStandings(frame);
+    const placed = overall.rows.filter(({ place }) => place).slice(0, OVERALL_ROWS);
+    show('overall', placed.length);
+    showTeams('overall-teams', overall.teams);
+    fill('overall-leaders', placed, standingRow);
+
+    const { teams, leaders } = tables.race(close);
+    setText('live-title', close ? `Table ${close}` : 'Best in this round');
+    // Until the teams have points, their race is this round's, at all tables together.
+    const racing = overall.teams.length ? [] : close ? tables.race(0).teams : teams;
+    showTeams(
+      'live-teams',
+      racing.sort((a, b) => b.score - a.score),
+    );
+    const rows = leaders.map(({ name, colour, score }) => ({
+      kind: 0,
+      name,
+      tag: '',
+      colour,
+      place: leaders[0].score ? 1 + leaders.findIndex((other) => other.score === score) : 0,
+      score,
+      gain: -1,
+    }));
+    fill('live-leaders', rows, standingRow);
+  }
+}
