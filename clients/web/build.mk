@@ -64,8 +64,8 @@ $(BUILD)/web/main.js: $(WEB_SCRIPTS) clients/web/build.mk
 	$(ESBUILD) clients/web/check.js --target=es5 $(MINIFY) --outdir=$(@D)
 
 $(BUILD)/web/style.css: $(WEB_STYLES)
-	$(ESBUILD) $(addprefix clients/web/styles/,style.css lobby.css party.css host.css big-screen.css) --bundle $(MINIFY) \
-		--outdir=$(@D)
+	$(ESBUILD) $(patsubst %,clients/web/styles/%.css,style lobby party host replay big-screen) \
+		--bundle $(MINIFY) --outdir=$(@D)
 
 # The operator's page stands alone, and is served only with --admin-token.
 $(BUILD)/web/admin/admin.html: clients/web/admin/admin.html $(WEB_SCRIPTS) $(WEB_STYLES)

@@ -50,6 +50,7 @@ export const loadInventedNames = part(() => [import('./invented-names.js')]);
 export const loadReplay = part(() => [
   import('../game/replay.js'),
   addMarkup('replay.html', byId('game')),
+  addStyles('replay.css'),
 ]);
 /** For whoever opens a room or hosts a party. */
 export const loadHost = part(() => [
