@@ -7,10 +7,14 @@
 
 #include "clients/native/json_reply.h"
 #include "clients/native/program.h"
+#include "common/text.h"
 #include "common/worlds.h"
 
 enum {
-    RETRY_MS = 1000
+    RETRY_MS = 1000,
+    MAX_CORES_IN_A_ROOM = 128, /* a room with more players is a crowd */
+    CORES_IN_A_CROWD = 32,
+    STEER_MS = 500,
 };
 
 bool bot_client_is_player(const BotClient *client)
@@ -18,13 +22,31 @@ bool bot_client_is_player(const BotClient *client)
     return client->number < client->context->options->players;
 }
 
-/* It decodes nothing, so it can watch any game that this build has. */
-static void send_spectator_join(BotClient *client)
+static bool needs_core(const BotClient *client)
+{
+    int players = client->context->options->players;
+    return client->number < (players > MAX_CORES_IN_A_ROOM ? CORES_IN_A_CROWD : players);
+}
+
+static Sentence name_of(const BotClient *client)
+{
+    return sentence_of("%.200s %d", client->context->options->name, client->number + 1);
+}
+
+/* It decodes nothing, so it can join any game that this build has. */
+static void send_join(BotClient *client)
 {
     const Options *options = client->context->options;
     cJSON *join = must_have(cJSON_CreateObject());
     cJSON_AddStringToObject(join, "type", "join");
-    cJSON_AddStringToObject(join, "role", "spectator");
+    cJSON_AddStringToObject(join, "role", bot_client_is_player(client) ? "player" : "spectator");
+    if (bot_client_is_player(client)) {
+        cJSON_AddStringToObject(join, "name", name_of(client).text);
+        cJSON_AddTrueToObject(join, "news");
+        cJSON_AddTrueToObject(join, "unattended");
+        if (*client->token)
+            cJSON_AddStringToObject(join, "token", client->token);
+    }
     if (client->world) {
         cJSON_AddStringToObject(join, "world", client->world);
         cJSON_AddRawToObject(join, "options", options->room_options.text);
@@ -48,10 +70,10 @@ static void on_opened(void *owner)
     client->context->reached = true;
     client->meter = (Meter){0};
     if (client->connection)
-        send_spectator_join(client);
+        send_join(client);
 }
 
-/* A player's core tries again by itself, and a spectator does in bot_client_update. */
+/* A player's core tries again by itself, and any other client does in bot_client_update. */
 static void go_away(BotClient *client)
 {
     if (client->state != BOT_CLIENT_REFUSED)
@@ -69,6 +91,11 @@ static void note_error(BotClient *client, const char *code, const char *message)
         client->needs_world = true;
         return;
     }
+    if (client->connection && *client->token && strcmp(code, "bad_token") == 0) {
+        *client->token = '\0';
+        send_join(client);
+        return;
+    }
     tally_problem(&client->context->tally, code, message);
     if (client->state == BOT_CLIENT_PLACED && strcmp(code, "kicked") != 0)
         return;
@@ -84,10 +111,11 @@ static void read_text(BotClient *client, Bytes text)
     const char *type = json_reply_string(message, "type");
     if (strcmp(type, "welcome") == 0) {
         /* A party's guest has its place between rounds too. */
-        bool seated = strcmp(json_reply_string(message, "role"), "player") == 0 ||
-                      cJSON_HasObjectItem(message, "guest");
+        client->seated = strcmp(json_reply_string(message, "role"), "player") == 0;
+        bool plays = client->seated || cJSON_HasObjectItem(message, "guest");
         client->state =
-            seated == bot_client_is_player(client) ? BOT_CLIENT_PLACED : BOT_CLIENT_REFUSED;
+            plays == bot_client_is_player(client) ? BOT_CLIENT_PLACED : BOT_CLIENT_REFUSED;
+        text_copy(client->token, sizeof client->token, json_reply_string(message, "token"));
         client->was_placed = true;
     } else if (strcmp(type, "error") == 0) {
         note_error(client, json_reply_string(message, "code"),
@@ -133,16 +161,15 @@ static void connect_client(BotClient *client)
     const Options *options = client->context->options;
     WebAddress address = options_room(options, client->room);
     if (!client->remote) {
-        address.watch = true;
+        address.watch = !bot_client_is_player(client);
         connection_close(client->connection);
         ConnectionDef def = {.address = &address, .handlers = &HANDLERS, .owner = client};
         client->connection = connection_open(client->context->network, &def);
         return;
     }
-    char name[NAME_SIZE];
-    snprintf(name, sizeof name, "%.200s %d", options->name, client->number + 1);
+    Sentence name = name_of(client);
     net_client_connect(client->remote, &address,
-                       (ClientDef){.name = name,
+                       (ClientDef){.name = name.text,
                                    .world = client->world,
                                    .options = options->room_options.text,
                                    .password = options->password});
@@ -153,7 +180,7 @@ void bot_client_start(BotClient *client, RunContext *context, int room, int numb
 {
     *client = (BotClient){
         .context = context, .room = room, .number = number, .world = context->options->world};
-    if (bot_client_is_player(client)) {
+    if (needs_core(client)) {
         client->remote = must_have(malloc(sizeof *client->remote));
         net_client_create(client->remote, context->network);
         client->remote->observer = &HANDLERS;
@@ -186,6 +213,15 @@ static void play(BotClient *client, double now_ms)
     net_client_flush(client->remote);
 }
 
+static void steer_at_random(BotClient *client, double now_ms)
+{
+    uint32_t dice = random_seed();
+    Sentence input = sentence_of("{\"type\":\"input\",\"move\":%d,\"move_y\":%d,\"launch\":true}",
+                                 (int)(dice % 3) - 1, (int)(dice / 3 % 3) - 1);
+    connection_send(client->connection, bytes_of_string(input.text), true);
+    client->steer_ms = now_ms + 0.5 * STEER_MS + (dice >> 8) % STEER_MS;
+}
+
 void bot_client_update(BotClient *client, double now_ms)
 {
     if (client->needs_world) {
@@ -197,6 +233,8 @@ void bot_client_update(BotClient *client, double now_ms)
     } else if (!client->connection && client->state == BOT_CLIENT_AWAY &&
                now_ms >= client->retry_ms) {
         connect_client(client);
+    } else if (client->state == BOT_CLIENT_PLACED && client->seated && now_ms >= client->steer_ms) {
+        steer_at_random(client, now_ms);
     }
 }
 

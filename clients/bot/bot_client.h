@@ -1,7 +1,8 @@
 /*
  * One client of a run. A player is the whole client core with a bot at the controls. A spectator
  * is little more than a socket: it counts the ticks of its stream without decoding them, so that
- * thousands fit in a few megabytes.
+ * thousands fit in a few megabytes. A thousand cores would need several processors, so in a crowd
+ * most players are such sockets too, and steer at random.
  */
 #pragma once
 
@@ -34,10 +35,13 @@ typedef struct BotClient {
     bool needs_world; /* the room is not there, so the next try must open it */
     Meter meter;
 
-    NetClient *remote; /* a player's */
+    NetClient *remote; /* of a player with a core */
     uint32_t best_score;
 
-    WebConnection *connection; /* a spectator's */
+    WebConnection *connection; /* of any other client */
+    char token[TOKEN_SIZE];
+    bool seated;
+    double steer_ms; /* when to choose the next direction */
     double retry_ms;
 } BotClient;
 

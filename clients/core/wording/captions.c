@@ -167,10 +167,16 @@ static const char *own_part(const Reader *reader)
     if (reader->you)
         return party->next > 0 && party->next_best == 0 ? "You play from the next round."
                                                         : "You are watching this round.";
-    if (party->stage != STAGE_INTRO || reader->is_queued)
+    return "";
+}
+
+/* For the big screen, which has no part of its own. */
+static const char *who_plays(const PartyInfo *party)
+{
+    if (party->you.guest != NO_GUEST)
         return "";
     if (party->best > 0)
-        return "The leaders play. Cheer for one on your phone!";
+        return "Cheer for a finalist on your phone!";
     return party->heats > 1 ? "Everybody plays at once, at {heats} tables." : "";
 }
 
@@ -399,6 +405,7 @@ static void describe_party(const Reader *reader, const NamedValue *values, Capti
         say(captions->headline, "{game}", values);
         say(captions->detail, own_part(reader), values);
         say(captions->detail, party->best > 0 ? "" : own_team(reader), values);
+        say(captions->status, who_plays(party), values);
         say(captions->status, what_comes_next(reader), values);
         break;
     case STAGE_RESULTS:

@@ -103,7 +103,7 @@ export function showIntro(
   const scene = sceneOf(plan[round - 1]);
   if (scene) {
     const hints = you ? [hintOf(scene)] : [`📱 ${scene.touchHint}`, `💻 ${scene.keysHint}`];
-    fillHelp('intro-help', core, scene, hints);
+    fillHelp('intro-help', core, scene, you && !you.seated ? [] : hints);
   }
   const finalists = guests
     .filter(({ seated }) => best && seated)

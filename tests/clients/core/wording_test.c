@@ -135,14 +135,14 @@ TEST(an_intro_tells_everyone_their_part_and_a_guest_their_place)
          "You play now, at table 2!", "Table 2"},
         {"'heats':42," CROWD ",'you':{'guest':1,'heat':7,'seated':true,'place':212}",
          "Round 1 of 3", "You play now, at table 7!", "212th of 1,000 · Table 7"},
-        {"'heats':4", "Round 1 of 3", "Everybody plays at once, at 4 tables.", ""},
+        {"'heats':4", "Round 1 of 3", "", ""},
         {"'heats':4,'next':2,'you':{'guest':1}", "Round 1 of 3", "You play from the next round.",
          ""},
         {"'best':8," CROWD ",'you':{'guest':1,'seated':true,'place':3,'team':0}", "The final",
          "You are in the final!", "3rd of 1,000"},
         {"'best':8," CROWD ",'you':{'guest':1,'place':9}", "The final",
          "Pick a finalist to cheer for!", "9th of 1,000"},
-        {"'best':8", "The final", "The leaders play. Cheer for one on your phone!", ""},
+        {"'best':8", "The final", "", ""},
     };
     join_party();
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
@@ -155,6 +155,8 @@ TEST(an_intro_tells_everyone_their_part_and_a_guest_their_place)
         assert_string_equal(captions.own_place, CASES[i][3]);
         assert_string_equal(captions.headline, "Ring");
     }
+    hear("party", "'phase':'playing','stage':'intro','heats':4,'until':660");
+    assert_string_equal(captions.status, "Everybody plays at once, at 4 tables. Starting in 1…");
 }
 
 TEST(a_table_that_is_done_waits_for_the_others)

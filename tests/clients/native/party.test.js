@@ -3,6 +3,7 @@
 import assert from 'node:assert/strict';
 import { after, before, describe, test } from 'node:test';
 import {
+  addGuests,
   CATCH,
   command,
   FEAST,
@@ -76,6 +77,19 @@ describe('a party', { concurrency: 2 }, () => {
     await window.quit();
   });
 
+  test('lets carom-sdl watch a final, and cheer for the finalist that it picks', async (t) => {
+    const ada = await host(t, 'final', { rounds: untimed({ ...RING, best: 2 }) });
+    const finalists = await addGuests(server.wsUrl('final'), 2);
+    t.after(() => hangUp(finalists));
+    await command(ada, 'start', {}, ({ stage }) => stage === 'intro');
+    await command(ada, 'start', {}, isPlaying);
+    const window = await openWindow(t, [`${server.url}/final`, '--name', 'Bo']);
+    await window.waitForLog(/Watching Ring/);
+    for (const key of ['Right', 'Right', '1']) await window.send('key', key);
+    await waitFor(() => `${ada.latest('snapshot').fans}` === '0,1', 'a fan for the second seat');
+    await window.quit();
+  });
+
   test('knows carom-sdl again after a restart, and keeps it out after a kick', async (t) => {
     const ada = await host(t, 'again', { rounds: [RING] });
     const env = { XDG_DATA_HOME: temporaryFolder() };
@@ -93,6 +107,28 @@ describe('a party', { concurrency: 2 }, () => {
     await second.quit(1);
     await (await open()).waitForLog(/host/);
     assert.equal(ada.latest('party').count, 0);
+  });
+
+  test('is filled by carom-bot, whose players without a core steer too', async (t) => {
+    const ada = await host(t, 'hall', { rounds: untimed({ ...RING, best: 2 }) });
+    const bot = startProcess(built('carom-bot'), [
+      `${server.url}/hall`,
+      '--players',
+      1024,
+      '--json',
+    ]);
+    t.after(() => bot.kill());
+    const { guests } = await partyOf(ada, ({ present }) => present === 1024);
+    // The first to come are the finalists, and those with a core make way for others.
+    const cores = guests.filter(({ name }) => Number(name.split(' ')[1]) <= 32);
+    for (const { guest } of cores) ada.send({ type: 'command', command: 'kick', guest });
+    await command(ada, 'start', {}, ({ stage }) => stage === 'intro');
+    await command(ada, 'start', {}, isPlaying);
+    const steers = ({ input }) => input.move !== 0;
+    await waitFor(() => ada.latest('snapshot').state.players.some(steers), 'a finalist to steer');
+    await bot.kill('SIGINT');
+    const { players, problems } = JSON.parse(bot.output[0]);
+    assert.deepEqual([players.placed, problems], [1024 - 32, { kicked: 32 }]);
   });
 
   test('has carom-bot play at every table, round after round', async (t) => {

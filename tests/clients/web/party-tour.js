@@ -22,7 +22,7 @@ const ROUNDS = [
   { world: 'breakout', mode: 'ring', seconds: 300 },
   { world: 'circles', mode: 'catch', seconds: 300 },
   { world: 'fishbowl', mode: 'feast', seconds: 300 },
-  { world: 'breakout', mode: 'ring', seconds: 300, best: 8 },
+  { world: 'circles', mode: 'catch', seconds: 300, best: 8 },
 ];
 
 /**
