@@ -25,7 +25,7 @@ typedef struct Peer {
 } Peer;
 
 enum {
-    MAX_RIG_PEERS = 1100,
+    MAX_RIG_PEERS = 1200,
 };
 
 struct Rig {

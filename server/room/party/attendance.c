@@ -202,9 +202,15 @@ static void merge_rows(Room *room, Guest *absent, Guest *newcomer)
         newcomer->seat = NO_SEAT;
         to->heat = from.heat;
     }
-    for (size_t round = 0; round < MAX_ROUNDS; round++)
+    uint32_t played = 0, taken = 0;
+    for (size_t round = 0; round < MAX_ROUNDS; round++) {
+        played += from.points[round] > 0;
+        taken += from.points[round] > 0 && to->points[round] == 0;
         to->points[round] = to->points[round] > 0 ? to->points[round] : from.points[round];
-    to->margin = to->margin > from.margin ? to->margin : from.margin;
+    }
+    /* A margin is not kept by round, so the rounds that are taken over bring their share of it. */
+    if (taken > 0)
+        to->margin += (uint32_t)((uint64_t)from.margin * taken / played);
     party->info.version++;
 }
 

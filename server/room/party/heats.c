@@ -176,6 +176,27 @@ static uint32_t people_at(const Room *room, uint32_t table)
     return (uint32_t)__builtin_popcount(table_people(room->tables[table].table));
 }
 
+/* The next best take the places of finalists who have gone, and any that were left over. */
+static void fill_final(Room *room)
+{
+    Party *party = party_of(room);
+    uint32_t finalists = 0;
+    EACH_ROW (row, &party->run) {
+        if (row->hidden || !guest_is_at_hand(room, guests_find(&room->guests, row->guest)))
+            row->heat = 0;
+        finalists += row->heat != 0;
+    }
+    Lineup lineup = {0};
+    line_up(room, &lineup);
+    for (uint32_t i = 0; i < lineup.count && finalists < party_round(party)->best; i++) {
+        RunRow *row = lineup.entries[i].row;
+        finalists += row->heat == 0;
+        row->heat = 1;
+        take_seat(room, row, false, "seat");
+    }
+    free(lineup.entries);
+}
+
 void heats_settle(Room *room)
 {
     const Party *party = party_of(room);
@@ -186,6 +207,8 @@ void heats_settle(Room *room)
         if (party_round(party)->best == 0)
             run_find(&party->run, guest->id)->heat = 0;
     }
+    if (party_round(party)->best > 0)
+        fill_final(room);
     uint32_t fewest = MAX_SEATS, most = 0;
     for (uint32_t table = 0; table < room->table_count; table++) {
         fewest = people_at(room, table) < fewest ? people_at(room, table) : fewest;
@@ -244,12 +267,25 @@ static uint32_t add_heat(Room *room)
     return room->table_count;
 }
 
+/* A table that has ended early gives its points with the others. */
+static bool awaits_points(const Room *room, const RunRow *row)
+{
+    if (row->heat == 0 || !table_is_finished(room->tables[row->heat - 1].table))
+        return false;
+    const GameResult *result = room->tables[row->heat - 1].result;
+    for (uint32_t i = 0; i < result->count; i++) {
+        if (result->places[i].guest == row->guest)
+            return true;
+    }
+    return false;
+}
+
 void heats_seat_latecomer(Room *room, Guest *guest)
 {
     const Party *party = party_of(room);
     RunRow *row = run_find(&party->run, guest->id);
     if (!party_is_playing(party) || guest->seat != NO_SEAT || row->points[party->round] > 0 ||
-        row->heat == LATER_HEAT)
+        row->heat == LATER_HEAT || awaits_points(room, row))
         return;
     if (party_round(party)->best == 0) {
         row->heat = emptiest_heat(room, guest->team);

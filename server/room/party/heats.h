@@ -10,7 +10,7 @@ void heats_deal_tables(Room *room, uint32_t count);
  * which is the one that is recorded. */
 void heats_deal(Room *room);
 /* Play is about to begin. Those who are away give their seats up, and get one again when they are
- * back. If the tables have become uneven meanwhile, they are dealt again. */
+ * back. A final is filled up. If the tables have become uneven meanwhile, they are dealt again. */
 void heats_settle(Room *room);
 /* Seats a guest who has come during a round, at a new table if all are full. */
 void heats_seat_latecomer(Room *room, Guest *guest);

@@ -31,6 +31,7 @@ static const char *const SIGHT_NAMES[SIGHT_COUNT] = {
     "places handed over",
     "commands from someone who is no host",
     "spectators who chose to play",
+    "finalists compared with those who watch",
 };
 
 void evening_fail(Evening *evening, const char *format, ...)

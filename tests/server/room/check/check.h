@@ -43,6 +43,7 @@ typedef enum Sight {
     SIGHT_HAND_OVER,
     SIGHT_IMPOSTOR,
     SIGHT_SPECTATOR_PLAYS,
+    SIGHT_FINAL,
     SIGHT_COUNT,
 } Sight;
 

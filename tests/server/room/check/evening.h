@@ -62,6 +62,7 @@ typedef struct KnownGuest {
     /* Names are numbered as they are made up. Those below this one have been replaced by a host. */
     uint32_t first_allowed_name;
     double moderated_ms; /* 0 for never */
+    double came_ms;      /* their newest join to a party */
 
     /* In an open room. */
     int seat, team;
@@ -128,6 +129,7 @@ struct Evening {
     KnownRun runs[EVENING_STEPS * 4];
     bool locked;
     int round;
+    double no_final_ms; /* when the projector was last told of anything but a final in play */
 
     /* In an open room. */
     int seats, bots, people_seated;

@@ -34,7 +34,13 @@ static void judge_you(Tab *tab, const cJSON *party)
             !same_run || guest_in(evening, before) != tab->guest ||
                 int_in(you, "points") >= int_in(before, "points"),
             "guest %u is told of fewer points than before", tab->guest);
-    int team = int_in(you, "team");
+    int place = int_in(you, "queue_place");
+    REQUIRE(evening, place < 0 || (!flag_in(you, "seated") && evening->last_guest > MAX_GUESTS),
+            "guest %u is in the queue of a party that has a place for them", tab->guest);
+    REQUIRE(evening,
+            guest_in(evening, before) != tab->guest || place <= int_in(before, "queue_place"),
+            "guest %u has lost their place in the party or its queue", tab->guest);
+    int team = place < 0 ? int_in(you, "team") : NO_TEAM;
     REQUIRE(evening, tab->team == NO_TEAM || team == tab->team,
             "guest %u is in another team, and was not told", tab->guest);
     /* A podium shows the teams as they were. */
@@ -72,6 +78,34 @@ static void learn_id(Evening *evening, KnownRun *run, const char *id)
     text_copy(run->id, sizeof run->id, id);
 }
 
+/* Whoever has been here since before the deal watches only if no finalist has fewer points. */
+static void judge_final(Evening *evening, const cJSON *party)
+{
+    if (item_in(party, "best") == NULL || !says(party, "phase", "playing")) {
+        evening->no_final_ms = venue_now_ms();
+        return;
+    }
+    int finalists = 0, passed_over = -1;
+    EACH_IN(row, party, "guests")
+    {
+        if (item_in(row, "heat") != NULL) {
+            finalists++;
+            evening->sights[SIGHT_FINAL]++;
+            REQUIRE(evening, int_in(row, "points") >= passed_over || present_run(evening)->loses_rows,
+                    "guest %d is in a final instead of a better one", int_in(row, "guest"));
+            continue;
+        }
+        REQUIRE(evening, !flag_in(row, "seated"), "guest %d sits in a final that they are not in",
+                int_in(row, "guest"));
+        const KnownGuest *guest = &evening->guests[guest_in(evening, row)];
+        if (passed_over < 0 && flag_in(row, "connected") &&
+            guest->came_ms < evening->no_final_ms - TOLD_MS)
+            passed_over = int_in(row, "points");
+    }
+    REQUIRE(evening, int_in(party, "heats") == 1 && finalists <= int_in(party, "best"),
+            "a final has too many tables or players");
+}
+
 /* A host's message lists everyone, and is never of an earlier run than the present one. */
 static void judge_host_view(Evening *evening, const cJSON *party)
 {
@@ -81,6 +115,8 @@ static void judge_host_view(Evening *evening, const cJSON *party)
     if (item_in(party, "results_id") != NULL)
         learn_id(evening, run, string_in(party, "results_id"));
     evening->round = int_in(party, "round");
+    REQUIRE(evening, int_in(party, "count") <= MAX_GUESTS, "the party has too many guests");
+    judge_final(evening, party);
     if (item_in(party, "others") == NULL)
         return;
     standings_judge_rows(evening, run, party);
@@ -120,6 +156,18 @@ static bool has_a_free_seat(const cJSON *party)
     return seated < int_in(party, "heats") * int_in(party, "seats");
 }
 
+static bool waits_for_a_place(const Tab *tab)
+{
+    return item_in(item_in(tab->notice, "you"), "queue_place") != NULL;
+}
+
+static bool has_a_right_to_play(const Tab *tab, const cJSON *party)
+{
+    if (item_in(party, "best") != NULL)
+        return item_in(row_in(party, "guests", tab->guest), "heat") != NULL;
+    return tab->notice != NULL ? !waits_for_a_place(tab) : item_in(party, "queue") == NULL;
+}
+
 /* A second beside a free seat earns a game. Where all tables are full it takes five, for a new
  * table must get through its countdown before the round ends. */
 void party_judge_sample(Evening *evening)
@@ -132,7 +180,7 @@ void party_judge_sample(Evening *evening)
     for (uint32_t guest = 1; guest <= evening->last_guest; guest++) {
         Part *part = &present_run(evening)->parts[guest];
         const Tab *tab = evening->guests[guest].tab;
-        if (tab != NULL && part->came)
+        if (tab != NULL && part->came && has_a_right_to_play(tab, party))
             part->waited_ms[evening->round - 1] +=
                 has_room || tab->seat != NO_SEAT ? SAMPLE_MS : SAMPLE_MS / 5;
     }
@@ -162,7 +210,7 @@ static void judge_last_view(Evening *evening, const Tab *tab, const cJSON *podiu
             "a stream has not followed the world");
     if (tab->guest == 0)
         return;
-    REQUIRE(evening, row != NULL || flag_in(you, "next_run"),
+    REQUIRE(evening, row != NULL || flag_in(you, "next_run") || waits_for_a_place(tab),
             "guest %u is in no run, and is not told to wait for the next", tab->guest);
     REQUIRE(evening,
             row == NULL || (int_in(you, "points") == int_in(row, "points") &&

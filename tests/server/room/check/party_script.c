@@ -9,6 +9,7 @@
 
 enum {
     MAX_RESETS = 3,
+    FINALS_EVERY = 3, /* a seed that this divides has finals, anywhere in its plans */
     PATIENCE_MS = 60 * 60 * 1000,
 };
 
@@ -21,9 +22,11 @@ static void add_rounds(Evening *evening, Text *options)
     for (uint32_t left = 1 + below(evening, 3); left-- > 0;) {
         const World *world = WORLDS[below(evening, worlds)];
         uint32_t seats = evening->crowd > 30 ? world_max_players(world) : 3 + below(evening, 6);
-        char round[128];
-        snprintf(round, sizeof round, "{'world':'%s','mode':'%s','seconds':5,'seats':%u}%s",
-                 world->name, world->mode, seats, left > 0 ? "," : "]");
+        char round[128], best[16] = "";
+        if (evening->random.seed % FINALS_EVERY == 0 && chance(evening, left == 0 ? 0.8 : 0.2))
+            snprintf(best, sizeof best, ",'best':%u", 2 + below(evening, 3));
+        snprintf(round, sizeof round, "{'world':'%s','mode':'%s','seconds':5,'seats':%u%s}%s",
+                 world->name, world->mode, seats, best, left > 0 ? "," : "]");
         text_add(options, round);
     }
 }
@@ -61,6 +64,7 @@ static bool is_under_way(Evening *evening)
 
 static void came(Evening *evening, uint32_t guest)
 {
+    evening->guests[guest].came_ms = venue_now_ms();
     if (is_under_way(evening))
         present_run(evening)->parts[guest].came = true;
 }

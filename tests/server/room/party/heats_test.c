@@ -179,6 +179,68 @@ TEST(a_final_seats_the_leaders_can_change_the_winner_and_takes_cheers_for_them)
     assert_number(party_seen_by(second), "you.place", 1);
 }
 
+TEST(a_finalist_who_goes_before_play_makes_way_for_the_next_best)
+{
+    gather(ROUNDS(FOURS "," FINAL), 4);
+    begin_round(host);
+    for (int i = 0; i < 4; i++)
+        score(guests[i], 1000 * (uint32_t)(4 - i));
+    end_round();
+    command(host, "'start'");
+    command(host, "'kick','guest':1");
+    peer_send(guests[1], "{'type':'leave'}");
+    command(host, "'start'");
+    party_seen_by(host);
+    assert_string_equal(peer_role(guests[2]), "player");
+    assert_string_equal(peer_role(guests[3]), "player");
+    assert_string_equal(peer_role(join_with(rig, "'rate':1,'browser':'1'")), "spectator");
+}
+
+TEST(whoever_comes_in_the_intro_of_a_final_that_has_room_plays_it)
+{
+    gather(ROUNDS(FINAL), 1);
+    command(host, "'start'");
+    Peer *late[] = {add_guest(rig, "Ada"), add_guest(rig, "Bob")};
+    command(host, "'start'");
+    party_seen_by(host);
+    assert_string_equal(peer_role(late[0]), "player");
+    assert_string_equal(peer_role(late[1]), "spectator");
+}
+
+TEST(a_readmitted_guest_whose_table_has_ended_does_not_play_the_round_again)
+{
+    gather(ROUNDS(FOURS), 6);
+    begin_round(host);
+    score(guests[0], 500);
+    world_finish(table_of(guests[0]));
+    rig_run(rig, 1000);
+    command(host, "'kick','guest':1");
+    command(host, "'readmit','guest':1");
+    Peer *back = join_with(rig, "'rate':1,'browser':'0'");
+    assert_string_equal(peer_role(back), "spectator");
+    end_round();
+    assert_number(party_of(back), "you.points", 100);
+}
+
+TEST(the_scores_of_both_halves_of_a_handed_over_place_break_its_ties)
+{
+    gather(ROUNDS(FOURS "," FOURS), 2);
+    begin_round(host);
+    score(guests[0], 2000);
+    score(guests[1], 1000);
+    end_round();
+    peer_send(guests[0], "{'type':'leave'}");
+    Peer *anew = add_guest(rig, "Anew");
+    begin_round(host);
+    score(anew, 1000);
+    score(guests[1], 1100);
+    end_round();
+    command(host, "'hand_over','guest':1,'to':3");
+    command(host, "'end'");
+    assert_text(party_seen_by(host), "tiebreak", "score");
+    assert_number(party_of(anew), "you.place", 1);
+}
+
 TEST(a_podium_has_one_winner_and_says_what_broke_the_tie)
 {
     for (uint32_t lead = 0; lead < 2; lead++) {
@@ -254,6 +316,35 @@ TEST(whoever_finds_the_party_full_is_told_so_and_gets_the_next_free_place)
     assert_number(party_of(last), "you.queue_place", 1);
 }
 
+/* Each of a name's characters takes two or four bytes in a message. */
+TEST(a_full_party_with_the_longest_names_fits_in_the_hosts_message)
+{
+    Limits limits = DEFAULT_LIMITS;
+    limits.name_characters = MAX_NAME_CHARACTERS;
+    rig = rig_create(limits);
+    host = open_party(rig, "'teams':2," ROUNDS(CATCH));
+    char name[NAME_SIZE];
+    Text text = TEXT_IN(name);
+    for (int i = 0; i < MAX_NAME_CHARACTERS; i++)
+        text_add(&text, i < 31 ? "\\\\" : "\U0001F600");
+    for (int i = 0; i < MAX_GUESTS + 128; i++) {
+        char keys[512];
+        snprintf(keys, sizeof keys,
+                 "'rate':1,'wait':true,'knows':['party','circles/catch'],'name':'%s'", name);
+        rig_join_binary(rig, "a", keys)->blind = true;
+    }
+    for (int i = 1; i <= 64; i++)
+        peer_send(host, "{'type':'command','command':'kick','guest':%d}", MAX_GUESTS + i);
+    command(host, "'start'");
+    command(host, "'end'");
+    rig_run(rig, 1000);
+    assert_length(party_of(host), "guests", MAX_GUESTS);
+    char *message = cJSON_PrintUnformatted(party_of(host));
+    size_t size = strlen(message);
+    free(message);
+    assert_in_range(size, 1, MAX_SERVER_MESSAGE);
+}
+
 #define CASE(name) cmocka_unit_test_teardown(name, tear_down)
 
 int main(void)
@@ -266,10 +357,15 @@ int main(void)
         CASE(tables_that_become_uneven_in_the_intro_are_dealt_again),
         CASE(a_table_that_ends_early_waits_for_the_others_and_for_its_points),
         CASE(a_final_seats_the_leaders_can_change_the_winner_and_takes_cheers_for_them),
+        CASE(a_finalist_who_goes_before_play_makes_way_for_the_next_best),
+        CASE(whoever_comes_in_the_intro_of_a_final_that_has_room_plays_it),
+        CASE(a_readmitted_guest_whose_table_has_ended_does_not_play_the_round_again),
+        CASE(the_scores_of_both_halves_of_a_handed_over_place_break_its_ties),
         CASE(a_podium_has_one_winner_and_says_what_broke_the_tie),
         CASE(the_default_party_is_as_long_for_a_crowd_and_then_ends_on_a_final),
         CASE(a_host_picks_the_table_that_spectators_see),
         CASE(whoever_finds_the_party_full_is_told_so_and_gets_the_next_free_place),
+        CASE(a_full_party_with_the_longest_names_fits_in_the_hosts_message),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
