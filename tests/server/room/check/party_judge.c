@@ -91,7 +91,8 @@ static void judge_final(Evening *evening, const cJSON *party)
         if (item_in(row, "heat") != NULL) {
             finalists++;
             evening->sights[SIGHT_FINAL]++;
-            REQUIRE(evening, int_in(row, "points") >= passed_over || present_run(evening)->loses_rows,
+            REQUIRE(evening,
+                    int_in(row, "points") >= passed_over || present_run(evening)->loses_rows,
                     "guest %d is in a final instead of a better one", int_in(row, "guest"));
             continue;
         }
