@@ -88,11 +88,31 @@ static bool offer_notice(Viewer *viewer, const Notice *notice, NoticeMark *mark)
     return true;
 }
 
+static bool offer_relayed_notice(Viewer *viewer)
+{
+    Buffer *notice = &viewer->relayed_notice;
+    if (notice->size == 0)
+        return true;
+    if (!viewer->def.transport->try_send(viewer->def.link, buffer_bytes(notice), true))
+        return false;
+    buffer_free(notice);
+    return true;
+}
+
+void broadcast_relay_notice(Viewer *viewer, Bytes message)
+{
+    viewer->relayed_notice.size = 0;
+    buffer_add(&viewer->relayed_notice, message);
+    offer_relayed_notice(viewer);
+}
+
 static bool offer_notices(Viewer *viewer)
 {
     /* A crowd is told of a new world as its turns come, and not all in one tick. */
     if (viewer->world != viewer->audience->world && !viewer->tunnelled)
         viewer_send_welcome(viewer, "round");
+    if (viewer->tunnelled && !offer_relayed_notice(viewer))
+        return false;
     return (viewer->overview != NULL
                 ? overview_offer_rosters(viewer)
                 : offer_notice(viewer, &viewer->channel->roster, &viewer->roster)) &&

@@ -23,3 +23,7 @@ bool broadcast_has_spectators_waiting(const Broadcaster *broadcaster);
 bool broadcast_is_catching_up(const Broadcaster *broadcaster, double now_ms);
 /* Serves a few dozen of those who wait. */
 void broadcast_to_spectators(Broadcaster *broadcaster, double now_ms);
+
+/* For a mirror: passes on a personal notice from the room's owner. A viewer that is backed up gets
+ * only the newest, for a host's notices are large enough to overflow its connection's queue. */
+void broadcast_relay_notice(Viewer *viewer, Bytes message);

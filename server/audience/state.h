@@ -77,6 +77,7 @@ struct Viewer {
     int64_t tightest_tick; /* of the inputs since the last pong, or 0 */
     double tightest_early;
     PingArrival waiting_ping;
+    Buffer relayed_notice; /* in a mirror: the newest of its own, if it is yet to take that */
 };
 
 struct Audience {

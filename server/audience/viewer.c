@@ -31,6 +31,7 @@ Viewer *viewer_create(const ViewerDef *def)
 void viewer_destroy(Viewer *viewer)
 {
     free(viewer->overview);
+    buffer_free(&viewer->relayed_notice);
     free(viewer);
 }
 
@@ -63,6 +64,7 @@ static void admit(Viewer *viewer, Audience *audience, bool plays, uint32_t rate)
     viewer->plays = plays;
     viewer->rate = (uint8_t)rate;
     viewer->informed = false;
+    viewer->relayed_notice.size = 0;
     viewer->tightest_tick = 0;
     count(viewer, 1);
     list_append(&audience->members, &viewer->member);

@@ -1,6 +1,7 @@
 #include "server/cluster/mirror.h"
 
 #include "proto/json/json_keys.h"
+#include "server/audience/broadcast.h"
 #include "server/audience/viewer.h"
 #include "server/audience/welcome.h"
 #include "server/base/allocate.h"
@@ -100,8 +101,11 @@ void mirror_deliver(Session *session, Bytes message)
     if (type != NULL && string_equal(type, "welcome")) {
         session_enter(session);
         viewer_follow_welcome(session_viewer(session), route->mirror->audience, json);
-    } else {
-        cJSON_Delete(json);
-        viewer_send_text(session_viewer(session), message);
+        return;
     }
+    if (type != NULL && string_equal(type, "party"))
+        broadcast_relay_notice(session_viewer(session), message);
+    else
+        viewer_send_text(session_viewer(session), message);
+    cJSON_Delete(json);
 }

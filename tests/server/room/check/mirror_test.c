@@ -50,11 +50,51 @@ TEST(a_player_on_a_mirror_who_steers_in_the_tick_of_a_reset_is_still_told_of_it)
     cJSON_Delete(welcome);
 }
 
+typedef struct Notices {
+    int count;
+    bool locked; /* by the newest */
+} Notices;
+
+static void count_notices(void *client, Bytes message, bool is_text)
+{
+    (void)is_text;
+    Notices *notices = client;
+    cJSON *json = cJSON_ParseWithLength((const char *)message.data, message.size);
+    if (string_equal(json_member_text(json, "type"), "party"))
+        *notices = (Notices){notices->count + 1, cJSON_IsTrue(json_member(json, "locked"))};
+    cJSON_Delete(json);
+}
+
+TEST(a_slow_client_on_a_mirror_gets_only_the_newest_party_message)
+{
+    Notices hosts = {0}, guests = {0};
+    Venue *venue = venue_create(1, true, (VenueListener){count_notices, ignore_close});
+    Link *host = venue_connect(venue, &hosts, false, false);
+    link_send(host, "{\"type\":\"join\",\"role\":\"spectator\",\"options\":{\"hosted\":true}}");
+    run_for(venue, 100);
+    Link *guest = venue_connect(venue, &guests, true, false);
+    link_send(guest, "{\"type\":\"join\"}");
+    run_for(venue, 500);
+
+    guests.count = 0;
+    link_set_backed_up(guest, true);
+    link_send(host, "{\"type\":\"command\",\"command\":\"hide_code\"}");
+    run_for(venue, 500);
+    link_send(host, "{\"type\":\"command\",\"command\":\"lock\"}");
+    run_for(venue, 500);
+    link_set_backed_up(guest, false);
+    run_for(venue, 500);
+    assert_int_equal(guests.count, 1);
+    assert_true(guests.locked);
+    venue_destroy(venue);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(
             a_player_on_a_mirror_who_steers_in_the_tick_of_a_reset_is_still_told_of_it),
+        cmocka_unit_test(a_slow_client_on_a_mirror_gets_only_the_newest_party_message),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

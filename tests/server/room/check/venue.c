@@ -23,7 +23,7 @@ struct Link {
     Process *process;
     Session *session;
     void *client;
-    bool silent, pinged, closed;
+    bool silent, pinged, closed, backed_up;
 };
 
 /* The store's, on its way to the recorder. */
@@ -58,13 +58,15 @@ double venue_now_ms(void)
 static bool try_send(void *self, Bytes message, bool is_text)
 {
     const Link *link = self;
-    link->venue->listener.received(link->client, message, is_text);
-    return true;
+    if (!link->backed_up)
+        link->venue->listener.received(link->client, message, is_text);
+    return !link->backed_up;
 }
 
-static void send_reliable(void *link, Bytes message)
+static void send_reliable(void *self, Bytes message)
 {
-    try_send(link, message, true);
+    const Link *link = self;
+    link->venue->listener.received(link->client, message, true);
 }
 
 static void note_ping(void *link)
@@ -320,6 +322,11 @@ void link_send(Link *link, const char *text)
 void link_fall_silent(Link *link)
 {
     link->silent = true;
+}
+
+void link_set_backed_up(Link *link, bool backed_up)
+{
+    link->backed_up = backed_up;
 }
 
 void link_hang_up(Link *link)

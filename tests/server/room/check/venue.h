@@ -29,4 +29,6 @@ Link *venue_connect(Venue *venue, void *client, bool to_mirror, bool binary);
 void link_send(Link *link, const char *text);
 /* It answers no more pings, as when a phone locks. */
 void link_fall_silent(Link *link);
+/* Then it is sent only what a real connection would have to queue. */
+void link_set_backed_up(Link *link, bool backed_up);
 void link_hang_up(Link *link);
