@@ -75,7 +75,9 @@ function findFaults({ isHall }) {
     const isFloating = getComputedStyle(element.closest('#tools') ?? root).position === 'absolute';
     if (element.closest('#notices') || (element.closest('#tools') && isFloating)) return 'top';
     if (element.closest('.actions') && root.scrollHeight > root.clientHeight) return 'top';
-    return element.id === 'board' ? 'ground' : '';
+    if (element.closest('#tiles')) return 'tiles';
+    if (element.id === 'close') return 'close-up';
+    return element.matches('#board,#grid-picture') ? 'ground' : '';
   }
 
   const items = [...root.querySelectorAll('*')]
