@@ -10,6 +10,8 @@ enum {
     /* In a script without spaces a word has no edges to go by, so an entry matches anywhere if it
      * is this long, and otherwise only where it stands alone. A Han character counts twice. */
     MIN_UNSPACED_LENGTH = 4,
+    /* One digit and one letter are a school class or a seat, such as "5M". */
+    MIN_DISGUISED_LENGTH = 3,
 };
 
 /* Several stars in a row hide letters, as in "f***", and are no marker. */
@@ -128,7 +130,8 @@ typedef struct Attempt {
 static bool is_whole_entry(const Attempt *attempt)
 {
     /* A number is a number: "Room 455" spells nothing. */
-    if (attempt->at == attempt->start || (attempt->has_look_alike && !attempt->has_letter))
+    bool may_be_disguised = attempt->has_letter && attempt->among.depth >= MIN_DISGUISED_LENGTH;
+    if (attempt->at == attempt->start || (attempt->has_look_alike && !may_be_disguised))
         return false;
     const Letter *letters = attempt->text->letters;
     if (attempt->at < attempt->text->count && letters[attempt->at].is_attached)

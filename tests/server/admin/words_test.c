@@ -31,6 +31,8 @@ TEST(a_word_inside_another_or_across_two_is_no_match)
            "Smith", "Yasmin", "S. M. Khan", "Cl4ss", "Cl@ss", "H4ssan", "C L A S S", "Assunção",
            "Room 455", "4 5 5", "Lucas & Mia", "", "!", " - ");
     ALLOWS("bj", "B. J. Novak");
+    ALLOWS("sm\nbj\n*ab*", "Class 5M", "Year 8J", "Class 4B");
+    BLOCKS("sm\nbj\n3p", "SM", "big BJ", "3P");
     ALLOWS("", "ass");
 }
 
