@@ -50,12 +50,13 @@ static void cut_remark(char *line)
     *end = '\0';
 }
 
-/* What follows one of these may be another entry, a rating or a remark, and nothing tells which. */
+/* What follows one of these may be another entry, a rating, a remark or a part of a pattern, and
+ * nothing tells which. */
 static bool has_separator(const char *entry)
 {
-    static const char *const SEPARATORS[] = {",",  ";",   "\t",  "|",  ":",  "=", "(", " [",
-                                             "  ", " - ", " / ", "--", "//", "–", "—", "，",
-                                             "、", "；",  "：",  "（", "،",  "\""};
+    static const char *const SEPARATORS[] = {",",  ";",   "\t", "|",  ":",  "=",  "(", "[",
+                                             "  ", " - ", "/",  "\\", "--", "->", "–", "—",
+                                             "，", "、",  "；", "：", "（", "،",  "\""};
     for (size_t i = 0; i < COUNT_OF(SEPARATORS); i++) {
         if (strstr(entry, SEPARATORS[i]) != NULL)
             return true;
@@ -79,8 +80,9 @@ static const char *add_line(BlockedWords *words, char *line)
     if (!blocked_words_add(words, bytes_of_string(entry)))
         return " is longer than any name; put each entry on a line of its own";
     if (words->count > before && !is_quoted && has_separator(entry))
-        return " seems to hold several entries, columns or a remark; put each entry on a line of "
-               "its own, a # before a remark, and double quotes around an entry with such signs";
+        return " seems to hold several entries, columns, a pattern or a remark; put each entry on "
+               "a line of its own, a # before a remark, and double quotes around an entry with "
+               "such signs";
     return NULL;
 }
 
