@@ -138,6 +138,8 @@ export class BigScreen {
       place: leaders[0].score ? 1 + leaders.findIndex((other) => other.score === score) : 0,
       score,
       gain: -1,
+      seat: -1,
+      fans: -1, // 0 would show a heart
     }));
     fill('live-leaders', rows, standingRow);
   }

@@ -58,7 +58,8 @@ function findFaults({ isHall }) {
     ).getBoundingClientRect();
     const size = Number.parseFloat(getComputedStyle(element).fontSize);
     return [
-      isCut && 'Clipped',
+      // The big screen's list leaves out whole rows that do not fit.
+      isCut && (shows || !element.closest('#live-leaders')) && 'Clipped',
       shows && Math.max(beyond, -box.top - scrollY) > SLACK && 'Off screen',
       element.matches('button,a') &&
         element.scrollWidth > element.clientWidth + SLACK &&
