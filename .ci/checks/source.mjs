@@ -25,7 +25,8 @@ export function readSource(path) {
   const definitions = path.endsWith('.js')
     ? []
     : [...code.matchAll(FUNCTION), ...code.matchAll(CONSTANT)];
-  const own = new Set(definitions.map((match) => match[2]));
+  const macros = captures(code, /^#define (\w+)/gm);
+  const own = new Set([...definitions.map((match) => match[2]), ...macros]);
   // A header's declarations, which begin in the first column, use nothing.
   const uses = path.endsWith('.h') ? code.replace(/^\w.*/gm, '') : code;
   const includes = includesOf(path, text);

@@ -17,10 +17,10 @@ typedef struct OverviewTable {
     uint32_t roster_version;
 } OverviewTable;
 
-typedef struct Overview {
+typedef struct OverviewState {
     uint32_t next; /* the first table that the last message had no room for */
     OverviewTable tables[MAX_OVERVIEW_TABLES];
-} Overview;
+} OverviewState;
 
 void overview_begin(Viewer *viewer)
 {
@@ -60,7 +60,7 @@ static void add_heat_note(Buffer *message, uint32_t table, uint32_t count)
 Bytes overview_message(Viewer *viewer)
 {
     Audience *audience = viewer->audience;
-    Overview *overview = viewer->overview;
+    OverviewState *overview = viewer->overview;
     uint32_t count = tables_shown(audience);
     for (uint32_t table = 0; table < MAX_OVERVIEW_TABLES; table++) {
         OverviewTable *shown = &overview->tables[table];

@@ -46,7 +46,7 @@ struct Viewer {
     ListNode turn;      /* among its channel's players, or in the wheel */
     Audience *audience; /* NULL while it is in no room */
     TableChannel *channel;
-    struct Overview *overview; /* NULL unless it is shown every table */
+    struct OverviewState *overview; /* NULL unless it is shown every table */
     ViewerDef def;
     Cursor cursor;
     int64_t due_tick; /* of the process */

@@ -68,9 +68,9 @@ const OverviewFrame *overview_advance(Overview *overview, OverviewDef def, doubl
 /* What these two give is valid until the next call. */
 
 /* The painter's `raster` and `shapes`. They are empty for the heat that the tour is at. */
-const TilePainter *overview_draw_tile(Overview *overview, uint32_t heat);
+const TilePainter *overview_draw_tile(Overview *overview, uint32_t number);
 /* The frame's `shapes` and `tones`, of the heat that the tour is at. */
 const Frame *overview_draw_close(Overview *overview, Box area);
 
-/* The scores of the people at one heat, or at all of them if `heat` is 0. */
-void overview_race(const Overview *overview, uint32_t heat, Race *race);
+/* The scores of the people at one heat, or at all of them if `only` is 0. */
+void overview_race(const Overview *overview, uint32_t only, Race *race);

@@ -12,7 +12,7 @@ enum {
     VISIBLE_OPACITY = 8, /* of 255 */
 };
 
-typedef struct Outline {
+typedef struct Figure {
     ShapeKind kind;
     Vec2 centre, axis; /* of the shape's own coordinates */
     Vec2 size;         /* half of it; of an arc, its radius and the cosine of half its angle */
@@ -22,14 +22,14 @@ typedef struct Outline {
     Vec2 reach;                  /* from `middle` to the edges of a box around the shape */
     Vec2 middle;
     double thickness; /* a shape thinner than a pixel is fainter instead */
-} Outline;
+} Figure;
 
 static double length_of(double x, double y)
 {
     return scalar_sqrt(x * x + y * y);
 }
 
-static double box_distance(const Outline *box, double x, double y)
+static double box_distance(const Figure *box, double x, double y)
 {
     x += box->corner - box->size.x;
     y += box->corner - box->size.y;
@@ -37,7 +37,7 @@ static double box_distance(const Outline *box, double x, double y)
 }
 
 /* Far from the edge it errs towards 0, so that nothing is skipped by mistake. */
-static double ellipse_distance(const Outline *ellipse, double x, double y)
+static double ellipse_distance(const Figure *ellipse, double x, double y)
 {
     Vec2 radii = ellipse->size;
     if (radii.x == radii.y)
@@ -51,7 +51,7 @@ static double ellipse_distance(const Outline *ellipse, double x, double y)
     return (share - 1) * share / length_of(x / radii.x, y / radii.y);
 }
 
-static double arc_distance(const Outline *arc, double x, double y)
+static double arc_distance(const Figure *arc, double x, double y)
 {
     double radius = length_of(x, y), cosine = arc->size.y, sine = arc->corner;
     double past_end = y * cosine - x * sine;
@@ -60,7 +60,7 @@ static double arc_distance(const Outline *arc, double x, double y)
     return scalar_max(scalar_abs(radius - arc->size.x) - arc->half_stroke, past_end);
 }
 
-static double triangle_distance(const Outline *triangle, Vec2 point)
+static double triangle_distance(const Figure *triangle, Vec2 point)
 {
     double distance = vec2_dot(vec2_sub(point, triangle->corners[0]), triangle->normals[0]);
     for (int i = 1; i < 3; i++)
@@ -69,102 +69,102 @@ static double triangle_distance(const Outline *triangle, Vec2 point)
     return distance;
 }
 
-static double distance_to(const Outline *outline, Vec2 point)
+static double distance_to(const Figure *figure, Vec2 point)
 {
-    if (outline->kind == SHAPE_TRIANGLE)
-        return triangle_distance(outline, point);
-    Vec2 offset = vec2_sub(point, outline->centre), axis = outline->axis;
+    if (figure->kind == SHAPE_TRIANGLE)
+        return triangle_distance(figure, point);
+    Vec2 offset = vec2_sub(point, figure->centre), axis = figure->axis;
     double x = vec2_dot(offset, axis), y = scalar_abs(offset.y * axis.x - offset.x * axis.y);
-    if (outline->kind == SHAPE_ARC)
-        return arc_distance(outline, x, y);
-    double distance = outline->kind == SHAPE_ELLIPSE ? ellipse_distance(outline, x, y)
-                                                     : box_distance(outline, scalar_abs(x), y);
-    return outline->half_stroke > 0 ? scalar_abs(distance) - outline->half_stroke : distance;
+    if (figure->kind == SHAPE_ARC)
+        return arc_distance(figure, x, y);
+    double distance = figure->kind == SHAPE_ELLIPSE ? ellipse_distance(figure, x, y)
+                                                    : box_distance(figure, scalar_abs(x), y);
+    return figure->half_stroke > 0 ? scalar_abs(distance) - figure->half_stroke : distance;
 }
 
-static void outline_box(Outline *outline, const Shape *shape)
+static void figure_box(Figure *figure, const Shape *shape)
 {
-    outline->size = outline->reach = vec2(shape->u / 2, shape->v / 2);
-    outline->centre = outline->middle = vec2_add(outline->centre, outline->size);
-    outline->corner = shape->a;
-    outline->thickness = scalar_min(shape->u, shape->v);
+    figure->size = figure->reach = vec2(shape->u / 2, shape->v / 2);
+    figure->centre = figure->middle = vec2_add(figure->centre, figure->size);
+    figure->corner = shape->a;
+    figure->thickness = scalar_min(shape->u, shape->v);
 }
 
-static void outline_ellipse(Outline *outline, const Shape *shape)
+static void figure_ellipse(Figure *figure, const Shape *shape)
 {
-    outline->size = vec2(shape->u, shape->v);
-    outline->axis = vec2(shape->a, shape->b);
-    outline->reach = vec2(length_of(shape->u * shape->a, shape->v * shape->b),
-                          length_of(shape->u * shape->b, shape->v * shape->a));
-    outline->thickness = 2 * scalar_min(shape->u, shape->v);
+    figure->size = vec2(shape->u, shape->v);
+    figure->axis = vec2(shape->a, shape->b);
+    figure->reach = vec2(length_of(shape->u * shape->a, shape->v * shape->b),
+                         length_of(shape->u * shape->b, shape->v * shape->a));
+    figure->thickness = 2 * scalar_min(shape->u, shape->v);
 }
 
 /* A line is a filled box with round ends. */
-static void outline_line(Outline *outline, const Shape *shape)
+static void figure_line(Figure *figure, const Shape *shape)
 {
     Vec2 half = vec2((shape->u - shape->x) / 2, (shape->v - shape->y) / 2);
-    double length = length_of(half.x, half.y), radius = outline->half_stroke;
-    outline->centre = outline->middle = vec2_add(outline->centre, half);
+    double length = length_of(half.x, half.y), radius = figure->half_stroke;
+    figure->centre = figure->middle = vec2_add(figure->centre, half);
     if (length > 0)
-        outline->axis = vec2_scale(half, 1 / length);
-    outline->size = vec2(length + radius, radius);
-    outline->corner = radius;
-    outline->half_stroke = 0;
-    outline->reach = vec2(scalar_abs(half.x) + radius, scalar_abs(half.y) + radius);
+        figure->axis = vec2_scale(half, 1 / length);
+    figure->size = vec2(length + radius, radius);
+    figure->corner = radius;
+    figure->half_stroke = 0;
+    figure->reach = vec2(scalar_abs(half.x) + radius, scalar_abs(half.y) + radius);
 }
 
-static void outline_arc(Outline *outline, const Shape *shape)
+static void figure_arc(Figure *figure, const Shape *shape)
 {
     Vec2 end = trig_direction((shape->b - shape->a) / 2);
-    outline->axis = trig_direction((shape->a + shape->b) / 2);
-    outline->size = vec2(shape->u, end.x);
-    outline->corner = end.y;
+    figure->axis = trig_direction((shape->a + shape->b) / 2);
+    figure->size = vec2(shape->u, end.x);
+    figure->corner = end.y;
     /* An arc of up to half a turn lies within the circle that has its chord as a diameter. */
     bool is_short = end.x > 0;
     double reach = is_short ? shape->u * end.y : shape->u;
-    outline->reach = vec2(reach, reach);
+    figure->reach = vec2(reach, reach);
     if (is_short)
-        outline->middle = vec2_add(outline->centre, vec2_scale(outline->axis, shape->u * end.x));
+        figure->middle = vec2_add(figure->centre, vec2_scale(figure->axis, shape->u * end.x));
 }
 
-static void outline_triangle(Outline *outline, const Shape *shape)
+static void figure_triangle(Figure *figure, const Shape *shape)
 {
-    Vec2 *corners = outline->corners;
-    corners[0] = outline->centre;
+    Vec2 *corners = figure->corners;
+    corners[0] = figure->centre;
     corners[1] = vec2(shape->u, shape->v);
     corners[2] = vec2(shape->a, shape->b);
     Vec2 first = vec2_sub(corners[1], corners[0]), second = vec2_sub(corners[2], corners[0]);
     double area = (first.x * second.y - first.y * second.x) / 2;
-    outline->thickness = scalar_abs(area);
-    outline->reach = vec2(scalar_max(scalar_abs(first.x), scalar_abs(second.x)),
-                          scalar_max(scalar_abs(first.y), scalar_abs(second.y)));
+    figure->thickness = scalar_abs(area);
+    figure->reach = vec2(scalar_max(scalar_abs(first.x), scalar_abs(second.x)),
+                         scalar_max(scalar_abs(first.y), scalar_abs(second.y)));
     for (int i = 0; i < 3 && area != 0; i++) {
         Vec2 edge = vec2_sub(corners[(i + 1) % 3], corners[i]);
-        outline->normals[i] =
+        figure->normals[i] =
             vec2_scale(vec2(edge.y, -edge.x), (area > 0 ? 1 : -1) / length_of(edge.x, edge.y));
     }
 }
 
 /* False if there is nothing to draw. */
-static bool outline_of(const Shape *shape, Outline *outline)
+static bool figure_of(const Shape *shape, Figure *figure)
 {
-    outline->kind = (ShapeKind)shape->kind;
-    outline->centre = outline->middle = vec2(shape->x, shape->y);
-    outline->axis = vec2(1, 0);
-    outline->half_stroke = shape->stroke / 2;
-    outline->thickness = 0;
-    switch (outline->kind) {
-    case SHAPE_BOX: outline_box(outline, shape); break;
-    case SHAPE_ELLIPSE: outline_ellipse(outline, shape); break;
-    case SHAPE_LINE: outline_line(outline, shape); break;
-    case SHAPE_ARC: outline_arc(outline, shape); break;
-    case SHAPE_TRIANGLE: outline_triangle(outline, shape); break;
+    figure->kind = (ShapeKind)shape->kind;
+    figure->centre = figure->middle = vec2(shape->x, shape->y);
+    figure->axis = vec2(1, 0);
+    figure->half_stroke = shape->stroke / 2;
+    figure->thickness = 0;
+    switch (figure->kind) {
+    case SHAPE_BOX: figure_box(figure, shape); break;
+    case SHAPE_ELLIPSE: figure_ellipse(figure, shape); break;
+    case SHAPE_LINE: figure_line(figure, shape); break;
+    case SHAPE_ARC: figure_arc(figure, shape); break;
+    case SHAPE_TRIANGLE: figure_triangle(figure, shape); break;
     case SHAPE_TEXT:
     case SHAPE_PICTURE: return false;
     }
     if (shape->stroke > 0)
-        outline->thickness = shape->stroke;
-    return outline->thickness > 0;
+        figure->thickness = shape->stroke;
+    return figure->thickness > 0;
 }
 
 static uint32_t pixel_of(Colour colour)
@@ -188,19 +188,19 @@ static int whole_within(double value, int most)
     return value > 0 ? (value < most ? (int)value : most) : 0;
 }
 
-static void fill(Raster raster, const Outline *outline, Colour colour)
+static void fill(Raster raster, const Figure *figure, Colour colour)
 {
-    Vec2 middle = outline->middle;
-    Vec2 reach = vec2_add(outline->reach, vec2(outline->half_stroke, outline->half_stroke));
+    Vec2 middle = figure->middle;
+    Vec2 reach = vec2_add(figure->reach, vec2(figure->half_stroke, figure->half_stroke));
     int left = whole_within(middle.x - reach.x, raster.width);
     int right = whole_within(middle.x + reach.x + 1, raster.width);
     int bottom = whole_within(middle.y + reach.y + 1, raster.height);
-    double most = scalar_min(outline->thickness, 1), opacity = (colour & 0xff) * 256.0 / 255;
+    double most = scalar_min(figure->thickness, 1), opacity = (colour & 0xff) * 256.0 / 255;
     uint32_t ink = pixel_of(colour);
     for (int y = whole_within(middle.y - reach.y, raster.height); y < bottom; y++) {
         uint32_t *row = raster.pixels + (size_t)y * (size_t)raster.width;
         for (int x = left, run; x < right; x += run) {
-            double distance = distance_to(outline, vec2(x + 0.5, y + 0.5));
+            double distance = distance_to(figure, vec2(x + 0.5, y + 0.5));
             run = 1 + whole_within(scalar_abs(distance) - 0.5, right - x - 1);
             if (distance < 0.5)
                 blend(row + x, run, ink, (uint32_t)(scalar_min(0.5 - distance, most) * opacity));
@@ -217,9 +217,9 @@ void raster_clear(Raster raster, Colour colour)
 
 void raster_draw(Raster raster, const Shape *shapes, uint32_t count)
 {
-    Outline outline;
+    Figure figure;
     for (const Shape *shape = shapes; shape < shapes + count; shape++) {
-        if ((shape->colour & 0xff) >= VISIBLE_OPACITY && outline_of(shape, &outline))
-            fill(raster, &outline, shape->colour);
+        if ((shape->colour & 0xff) >= VISIBLE_OPACITY && figure_of(shape, &figure))
+            fill(raster, &figure, shape->colour);
     }
 }
