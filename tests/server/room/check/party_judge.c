@@ -107,6 +107,16 @@ static void judge_final(Evening *evening, const cJSON *party)
             "a final has too many tables or players");
 }
 
+/* A host is sent `others` if there is a run, but also if there is only a queue. */
+static bool lists_a_run(Evening *evening, const cJSON *party)
+{
+    if (item_in(party, "queue") == NULL)
+        return item_in(party, "others") != NULL;
+    if (says(party, "phase", "finished"))
+        return evening->run_count > 0 && !present_run(evening)->cleared;
+    return !says(party, "phase", "waiting");
+}
+
 /* A host's message lists everyone, and is never of an earlier run than the present one. */
 static void judge_host_view(Evening *evening, const cJSON *party)
 {
@@ -118,7 +128,7 @@ static void judge_host_view(Evening *evening, const cJSON *party)
     evening->round = int_in(party, "round");
     REQUIRE(evening, int_in(party, "count") <= MAX_GUESTS, "the party has too many guests");
     judge_final(evening, party);
-    if (item_in(party, "others") == NULL)
+    if (!lists_a_run(evening, party))
         return;
     standings_judge_rows(evening, run, party);
     if (!says(party, "phase", "finished"))
@@ -195,7 +205,7 @@ static void judge_last_view(Evening *evening, const Tab *tab, const cJSON *podiu
     const cJSON *same = first_in(podium, "guests");
     EACH_IN(leader, tab->notice, "guests")
     {
-        REQUIRE(evening, item_in(podium, "others") == NULL || cJSON_Compare(leader, same, true),
+        REQUIRE(evening, !lists_a_run(evening, podium) || cJSON_Compare(leader, same, true),
                 "two screens show different podiums");
         same = same != NULL ? same->next : NULL;
     }

@@ -132,8 +132,11 @@ static void give_answers(Venue *venue, double due_ms)
 
 static Hub *create_hub(Venue *venue)
 {
+    /* The projector asks about the party once for each guest who returns after a restart. */
+    Limits limits = DEFAULT_LIMITS;
+    limits.message_burst = 16 * MAX_GUESTS;
     return hub_create(&(HubDef){.transport = {try_send, send_reliable, note_ping, note_close},
-                                .limits = DEFAULT_LIMITS,
+                                .limits = limits,
                                 .context = venue,
                                 .random = draw_bytes});
 }

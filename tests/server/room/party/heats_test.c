@@ -313,6 +313,7 @@ TEST(whoever_finds_the_party_full_is_told_so_and_gets_the_next_free_place)
     peer_send(guests[5], "{'type':'leave'}");
     rig_run(rig, 5000);
     assert_string_equal(peer_role(next), "player");
+    assert_text(welcome_of(next), "reason", "admitted");
     assert_number(party_of(last), "you.queue_place", 1);
 }
 
