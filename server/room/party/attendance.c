@@ -120,8 +120,8 @@ void party_serve_queue(Room *room)
         Guest *guest = guests_find(&room->guests, id);
         party->queue_length--;
         give_a_team(room, guest);
-        room_note_move(room, guest, "admitted");
         take_part(room, guest);
+        room_note_move(room, guest, "admitted");
         room_note_change(room);
     }
     for (uint32_t i = 0, place = 0; party->queue_length > 0 && i < room->guests.count;) {

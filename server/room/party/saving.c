@@ -96,6 +96,7 @@ static bool has_sound_progress(const Room *room)
 {
     const Party *party = party_of(room);
     bool sound = party->phase != PARTY_WAITING || (party->round == 0 && party->run.count == 0);
+    sound &= !party_is_playing(party) || party_round(party)->world == room->world;
     for (uint32_t i = 0; i < room->table_count && party_is_playing(party); i++) {
         const TableSlot *slot = &room->tables[i];
         sound &= table_state(slot->table)->contest.last_tick != 0 &&

@@ -1,5 +1,6 @@
 /* A round's heats are played at once, in the real hub and virtual time. */
 #include "server/hub/observer.h"
+#include "server/room/saving.h"
 #include "tests/support/test_party.h"
 
 #define FOURS "{'world':'circles','mode':'catch','seconds':20,'seats':4}"
@@ -151,6 +152,25 @@ TEST(a_table_that_ends_early_waits_for_the_others_and_for_its_points)
     Peer *back = join_with(rig, "'rate':1,'token':'%s'", token);
     rig_run(rig, 35000);
     assert_number(party_of(back), "you.points", 100);
+}
+
+/* A latecomer's table would be of the round's world, and be saved with the size of the room's. */
+TEST(a_checkpoint_whose_tables_are_of_another_world_than_its_round_is_refused)
+{
+    static const char PLANNED[] = "circles\",\"mode\":\"catch",
+                      OTHER[] = "breakout\",\"mode\":\"ring";
+    gather(ROUNDS(FOURS), 4);
+    command(host, "'start'");
+    Buffer space = {0};
+    RoomImage image = room_save(hub_find_room(rig->hub, "a"), &space);
+    uint8_t *planned = memmem(space.data, space.size, PLANNED, strlen(PLANNED));
+    assert_non_null(planned);
+    memory_copy(planned, OTHER, strlen(OTHER));
+    Rig *next = rig_create(DEFAULT_LIMITS);
+    bool refused = hub_restore(next->hub, &image, next->now_ms) != NULL;
+    rig_destroy(next);
+    buffer_free(&space);
+    assert_true(refused);
 }
 
 TEST(a_final_seats_the_leaders_can_change_the_winner_and_takes_cheers_for_them)
@@ -357,6 +377,7 @@ int main(void)
         CASE(whoever_came_too_late_for_a_new_table_takes_a_seat_that_is_freed),
         CASE(tables_that_become_uneven_in_the_intro_are_dealt_again),
         CASE(a_table_that_ends_early_waits_for_the_others_and_for_its_points),
+        CASE(a_checkpoint_whose_tables_are_of_another_world_than_its_round_is_refused),
         CASE(a_final_seats_the_leaders_can_change_the_winner_and_takes_cheers_for_them),
         CASE(a_finalist_who_goes_before_play_makes_way_for_the_next_best),
         CASE(whoever_comes_in_the_intro_of_a_final_that_has_room_plays_it),
