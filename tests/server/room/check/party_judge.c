@@ -191,9 +191,12 @@ void party_judge_sample(Evening *evening)
     for (uint32_t guest = 1; guest <= evening->last_guest; guest++) {
         Part *part = &present_run(evening)->parts[guest];
         const Tab *tab = evening->guests[guest].tab;
-        if (tab != NULL && part->came && has_a_right_to_play(tab, party))
-            part->waited_ms[evening->round - 1] +=
-                has_room || tab->seat != NO_SEAT ? SAMPLE_MS : SAMPLE_MS / 5;
+        if (tab == NULL || !part->came || !has_a_right_to_play(tab, party))
+            continue;
+        /* A crowd's message may be seconds old, and its free seats taken before this guest came. */
+        bool could_sit = tab->seat != NO_SEAT ||
+                         (has_room && flag_in(row_in(party, "guests", guest), "connected"));
+        part->waited_ms[evening->round - 1] += could_sit ? SAMPLE_MS : SAMPLE_MS / 5;
     }
 }
 
