@@ -58,6 +58,8 @@ export class Wall {
     const isHidden = Boolean(tile) && view.closeness === 1;
     byId('grid').hidden = isHidden;
     byId('close').hidden = !tile;
+    // A browser would paint the numbers at the size of the zoom, and keep that huge picture.
+    byId('tiles').hidden = Boolean(tile);
     if (!isHidden) this.#drawGrid(view, width, height);
     if (tile) this.#drawClose(tile, view.closeness, width, height);
     else byId('grid').removeAttribute('style');
