@@ -170,6 +170,8 @@ void party_departed(Room *room, Guest *guest)
 void party_renamed(Room *room, const Guest *guest, const char *name, bool by_moderator)
 {
     Party *party = party_of(room);
+    /* A crowd's small changes are gathered for seconds, but a replaced name must go at once. */
+    room->epoch += by_moderator;
     RunRow *row = run_find(&party->run, guest->id);
     if (row == NULL || (party->phase == PARTY_FINISHED && !by_moderator))
         return;

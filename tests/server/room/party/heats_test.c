@@ -338,7 +338,7 @@ TEST(whoever_finds_the_party_full_is_told_so_and_gets_the_next_free_place)
 }
 
 /* Each of a name's characters takes two or four bytes in a message. */
-TEST(a_full_party_with_the_longest_names_fits_in_the_hosts_message)
+TEST(the_hosts_message_holds_a_full_party_of_long_names_and_shows_a_rename_at_once)
 {
     Limits limits = DEFAULT_LIMITS;
     limits.name_characters = MAX_NAME_CHARACTERS;
@@ -364,6 +364,9 @@ TEST(a_full_party_with_the_longest_names_fits_in_the_hosts_message)
     size_t size = strlen(message);
     free(message);
     assert_in_range(size, 1, MAX_SERVER_MESSAGE);
+
+    command(host, "'rename','guest':1,'name':'Ada'");
+    assert_text(party_seen_by(host), "guests.0.name", "Ada");
 }
 
 #define CASE(name) cmocka_unit_test_teardown(name, tear_down)
@@ -387,7 +390,7 @@ int main(void)
         CASE(the_default_party_is_as_long_for_a_crowd_and_then_ends_on_a_final),
         CASE(a_host_picks_the_table_that_spectators_see),
         CASE(whoever_finds_the_party_full_is_told_so_and_gets_the_next_free_place),
-        CASE(a_full_party_with_the_longest_names_fits_in_the_hosts_message),
+        CASE(the_hosts_message_holds_a_full_party_of_long_names_and_shows_a_rename_at_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
