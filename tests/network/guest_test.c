@@ -5,6 +5,7 @@
 #include "tests/network/fixture.h"
 
 #define RING "{\"world\":\"breakout\",\"mode\":\"ring\",\"seats\":2,\"seconds\":600}"
+#define FINAL "{\"world\":\"breakout\",\"mode\":\"ring\",\"best\":2}"
 #define FEAST "{\"world\":\"fishbowl\",\"mode\":\"feast\",\"seconds\":600}"
 #define CATCH "{\"world\":\"circles\",\"mode\":\"catch\",\"seconds\":600}"
 #define PARTY(more) \
@@ -48,7 +49,8 @@ static void assert_steers_in_time(Peer *peer)
 
 NETWORK_TEST(a_guest_who_waits_stays_the_same_guest_through_a_drop_and_a_reload)
 {
-    Peer *host = open_party(network, PARTY(""));
+    Peer *host = open_party(network, "{\"hosted\":true,\"auto\":false,\"rounds\":[" FINAL
+                                     ",{\"world\":\"breakout\",\"mode\":\"ring\"}]}");
     Peer *guests[] = {join(network), join(network), join(network), join(network)};
     command(host, "start");
     Peer *waiting = guests[0];

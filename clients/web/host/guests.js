@@ -84,7 +84,7 @@ function guestRow(connection, guest, hasSuccessor) {
     line(host && 'host', isQueued && 'in line', !connected && 'away'),
     control('Rename', rename),
     connected && !host ? control('Make host', promote, `Make host: ${name}`) : '',
-    !connected && hasSuccessor
+    !connected && !isQueued && hasSuccessor
       ? control('Hand over', handOver, `Hand over the place of ${name}`)
       : '',
     control('Remove', remove),

@@ -6,6 +6,10 @@
 #include "server/room/party/heats.h"
 #include "server/room/seating.h"
 
+enum {
+    ADMITTED_AT_ONCE = 128, /* from the queue, so that other rooms do not wait */
+};
+
 Denial party_check_client(const Room *room, Capabilities capabilities, bool watches)
 {
     const PartyPlan *plan = &party_of(room)->options.plan;
@@ -115,8 +119,11 @@ static uint32_t first_in_queue(const Room *room)
 void party_serve_queue(Room *room)
 {
     Party *party = party_of(room);
-    for (uint32_t id;
-         party->queue_length > 0 && (id = first_in_queue(room)) != 0 && find_a_place(room);) {
+    for (uint32_t admitted = 0; party->queue_length > 0 && admitted < ADMITTED_AT_ONCE;
+         admitted++) {
+        uint32_t id = first_in_queue(room);
+        if (id == 0 || !find_a_place(room))
+            break;
         Guest *guest = guests_find(&room->guests, id);
         party->queue_length--;
         give_a_team(room, guest);

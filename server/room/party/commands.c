@@ -302,6 +302,7 @@ static Denial obey_lock(const HostCommand *command)
 static Denial obey_hide_code(const HostCommand *command)
 {
     command->party->code_hidden = is_named(command, "hide_code");
+    command->room->epoch++;
     return DONE;
 }
 

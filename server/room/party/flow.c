@@ -164,10 +164,11 @@ static void finish(Room *room)
     room_note_change(room);
 }
 
-static bool has_later_heats(const Party *party)
+static bool has_later_heats(const Room *room)
 {
-    EACH_ROW (row, &party->run) {
-        if (row->heat == LATER_HEAT)
+    EACH_ROW (row, &party_of(room)->run) {
+        if (row->heat == LATER_HEAT && !row->hidden &&
+            guest_is_at_hand(room, guests_find(&room->guests, row->guest)))
             return true;
     }
     return false;
@@ -179,7 +180,7 @@ void party_go_on(Room *room)
     if (party->phase == PARTY_INTRO) {
         heats_settle(room);
         enter(room, PARTY_PLAY, 0);
-    } else if (has_later_heats(party)) {
+    } else if (has_later_heats(room)) {
         begin_round(room, party->round);
     } else if (party->round + 1 < party->options.plan.count) {
         votes_heed(party);

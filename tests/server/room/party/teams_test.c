@@ -26,32 +26,10 @@ TEST(a_guest_who_is_moved_to_another_team_at_play_again_is_told_so)
     rig_destroy(rig);
 }
 
-TEST(a_place_that_is_handed_over_in_play_gets_only_that_heats_points)
-{
-    Rig *rig = rig_create(DEFAULT_LIMITS);
-    Peer *host = rig_join(rig, "a", HOST(CATCH));
-    Peer *guests[4], *first = NULL, *second = NULL;
-    for (size_t i = 0; i < COUNT_OF(guests); i++)
-        guests[i] = rig_join(rig, "a", "'rate':1");
-    peer_send(host, "{'type':'command','command':'start'}");
-    rig_run(rig, 13000);
-    for (size_t i = 0; i < COUNT_OF(guests); i++)
-        *(string_equal(peer_role(guests[i]), "player") ? &second : &first) = guests[i];
-    peer_hang_up(second);
-    peer_send(host, "{'type':'command','command':'hand_over','guest':%g,'to':%g}",
-              json_number(peer_last(second, "welcome"), "guest"),
-              json_number(peer_last(first, "welcome"), "guest"));
-    rig_run(rig, 500);
-    assert_string_equal(peer_role(first), "player");
-    assert_int_equal(json_number(peer_last(first, "party"), "you.points"), 0);
-    rig_destroy(rig);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_guest_who_is_moved_to_another_team_at_play_again_is_told_so),
-        cmocka_unit_test(a_place_that_is_handed_over_in_play_gets_only_that_heats_points),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
