@@ -38,6 +38,7 @@ describe('a party', { concurrency: 2 }, () => {
       const url = () => server.wsUrl('friday');
       const rounds = untimed(
         { ...RING, seats: 2 },
+        RING,
         { world: 'breakout', mode: 'arcade', levels: 'Bombs' },
         CLASSIC,
         CATCH,
