@@ -7,7 +7,7 @@ import { playTone } from '../core/sound.js';
 /** @import {Tables, Tile, View} from './tables.js' */
 
 /** The grid keeps its picture, so when time is short the tiles take turns to be drawn anew. */
-const GRID_MS = 6;
+const GRID_MS = 9;
 const MOVING_GRID_MS = 2;
 const MAX_GRID_PIXELS = 1920 * 1080;
 
