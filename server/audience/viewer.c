@@ -93,6 +93,14 @@ static void welcome(Viewer *viewer, Audience *audience, const char *reason)
     viewer_send_welcome(viewer, reason);
 }
 
+/* A deal or a join may come before a welcome is sent, and nothing else tells of a new team. */
+static const char *reason_to_give(const Viewer *viewer, const char *reason)
+{
+    bool owes_team = !list_is_empty(&viewer->move) && viewer->credentials.placement.guest != 0 &&
+                     viewer->reason != NULL && string_equal(viewer->reason, "team");
+    return owes_team ? viewer->reason : reason;
+}
+
 void viewer_join(Viewer *viewer, Audience *audience, const JoinMessage *join)
 {
     bool is_capped = !join->spectator && join->rate > DEFAULT_SPECTATOR_RATE;
@@ -100,16 +108,12 @@ void viewer_join(Viewer *viewer, Audience *audience, const JoinMessage *join)
     viewer->watching_rate = (uint8_t)(is_capped ? DEFAULT_SPECTATOR_RATE : join->rate);
     viewer->wants_news = join->news;
     viewer->wants_overview = join->overview;
-    welcome(viewer, audience, NULL);
+    welcome(viewer, audience, reason_to_give(viewer, NULL));
 }
 
 void viewer_move(Viewer *viewer, const char *reason)
 {
-    /* A deal may follow before the welcome is sent, and nothing else tells of a new team. */
-    bool owes_team = viewer_awaits_welcome(viewer) && viewer->credentials.placement.guest != 0 &&
-                     viewer->reason != NULL && string_equal(viewer->reason, "team");
-    if (!owes_team)
-        viewer->reason = reason;
+    viewer->reason = reason_to_give(viewer, reason);
     if (viewer->audience == NULL)
         return;
     list_remove(&viewer->turn);

@@ -26,10 +26,25 @@ TEST(a_guest_who_is_moved_to_another_team_at_play_again_is_told_so)
     rig_destroy(rig);
 }
 
+TEST(so_is_one_who_joins_again_in_the_tick_of_the_move)
+{
+    Rig *rig = rig_create(DEFAULT_LIMITS);
+    Peer *host = rig_join(rig, "a", HOST("'teams':2"));
+    rig_join(rig, "a", "");
+    rig_join(rig, "a", "");
+    Peer *moved = rig_join(rig, "a", "");
+    peer_send(host, "{'type':'command','command':'configure','options':{" CATCH "}}");
+    peer_send(host, "{'type':'command','command':'kick','guest':2}");
+    peer_send(moved, "{'type':'join','name':'Ada'}");
+    assert_string_equal(json_string(peer_last(moved, "welcome"), "reason"), "team");
+    rig_destroy(rig);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_guest_who_is_moved_to_another_team_at_play_again_is_told_so),
+        cmocka_unit_test(so_is_one_who_joins_again_in_the_tick_of_the_move),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
