@@ -63,7 +63,8 @@ describe('names', { concurrency: 8 }, () => {
       await command(host, 'rename', { guest: 1, name: 'Billie "/%1\\' });
       await untilAllShow('Billie');
       await untilNoTrace(store, NAME);
-      assert.equal((await getJson(server, paths[0])).guests[0].name, 'Billie "/%1\\');
+      const { guests } = await getJson(server, paths[0]);
+      assert.equal(guests.find(({ guest }) => guest === 1).name, 'Billie "/%1\\');
       assert.equal((await get(paths[2], { 'if-none-match': version })).status, 200);
 
       await command(host, 'kick', { guest: 1 });
