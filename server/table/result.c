@@ -121,6 +121,15 @@ static void write_outcome(const GameResult *result, cJSON *object)
     game_result_write_teams(result, object);
 }
 
+Placing *game_result_find(GameResult *result, uint32_t guest)
+{
+    for (uint32_t i = 0; result != NULL && i < result->count; i++) {
+        if (result->places[i].guest == guest)
+            return &result->places[i];
+    }
+    return NULL;
+}
+
 void game_result_write(const GameResult *result, cJSON *object)
 {
     if (result->round != 0) {

@@ -43,6 +43,9 @@ void game_result_close(GameResult *result, const World *world, const void *state
 /* Among the teams, from 1. A row's own place is among the players, whichever team won. */
 uint32_t game_result_team_place(const GameResult *result, uint32_t team);
 
+/* NULL if that guest has no row, or if there is no result. */
+Placing *game_result_find(GameResult *result, uint32_t guest);
+
 /* Adds the keys of `party.result` and `outcome` to an object. */
 void game_result_write(const GameResult *result, cJSON *object);
 /* Adds each team's total, and the part of it that is in no row, such as an own goal. */

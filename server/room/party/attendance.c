@@ -78,12 +78,14 @@ Denial party_admit(Room *room, const Guest *guest, const JoinMessage *join)
     return deny("room_full", "This party has all the 1,024 guests that it may. You can watch.");
 }
 
-static void give_a_team(const Room *room, Guest *guest)
+/* Every newcomer passes through the queue, and so does not count when their team is chosen. */
+static void admit_from_queue(const Room *room, Guest *guest)
 {
-    uint32_t teams = party_of(room)->options.teams;
-    guest->queue_place = 1; /* so that they do not count themselves */
+    Party *party = party_of(room);
+    uint32_t teams = party->options.teams;
     guest->team = teams > 0 ? room_smallest_team(room, teams, guest_takes_part) : 0;
     guest->queue_place = 0;
+    party->queue_length--;
 }
 
 static void take_part(Room *room, Guest *guest)
@@ -99,10 +101,10 @@ void party_arrived(Room *room, Guest *guest, bool is_new)
 {
     Party *party = party_of(room);
     bool is_too_many = room->guests.count > MAX_GUESTS && places_taken(room) > MAX_GUESTS;
-    if (is_new && (party->queue_length > 0 || is_too_many))
+    if (is_new)
         guest->queue_place = ++party->queue_length;
-    else if (is_new)
-        give_a_team(room, guest);
+    if (is_new && guest->queue_place == 1 && !is_too_many)
+        admit_from_queue(room, guest);
     if (guest->queue_place == 0)
         take_part(room, guest);
 }
@@ -125,8 +127,7 @@ void party_serve_queue(Room *room)
         if (id == 0 || !find_a_place(room))
             break;
         Guest *guest = guests_find(&room->guests, id);
-        party->queue_length--;
-        give_a_team(room, guest);
+        admit_from_queue(room, guest);
         take_part(room, guest);
         room_note_move(room, guest, "admitted");
         room_note_change(room);
@@ -200,12 +201,9 @@ static void merge_rows(Room *room, Guest *absent, Guest *newcomer)
     RunRow *to = run_find(&party->run, absent->id);
     if (to->heat == 0 && to->points[party->round] == 0 && newcomer->seat != NO_SEAT) {
         table_reassign(table_of(room, newcomer), newcomer->seat, absent->id);
-        GameResult *early = room->tables[newcomer->table].result;
-        bool awaits_points = party_is_playing(party) && table_is_finished(table_of(room, newcomer));
-        for (uint32_t i = 0; awaits_points && i < early->count; i++) {
-            if (early->places[i].guest == newcomer->id)
-                early->places[i].guest = absent->id;
-        }
+        Placing *early = game_result_find(room->tables[newcomer->table].result, newcomer->id);
+        if (early != NULL && party_is_playing(party) && table_is_finished(table_of(room, newcomer)))
+            early->guest = absent->id;
         absent->table = newcomer->table;
         absent->seat = newcomer->seat;
         newcomer->seat = NO_SEAT;

@@ -270,14 +270,8 @@ static uint32_t add_heat(Room *room)
 /* A table that has ended early gives its points with the others. */
 static bool awaits_points(const Room *room, const RunRow *row)
 {
-    if (row->heat == 0 || !table_is_finished(room->tables[row->heat - 1].table))
-        return false;
-    const GameResult *result = room->tables[row->heat - 1].result;
-    for (uint32_t i = 0; i < result->count; i++) {
-        if (result->places[i].guest == row->guest)
-            return true;
-    }
-    return false;
+    return row->heat != 0 && table_is_finished(room->tables[row->heat - 1].table) &&
+           game_result_find(room->tables[row->heat - 1].result, row->guest) != NULL;
 }
 
 void heats_seat_latecomer(Room *room, Guest *guest)

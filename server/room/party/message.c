@@ -245,7 +245,7 @@ char *party_message(Room *room, bool for_host, bool replaces)
 }
 
 /* While several tables play, one that has ended early has no points yet. */
-static const GameResult *shown_result(const Room *room, uint32_t table)
+static GameResult *shown_result(const Room *room, uint32_t table)
 {
     return room->table_count > 1 && party_is_playing(party_of(room)) ? NULL
                                                                      : room->tables[table].result;
@@ -271,11 +271,9 @@ cJSON *party_describe_to_guest(Room *room, const Guest *guest)
         return json;
     }
     cJSON *json = guest_json(party, row, guest);
-    const GameResult *result = shown_result(room, guest->table);
-    for (uint32_t i = 0; result != NULL && i < result->count; i++) {
-        if (result->places[i].guest == guest->id)
-            cJSON_AddItemToObject(json, "result",
-                                  game_result_placing_json(result, &result->places[i]));
-    }
+    GameResult *result = shown_result(room, guest->table);
+    const Placing *placing = game_result_find(result, guest->id);
+    if (placing != NULL)
+        cJSON_AddItemToObject(json, "result", game_result_placing_json(result, placing));
     return json;
 }

@@ -6,7 +6,6 @@
 
 enum {
     LAST_POINTS = 20,
-    MIDDLE_POINTS = 60,
     FIRST_POINTS = 100,
 };
 
