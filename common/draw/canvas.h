@@ -1,12 +1,8 @@
 /* Scenes draw here in world units, and the canvas lists the shapes in pixels. */
 #pragma once
 
+#include "common/box.h"
 #include "common/draw/shape.h"
-#include "common/vec2.h"
-
-typedef struct Box {
-    double x, y, width, height;
-} Box;
 
 typedef struct Canvas {
     ShapeList *list; /* NULL draws nothing */

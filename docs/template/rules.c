@@ -1,5 +1,6 @@
 #include "state.h"
 
+#include "common/collide.h"
 #include "common/random.h"
 #include "common/worlds.h"
 
@@ -54,11 +55,12 @@ static void step(void *state, Bytes content)
     (void)content;
     Game *game = state;
     const Dot *nearest = NULL;
-    double reach = RADIUS;
+    double deepest = 0;
     for (Dot *dot = game->dots; dot < game->dots + game->dot_count; dot++) {
         move(dot, world_player(game, dot->player)->input);
-        if (vec2_distance(dot->position, game->star) < reach) {
-            reach = vec2_distance(dot->position, game->star);
+        Contact contact = collide_discs((Disc){dot->position, RADIUS}, (Disc){game->star, 0});
+        if (contact.depth > deepest) {
+            deepest = contact.depth;
             nearest = dot;
         }
     }

@@ -1,7 +1,6 @@
 #include "common/worlds/circles/hands.h"
 
 #include "common/random.h"
-#include "common/trig.h"
 #include "common/worlds/circles/motion.h"
 
 #define GRAB_REACH 10.0 /* about half a fingertip, on a phone */
@@ -34,7 +33,7 @@ static CirclesLine *line_at(Circles *world, Vec2 point)
     CirclesLine *nearest = NULL;
     double least = GRAB_REACH;
     for (CirclesLine *line = world->lines; line < world->lines + world->line_count; line++) {
-        Vec2 on_line = circles_nearest_on_line(line, trig_direction(line->angle), point);
+        Vec2 on_line = segment_nearest(circles_segment(line), point);
         if (vec2_distance(on_line, point) < least) {
             nearest = line;
             least = vec2_distance(on_line, point);

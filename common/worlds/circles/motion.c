@@ -9,38 +9,23 @@ enum {
     MAX_ESCAPE_STEPS = 64,
 };
 
-Vec2 circles_nearest_on_line(const CirclesLine *line, Vec2 axis, Vec2 point)
+Segment circles_segment(const CirclesLine *line)
 {
-    double along = vec2_dot(vec2_sub(point, line->centre), axis);
-    along = scalar_clamp(along, -line->length / 2, line->length / 2);
-    return vec2_add(line->centre, vec2_scale(axis, along));
+    return (Segment){line->centre, trig_direction(line->angle), line->length};
 }
 
-bool circles_touch(const Circle *circle, const CirclesLine *line, Vec2 axis)
-{
-    Vec2 nearest = circles_nearest_on_line(line, axis, circle->centre);
-    return vec2_distance(circle->centre, nearest) < CIRCLE_RADIUS;
-}
-
-/* A centre exactly on the line has no side, so the line's perpendicular is the normal. */
-static Vec2 normal_at(const Circle *circle, const CirclesLine *line, Vec2 axis)
-{
-    Vec2 away = vec2_sub(circle->centre, circles_nearest_on_line(line, axis, circle->centre));
-    return vec2_length(away) > 1e-12 ? vec2_unit(away) : vec2(axis.y, -axis.x);
-}
-
-void circles_bounce(Circle *circle, const CirclesLine *line, Vec2 axis)
+void circles_bounce(Circle *circle, Segment line)
 {
     circle->bounces++;
-    circle->velocity = vec2_reflect(circle->velocity, normal_at(circle, line, axis));
+    circle->velocity = vec2_reflect(circle->velocity, circles_contact(circle->centre, line).normal);
     for (int i = 0; i < MAX_ESCAPE_STEPS; i++) {
         circle->centre = vec2_add(circle->centre, circle->velocity);
-        if (!circles_touch(circle, line, axis))
+        if (circles_contact(circle->centre, line).depth <= 0)
             return;
     }
     /* It is too slow ever to get clear by itself. */
-    circle->centre = vec2_add(circles_nearest_on_line(line, axis, circle->centre),
-                              vec2_scale(normal_at(circle, line, axis), CIRCLE_RADIUS));
+    Vec2 out = vec2_scale(circles_contact(circle->centre, line).normal, CIRCLE_RADIUS);
+    circle->centre = vec2_add(segment_nearest(line, circle->centre), out);
 }
 
 static bool is_in_field(const Circles *world, Vec2 centre)
@@ -51,16 +36,16 @@ static bool is_in_field(const Circles *world, Vec2 centre)
 
 static void fall(Circles *world)
 {
-    Vec2 axes[MAX_CIRCLES_LINES];
+    Segment lines[MAX_CIRCLES_LINES];
     for (uint32_t i = 0; i < world->line_count; i++)
-        axes[i] = trig_direction(world->lines[i].angle);
+        lines[i] = circles_segment(&world->lines[i]);
 
     uint32_t kept = 0;
     for (uint32_t i = 0; i < world->circle_count; i++) {
         Circle circle = world->circles[i];
         for (uint32_t j = 0; j < world->line_count; j++) {
-            if (circles_touch(&circle, &world->lines[j], axes[j]))
-                circles_bounce(&circle, &world->lines[j], axes[j]);
+            if (circles_contact(circle.centre, lines[j]).depth > 0)
+                circles_bounce(&circle, lines[j]);
         }
         circle.velocity.y += GRAVITY;
         circle.centre = vec2_add(circle.centre, circle.velocity);

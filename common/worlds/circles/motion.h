@@ -1,15 +1,18 @@
 /* The base rules of circles: falling, bouncing and spinning. */
 #pragma once
 
+#include "common/collide.h"
 #include "common/worlds/circles/state.h"
 
-/* `axis` is trig_direction(line->angle), which is worth working out once for all circles. */
-Vec2 circles_nearest_on_line(const CirclesLine *line, Vec2 axis, Vec2 point);
+Segment circles_segment(const CirclesLine *line);
 
-bool circles_touch(const Circle *circle, const CirclesLine *line, Vec2 axis);
+static inline Contact circles_contact(Vec2 centre, Segment line)
+{
+    return collide_disc_segment((Disc){centre, CIRCLE_RADIUS}, line);
+}
 
 /* Reflects a circle that touches the line, and moves it clear. */
-void circles_bounce(Circle *circle, const CirclesLine *line, Vec2 axis);
+void circles_bounce(Circle *circle, Segment line);
 
 /* Appends a circle at rest, if there is room. */
 void circles_drop(Circles *world, Vec2 centre, int owner);

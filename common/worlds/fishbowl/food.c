@@ -1,5 +1,6 @@
 #include "common/worlds/fishbowl/food.h"
 
+#include "common/collide.h"
 #include "common/random.h"
 
 enum {
@@ -23,12 +24,13 @@ static Vec2 random_place(Random random, double share)
 static const Fish *eater_of(const Fishbowl *bowl, const Food *food)
 {
     const Fish *eater = NULL;
-    double least = FISH_RADIUS + FOOD_RADIUS;
+    double deepest = 0;
     for (uint32_t i = 0; i < bowl->fish_count; i++) {
-        double distance = vec2_distance(bowl->fish[i].position, food->position);
-        if (distance < least && bowl->base.players[i].present) {
+        Contact contact = collide_discs((Disc){bowl->fish[i].position, FISH_RADIUS},
+                                        (Disc){food->position, FOOD_RADIUS});
+        if (contact.depth > deepest && bowl->base.players[i].present) {
             eater = &bowl->fish[i];
-            least = distance;
+            deepest = contact.depth;
         }
     }
     return eater;

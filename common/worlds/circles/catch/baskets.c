@@ -1,6 +1,7 @@
 #include "common/worlds/circles/catch/baskets.h"
 
 #include "common/arena.h"
+#include "common/collide.h"
 #include "common/random.h"
 
 #define BASKET_GRID (1.0 / FIXED_ONE)
@@ -70,8 +71,9 @@ static CatchBasket *basket_at(Catch *game, GridPoint point)
     const Fixed reach = fixed_from_double(CATCH_BASKET_RADIUS);
     for (CatchBasket *basket = game->baskets; basket < game->baskets + game->basket_count;
          basket++) {
+        Disc mouth = {grid_vec2(basket->centre), CATCH_BASKET_RADIUS};
         if (grid_near(basket->centre, point, reach) &&
-            vec2_distance(grid_vec2(basket->centre), grid_vec2(point)) < CATCH_BASKET_RADIUS)
+            collide_discs((Disc){grid_vec2(point), 0}, mouth).depth > 0)
             return basket;
     }
     return NULL;

@@ -36,7 +36,7 @@ static int striker_of(const Catch *game, const CatchSwing *swings, const CatchCi
 {
     const double reach = CATCH_LINE_LENGTH / 2 + CIRCLE_RADIUS;
     const Fixed grid_reach = fixed_from_double(reach);
-    Circle base = {.centre = grid_vec2(circle->centre)};
+    Vec2 centre = grid_vec2(circle->centre);
     bool just_struck = game->base.tick - circle->tick < FOLLOW_THROUGH_TICKS;
     int striker = -1;
     double least = reach;
@@ -45,8 +45,8 @@ static int striker_of(const Catch *game, const CatchSwing *swings, const CatchCi
         if (!grid_near(line->centre, circle->centre, grid_reach) ||
             !game->base.players[i].present || (just_struck && circle->owner == line->player))
             continue;
-        double distance = vec2_distance(swings[i].line.centre, base.centre);
-        if (distance < least && circles_touch(&base, &swings[i].line, swings[i].axis)) {
+        double distance = vec2_distance(swings[i].line.centre, centre);
+        if (distance < least && circles_contact(centre, swings[i].line).depth > 0) {
             striker = (int)i;
             least = distance;
         }
@@ -59,7 +59,7 @@ static void bounce(CatchCircle *circle, const CatchSwing *swing, uint32_t tick)
 {
     Circle seen = {.centre = grid_vec2(circle->centre),
                    .velocity = vec2_sub(catch_circle_velocity(circle, tick), swing->velocity)};
-    circles_bounce(&seen, &swing->line, swing->axis);
+    circles_bounce(&seen, swing->line);
     Vec2 kick = vec2_sub(vec2_add(seen.velocity, swing->velocity), FALL);
     kick = vec2_scale(kick, CATCH_MAX_KICK / scalar_max(vec2_length(kick), CATCH_MAX_KICK));
     circle->centre = grid_point(seen.centre, CIRCLE_GRID);

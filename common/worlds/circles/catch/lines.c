@@ -69,8 +69,8 @@ void catch_move_lines(Catch *game, CatchSwing swings[MAX_SEATS])
         line->centre = grid_point(to, LINE_GRID);
         turn(line, wish);
         swings[i] = (CatchSwing){
-            .line = {.centre = grid_vec2(line->centre), .length = CATCH_LINE_LENGTH},
-            .axis = trig_direction(catch_line_angle(line)),
+            .line = {grid_vec2(line->centre), trig_direction(catch_line_angle(line)),
+                     CATCH_LINE_LENGTH},
             .velocity = vec2_sub(grid_vec2(line->centre), from),
         };
     }

@@ -119,7 +119,7 @@ static void adopt(void *state)
 const World FEAST_WORLD = {
     .name = "fishbowl",
     .mode = "feast",
-    .rules = 1,
+    .rules = 2,
     .state_size = sizeof(Feast),
     .fields = FIELDS,
     .start = start,

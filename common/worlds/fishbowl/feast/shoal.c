@@ -1,6 +1,7 @@
 #include "common/worlds/fishbowl/feast/shoal.h"
 
 #include "common/arena.h"
+#include "common/collide.h"
 #include "common/worlds/fishbowl/feast/food.h"
 #include "common/worlds/fishbowl/swim.h"
 
@@ -87,15 +88,19 @@ static void push(FeastFish *fish, Vec2 way, double speed)
     set_velocity(fish, vec2_add(grid_vec2(fish->velocity), vec2_scale(way, speed)));
 }
 
+static Disc body_of(const Feast *game, uint32_t index)
+{
+    return (Disc){grid_vec2(game->fish[index].position),
+                  BODY_SHARE * feast_fish_radius(game->base.players[index].score)};
+}
+
 /* Fish are soft: those that overlap push each other off. Two that dash head-on both drop food. */
 static void collide(Feast *game, uint32_t a, uint32_t b)
 {
-    const Player *players = game->base.players;
-    Vec2 apart = vec2_sub(grid_vec2(game->fish[b].position), grid_vec2(game->fish[a].position));
-    double reach = feast_fish_radius(players[a].score) + feast_fish_radius(players[b].score);
-    if (vec2_length(apart) >= BODY_SHARE * reach || !players[a].present || !players[b].present)
+    Contact contact = collide_discs(body_of(game, b), body_of(game, a));
+    if (contact.depth <= 0 || !game->base.players[a].present || !game->base.players[b].present)
         return;
-    Vec2 way = vec2_unit(apart);
+    Vec2 way = contact.normal;
     Vec2 back = vec2_scale(way, -1);
     bool a_bumps = bumps(game, a, b, way);
     bool b_bumps = bumps(game, b, a, back);
