@@ -99,8 +99,8 @@ TEST(a_line_at_rest_bounces_a_circle_as_the_base_rules_do)
     base.centre = vec2_add(grid_vec2(circle->centre), base.velocity);
     play(1);
 
-    CirclesLine line = {.length = CATCH_LINE_LENGTH};
-    circles_bounce(&base, &line, trig_direction(catch_line_angle(&game.lines[0])));
+    CirclesLine line = {.length = CATCH_LINE_LENGTH, .angle = catch_line_angle(&game.lines[0])};
+    circles_bounce(&base, circles_segment(&line));
     assert_int_equal(circle->owner, 0);
     assert_near(vec2_distance(grid_vec2(circle->centre), base.centre), 0, 0.01);
     assert_near(vec2_distance(catch_circle_velocity(circle, game.base.tick), base.velocity), 0,
