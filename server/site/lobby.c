@@ -3,6 +3,7 @@
 #include "common/worlds.h"
 #include "proto/json/world_json.h"
 #include "server/base/json_print.h"
+#include "server/room/party/plan.h"
 
 static bool query_switch(HttpRequest *request, const char *key)
 {
@@ -41,6 +42,23 @@ static void get_worlds(void *context, HttpRequest *request)
     http_respond_json(request, json_print(body));
 }
 
+/* What a party of so many minutes would play, for the form that opens one. */
+static void get_plan(void *context, HttpRequest *request)
+{
+    (void)context;
+    PartyOptions options = options_default(WORLDS).options;
+    if (!http_query_number(request, "minutes", &options.minutes))
+        return;
+    if (options.minutes > MAX_MINUTES || !plan_fit(&options, WORLDS)) {
+        http_respond_error(request, 400, "\"minutes\" must be a whole number from 0 to 60.");
+        return;
+    }
+    cJSON *body = cJSON_CreateObject();
+    cJSON_AddItemToObject(body, "plan", options_plan_json(&options.plan, NULL));
+    cJSON_AddNumberToObject(body, "total_seconds", plan_total_seconds(&options));
+    http_respond_json(request, json_print(body));
+}
+
 /* That of the query's world and mode, or else of the first world that takes any. */
 static const ContentKind *kind_asked_for(const HttpRequest *request)
 {
@@ -73,6 +91,7 @@ void lobby_add_routes(Routes *routes, Hub *hub, Catalogue *catalogue)
 {
     http_route(routes, "/api/rooms", get_rooms, hub);
     http_route(routes, "/api/worlds", get_worlds, NULL);
+    http_route(routes, "/api/plan", get_plan, NULL);
     http_route(routes, "/api/levels", get_level_sets, catalogue);
     http_route(routes, "/api/levels/:name", get_level_set, catalogue);
 }

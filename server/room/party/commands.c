@@ -8,6 +8,7 @@
 #include "server/room/moderation.h"
 #include "server/room/party/attendance.h"
 #include "server/room/party/flow.h"
+#include "server/room/party/plan.h"
 #include "server/room/tables.h"
 
 typedef struct HostCommand {
@@ -188,7 +189,9 @@ static Denial obey_promote(const HostCommand *command)
 
 static bool plays_alike(const PartyOptions *a, const PartyOptions *b)
 {
-    bool alike = a->teams == b->teams && a->plan.count == b->plan.count;
+    bool alike = a->teams == b->teams && a->plan.count == b->plan.count && a->minutes == b->minutes;
+    if (a->minutes > 0) /* the rounds have what these leave */
+        alike &= a->intro_seconds == b->intro_seconds && a->result_seconds == b->result_seconds;
     for (uint32_t i = 0; alike && i < a->plan.count; i++)
         alike = round_equal(&a->plan.rounds[i], &b->plan.rounds[i]);
     return alike;
@@ -220,9 +223,18 @@ Denial party_configure(Room *room, const cJSON *json)
     denial.code = options_read(json, room->environment->worlds, &wish, &fault);
     if (denial.code != NULL)
         return denial;
+    PartyOptions fitted = wish.options;
+    if (!plan_fit(&fitted, room->environment->worlds))
+        return deny("bad_message", "These rounds do not fit in so few minutes, with their intros "
+                                   "and results. Allow more minutes, or play fewer rounds.");
+    /* The server's own plan is made anew only in the waiting room, for it may have a final by now.
+     */
+    if (fitted.plan.chosen)
+        wish.options = fitted;
     bool replanned = room->table_count == 0 || !plays_alike(&wish.options, &party->options);
     if (replanned && party_is_under_way(party))
-        return deny("bad_command", "The rounds and the teams are set once a party has begun.");
+        return deny("bad_command",
+                    "The rounds, the minutes and the teams are set once a party has begun.");
     if (replanned && !has_level_sets(room, &wish.options.plan))
         return deny("unknown_levels", "There is no such level set. /api/levels lists them.");
 

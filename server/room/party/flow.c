@@ -6,6 +6,7 @@
 #include "common/random.h"
 #include "server/room/access.h"
 #include "server/room/party/heats.h"
+#include "server/room/party/plan.h"
 #include "server/room/party/scoring.h"
 #include "server/room/party/votes.h"
 #include "server/room/seating.h"
@@ -98,7 +99,7 @@ void party_apply_options(Room *room)
     if (party->phase != PARTY_FINISHED)
         text_copy(party->run.title, sizeof party->run.title, options->title);
     if (party->phase == PARTY_WAITING)
-        options_fit_plan(&party->options, room->environment->worlds);
+        plan_fit(&party->options, room->environment->worlds);
     party_recount(room);
 }
 

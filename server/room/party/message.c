@@ -5,6 +5,7 @@
 
 #include "server/base/json_print.h"
 #include "server/room/party/flow.h"
+#include "server/room/party/plan.h"
 #include "server/room/party/standings.h"
 #include "server/room/party/votes.h"
 
@@ -157,7 +158,7 @@ static void add_progress(const Room *room, cJSON *message)
     if (room->featured > 0)
         cJSON_AddNumberToObject(message, "featured", room->featured);
     cJSON_AddNumberToObject(message, "next", next_round(party));
-    cJSON_AddNumberToObject(message, "total_seconds", options_total_seconds(&party->options));
+    cJSON_AddNumberToObject(message, "total_seconds", plan_total_seconds(&party->options));
 }
 
 static void add_clock(const Room *room, cJSON *message)

@@ -4,6 +4,7 @@
 #include "proto/json/json_keys.h"
 #include "proto/json/world_json.h"
 #include "server/base/names.h"
+#include "server/room/party/plan.h"
 
 static const Field OPTION_FIELDS[] = {
     NUMBER_FIELD("listed", PartyOptions, listed),
@@ -14,59 +15,15 @@ static const Field OPTION_FIELDS[] = {
     ENUM_FIELD("skill", PartyOptions, skill, SKILL_NAMES, .initial = SKILL_NORMAL),
     NUMBER_FIELD("intro_seconds", PartyOptions, intro_seconds, .max = 60, .initial = 8),
     NUMBER_FIELD("result_seconds", PartyOptions, result_seconds, .max = 60, .initial = 10),
+    NUMBER_FIELD("minutes", PartyOptions, minutes, .max = MAX_MINUTES),
     END_OF_FIELDS,
 };
-
-static uint32_t round_seconds(const PartyOptions *options, const Round *round)
-{
-    return options->intro_seconds + round_ticks(round) / TICKS_PER_SECOND + options->result_seconds;
-}
-
-uint32_t options_total_seconds(const PartyOptions *options)
-{
-    uint32_t seconds = 0;
-    for (uint32_t i = 0; i < options->plan.count; i++)
-        seconds += round_seconds(options, &options->plan.rounds[i]);
-    return seconds;
-}
-
-/* A contest makes a better round than a game that only ends, and that than free play. */
-static int fitness(const World *world)
-{
-    return (world->seconds > 0) + world_has_outcome(world);
-}
-
-static void plan_each_game_once(PartyPlan *plan, const World *const *worlds)
-{
-    plan->count = 0;
-    for (const World *const *world = worlds; *world != NULL; world++) {
-        int best = plan->count > 0 ? fitness(plan->rounds[0].world) : 0;
-        if (fitness(*world) > best)
-            plan->count = 0;
-        if (fitness(*world) >= best && plan->count < MAX_ROUNDS)
-            plan->rounds[plan->count++] = round_default(*world);
-    }
-}
-
-void options_fit_plan(PartyOptions *options, const World *const *worlds)
-{
-    PartyPlan *plan = &options->plan;
-    if (plan->chosen)
-        return;
-    plan_each_game_once(plan, worlds);
-    for (uint32_t again = 0; plan->count < MAX_ROUNDS; again++) {
-        uint32_t half = round_seconds(options, &plan->rounds[again]) / 2;
-        if (options_total_seconds(options) + half > DEFAULT_PARTY_SECONDS)
-            break;
-        plan->rounds[plan->count++] = plan->rounds[again];
-    }
-}
 
 PartyWish options_default(const World *const *worlds)
 {
     PartyWish wish = {0};
     state_reset(OPTION_FIELDS, &wish.options);
-    options_fit_plan(&wish.options, worlds);
+    plan_fit(&wish.options, worlds);
     return wish;
 }
 

@@ -6,7 +6,7 @@
 
 enum {
     MAX_PASSWORD_CHARACTERS = 64,
-    DEFAULT_PARTY_SECONDS = 600,
+    MAX_MINUTES = 60,
 };
 
 typedef struct PartyPlan {
@@ -22,6 +22,7 @@ typedef struct PartyOptions {
     uint32_t teams, bots;
     uint8_t skill; /* a Skill */
     uint32_t intro_seconds, result_seconds;
+    uint32_t minutes; /* within which the party ends; 0 for no limit */
 } PartyOptions;
 
 /* Options as they were asked for, with what a party does not keep. */
@@ -42,8 +43,3 @@ const char *options_read(const cJSON *json, const World *const *worlds, PartyWis
 void options_write(const PartyOptions *options, cJSON *object);
 /* `order` has the rounds' indices, or is NULL for the plan's own order. */
 cJSON *options_plan_json(const PartyPlan *plan, const uint32_t *order);
-
-/* About how long the party takes, from its first intro to the end of its last result. */
-uint32_t options_total_seconds(const PartyOptions *options);
-/* Makes a plan that nobody chose last about DEFAULT_PARTY_SECONDS. */
-void options_fit_plan(PartyOptions *options, const World *const *worlds);
