@@ -1,3 +1,5 @@
 #include "common/content.h"
 
-const ContentKind LBREAKOUT2_LEVELS = {.extension = "txt", .label = "Levels"};
+#include "common/sentence.h"
+
+const ContentKind LBREAKOUT2_LEVELS = {.extension = "txt", .label = N_("Levels")};

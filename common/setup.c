@@ -1,5 +1,6 @@
 #include "common/setup.h"
 
+#include "common/sentence.h"
 #include "common/state.h"
 
 /* The world's nth option, or NULL. */
@@ -28,13 +29,13 @@ SetupTable setup_table(const World *world)
     Field *next = table.fields;
     if (world->seconds > 0) {
         *next++ =
-            (Field)NUMBER_FIELD("seconds", Setup, seconds, .label = "Seconds", .min = MIN_SECONDS,
-                                .max = MAX_SECONDS, .initial = world->seconds);
+            (Field)NUMBER_FIELD("seconds", Setup, seconds, .label = N_("Seconds"),
+                                .min = MIN_SECONDS, .max = MAX_SECONDS, .initial = world->seconds);
     }
     if (world->max_teams > 0) {
-        *next++ =
-            (Field)NUMBER_FIELD("teams", Setup, teams, .label = "Teams", .min = world->min_teams,
-                                .max = world->max_teams, .initial = world->min_teams);
+        *next++ = (Field)NUMBER_FIELD("teams", Setup, teams, .label = N_("Teams"),
+                                      .min = world->min_teams, .max = world->max_teams,
+                                      .initial = world->min_teams);
     }
     const Field *option;
     for (uint32_t n = 0; (option = own_option(world, n)) != NULL; n++)

@@ -97,3 +97,11 @@ bool utf8_valid(Bytes bytes)
     }
     return true;
 }
+
+size_t utf8_length(Bytes bytes)
+{
+    size_t length = 0;
+    for (size_t i = 0; i < bytes.size; i++)
+        length += !continues_character(bytes.data[i]);
+    return length;
+}

@@ -3,8 +3,8 @@
  *
  *     char label[32];
  *     Text text = TEXT_IN(label);
- *     text_add(&text, "Level ");
- *     text_add_integer(&text, level);
+ *     text_add(&text, "+");
+ *     text_add_integer(&text, points);
  *
  * The buffer always ends in NUL. What does not fit is cut between characters, and sets `cut`.
  */
@@ -35,3 +35,5 @@ void text_copy(char *buffer, size_t capacity, const char *string);
  */
 uint32_t utf8_take(Bytes *rest);
 bool utf8_valid(Bytes bytes);
+/* In characters. */
+size_t utf8_length(Bytes bytes);

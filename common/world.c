@@ -1,8 +1,9 @@
 #include "common/world.h"
 
+#include "common/sentence.h"
 #include "common/state.h"
 
-const char *const SKILL_NAMES[] = {"easy", "normal", "hard", NULL};
+const char *const SKILL_NAMES[] = {N_("easy"), N_("normal"), N_("hard"), NULL};
 
 uint32_t world_min_players(const World *world)
 {

@@ -1,6 +1,8 @@
 #include "common/world_base.h"
 
-const char *const TEAM_NAMES[] = {"Blue", "Orange", "Green", "Pink", NULL};
+#include "common/sentence.h"
+
+const char *const TEAM_NAMES[] = {N_("Blue"), N_("Orange"), N_("Green"), N_("Pink"), NULL};
 
 static const Field INPUT_FIELDS[] = {
     NUMBER_FIELD("move", Input, move, .min = -1, .max = 1),

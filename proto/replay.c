@@ -1,5 +1,6 @@
 #include "proto/replay.h"
 
+#include "common/sentence.h"
 #include "common/text.h"
 #include "proto/checksum.h"
 
@@ -78,9 +79,9 @@ const char *replay_open(Replay *replay, Bytes file, const World *const *worlds)
     replay->worlds = worlds;
     if (file.size < REPLAY_HEADER_SIZE ||
         !memory_equal(file.data, REPLAY_SIGNATURE, REPLAY_SIGNATURE_SIZE))
-        return "This file is not a Carom replay.";
+        return N_("This file is not a Carom replay.");
     if (file.data[REPLAY_SIGNATURE_SIZE] > REPLAY_VERSION)
-        return "This replay is from a newer release of Carom.";
+        return N_("This replay is from a newer release of Carom.");
     Bytes rest = after(file, REPLAY_HEADER_SIZE);
     if (file.data[REPLAY_SIGNATURE_SIZE] == 0 || !check_blocks(&rest))
         return REPLAY_DAMAGED;
@@ -92,11 +93,11 @@ const char *replay_open(Replay *replay, Bytes file, const World *const *worlds)
             replay->result = bits_read_bytes(&(BitReader){.bytes = after(record.body, 1)});
     }
     if (replay->frame_count == 0)
-        return "This replay was cut off before its first picture.";
+        return N_("This replay was cut off before its first picture.");
     if (!replay_next(replay))
         return REPLAY_DAMAGED;
     if (replay->decoder.world == NULL)
-        return "This replay is of a game that this release of Carom does not have.";
+        return N_("This replay is of a game that this release of Carom does not have.");
     replay_seek(replay, 0);
     return NULL;
 }

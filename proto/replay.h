@@ -10,10 +10,11 @@
  */
 #pragma once
 
+#include "common/sentence.h"
 #include "proto/decoder.h"
 
 #define REPLAY_SIGNATURE "\211CAROM\r\n"
-#define REPLAY_DAMAGED "This replay is damaged."
+#define REPLAY_DAMAGED N_("This replay is damaged.")
 
 enum {
     REPLAY_SIGNATURE_SIZE = sizeof REPLAY_SIGNATURE - 1,

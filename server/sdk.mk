@@ -61,7 +61,7 @@ $(SDK)/lib/carom/core.o: $(SDK_CORE) $(SDK_PAGE) $(SDK_OVERVIEW) $(SDK_HASH)
 	install -D -m 644 -t $(@D)/hash $(SDK_HASH)
 	$(CLANG) --target=wasm32 -nostdlib -Wl,--relocatable $(SDK_CORE) -o $@
 
-SDK_SHARED := $(addprefix server/sdk/,carom.mk dev) server/site/embed docker/collect \
+SDK_SHARED := $(addprefix server/sdk/,carom.mk dev) server/site/embed docker/collect $(TRANSLATIONS) \
 	tests/common/worlds/checks/wasm-report.mjs LICENSE
 SDK_SETTINGS := EXACT WARNINGS SANITIZERS WASM_TARGET WASM_FEATURES WASM_LINK WASM_OPT_FLAGS \
 	PAGE_EXPORTS PACKAGES SDL_PACKAGES
@@ -71,6 +71,7 @@ $(SDK)/share/carom/settings.mk: $(SDK_SHARED) $(WEB_FILES) Makefile clients/web/
 	mkdir -p $(@D)/web
 	cp $(SDK_SHARED) $(@D)
 	cp -r $(BUILD)/web/admin $(BUILD)/web/*.js $(BUILD)/web/*.css $(WEB_MARKUP:$(BUILD)/%=clients/%) $(@D)/web
+	install -D -m 644 -t $(@D)/languages $(CATALOGUES)
 	printf '%s\n' $(foreach name,$(SDK_SETTINGS),'$(name) := $(filter-out -Werror,$($(name)))') >$@
 
 $(SDK)/lib/pkgconfig/carom.pc: server/sdk/carom.pc.in common/version.h Makefile

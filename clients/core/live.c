@@ -1,6 +1,7 @@
 #include "clients/core/live.h"
 
 #include "common/scenes.h"
+#include "common/sentence.h"
 #include "common/text.h"
 #include "common/worlds.h"
 #include "proto/heat_note.h"
@@ -59,7 +60,7 @@ static void reject_stream(Live *live, double now_ms)
         link_try_again(&live->link, now_ms);
     else
         link_fail(&live->link, "bad_stream",
-                  "The server sends a game that this client cannot read.");
+                  N_("The server sends a game that this client cannot read."));
 }
 
 /* A welcome that changes no seat leaves the stream and the clock alone. If the world is a new one,
@@ -187,7 +188,7 @@ static bool receive_table(Live *live, Record record, double now_ms)
         return false;
     live->scene = live->decoder.world != NULL ? scenes_find(live->decoder.world) : NULL;
     if (live->scene == NULL) {
-        link_fail(&live->link, "unknown_world", "This room's game needs a newer client.");
+        link_fail(&live->link, "unknown_world", N_("This room's game needs a newer client."));
         return true;
     }
     finals_start(&live->finals);

@@ -5,7 +5,7 @@ WEB_SCRIPTS := $(sort $(shell find clients/web -name '*.js'))
 WEB_STYLES := $(sort $(shell find clients/web -name '*.css'))
 WEB_MARKUP := $(patsubst clients/web/%,$(BUILD)/web/%,$(wildcard clients/web/*.html clients/web/*.svg))
 WEB_FILES := $(WEB_MARKUP) $(addprefix $(BUILD)/web/,main.js style.css core.wasm overview.wasm \
-	assets admin/admin.html)
+	assets languages admin/admin.html)
 
 WASM_OPT ?= $(shell command -v wasm-opt)
 ESBUILD ?= esbuild
@@ -73,9 +73,26 @@ $(BUILD)/web/admin/admin.html: clients/web/admin/admin.html $(WEB_SCRIPTS) $(WEB
 		--target=es2022 $(MINIFY) --outdir=$(@D)
 	cp $< $@
 
-$(WEB_MARKUP): $(BUILD)/web/%: clients/web/%
+$(WEB_MARKUP): $(BUILD)/web/%: clients/web/% $(BUILD)/web/languages
 	mkdir -p $(@D)
-	sed 's/^ *//; /^$$/d; s/@TITLE@/Carom/g' $< >$@
+	sed 's/^ *//; /^$$/d; s/@TITLE@/Carom/g; s/@LANGUAGES@/'"$$(cat $(BUILD)/languages)"'/' $< >$@
+
+TRANSLATIONS := clients/web/languages/translations
+CATALOGUES := $(wildcard clients/web/languages/*.po)
+MESSAGE_SOURCES = $(shell find clients/web clients/core common proto server -name admin -prune -o \
+	-name '*.[ch]' -print -o -name '*.js' -print -o -name '*.html' -print | LC_ALL=C sort)
+
+$(BUILD)/web/languages: $(CATALOGUES) $(TRANSLATIONS) clients/web/languages
+	rm -rf $@
+	mkdir -p $@
+	$(TRANSLATIONS) compile $@ $(CATALOGUES) >$(BUILD)/languages || { rm -r $@; exit 1; }
+
+.PHONY: catalogues check-catalogues
+catalogues: ## put the sources' messages in each catalogue, ready to be translated
+	$(TRANSLATIONS) update clients/web/languages $(MESSAGE_SOURCES)
+
+check-catalogues: ## list the messages that a catalogue lacks, or that no source has
+	$(TRANSLATIONS) check clients/web/languages $(MESSAGE_SOURCES)
 
 # The folders are prerequisites too, so that a file's removal is noticed. cp refuses two files of
 # one name.

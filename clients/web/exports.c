@@ -8,6 +8,7 @@
 #include "clients/core/wording/scoreboard.h"
 #include "clients/web/wasm.h"
 #include "common/scenes.h"
+#include "common/sentence.h"
 
 _Static_assert(sizeof(Shape) == 10 * sizeof(uint32_t), "painter.js reads a shape as ten words");
 
@@ -239,7 +240,7 @@ static void put_room(const Frame *frame)
         int round = party->choices[i];
         put_item("choices");
         put_number("round", round);
-        put_text("title", party->plan[round - 1]->title);
+        put_text("title", translated(party->plan[round - 1]->title));
         put_number("votes", frame->votes[round - 1]);
     }
 }

@@ -3,6 +3,7 @@
 import { limitCharacters } from './base/characters.js';
 import { giveUp, prepareDialogs, RELOAD, showProblem } from './base/dialogs.js';
 import { byId } from './base/elements.js';
+import { languageReady, t } from './base/language.js';
 import { loadLobby, loadParty, loadReplay } from './base/parts.js';
 import { roomLink, toRoomName } from './base/rooms.js';
 import { Core, fetchProgram } from './core/core.js';
@@ -13,8 +14,10 @@ async function start() {
   const [room, replay, results] = ['room', 'replay', 'results'].map((key) => query.get(key));
   // The lobby comes alongside the core, and not after it.
   if (!room && !replay && !results) loadLobby();
-  if (!(await fetchProgram())) {
-    return showProblem('The game could not be fetched from the server.', RELOAD);
+  const [hasProgram] = await Promise.all([fetchProgram(), languageReady]);
+  prepareDialogs();
+  if (!hasProgram) {
+    return showProblem(t('The game could not be fetched from the server.'), RELOAD);
   }
   if (replay) return (await loadReplay()).showReplay(replay);
 
@@ -22,7 +25,7 @@ async function start() {
   if (results) return (await loadParty()).showSavedResults(core, results);
   if (room) {
     if (toRoomName(room)) return followLink(core, toRoomName(room), query.has('watch'));
-    return showProblem('That link names no room. A name has a letter or a digit in it.');
+    return showProblem(t('That link names no room. A name has a letter or a digit in it.'));
   }
   const { showLobby } = await loadLobby();
   // Staying in the document keeps the click's leave to play sound.
@@ -39,7 +42,6 @@ window.onpageshow = ({ persisted }) => persisted && location.reload();
 Object.assign(window, { carom: { Core } }); // for the console, and for tests
 
 if (byId('too-old').hidden) {
-  prepareDialogs();
   limitCharacters();
   start().catch(giveUp);
 }

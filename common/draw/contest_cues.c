@@ -1,6 +1,7 @@
 #include "common/draw/contest_cues.h"
 
 #include "common/draw/cues.h"
+#include "common/sentence.h"
 #include "common/text.h"
 
 enum {
@@ -21,12 +22,13 @@ static uint32_t countdown_of(const WorldBase *base)
     return world_in_play(base) ? 0 : seconds_begun(base->contest.first_tick - base->tick);
 }
 
-static void name_winner(const View *view, Text *banner)
+static void name_winner(const View *view, Status *status)
 {
     Outcome outcome = outcome_by_score(view->confirmed);
     if (outcome.kind == OUTCOME_TEAMS) {
-        text_add(banner, outcome.winning_team != NO_TEAM ? TEAM_NAMES[outcome.winning_team] : "");
-        text_add(banner, outcome.winning_team != NO_TEAM ? " wins!" : "A draw");
+        bool is_won = outcome.winning_team != NO_TEAM;
+        SAY(status->banner, is_won ? N_("{winning_team} wins!") : N_("A draw"),
+            {"winning_team", .text = is_won ? translated(TEAM_NAMES[outcome.winning_team]) : ""});
         return;
     }
     int winner = NO_PLAYER;
@@ -35,14 +37,12 @@ static void name_winner(const View *view, Text *banner)
         winner = outcome.places[player] == 1 ? player : winner;
         winners += outcome.places[player] == 1;
     }
-    if (winners != 1) {
-        text_add(banner, winners > 1 ? "A draw" : "Game over");
-    } else if (winner == view->me) {
-        text_add(banner, "You win!");
-    } else {
-        text_add(banner, view->names[winner]);
-        text_add(banner, view->names[winner][0] != '\0' ? " wins!" : "Game over");
-    }
+    const char *name = winners == 1 ? view->names[winner] : "";
+    const char *message = winners > 1                          ? N_("A draw")
+                          : winners == 1 && winner == view->me ? N_("You win!")
+                          : name[0] != '\0'                    ? N_("{winner} wins!")
+                                                               : N_("Game over");
+    SAY(status->banner, message, {"winner", .text = name});
 }
 
 void contest_status(const View *view, Status *status)
@@ -51,12 +51,12 @@ void contest_status(const View *view, Status *status)
     Text banner = TEXT_IN(status->banner);
     status->scored = true;
     if (world_is_over(view->confirmed)) {
-        name_winner(view, &banner);
+        name_winner(view, status);
         status->results = true;
     } else if (!world_in_play(base)) {
         text_add_integer(&banner, countdown_of(base));
     } else if (base->contest.first_tick > 0 && base->tick - base->contest.first_tick < GO_TICKS) {
-        text_add(&banner, "Go!");
+        text_add(&banner, _("Go!"));
     }
 }
 

@@ -1,5 +1,7 @@
 #include "common/draw/legend.h"
 
+#include "common/sentence.h"
+
 #include <stddef.h>
 
 /* In units of a row's height. */
@@ -35,9 +37,9 @@ Canvas legend_add(Legend *legend, const char *name, const char *meaning)
     canvas_box(&row, tile, 0.16, legend->ground);
     canvas_box_outline(&row, tile, 0.16, 0.02, TILE_EDGE);
     double width = ROW_WIDTH - TEXT_LEFT - 0.1;
-    canvas_text(&row, vec2(TEXT_LEFT, meaning[0] != '\0' ? 0.31 : 0.5), name,
+    canvas_text(&row, vec2(TEXT_LEFT, meaning[0] != '\0' ? 0.31 : 0.5), translated(name),
                 (TextStyle){NAME_INK, NAME_SIZE_SHARE, 0, width});
-    canvas_text(&row, vec2(TEXT_LEFT, 0.7), meaning,
+    canvas_text(&row, vec2(TEXT_LEFT, 0.7), translated(meaning),
                 (TextStyle){MEANING_INK, MEANING_SIZE_SHARE, 0, width});
     return (Canvas){legend->list, height * TILE_SIDE * 0.44,
                     vec2_add(row.origin, vec2(height / 2, height / 2))};

@@ -1,7 +1,7 @@
 /*
  * A legend names the things of a game. The scene draws each one, and the rows are laid out here:
  *
- *     Canvas icon = legend_add(legend, "Star", "Reach it first, for a point");
+ *     Canvas icon = legend_add(legend, N_("Star"), N_("Reach it first, for a point"));
  *     canvas_disc(&icon, vec2(0, 0), 0.6, GOLD);
  */
 #pragma once
@@ -15,7 +15,7 @@ enum {
 typedef struct Legend Legend;
 
 /* Adds a row. `meaning` is one line, which reads best under 40 characters. The canvas is for the
- * row's picture, from (-1, -1) to (1, 1), on the scene's background. */
+ * row's picture, from (-1, -1) to (1, 1), on the scene's background. It translates both texts. */
 Canvas legend_add(Legend *legend, const char *name, const char *meaning);
 
 typedef struct LegendDef {

@@ -1,5 +1,6 @@
 #include "common/draw/name_tags.h"
 
+#include "common/sentence.h"
 #include "common/text.h"
 
 enum {
@@ -81,7 +82,7 @@ void name_tags_draw(const NameTags *tags, const View *view, Canvas *canvas)
     uint32_t shown_count = 0;
     for (const NameTag *tag = tags->tags; tag < tags->tags + tags->count; tag++) {
         if (tag->player == view->me) {
-            shown[shown_count] = label_for(tags, tag, "You");
+            shown[shown_count] = label_for(tags, tag, _("You"));
             draw_badge(canvas, &shown[shown_count], tag, tags);
             shown[shown_count++].width += 0.6 * tags->size;
         }

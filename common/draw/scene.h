@@ -13,7 +13,7 @@ enum {
     NO_PLAYER = -1,
     MAX_BODIES = 384,
     MAX_EVENTS = 64,
-    STATUS_TEXT_SIZE = 128,
+    STATUS_TEXT_SIZE = 256,
     MAX_HOW_TO_LINES = 4,
     MAX_ASSETS = 32,
 };
@@ -134,6 +134,7 @@ typedef struct Focus {
     double detail; /* the width of the smallest thing that matters, such as a ball */
 } Focus;
 
+/* The page translates its texts, which N_ marks (common/sentence.h). */
 typedef struct Scene {
     const World *world;
     const char *title;

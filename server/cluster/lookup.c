@@ -1,5 +1,6 @@
 #include "server/cluster/lookup.h"
 
+#include "common/sentence.h"
 #include "server/base/allocate.h"
 #include "server/hub/dispatch.h"
 
@@ -16,7 +17,7 @@ typedef struct Lookup {
 static void refuse_for_now(Session *session)
 {
     session_refuse(session, REFUSAL_UNAVAILABLE, "unavailable",
-                   "That room cannot be reached or opened just now. Try again in a moment.");
+                   N_("That room cannot be reached or opened just now. Try again in a moment."));
 }
 
 bool lookup_hold(Session *session, Bytes message, bool is_text)

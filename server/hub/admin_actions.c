@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "common/sentence.h"
 #include "server/audience/audience.h"
 #include "server/hub/events.h"
 #include "server/hub/moderation.h"
@@ -131,7 +132,8 @@ bool hub_remove_guest(Hub *hub, const char *room_name, uint32_t id, const char *
         return false;
     for (GuestSummary guest = {0}; room_next_guest(room->room, &guest);) {
         if (guest.id == id && (name == NULL || string_equal(name, guest.name))) {
-            remove_guest(room, id, "The server's operator has removed you from this room.", now_ms);
+            remove_guest(room, id, N_("The server's operator has removed you from this room."),
+                         now_ms);
             return true;
         }
     }

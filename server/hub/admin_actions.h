@@ -3,9 +3,10 @@
 
 #include <cJSON.h>
 
+#include "common/sentence.h"
 #include "server/hub/definitions.h"
 
-#define ROOM_CLOSED_BY_OPERATOR "The server's operator has closed this room."
+#define ROOM_CLOSED_BY_OPERATOR N_("The server's operator has closed this room.")
 
 enum {
     MAX_DESCRIBED_ROOMS = 100,

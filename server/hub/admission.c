@@ -1,6 +1,7 @@
 #include "server/hub/admission.h"
 
 #include "common/scalar.h"
+#include "common/sentence.h"
 #include "server/hub/session.h"
 #include "server/hub/state.h"
 #include "server/room/room.h"
@@ -28,11 +29,11 @@ bool admission_check(Session *session, const JoinMessage *join, double now_ms)
     if (!list_is_empty(&hub->awake) && (overload_policy(&hub->overload).refusing ||
                                         !budget_affords(&hub->budget, kind_of(join, opens_room))))
         session_refuse(session, REFUSAL_OVERLOAD, "server_full",
-                       "The server is too busy for anyone new. Try again in a moment.");
+                       N_("The server is too busy for anyone new. Try again in a moment."));
     else if (hub->def.has_memory != NULL &&
              !hub->def.has_memory(hub->def.context, opens_room, now_ms))
         session_refuse(session, REFUSAL_MEMORY, "server_full",
-                       "The server has no memory left for anyone new. Try again later.");
+                       N_("The server has no memory left for anyone new. Try again later."));
     else
         return true;
     return false;

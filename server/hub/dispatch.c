@@ -3,6 +3,7 @@
 #include <math.h>
 #include <stdio.h>
 
+#include "common/sentence.h"
 #include "proto/json/input_json.h"
 #include "server/audience/audience.h"
 #include "server/audience/broadcast.h"
@@ -40,7 +41,7 @@ static bool check_seat(Session *session, Placement place)
 {
     if (place.seat == NO_SEAT && place.guest == 0 && !session_hosts(session))
         session_refuse(session, REFUSAL_BAD_MESSAGE, "not_a_player",
-                       "Only a player can send input: join as one first.");
+                       N_("Only a player can send input: join as one first."));
     return place.seat != NO_SEAT;
 }
 
@@ -82,7 +83,7 @@ static void obey(Session *session, const cJSON *message, double now_ms)
     HubRoom *room = session->room;
     if (!session_hosts(session)) {
         session_refuse(session, REFUSAL_BAD_MESSAGE, "not_host",
-                       "Only a party's host can give commands.");
+                       N_("Only a party's host can give commands."));
         return;
     }
     if (!moderation_allows_command(session, message))
@@ -171,7 +172,7 @@ void dispatch_receive(Session *session, Bytes message, bool is_text, double now_
         dispatch_message(session, message, is_text, now_ms);
     } else if (!session->closed) {
         session_refuse(session, REFUSAL_MESSAGE_RATE, "rate_limited",
-                       "Too many messages. Send an input only when it changes.");
+                       N_("Too many messages. Send an input only when it changes."));
         session_close(session, CLOSE_POLICY, "too many messages", now_ms);
     }
     if (session->room == NULL)

@@ -1,7 +1,6 @@
 #include "server/hub/join.h"
 
-#include <stdio.h>
-
+#include "common/sentence.h"
 #include "server/audience/audience.h"
 #include "server/base/names.h"
 #include "server/hub/admission.h"
@@ -28,8 +27,8 @@ static bool may_be_new(Session *session, const JoinMessage *join)
     const HubDef *def = &session->hub->def;
     if (def->is_name_held != NULL && def->is_name_held(def->context, session->room_name))
         return refuse(session, REFUSAL_UNAVAILABLE,
-                      deny("unavailable", "This server cannot run the saved room of that name. "
-                                          "Choose another name."));
+                      deny("unavailable", N_("This server cannot run the saved room of that name. "
+                                             "Choose another name.")));
     return join->token == NULL || join->spectator ||
            refuse(session, REFUSAL_BAD_MESSAGE, room_deny_token());
 }
@@ -39,11 +38,11 @@ static bool may_open(Session *session)
     const Hub *hub = session->hub;
     if (hub->stats.rooms >= hub->def.limits.rooms)
         return refuse(session, REFUSAL_ROOMS,
-                      deny("server_full", "The server has as many rooms as it may. "
-                                          "Join one of them, or try later."));
+                      deny("server_full", N_("The server has as many rooms as it may. "
+                                             "Join one of them, or try later.")));
     return rooms_may_be_opened_by(session) ||
            refuse(session, REFUSAL_ROOMS_PER_ADDRESS,
-                  deny("rate_limited", "Too many rooms have been opened from your address."));
+                  deny("rate_limited", N_("Too many rooms have been opened from your address.")));
 }
 
 /* NULL if the join has been refused. */
@@ -80,13 +79,13 @@ static bool suits(Session *session, const JoinRequest *request, const HubRoom *r
     if (!traits.changes_world && join->world != NULL && world != NULL &&
         !string_equal(join->world, world->name)) {
         Denial denial = {.code = "wrong_world"};
-        snprintf(denial.sentence, sizeof denial.sentence, "This room's world is %s.", world->name);
+        SAY(denial.sentence, N_("This room's world is {world}."), {"world", .text = world->name});
         return refuse(session, REFUSAL_BAD_MESSAGE,
                       world_find(worlds, join->world, "") ? denial : room_deny_world(worlds));
     }
     if (is_newcomer && (join->fresh || (join->hosted && !traits.has_hosts)))
         return refuse(session, REFUSAL_BAD_MESSAGE,
-                      deny("room_exists", "There is a room of that name already."));
+                      deny("room_exists", N_("There is a room of that name already.")));
     /* A room checks this for itself. */
     Denial denial = capabilities_check(request->capabilities, worlds, world, true);
     return room->room != NULL || denial.code == NULL ||
@@ -117,9 +116,10 @@ static bool ask_room(Session *session, Room *room, JoinRequest request, double n
         return true;
     bool wrong_password = password != NULL && string_equal(denial.code, "bad_password");
     if (wrong_password && too_soon)
-        return refuse(session, REFUSAL_PASSWORD_GUESSES,
-                      deny("rate_limited", "Too many wrong passwords have come from your network. "
-                                           "Wait a few seconds, and try again."));
+        return refuse(
+            session, REFUSAL_PASSWORD_GUESSES,
+            deny("rate_limited", N_("Too many wrong passwords have come from your network. "
+                                    "Wait a few seconds, and try again.")));
     refuse(session,
            string_equal(denial.code, "room_full") ? REFUSAL_ROOM_FULL : REFUSAL_BAD_MESSAGE,
            denial);

@@ -1,10 +1,16 @@
 #include "server/hub/moderation.h"
 
-#include <stdio.h>
-
+#include "common/sentence.h"
 #include "proto/json/json_keys.h"
 #include "server/base/names.h"
 #include "server/hub/session.h"
+
+static const char BLOCKED_NAME[] =
+    N_("That name holds a word that this server does not allow. Choose another.");
+static const char BLOCKED_ROOM[] =
+    N_("That room's name holds a word that this server does not allow. Choose another.");
+static const char BLOCKED_TITLE[] =
+    N_("That title holds a word that this server does not allow. Choose another.");
 
 const char *moderation_bar(const Session *session)
 {
@@ -23,21 +29,18 @@ void moderation_turn_out(Session *session, const char *sentence, double now_ms)
 }
 
 /* `text` may be NULL. It is judged as it will be shown, since a cut can make a word of a part. */
-static bool allows(Session *session, const char *text, const char *code, const char *what)
+static bool allows(Session *session, const char *text, const char *code, const char *sentence)
 {
     const Moderator *moderator = &session->hub->moderator;
     if (text == NULL || moderator->blocks == NULL)
         return true;
     char shown[NAME_SIZE];
-    if (string_equal(what, "name"))
+    if (sentence == BLOCKED_NAME)
         name_tidy(text, session->hub->def.limits.name_characters, TEXT_IN(shown));
     else
         name_tidy(text, MAX_TITLE_CHARACTERS, text_in(shown, TITLE_SIZE));
     if (!moderator->blocks(moderator->context, shown))
         return true;
-    char sentence[128];
-    snprintf(sentence, sizeof sentence,
-             "That %s holds a word that this server does not allow. Choose another.", what);
     session_refuse(session, REFUSAL_BLOCKED_WORD, code, sentence);
     return false;
 }
@@ -49,18 +52,18 @@ bool moderation_admits(Session *session, const JoinMessage *join, double now_ms)
         moderation_turn_out(session, bar, now_ms);
         return false;
     }
-    return join->spectator || allows(session, join->name, "blocked_name", "name");
+    return join->spectator || allows(session, join->name, "blocked_name", BLOCKED_NAME);
 }
 
 bool moderation_allows_room(Session *session, const JoinMessage *join)
 {
-    return allows(session, session->room_name, "blocked_room", "room's name") &&
-           allows(session, json_member_text(join->options, "title"), "blocked_room", "title");
+    return allows(session, session->room_name, "blocked_room", BLOCKED_ROOM) &&
+           allows(session, json_member_text(join->options, "title"), "blocked_room", BLOCKED_TITLE);
 }
 
 bool moderation_allows_command(Session *session, const cJSON *message)
 {
     const cJSON *options = cJSON_GetObjectItemCaseSensitive(message, "options");
-    return allows(session, json_member_text(message, "name"), "bad_command", "name") &&
-           allows(session, json_member_text(options, "title"), "bad_command", "title");
+    return allows(session, json_member_text(message, "name"), "bad_command", BLOCKED_NAME) &&
+           allows(session, json_member_text(options, "title"), "bad_command", BLOCKED_TITLE);
 }

@@ -1,5 +1,6 @@
 #include "server/room/joining.h"
 
+#include "common/sentence.h"
 #include "server/room/access.h"
 #include "server/room/moderation.h"
 #include "server/room/seating.h"
@@ -46,7 +47,8 @@ bool room_recognises(const Room *room, const JoinMessage *join)
 
 Denial room_deny_token(void)
 {
-    return deny("bad_token", "That place is no longer kept. Join without the token for a new one.");
+    return deny("bad_token",
+                N_("That place is no longer kept. Join without the token for a new one."));
 }
 
 /* Who a join says that it is, and the token that they keep, or NULL if they need a new one. */
@@ -75,10 +77,11 @@ static Denial check_stranger(const Room *room, const JoinRequest *request)
     Digest password = access_digest(room, request->message->password);
     if (!request->inside && digest_is_set(&access->password) &&
         !digest_matches(&password, &access->password))
-        return deny("bad_password", digest_is_set(&password) ? "That is not this party's password."
-                                                             : "This party has a password.");
+        return deny("bad_password", digest_is_set(&password)
+                                        ? N_("That is not this party's password.")
+                                        : N_("This party has a password."));
     if (access->locked && !request->message->spectator)
-        return deny("locked", "The host has locked this party. You can still watch.");
+        return deny("locked", N_("The host has locked this party. You can still watch."));
     return (Denial){0};
 }
 
@@ -86,10 +89,10 @@ static Denial check(const Room *room, const JoinRequest *request, const Guest *g
 {
     const JoinMessage *join = request->message;
     if (guest != NULL && guest->removed && !is_host)
-        return deny("kicked", "The host has removed you from this party.");
+        return deny("kicked", N_("The host has removed you from this party."));
     if (is_given(join->host_token) && room->access.host_count > 0 &&
         !room_knows_host(room, join->host_token))
-        return deny("not_host", "That is not a host token of this party.");
+        return deny("not_host", N_("That is not a host token of this party."));
     if (guest == NULL && join->token != NULL && !join->spectator)
         return room_deny_token();
     return guest == NULL && !is_host ? check_stranger(room, request) : (Denial){0};

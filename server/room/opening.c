@@ -1,5 +1,6 @@
 #include "server/room/opening.h"
 
+#include "common/sentence.h"
 #include "proto/record.h"
 #include "server/base/allocate.h"
 #include "server/room/access.h"
@@ -12,15 +13,16 @@
 Denial room_deny_world(const World *const *worlds)
 {
     Denial denial = {.code = "unknown_world"};
-    Text text = TEXT_IN(denial.sentence);
-    text_add(&text, "There is no such world or mode. This server has");
+    char names[sizeof denial.sentence];
+    Text text = TEXT_IN(names);
     for (const World *const *world = worlds; *world != NULL; world++) {
-        text_add(&text, world == worlds ? " " : ", ");
+        text_add(&text, world == worlds ? "" : ", ");
         text_add(&text, (*world)->name);
         text_add(&text, (*world)->mode[0] != '\0' ? " in mode " : "");
         text_add(&text, (*world)->mode);
     }
-    text_add(&text, ".");
+    SAY(denial.sentence, N_("There is no such world or mode. This server has {worlds}."),
+        {"worlds", .text = names});
     return denial;
 }
 

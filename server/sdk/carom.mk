@@ -18,6 +18,7 @@ WASM_OPT ?= $(shell command -v wasm-opt)
 SOURCES ?= $(patsubst ./%,%,$(sort $(shell find . -name '*.c' ! -path '*/.*' ! -path './build/*' \
 	! -path './$(BUILD)/*' ! -path './tests/*')))
 ASSETS ?= $(wildcard assets/*.png assets/*.wav)
+CATALOGUES ?= $(wildcard languages/carom/*.po languages/*.po)
 SCENARIOS ?= $(wildcard tests/*.json)
 
 export TITLE
@@ -52,7 +53,7 @@ $(foreach name,release sanitize clang wasm,$(eval $(call flavour,$(name))))
 -include $(shell find $(WORK) -name '*.d' 2>/dev/null)
 
 # It changes when a file is added or removed.
-FILES = $(SOURCES) $(ASSETS) $(wildcard web/*)
+FILES = $(SOURCES) $(ASSETS) $(CATALOGUES) $(wildcard web/*)
 ifneq ($(strip $(FILES)),$(file <$(WORK)/files))
 .PHONY: $(WORK)/files
 endif
@@ -73,13 +74,16 @@ $(WORK)/overview.wasm: $(call objects,wasm) $(wildcard $(SDK)/lib/carom/overview
 		$(SDK)/lib/carom/core.o $(WORK)/files
 	$(call link_wasm)
 
-$(WORK)/page.c: $(WORK)/core.wasm $(WORK)/overview.wasm $(ASSETS) $(wildcard web/*) Makefile
+$(WORK)/page.c: $(WORK)/core.wasm $(WORK)/overview.wasm $(ASSETS) $(wildcard web/*) $(CATALOGUES) Makefile
 	echo "  PAGE"
 	rm -rf $(WORK)/web
-	mkdir -p $(WORK)/web/assets
+	mkdir -p $(WORK)/web/assets $(WORK)/web/languages
 	cp -r $(filter %.wasm,$^) $(SHARED)/web/* $(WORK)/web
 	$(if $(wildcard web/*),cp -r web/* $(WORK)/web)
 	$(if $(ASSETS),cp $(ASSETS) $(WORK)/web/assets)
+	$(SHARED)/translations compile $(WORK)/web/languages $(SHARED)/languages/*.po $(CATALOGUES) \
+		>$(WORK)/languages
+	perl -pi -e "s/\@LANGUAGES\@/$$(cat $(WORK)/languages)/" $(WORK)/web/index.html
 	perl -pi -e 's/^ +//; s/\@TITLE\@/$$ENV{TITLE} =~ s{[&<>"]}{"&#" . ord($$&) . ";"}ger/ge' \
 		$(WORK)/web/*.html
 	$(SHARED)/embed $(WORK)/web >$@
@@ -130,7 +134,7 @@ $(SDK)/lib/libcarom-sdl.a:
 	echo "This Carom was installed without SDL. Install that, and then Carom again." >&2
 	exit 1
 
-.PHONY: all run dev test pin image-files clean help
+.PHONY: all run dev test pin catalogues image-files clean help
 all: $(BUILD)/$(NAME) $(BUILD)/$(NAME)-bot ## build the server, its load bot and the native client
 all: $(if $(wildcard $(SDK)/lib/libcarom-sdl.a),$(BUILD)/$(NAME)-sdl)
 
@@ -152,6 +156,10 @@ test: $(foreach name,release clang wasm,$(WORK)/$(name)/hashes)
 
 pin: $(WORK)/release/hashes ## record how the game plays, so that `make test` notices a change
 	install -D -m 644 $< tests/hashes.txt
+
+catalogues: ## put the game's messages in each of languages/*.po, ready to be translated
+	mkdir -p languages
+	$(SHARED)/translations update languages $(SOURCES) $(wildcard *.h web/*.html web/*.js)
 
 image-files: $(BUILD)/$(NAME)
 	$(SHARED)/collect $< $(BUILD)/.image $(SHARED)/LICENSE

@@ -1,5 +1,6 @@
 #include "clients/core/net/link.h"
 
+#include "common/sentence.h"
 #include "common/text.h"
 
 enum {
@@ -113,7 +114,7 @@ static void schedule_retry(Link *link, double now_ms)
     bool hopeless = link->failures >= UNREACHABLE_AFTER_TRIES &&
                     now_ms - link->failing_since_ms > UNREACHABLE_AFTER_MS;
     if (!link->was_answered && hopeless)
-        link_fail(link, "unreachable", "The server cannot be reached.");
+        link_fail(link, "unreachable", N_("The server cannot be reached."));
 }
 
 void link_try_again(Link *link, double now_ms)
@@ -131,11 +132,11 @@ void link_closed(Link *link, int code, double now_ms)
     if (code == CLOSE_POLICY)
         link->retry_at_ms += POLICY_PAUSE_MS;
     else if (code == CLOSE_REPLACED)
-        link_fail(link, "replaced", "Your seat is now being played from another window.");
+        link_fail(link, "replaced", N_("Your seat is now being played from another window."));
     else if (code == CLOSE_KICKED)
-        link_fail(link, "kicked", "The host has removed you from this party.");
+        link_fail(link, "kicked", N_("The host has removed you from this party."));
     else if (code == CLOSE_INVALID_TEXT || code == CLOSE_TOO_BIG)
-        link_fail(link, "bad_message", "The server could not read what this client sent.");
+        link_fail(link, "bad_message", N_("The server could not read what this client sent."));
 }
 
 /* Silence alone proves nothing: this process may have been suspended, with messages waiting for

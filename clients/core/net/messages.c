@@ -58,6 +58,8 @@ static void read_roster(Json root, SeatList *roster)
         entry->connected = json_is_true(json_member(element, "connected"));
         entry->ready = json_is_true(json_member(element, "ready"));
         JSON_READ_STRING(element, "name", entry->name);
+        if (entry->bot)
+            roster_translate_bot(entry->name);
     }
 }
 

@@ -1,5 +1,6 @@
 #include "clients/core/net/room_info.h"
 
+#include "clients/core/net/roster.h"
 #include "common/scenes.h"
 #include "common/worlds.h"
 #include "proto/record.h"
@@ -49,6 +50,8 @@ static void read_participant(Json object, Participant *participant)
     participant->left = read_flag(object, "left");
     participant->next_run = read_flag(object, "next_run");
     JSON_READ_STRING(object, "name", participant->name);
+    if (participant->bot)
+        roster_translate_bot(participant->name);
 }
 
 /* Returns how many there are. The rest are 0. */

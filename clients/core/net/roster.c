@@ -1,5 +1,7 @@
 #include "clients/core/net/roster.h"
 
+#include "common/sentence.h"
+
 static uint32_t score_of(const void *state, int player)
 {
     const Player *seat = state != NULL ? world_player(state, player) : NULL;
@@ -30,8 +32,8 @@ static void rank_teams(const Contest *contest, Frame *frame)
         uint32_t place = frame->team_count++;
         for (; place > 0 && frame->teams[place - 1].score < score; place--)
             frame->teams[place] = frame->teams[place - 1];
-        frame->teams[place] =
-            (TeamStanding){(int32_t)team, colour_of_team((int)team), score, TEAM_NAMES[team]};
+        frame->teams[place] = (TeamStanding){(int32_t)team, colour_of_team((int)team), score,
+                                             translated(TEAM_NAMES[team])};
     }
 }
 
@@ -59,4 +61,19 @@ void roster_report(const SeatList *roster, const void *state, Frame *frame)
     frame->unstarted = roster->unstarted;
     frame->seats = roster->seats;
     frame->free_seats = roster->free_seats;
+}
+
+void roster_translate_bot(char name[NAME_SIZE])
+{
+    static const char START[] = "Bot ";
+    if (string_length(name) < sizeof START || !memory_equal(name, START, sizeof START - 1))
+        return;
+    int number = 0;
+    for (const char *digit = name + sizeof START - 1; *digit != '\0'; digit++) {
+        if (*digit < '0' || *digit > '9' || number > MAX_SEATS)
+            return;
+        number = 10 * number + *digit - '0';
+    }
+    Text text = text_in(name, NAME_SIZE);
+    sentence_add(&text, N_("Bot {number}"), (NamedValue[]){{"number", .number = number}, {0}});
 }

@@ -17,3 +17,6 @@ typedef struct SeatList {
 
 /* Fills in the frame's standings and counts. `state` gives the scores, and may be NULL. */
 void roster_report(const SeatList *roster, const void *state, Frame *frame);
+
+/* Puts the name that the server gave a bot, "Bot 3", into the reader's language. */
+void roster_translate_bot(char name[NAME_SIZE]);

@@ -2,6 +2,7 @@
 
 #include "clients/core/net/json.h"
 #include "common/scenes.h"
+#include "common/sentence.h"
 
 enum {
     REOPENING_MS = 30000,
@@ -163,9 +164,10 @@ void seat_welcomed(Seat *seat, Link *link, const Welcome *welcome, double now_ms
     bool explains_watching = string_equal(code, "room_full") || string_equal(code, "idle");
     bool stays_forgotten = string_equal(code, "forgotten") && only_watches(seat);
     if (welcome->idle)
-        link_report(link, "idle", "You were away in a full room, so someone else has your seat.");
+        link_report(link, "idle",
+                    N_("You were away in a full room, so someone else has your seat."));
     else if (forgotten || stays_forgotten)
-        link_report(link, "forgotten", "The party has a new guest list.");
+        link_report(link, "forgotten", N_("The party has a new guest list."));
     else if (welcome->player != NO_PLAYER || !explains_watching)
         link_report(link, "", "");
 

@@ -23,6 +23,8 @@ static void fill_roster(ReplayViewer *viewer)
         entry->bot = who.bot;
         Text name = TEXT_IN(entry->name);
         text_add_bytes(&name, who.name);
+        if (who.bot)
+            roster_translate_bot(entry->name);
     }
 }
 

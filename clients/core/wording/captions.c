@@ -2,7 +2,7 @@
 #include "clients/core/wording/captions.h"
 
 #include "clients/core/wording/scoreboard.h"
-#include "clients/core/wording/sentence.h"
+#include "common/sentence.h"
 
 typedef struct Reader {
     const Frame *frame;
@@ -27,108 +27,107 @@ typedef struct Reader {
     bool is_ready;
 } Reader;
 
-static const char *plural(int count, const char *one, const char *other)
-{
-    return count == 1 ? one : other;
-}
-
 static const char *progress(const PartyInfo *party)
 {
     if (party->stage == STAGE_WAITING)
-        return "Waiting room";
+        return N_("Waiting room");
     if (party->unfinished)
-        return "Not finished";
+        return N_("Not finished");
     if (party->stage == STAGE_FINISHED)
-        return scoreboard_has_points(party) ? "Final standings" : "The party is over";
+        return scoreboard_has_points(party) ? N_("Final standings") : N_("The party is over");
     if (party->best > 0)
-        return "The final";
+        return N_("The final");
     bool watches_a_table = party->heats > 1 && party->stage == STAGE_PLAY && !party->you.seated;
-    return watches_a_table ? "Round {round} of {rounds} · Table {heat} of {heats}"
-                           : "Round {round} of {rounds}";
+    return watches_a_table ? N_("Round {round} of {rounds} · Table {heat} of {heats}")
+                           : N_("Round {round} of {rounds}");
 }
 
 static const char *own_place(const Reader *reader)
 {
     const PartyInfo *party = reader->party;
     if (reader->is_queued)
-        return "{queue_place, ordinal} in line";
+        return N_("{queue_place, ordinal} in line");
     if (reader->you == NULL)
         return "";
     bool has_table = party->heats > 1 && reader->you->seated && party->stage != STAGE_FINISHED;
     if (reader->you->place == 0 || !scoreboard_has_points(party))
-        return has_table ? "Table {your_heat}" : "";
-    return has_table ? "{place, ordinal} of {guests} · Table {your_heat}"
-                     : "{place, ordinal} of {guests}";
+        return has_table ? N_("Table {your_heat}") : "";
+    return has_table ? N_("{place, ordinal} of {guests} · Table {your_heat}")
+                     : N_("{place, ordinal} of {guests}");
 }
 
 static const char *guest_count(const PartyInfo *party)
 {
-    return party->count == 0 ? "Waiting for guests"
-                             : plural(party->count, "{guests} guest", "{guests} guests");
+    return party->count == 0 ? N_("Waiting for guests")
+                             : N_("{guests, plural, one {# guest} other {# guests}}");
 }
 
 static const char *game_winner(const Reader *reader)
 {
     const ResultInfo *result = reader->result;
     if (result->skipped)
-        return "Skipped";
+        return N_("Skipped");
     if (result->abandoned)
-        return "Ended early";
+        return N_("Ended early");
     bool is_one_of_many = reader->party->heats > 1;
     if (is_one_of_many && result->kind == OUTCOME_TEAMS && reader->winning_team != NO_TEAM)
-        return "{winning_team} wins your table!";
+        return N_("{winning_team} wins your table!");
     if (is_one_of_many && result->kind == OUTCOME_PLACES && reader->winner_count == 1)
-        return reader->own == result->ranking.participants ? "You win your table!"
-                                                           : "{winner} wins your table!";
+        return reader->own == result->ranking.participants ? N_("You win your table!")
+                                                           : N_("{winner} wins your table!");
     if (result->kind == OUTCOME_TEAMS)
-        return reader->winning_team != NO_TEAM ? "{winning_team} wins!" : "A draw";
+        return reader->winning_team != NO_TEAM ? N_("{winning_team} wins!") : N_("A draw");
     if (result->kind == OUTCOME_PLACES && reader->winner_count == 2 && result->ranking.count > 2)
-        return "{winner} and {second} win!";
+        return N_("{winner} and {second} win!");
     if (result->kind == OUTCOME_PLACES && reader->winner_count != 1)
-        return "A draw";
+        return N_("A draw");
     if (result->kind == OUTCOME_PLACES)
-        return reader->own == result->ranking.participants ? "You win!" : "{winner} wins!";
+        return reader->own == result->ranking.participants ? N_("You win!") : N_("{winner} wins!");
     if (result->won)
-        return reader->own != NULL ? "You win!" : "Victory!";
+        return reader->own != NULL ? N_("You win!") : N_("Victory!");
     if (reader->party->stage != STAGE_NO_PARTY)
-        return "Well played";
+        return N_("Well played");
     const Status *status = &reader->frame->status;
-    return status->results && *status->banner ? "{scene_banner}" : "Game over";
+    return status->results && *status->banner ? "{scene_banner}" : N_("Game over");
 }
 
 static const char *party_leader(const Reader *reader)
 {
     if (reader->ranking->team_count > 1)
-        return reader->winning_team != NO_TEAM ? "Team {winning_team} leads"
-                                               : "The teams are level";
-    return reader->winner_count == 1 ? "{winner} leads" : "The lead is shared";
+        return reader->winning_team != NO_TEAM ? N_("Team {winning_team} leads")
+                                               : N_("The teams are level");
+    return reader->winner_count == 1 ? N_("{winner} leads") : N_("The lead is shared");
 }
 
 static const char *what_broke_the_tie(const PartyInfo *party)
 {
     if (party->tiebreak == TIEBREAK_LOT)
-        return "A tie on points and scores: {winner} is first by lot.";
-    return party->tiebreak == TIEBREAK_SCORE ? "A tie on points: {winner} is first on game scores."
-                                             : "";
+        return N_("A tie on points and scores: {winner} is first by lot.");
+    return party->tiebreak == TIEBREAK_SCORE
+               ? N_("A tie on points: {winner} is first on game scores.")
+               : "";
 }
 
 static const char *party_winner(const Reader *reader)
 {
     if (reader->party->unfinished)
-        return "The standings so far";
+        return N_("The standings so far");
     if (!scoreboard_has_points(reader->party))
-        return reader->party->deleted ? "Results deleted" : "No results";
+        return reader->party->deleted ? N_("Results deleted") : N_("No results");
     if (reader->ranking->team_count > 1)
-        return reader->winning_team != NO_TEAM ? "Team {winning_team} wins!" : "The teams draw!";
+        return reader->winning_team != NO_TEAM ? N_("Team {winning_team} wins!")
+                                               : N_("The teams draw!");
     if (reader->winner_count == 1)
-        return reader->you && reader->you->place == 1 ? "You win the party!" : "{winner} wins!";
+        return reader->you && reader->you->place == 1 ? N_("You win the party!")
+                                                      : N_("{winner} wins!");
     /* There may be more winners than the guests that are listed, so they are not counted. */
-    return reader->winner_count == 2 ? "{winner} and {second} win!" : "A shared first place!";
+    return reader->winner_count == 2 ? N_("{winner} and {second} win!")
+                                     : N_("A shared first place!");
 }
 
 static const char *own_team(const Reader *reader)
 {
-    return reader->you && reader->you->team != NO_TEAM ? "You are in team {team}." : "";
+    return reader->you && reader->you->team != NO_TEAM ? N_("You are in team {team}.") : "";
 }
 
 /* `own` is the reader's row of the result or of the standings. */
@@ -136,20 +135,22 @@ static const char *own_teams_fate(const Reader *reader, const Participant *own)
 {
     if (own == NULL || own->team == NO_TEAM || reader->winning_team == NO_TEAM)
         return "";
-    return own->team == reader->winning_team ? "Your team won!" : "Your team lost.";
+    return own->team == reader->winning_team ? N_("Your team won!") : N_("Your team lost.");
 }
 
 static const char *place_change(const Frame *frame)
 {
     switch (frame->place_change) {
     case PLACE_SEAT_LOST:
-        return "Your seat and score could not be kept while you were away, so you start afresh.";
-    case PLACE_QUEUE_LOST: return "Your place in line could not be kept while you were away.";
+        return N_(
+            "Your seat and score could not be kept while you were away, so you start afresh.");
+    case PLACE_QUEUE_LOST: return N_("Your place in line could not be kept while you were away.");
     case PLACE_NEW_TEAM:
-        return frame->team != NO_TEAM ? "To keep the teams even, you are now in team {new_team}."
-                                      : "";
-    case PLACE_ADMITTED: return "A place came free. You are in!";
-    case PLACE_RETURNED: return "The host has given you back your place and your points.";
+        return frame->team != NO_TEAM
+                   ? N_("To keep the teams even, you are now in team {new_team}.")
+                   : "";
+    case PLACE_ADMITTED: return N_("A place came free. You are in!");
+    case PLACE_RETURNED: return N_("The host has given you back your place and your points.");
     default: return "";
     }
 }
@@ -159,14 +160,14 @@ static const char *own_part(const Reader *reader)
 {
     const PartyInfo *party = reader->party;
     if (reader->you && reader->you->seated)
-        return party->best > 0    ? "You are in the final!"
-               : party->heats > 1 ? "You play now, at table {your_heat}!"
-                                  : "You play now!";
+        return party->best > 0    ? N_("You are in the final!")
+               : party->heats > 1 ? N_("You play now, at table {your_heat}!")
+                                  : N_("You play now!");
     if (reader->you && party->best > 0)
-        return "Pick a finalist to cheer for!";
+        return N_("Pick a finalist to cheer for!");
     if (reader->you)
-        return party->next > 0 && party->next_best == 0 ? "You play from the next round."
-                                                        : "You are watching this round.";
+        return party->next > 0 && party->next_best == 0 ? N_("You play from the next round.")
+                                                        : N_("You are watching this round.");
     return "";
 }
 
@@ -176,8 +177,8 @@ static const char *who_plays(const PartyInfo *party)
     if (party->you.guest != NO_GUEST)
         return "";
     if (party->best > 0)
-        return "Cheer for a finalist on your phone!";
-    return party->heats > 1 ? "Everybody plays at once, at {heats} tables." : "";
+        return N_("Cheer for a finalist on your phone!");
+    return party->heats > 1 ? N_("Everybody plays at once, at {heats} tables.") : "";
 }
 
 static const char *own_gain(const Reader *reader)
@@ -185,9 +186,8 @@ static const char *own_gain(const Reader *reader)
     if (reader->own == NULL)
         return "";
     if (reader->result->kind != OUTCOME_PLACES || reader->result->skipped)
-        return plural(reader->own->points, "+{gain} point.", "+{gain} points.");
-    return plural(reader->own->points, "{result_place, ordinal} place: +{gain} point.",
-                  "{result_place, ordinal} place: +{gain} points.");
+        return N_("+{gain, plural, one {# point} other {# points}}.");
+    return N_("{result_place, ordinal} place: +{gain, plural, one {# point} other {# points}}.");
 }
 
 static const char *own_standing(const Reader *reader)
@@ -196,18 +196,18 @@ static const char *own_standing(const Reader *reader)
     if (points == 0)
         return "";
     if (reader->party->stage == STAGE_FINISHED)
-        return plural(points, "You came {place, ordinal} of {guests}, with {points} point.",
-                      "You came {place, ordinal} of {guests}, with {points} points.");
-    return plural(points, "Overall you are {place, ordinal} of {guests}, with {points} point.",
-                  "Overall you are {place, ordinal} of {guests}, with {points} points.");
+        return N_("You came {place, ordinal} of {guests}, with "
+                  "{points, plural, one {# point} other {# points}}.");
+    return N_("Overall you are {place, ordinal} of {guests}, with "
+              "{points, plural, one {# point} other {# points}}.");
 }
 
 /* Empty while the clock runs. */
 static const char *pause_reason(const PartyInfo *party)
 {
     if (party->paused)
-        return "The host has paused the party.";
-    return party->deserted ? "Waiting for the guests to come back." : "";
+        return N_("The host has paused the party.");
+    return party->deserted ? N_("Waiting for the guests to come back.") : "";
 }
 
 static const char *when(const Reader *reader, const char *timed, const char *for_host,
@@ -222,62 +222,63 @@ static const char *what_comes_next(const Reader *reader)
     if (*pause_reason(party))
         return pause_reason(party);
     if (party->stage == STAGE_INTRO)
-        return when(reader, "Starting in {seconds}…", "Starting when you are ready.",
-                    "Starting when the host is ready.");
+        return when(reader, N_("Starting in {seconds}…"), N_("Starting when you are ready."),
+                    N_("Starting when the host is ready."));
     if (party->next == 0)
-        return when(reader, "The podium in {seconds}…", "The podium when you are ready.",
-                    "The podium when the host is ready.");
+        return when(reader, N_("The podium in {seconds}…"), N_("The podium when you are ready."),
+                    N_("The podium when the host is ready."));
     if (party->next_best > 0)
-        return when(reader, "The final for the best {finalists} in {seconds}…",
-                    "The final for the best {finalists} when you are ready.",
-                    "The final for the best {finalists} when the host is ready.");
+        return when(reader, N_("The final for the best {finalists} in {seconds}…"),
+                    N_("The final for the best {finalists} when you are ready."),
+                    N_("The final for the best {finalists} when the host is ready."));
     if (party->choice_count > 0 || party->plan[party->next - 1] == NULL)
-        return when(reader, "Next round in {seconds}…", "Next round when you are ready.",
-                    "Next round when the host is ready.");
-    return when(reader, "{next_game} in {seconds}…", "{next_game} when you are ready.",
-                "{next_game} when the host is ready.");
+        return when(reader, N_("Next round in {seconds}…"), N_("Next round when you are ready."),
+                    N_("Next round when the host is ready."));
+    return when(reader, N_("{next_game} in {seconds}…"), N_("{next_game} when you are ready."),
+                N_("{next_game} when the host is ready."));
 }
 
 static const char *who_is_missing(const Reader *reader)
 {
     if (reader->missing == 0)
-        return "Press Start when everyone is here.";
-    return plural(reader->missing, "{missing_name} is away, and can join in after the start.",
-                  "{missing} guests are away. They can join in after the start.");
+        return N_("Press Start when everyone is here.");
+    return reader->missing == 1
+               ? N_("{missing_name} is away, and can join in after the start.")
+               : N_("{missing} guests are away. They can join in after the start.");
 }
 
 static const char *who_is_next(const PartyInfo *party)
 {
-    return party->newcomers == 0 ? ""
-                                 : plural(party->newcomers, "{newcomers} new guest is waiting.",
-                                          "{newcomers} new guests are waiting.");
+    return party->newcomers == 0
+               ? ""
+               : N_("{newcomers, plural, one {# new guest is} other {# new guests are}} waiting.");
 }
 
 static const char *results_link_note(const PartyInfo *party)
 {
     bool is_temporary = *party->results_id && party->results_temporary;
-    return is_temporary ? "The results link ends when this server stops." : "";
+    return is_temporary ? N_("The results link ends when this server stops.") : "";
 }
 
 static const char *why_no_results(const PartyInfo *party)
 {
     if (party->deleted)
-        return "The host has deleted the results and the replays.";
+        return N_("The host has deleted the results and the replays.");
     /* Whoever came later cannot tell the two apart. */
     bool has_results = scoreboard_has_points(party) || party->unfinished;
-    return has_results ? "" : "Nobody played, or the host deleted the results.";
+    return has_results ? "" : N_("Nobody played, or the host deleted the results.");
 }
 
 static const char *host_action(const PartyInfo *party)
 {
     switch (party->stage) {
-    case STAGE_WAITING: return "Start";
-    case STAGE_INTRO: return "Start now";
+    case STAGE_WAITING: return N_("Start");
+    case STAGE_INTRO: return N_("Start now");
     case STAGE_RESULTS:
-        return party->next == 0       ? "To the podium"
-               : party->next_best > 0 ? "To the final"
-                                      : "Next round";
-    case STAGE_FINISHED: return "Play again";
+        return party->next == 0       ? N_("To the podium")
+               : party->next_best > 0 ? N_("To the final")
+                                      : N_("Next round");
+    case STAGE_FINISHED: return N_("Play again");
     default: return "";
     }
 }
@@ -286,12 +287,12 @@ static const char *player_action(const Reader *reader)
 {
     const ResultInfo *result = reader->result;
     if (reader->frame->unstarted)
-        return reader->is_ready || reader->missing == 0 ? "Start now" : "Ready";
+        return reader->is_ready || reader->missing == 0 ? N_("Start now") : N_("Ready");
     if (reader->frame->awaits_result)
         return "";
     if (!result->held)
-        return reader->frame->paused ? "Play on" : "{scene_action}";
-    return result->kind == OUTCOME_TOGETHER && !result->won ? "Try again" : "Play again";
+        return reader->frame->paused ? N_("Play on") : "{scene_action}";
+    return result->kind == OUTCOME_TOGETHER && !result->won ? N_("Try again") : N_("Play again");
 }
 
 static void say(char *caption, const char *pattern, const NamedValue *values)
@@ -306,14 +307,15 @@ static void describe_watching(const Frame *frame, const NamedValue *values, Capt
     if (is_explained)
         say(captions->status, "{problem}", values);
     else if (frame->free_seats == 0)
-        say(captions->status, "Every seat is taken.", values);
+        say(captions->status, N_("Every seat is taken."), values);
 
     if (frame->queue_place == 1)
-        say(captions->status, "The next free one is yours.", values);
+        say(captions->status, N_("The next free one is yours."), values);
     else if (frame->queue_place > 1)
-        say(captions->status, "You are {queue_place, ordinal} in line.", values);
+        say(captions->status, N_("You are {queue_place, ordinal} in line."), values);
     else
-        say(captions->seat_action, frame->free_seats ? "Take a seat" : "Wait for a seat", values);
+        say(captions->seat_action, frame->free_seats ? N_("Take a seat") : N_("Wait for a seat"),
+            values);
 }
 
 static const char *why_unstarted(const Reader *reader)
@@ -321,24 +323,25 @@ static const char *why_unstarted(const Reader *reader)
     const Frame *frame = reader->frame;
     bool is_awaited = frame->me != NO_PLAYER && !reader->is_ready;
     if (reader->missing > 0 && is_awaited)
-        return "The game starts when everyone is ready.";
+        return N_("The game starts when everyone is ready.");
     if (reader->missing > 0)
-        return plural(reader->missing, "Waiting for {missing_name}.",
-                      "Waiting for {missing} players.");
+        return reader->missing == 1 ? N_("Waiting for {missing_name}.")
+                                    : N_("Waiting for {missing} players.");
     for (uint32_t i = 0; i < frame->standing_count; i++) {
         if (!frame->standings[i].bot && frame->standings[i].player != frame->me)
-            return "Everyone else is ready.";
+            return N_("Everyone else is ready.");
     }
-    return is_awaited ? "Invite your friends first, or start without them."
-                      : "Waiting for players.";
+    return is_awaited ? N_("Invite your friends first, or start without them.")
+                      : N_("Waiting for players.");
 }
 
 static const char *own_outcome(const Reader *reader)
 {
     if (reader->result->abandoned)
-        return reader->result->held ? "The game has no winner." : ""; /* a party's may have one */
+        return reader->result->held ? N_("The game has no winner.")
+                                    : ""; /* a party's may have one */
     if (reader->result->kind == OUTCOME_PLACES && reader->own && reader->own->place > 1)
-        return "You came {result_place, ordinal} of {places}.";
+        return N_("You came {result_place, ordinal} of {places}.");
     return own_teams_fate(reader, reader->own);
 }
 
@@ -348,7 +351,7 @@ static void describe_open_room(const Reader *reader, const NamedValue *values, C
         say(captions->headline, game_winner(reader), values);
         say(captions->detail, own_outcome(reader), values);
     } else if (reader->frame->unstarted) {
-        say(captions->headline, reader->is_ready ? "You are ready" : "Get ready", values);
+        say(captions->headline, reader->is_ready ? N_("You are ready") : N_("Get ready"), values);
         say(captions->detail, why_unstarted(reader), values);
     } else if (!reader->frame->awaits_result) {
         say(captions->headline, "{scene_banner}", values);
@@ -365,12 +368,13 @@ static void describe_play(const Reader *reader, const NamedValue *values, Captio
 {
     /* The scene has a result a moment before the party, whose own it is to show. */
     if (*pause_reason(reader->party)) {
-        say(captions->headline, "Paused", values);
+        say(captions->headline, N_("Paused"), values);
         say(captions->detail, pause_reason(reader->party), values);
     } else if (reader->party->heat_over) {
         say(captions->headline,
-            reader->frame->me != NO_PLAYER ? "Your table is done" : "This table is done", values);
-        say(captions->detail, "The points come when all tables have finished.", values);
+            reader->frame->me != NO_PLAYER ? N_("Your table is done") : N_("This table is done"),
+            values);
+        say(captions->detail, N_("The points come when all tables have finished."), values);
     } else if (!reader->frame->status.results) {
         say(captions->headline, "{scene_banner}", values);
         say(captions->detail, "{scene_detail}", values);
@@ -387,19 +391,20 @@ static void describe_party(const Reader *reader, const NamedValue *values, Capti
     say(captions->own_place, own_place(reader), values);
     say(captions->guest_count, guest_count(party), values);
     say(captions->action, reader->hosts ? host_action(party) : "", values);
-    say(captions->seat_action, you || reader->is_queued ? "" : "Join the party", values);
+    say(captions->seat_action, you || reader->is_queued ? "" : N_("Join the party"), values);
     if (reader->is_queued)
         say(party->stage == STAGE_PLAY ? captions->status : captions->detail,
-            "The party is full. You are {queue_place, ordinal} in line, and join when a place is "
-            "free.",
+            N_("The party is full. You are {queue_place, ordinal} in line, and join when a place "
+               "is "
+               "free."),
             values);
     switch (party->stage) {
     case STAGE_WAITING:
-        say(captions->headline, *party->title ? "{title}" : "Join the party", values);
-        say(captions->detail, you ? "You are in, {name}!" : "", values);
+        say(captions->headline, *party->title ? "{title}" : N_("Join the party"), values);
+        say(captions->detail, you ? N_("You are in, {name}!") : "", values);
         say(captions->detail, own_team(reader), values);
-        say(captions->status, reader->hosts ? who_is_missing(reader) : "The host starts the party.",
-            values);
+        say(captions->status,
+            reader->hosts ? who_is_missing(reader) : N_("The host starts the party."), values);
         break;
     case STAGE_INTRO:
         say(captions->headline, "{game}", values);
@@ -415,13 +420,13 @@ static void describe_party(const Reader *reader, const NamedValue *values, Capti
         say(captions->detail, own_gain(reader), values);
         say(captions->detail, own_standing(reader), values);
         say(captions->status, what_comes_next(reader), values);
-        say(captions->result_title, party->heats > 1 ? "Table {heat} of {heats}" : "This round",
-            values);
+        say(captions->result_title,
+            party->heats > 1 ? N_("Table {heat} of {heats}") : N_("This round"), values);
         break;
     case STAGE_FINISHED:
         say(captions->headline, party_winner(reader), values);
         if (you && you->next_run)
-            say(captions->detail, "You are in, {name}! You play when the host starts again.",
+            say(captions->detail, N_("You are in, {name}! You play when the host starts again."),
                 values);
         else if (scoreboard_has_points(party))
             say(captions->detail, own_teams_fate(reader, you), values);
@@ -499,12 +504,13 @@ static Reader reader_of(const Frame *frame, bool hosts)
 
 static const char *game_title(const PartyInfo *party, int round)
 {
-    return round > 0 && party->plan[round - 1] != NULL ? party->plan[round - 1]->title : "";
+    return round > 0 && party->plan[round - 1] != NULL ? translated(party->plan[round - 1]->title)
+                                                       : "";
 }
 
 static const char *team_name(int team)
 {
-    return team != NO_TEAM ? TEAM_NAMES[team] : "";
+    return team != NO_TEAM ? translated(TEAM_NAMES[team]) : "";
 }
 
 void captions_write(const Frame *frame, CaptionsDef def, Captions *captions)
@@ -539,7 +545,7 @@ void captions_write(const Frame *frame, CaptionsDef def, Captions *captions)
         {"queue_place",
          .number = reader.is_queued ? party->you.queue_place : (int)frame->queue_place},
         {"finalists", .number = party->next_best},
-        {"problem", .text = frame->problem},
+        {"problem", .text = translated(frame->problem)},
         {"scene_banner", .text = frame->status.banner},
         {"scene_detail", .text = frame->status.detail},
         {"scene_action", .text = frame->status.action},
@@ -556,6 +562,6 @@ void captions_write(const Frame *frame, CaptionsDef def, Captions *captions)
 void captions_write_points(int points, char caption[CAPTION_SIZE])
 {
     caption[0] = '\0';
-    say(caption, plural(points, "{points} point", "{points} points"),
+    say(caption, N_("{points, plural, one {# point} other {# points}}"),
         (NamedValue[]){{"points", .number = points}, {0}});
 }

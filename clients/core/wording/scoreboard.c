@@ -1,15 +1,18 @@
 #include "clients/core/wording/scoreboard.h"
 
+#include "common/sentence.h"
+
 static ScoreRow *add_row(Scoreboard *board, RowKind kind, const char *name, Colour colour)
 {
     static const char *const TAGS[] = {
-        [ROW_PLAYER] = "",   [ROW_YOU] = "you", [ROW_BOT] = "bot", [ROW_AWAY] = "away",
-        [ROW_LEFT] = "left", [ROW_REST] = "",   [ROW_TEAM] = "",
+        [ROW_PLAYER] = "",       [ROW_YOU] = N_("you"),   [ROW_BOT] = N_("bot"),
+        [ROW_AWAY] = N_("away"), [ROW_LEFT] = N_("left"), [ROW_REST] = "",
+        [ROW_TEAM] = "",
     };
     ScoreRow *row = &board->rows[board->count++];
     *row = (ScoreRow){kind,
                       name,
-                      TAGS[kind],
+                      translated(TAGS[kind]),
                       colour,
                       .score = NO_SCORE,
                       .gain = NO_SCORE,
@@ -20,7 +23,7 @@ static ScoreRow *add_row(Scoreboard *board, RowKind kind, const char *name, Colo
 
 static void add_team(Scoreboard *board, int team, int64_t score)
 {
-    ScoreRow row = *add_row(board, ROW_TEAM, TEAM_NAMES[team], colour_of_team(team));
+    ScoreRow row = *add_row(board, ROW_TEAM, translated(TEAM_NAMES[team]), colour_of_team(team));
     row.score = score;
     int place = board->team_count++;
     for (; place > 0 && board->rows[place - 1].score < score; place--)
@@ -60,13 +63,13 @@ void scoreboard_of_game(const Frame *frame, Scoreboard *board)
                        : standing->bot               ? ROW_BOT
                        : standing->connected         ? ROW_PLAYER
                                                      : ROW_AWAY;
-        const char *name = *standing->name ? standing->name : kind == ROW_YOU ? "You" : "Bot";
+        const char *name = *standing->name ? standing->name : kind == ROW_YOU ? _("You") : _("Bot");
         ScoreRow *row = add_row(board, kind, name, standing->colour);
         row->seat = standing->player;
         if (frame->room->party.best > 0)
             row->fans = frame->fans[standing->player];
         if (frame->unstarted && standing->ready && kind == ROW_PLAYER)
-            row->tag = "ready";
+            row->tag = _("ready");
         if (!frame->status.scored)
             continue;
         if (i == 0 || standing->score < standing[-1].score)
@@ -98,7 +101,8 @@ static void add_placings(Scoreboard *board, const Frame *frame, const ScoreRow *
     bool has_gains = frame->room->party.stage != STAGE_NO_PARTY;
     for (int i = 0; i < result->ranking.count; i++) {
         const Participant *placing = &result->ranking.participants[i];
-        if (team != NULL && (placing->team == NO_TEAM || TEAM_NAMES[placing->team] != team->name))
+        if (team != NULL &&
+            (placing->team == NO_TEAM || colour_of_team(placing->team) != team->colour))
             continue;
         ScoreRow *row = add_participant(board, placing, placing == own);
         row->place = has_places ? placing->place : 0;
@@ -106,8 +110,9 @@ static void add_placings(Scoreboard *board, const Frame *frame, const ScoreRow *
         row->gain = has_gains && placing->guest != NO_GUEST ? placing->points : NO_SCORE;
     }
     for (int i = 0; team != NULL && i < result->ranking.team_count; i++) {
-        if (TEAM_NAMES[i] == team->name && result->other_scores[i] > 0)
-            add_row(board, ROW_REST, "Other points", team->colour)->score = result->other_scores[i];
+        if (colour_of_team(i) == team->colour && result->other_scores[i] > 0)
+            add_row(board, ROW_REST, _("Other points"), team->colour)->score =
+                result->other_scores[i];
     }
 }
 

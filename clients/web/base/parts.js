@@ -5,6 +5,7 @@
 
 import { prepareDialogs, RELOAD, showProblem } from './dialogs.js';
 import { byId, make } from './elements.js';
+import { languageReady, t, translateMarkup } from './language.js';
 import { download } from './server.js';
 
 /** @param {string} href */
@@ -17,7 +18,10 @@ const addStyles = (href) =>
 async function addMarkup(address, parent) {
   const { body } = await download(address, (response) => response.text());
   if (!body) throw new Error(`${address} did not come.`);
-  parent.insertAdjacentHTML('beforeend', body);
+  const { content } = make('template', { innerHTML: body });
+  await languageReady;
+  translateMarkup(content);
+  parent.append(content);
   prepareDialogs();
 }
 
@@ -34,7 +38,7 @@ function part(fetchFiles) {
     (loaded ??= new Promise((resolve) => {
       Promise.all(fetchFiles()).then(
         ([module]) => resolve(module),
-        () => showProblem('A part of the page could not be fetched from the server.', RELOAD),
+        () => showProblem(t('A part of the page could not be fetched from the server.'), RELOAD),
       );
     }));
 }

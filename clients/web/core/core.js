@@ -1,6 +1,8 @@
 // The client core (clients/core/client.h), which runs as WebAssembly. See exports.c.
 
+import { t, translateError } from '../base/language.js';
 import { download } from '../base/server.js';
+import { sentenceImports } from './sentences.js';
 
 /**
  * @typedef {{address: number, world: string, mode: string, minPlayers: number, maxPlayers: number,
@@ -51,6 +53,15 @@ export async function fetchProgram() {
  */
 export const build = { scenes: [], teams: [], seats: [] };
 
+/** @param {Scene} scene */
+function translateScene(scene) {
+  for (const key of /** @type {const} */ (['title', 'blurb', 'keysHint', 'touchHint'])) {
+    scene[key] = t(scene[key]);
+  }
+  for (const line of scene.howTo) line.text = t(line.text);
+  for (const button of scene.buttons) button.label = t(button.label);
+}
+
 export const randomSeed = () => crypto.getRandomValues(new Uint32Array(1))[0];
 
 /** One client. Each has an instance, and so a memory, of its own. */
@@ -84,6 +95,7 @@ export class Core {
     const key = (address) => (this.#keys[address] ??= this.text(address));
     /** @type {Record<string, (...values: number[]) => unknown>} */
     const page = {
+      ...sentenceImports(this),
       number: (name, value) => (this.#item[key(name)] = value),
       text: (name, value) => (this.#item[key(name)] = this.text(value)),
       item: (list) => {
@@ -103,6 +115,7 @@ export class Core {
     for (const scene of lists.scenes) {
       Object.assign(scene, { howTo: [], assets: [], buttons: [] });
       this.#read('describe_scene', scene, scene.address);
+      translateScene(scene);
     }
     if (!build.scenes.length) Object.assign(build, lists);
     this.maxMessage = maxMessage;
@@ -187,7 +200,9 @@ export class Core {
   /** Runs the game up to a moment, and sends the player's input. @param {number} [timeMs] @returns {Frame} */
   advance(timeMs) {
     const lists = { choices: [], teams: [], standings: [], resultTeams: [], resultRows: [] };
-    return this.#read('advance', lists, this.now(timeMs));
+    const frame = this.#read('advance', lists, this.now(timeMs));
+    frame.problem = translateError(frame.problem);
+    return frame;
   }
 
   /** @param {Frame} frame @returns {{teams: Row[], rows: Row[]}} */

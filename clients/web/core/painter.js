@@ -40,7 +40,8 @@ function write(pen, text, [x, y, size, maxWidth, align]) {
   };
   let width = measure(size);
   if (maxWidth && width > maxWidth) width = measure((size * maxWidth) / width);
-  pen.fillText(text, x - align * width, y);
+  // The isolate gives a text the direction of its own first letter, whatever the page's is.
+  pen.fillText(`\u2068${text}\u2069`, x - align * width, y);
 }
 
 /** @param {CanvasRenderingContext2D} pen @param {number} kind @param {Float32Array} shape */
@@ -95,6 +96,7 @@ export function readShapes(core, { shapes, shapeCount, texts }) {
 /** @param {CanvasRenderingContext2D} pen @param {ReturnType<typeof readShapes>} shapes */
 export function drawShapes(pen, shapes) {
   pen.textBaseline = 'middle';
+  pen.textAlign = 'left';
   let ink = -1;
   for (const { kind, colour, numbers, text } of shapes) {
     if (ink !== colour) pen.fillStyle = cssColour(colour);

@@ -2,6 +2,7 @@
  */
 #include "clients/core/overview/overview.h"
 #include "clients/web/wasm.h"
+#include "common/sentence.h"
 
 IMPORT(view)
 void put_view(uint32_t close, double closeness, double seconds_left, const char *banner);
@@ -83,7 +84,8 @@ EXPORT(race) void screen_race(uint32_t heat)
     Race race;
     overview_race(overview, heat, &race);
     for (uint32_t team = 0; team < race.team_count; team++)
-        put_team(TEAM_NAMES[team], colour_of_team((int)team), (double)race.team_scores[team]);
+        put_team(translated(TEAM_NAMES[team]), colour_of_team((int)team),
+                 (double)race.team_scores[team]);
     for (const Leader *leader = race.leaders; leader < race.leaders + race.count; leader++)
         put_leader(leader->name, leader->colour, leader->score);
 }

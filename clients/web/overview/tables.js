@@ -1,6 +1,7 @@
 // Every table of a party (clients/core/overview/overview.h). See overview_exports.c.
 
 import { download } from '../base/server.js';
+import { sentenceImports } from '../core/sentences.js';
 
 /** @import {ShapeList, Tone} from '../core/core.js' */
 /**
@@ -38,6 +39,7 @@ export class Tables {
   /** @returns {Record<string, (...values: number[]) => unknown>} */
   #imports() {
     return {
+      ...sentenceImports(this),
       view: (close, closeness, seconds, banner) =>
         Object.assign(this.#answer, { close, closeness, seconds, banner: this.text(banner) }),
       tile: (...box) => {

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/sentence.h"
 #include "proto/json/world_json.h"
 #include "server/base/allocate.h"
 #include "server/base/json_print.h"
@@ -26,7 +27,7 @@ Denial open_room_open(Room *room, const World *world, const cJSON *json)
         options->levels[options->levels_size = 0] = '\0';
     Bytes content = room_find_content(room->environment, world, options->levels);
     if (options->levels_size > 0 && content.size == 0)
-        return deny("unknown_levels", "There is no such level set. /api/levels lists them.");
+        return deny("unknown_levels", N_("There is no such level set. /api/levels lists them."));
     const RoomOptions wish = *options;
     name_tidy(wish.title, MAX_TITLE_CHARACTERS, TEXT_IN(options->title));
     options->title_size = (uint32_t)strlen(options->title);

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "common/sentence.h"
 #include "server/room/open/flow.h"
 #include "server/room/open/queue.h"
 #include "server/room/seating.h"
@@ -22,7 +23,8 @@ Denial open_seating_admit(Room *room, const Guest *guest, const JoinMessage *joi
     if (has_place || (queue_first(room) == 0 && seat_to_offer(room) != NO_SEAT) ||
         (join->wait && open_room_of(room)->queue_length < MAX_QUEUE_LENGTH))
         return (Denial){0};
-    return deny("room_full", "Every seat in this room is taken. You can watch until one is free.");
+    return deny("room_full",
+                N_("Every seat in this room is taken. You can watch until one is free."));
 }
 
 /* A guest who has gone is remembered only while the game holds their points. */

@@ -1,5 +1,6 @@
 #include "server/room/party/attendance.h"
 
+#include "common/sentence.h"
 #include "server/room/access.h"
 #include "server/room/capabilities.h"
 #include "server/room/party/flow.h"
@@ -23,7 +24,7 @@ Denial party_check_client(const Room *room, Capabilities capabilities, bool watc
     if (capabilities.binary && !capabilities.parties && !watches)
         return deny(
             "unsupported",
-            "This client cannot play in a party. Update it, or open the room in a browser.");
+            N_("This client cannot play in a party. Update it, or open the room in a browser."));
     return (Denial){0};
 }
 
@@ -75,7 +76,7 @@ Denial party_admit(Room *room, const Guest *guest, const JoinMessage *join)
     if (guest != NULL || (queue_length == 0 && find_a_place(room)) ||
         (join->wait && queue_length < MAX_GUESTS))
         return (Denial){0};
-    return deny("room_full", "This party has all the 1,024 guests that it may. You can watch.");
+    return deny("room_full", N_("This party has all the 1,024 guests that it may. You can watch."));
 }
 
 /* Every newcomer passes through the queue, and so does not count when their team is chosen. */

@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "common/sentence.h"
 #include "proto/json/json_keys.h"
 #include "server/room/access.h"
 #include "server/room/moderation.h"
@@ -36,18 +37,18 @@ static Denial find_guest(const HostCommand *command, const char *key, bool remov
     *guest = guests_find(&command->room->guests, (uint32_t)number->valueint);
     if (*guest != NULL && (*guest)->id == number->valuedouble && (*guest)->removed == removed)
         return DONE;
-    return deny("bad_command", "There is no such guest.");
+    return deny("bad_command", N_("There is no such guest."));
 }
 
 static Denial obey_start(const HostCommand *command)
 {
     const Party *party = command->party;
     if (party->phase == PARTY_PLAY)
-        return deny("bad_command", "This round has begun already.");
+        return deny("bad_command", N_("This round has begun already."));
     if (party_is_under_way(party))
         party_go_on(command->room);
     else if (command->room->guests.connected == 0 && party->options.bots == 0)
-        return deny("bad_command", "Nobody is here to play. Wait for a guest, or add bots.");
+        return deny("bad_command", N_("Nobody is here to play. Wait for a guest, or add bots."));
     else
         party_start(command->room);
     return DONE;
@@ -125,16 +126,17 @@ static Denial obey_delete(const HostCommand *command)
     if (id != NULL)
         return cJSON_IsString(id) && delete_earlier_run(command->room, id->valuestring)
                    ? DONE
-                   : deny("bad_command", "This party has no earlier run with those results.");
+                   : deny("bad_command", N_("This party has no earlier run with those results."));
     if (command->party->phase != PARTY_FINISHED)
-        return deny("bad_command", "Results can be deleted once the party has finished.");
+        return deny("bad_command", N_("Results can be deleted once the party has finished."));
     delete_present_run(command->room);
     return DONE;
 }
 
 static Denial obey_kick(const HostCommand *command)
 {
-    moderation_remove(command->room, command->guest, "The host has removed you from this party.");
+    moderation_remove(command->room, command->guest,
+                      N_("The host has removed you from this party."));
     return DONE;
 }
 
@@ -143,7 +145,7 @@ static Denial obey_readmit(const HostCommand *command)
     Guest *guest = NULL;
     Denial denial = find_guest(command, "guest", true, &guest);
     if (denial.code == NULL && party_is_full(command->room))
-        return deny("bad_command", "The party is full.");
+        return deny("bad_command", N_("The party is full."));
     if (denial.code == NULL)
         moderation_readmit(command->room, guest);
     return denial;
@@ -168,9 +170,9 @@ static Denial obey_hand_over(const HostCommand *command)
         return denial;
     if (command->guest->connection != NULL || newcomer->connection == NULL)
         return deny("bad_command",
-                    "A place can pass only from a guest who is away to one who is here.");
+                    N_("A place can pass only from a guest who is away to one who is here."));
     if (command->guest->queue_place != 0)
-        return deny("bad_command", "That guest has no place yet.");
+        return deny("bad_command", N_("That guest has no place yet."));
     party_hand_over(command->room, command->guest, newcomer);
     return DONE;
 }
@@ -179,7 +181,7 @@ static Denial obey_promote(const HostCommand *command)
 {
     Guest *guest = command->guest;
     if (guest->connection == NULL)
-        return deny("bad_command", "That guest is away just now.");
+        return deny("bad_command", N_("That guest is away just now."));
     char token[TOKEN_SIZE];
     access_add_host(command->room, guest->id, token);
     guest->hosts = true;
@@ -225,8 +227,9 @@ Denial party_configure(Room *room, const cJSON *json)
         return denial;
     PartyOptions fitted = wish.options;
     if (!plan_fit(&fitted, room->environment->worlds))
-        return deny("bad_message", "These rounds do not fit in so few minutes, with their intros "
-                                   "and results. Allow more minutes, or play fewer rounds.");
+        return deny("bad_message",
+                    N_("These rounds do not fit in so few minutes, with their intros "
+                       "and results. Allow more minutes, or play fewer rounds."));
     /* The server's own plan is made anew only in the waiting room, for it may have a final by now.
      */
     if (fitted.plan.chosen)
@@ -234,9 +237,9 @@ Denial party_configure(Room *room, const cJSON *json)
     bool replanned = room->table_count == 0 || !plays_alike(&wish.options, &party->options);
     if (replanned && party_is_under_way(party))
         return deny("bad_command",
-                    "The rounds, the minutes and the teams are set once a party has begun.");
+                    N_("The rounds, the minutes and the teams are set once a party has begun."));
     if (replanned && !has_level_sets(room, &wish.options.plan))
-        return deny("unknown_levels", "There is no such level set. /api/levels lists them.");
+        return deny("unknown_levels", N_("There is no such level set. /api/levels lists them."));
 
     if (wish.options.teams != party->options.teams)
         deal_teams(room, wish.options.teams);
@@ -285,7 +288,7 @@ static Denial obey_feature(const HostCommand *command)
         return deny("bad_message", "\"heat\" must be a heat's number");
     if (heat != NULL && (heat->valueint < 1 || heat->valueint > (int)command->room->table_count ||
                          heat->valueint != heat->valuedouble))
-        return deny("bad_command", "This round has no such heat.");
+        return deny("bad_command", N_("This round has no such heat."));
     command->room->featured = heat != NULL ? (uint32_t)heat->valueint : 0;
     command->room->epoch++;
     return DONE;
@@ -353,7 +356,7 @@ static const struct {
 static Denial meet_need(HostCommand *command, Need need)
 {
     if (need == NEEDS_PLAY && !party_is_under_way(command->party))
-        return deny("bad_command", "The party is not under way.");
+        return deny("bad_command", N_("The party is not under way."));
     return need == NEEDS_GUEST ? find_guest(command, "guest", false, &command->guest) : DONE;
 }
 

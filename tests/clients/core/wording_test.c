@@ -6,8 +6,8 @@
 #include "clients/core/client.h"
 #include "clients/core/wording/captions.h"
 #include "clients/core/wording/scoreboard.h"
-#include "clients/core/wording/sentence.h"
 #include "common/scenes.h"
+#include "common/sentence.h"
 #include "tests/support/test.h"
 
 #define NAMED(name) "\u2068" name "\u2069"

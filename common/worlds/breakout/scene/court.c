@@ -1,6 +1,7 @@
 #include "common/worlds/breakout/scene/court.h"
 
 #include "common/draw/name_tags.h"
+#include "common/sentence.h"
 
 #define FLOOR_COLOUR 0x131b36ffU
 #define WALL_COLOUR 0x3a4a80ffU
@@ -146,9 +147,9 @@ Focus court_focus(Box bounds, Box own_paddle, double ball_radius)
 
 void court_add_to_legend(Legend *legend)
 {
-    Canvas icon = legend_add(legend, "Your paddle", "The one with the white rim");
+    Canvas icon = legend_add(legend, N_("Your paddle"), N_("The one with the white rim"));
     draw_own_paddle(&icon, &(CourtPaddle){.box = {-0.64, -0.14, 1.28, 0.28}});
-    icon = legend_add(legend, "Ball", "Scores for whoever hit it last");
+    icon = legend_add(legend, N_("Ball"), N_("Scores for whoever hit it last"));
     court_draw_ball(&icon, vec2(0, 0), 0.4, colour_of_player(0));
 }
 

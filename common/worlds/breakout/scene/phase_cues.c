@@ -1,6 +1,7 @@
 #include "common/worlds/breakout/scene/phase_cues.h"
 
 #include "common/draw/cues.h"
+#include "common/sentence.h"
 #include "common/text.h"
 
 enum {
@@ -20,27 +21,27 @@ static void describe_phase(const View *view, PhaseView course, PhaseView shown, 
     Text banner = TEXT_IN(status->banner);
     Text detail = TEXT_IN(status->detail);
     switch (course.phase) {
-    case BREAKOUT_WAITING: text_add(&detail, "Waiting for a player"); break;
+    case BREAKOUT_WAITING: text_add(&detail, _("Waiting for a player")); break;
     case BREAKOUT_COUNTDOWN:
         if (seconds_left(shown) > 0)
             text_add_integer(&banner, seconds_left(shown));
         break;
     case BREAKOUT_PLAYING: break;
     case BREAKOUT_PAUSED:
-        text_add(&banner, "Paused");
+        text_add(&banner, _("Paused"));
         if (view->me != NO_PLAYER)
-            text_add(&detail, "Press pause again to play on.");
+            text_add(&detail, _("Press pause again to play on."));
         break;
-    case BREAKOUT_CLEARED: text_add(&banner, "Level cleared"); break;
+    case BREAKOUT_CLEARED: text_add(&banner, _("Level cleared")); break;
     case BREAKOUT_FAILED:
-        text_add(&banner, "Out of lives");
-        text_add(&detail, "The level starts again.");
+        text_add(&banner, _("Out of lives"));
+        text_add(&detail, _("The level starts again."));
         break;
     case BREAKOUT_WON:
-        text_add(&banner, view->me == NO_PLAYER ? "Victory!" : "You win!");
-        text_add(&detail, "Every level is cleared.");
+        text_add(&banner, view->me == NO_PLAYER ? _("Victory!") : _("You win!"));
+        text_add(&detail, _("Every level is cleared."));
         if (view->me != NO_PLAYER && course.age >= BREAKOUT_PLAY_AGAIN_TICKS)
-            text_copy(status->action, sizeof status->action, "Play again");
+            text_copy(status->action, sizeof status->action, _("Play again"));
         break;
     }
 }
@@ -48,14 +49,12 @@ static void describe_phase(const View *view, PhaseView course, PhaseView shown, 
 void phase_status(const View *view, PhaseView confirmed, PhaseView shown, bool has_parked_ball,
                   Status *status)
 {
-    Text heading = TEXT_IN(status->heading);
-    text_add(&heading, "Level ");
-    text_add_integer(&heading, confirmed.level);
-    text_add(&heading, " of ");
-    text_add_integer(&heading, confirmed.levels);
+    SAY(status->heading, N_("Level {level} of {levels}"), {"level", .number = (int)confirmed.level},
+        {"levels", .number = (int)confirmed.levels});
     describe_phase(view, confirmed, shown, status);
     if (confirmed.phase == BREAKOUT_PLAYING && has_parked_ball)
-        text_copy(status->detail, sizeof status->detail, "Your ball is waiting. Move to play on.");
+        text_copy(status->detail, sizeof status->detail,
+                  _("Your ball is waiting. Move to play on."));
 
     const Player *lone = breakout_lone_player(view->confirmed);
     status->lives = confirmed.lives;

@@ -2,6 +2,7 @@
 
 #include "common/draw/cues.h"
 #include "common/draw/name_tags.h"
+#include "common/sentence.h"
 #include "common/text.h"
 #include "common/trig.h"
 #include "common/worlds/circles/circles.h"
@@ -196,19 +197,19 @@ static void events(const void *before_state, const void *after_state, int me, Ev
 static void status(const View *view, Status *status)
 {
     (void)view;
-    text_copy(status->heading, sizeof status->heading, "Free play: no score");
+    text_copy(status->heading, sizeof status->heading, _("Free play: no score"));
 }
 
 static void legend(const void *state, Legend *rows)
 {
     (void)state;
-    Canvas icon = legend_add(rows, "Circle", "Yours have a white dot");
+    Canvas icon = legend_add(rows, N_("Circle"), N_("Yours have a white dot"));
     canvas_disc(&icon, vec2(0, 0), 0.5, colour_of(0));
     canvas_disc(&icon, vec2(0, 0), 0.2, PAPER);
-    icon = legend_add(rows, "Line", "It turns by itself; drag it anywhere");
+    icon = legend_add(rows, N_("Line"), N_("It turns by itself; drag it anywhere"));
     canvas_line(&icon, vec2(-0.8, 0.4), vec2(0.8, -0.4), 0.12, INK);
     canvas_disc(&icon, vec2(0, 0), 0.17, INK);
-    icon = legend_add(rows, "Hand", "Where a player points");
+    icon = legend_add(rows, N_("Hand"), N_("Where a player points"));
     canvas_ring(&icon, vec2(0, 0), vec2(0.7, 0.7), 0.12, colour_of(1));
 }
 
@@ -242,10 +243,11 @@ static Input steer(const void *state, int me, Controls controls)
 
 const Scene CIRCLES_SCENE = {
     .world = &CIRCLES_WORLD,
-    .title = "Circles",
-    .blurb = "Pour circles over spinning lines, and move the lines to catch them.",
-    .keys_hint = "Hold the mouse button to pour, or drag a line. The arrows and Space work too.",
-    .touch_hint = "Touch empty space to pour circles. Drag a line to move it.",
+    .title = N_("Circles"),
+    .blurb = N_("Pour circles over spinning lines, and move the lines to catch them."),
+    .keys_hint =
+        N_("Hold the mouse button to pour, or drag a line. The arrows and Space work too."),
+    .touch_hint = N_("Touch empty space to pour circles. Drag a line to move it."),
     .background = 0xe4e8f0ffU,
     .bounds = bounds,
     .bodies = bodies,
@@ -254,9 +256,9 @@ const Scene CIRCLES_SCENE = {
     .events = events,
     .status = status,
     .steer = steer,
-    .how_to = {"Free play: there is no score, no clock and no winner.",
-               "Try building a slide from the lines, and pouring circles down it.",
-               "The higher a bounce, the higher its note: try for a tune."},
+    .how_to = {N_("Free play: there is no score, no clock and no winner."),
+               N_("Try building a slide from the lines, and pouring circles down it."),
+               N_("The higher a bounce, the higher its note: try for a tune.")},
     .legend = legend,
     .focus = focus,
 };

@@ -1,6 +1,7 @@
 #include "common/worlds/fishbowl/feast/feast.h"
 
 #include "common/arena.h"
+#include "common/sentence.h"
 #include "common/worlds/fishbowl/feast/bot.h"
 #include "common/worlds/fishbowl/feast/food.h"
 #include "common/worlds/fishbowl/feast/shoal.h"
@@ -134,5 +135,5 @@ const World FEAST_WORLD = {
     .crowd_players = 14,
     .seconds = 90,
     .max_teams = MAX_TEAMS,
-    .buttons = {[FEAST_DASH_BUTTON] = {"dash", "Dash", ' ', PAD_SOUTH}},
+    .buttons = {[FEAST_DASH_BUTTON] = {"dash", N_("Dash"), ' ', PAD_SOUTH}},
 };

@@ -2,6 +2,7 @@
 
 #include "common/draw/cues.h"
 #include "common/draw/name_tags.h"
+#include "common/sentence.h"
 #include "common/text.h"
 #include "common/worlds/fishbowl/fishbowl.h"
 #include "common/worlds/fishbowl/scene/fish_figure.h"
@@ -187,21 +188,21 @@ static void status(const View *view, Status *status)
     const Fishbowl *bowl = view->confirmed;
     status->scored = bowl->fish_count > 1;
     text_copy(status->heading, sizeof status->heading,
-              status->scored ? "Free play: no winner" : "Free play: no score");
+              status->scored ? _("Free play: no winner") : _("Free play: no score"));
 }
 
 static void legend(const void *state, Legend *rows)
 {
     (void)state;
-    Canvas icon = legend_add(rows, "Your fish", "The one with the white outline");
+    Canvas icon = legend_add(rows, N_("Your fish"), N_("The one with the white outline"));
     icon.scale /= 1.2 * FISH_RADIUS;
     fish_figure_draw(
         &(FishFigure){.colour = LONE_FISH_COLOUR, .outline = COLOUR_WHITE, .outline_width = 1.1},
         &icon);
-    icon = legend_add(rows, "Food", "Comes once there are two fish");
+    icon = legend_add(rows, N_("Food"), N_("Comes once there are two fish"));
     canvas_disc(&icon, vec2(0, 0), 0.7, colour_fade(FOOD_COLOUR, 0.2));
     canvas_disc(&icon, vec2(0, 0), 0.32, FOOD_COLOUR);
-    icon = legend_add(rows, "The glass", "Your fish flinches if it bumps it");
+    icon = legend_add(rows, N_("The glass"), N_("Your fish flinches if it bumps it"));
     canvas_ring(&icon, vec2(0, 0), vec2(0.85, 0.5), 0.12, GLASS_COLOUR);
 }
 
@@ -217,10 +218,10 @@ static Input steer(const void *state, int me, Controls controls)
 
 const Scene FISHBOWL_SCENE = {
     .world = &FISHBOWL_WORLD,
-    .title = "Fishbowl",
-    .blurb = "Lead your fish to the food before the others, and mind the glass.",
-    .keys_hint = "Hold the mouse button where your fish should swim, or use the arrows.",
-    .touch_hint = "Touch and hold where your fish should swim.",
+    .title = N_("Fishbowl"),
+    .blurb = N_("Lead your fish to the food before the others, and mind the glass."),
+    .keys_hint = N_("Hold the mouse button where your fish should swim, or use the arrows."),
+    .touch_hint = N_("Touch and hold where your fish should swim."),
     .background = ROOM_COLOUR,
     .bounds = bounds,
     .bodies = bodies,
@@ -229,9 +230,9 @@ const Scene FISHBOWL_SCENE = {
     .events = events,
     .status = status,
     .steer = steer,
-    .how_to = {"Free play: there is no score to beat, no clock and no winner.",
-               "Try gliding along the glass without a flinch.",
-               "With a friend or a bot there is food: try to get there first."},
+    .how_to = {N_("Free play: there is no score to beat, no clock and no winner."),
+               N_("Try gliding along the glass without a flinch."),
+               N_("With a friend or a bot there is food: try to get there first.")},
     .legend = legend,
     .focus = focus,
 };

@@ -1,5 +1,6 @@
 #include "common/worlds/breakout/arcade/scene/bonus_looks.h"
 
+#include "common/sentence.h"
 #include "common/worlds/breakout/arcade/scene/icons.h"
 
 #define INK 0x10142aff
@@ -12,36 +13,37 @@ typedef struct BonusLook {
 
 static const BonusLook LOOKS[BONUS_COUNT] = {
     [BONUS_NONE] = {"", "", ICON_NONE, ""},
-    [BONUS_GOLD] = {"Gold shower", "Your bricks drop 1,000 points each", ICON_COINS, ""},
-    [BONUS_STICKY] = {"Sticky", "Your paddle holds the ball, to aim", ICON_GLUE, ""},
-    [BONUS_GUN] = {"Gun", "Your paddle shoots by itself", ICON_GUN, ""},
-    [BONUS_FROZEN] = {"Frozen", "Your paddle is stuck for a second", ICON_SNOWFLAKE, ""},
-    [BONUS_GHOST] = {"Keep moving!", "Your paddle vanishes while it rests", ICON_GHOST, ""},
-    [BONUS_ENERGY] = {"Energy ball", "Goes through bricks, lightning too", ICON_BOLT, ""},
-    [BONUS_EXPLOSIVE] = {"Explosive ball", "Each brick that it hits blows up", ICON_BOMB, ""},
-    [BONUS_WEAK] = {"Weak ball", "Half of its hits do nothing", ICON_CRACKED_BALL, ""},
-    [BONUS_CHAOS] = {"Chaotic ball", "Leaves each brick at random", ICON_ZIGZAG, ""},
-    [BONUS_FAST] = {"Fast ball", "Your balls speed up", ICON_FAST, ""},
-    [BONUS_SLOW] = {"Slow ball", "Your balls slow down", ICON_SLOW, ""},
-    [BONUS_FLOOR] = {"Floor", "For ten seconds no ball is lost", ICON_FLOOR, ""},
-    [BONUS_DARKNESS] = {"Darkness", "You see only bricks near a ball", ICON_MOON, ""},
-    [BONUS_MAGNET] = {"Bonus magnet", "Good bonuses come to you", ICON_MAGNET, ""},
-    [BONUS_BAD_MAGNET] = {"Penalty magnet", "Penalties come to you", ICON_MAGNET, ""},
+    [BONUS_GOLD] = {N_("Gold shower"), N_("Your bricks drop 1,000 points each"), ICON_COINS, ""},
+    [BONUS_STICKY] = {N_("Sticky"), N_("Your paddle holds the ball, to aim"), ICON_GLUE, ""},
+    [BONUS_GUN] = {N_("Gun"), N_("Your paddle shoots by itself"), ICON_GUN, ""},
+    [BONUS_FROZEN] = {N_("Frozen"), N_("Your paddle is stuck for a second"), ICON_SNOWFLAKE, ""},
+    [BONUS_GHOST] = {N_("Keep moving!"), N_("Your paddle vanishes while it rests"), ICON_GHOST, ""},
+    [BONUS_ENERGY] = {N_("Energy ball"), N_("Goes through bricks, lightning too"), ICON_BOLT, ""},
+    [BONUS_EXPLOSIVE] = {N_("Explosive ball"), N_("Each brick that it hits blows up"), ICON_BOMB,
+                         ""},
+    [BONUS_WEAK] = {N_("Weak ball"), N_("Half of its hits do nothing"), ICON_CRACKED_BALL, ""},
+    [BONUS_CHAOS] = {N_("Chaotic ball"), N_("Leaves each brick at random"), ICON_ZIGZAG, ""},
+    [BONUS_FAST] = {N_("Fast ball"), N_("Your balls speed up"), ICON_FAST, ""},
+    [BONUS_SLOW] = {N_("Slow ball"), N_("Your balls slow down"), ICON_SLOW, ""},
+    [BONUS_FLOOR] = {N_("Floor"), N_("For ten seconds no ball is lost"), ICON_FLOOR, ""},
+    [BONUS_DARKNESS] = {N_("Darkness"), N_("You see only bricks near a ball"), ICON_MOON, ""},
+    [BONUS_MAGNET] = {N_("Bonus magnet"), N_("Good bonuses come to you"), ICON_MAGNET, ""},
+    [BONUS_BAD_MAGNET] = {N_("Penalty magnet"), N_("Penalties come to you"), ICON_MAGNET, ""},
     [BONUS_POINTS_200] = {"+200", "", ICON_NONE, "200"},
     [BONUS_POINTS_500] = {"+500", "", ICON_NONE, "500"},
     [BONUS_POINTS_1000] = {"+1,000", "", ICON_NONE, "1K"},
     [BONUS_POINTS_2000] = {"+2,000", "", ICON_NONE, "2K"},
     [BONUS_POINTS_5000] = {"+5,000", "", ICON_NONE, "5K"},
     [BONUS_POINTS_10000] = {"+10,000", "", ICON_NONE, "10K"},
-    [BONUS_LONGER] = {"Longer", "Your paddle grows", ICON_OUTWARDS, ""},
-    [BONUS_SHORTER] = {"Shorter", "Your paddle shrinks", ICON_INWARDS, ""},
-    [BONUS_BALL] = {"Extra ball", "One more ball, free to lose", ICON_MORE_BALLS, ""},
-    [BONUS_LIFE] = {"Extra life", "One more life for the whole crew", ICON_HEART, ""},
-    [BONUS_JOKER] = {"Joker", "Collects every good bonus in the air", ICON_STAR, ""},
-    [BONUS_RANDOM] = {"Surprise", "Any other bonus, good or bad", ICON_NONE, "?"},
-    [BONUS_RESET] = {"Effects off", "Ends your effects, good and bad", ICON_STOP, ""},
-    [BONUS_MORE_TIME] = {"+7 seconds", "Your effects last longer, good and bad", ICON_MORE_TIME,
-                         ""},
+    [BONUS_LONGER] = {N_("Longer"), N_("Your paddle grows"), ICON_OUTWARDS, ""},
+    [BONUS_SHORTER] = {N_("Shorter"), N_("Your paddle shrinks"), ICON_INWARDS, ""},
+    [BONUS_BALL] = {N_("Extra ball"), N_("One more ball, free to lose"), ICON_MORE_BALLS, ""},
+    [BONUS_LIFE] = {N_("Extra life"), N_("One more life for the whole crew"), ICON_HEART, ""},
+    [BONUS_JOKER] = {N_("Joker"), N_("Collects every good bonus in the air"), ICON_STAR, ""},
+    [BONUS_RANDOM] = {N_("Surprise"), N_("Any other bonus, good or bad"), ICON_NONE, "?"},
+    [BONUS_RESET] = {N_("Effects off"), N_("Ends your effects, good and bad"), ICON_STOP, ""},
+    [BONUS_MORE_TIME] = {N_("+7 seconds"), N_("Your effects last longer, good and bad"),
+                         ICON_MORE_TIME, ""},
 };
 
 const char *bonus_looks_title(Bonus bonus)

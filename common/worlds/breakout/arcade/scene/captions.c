@@ -1,5 +1,6 @@
 #include "common/worlds/breakout/arcade/scene/captions.h"
 
+#include "common/sentence.h"
 #include "common/text.h"
 #include "common/worlds/breakout/arcade/dead_end.h"
 #include "common/worlds/breakout/arcade/paddle.h"
@@ -38,11 +39,15 @@ double arcade_strip_height(const Arcade *game)
 
 void arcade_describe_level(const Arcade *game, char text[STATUS_TEXT_SIZE])
 {
+    char level[sizeof game->name + 1] = "", author[sizeof game->author + 1] = "";
+    memory_copy(level, game->name, game->name_size);
+    memory_copy(author, game->author, game->author_size);
+    const char *message = !*author ? "{level}"
+                          : *level ? N_("{level}, by {author}")
+                                   : N_("By {author}");
     Text words = text_in(text, STATUS_TEXT_SIZE);
-    text_add_bytes(&words, (Bytes){(const uint8_t *)game->name, game->name_size});
-    if (game->author_size > 0)
-        text_add(&words, game->name_size > 0 ? ", by " : "By ");
-    text_add_bytes(&words, (Bytes){(const uint8_t *)game->author, game->author_size});
+    sentence_add(&words, message,
+                 (NamedValue[]){{"level", .text = level}, {"author", .text = author}, {0}});
 }
 
 /* Uses the confirmed state, because the caption may announce points or a life. */
@@ -73,11 +78,11 @@ static void draw_catch(const View *view, Canvas *canvas, const ArcadePaddle *pad
         at.x = scalar_clamp(at.x, margin, confirmed->width - margin);
 
     double opacity = (stands_out ? 4 : 2) * (1 - age);
-    canvas_text(canvas, at, meaning,
+    canvas_text(canvas, at, translated(meaning),
                 (TextStyle){colour_fade(COLOUR_WHITE, 0.85 * scalar_min(opacity, 1)), 0.9 * size,
                             0.5, 2 * margin});
     at.y -= meaning[0] != '\0' ? 1.25 * size : 0;
-    canvas_text(canvas, at, bonus_looks_title(known->caught),
+    canvas_text(canvas, at, translated(bonus_looks_title(known->caught)),
                 (TextStyle){colour_fade(bonus_looks_colour(known->caught), opacity), size, 0.5, 0});
 }
 
@@ -114,12 +119,12 @@ static bool describe_dead_end(const Arcade *game, char text[STATUS_TEXT_SIZE])
     Text words = text_in(text, STATUS_TEXT_SIZE);
     int seconds = ARCADE_PATIENCE_SECONDS + 1 - game->stalled;
     if (game->relief == ARCADE_RELIEF_BRICKS) {
-        text_add(&words, "The last bricks give way");
+        text_add(&words, _("The last bricks give way"));
     } else if (seconds > 0 && seconds <= WARNING_SECONDS) {
-        text_add(&words, "Stuck? Bricks give way in ");
-        text_add_integer(&words, seconds);
+        sentence_add(&words, N_("Stuck? Bricks give way in {seconds}"),
+                     (NamedValue[]){{"seconds", .number = seconds}, {0}});
     } else if (game->relief == ARCADE_RELIEF_OBSTACLES) {
-        text_add(&words, "The walls have given way");
+        text_add(&words, _("The walls have given way"));
     }
     return words.length > 0;
 }

@@ -1,5 +1,6 @@
 #include "common/worlds/breakout/arcade/scene/legend.h"
 
+#include "common/sentence.h"
 #include "common/worlds/breakout/arcade/scene/bonus_looks.h"
 #include "common/worlds/breakout/arcade/scene/brick_looks.h"
 
@@ -10,15 +11,16 @@ typedef struct BrickFamily {
 } BrickFamily;
 
 static const BrickFamily FAMILIES[] = {
-    {BRICK_RED, BRICK_PALE_SLATE, "Brick", "One hit, whatever its colour"},
-    {BRICK_METAL_1, BRICK_METAL_3, "Metal", "One hit for each stud"},
-    {BRICK_HIDDEN, BRICK_HIDDEN, "Glass", "Unseen until hit; takes four hits"},
-    {BRICK_HEALING_1, BRICK_HEALING_3, "Healing brick", "Mends itself, so hit it again soon"},
-    {BRICK_BOMB, BRICK_BOMB, "Bomb", "Blows up the bricks around it"},
-    {BRICK_SEED, BRICK_SEED, "Seedling", "Grows new bricks when it breaks"},
-    {BRICK_ARMOUR, BRICK_ARMOUR, "Lightning", "Needs an energy ball; may stay"},
-    {BRICK_BUMPER, BRICK_BUMPER, "Bumper", "Sends the ball anywhere; may stay"},
-    {BRICK_WALL, BRICK_WALL, "Wall", "Never breaks"},
+    {BRICK_RED, BRICK_PALE_SLATE, N_("Brick"), N_("One hit, whatever its colour")},
+    {BRICK_METAL_1, BRICK_METAL_3, N_("Metal"), N_("One hit for each stud")},
+    {BRICK_HIDDEN, BRICK_HIDDEN, N_("Glass"), N_("Unseen until hit; takes four hits")},
+    {BRICK_HEALING_1, BRICK_HEALING_3, N_("Healing brick"),
+     N_("Mends itself, so hit it again soon")},
+    {BRICK_BOMB, BRICK_BOMB, N_("Bomb"), N_("Blows up the bricks around it")},
+    {BRICK_SEED, BRICK_SEED, N_("Seedling"), N_("Grows new bricks when it breaks")},
+    {BRICK_ARMOUR, BRICK_ARMOUR, N_("Lightning"), N_("Needs an energy ball; may stay")},
+    {BRICK_BUMPER, BRICK_BUMPER, N_("Bumper"), N_("Sends the ball anywhere; may stay")},
+    {BRICK_WALL, BRICK_WALL, N_("Wall"), N_("Never breaks")},
 };
 
 static void add_bricks(const ArcadeBricks *bricks, Legend *legend)
@@ -53,7 +55,7 @@ static void add_bonuses(const Arcade *game, Legend *legend)
             continue;
         told_of_points |= is_points;
         Canvas icon =
-            is_points ? legend_add(legend, "Points", "As many as it says")
+            is_points ? legend_add(legend, N_("Points"), N_("As many as it says"))
                       : legend_add(legend, bonus_looks_title(bonus), bonus_looks_meaning(bonus));
         bonus_looks_draw(&icon, bonus, vec2(0, 0), 1.8);
     }

@@ -1,5 +1,6 @@
 #include "common/worlds/breakout/arcade/scene/scene.h"
 
+#include "common/sentence.h"
 #include "common/worlds/breakout/arcade/paddle.h"
 #include "common/worlds/breakout/arcade/scene/bodies.h"
 #include "common/worlds/breakout/arcade/scene/brick_looks.h"
@@ -79,11 +80,11 @@ static Focus focus(const View *view)
 
 const Scene ARCADE_SCENE = {
     .world = &ARCADE_WORLD,
-    .title = "Arcade",
-    .blurb = "Breakout with aiming, power-ups and a whole evening of levels.",
+    .title = N_("Arcade"),
+    .blurb = N_("Breakout with aiming, power-ups and a whole evening of levels."),
     .keys_hint =
-        "Move with the mouse or the arrows; the paddle's ends aim. Catch green, dodge red.",
-    .touch_hint = "Drag to move; the paddle's ends aim. Catch green, dodge red.",
+        N_("Move with the mouse or the arrows; the paddle's ends aim. Catch green, dodge red."),
+    .touch_hint = N_("Drag to move; the paddle's ends aim. Catch green, dodge red."),
     .background = COURT_BACKGROUND,
     .steered_from_below = true,
     .bounds = bounds,
@@ -93,9 +94,9 @@ const Scene ARCADE_SCENE = {
     .events = events,
     .status = status,
     .steer = steer,
-    .how_to = {"Clear the bricks together. You share your lives.",
-               "Where the ball meets your paddle sets its angle.",
-               "Catch the round green and gold bonuses, and dodge the pointed red ones."},
+    .how_to = {N_("Clear the bricks together. You share your lives."),
+               N_("Where the ball meets your paddle sets its angle."),
+               N_("Catch the round green and gold bonuses, and dodge the pointed red ones.")},
     .legend = arcade_legend,
     .focus = focus,
 };

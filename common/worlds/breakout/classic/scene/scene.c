@@ -1,6 +1,7 @@
 #include "common/worlds/breakout/classic/scene/scene.h"
 
 #include "common/draw/cues.h"
+#include "common/sentence.h"
 #include "common/text.h"
 #include "common/trig.h"
 #include "common/worlds/breakout/classic/breakout.h"
@@ -327,13 +328,13 @@ static void status(const View *view, Status *status)
     phase_status(view, phase_view_of(game), phase_view_of(view->state),
                  has_parked_ball(game, view->me), status);
     if (game->phase == BREAKOUT_CLEARED)
-        text_copy(status->detail, sizeof status->detail, "The next one is faster.");
+        text_copy(status->detail, sizeof status->detail, _("The next one is faster."));
 }
 
 static void legend(const void *state, Legend *rows)
 {
-    static const char *const NAMES[] = {"Blue brick", "Violet brick", "Amber brick"};
-    static const char *const MEANINGS[] = {"One hit", "Two hits", "Three hits"};
+    static const char *const NAMES[] = {N_("Blue brick"), N_("Violet brick"), N_("Amber brick")};
+    static const char *const MEANINGS[] = {N_("One hit"), N_("Two hits"), N_("Three hits")};
     (void)state;
     court_add_to_legend(rows);
     for (size_t i = 0; i < COUNT_OF(NAMES); i++) {
@@ -351,10 +352,10 @@ static Input steer(const void *state, int me, Controls controls)
 
 const Scene BREAKOUT_SCENE = {
     .world = &BREAKOUT_WORLD,
-    .title = "Breakout",
-    .blurb = "One wall, a paddle each, and lives that you all share.",
-    .keys_hint = "Move with the mouse, the arrows, or A and D. Space launches.",
-    .touch_hint = "Drag to move your paddle. Tap to launch.",
+    .title = N_("Breakout"),
+    .blurb = N_("One wall, a paddle each, and lives that you all share."),
+    .keys_hint = N_("Move with the mouse, the arrows, or A and D. Space launches."),
+    .touch_hint = N_("Drag to move your paddle. Tap to launch."),
     .background = COURT_BACKGROUND,
     .steered_from_below = true,
     .bounds = bounds,
@@ -364,9 +365,9 @@ const Scene BREAKOUT_SCENE = {
     .events = events,
     .status = status,
     .steer = steer,
-    .how_to = {"Clear four walls of bricks together.",
-               "Return any ball, yours or not: each one that drops costs a shared life.",
-               "Every hit on a brick is worth 10 points."},
+    .how_to = {N_("Clear four walls of bricks together."),
+               N_("Return any ball, yours or not: each one that drops costs a shared life."),
+               N_("Every hit on a brick is worth 10 points.")},
     .legend = legend,
     .focus = focus,
 };

@@ -2,6 +2,7 @@
 
 #include "common/draw/marks.h"
 #include "common/draw/name_tags.h"
+#include "common/sentence.h"
 #include "common/text.h"
 #include "common/worlds/breakout/ring/ball.h"
 #include "common/worlds/breakout/ring/board.h"
@@ -115,7 +116,7 @@ static void draw_news(const View *view, Canvas *canvas, const RingGuard *guard, 
     double size = shown_text_size(view->state, canvas);
     Vec2 centre = before_stretch(view, guard, 3 + size * (3 + (view->calm ? 0 : 1.5 * age)));
     /* At the sides it must clear the score by half of its own width. */
-    centre.x -= vec2_unit(centre).x * 0.3 * size * (double)string_length(words);
+    centre.x -= vec2_unit(centre).x * 0.3 * size * (double)utf8_length(bytes_of_string(words));
     canvas_text(canvas, centre, words,
                 (TextStyle){colour_fade(colour, (stands_out ? 3 : 0.7) * (1 - age)),
                             size * (stands_out ? 1 : 0.7), 0.5, 0});
@@ -129,15 +130,15 @@ static void draw_guard_news(const View *view, Canvas *canvas, const RingGuard *g
         return;
     bool mine = guard->player == view->me;
     bool few = ((const Ring *)view->state)->guard_count <= 8;
-    char words[32];
+    char words[STATUS_TEXT_SIZE];
     Text text = TEXT_IN(words);
     if ((mine || few) && known->bonus > RING_BRICK_PLAIN && known->bonus_at > known->goal_at &&
         known->bonus_at > known->conceded_at) {
         const RingBrickLook *look = &RING_BRICK_LOOKS[known->bonus];
-        draw_news(view, canvas, guard, known->bonus_at, look->caption, look->colour);
+        draw_news(view, canvas, guard, known->bonus_at, translated(look->caption), look->colour);
     } else if (known->goal_at >= known->conceded_at) {
-        text_add(&text, mine || few ? "Goal! +" : "+");
-        text_add_integer(&text, ring_worth(view->confirmed, RING_GOAL_POINTS));
+        SAY(words, mine || few ? N_("Goal! +{points}") : "+{points}",
+            {"points", .number = (int)ring_worth(view->confirmed, RING_GOAL_POINTS)});
         draw_news(view, canvas, guard, known->goal_at, words, COLOUR_WHITE);
     } else if (known->cost > 0) {
         text_add_integer(&text, -(int64_t)known->cost);

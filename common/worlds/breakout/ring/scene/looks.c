@@ -1,16 +1,20 @@
 #include "common/worlds/breakout/ring/scene/looks.h"
 
+#include "common/sentence.h"
 #include "common/worlds/breakout/ring/board.h"
 
 #define INK 0x10142affU
 
 const RingBrickLook RING_BRICK_LOOKS[RING_BRICK_KINDS] = {
-    [RING_BRICK_PLAIN] = {"Brick", "10 points", "", 0x4f74e0ff},
-    [RING_BRICK_GOLD] = {"Gold", "50 points", "Gold!", RING_GOLD},
-    [RING_BRICK_WIDE] = {"Wide", "A longer paddle for 10 seconds", "Wide paddle", 0x5df0a0ff},
-    [RING_BRICK_SHIELD] = {"Shield", "No goal against you for 6 seconds", "Shield up", 0xb8f4ffff},
-    [RING_BRICK_SPLIT] = {"Twins", "Two more balls in your colour", "More balls", RING_FIRE},
-    [RING_BRICK_BOMB] = {"Bomb", "Breaks the bricks around it", "Boom!", RING_LOSS},
+    [RING_BRICK_PLAIN] = {N_("Brick"), N_("10 points"), "", 0x4f74e0ff},
+    [RING_BRICK_GOLD] = {N_("Gold"), N_("50 points"), N_("Gold!"), RING_GOLD},
+    [RING_BRICK_WIDE] = {N_("Wide"), N_("A longer paddle for 10 seconds"), N_("Wide paddle"),
+                         0x5df0a0ff},
+    [RING_BRICK_SHIELD] = {N_("Shield"), N_("No goal against you for 6 seconds"), N_("Shield up"),
+                           0xb8f4ffff},
+    [RING_BRICK_SPLIT] = {N_("Twins"), N_("Two more balls in your colour"), N_("More balls"),
+                          RING_FIRE},
+    [RING_BRICK_BOMB] = {N_("Bomb"), N_("Breaks the bricks around it"), N_("Boom!"), RING_LOSS},
 };
 
 Colour ring_brick_colour(const Ring *game, RingBrick kind, uint32_t row)
@@ -104,11 +108,11 @@ void ring_draw_ball(Canvas *canvas, Vec2 centre, double size, Colour colour, boo
 void ring_legend(const void *state, Legend *legend)
 {
     (void)state;
-    Canvas icon = legend_add(legend, "Goal", "100 points, and the loser drops a tenth");
+    Canvas icon = legend_add(legend, N_("Goal"), N_("100 points, and the loser drops a tenth"));
     canvas_line(&icon, vec2(-0.85, 0.3), vec2(-0.2, 0.3), 0.3, colour_of_player(1));
     canvas_line(&icon, vec2(0.1, -0.8), vec2(0.5, 0.5), 0.3, colour_fade(colour_of_player(0), 0.3));
     ring_draw_ball(&icon, vec2(0.5, 0.5), 0.3, colour_of_player(0), false);
-    icon = legend_add(legend, "Fireball", "Your fourth save in a row burns 4 bricks");
+    icon = legend_add(legend, N_("Fireball"), N_("Your fourth save in a row burns 4 bricks"));
     ring_draw_ball(&icon, vec2(0, 0), 0.42, colour_of_player(0), true);
     for (RingBrick kind = RING_BRICK_PLAIN; kind < RING_BRICK_KINDS; kind++) {
         const RingBrickLook *look = &RING_BRICK_LOOKS[kind];

@@ -1,6 +1,7 @@
 #include "common/worlds/breakout/ring/scene/scene.h"
 
 #include "common/draw/contest_cues.h"
+#include "common/sentence.h"
 #include "common/text.h"
 #include "common/worlds/breakout/ring/board.h"
 #include "common/worlds/breakout/ring/ring.h"
@@ -33,7 +34,7 @@ static void status(const View *view, Status *status)
 {
     contest_status(view, status);
     if (ring_in_frenzy(view->state) && !status->results)
-        text_copy(status->heading, sizeof status->heading, "Double points!");
+        text_copy(status->heading, sizeof status->heading, _("Double points!"));
 }
 
 /* The paddle goes to the point of the rim that is straight above or below the pointer. */
@@ -62,10 +63,10 @@ static Focus focus(const View *view)
 
 const Scene RING_SCENE = {
     .world = &RING_WORLD,
-    .title = "Ring",
-    .blurb = "Guard your stretch of one round board, and score on everyone else's.",
-    .keys_hint = "Move with the mouse or the arrows.",
-    .touch_hint = "Drag under the board to move.",
+    .title = N_("Ring"),
+    .blurb = N_("Guard your stretch of one round board, and score on everyone else's."),
+    .keys_hint = N_("Move with the mouse or the arrows."),
+    .touch_hint = N_("Drag under the board to move."),
     .background = RING_BACKGROUND,
     .steered_from_below = true,
     .bounds = ring_bounds,
@@ -75,9 +76,9 @@ const Scene RING_SCENE = {
     .events = events,
     .status = status,
     .steer = steer,
-    .how_to = {"Guard your stretch of the rim. It is at the bottom.",
-               "A ball that you hit is yours: its bricks and goals score for you.",
-               "The paddle's ends aim. The last seconds count double."},
+    .how_to = {N_("Guard your stretch of the rim. It is at the bottom."),
+               N_("A ball that you hit is yours: its bricks and goals score for you."),
+               N_("The paddle's ends aim. The last seconds count double.")},
     .legend = ring_legend,
     .focus = focus,
 };

@@ -5,6 +5,7 @@
 #include "common/draw/cues.h"
 #include "common/draw/marks.h"
 #include "common/draw/name_tags.h"
+#include "common/sentence.h"
 #include "common/text.h"
 #include "common/worlds/circles/catch/catch.h"
 #include "common/worlds/circles/catch/flight.h"
@@ -229,16 +230,16 @@ static void legend(const void *state, Legend *legend)
     (void)state;
     const Vec2 middle = {0, 0};
     Colour own = colour_of_player(0);
-    Canvas icon = add_row(legend, "Your line", "Run it into a circle to bat it", 26);
+    Canvas icon = add_row(legend, N_("Your line"), N_("Run it into a circle to bat it"), 26);
     catch_draw_line(&icon, middle, -TRIG_PI / 4, own, true);
-    icon = add_row(legend, "Free circle", "Anyone's for the hitting", 11);
+    icon = add_row(legend, N_("Free circle"), N_("Anyone's for the hitting"), 11);
     catch_draw_circle(&icon, &(CircleFigure){.radius = CIRCLE_RADIUS, .colour = CATCH_INK});
-    icon = add_row(legend, "Your circle", "Yours until another line hits it", 11);
+    icon = add_row(legend, N_("Your circle"), N_("Yours until another line hits it"), 11);
     catch_draw_circle(&icon, &(CircleFigure){.radius = CIRCLE_RADIUS, .colour = own, .mine = true});
-    icon = add_row(legend, "Sun", "A circle that is worth 2", 11);
+    icon = add_row(legend, N_("Sun"), N_("A circle that is worth 2"), 11);
     catch_draw_circle(&icon,
                       &(CircleFigure){.radius = CIRCLE_RADIUS, .colour = CATCH_GOLD, .gold = true});
-    icon = add_row(legend, "Basket", "A point for the circle's owner", 26);
+    icon = add_row(legend, N_("Basket"), N_("A point for the circle's owner"), 26);
     catch_draw_basket(&icon, middle, 0, own);
 }
 
@@ -261,9 +262,10 @@ static void status(const View *view, Status *status)
 {
     bool finale = world_ticks_left(view->confirmed) <= CATCH_FINALE_TICKS;
     contest_status(view, status);
-    text_copy(status->heading, sizeof status->heading, finale ? "Here come the suns!" : "Catch");
+    text_copy(status->heading, sizeof status->heading,
+              finale ? _("Here come the suns!") : _("Catch"));
     if (!world_in_play(view->state))
-        text_copy(status->detail, sizeof status->detail, "Bat circles into a basket");
+        text_copy(status->detail, sizeof status->detail, _("Bat circles into a basket"));
 }
 
 static Input steer(const void *state, int me, Controls controls)
@@ -279,10 +281,10 @@ static Input steer(const void *state, int me, Controls controls)
 
 const Scene CATCH_SCENE = {
     .world = &CATCH_WORLD,
-    .title = "Catch",
-    .blurb = "Bat circles into the drifting baskets, and steal everyone else's on the way.",
-    .keys_hint = "Lead your line with the mouse or the arrows. It bats the way it is going.",
-    .touch_hint = "Hold a finger anywhere and slide it, like a stick. Your line bats that way.",
+    .title = N_("Catch"),
+    .blurb = N_("Bat circles into the drifting baskets, and steal everyone else's on the way."),
+    .keys_hint = N_("Lead your line with the mouse or the arrows. It bats the way it is going."),
+    .touch_hint = N_("Hold a finger anywhere and slide it, like a stick. Your line bats that way."),
     .background = TABLE_COLOUR,
     .steered_from_below = true,
     .steered_by_stick = true,
@@ -293,9 +295,9 @@ const Scene CATCH_SCENE = {
     .events = events,
     .status = status,
     .steer = steer,
-    .how_to = {"Bat circles into a basket.",
-               "Get behind one, and run at it: it flies the way you go.",
-               "A circle scores for whoever hit it last, so steal!"},
+    .how_to = {N_("Bat circles into a basket."),
+               N_("Get behind one, and run at it: it flies the way you go."),
+               N_("A circle scores for whoever hit it last, so steal!")},
     .legend = legend,
     .focus = focus,
 };

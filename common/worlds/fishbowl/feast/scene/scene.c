@@ -5,6 +5,7 @@
 #include "common/draw/cues.h"
 #include "common/draw/marks.h"
 #include "common/draw/name_tags.h"
+#include "common/sentence.h"
 #include "common/text.h"
 #include "common/worlds/fishbowl/feast/feast.h"
 #include "common/worlds/fishbowl/feast/scene/bed.h"
@@ -236,17 +237,17 @@ static void legend(const void *state, Legend *legend)
     const Vec2 middle = {0, 0};
     FishFigure fish = {
         .colour = colour_of_player(0), .outline = COLOUR_WHITE, .outline_width = 1.4};
-    Canvas icon = add_row(legend, "Your fish", "A full ring: your dash is ready", 22);
+    Canvas icon = add_row(legend, N_("Your fish"), N_("A full ring: your dash is ready"), 22);
     fish_figure_draw(&fish, &icon);
     draw_gauge(&icon, middle, 20, 1);
-    icon = add_row(legend, "Crumb", "1 point, once its ring has closed", 10);
+    icon = add_row(legend, N_("Crumb"), N_("1 point, once its ring has closed"), 10);
     food_figure_draw(&icon, middle, false, 0, 1);
-    icon = add_row(legend, "Shrimp", "5 points", 17);
+    icon = add_row(legend, N_("Shrimp"), N_("5 points"), 17);
     food_figure_draw(&icon, middle, true, 0, 1);
-    icon = add_row(legend, "Bubble", "Just bumped, and safe for now", 22);
+    icon = add_row(legend, N_("Bubble"), N_("Just bumped, and safe for now"), 22);
     fish_figure_draw(&(FishFigure){.colour = colour_of_player(1), .flinch = 0.8}, &icon);
     draw_bubble(&icon, middle, 19, 1);
-    icon = add_row(legend, "Crown", "The leader, who drops the most", 10);
+    icon = add_row(legend, N_("Crown"), N_("The leader, who drops the most"), 10);
     marks_draw_crown(&icon, vec2(0, 4.5), 12);
 }
 
@@ -269,9 +270,9 @@ static void status(const View *view, Status *status)
 {
     bool finale = world_ticks_left(view->confirmed) <= FEAST_FINALE_TICKS;
     contest_status(view, status);
-    text_copy(status->heading, sizeof status->heading, finale ? "Feeding frenzy!" : "Feast");
+    text_copy(status->heading, sizeof status->heading, finale ? _("Feeding frenzy!") : _("Feast"));
     if (!world_in_play(view->state))
-        text_copy(status->detail, sizeof status->detail, "Eat the most. Dash into the others!");
+        text_copy(status->detail, sizeof status->detail, _("Eat the most. Dash into the others!"));
 }
 
 /* A mouse leads the fish with no button held, which leaves its button free for the dash. */
@@ -289,10 +290,10 @@ static Input steer(const void *state, int me, Controls controls)
 
 const Scene FEAST_SCENE = {
     .world = &FEAST_WORLD,
-    .title = "Feast",
-    .blurb = "Race for the food, and dash into other fish to knock it out of them.",
-    .keys_hint = "Lead your fish with the mouse or the arrows. Click or press Space to dash.",
-    .touch_hint = "Hold a finger anywhere and slide it, like a stick. Tap Dash to charge.",
+    .title = N_("Feast"),
+    .blurb = N_("Race for the food, and dash into other fish to knock it out of them."),
+    .keys_hint = N_("Lead your fish with the mouse or the arrows. Click or press Space to dash."),
+    .touch_hint = N_("Hold a finger anywhere and slide it, like a stick. Tap Dash to charge."),
     .background = ROOM_COLOUR,
     .steered_from_below = true,
     .steered_by_stick = true,
@@ -303,8 +304,8 @@ const Scene FEAST_SCENE = {
     .events = events,
     .status = status,
     .steer = steer,
-    .how_to = {"Eat more than anyone else.", "Dash to get there first.",
-               "Dash into a fish, and it drops some of its food."},
+    .how_to = {N_("Eat more than anyone else."), N_("Dash to get there first."),
+               N_("Dash into a fish, and it drops some of its food.")},
     .legend = legend,
     .focus = focus,
 };
