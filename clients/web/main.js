@@ -4,7 +4,7 @@ import { limitCharacters } from './base/characters.js';
 import { giveUp, prepareDialogs, RELOAD, showProblem } from './base/dialogs.js';
 import { byId } from './base/elements.js';
 import { languageReady, t } from './base/language.js';
-import { loadLobby, loadParty, loadReplay } from './base/parts.js';
+import { loadLanguagePicker, loadLobby, loadParty, loadReplay } from './base/parts.js';
 import { roomLink, toRoomName } from './base/rooms.js';
 import { Core, fetchProgram } from './core/core.js';
 import { followLink, showGame } from './game/game.js';
@@ -43,5 +43,8 @@ Object.assign(window, { carom: { Core } }); // for the console, and for tests
 
 if (byId('too-old').hidden) {
   limitCharacters();
+  for (const control of document.querySelectorAll('.language')) {
+    control.addEventListener('click', async () => (await loadLanguagePicker()).pickLanguage());
+  }
   start().catch(giveUp);
 }

@@ -1,6 +1,7 @@
 // The ways in which the page tells or asks something.
 
 import { button, byId, setText, show } from './elements.js';
+import { N_, t } from './language.js';
 
 const TOAST_MS = 10_000;
 let toastTimer = 0;
@@ -16,10 +17,10 @@ export function tell(sentence) {
   else start();
 }
 
-/** @typedef {[label: string, act: () => unknown]} WayOn */
+/** @typedef {[label: string, act: () => unknown]} WayOn the label is in English */
 
 /** @type {WayOn} */
-export const RELOAD = ['Try again', () => location.reload()];
+export const RELOAD = [N_('Try again'), () => location.reload()];
 
 /**
  * Says what went wrong. There is always a way back to the lobby, and there may be two more.
@@ -29,7 +30,7 @@ export function showProblem(sentence, ...ways) {
   setText('problem-text', sentence);
   ['problem-action', 'problem-other'].forEach((id, at) => {
     show(id, ways[at]);
-    setText(id, ways[at]?.[0] ?? '');
+    setText(id, t(ways[at]?.[0] ?? ''));
     byId(id).onclick = ways[at]?.[1];
   });
   if (!byId('problem').open) byId('problem').showModal();
@@ -37,7 +38,7 @@ export function showProblem(sentence, ...ways) {
 
 /** For a fault that the page cannot go on from. @param {unknown} error */
 export function giveUp(error) {
-  showProblem('The page has run into trouble. Loading it again should help.', RELOAD);
+  showProblem(t('The page has run into trouble. Loading it again should help.'), RELOAD);
   throw error;
 }
 
@@ -56,7 +57,7 @@ export function showDialog(id) {
  * @param {{title: string, text?: string, agree: string, decline?: string, label?: string,
  *   value?: string, maxLength?: number, required?: boolean}} question
  */
-export async function askUser({ title, text = '', agree, decline = 'Cancel', label, ...field }) {
+export async function askUser({ title, text = '', agree, decline = t('Cancel'), label, ...field }) {
   setText('question-title', title);
   setText('question-text', text);
   setText('answer-label', label ?? '');
@@ -80,7 +81,7 @@ export async function askUser({ title, text = '', agree, decline = 'Cancel', lab
 export function prepareDialogs() {
   for (const dialog of document.querySelectorAll('dialog')) {
     if (dialog.id === 'problem' || dialog.querySelector('.close')) continue;
-    const close = button('×', () => dialog.close(), 'Close');
+    const close = button('×', () => dialog.close(), t('Close'));
     close.className = 'close icon';
     dialog.append(close);
   }

@@ -55,12 +55,15 @@ export function fill(id, data, build) {
   return true;
 }
 
+/** @template {Element} Control @param {Control} control @param {string} label for screen readers */
+export function labelled(control, label) {
+  if (label) control.setAttribute('aria-label', label);
+  return control;
+}
+
 /** @param {string} text @param {() => unknown} onclick */
-export const button = (text, onclick, label = '') => {
-  const element = make('button', { type: 'button', onclick }, text);
-  if (label) element.setAttribute('aria-label', label);
-  return element;
-};
+export const button = (text, onclick, label = '') =>
+  labelled(make('button', { type: 'button', onclick }, text), label);
 
 /** A name, which may be written in either direction. @param {string} name */
 export const nameTag = (name) => make('bdi', { className: 'name', title: name }, name);

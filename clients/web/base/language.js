@@ -67,6 +67,7 @@ export const N_ = (english) => english;
 /**
  * Translates. Without `values`, braces are just text. "replay|Play" is "Play" with a context.
  * @param {string} english @param {import('./message-format.js').Values} [values]
+ * @returns {string}
  */
 export function t(english, values) {
   const translation = lookUp(english);

@@ -51,6 +51,7 @@ export const loadLobby = part(() => [
 export const loadParty = part(() => [import('../party/party.js'), addStyles('party.css')]);
 export const loadInvite = part(() => [import('../game/invite.js')]);
 export const loadInventedNames = part(() => [import('./invented-names.js')]);
+export const loadLanguagePicker = part(() => [import('./language-picker.js')]);
 export const loadReplay = part(() => [
   import('../game/replay.js'),
   addMarkup('replay.html', byId('game')),

@@ -1,6 +1,7 @@
 // This tab's place in a room: how it gets in, and what it keeps in order to get back.
 
 import { tell } from '../base/dialogs.js';
+import { t, translateError } from '../base/language.js';
 import { recallKeys, rememberKeys, rememberVisit, roomLink } from '../base/rooms.js';
 import { browserId, forgetBrowserId, myName } from '../base/settings.js';
 import { Claim, randomSeed } from '../core/core.js';
@@ -99,7 +100,7 @@ export class Connection {
 
   /** Says so if it cannot be sent. @param {object} message */
   send(message) {
-    if (!this.core.send(message)) tell('That was not sent, as the connection is lost.');
+    if (!this.core.send(message)) tell(t('That was not sent, as the connection is lost.'));
   }
 
   /** @param {string} command */
@@ -125,7 +126,7 @@ export class Connection {
     if (type === 'welcome') this.#welcomed(message);
     else if (type === 'party') this.#partyChanged(message);
     else if (type === 'error' && this.party && /^bad_(command|message)$/.test(code)) {
-      tell(`${message.message}`);
+      tell(translateError(`${message.message}`));
     }
   }
 

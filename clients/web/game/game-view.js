@@ -1,6 +1,7 @@
 // The screen of a game, live or replayed: the picture, and the words around and over it.
 
 import { byId, fill, setText, show } from '../base/elements.js';
+import { t } from '../base/language.js';
 import { clock } from '../base/words.js';
 import { loadAssets } from '../core/assets.js';
 import { build } from '../core/core.js';
@@ -32,7 +33,7 @@ export function showFacts({ heading, lives, secondsLeft }) {
   byId('clock').classList.toggle('urgent', secondsLeft <= URGENT_SECONDS);
   show('lives', lives >= 0);
   setText('hearts', lives > 0 && lives <= MAX_HEARTS ? '♥'.repeat(lives) : `♥ ${lives}`);
-  setText('lives-text', `Lives: ${lives}`);
+  setText('lives-text', t('Lives: {lives}', { lives }));
 }
 
 /** @param {Frame} frame @param {number} middle of the picture, in pixels from the top */
@@ -103,7 +104,7 @@ export function drawGameView(core, frame, touch = false) {
   const scene = sceneOfFrame(frame);
   if (scene) loadAssets(scene);
   show('open-help', scene);
-  byId('open-help').onclick = () => scene && openHelp(core, scene, 'Got it');
+  byId('open-help').onclick = () => scene && openHelp(core, scene, t('Got it'));
 
   showFacts(frame);
   showScoreboard(frame);

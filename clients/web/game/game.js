@@ -2,10 +2,10 @@
 
 import { askUser, tell } from '../base/dialogs.js';
 import { byId, setText, show } from '../base/elements.js';
+import { t } from '../base/language.js';
 import { loadInvite, loadParty } from '../base/parts.js';
 import { recallKeys, recallVisit } from '../base/rooms.js';
 import { myName, preferences } from '../base/settings.js';
-import { figure } from '../base/words.js';
 import { Link } from '../core/core.js';
 import { everyFrame } from '../core/painter.js';
 import { Connection } from './connection.js';
@@ -13,7 +13,7 @@ import { Devices, usesTouch } from './devices.js';
 import { openGameView, sceneOfFrame } from './game-view.js';
 import { hintOf } from './help.js';
 import { LinkView } from './link-view.js';
-import { askName, FIRST_NAME } from './name.js';
+import { askName, firstName } from './name.js';
 import { OpenRoom } from './open-room.js';
 import { isYou } from './scoreboard.js';
 
@@ -47,7 +47,8 @@ class Game {
     };
     byId('rename').onclick = () => this.#rename();
     byId('give-up').onclick = async () => {
-      if (await this.#mayStop('Give up your seat?', 'Just watch')) this.connection.justWatch();
+      if (await this.#mayStop(t('Give up your seat?'), t('Just watch')))
+        this.connection.justWatch();
     };
     byId('leave').onclick = (event) => {
       event.preventDefault();
@@ -77,13 +78,13 @@ class Game {
 
   async #takeSeat() {
     // Whoever last played in this party on this device may have handed it on.
-    if (!myName() || recallKeys(this.connection.room).token) await askName(FIRST_NAME);
+    if (!myName() || recallKeys(this.connection.room).token) await askName(firstName());
     this.connection.takeSeat();
   }
 
   async #rename() {
     const shown = (this.connection.party?.you ?? this.#myStanding())?.name;
-    const words = { title: 'Change your name', agree: 'Save', required: true };
+    const words = { title: t('Change your name'), agree: t('Save'), required: true };
     if (await askName(words, myName() || shown)) this.connection.takeSeat();
   }
 
@@ -94,14 +95,14 @@ class Game {
       ? party.phase !== 'finished' && (party.you || isHost)
       : !this.#frame?.resultHeld && Number(this.#myStanding()?.score) > 0;
     const text = party
-      ? 'The party goes on without you. Its link brings you back.'
-      : 'Your seat is given up, and a game that nobody plays is over.';
-    return !stake || (await askUser({ title, text, agree, decline: 'Stay' })) !== undefined;
+      ? t('The party goes on without you. Its link brings you back.')
+      : t('Your seat is given up, and a game that nobody plays is over.');
+    return !stake || (await askUser({ title, text, agree, decline: t('Stay') })) !== undefined;
   }
 
   async #leave() {
-    const title = this.connection.party ? 'Leave the party?' : 'Leave this game?';
-    if (!(await this.#mayStop(title, 'Leave'))) return;
+    const title = this.connection.party ? t('Leave the party?') : t('Leave this game?');
+    if (!(await this.#mayStop(title, t('Leave')))) return;
     this.connection.leave();
     location.assign('./');
   }
@@ -127,7 +128,7 @@ class Game {
     byId('game').dataset.role = frame.me >= 0 ? 'player' : frame.scene || party ? 'spectator' : '';
     show('rename', frame.me >= 0 || party?.you);
     show('audience', frame.spectators && !frame.ownPlace);
-    setText('audience', `${figure(frame.spectators)} watching`);
+    setText('audience', t('{spectators} watching', { spectators: frame.spectators }));
   }
 }
 
@@ -152,7 +153,7 @@ export async function followLink(core, room, asksToWatch) {
   const watch = asksToWatch || Boolean(hostToken && !token && !visit.token);
   if (!watch && !visit.token && preferences.get('name') === undefined) {
     openGameView(room);
-    await askName(FIRST_NAME);
+    await askName(firstName());
   }
   showGame(core, room, watch, visit);
 }

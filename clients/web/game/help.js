@@ -2,6 +2,7 @@
 
 import { showDialog } from '../base/dialogs.js';
 import { byId, make, setText } from '../base/elements.js';
+import { t } from '../base/language.js';
 import { preferences } from '../base/settings.js';
 import { loadAssets } from '../core/assets.js';
 import { legendRows } from '../core/painter.js';
@@ -36,7 +37,7 @@ export function fillHelp(id, core, scene, hints) {
 /** Resolves to whether it was closed by its button. @param {Core} core @param {Scene} scene @param {string} done */
 export async function openHelp(core, scene, done) {
   preferences.set(`taught:${scene.world}/${scene.mode}`, true);
-  setText('help-title', `How to play ${scene.title}`);
+  setText('help-title', t('How to play {game}', { game: scene.title }));
   setText('help-done', done);
   fillHelp('help-text', core, scene, [hintOf(scene)]);
   const skip = byId('skip-help');

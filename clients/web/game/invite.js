@@ -2,14 +2,16 @@
 
 import '../main.js'; // see base/parts.js
 import { byId, make, setText, show, span } from '../base/elements.js';
+import { N_, t } from '../base/language.js';
 import { roomLink } from '../base/rooms.js';
 import { ask, checkServer, isThisComputer, retryUntilAnswered } from '../base/server.js';
 import { preferences } from '../base/settings.js';
 
 const QUIET_ZONE = 4;
-const CLOSED_SERVER = 'To let others in, start the server with --host\xa00.0.0.0.';
-const LOCAL_LINK =
-  'Type this computer’s network address under Invite, or start the server with --public-url.';
+const CLOSED_SERVER = N_('To let others in, start the server with --host\xa00.0.0.0.');
+const LOCAL_LINK = N_(
+  'Type this computer’s network address under Invite, or start the server with --public-url.',
+);
 
 /** @param {string} address */
 const hostOf = (address) => address.split('/')[2].replace(/:\d+$/, '');
@@ -65,10 +67,13 @@ function showLink(address, room, serverIsClosed) {
   const advice = serverIsClosed ? CLOSED_SERVER : LOCAL_LINK;
   const link = address + roomLink(room);
   byId('invite-link').value = link;
-  setText('invite-warning', local ? `This link works only on this computer. ${advice}` : '');
+  setText(
+    'invite-warning',
+    local ? `${t('This link works only on this computer.')} ${t(advice)}` : '',
+  );
   byId('game').classList.toggle('local', local);
   for (const title of document.querySelectorAll('.join-title')) {
-    title.textContent = local ? 'Only this computer can join' : 'Scan to play';
+    title.textContent = local ? t('Only this computer can join') : t('Scan to play');
   }
   const folder = address.replace(/^https?:..|index\.html$/g, '');
   for (const text of document.querySelectorAll('.join-link')) {
@@ -87,7 +92,7 @@ async function copyLink() {
       () => true,
       () => document.execCommand('copy'),
     );
-  setText('copied', copied ? 'The link is copied.' : 'The link is selected, ready to copy.');
+  setText('copied', copied ? t('The link is copied.') : t('The link is selected, ready to copy.'));
 }
 
 /** @param {string} room */

@@ -2,6 +2,7 @@
 
 import { askUser, showProblem } from '../base/dialogs.js';
 import { byId, setText } from '../base/elements.js';
+import { N_, t } from '../base/language.js';
 import { loadHost } from '../base/parts.js';
 import { recallKeys, rememberKeys, resultsLink } from '../base/rooms.js';
 import { isThisComputer } from '../base/server.js';
@@ -11,7 +12,14 @@ import { Link } from '../core/core.js';
 /** @import {Frame} from '../core/core.js' */
 /** @import {WayOn} from '../base/dialogs.js' */
 
-const LINK_WORDS = ['Offline', 'Connecting', 'Live', 'Weak link', 'Reconnecting', 'Offline'];
+const LINK_WORDS = [
+  N_('Offline'),
+  N_('Connecting'),
+  N_('Live'),
+  N_('Weak link'),
+  N_('Reconnecting'),
+  N_('Offline'),
+];
 const SLOW_ROUND_TRIP_MS = 200;
 const LOOK_AGAIN_MS = 3000;
 const LOCAL_RETRY_MS = 250;
@@ -41,14 +49,17 @@ export class LinkView {
     if (!changed && timeMs - this.#roundTripShownMs < 500) return;
     this.#roundTripShownMs = timeMs;
     const live = link === Link.LIVE;
-    setText('link', live && roundTripMs ? `${Math.ceil(roundTripMs)} ms` : LINK_WORDS[link]);
+    setText(
+      'link',
+      live && roundTripMs ? t('{ms} ms', { ms: Math.ceil(roundTripMs) }) : t(LINK_WORDS[link]),
+    );
     byId('link').className = live && roundTripMs < SLOW_ROUND_TRIP_MS ? 'good' : 'poor';
     byId('game').dataset.link = LINK_WORDS[link].toLowerCase();
 
     if (!changed) return;
     this.#shown = link + problem;
-    const connecting = problem ? `${problem} Trying again…` : 'Connecting…';
-    const notice = link === Link.RECONNECTING ? 'The connection is lost. Reconnecting…' : '';
+    const connecting = problem ? t('{problem} Trying again…', { problem }) : t('Connecting…');
+    const notice = link === Link.RECONNECTING ? t('The connection is lost. Reconnecting…') : '';
     setText('notice', link === Link.CONNECTING && !byId('problem').open ? connecting : notice);
     if (link === Link.FAILED || frame.problemCode === 'blocked_name') this.#explain(frame);
     else if (live) for (const id of ['problem', 'new-room']) byId(id)?.close();
@@ -82,18 +93,18 @@ export class LinkView {
     else if (code === 'blocked_name') this.#askAnotherName(problem);
     else if (code === 'kicked') {
       connection.forget();
-      showProblem(problem, ['Try again', () => this.#enter(room, false, {})]);
+      showProblem(problem, [N_('Try again'), () => this.#enter(room, false, {})]);
     } else if (code === 'not_host' && recallKeys(room).hostToken) {
       rememberKeys(room, { hostToken: undefined });
       this.#enter(room, watch, visit);
     } else if (code === 'locked' || code === 'room_full') {
-      showProblem(`${problem} This page joins as soon as it may.`, [
-        'Just watch',
+      showProblem(t('{problem} This page joins as soon as it may.', { problem }), [
+        N_('Just watch'),
         () => this.#enter(room, true, {}),
       ]);
     } else {
       showProblem(problem, [
-        code === 'replaced' ? 'Play here' : 'Try again',
+        code === 'replaced' ? N_('Play here') : N_('Try again'),
         () => this.#enter(room, watch, connection.visit),
       ]);
     }
@@ -105,18 +116,18 @@ export class LinkView {
     if (isParty) {
       /** @type {WayOn[]} */
       const ways = results
-        ? [['See its results', () => location.assign(resultsLink(results))]]
+        ? [[N_('See its results'), () => location.assign(resultsLink(results))]]
         : [];
       this.#connection.isHost = false;
       rememberKeys(room, { hostedMs: 0 });
-      return showProblem('This party is over.', ...ways);
+      return showProblem(t('This party is over.'), ...ways);
     }
     // Whoever has only the link cannot know whether the name was meant to be a secret.
     const preset = { room, watch, world, options: { listed: false, ...options } };
-    showProblem(`There is no room called “${room}” just now. This page joins it when it opens.`, [
-      'Open it',
-      () => loadHost().then((host) => host.openRoomForm(this.#enter, preset)),
-    ]);
+    showProblem(
+      t('There is no room called “{room}” just now. This page joins it when it opens.', { room }),
+      [N_('Open it'), () => loadHost().then((host) => host.openRoomForm(this.#enter, preset))],
+    );
   }
 
   /** @param {string} text */
@@ -124,11 +135,11 @@ export class LinkView {
     const { room, watch, visit } = this.#connection;
     byId('problem').close();
     const name = await askUser({
-      title: 'Choose another name',
+      title: t('Choose another name'),
       text,
-      label: 'Your name',
-      agree: 'Save',
-      decline: 'No name',
+      label: t('Your name'),
+      agree: t('Save'),
+      decline: t('No name'),
     });
     preferences.set('name', name?.trim() ?? '');
     this.#enter(room, watch, visit);
@@ -138,14 +149,14 @@ export class LinkView {
     const { room, watch, visit } = this.#connection;
     byId('problem').close();
     const password = await askUser({
-      title: 'This party has a password',
+      title: t('This party has a password'),
       text: this.#passwordsTried++
-        ? 'That was not it. Mind the capitals.'
-        : 'The host can tell you.',
-      label: 'Password',
+        ? t('That was not it. Mind the capitals.')
+        : t('The host can tell you.'),
+      label: t('Password'),
       maxLength: 128,
       required: true,
-      agree: 'Join',
+      agree: t('Join'),
     });
     if (password === undefined) return location.assign('./');
     rememberKeys(room, { password: password.trim() });

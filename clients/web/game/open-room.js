@@ -1,6 +1,7 @@
 // What only an open room shows: its start, the held result, the queue for a seat, and a lone player's pause.
 
 import { byId, setText, show } from '../base/elements.js';
+import { t } from '../base/language.js';
 import { replayLink } from '../base/rooms.js';
 import { drawGameView, sceneOfFrame, setTitle } from './game-view.js';
 import { isNewTo, openHelp } from './help.js';
@@ -32,7 +33,7 @@ export class OpenRoom {
     const scene = sceneOfFrame(frame);
     setTitle(`${visit.options?.title || room}`);
     if (scene && frame.me >= 0 && isNewTo(scene))
-      openHelp(core, scene, frame.unstarted ? 'Got it' : 'Play');
+      openHelp(core, scene, frame.unstarted ? t('Got it') : t('Play'));
 
     drawGameView(core, frame, touch);
     this.#pause.update(frame);

@@ -1,14 +1,16 @@
 // The pause of a lone player: by choice, and by itself while they cannot see the game.
 
 import { byId, show } from '../base/elements.js';
+import { t } from '../base/language.js';
 import { isMenuOpen } from './game-view.js';
 
 /** @param {unknown} offered @param {unknown} paused */
 export function showPauseButton(offered, paused) {
   show('pause', offered);
-  const label = paused ? 'Play on' : 'Pause';
+  const label = paused ? t('Play on') : t('Pause');
   if (byId('pause').title === label) return;
   byId('pause').title = label;
+  byId('pause').classList.toggle('stopped', Boolean(paused));
   byId('pause').setAttribute('aria-label', label);
 }
 

@@ -3,6 +3,7 @@
 import '../main.js'; // see base/parts.js
 import { RELOAD, showProblem } from '../base/dialogs.js';
 import { byId, setText, show } from '../base/elements.js';
+import { t } from '../base/language.js';
 import { download } from '../base/server.js';
 import { clock } from '../base/words.js';
 import { Core, Link } from '../core/core.js';
@@ -15,7 +16,7 @@ const MAX_FILE_SIZE = 256 * 1024 * 1024;
 
 /** @param {Blob} file @param {string} title */
 export async function playReplay(file, title) {
-  if (file.size > MAX_FILE_SIZE) return showProblem('That file is too large to be a replay.');
+  if (file.size > MAX_FILE_SIZE) return showProblem(t('That file is too large to be a replay.'));
   const core = await Core.create();
   core.playReplay(await file.arrayBuffer());
   let frame = core.advance();
@@ -66,7 +67,8 @@ export async function playReplay(file, title) {
     slider.value = `${frame.positionMs}`;
     slider.setAttribute('aria-valuetext', time);
     setText('time', time);
-    byId('play').setAttribute('aria-label', paused || ended() ? 'Play' : 'Pause');
+    const stopped = byId('play').classList.toggle('stopped', paused || ended());
+    byId('play').setAttribute('aria-label', stopped ? t('replay|Play') : t('Pause'));
   });
 }
 
@@ -75,10 +77,10 @@ export async function showReplay(id) {
   const address = `api/replays/${encodeURIComponent(id)}`;
   const { body: file, isMissing } = await download(address, (response) => response.blob());
   if (isMissing) {
-    return showProblem('This replay is not here. The server keeps only the newest ones.');
+    return showProblem(t('This replay is not here. The server keeps only the newest ones.'));
   }
-  if (!file) return showProblem('The replay could not be fetched from the server.', RELOAD);
+  if (!file) return showProblem(t('The replay could not be fetched from the server.'), RELOAD);
   byId('download').href = address;
   show('download', true);
-  await playReplay(file, 'Replay');
+  await playReplay(file, t('Replay'));
 }

@@ -1,8 +1,8 @@
 // The choice of a world's content, such as a level set, with a look at it and its authors' credit.
 
 import { make } from '../base/elements.js';
+import { N_, t } from '../base/language.js';
 import { ask, askList } from '../base/server.js';
-import { count } from '../base/words.js';
 
 const [CELL_WIDTH, CELL_HEIGHT, GAP] = [20, 10, 2];
 const PREVIEWS = 4;
@@ -28,7 +28,12 @@ function preview(set) {
   try {
     const levels = set.preview.slice(0, PREVIEWS);
     const pictures = levels.map((/** @type {any} */ level) => drawLevel(level, set.palette));
-    const credit = count(set.playable, 'level') + (set.credit ? ` by ${set.credit}` : '');
+    const credit = t(
+      set.credit
+        ? N_('{levels, plural, one {# level} other {# levels}} by {authors}')
+        : N_('{levels, plural, one {# level} other {# levels}}'),
+      { levels: set.playable, authors: set.credit },
+    );
     return [make('div', { className: 'previews' }, ...pictures), make('small', {}, credit)];
   } catch {
     return [];
@@ -54,8 +59,8 @@ export function contentField({ world, mode }, label, values) {
   askList(`levels${query}`, 'sets').then((sets = []) => {
     const names = sets.filter((set) => set.playable).map(({ name }) => `${name}`);
     list.append(...names.map((name) => new Option(name, name, false, name === values.levels)));
-    if (!names.length) list.append(new Option('The built-in one', ''));
+    if (!names.length) list.append(new Option(t('The built-in one'), ''));
     choose();
   });
-  return make('div', {}, make('label', {}, label, list), look);
+  return make('div', {}, make('label', {}, t(label), list), look);
 }

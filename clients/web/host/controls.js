@@ -1,9 +1,10 @@
 // The host's controls. The host's key stays in the browser's storage, and is never shown.
 
 import { askUser } from '../base/dialogs.js';
-import { button, byId, fill, make, setText, show } from '../base/elements.js';
+import { button, byId, fill, labelled, make, setText, show } from '../base/elements.js';
+import { N_, t } from '../base/language.js';
 import { csvLink, resultsLink } from '../base/rooms.js';
-import { count, line } from '../base/words.js';
+import { guestCount, line, tableName } from '../base/words.js';
 import { build } from '../core/core.js';
 import { fillGuestLists, listRow, startSearch } from './guests.js';
 import { botsUpTo, SKILL, settingField } from './options.js';
@@ -15,24 +16,26 @@ import { changeParty } from './party-form.js';
 /** These cannot be undone. @type {Record<string, {title: string, text: string, agree: string}>} */
 const QUESTIONS = {
   end: {
-    title: 'End the party now?',
-    text: 'It goes to the podium with the points so far.',
-    agree: 'End it',
+    title: N_('End the party now?'),
+    text: N_('It goes to the podium with the points so far.'),
+    agree: N_('End it'),
   },
   again: {
-    title: 'Play the party again?',
-    text: 'Everyone who is here starts from no points. These results stay under Host.',
-    agree: 'Start',
+    title: N_('Play the party again?'),
+    text: N_('Everyone who is here starts from no points. These results stay under Host.'),
+    agree: N_('Start'),
   },
   reset: {
-    title: 'Make room for the next group?',
-    text: 'The guest list is emptied, and each device asks for a new name. The code and the settings stay, and any results stay under Host.',
-    agree: 'Empty the list',
+    title: N_('Make room for the next group?'),
+    text: N_(
+      'The guest list is emptied, and each device asks for a new name. The code and the settings stay, and any results stay under Host.',
+    ),
+    agree: N_('Empty the list'),
   },
   delete: {
-    title: 'Delete these results?',
-    text: 'The standings, the replays and their links go for good, for everyone.',
-    agree: 'Delete',
+    title: N_('Delete these results?'),
+    text: N_('The standings, the replays and their links go for good, for everyone.'),
+    agree: N_('Delete'),
   },
 };
 /** After these the host wants to see the game. */
@@ -42,7 +45,12 @@ const CLOSING = ['start', 'resume', 'skip', 'end', 'reset'];
 async function sendCommand(connection, command, keys = {}) {
   const isAgain = command === 'start' && connection.party?.phase === 'finished';
   const question = QUESTIONS[isAgain ? 'again' : command];
-  if (question && (await askUser(question)) === undefined) return;
+  const words = question && {
+    title: t(question.title),
+    text: t(question.text),
+    agree: t(question.agree),
+  };
+  if (words && (await askUser(words)) === undefined) return;
   connection.command(command, keys);
   if (CLOSING.includes(command)) byId('host').close();
 }
@@ -53,28 +61,31 @@ function commandsFor(party, go) {
   const isOn = phase === 'playing' || phase === 'results';
   const all = [
     go && [go, 'start'],
-    isOn && (paused ? ['Resume', 'resume'] : ['Pause', 'pause']),
-    phase === 'playing' && ['Skip round', 'skip'],
-    isOn ? ['End party', 'end'] : ['Next group', 'reset'],
-    locked ? ['Unlock', 'unlock'] : ['Lock', 'lock'],
-    hidden ? ['Show code', 'show_code'] : ['Hide code', 'hide_code'],
+    isOn && (paused ? [t('Resume'), 'resume'] : [t('Pause'), 'pause']),
+    phase === 'playing' && [t('Skip round'), 'skip'],
+    isOn ? [t('End party'), 'end'] : [t('Next group'), 'reset'],
+    locked ? [t('Unlock'), 'unlock'] : [t('Lock'), 'lock'],
+    hidden ? [t('Show code'), 'show_code'] : [t('Hide code'), 'hide_code'],
   ];
   return /** @type {any} */ (all.filter(Boolean));
 }
 
 /** @param {Connection} connection @param {Run} run */
 function runRow(connection, { run, results_id: id, title, count: guests }) {
-  const name = line(`Run ${run}`, title);
-  /** @param {string} text @param {object} properties */
-  const link = (text, properties) =>
-    make('a', { className: 'button', ariaLabel: `${text} of ${name}`, ...properties }, text);
+  const name = line(t('Run {run}', { run }), title);
+  /** @param {string} text @param {string} label @param {object} properties */
+  const link = (text, label, properties) =>
+    labelled(make('a', { className: 'button', ...properties }, text), label);
   const remove = () => sendCommand(connection, 'delete', { results_id: id });
   return listRow(
     name,
-    count(guests, 'guest'),
-    link('Results', { href: resultsLink(id), target: '_blank' }),
-    link('CSV', { href: csvLink(id), download: '' }),
-    button('Delete', remove, `Delete ${name}`),
+    guestCount(guests),
+    link(t('Results'), t('Results of {run}', { run: name }), {
+      href: resultsLink(id),
+      target: '_blank',
+    }),
+    link(t('CSV'), t('CSV of {run}', { run: name }), { href: csvLink(id), download: '' }),
+    button(t('Delete'), remove, t('Delete {run}', { run: name })),
   );
 }
 
@@ -83,7 +94,7 @@ function offerHeats(connection, { phase, heats, featured = 0 }) {
   show('featured-field', phase === 'playing' && heats > 1);
   const choice = byId('featured');
   fill('featured', [...Array(heats + 1).keys()], (heat) =>
-    make('option', { value: heat }, heat ? `Table ${heat}` : 'All tables in turn'),
+    make('option', { value: heat }, heat ? tableName(heat) : t('All tables in turn')),
   );
   if (choice.value !== `${featured}`) choice.value = `${featured}`;
   choice.onchange = () =>
@@ -98,7 +109,9 @@ function fillDialog(connection, party, go) {
       connection.command('configure', { options }),
     );
   fill('commands', [...commandsFor(party, go), undefined], (entry) =>
-    entry ? button(entry[0], () => sendCommand(connection, entry[1])) : button('Settings', change),
+    entry
+      ? button(entry[0], () => sendCommand(connection, entry[1]))
+      : button(t('Settings'), change),
   );
   const runs = [...(party.runs ?? [])].reverse();
   for (const id of ['host-runs-title', 'host-runs']) show(id, runs.length);

@@ -2,7 +2,8 @@
 
 import { askUser, showDialog } from '../base/dialogs.js';
 import { button, byId, fill, make, nameTag, setText, show, span } from '../base/elements.js';
-import { count, figure, line } from '../base/words.js';
+import { t } from '../base/language.js';
+import { guestCount, line } from '../base/words.js';
 import { byName, matcherOf } from './search.js';
 
 /** @import {Connection} from '../game/connection.js' */
@@ -32,29 +33,31 @@ const agrees = async (question) => (await askUser(question)) !== undefined;
 
 /** @param {Connection} connection @param {Guest} guest */
 async function rename(connection, { guest, name }) {
-  const words = { title: `Rename ${name}`, label: 'New name', agree: 'Rename' };
+  const words = { title: t('Rename {name}', { name }), label: t('New name'), agree: t('Rename') };
   const typed = (await askUser({ ...words, value: name, required: true }))?.trim();
   if (typed) connection.command('rename', { guest, name: typed });
 }
 
 /** @param {Connection} connection @param {Guest} guest */
 async function promote(connection, { guest, name }) {
-  const text = 'Their device gets all of these controls.';
-  if (await agrees({ title: `Make ${name} a host?`, text, agree: 'Make host' })) {
+  const text = t('Their device gets all of these controls.');
+  if (await agrees({ title: t('Make {name} a host?', { name }), text, agree: t('Make host') })) {
     connection.command('promote', { guest });
   }
 }
 
 /** @param {Connection} connection @param {Guest} guest */
 async function remove(connection, { guest, name }) {
-  const text = 'Their browser cannot come back, unless you let them back in.';
-  if (!(await agrees({ title: `Remove ${name}?`, text, agree: 'Remove' }))) return;
+  const text = t('Their browser cannot come back, unless you let them back in.');
+  if (!(await agrees({ title: t('Remove {name}?', { name }), text, agree: t('Remove') }))) return;
   connection.command('kick', { guest });
   const offer = {
-    title: 'Lock the party?',
-    text: `${name} could come back in another browser. A locked party lets nobody new in.`,
-    agree: 'Lock it',
-    decline: 'Leave it open',
+    title: t('Lock the party?'),
+    text: t('{name} could come back in another browser. A locked party lets nobody new in.', {
+      name,
+    }),
+    agree: t('Lock it'),
+    decline: t('Leave it open'),
   };
   if (!connection.party?.locked && (await agrees(offer))) connection.command('lock');
 }
@@ -64,7 +67,7 @@ async function handOver(connection, { guest, name }) {
   const newestFirst = everyone(connection.party)
     .filter(({ connected }) => connected)
     .sort((a, b) => b.guest - a.guest);
-  setText('hand-over-title', `Hand over the place of ${name}`);
+  setText('hand-over-title', t('Hand over the place of {name}', { name }));
   const choice = byId('hand-over-to');
   choice.replaceChildren(
     ...newestFirst.map((each) => make('option', { value: each.guest }, each.name)),
@@ -76,18 +79,17 @@ async function handOver(connection, { guest, name }) {
 /** @param {Connection} connection @param {Guest} guest @param {boolean} hasSuccessor someone is here who could take the place */
 function guestRow(connection, guest, hasSuccessor) {
   const { name, host, connected, queue_place: isQueued } = guest;
-  /** @param {string} text @param {typeof rename} act */
-  const control = (text, act, label = `${text} ${name}`) =>
-    button(text, () => act(connection, guest), label);
+  /** @param {string} text @param {typeof rename} act @param {string} label */
+  const control = (text, act, label) => button(text, () => act(connection, guest), label);
   return listRow(
     name,
-    line(host && 'host', isQueued && 'in line', !connected && 'away'),
-    control('Rename', rename),
-    connected && !host ? control('Make host', promote, `Make host: ${name}`) : '',
+    line(host && t('host'), isQueued && t('in line'), !connected && t('away')),
+    control(t('Rename'), rename, t('Rename {name}', { name })),
+    connected && !host ? control(t('Make host'), promote, t('Make host: {name}', { name })) : '',
     !connected && !isQueued && hasSuccessor
-      ? control('Hand over', handOver, `Hand over the place of ${name}`)
+      ? control(t('Hand over'), handOver, t('Hand over the place of {name}', { name }))
       : '',
-    control('Remove', remove),
+    control(t('Remove'), remove, t('Remove {name}', { name })),
   );
 }
 
@@ -125,9 +127,9 @@ function updateRows(connection, guests) {
     if (focused) (same ?? buttons()[0]).focus({ preventScroll: true });
   }
   const rest = unlisted.length
-    ? `And ${figure(unlisted.length)} more. Type a name to find them.`
+    ? t('And {more} more. Type a name to find them.', { more: unlisted.length })
     : '';
-  setText('host-unlisted', rows.size || !guests.length ? rest : 'No guest has such a name.');
+  setText('host-unlisted', rows.size || !guests.length ? rest : t('No guest has such a name.'));
 }
 
 /** Empties the search, and the list with it. @param {Connection} connection */
@@ -148,13 +150,13 @@ export function startSearch(connection) {
 export function fillGuestLists(connection, party) {
   const guests = everyone(party);
   const away = guests.filter(({ connected }) => !connected).length;
-  setText('host-count', line(count(guests.length, 'guest'), away && `${figure(away)} away`));
+  setText('host-count', line(guestCount(guests.length), away && t('{away} away', { away })));
   updateRows(connection, guests);
 
   const removed = party.removed ?? [];
   for (const id of ['host-removed-title', 'host-removed']) show(id, removed.length);
   fill('host-removed', removed, ({ guest, name }) => {
     const readmit = () => connection.command('readmit', { guest });
-    return listRow(name, '', button('Let back in', readmit, `Let back in: ${name}`));
+    return listRow(name, '', button(t('Let back in'), readmit, t('Let back in: {name}', { name })));
   });
 }

@@ -1,6 +1,7 @@
 // The fields for what a world declares (/api/worlds), and for the options that every room has.
 
 import { make } from '../base/elements.js';
+import { N_, t } from '../base/language.js';
 import { askList } from '../base/server.js';
 import { capitalise, gameTitle } from '../base/words.js';
 import { build } from '../core/core.js';
@@ -15,7 +16,7 @@ import { build } from '../core/core.js';
 /** @type {Setting} */
 export const SKILL = {
   name: 'skill',
-  label: 'Bots’ skill',
+  label: N_('Bots’ skill'),
   type: 'choice',
   default: 'normal',
   choices: ['easy', 'normal', 'hard'],
@@ -24,7 +25,7 @@ export const SKILL = {
 /** @param {number} max @returns {Setting} */
 export const botsUpTo = (max) => ({
   name: 'bots',
-  label: 'Bots',
+  label: N_('Bots'),
   type: 'whole',
   default: 0,
   min: 0,
@@ -56,15 +57,15 @@ export function settingField({ name, label, type, choices = [], min, max, ...set
   if (type === 'switch') {
     const box = make('input', { type: 'checkbox', name, checked: values[name] });
     box.oninput = () => Object.assign(values, { [name]: box.checked });
-    return make('label', { className: 'check' }, box, label);
+    return make('label', { className: 'check' }, box, t(label));
   }
   if (type === 'choice') {
     const words = (/** @type {unknown} */ choice) =>
-      choice === 0 ? 'None' : capitalise(`${choice}`.replaceAll('_', ' '));
+      choice === 0 ? t('None') : capitalise(t(`${choice}`).replaceAll('_', ' '));
     const list = make('select', { name }, ...choices.map((choice) => new Option(words(choice))));
     list.selectedIndex = Math.max(0, choices.indexOf(values[name]));
     list.oninput = () => Object.assign(values, { [name]: choices[list.selectedIndex] });
-    return make('label', {}, label, list);
+    return make('label', {}, t(label), list);
   }
   const step = type === 'whole' ? 1 : 'any';
   const input = make('input', {
@@ -77,5 +78,5 @@ export function settingField({ name, label, type, choices = [], min, max, ...set
     value: values[name],
   });
   input.oninput = () => Object.assign(values, { [name]: input.valueAsNumber });
-  return make('label', {}, label, input);
+  return make('label', {}, t(label), input);
 }

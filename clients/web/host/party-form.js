@@ -1,6 +1,7 @@
 // The form that opens a party, or changes one. Left as it is, it gives a good one.
 
 import { byId, setText, show } from '../base/elements.js';
+import { N_, t } from '../base/language.js';
 import { loadInventedNames } from '../base/parts.js';
 import { toRoomName } from '../base/rooms.js';
 import { build } from '../core/core.js';
@@ -9,8 +10,19 @@ import { defaultRounds, editRounds } from './rounds.js';
 
 /** @import {Values} from './options.js' */
 
-const TEAMS = { name: 'teams', label: 'Teams', type: 'choice', default: 0, choices: [0, 2, 3, 4] };
-const KEEP_PASSWORD = { name: 'keep', label: 'Keep the password', type: 'switch', default: true };
+const TEAMS = {
+  name: 'teams',
+  label: N_('Teams'),
+  type: 'choice',
+  default: 0,
+  choices: [0, 2, 3, 4],
+};
+const KEEP_PASSWORD = {
+  name: 'keep',
+  label: N_('Keep the password'),
+  type: 'switch',
+  default: true,
+};
 const SWITCHES = ['auto', 'voting', 'listed'];
 
 /** The server fills in every option of a round, of which its teams are the party's. @param {Values[]} plan */
@@ -19,14 +31,17 @@ const roundsOfPlan = (plan) => plan.map(({ teams, ...round }) => /** @type {any}
 /** @param {Values} party @param {boolean} isNew @param {(options: Values) => void} submit */
 async function openForm(party, isNew, submit) {
   await learnWorlds();
-  setText('new-party-title', isNew ? 'Host a party' : 'Change the party');
-  setText('open-party', isNew ? 'Open the party' : 'Save');
+  setText('new-party-title', isNew ? t('Host a party') : t('Change the party'));
+  setText('open-party', isNew ? t('Open the party') : t('Save'));
   show('host-plays-field', isNew);
   show('party-code-field', isNew);
   byId('party-code').disabled = !isNew;
   byId('party-title').value = party.title ?? '';
   const password = byId('party-password');
-  Object.assign(password, { value: '', placeholder: party.has_password ? 'As it is' : 'None' });
+  Object.assign(password, {
+    value: '',
+    placeholder: party.has_password ? t('As it is') : t('None'),
+  });
   for (const name of SWITCHES) byId(`party-${name}`).checked = party[name];
 
   // Games and teams can change only between parties.
@@ -70,7 +85,7 @@ export async function openPartyForm(enter) {
   const [code, plays] = [byId('party-code'), byId('host-plays')];
   code.value = await (await loadInventedNames()).inventPartyCode();
   code.oninput = () =>
-    code.setCustomValidity(toRoomName(code.value) ? '' : 'A code needs a letter or a digit.');
+    code.setCustomValidity(toRoomName(code.value) ? '' : t('A code needs a letter or a digit.'));
   code.setCustomValidity('');
   plays.checked = matchMedia('(pointer: coarse)').matches;
   return openForm({ auto: true }, true, (options) => {

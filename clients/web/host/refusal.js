@@ -2,6 +2,7 @@
 
 import { showProblem } from '../base/dialogs.js';
 import { byId } from '../base/elements.js';
+import { N_, t } from '../base/language.js';
 
 /**
  * @param {import('../game/connection.js').Connection} connection
@@ -16,10 +17,10 @@ export function explainRefusal(connection, enter, code, problem) {
     form.querySelector('form')?.onsubmit ? [[label, () => form.showModal()]] : [];
   connection.forget();
   history.replaceState(null, '', './');
-  if (code === 'blocked_room') return showProblem(problem, ...backToForm('Change it'));
+  if (code === 'blocked_room') return showProblem(problem, ...backToForm(N_('Change it')));
   showProblem(
-    `There is a room called “${room}” already.`,
-    ['Join it', () => enter(room, watch, {})],
-    ...(visit.fresh ? backToForm('Choose another name') : []),
+    t('There is a room called “{room}” already.', { room }),
+    [N_('Join it'), () => enter(room, watch, {})],
+    ...(visit.fresh ? backToForm(N_('Choose another name')) : []),
   );
 }

@@ -1,6 +1,7 @@
 // The form that opens a room. Its fields follow from what the chosen world declares.
 
 import { byId, setText } from '../base/elements.js';
+import { N_, t } from '../base/language.js';
 import { loadInventedNames } from '../base/parts.js';
 import { toRoomName } from '../base/rooms.js';
 import { sceneOf } from '../base/words.js';
@@ -21,7 +22,7 @@ import {
 function showFields(scene, preset) {
   const { minPlayers: min, maxPlayers: max } = scene;
   const { options, content } = declarationOf(scene);
-  const seats = { name: 'seats', label: 'Seats', type: 'whole', default: max, min, max };
+  const seats = { name: 'seats', label: N_('Seats'), type: 'whole', default: max, min, max };
   const settings = [...options, seats, botsUpTo(max), SKILL];
   /** @type {Values} */
   const values = Object.fromEntries(settings.map(({ name }) => [name, preset[name]]));
@@ -52,8 +53,11 @@ export async function openRoomForm(enter, { room = '', watch = false, world = ''
   const update = () => {
     const address = toRoomName(name.value);
     const isTidy = address || !name.value.trim();
-    name.setCustomValidity(isTidy ? '' : 'A room’s name needs a letter or a digit.');
-    setText('room-address', address && `Its link: ${location.host}${location.pathname}${address}`);
+    name.setCustomValidity(isTidy ? '' : t('A room’s name needs a letter or a digit.'));
+    setText(
+      'room-address',
+      address && t('Its link: {link}', { link: location.host + location.pathname + address }),
+    );
     form.querySelector('[name=bots]')?.setAttribute('max', values.seats);
   };
   form.oninput = update;

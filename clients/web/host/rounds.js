@@ -1,7 +1,8 @@
 // The list of a party's rounds, in its form: which games, in what order, and with which options.
 
 import { button, byId, make, setText } from '../base/elements.js';
-import { aboutMinutes, count, namesOfGames, sceneOf } from '../base/words.js';
+import { N_, t } from '../base/language.js';
+import { aboutMinutes, namesOfGames, roundCount, sceneOf } from '../base/words.js';
 import { build } from '../core/core.js';
 import { contentField } from './content.js';
 import { declarationOf, gameChoices, settingField } from './options.js';
@@ -16,7 +17,7 @@ const PARTY_SECONDS = 600;
 const SECONDS_BETWEEN = 21;
 const SECONDS = {
   name: 'seconds',
-  label: 'Seconds',
+  label: N_('Seconds'),
   type: 'whole',
   default: 120,
   min: 5,
@@ -49,7 +50,7 @@ export function defaultRounds() {
 function finalSetting({ minPlayers, maxPlayers }, { best = 0 }) {
   const sizes = FINAL_SIZES.filter((size) => size >= minPlayers && size <= maxPlayers);
   const choices = [...new Set([0, best, ...sizes])].sort((a, b) => a - b);
-  return { name: 'best', label: 'Final for', type: 'choice', default: 0, choices };
+  return { name: 'best', label: N_('Final for'), type: 'choice', default: 0, choices };
 }
 
 /** @param {Round[]} rounds @param {number} at @param {(focus: number) => void} onChange */
@@ -64,7 +65,7 @@ function roundItem(rounds, at, onChange) {
   };
 
   const game = make('select', {}, ...gameChoices(scene));
-  game.setAttribute('aria-label', `Game of round ${at + 1}`);
+  game.setAttribute('aria-label', t('Game of round {round}', { round: at + 1 }));
   game.onchange = () => {
     const chosen = build.scenes[Number(game.value)];
     replace(at, 1, { ...roundOf(chosen), best: Math.min(round.best, chosen.maxPlayers) });
@@ -72,10 +73,10 @@ function roundItem(rounds, at, onChange) {
   const earlier = button(
     '↑',
     () => replace(at - 1, 2, round, rounds[at - 1]),
-    `Play round ${at + 1} earlier`,
+    t('Play round {round} earlier', { round: at + 1 }),
   );
   earlier.disabled = at === 0;
-  const remove = button('✕', () => replace(at, 1), `Remove round ${at + 1}`);
+  const remove = button('✕', () => replace(at, 1), t('Remove round {round}', { round: at + 1 }));
   remove.disabled = rounds.length === 1;
 
   // Teams are the party's, so that a guest stays in one.
@@ -99,8 +100,12 @@ function roundItem(rounds, at, onChange) {
 export function editRounds(rounds) {
   const list = byId('rounds');
   const summarise = () => {
-    const length = `${count(rounds.length, 'round')}${rounds.at(-1)?.best ? ' with a final' : ''}, ${aboutMinutes(totalSeconds(rounds))}`;
-    setText('rounds-summary', `${namesOfGames(rounds)} (${length})`);
+    const parts = {
+      games: namesOfGames(rounds),
+      rounds: roundCount(rounds.length, rounds.at(-1)?.best),
+      duration: aboutMinutes(totalSeconds(rounds)),
+    };
+    setText('rounds-summary', t('{games} ({rounds}, {duration})', parts));
   };
   const showAll = (focus = -1) => {
     list.replaceChildren(...rounds.map((_, at) => roundItem(rounds, at, showAll)));

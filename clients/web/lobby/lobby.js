@@ -1,12 +1,13 @@
 // The lobby: the worlds, the way to a party, the live rooms and the high scores.
 
 import '../main.js'; // see base/parts.js
-import { byId, fill, make, setText, show, span } from '../base/elements.js';
+import { byId, fill, labelled, make, setText, show, span } from '../base/elements.js';
+import { N_, t } from '../base/language.js';
 import { loadHost, loadInventedNames, loadReplay } from '../base/parts.js';
 import { recallVisit, roomLink, toRoomName } from '../base/rooms.js';
 import { ask, askList, checkServer } from '../base/server.js';
 import { myName, preferences } from '../base/settings.js';
-import { count, gameTitle } from '../base/words.js';
+import { gameTitle } from '../base/words.js';
 import { build } from '../core/core.js';
 import { isNewTo, openHelp } from '../game/help.js';
 import { showScores } from './scores.js';
@@ -30,17 +31,21 @@ const CONTEST_BOTS = 3;
 /** @param {Room} room */
 function roomRow(room) {
   const { players, seats, bots, free, spectators, hosted } = room;
-  const facts = hosted ? ['Party'] : [gameTitle(room), `${players}/${seats} seats`];
-  if (bots) facts.push(count(bots, 'bot'));
-  if (spectators) facts.push(`${spectators} watching`);
+  const facts = hosted
+    ? [t('Party')]
+    : [gameTitle(room), t('{players}/{seats} seats', { players, seats })];
+  if (bots) facts.push(t('{bots, plural, one {# bot} other {# bots}}', { bots }));
+  if (spectators) facts.push(t('{spectators} watching', { spectators }));
 
-  /** @param {string} text @param {boolean} watch */
-  const link = (text, watch) =>
-    make(
-      'a',
-      { className: watch ? 'button' : 'button primary', href: roomLink(room.room, watch) },
-      text,
-      span('unseen', ` in ${room.room}`),
+  /** @param {string} text @param {string} label @param {boolean} watch */
+  const link = (text, label, watch) =>
+    labelled(
+      make(
+        'a',
+        { className: watch ? 'button' : 'button primary', href: roomLink(room.room, watch) },
+        text,
+      ),
+      t(label, { room: room.room }),
     );
   return make(
     'li',
@@ -51,8 +56,8 @@ function roomRow(room) {
       make('b', { dir: 'auto' }, `${room.title || room.room}`),
       make('small', { className: 'facts' }, ...facts.map((fact) => span('', fact))),
     ),
-    free || hosted ? link('Play', false) : span('tag', 'full'),
-    link('Watch', true),
+    free || hosted ? link(t('Play'), N_('Play in {room}'), false) : span('tag', t('full')),
+    link(t('Watch'), N_('Watch in {room}'), true),
   );
 }
 
@@ -65,8 +70,8 @@ async function showRooms(limit) {
   fill('rooms', rooms, roomRow);
   show('more-rooms', answer?.total > limit && limit < MAX_ROOMS);
   const empty = reached
-    ? 'Nobody is playing yet. Press Play, then invite the others.'
-    : 'The server does not answer. This page keeps trying.';
+    ? t('Nobody is playing yet. Press Play, then invite the others.')
+    : t('The server does not answer. This page keeps trying.');
   setText('rooms-note', rooms.length ? '' : empty);
 }
 
@@ -136,7 +141,7 @@ export function showLobby(core, enter) {
   const { scenes } = build;
   /** @param {Scene} scene */
   const explainAndPlay = async (scene) => {
-    if (!isNewTo(scene) || (await openHelp(core, scene, 'Play'))) await play(scene, enter);
+    if (!isNewTo(scene) || (await openHelp(core, scene, t('Play')))) await play(scene, enter);
   };
   /** @param {Scene} scene */
   const openRoom = ({ world, mode }) =>
@@ -146,7 +151,10 @@ export function showLobby(core, enter) {
     byId('worlds').append(worldCard(modes, explainAndPlay, openRoom));
   }
   const most = Math.max(...scenes.map(({ maxPlayers }) => maxPlayers));
-  setText('tagline', `One board, up to ${count(most, 'player')}.`);
+  setText(
+    'tagline',
+    t('One board, up to {players, plural, one {# player} other {# players}}.', { players: most }),
+  );
   byId('host-party').onclick = () => loadHost().then((host) => host.openPartyForm(enter));
 
   offerWayBack();

@@ -1,8 +1,9 @@
 // The lobby's high scores: one table for each mode, level set and number of players.
 
-import { byId, fill, make, setText, show, span } from '../base/elements.js';
+import { byId, fill, labelled, make, setText, show, span } from '../base/elements.js';
+import { locale, t } from '../base/language.js';
 import { askList } from '../base/server.js';
-import { count, gameTitle, line } from '../base/words.js';
+import { capitalise, figure, gameTitle, line } from '../base/words.js';
 import { build } from '../core/core.js';
 
 /**
@@ -13,6 +14,8 @@ import { build } from '../core/core.js';
  */
 
 const NAMES_SHOWN = 3;
+/** It needs no translation, and has the language's own commas and "and". */
+const LIST = '{names}';
 const BOARDS_LISTED = 12;
 
 /** @param {Result} result */
@@ -21,31 +24,41 @@ function scoreRow({ replay, score, won, level, finished, kind = 'together', play
   // A contest's score is that of its best person.
   const scorers = kind === 'together' ? all : all.filter((player) => !player?.bot).slice(0, 1);
   const names = scorers.map((player) => `${player?.name}`);
-  const team = names
-    .slice(0, NAMES_SHOWN)
-    .flatMap((name, at) => [at ? ', ' : '', make('bdi', {}, name)]);
-  if (names.length > NAMES_SHOWN) team.push(` and ${names.length - NAMES_SHOWN} more`);
+  const more = names.splice(NAMES_SHOWN).length;
+  if (more) names.push(t('{more} more', { more }));
+  const team = t(LIST, { names });
 
-  const points = Number(score).toLocaleString('en');
-  const day = new Date(finished).toLocaleDateString('en', { dateStyle: 'medium' });
+  const points = figure(Number(score));
+  const day = new Date(finished).toLocaleDateString(locale, { dateStyle: 'medium' });
   const facts = make(
     'small',
     {},
-    line(kind === 'together' && (won ? 'Won' : `Level ${level}`), day),
+    line(kind === 'together' && (won ? t('Won') : t('Level {level}', { level })), day),
   );
-  const row = make('li', {}, make('div', {}, ...team, facts), span('score', points));
+  const row = make('li', {}, make('div', {}, team, facts), span('score', points));
   if (replay) {
     const link = { className: 'button', href: `?replay=${encodeURIComponent(replay)}` };
-    row.append(make('a', link, 'Replay', span('unseen', ` of the game that scored ${points}`)));
+    row.append(
+      labelled(
+        make('a', link, t('Replay')),
+        t('Replay of the game that scored {points}', { points }),
+      ),
+    );
   }
   return row;
+}
+
+/** "seconds 60". An option's label is its name with a capital, as a rule. @param {string} name @param {unknown} value */
+function optionWords(name, value) {
+  const label = t(capitalise(name));
+  return `${label === capitalise(name) ? name : label} ${t(`${value}`)}`;
 }
 
 export async function showScores() {
   const game = byId('score-game');
   const games = build.scenes.filter(({ scored }) => scored);
   fill('score-game', [undefined, ...games], (scene) => {
-    if (!scene) return new Option('All games', '');
+    if (!scene) return new Option(t('All games'), '');
     return new Option(
       gameTitle(scene),
       `&${new URLSearchParams({ world: scene.world, mode: scene.mode })}`,
@@ -62,9 +75,11 @@ export async function showScores() {
     [
       gameTitle(board),
       board.levels,
-      ...Object.entries(board.options ?? {}).map(([name, value]) => value && `${name} ${value}`),
-      count(board.players, 'player'),
-      !board.ranked && 'with bots or a chosen seed',
+      ...Object.entries(board.options ?? {}).map(
+        ([name, value]) => value && optionWords(name, value),
+      ),
+      t('{players, plural, one {# player} other {# players}}', { players: board.players }),
+      !board.ranked && t('with bots or a chosen seed'),
     ]
       .filter(Boolean)
       .join(' · '),
@@ -80,5 +95,8 @@ export async function showScores() {
   choice.onchange = showChosen;
   showChosen();
   show('score-table', boards.length);
-  setText('scores-note', boards.length ? '' : 'Finish a game, and it shows here with its replay.');
+  setText(
+    'scores-note',
+    boards.length ? '' : t('Finish a game, and it shows here with its replay.'),
+  );
 }

@@ -1,6 +1,7 @@
 // The way back to a party that this browser hosts, or to a game that this tab left behind.
 
 import { byId, setText, show } from '../base/elements.js';
+import { t } from '../base/language.js';
 import { allKeys, recallVisit, roomLink } from '../base/rooms.js';
 import { tabMemory } from '../base/settings.js';
 
@@ -28,8 +29,8 @@ export function offerWayBack() {
   setText(
     'resume-text',
     party
-      ? `You are the host of the party “${keys?.title || room}”.`
-      : `You were playing in “${left?.options?.title || room}”.`,
+      ? t('You are the host of the party “{title}”.', { title: keys?.title || room })
+      : t('You were playing in “{title}”.', { title: left?.options?.title || room }),
   );
   byId('resume-link').href = roomLink(room);
 }

@@ -1,7 +1,8 @@
 // A world in the lobby: a picture of bots playing it, its modes, and the ways in.
 
 import { button, make } from '../base/elements.js';
-import { capitalise } from '../base/words.js';
+import { t } from '../base/language.js';
+import { modeName } from '../base/words.js';
 import { Core, randomSeed } from '../core/core.js';
 import { calm, everyFrame, paint } from '../core/painter.js';
 
@@ -56,16 +57,20 @@ export function worldCard(scenes, play, openRoom) {
   let [scene] = modes;
 
   const playButton = button(
-    'Play',
+    t('Play'),
     async () => {
-      Object.assign(playButton, { disabled: true, textContent: 'Finding a room…' });
+      Object.assign(playButton, { disabled: true, textContent: t('Finding a room…') });
       await play(scene);
-      Object.assign(playButton, { disabled: false, textContent: 'Play' });
+      Object.assign(playButton, { disabled: false, textContent: t('Play') });
     },
-    `Play ${title}`,
+    t('Play {game}', { game: title }),
   );
   playButton.className = 'primary';
-  const roomButton = button('New room', () => openRoom(scene), `New room for ${title}`);
+  const roomButton = button(
+    t('New room'),
+    () => openRoom(scene),
+    t('New room for {game}', { game: title }),
+  );
   const canvas = make('canvas', { onclick: () => playButton.click() });
   const blurb = make('p', {});
   const preview = startPreview(canvas);
@@ -79,10 +84,10 @@ export function worldCard(scenes, play, openRoom) {
   /** @param {Scene} mode */
   const modeButton = (mode) => {
     const choice = { name: world, checked: mode === scene, onchange: () => choose(mode) };
-    const label = capitalise(mode.mode) || (mode.scored ? mode.title : 'Free play');
+    const label = modeName(mode.mode) || (mode.scored ? mode.title : t('Free play'));
     return make('label', {}, make('input', { type: 'radio', ...choice }), label);
   };
-  const legend = make('legend', { className: 'unseen' }, `${title} mode`);
+  const legend = make('legend', { className: 'unseen' }, t('{game} mode', { game: title }));
   const choices = make('fieldset', { className: 'modes' }, legend, ...modes.map(modeButton));
 
   choose(scene);

@@ -3,7 +3,8 @@
 import '../main.js'; // see base/parts.js
 
 import { button, byId, fill, setText, show, span } from '../base/elements.js';
-import { count, gameName, line } from '../base/words.js';
+import { t } from '../base/language.js';
+import { gameName, line, tableName } from '../base/words.js';
 import { loadAssets } from '../core/assets.js';
 import { calm } from '../core/painter.js';
 import { sceneOfFrame, showCard, showFacts } from '../game/game-view.js';
@@ -89,7 +90,7 @@ export class BigScreen {
     byId('wall').classList.toggle('hosted', isHost);
     byId('tiles').replaceChildren(
       ...tiles.map(({ x, y, width, height }, at) => {
-        const tile = button('', () => this.#feature(at + 1), `Table ${at + 1}`);
+        const tile = button('', () => this.#feature(at + 1), tableName(at + 1));
         tile.append(span('', `${at + 1}`));
         tile.disabled = !isHost;
         tile.style.cssText = `left:${x}px;top:${y}px;width:${width}px;height:${height}px`;
@@ -101,15 +102,21 @@ export class BigScreen {
   /** @param {Frame} frame @param {Party} party @param {View} view */
   #showWords(frame, { plan, round, rounds, heats, featured, paused, deserted }, view) {
     const { close, seconds, banner } = view;
-    const where = close ? `Table ${close} of ${heats}` : count(heats, 'table');
-    const heading = line(`Round ${round} of ${rounds}`, gameName(plan[round - 1]), where);
+    const where = close
+      ? t('Table {heat} of {heats}', { heat: close, heats })
+      : t('{heats, plural, one {# table} other {# tables}}', { heats });
+    const heading = line(
+      t('Round {round} of {rounds}', { round, rounds }),
+      gameName(plan[round - 1]),
+      where,
+    );
     const secondsLeft = seconds < 0 ? frame.secondsLeft : Math.ceil(seconds);
     showFacts({ heading, lives: -1, secondsLeft });
     show('open-help', false);
     const words = paused || deserted ? frame : { headline: banner, detail: '' };
     showCard({ ...frame, ...words, resultTeams: [], resultRows: [] }, this.#size.height / 2);
     show('stay', this.#connection.isHost && (close || featured));
-    setText('stay', featured ? 'Show all tables' : 'Stay here');
+    setText('stay', featured ? t('Show all tables') : t('Stay here'));
   }
 
   /** @param {Frame} frame @param {View} view */
@@ -123,7 +130,7 @@ export class BigScreen {
     fill('overall-leaders', placed, standingRow);
 
     const { teams, leaders } = tables.race(close);
-    setText('live-title', close ? `Table ${close}` : 'Best in this round');
+    setText('live-title', close ? tableName(close) : t('Best in this round'));
     // Until the teams have points, their race is this round's, at all tables together.
     const racing = overall.teams.length ? [] : close ? tables.race(0).teams : teams;
     showTeams(

@@ -1,18 +1,19 @@
 // What those who wait or watch can do: cheer, back a finalist, and vote for the next game.
 
 import { button, byId, fill, make, nameTag, setText, show, span } from '../base/elements.js';
+import { N_, t } from '../base/language.js';
 import { figure } from '../base/words.js';
 import { cssColour } from '../core/painter.js';
 
 /** @import {Core, Frame, Row} from '../core/core.js' */
 
 const CHEERS = [
-  ['👏', 'Applaud'],
-  ['🎉', 'Celebrate'],
-  ['❤️', 'Love it'],
-  ['😂', 'Laugh'],
-  ['😮', 'Gasp'],
-  ['🔥', 'On fire'],
+  ['👏', N_('Applaud')],
+  ['🎉', N_('Celebrate')],
+  ['❤️', N_('Love it')],
+  ['😂', N_('Laugh')],
+  ['😮', N_('Gasp')],
+  ['🔥', N_('On fire')],
 ];
 const HEART = 2;
 const CHEER_INTERVAL_MS = 200;
@@ -20,12 +21,12 @@ const FLOAT_MS = 2400;
 const MAX_FLOATING = 48;
 const MAX_OF_A_KIND_AT_ONCE = 2;
 
-/** In a game they keep to the right edge, clear of the play. @param {string} emoji @param {boolean} aside */
+/** In a game they keep to the far edge, clear of the play. @param {string} emoji @param {boolean} aside */
 function float(emoji, aside) {
   const sky = byId('applause');
   if (sky.childElementCount >= MAX_FLOATING) return;
   const sign = sky.appendChild(span('', emoji));
-  sign.style.right = `${Math.random() * (aside ? 14 : 90)}%`;
+  sign.style.insetInlineEnd = `${Math.random() * (aside ? 14 : 90)}%`;
   setTimeout(() => sign.remove(), FLOAT_MS);
 }
 
@@ -46,7 +47,7 @@ export class Crowd {
     const finalists = frame.standings.filter(({ fans }) => fans >= 0 && offered);
     this.#showFinalists(isOn ? finalists : []);
     show('cheers', offered && !(isOn && finalists.length));
-    fill('cheers', CHEERS, ([emoji, label], at) => button(emoji, () => this.#cheer(at), label));
+    fill('cheers', CHEERS, ([emoji, label], at) => button(emoji, () => this.#cheer(at), t(label)));
     if (!cheers) return;
     this.#core.counts(frame.cheersAt, CHEERS.length).forEach((times, kind) => {
       for (let i = Math.min(times, MAX_OF_A_KIND_AT_ONCE); i > 0; i--)
@@ -62,7 +63,7 @@ export class Crowd {
     if (!rows.length) this.#favourite = -1;
     show('favourites', rows.length);
     fill('favourites', finalists, ({ seat, name, colour }) => {
-      const choice = button('', () => this.#cheer(HEART, seat), `Cheer for ${name}`);
+      const choice = button('', () => this.#cheer(HEART, seat), t('Cheer for {name}', { name }));
       choice.style.borderColor = cssColour(colour);
       choice.append(nameTag(name), make('span', { id: `fans-${seat}`, className: 'fans' }));
       return choice;
@@ -85,7 +86,7 @@ export class Crowd {
     // The buttons stay as the counts change, so that no tap is lost.
     const games = choices.map(({ round, title }) => ({ round, title }));
     fill('votes', [undefined, ...games], (game) => {
-      if (!game) return make('small', {}, 'Vote for the next:');
+      if (!game) return make('small', {}, t('Vote for the next:'));
       const choice = button(game.title, () => this.#core.call('client_vote', game.round));
       choice.append(make('span', { id: `votes-${game.round}` }));
       return choice;

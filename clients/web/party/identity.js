@@ -1,8 +1,9 @@
 // Who a device's guest is, where one device serves several people in turn.
 
 import { byId, show } from '../base/elements.js';
+import { t } from '../base/language.js';
 import { myName } from '../base/settings.js';
-import { askName, FIRST_NAME } from '../game/name.js';
+import { askName, firstName } from '../game/name.js';
 
 export class Identity {
   #connection;
@@ -28,7 +29,7 @@ export class Identity {
   /** @param {string} text */
   async #askWhoPlays(text) {
     const connection = this.#connection;
-    const words = { ...FIRST_NAME, text, decline: 'Just watch', required: true };
+    const words = { ...firstName(), text, decline: t('Just watch'), required: true };
     const isSamePerson = connection.isHost || connection.isNewcomer;
     if (await askName(words, isSamePerson ? myName() : '')) return connection.joinAfresh();
     connection.justWatch();
@@ -36,9 +37,11 @@ export class Identity {
 
   async #handOn() {
     const words = {
-      title: 'Join as someone new',
-      text: `${this.#connection.party?.you?.name} leaves the party. Their results are kept.`,
-      agree: 'Join',
+      title: t('Join as someone new'),
+      text: t('{name} leaves the party. Their results are kept.', {
+        name: `${this.#connection.party?.you?.name}`,
+      }),
+      agree: t('Join'),
       required: true,
     };
     if (await askName(words, '')) this.#connection.joinAsSomeoneNew();

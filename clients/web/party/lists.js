@@ -1,7 +1,7 @@
 // Lists of guests that fit a screen which nobody scrolls.
 
 import { byId, fill, make, nameTag, span } from '../base/elements.js';
-import { figure } from '../base/words.js';
+import { t } from '../base/language.js';
 import { cssColour } from '../core/painter.js';
 import { standingRow } from '../game/scoreboard.js';
 
@@ -22,7 +22,10 @@ function trimChips(list) {
   for (;;) {
     const others = Number(list.dataset.total) - shown;
     for (const chip of chips.slice(shown)) chip.hidden = true;
-    Object.assign(more, { hidden: others <= 0, textContent: `and ${figure(others)} more` });
+    Object.assign(more, {
+      hidden: others <= 0,
+      textContent: t('and {more} more', { more: others }),
+    });
     if (more.hidden || !shown || fits(more)) return;
     shown--;
   }
@@ -48,7 +51,7 @@ export function showChips(id, chips, total) {
   fill(id, total ? [...chips, undefined] : [], (chip) => {
     if (!chip) return make('li', { className: 'more' });
     const item = make('li', { className: chip.away ? 'away' : '' }, nameTag(chip.name));
-    if (chip.away) item.append(span('tag', 'away'));
+    if (chip.away) item.append(span('tag', t('away')));
     item.classList.toggle('new', !arrived.has(chip.guest));
     arrived.add(chip.guest);
     if (chip.colour) item.style.setProperty('--colour', cssColour(chip.colour));
@@ -74,9 +77,9 @@ export function showPages(id, rows) {
   clearInterval(turners[id]);
   turners[id] = setInterval(() => {
     if (list.matches(':focus, :active')) return;
-    const { scrollLeft, scrollWidth, clientWidth } = list;
-    const gap = Number.parseFloat(getComputedStyle(list).columnGap) || 0;
-    list.scrollLeft =
-      scrollLeft + clientWidth < scrollWidth - 2 ? scrollLeft + clientWidth + gap : 0;
+    const { columnGap, direction } = getComputedStyle(list);
+    const end = Math.abs(list.scrollLeft) + list.clientWidth;
+    const next = end < list.scrollWidth - 2 ? end + (Number.parseFloat(columnGap) || 0) : 0;
+    list.scrollLeft = direction === 'rtl' ? -next : next;
   }, PAGE_MS);
 }

@@ -1,15 +1,17 @@
 // The pages between a party's games: the waiting room, a round's intro, its result, and the end.
 
-import { button, byId, fill, make, setText, show, span } from '../base/elements.js';
+import { button, byId, fill, labelled, make, setText, show, span } from '../base/elements.js';
+import { t } from '../base/language.js';
 import { csvLink, replayLink, resultsLink } from '../base/rooms.js';
 import {
   aboutMinutes,
-  count,
   figure,
   gameName,
   line,
   namesOfGames,
+  roundCount,
   sceneOf,
+  tableName,
 } from '../base/words.js';
 import { build } from '../core/core.js';
 import { fillHelp, hintOf } from '../game/help.js';
@@ -77,18 +79,18 @@ export function showWaiting(frame, party, isHost, practise) {
 
   show('poster', isHost || !you);
   const door = locked
-    ? 'The party is locked.'
-    : party.has_password && 'Ask the host for the password.';
-  const warning = party.code_hidden ? 'The code is hidden.' : byId('invite-warning').textContent;
+    ? t('The party is locked.')
+    : party.has_password && t('Ask the host for the password.');
+  const warning = party.code_hidden ? t('The code is hidden.') : byId('invite-warning').textContent;
   setText('poster-note', [warning, door].filter(Boolean).join(' '));
-  const length = `${count(rounds, 'round')}${plan.at(-1)?.best ? ' with a final' : ''}`;
-  const tables = heats > 1 && `${heats} tables`;
+  const length = roundCount(rounds, plan.at(-1)?.best);
+  const tables = heats > 1 && t('{heats, plural, one {# table} other {# tables}}', { heats });
   setText('plan', line(namesOfGames(plan), length, tables, aboutMinutes(party.total_seconds)));
 
   show('practice-offer', you);
   const scenes = [...new Set(plan.map(sceneOf))].filter((scene) => scene !== undefined);
   fill('practice-games', scenes, (scene) =>
-    button(scene.title, () => practise(scene), `Try ${scene.title}`),
+    button(scene.title, () => practise(scene), t('Try {game}', { game: scene.title })),
   );
   showChips('arrivals', chips, party.count);
 }
@@ -124,7 +126,12 @@ export function showResult(core, frame, { plan, round, heats, count: guestCount 
   const totals = followsLeaders ? [] : teams.map(({ name, score }) => `${name} ${figure(score)}`);
   setText(
     'leaders-title',
-    line(isCrowd ? `Leaders of ${frame.guestCount}` : 'Standings', ...totals),
+    line(
+      isCrowd
+        ? t('Leaders of {guests, plural, one {# guest} other {# guests}}', { guests: guestCount })
+        : t('Standings'),
+      ...totals,
+    ),
   );
   showPages('leaders', isCrowd ? leadersAndYou(rows) : rows);
   show('heat', !followsLeaders);
@@ -159,14 +166,17 @@ export function showResultLinks(id, games = []) {
   show('open-replays', recorded.length);
   byId('open-replays').onclick = () => byId('replays').showModal();
   fill('replay-links', recorded, (game) => {
-    const title = line(`Round ${game.round}`, hasHeats && `Table ${game.heat}`, gameName(game));
+    const title = line(
+      t('Round {round}', { round: game.round }),
+      hasHeats && tableName(game.heat),
+      gameName(game),
+    );
     const link = make(
       'a',
       { className: 'button', href: replayLink(`${game.replay}`), target: '_blank' },
-      'Watch',
+      t('Watch'),
     );
-    link.setAttribute('aria-label', `Watch ${title}`);
-    return make('li', {}, span('', title), link);
+    return make('li', {}, span('', title), labelled(link, t('Watch {game}', { game: title })));
   });
   show('csv', id);
   show('results-link', id);

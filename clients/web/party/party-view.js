@@ -1,6 +1,7 @@
 // A party, frame by frame: the board or one of its pages, and the dock under them.
 
 import { byId, setText, show } from '../base/elements.js';
+import { t } from '../base/language.js';
 import { loadBigScreen, loadHost } from '../base/parts.js';
 import { ask, retryUntilAnswered } from '../base/server.js';
 import { gameName, line } from '../base/words.js';
@@ -97,7 +98,7 @@ export class PartyView {
     ];
     if (sources.some((source, at) => source !== this.#shown[at])) {
       this.#shown = sources;
-      setTitle(party.title || (party.code_hidden ? 'Party' : room));
+      setTitle(party.title || (party.code_hidden ? t('Party') : room));
       this.#showControls(frame, party, screen);
       this.#showPage(frame, party, screen);
     }
@@ -195,7 +196,10 @@ export class PartyView {
       frame,
       screen === 'results' || (screen === 'play' && offered),
     );
-    setText('dock-status', screen === 'practice' ? 'Practice: nothing counts yet.' : frame.status);
+    setText(
+      'dock-status',
+      screen === 'practice' ? t('Practice: nothing counts yet.') : frame.status,
+    );
     show('dock', screen !== 'play' || offered || votes);
   }
 
@@ -210,7 +214,7 @@ export class PartyView {
   async #practise(scene) {
     this.#practice ??= await Core.create();
     const core = this.#practice;
-    if (isNewTo(scene) && !(await openHelp(core, scene, 'Try it'))) return;
+    if (isNewTo(scene) && !(await openHelp(core, scene, t('Try it')))) return;
     const bots = Math.min(PRACTICE_BOTS, scene.maxPlayers - 1);
     core.call('practise', scene.address, bots, randomSeed(), core.now());
     this.#practising = true;

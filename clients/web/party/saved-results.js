@@ -2,6 +2,7 @@
 
 import { RELOAD, showProblem } from '../base/dialogs.js';
 import { show } from '../base/elements.js';
+import { t } from '../base/language.js';
 import { download } from '../base/server.js';
 import { openGameView } from '../game/game-view.js';
 import { showPodium, showResultLinks, showScreen } from './pages.js';
@@ -11,12 +12,12 @@ export async function showSavedResults(core, id) {
   const address = `api/parties/${encodeURIComponent(id)}`;
   const { body: results, isMissing } = await download(address, (response) => response.json());
   if (isMissing) {
-    return showProblem('These results are not here. The server keeps only the newest ones.');
+    return showProblem(t('These results are not here. The server keeps only the newest ones.'));
   }
   if (!Array.isArray(results?.guests) || !core.readStandings(results)) {
-    return showProblem('The results could not be fetched from the server.', RELOAD);
+    return showProblem(t('The results could not be fetched from the server.'), RELOAD);
   }
-  openGameView(`${results.title || 'A party’s results'}`);
+  openGameView(String(results.title || t('A party’s results')));
   showScreen('finished');
   showPodium(core, core.advance(), true);
   showResultLinks(id, results.games);

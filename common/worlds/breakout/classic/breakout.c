@@ -1,6 +1,7 @@
 /* The order of events in a game of classic Breakout, and within each tick. */
 #include "common/worlds/breakout/classic/breakout.h"
 
+#include "common/sentence.h"
 #include "common/worlds/breakout/classic/ball.h"
 #include "common/worlds/breakout/classic/board.h"
 #include "common/worlds/breakout/classic/bot.h"
@@ -133,7 +134,7 @@ static Outcome outcome(const void *state)
 
 const World BREAKOUT_WORLD = {
     .name = "breakout",
-    .mode = "classic",
+    .mode = N_("classic"),
     .rules = 1,
     .state_size = sizeof(Breakout),
     .fields = BREAKOUT_FIELDS,
