@@ -4,6 +4,7 @@
 #include <utf8proc.h>
 
 #include "server/base/allocate.h"
+#include "server/base/folding.h"
 
 enum {
     MAX_DECOMPOSITION = 18, /* the most code points that Unicode makes of one */
@@ -47,19 +48,6 @@ static bool is_decoration(uint32_t code_point)
     }
     bool is_skin_tone = is_within(code_point, (CodePoints){0x1f3fb, 0x1f3ff});
     return is_skin_tone || code_point == U'ـ';
-}
-
-/* Unicode does not take these for a letter with an accent, as readers do. */
-static uint32_t without_stroke(uint32_t code_point)
-{
-    switch (code_point) {
-    case U'ł': return 'l';
-    case U'ø': return 'o';
-    case U'đ': return 'd';
-    case U'ħ': return 'h';
-    case U'ı': return 'i';
-    default: return code_point;
-    }
 }
 
 static LetterKind script_of(uint32_t code_point)
@@ -110,7 +98,7 @@ static void add_letter(Spelling *spelling, uint32_t code_point, bool is_hump)
 {
     Letter last = spelling->count > 0 ? spelling->letters[spelling->count - 1]
                                       : (Letter){.kind = LETTER_SPACE};
-    Letter letter = {without_stroke(code_point), kind_of(code_point), .is_hump = is_hump};
+    Letter letter = {letter_without_stroke(code_point), kind_of(code_point), .is_hump = is_hump};
     if (letter.kind == LETTER_SPACE) {
         if (last.kind == LETTER_SPACE)
             return;

@@ -2,9 +2,11 @@
 
 #include <openssl/sha.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "server/base/allocate.h"
+#include "server/base/folding.h"
 
 enum {
     MAX_HOST_KEYS = 1 + 128, /* past these, the oldest promotion lapses */
@@ -22,6 +24,28 @@ void access_make_token(const Room *room, char token[TOKEN_SIZE])
 Digest access_digest(const Room *room, const char *secret)
 {
     return digest_of(room->access.salt, secret != NULL ? secret : "");
+}
+
+/* One of nothing but spaces is taken as it is, lest it leave the door open. */
+static Digest password_digest(const Room *room, const char *password)
+{
+    char *folded = fold_password(password != NULL ? password : "");
+    Digest digest = access_digest(room, folded[0] != '\0' ? folded : password);
+    free(folded);
+    return digest;
+}
+
+void access_set_password(Room *room, const char *password)
+{
+    room->access.password = password_digest(room, password);
+}
+
+bool access_is_password(const Room *room, const char *guess)
+{
+    /* Release 1.1.0 stored the digest of a password as it was typed. */
+    Digest folded = password_digest(room, guess), typed = access_digest(room, guess);
+    return digest_matches(&folded, &room->access.password) ||
+           digest_matches(&typed, &room->access.password);
 }
 
 void access_make_id(const Room *room, const char *label, char id[PARTY_ID_SIZE])

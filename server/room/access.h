@@ -12,6 +12,11 @@ Digest access_digest(const Room *room, const char *secret);
 void access_make_id(const Room *room, const char *label, char id[PARTY_ID_SIZE]);
 Digest access_token_digest(const Room *room, const char *token);
 
+/* "" takes it away. */
+void access_set_password(Room *room, const char *password);
+/* Whatever a phone's keyboard has made of it: see fold_password. `guess` may be NULL. */
+bool access_is_password(const Room *room, const char *guess);
+
 /* Makes a new host token. `guest` may be 0. A guest's earlier one stops working. */
 void access_add_host(Room *room, uint32_t guest, char token[TOKEN_SIZE]);
 void access_keep_host(Access *access, HostKey key);

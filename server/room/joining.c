@@ -74,12 +74,10 @@ static JoinIdentity identify(const Room *room, const JoinRequest *request, uint3
 static Denial check_stranger(const Room *room, const JoinRequest *request)
 {
     const Access *access = &room->access;
-    Digest password = access_digest(room, request->message->password);
-    if (!request->inside && digest_is_set(&access->password) &&
-        !digest_matches(&password, &access->password))
-        return deny("bad_password", digest_is_set(&password)
-                                        ? N_("That is not this party's password.")
-                                        : N_("This party has a password."));
+    const char *password = request->message->password;
+    if (!request->inside && digest_is_set(&access->password) && !access_is_password(room, password))
+        return deny("bad_password", is_given(password) ? N_("That is not this party's password.")
+                                                       : N_("This party has a password."));
     if (access->locked && !request->message->spectator)
         return deny("locked", N_("The host has locked this party. You can still watch."));
     return (Denial){0};

@@ -247,7 +247,7 @@ Denial party_configure(Room *room, const cJSON *json)
     party->options = wish.options;
     party->info.version++;
     if (wish.has_password)
-        room->access.password = access_digest(room, wish.password);
+        access_set_password(room, wish.password);
     if (replanned) {
         party_return_to_waiting(room);
         party_dismiss_the_unable(room);

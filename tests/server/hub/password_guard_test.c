@@ -49,7 +49,7 @@ TEST(a_class_behind_one_address_mistypes_and_never_waits)
     for (int pupil = 0; pupil < 128; pupil++) {
         assert_string_equal(try_password(rig, ""), "bad_password");
         if (pupil % 3 == 0) {
-            assert_string_equal(try_password(rig, "Sesame"), "bad_password");
+            assert_string_equal(try_password(rig, "sesam"), "bad_password");
             assert_string_equal(try_password(rig, "sesami"), "bad_password");
             assert_string_equal(try_new_mistake(rig), "bad_password");
             assert_string_equal(try_new_mistake(rig), "bad_password");
