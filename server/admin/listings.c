@@ -24,7 +24,7 @@ static void send_results(void *request, const StoreReply *reply)
     cJSON *games = cJSON_CreateArray();
     for (size_t i = 0; i < reply->count; i++) {
         const Result *result = &reply->results[i];
-        cJSON *game = store_answer_game(result);
+        cJSON *game = store_answer_game_with_title(result);
         if (game == NULL)
             continue;
         cJSON_AddBoolToObject(game, "listed", !string_equal(result->board, BOARD_UNLISTED));

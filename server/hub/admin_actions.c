@@ -1,9 +1,11 @@
 #include "server/hub/admin_actions.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "common/sentence.h"
 #include "server/audience/audience.h"
+#include "server/base/folding.h"
 #include "server/hub/events.h"
 #include "server/hub/moderation.h"
 #include "server/hub/rooms.h"
@@ -64,12 +66,21 @@ static cJSON *room_json(const HubRoom *room)
     return json;
 }
 
+static bool holds(const char *text, const char *find)
+{
+    char *folded = fold_for_search(text);
+    bool found = strstr(folded, find) != NULL;
+    free(folded);
+    return found;
+}
+
+/* `find` is folded. */
 static bool is_found(const HubRoom *room, const char *find)
 {
-    bool found = strcasestr(room->name, find) != NULL ||
-                 strcasestr(room_image(room->room).options.title, find) != NULL;
+    bool found =
+        strstr(room->name, find) != NULL || holds(room_image(room->room).options.title, find);
     for (GuestSummary guest = {0}; !found && room_next_guest(room->room, &guest);)
-        found = strcasestr(guest.name, find) != NULL;
+        found = holds(guest.name, find);
     for (const ListNode *node = room->members.next; !found && node != &room->members;
          node = node->next) {
         const Session *session = LIST_ITEM(node, Session, member);
@@ -82,11 +93,13 @@ static bool is_found(const HubRoom *room, const char *find)
 uint32_t hub_describe_rooms(const Hub *hub, const char *find, cJSON *rooms)
 {
     uint32_t total = 0;
+    char *folded = fold_for_search(find);
     for (const ListNode *node = hub->rooms.previous; node != &hub->rooms; node = node->previous) {
         const HubRoom *room = LIST_ITEM(node, HubRoom, node);
-        if (room->room != NULL && is_found(room, find) && total++ < MAX_DESCRIBED_ROOMS)
+        if (room->room != NULL && is_found(room, folded) && total++ < MAX_DESCRIBED_ROOMS)
             cJSON_AddItemToArray(rooms, room_json(room));
     }
+    free(folded);
     return total;
 }
 

@@ -159,6 +159,8 @@ static char *describe(const RoomImage *image, const GameResult *game, const cJSO
     uint32_t seconds = ticks / TICKS_PER_SECOND;
     cJSON *json = cJSON_CreateObject();
     cJSON_AddStringToObject(json, "room", image->name);
+    if (image->options.title[0] != '\0')
+        cJSON_AddStringToObject(json, "title", image->options.title);
     cJSON_AddStringToObject(json, "world", world->name);
     cJSON_AddStringToObject(json, "mode", world->mode);
     cJSON_AddStringToObject(json, "levels", levels_of(image));

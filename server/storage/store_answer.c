@@ -11,7 +11,7 @@ bool store_answer_was_read(HttpRequest *request, const StoreReply *reply)
     return false;
 }
 
-cJSON *store_answer_game(const Result *result)
+cJSON *store_answer_game_with_title(const Result *result)
 {
     cJSON *game = cJSON_Parse(result->json);
     if (!cJSON_IsObject(game)) {
@@ -30,5 +30,12 @@ cJSON *store_answer_game(const Result *result)
                           result->has_replay ? cJSON_CreateString(result->id) : cJSON_CreateNull());
     if (!result->has_replay)
         cJSON_AddStringToObject(game, "id", result->id);
+    return game;
+}
+
+cJSON *store_answer_game(const Result *result)
+{
+    cJSON *game = store_answer_game_with_title(result);
+    cJSON_DeleteItemFromObjectCaseSensitive(game, "title");
     return game;
 }

@@ -15,3 +15,5 @@ static inline uint32_t store_answer_page_size(uint32_t asked, uint32_t usual, ui
 {
     return asked == 0 ? usual : asked < most ? asked : most;
 }
+/* The same with its room's title, if it had one, which only the operator is shown. */
+cJSON *store_answer_game_with_title(const Result *result);

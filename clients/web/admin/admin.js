@@ -1,23 +1,32 @@
 // The operator's page: rooms and their guests, bans, results and the backup.
 
 import { button, byId, fill, make, setText, show } from '../base/elements.js';
-import { ask, findStored, forgetToken, hasToken, keepToken } from './api.js';
+import { toRoomName } from '../base/rooms.js';
+import { matcherOf } from '../host/search.js';
+import { ask, findStored, forgetToken, hasToken, isOutage, keepToken } from './api.js';
 
 /**
  * @typedef {{guest?: number, name?: string, address?: string, host: boolean}} Visitor
  * @typedef {{room: string, title: string, world: string, mode: string, hosted: boolean,
  *   listed: boolean, opened_by: string, bots: number, spectators: number, guests: Visitor[]}} Room
  * @typedef {{address?: string, room?: string, until: number}} Ban
- * @typedef {{replay: string | null, id: string, room: string, world: string, mode: string,
- *   score: number, finished: string, listed: boolean, players: {name: string}[]}} StoredGame
+ * @typedef {{replay: string | null, id: string, room: string, title?: string, world: string,
+ *   mode: string, score: number, finished: string, listed: boolean, players: {name: string}[]}} StoredGame
  * @typedef {{id: string, title: string, stored: number, names: string[]}} StoredParty
  */
 
 const REFRESH_MS = 5000;
 const MOST_RESULTS = 50;
+const NAMES_IN_A_QUESTION = 5;
 
 /** Counts the searches of the store, so that a slow one gives way to the next. */
 let searches = 0;
+/** The first page of each stored list, when they were last searched by the clock. */
+let newestStored = '';
+/** What was said of a failure that is over once a refresh succeeds. */
+let passingFailure = '';
+let isRefreshing = false;
+let pointerMovedMs = -Infinity;
 
 /** @param {string | number} time */
 const when = (time) =>
@@ -38,7 +47,9 @@ async function attempt(work) {
     const words = await work();
     if (words !== undefined) setText('said', words);
   } catch (error) {
-    setText('said', /** @type {Error} */ (error).message);
+    const failure = /** @type {Error} */ (error);
+    setText('said', failure.message);
+    if (isOutage(failure) || work === refreshUnasked) passingFailure = failure.message;
   }
   const signedIn = hasToken();
   show('sign-in', !signedIn);
@@ -73,6 +84,23 @@ function ban(address) {
   const words = `${address} for ${selectedOptions[0].text}`;
   return order(`Ban everyone at ${words}?`, 'ban', { address, minutes }, `Banned ${words}.`);
 }
+
+/** @param {string[]} names */
+function someOf(names) {
+  const others = names.length - NAMES_IN_A_QUESTION;
+  return names.slice(0, NAMES_IN_A_QUESTION).join(', ') + (others > 0 ? ` and ${others} more` : '');
+}
+
+/** @param {StoredGame} game */
+const namesIn = ({ players }) => players.map(({ name }) => name);
+
+/** @param {StoredGame} game */
+const gameWords = (game) =>
+  `the result of ${game.title || game.room} (${game.score} points, by ${someOf(namesIn(game))})`;
+
+/** @param {StoredParty} party */
+const partyWords = ({ title, names }) =>
+  `the results of ${title || 'the party'} (${someOf(names) || 'no guests'}), with its replays`;
 
 /** @param {string} id @param {string} what */
 const deleteResult = (id, what) =>
@@ -122,11 +150,11 @@ function banItem({ address, room = '', until }) {
 
 /** @param {StoredGame} game */
 function resultItem(game) {
-  const names = game.players.map(({ name }) => name).join(', ');
-  const what = `the result of ${game.room}`;
+  const what = gameWords(game);
   const details = [
     `${game.score} points`,
     gameName(game),
+    game.title,
     game.room,
     !game.listed && 'unlisted',
     when(game.finished),
@@ -136,13 +164,18 @@ function resultItem(game) {
     () => deleteResult(game.replay ?? game.id, what),
     `Delete ${what}`,
   );
-  return make('li', {}, row(names, details, removal));
+  return make('li', {}, row(namesIn(game).join(', '), details, removal));
 }
 
 /** @param {StoredParty} party */
-function partyItem({ id, title, stored, names }) {
-  const what = `the results of ${title || 'the party'}, with its replays`;
-  const page = make('a', { href: `./?results=${id}`, target: '_blank' }, 'Open');
+function partyItem(party) {
+  const { id, title, stored, names } = party;
+  const what = partyWords(party);
+  const page = make(
+    'a',
+    { className: 'button', href: `./?results=${id}`, target: '_blank' },
+    'Open',
+  );
   const removal = button('Delete', () => deleteResult(id, what), `Delete ${what}`);
   const details = [names.join(', '), stored && when(1000 * stored)];
   return make('li', {}, row(title || 'A party', details, page, removal));
@@ -157,35 +190,32 @@ function countWords(shown, total) {
 /**
  * @template Item
  * @param {'results' | 'parties'} list
- * @param {(item: Item) => string[]} textsOf what a search looks in
+ * @param {(item: Item) => boolean} test
  * @param {(item: Item) => HTMLElement} draw
  */
-async function refreshList(list, textsOf, draw) {
+async function refreshList(list, test, draw) {
   const search = searches;
-  const find = byId('find').value.trim().toLowerCase();
-  /** @param {Item} item */
-  const test = (item) => textsOf(item).some((text) => text.toLowerCase().includes(find));
-  setText(`${list}-note`, 'Searching…');
   const isWanted = () => search === searches;
-  const found = await findStored(list, { most: MOST_RESULTS, test, isWanted });
+  const found = await findStored(list, { enough: MOST_RESULTS + 1, test, isWanted });
   if (!found) return;
-  fill(list, found.items, draw);
-  const count = found.items.length;
-  const note = found.more
-    ? `The newest ${count}. Search for the others.`
-    : countWords(count, count);
+  fill(list, found.slice(0, MOST_RESULTS), draw);
+  const count = Math.min(found.length, MOST_RESULTS);
+  const note =
+    found.length > count ? `The newest ${count}. Search for the others.` : countWords(count, count);
   setText(`${list}-note`, note);
 }
 
 async function refreshStored() {
   searches++;
+  const matches = matcherOf(byId('find').value);
+  // An older result has no title, but its room's name was made from that.
+  const name = toRoomName(byId('find').value);
+  /** @param {StoredGame} game */
+  const isFound = (game) =>
+    game.room === name || [game.room, game.title ?? '', ...namesIn(game)].some(matches);
   await Promise.all([
-    refreshList('parties', ({ title, names }) => [title, ...names], partyItem),
-    refreshList(
-      'results',
-      ({ room, players }) => [room, ...players.map(({ name }) => name)],
-      resultItem,
-    ),
+    refreshList('parties', ({ title, names }) => [title, ...names].some(matches), partyItem),
+    refreshList('results', isFound, resultItem),
   ]);
 }
 
@@ -198,10 +228,38 @@ async function refreshRooms() {
   setText('rooms-note', warning + countWords(rooms.length, total));
 }
 
-async function refreshAll() {
+async function refreshLive() {
   await refreshRooms();
   fill('bans', (await (await ask('GET', 'bans')).json()).bans, banItem);
+}
+
+async function refreshAll() {
+  await refreshLive();
   await refreshStored();
+}
+
+/** A search may read the whole store, so it is done again only if there is something new. */
+async function refreshUnasked() {
+  await refreshLive();
+  const pages = ['results', 'parties'].map(async (list) => (await ask('GET', list)).text());
+  const newest = (await Promise.all(pages)).join();
+  if (newest !== newestStored || passingFailure) await refreshStored();
+  newestStored = newest;
+  if (byId('said').textContent === passingFailure) setText('said', '');
+  passingFailure = '';
+}
+
+/** A list must not shift under a pointer that is about to press one of its buttons. */
+const isAimedAt = () =>
+  matchMedia('(hover: hover)').matches &&
+  document.querySelector('li:hover') &&
+  performance.now() - pointerMovedMs < REFRESH_MS;
+
+async function refreshWhenDue() {
+  if (!hasToken() || document.hidden || isRefreshing || isAimedAt()) return;
+  isRefreshing = true;
+  await attempt(refreshUnasked);
+  isRefreshing = false;
 }
 
 async function downloadBackup() {
@@ -225,10 +283,20 @@ async function signIn() {
   return '';
 }
 
-function deleteLinked() {
+/** @param {string} id */
+async function wordsForStored(id) {
+  /** @param {StoredGame & StoredParty} item */
+  const test = (item) => (item.replay ?? item.id) === id;
+  const [party] = (await findStored('parties', { enough: 1, test })) ?? [];
+  if (party) return partyWords(party);
+  const [game] = (await findStored('results', { enough: 1, test })) ?? [];
+  return game ? gameWords(game) : `the result ${id}`;
+}
+
+async function deleteLinked() {
   const [id] = byId('link').value.match(/[0-9a-f]{32}/) ?? [];
-  if (id) deleteResult(id, `the result ${id}`);
-  else setText('said', 'That link names no replay and no results.');
+  if (!id) return 'That link names no replay and no results.';
+  await deleteResult(id, await wordsForStored(id));
 }
 
 /** @param {string} id @param {() => unknown} act */
@@ -241,21 +309,20 @@ function onSubmit(id, act) {
 
 onSubmit('sign-in', () => attempt(signIn));
 onSubmit('ban', () => ban(byId('address').value.trim()));
-onSubmit('delete', deleteLinked);
+onSubmit('delete', () => attempt(deleteLinked));
 byId('backup').onclick = () => attempt(downloadBackup);
 byId('sign-out').onclick = () => {
   forgetToken();
   location.reload();
 };
 byId('find').oninput = () => {
+  for (const list of ['parties', 'results']) setText(`${list}-note`, 'Searching…');
   attempt(refreshStored);
   attempt(refreshRooms);
 };
-// A list must not shift under a pointer that is about to press one of its buttons.
-const isPointedAt = () =>
-  matchMedia('(hover: hover)').matches && document.querySelector('li:hover');
-setInterval(
-  () => hasToken() && !document.hidden && !isPointedAt() && attempt(refreshRooms),
-  REFRESH_MS,
-);
-if (hasToken()) attempt(refreshAll);
+document.onpointermove = () => {
+  pointerMovedMs = performance.now();
+};
+setInterval(refreshWhenDue, REFRESH_MS);
+document.onvisibilitychange = refreshWhenDue;
+if (hasToken()) attempt(refreshUnasked);

@@ -5,6 +5,11 @@ const KEY = 'carom:admin-token';
 // By this the server tells a tab that has signed in from a guesser at the same address.
 const SESSION = 'carom:admin-session';
 
+const NO_ANSWER = 0;
+
+/** Whether `ask` failed because the server is away, of which a proxy tells by a status. @param {Error} error */
+export const isOutage = ({ cause }) => [NO_ANSWER, 502, 504].includes(Number(cause));
+
 export const hasToken = () => sessionStorage.getItem(KEY) !== null;
 /** @param {string} token */
 export function keepToken(token) {
@@ -27,7 +32,7 @@ export async function ask(method, route, query = {}) {
   const response = await fetch(`api/admin/${route}?${new URLSearchParams(query)}`, {
     method,
     headers,
-  }).catch(() => Promise.reject(new Error('The server cannot be reached.')));
+  }).catch(() => Promise.reject(new Error('The server cannot be reached.', { cause: NO_ANSWER })));
   if (response.ok) return response;
   if (response.status === 401) forgetToken();
   const { error } = await response.json().catch(() => ({}));
@@ -35,13 +40,13 @@ export async function ask(method, route, query = {}) {
 }
 
 /**
- * The newest `most` of all the stored results or parties that pass `test`, and whether there are
- * more. It reads page after page, and gives up with nothing once `isWanted` is false.
+ * The stored results or parties that pass `test`, newest first. It reads page after page until it
+ * has `enough`, and gives up with nothing once `isWanted` is false.
  * @template Item
  * @param {'results' | 'parties'} route
- * @param {{most: number, test: (item: Item) => boolean, isWanted: () => boolean}} search
+ * @param {{enough: number, test: (item: Item) => boolean, isWanted?: () => boolean}} search
  */
-export async function findStored(route, { most, test, isWanted }) {
+export async function findStored(route, { enough, test, isWanted = () => true }) {
   /** @type {Item[]} */
   const found = [];
   let after = 0;
@@ -50,6 +55,6 @@ export async function findStored(route, { most, test, isWanted }) {
     if (!isWanted()) return undefined;
     found.push(...page[route].filter(test));
     after = page.next;
-  } while (after && found.length <= most);
-  return { items: found.slice(0, most), more: found.length > most };
+  } while (after && found.length < enough);
+  return found;
 }

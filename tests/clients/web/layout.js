@@ -1,13 +1,12 @@
 // Finds what a screenshot would show as clipped, overlapping, or too small to hit or to read.
 
 /** Runs in the page. */
-function findFaults({ isHall }) {
+function findFaults({ isHall, within }) {
   const SLACK = 1;
   const TARGET = 44;
   const CONTROLS = 'button,a,input,select,summary';
   const root =
-    [...document.querySelectorAll('dialog[open]')].pop() ??
-    document.querySelector('main:not([hidden])');
+    [...document.querySelectorAll('dialog[open]')].pop() ?? document.querySelector(within);
   const describe = (element) => element.outerHTML.slice(0, 70);
   const hasText = (element) =>
     [...element.childNodes].some((node) => node.nodeType === Node.TEXT_NODE && node.data.trim());
@@ -106,7 +105,7 @@ function findFaults({ isHall }) {
 }
 
 /** With `hall`, a wide screen must also be legible from afar, and need no scrolling. */
-export async function layoutFaults(page, { hall = false } = {}) {
+export async function layoutFaults(page, { hall = false, within = 'main:not([hidden])' } = {}) {
   await page.evaluate(async () => {
     for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
     for (const animation of document.getAnimations()) {
@@ -114,7 +113,7 @@ export async function layoutFaults(page, { hall = false } = {}) {
     }
   });
   const { width, height } = page.viewportSize();
-  return page.evaluate(findFaults, { isHall: hall && width > height && height > 500 });
+  return page.evaluate(findFaults, { isHall: hall && width > height && height > 500, within });
 }
 
 export const sizes = (...names) =>

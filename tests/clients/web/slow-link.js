@@ -1,4 +1,4 @@
-// A TCP proxy on loopback that delays what it carries, and can be cut or made to fall silent.
+// A TCP proxy on loopback that delays what it carries, and can be cut, fall silent or block WebSockets.
 
 import { once } from 'node:events';
 import { connect, createServer } from 'node:net';
@@ -6,6 +6,7 @@ import { connect, createServer } from 'node:net';
 export async function startSlowLink(port, roundTripMs) {
   const connections = new Set();
   let refusing = false;
+  let blockSocket;
 
   // Timers of one length fire in the order in which they were set, so the bytes keep theirs.
   function carry(from, to, connection) {
@@ -21,6 +22,7 @@ export async function startSlowLink(port, roundTripMs) {
     const far = connect(port, '127.0.0.1');
     const connection = { near, far, silent: false };
     connections.add(connection);
+    near.on('data', (data) => /^upgrade: websocket/im.test(data) && blockSocket?.(connection));
     carry(near, far, connection);
     carry(far, near, connection);
   }).listen(0, '127.0.0.1');
@@ -36,6 +38,14 @@ export async function startSlowLink(port, roundTripMs) {
     },
     mend() {
       refusing = false;
+      blockSocket = undefined;
+    },
+    /** Until `mend` it carries only HTTP. A new WebSocket hangs, or with `closes` is hung up on. */
+    blockSockets({ closes = false } = {}) {
+      blockSocket = (connection) => {
+        connection.silent = true;
+        if (closes) connection.near.destroy();
+      };
     },
     /** The connections that there are stay open, and carry nothing more. New ones work. */
     silence() {

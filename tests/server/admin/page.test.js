@@ -4,7 +4,9 @@ import assert from 'node:assert/strict';
 import { writeFileSync } from 'node:fs';
 import { join as joinPath } from 'node:path';
 import { after, test } from 'node:test';
-import { closePage, launchBrowser, openPage, waitForSeat } from '../../support/browser.js';
+import { layoutFaults } from '../../clients/web/layout.js';
+import { startSlowLink } from '../../clients/web/slow-link.js';
+import { closePage, launchBrowser, openPage, PHONE, waitForSeat } from '../../support/browser.js';
 import { built, temporaryFolder } from '../../support/folders.js';
 import { runProcess } from '../../support/process.js';
 import { join } from '../../support/socket.js';
@@ -17,6 +19,7 @@ import {
   order,
   RUDE_NAME,
   request,
+  see,
   serveWithAdmin,
   storedGames,
   TOKEN,
@@ -65,7 +68,7 @@ test('an operator signs in, sees names as text, and uses every button', async (t
   await page.getByText('Let 192.0.2.2 back.').waitFor();
   await press('Close lunch');
   await assertTurnedOut(ada, /closed this room/);
-  await press('Delete the result of first');
+  await page.getByRole('button', { name: 'Delete the result of first' }).click();
   await waitFor(async () => (await storedGames(server)).length === 0);
   assert.deepEqual(dialogs, ['confirm', 'confirm', 'confirm', 'confirm']);
 
@@ -124,6 +127,79 @@ test('an operator finds an unlisted party by a guest, and deletes it with its he
   await page.locator('#results-note').getByText('None is found.').waitFor();
   assert.deepEqual(await statusesOf(server, paths), [404, 404, 404]);
   await closePage(page);
+});
+
+test('a page that stays open', async (t) => {
+  const server = await serveWithAdmin(t);
+  const link = await startSlowLink(server.port, 0);
+  t.after(() => link.stop());
+  const prepare = (page) => page.clock.install();
+  const page = await openPage(browser, `${link.url}/admin`, { ...PHONE, prepare });
+  t.after(() => closePage(page));
+  const afterRefreshes = (locator, isVisible = true) =>
+    waitFor(async () => {
+      await page.clock.fastForward(5000);
+      return (await locator.isVisible()) === isVisible;
+    }, `${locator}`);
+  await signIn(page, TOKEN);
+  await page.locator('#results-note').getByText('There are none.').waitFor();
+  const { host } = await openSmallParty(server, 'bcd234', {
+    name: 'Zoë Øst',
+    title: 'Café 4b',
+    listed: true,
+  });
+  const LISTS = ['#rooms', '#parties', '#results'];
+
+  await t.test('shows the results that were made since it loaded', async () => {
+    await playRun(server, host);
+    for (const list of LISTS) await afterRefreshes(page.locator(list).getByText('Zoë Øst'));
+  });
+
+  await t.test('finds a name or a title whatever its case and accents', async () => {
+    for (const text of ['zoe', 'OST', 'cafe 4']) {
+      await page.getByLabel('Find a room').fill('nobody');
+      for (const list of LISTS) await page.locator(`${list}-note`).getByText('None is').waitFor();
+      await page.getByLabel('Find a room').fill(text);
+      for (const list of LISTS) await page.locator(list).getByText('Zoë Øst').waitFor();
+    }
+  });
+
+  await t.test('is alone in being told a result’s title', async () => {
+    const [game] = (await getJson(server, 'api/replays')).replays;
+    assert.deepEqual([game.room, game.title], ['bcd234', undefined]);
+  });
+
+  await t.test('names the players and the score before it deletes', async () => {
+    const [{ replay, score }] = (await see(server, 'results')).results;
+    const questionOf = async (control) => {
+      const asked = page.waitForEvent('dialog').then(async (dialog) => {
+        await dialog.dismiss();
+        return dialog.message();
+      });
+      await control.tap();
+      return asked;
+    };
+    const game = `Delete the result of Café 4b (${score} points, by Zoë Øst), for good?`;
+    assert.equal(await questionOf(page.locator('#results button')), game);
+    assert.match(await questionOf(page.locator('#parties button')), /Café 4b \(Zoë Øst\)/);
+    await page.locator('#link').fill(`${server.url}/?replay=${replay}`);
+    assert.equal(await questionOf(page.locator('#delete button')), game);
+  });
+
+  await t.test('fits a phone', async () => {
+    await page.setViewportSize({ width: 320, height: 1600 });
+    if (process.env.SCREENSHOTS)
+      await page.screenshot({ path: `${process.env.SCREENSHOTS}/admin.png` });
+    assert.deepEqual(await layoutFaults(page, { within: 'body' }), []);
+  });
+
+  await t.test('stops saying that the server cannot be reached once it is back', async () => {
+    const complaint = page.getByText('The server cannot be reached.');
+    link.cut();
+    await afterRefreshes(complaint);
+    link.mend();
+    await afterRefreshes(complaint, false);
+  });
 });
 
 test('a player with a blocked name is asked for another, and is told of a closed room', async (t) => {
