@@ -174,7 +174,8 @@ static bool create_network(Process *process)
     if (process->network == NULL)
         return false;
 
-    process->invitation = (Invitation){&server->settings->network, network_port(process->network)};
+    process->invitation =
+        (Invitation){&server->settings->network, network_port(process->network), server->routes};
     invitation_add_routes(server->routes, &process->invitation);
     lobby_add_routes(server->routes, server->hub, process->catalogue);
     http_route(server->routes, "/healthz", get_health, process);

@@ -24,6 +24,11 @@ async function start() {
   const core = await Core.create();
   if (results) return (await loadParty()).showSavedResults(core, results);
   if (room) {
+    // The box on the page for a wrong address sends whatever was pasted into it.
+    if (/[/?]/.test(room)) {
+      const address = (await loadLobby()).addressOfJoin(room) ?? './';
+      if (new URLSearchParams(address).get('room') !== room) return location.replace(address);
+    }
     if (toRoomName(room)) return followLink(core, toRoomName(room), query.has('watch'));
     return showProblem(t('That link names no room. A name has a letter or a digit in it.'));
   }

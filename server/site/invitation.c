@@ -2,6 +2,7 @@
 
 #include "common/version.h"
 #include "server/base/json_print.h"
+#include "server/hub/hub.h"
 #include "server/net/container.h"
 #include "server/site/page.h"
 
@@ -129,6 +130,24 @@ static cJSON *public_url_json(const char *url)
     return json;
 }
 
+static void add_if_room_name(cJSON *names, const char *path)
+{
+    char name[ROOM_NAME_SIZE];
+    if (room_name_read(path, name) && string_equal(name, path))
+        cJSON_AddItemToArray(names, cJSON_CreateString(name));
+}
+
+/* The names for which /NAME is a route or a file, and so does not lead to the room. */
+static cJSON *route_names_json(const Routes *routes)
+{
+    cJSON *names = cJSON_CreateArray();
+    for (size_t i = 0; i < routes->count; i++)
+        add_if_room_name(names, routes->routes[i].path + 1);
+    for (const PageFile *file = PAGE_FILES; file->name != NULL; file++)
+        add_if_room_name(names, file->name);
+    return names;
+}
+
 static void get_server(void *context, HttpRequest *request)
 {
     const Invitation *invitation = context;
@@ -138,6 +157,7 @@ static void get_server(void *context, HttpRequest *request)
     cJSON_AddStringToObject(body, "build", PAGE_BUILD);
     cJSON_AddItemToObject(body, "public_url", public_url_json(invitation->options->public_url));
     cJSON_AddBoolToObject(body, "local_only", local && address_is_loopback(host_of(invitation)));
+    cJSON_AddItemToObject(body, "route_names", route_names_json(invitation->routes));
 
     /* Anyone else has an address that works already, and need not learn the others. */
     Links links = local ? links_for_others(invitation) : (Links){0};

@@ -7,6 +7,7 @@
 typedef struct Invitation {
     const NetworkOptions *options;
     uint16_t port; /* the one that was bound, which for --port 0 is another */
+    const Routes *routes;
 } Invitation;
 
 /* Its first line is "listening on URL". */

@@ -8,7 +8,8 @@
 #define STYLE_FILE "wrong-path.css"
 
 static const char STYLE[] =
-    "body{margin:0;min-height:100vh;display:grid;place-items:center;background:#0b0e1a;"
+    "body{margin:0;min-height:100vh;touch-action:manipulation;display:grid;place-items:center;"
+    "background:#0b0e1a;"
     "color:#e8ebf7;font:18px/1.5 system-ui,sans-serif}"
     "main{box-sizing:border-box;max-width:29rem;padding:1.5rem}h1{line-height:1.2}label{display:"
     "block;margin-top:2rem}"
@@ -34,7 +35,8 @@ static const char PAGE[] =
     "<main><h1>There is nothing at this address</h1>"
     "<p>The link may be mistyped, or cut short.</p><p><a href=\"@\">Go to the lobby</a></p>"
     "<form action=\"@\"><label for=\"room\">Or type the name of a room</label><p class=\"room\">"
-    "<input id=\"room\" name=\"room\" required autocapitalize=\"none\" autocomplete=\"off\">"
+    "<input id=\"room\" name=\"room\" required autocapitalize=\"none\" autocomplete=\"off\" "
+    "autocorrect=\"off\" spellcheck=\"false\">"
     "<button>Join</button></p></form></main></html>\n";
 
 enum {

@@ -126,6 +126,9 @@ void replay_viewer_report(const ReplayViewer *viewer, Frame *frame, ResultInfo *
     /* A game that was cut short is over without its last state saying so. */
     bool is_over = frame->status.results || viewer->position + 1 >= replay->frame_count;
     result->shown = viewer->problem == NULL && replay->result.size > 0 && is_over;
+    /* What a scene says of a result is about the play that follows, and a replay has none. */
+    if (frame->status.results)
+        frame->status.detail[0] = '\0';
     if (viewer->problem != NULL) {
         frame->link = LINK_FAILED;
         text_copy(frame->problem_code, sizeof frame->problem_code, "bad_replay");

@@ -353,6 +353,9 @@ static void describe_open_room(const Reader *reader, const NamedValue *values, C
     } else if (reader->frame->unstarted) {
         say(captions->headline, reader->is_ready ? N_("You are ready") : N_("Get ready"), values);
         say(captions->detail, why_unstarted(reader), values);
+    } else if (reader->frame->held && reader->frame->standing_count == 0) {
+        /* The game stands still, and with it any countdown. */
+        say(captions->detail, N_("Waiting for players."), values);
     } else if (!reader->frame->awaits_result) {
         say(captions->headline, "{scene_banner}", values);
         say(captions->detail, "{scene_detail}", values);

@@ -72,20 +72,34 @@ export async function askUser({ title, text = '', agree, decline = t('Cancel'), 
   );
   // Unless it has a length of its own, the answer is a name.
   answer.dataset.characters = field.maxLength ? '' : byId('name').dataset.characters;
+  answer.setAttribute('autocapitalize', field.maxLength ? 'none' : 'words');
   const closed = showDialog('question');
   if (label) answer.select();
   else byId('decline').focus();
   if (await closed) return answer.value;
 }
 
+/** A dialog opens scrolled to the button that has the focus, which stays in sight anyway. */
+const opening = new MutationObserver((changes) => {
+  for (const { target } of changes) /** @type {Element} */ (target).scrollTop = 0;
+});
+
+/** With no lobby behind it the problem is all that there is, and it may end by itself. */
+const keepProblem = (/** @type {KeyboardEvent} */ event) => {
+  const isAlone = byId('problem').open && !document.querySelector('dialog[open]:not(#problem)');
+  if (event.key === 'Escape' && isAlone && byId('lobby').hidden) event.preventDefault();
+};
+
 export function prepareDialogs() {
   for (const dialog of document.querySelectorAll('dialog')) {
+    opening.observe(dialog, { attributeFilter: ['open'] });
     if (dialog.id === 'problem' || dialog.querySelector('.close')) continue;
     const close = button('×', () => dialog.close(), t('Close'));
     close.className = 'close icon';
     dialog.append(close);
   }
-  // Unless the lobby lies behind the problem, dismissing it would leave nothing to do.
+  addEventListener('keydown', keepProblem);
+  // A phone's Back dismisses it too, which would leave nothing to do.
   byId('problem').oncancel = () => {
     if (byId('lobby').hidden) location.assign('./');
   };

@@ -28,6 +28,12 @@ export function inventRoomName(listed = true) {
   return allowedName(() => `${pick(ADJECTIVES)}-${pick(ANIMALS)}-${ending()}`);
 }
 
+/** Whether it looks like one that was invented for an unlisted room. @param {string} name */
+export function isSecretName(name) {
+  const [adjective, animal, ending = ''] = name.split('-');
+  return ADJECTIVES.includes(adjective) && ANIMALS.includes(animal) && ending.length > 3;
+}
+
 /** One of 190 million, and short enough to type from the back of a hall. */
 export const inventPartyCode = () =>
   allowedName(() => Array.from({ length: 6 }, () => pick(CODE_SIGNS)).join(''));

@@ -41,6 +41,17 @@ export function toRoomName(text) {
 export const roomLink = (room, watch = false) =>
   `?room=${encodeURIComponent(room)}${watch ? '&watch' : ''}`;
 
+/**
+ * A room's address for typing, as its folder and the rest. A browser may take an address with no
+ * scheme for http, so only that one is left out.
+ * @param {string} page its address @param {string} room
+ * @param {Partial<import('./server.js').Facts>} [facts]
+ */
+export const shortLink = (page, room, facts) => [
+  page.replace(/^http:..|index\.html$/g, ''),
+  facts?.route_names?.includes?.(room) ? `room=${room}` : room,
+];
+
 /** @param {string} replay */
 export const replayLink = (replay) => `?replay=${encodeURIComponent(replay)}`;
 

@@ -1,6 +1,9 @@
 // The server's HTTP routes. Every address is relative, so the page works under a path prefix.
 
-/** @typedef {{build: string, public_url: ?string, local_only: boolean, addresses: string[]}} Facts */
+/**
+ * @typedef {{build: string, public_url: ?string, local_only: boolean, addresses: string[],
+ *   route_names: string[]}} Facts
+ */
 
 const THIS_COMPUTER = /^(127\.[\d.]+|0\.0\.0\.0|\[::1?\]|(.+\.)?localhost)$/;
 

@@ -20,12 +20,16 @@ function parse(text) {
  * @param {Core} core
  * @param {() => string} path of the socket, relative to the page
  * @param {(message: any) => void} onMessage is given each JSON message, before the core is
+ * @returns {() => boolean} whether the server answers over HTTP, yet no socket gets through
  */
 export function attachSocket(core, path, onMessage) {
   /** @type {WebSocket | undefined} */
   let socket;
   let drops = 0;
   let wasLost = false;
+  /** Whether nothing came on the newest socket, though the server had just answered over HTTP. */
+  let wasSilent = false;
+  let isBlocked = false;
 
   function drop() {
     drops++;
@@ -47,12 +51,14 @@ export function attachSocket(core, path, onMessage) {
     drop();
     // After each handshake that fails Firefox holds the next one back for longer, up to a minute.
     // So a server that was lost is asked over HTTP first, which also notices a new build.
-    if (wasLost) {
+    if (wasLost || wasSilent) {
       const attempt = drops;
       const facts = await checkServer();
       if (attempt !== drops) return;
+      isBlocked = wasSilent &&= Boolean(facts);
       if (!facts) return closed(CLOSE_ABNORMAL);
     }
+    wasSilent = true;
     socket = new WebSocket(new URL(path(), location.href).href.replace('http', 'ws'), [
       'carom.v1.bin',
     ]);
@@ -63,6 +69,7 @@ export function attachSocket(core, path, onMessage) {
       core.call('client_opened', core.now());
     };
     socket.onmessage = ({ data }) => {
+      isBlocked = wasSilent = false;
       if (typeof data === 'string') onMessage(parse(data));
       if (!core.receive(data)) closed(CLOSE_ABNORMAL);
       else core.onReceived?.(data);
@@ -79,4 +86,5 @@ export function attachSocket(core, path, onMessage) {
   };
   // A hidden tab draws no frames.
   setInterval(() => core.call('client_poll', core.now()), 1000);
+  return () => isBlocked;
 }

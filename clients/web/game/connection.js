@@ -27,7 +27,7 @@ export class Connection {
   constructor(core) {
     this.core = core;
     const path = () => `ws/${this.room}${this.watch ? '?watch' : ''}`;
-    attachSocket(core, path, (message) => this.#receive(message));
+    this.isBlocked = attachSocket(core, path, (message) => this.#receive(message));
     addEventListener('pagehide', () => {
       this.#remember(this.visit);
       if (this.isHost) rememberKeys(this.room, { hostedMs: Date.now() });

@@ -9,6 +9,7 @@ import { paint } from '../core/painter.js';
 import { playTone, startSound } from '../core/sound.js';
 import { openHelp } from './help.js';
 import { showScoreboard, showTeams, standingRow } from './scoreboard.js';
+import { watchScreen } from './screen.js';
 
 /** @import {Core, Frame} from '../core/core.js' */
 
@@ -47,11 +48,6 @@ export function showCard({ headline, detail, resultTeams, resultRows }, middle) 
   fill('results', resultRows, standingRow);
 }
 
-/** A screen that is watched, or played on with a gamepad, would otherwise go dark. */
-function stayAwake() {
-  if (!document.hidden) navigator.wakeLock?.request().catch(() => {});
-}
-
 export const isMenuOpen = () => byId('open-tools').getAttribute('aria-expanded') === 'true';
 
 function wireBar() {
@@ -78,8 +74,7 @@ export function openGameView(title) {
   show('game', true);
   byId('board').focus();
   startSound();
-  stayAwake();
-  document.addEventListener('visibilitychange', stayAwake);
+  watchScreen();
   wireBar();
 
   // A control that kept the focus after a click would take the Space that is meant for the game.

@@ -16,6 +16,7 @@ import { LinkView } from './link-view.js';
 import { askName, firstName } from './name.js';
 import { OpenRoom } from './open-room.js';
 import { isYou } from './scoreboard.js';
+import { maySleep, unzoomForPlay } from './screen.js';
 
 /** @import {Core, Frame} from '../core/core.js' */
 
@@ -125,6 +126,9 @@ class Game {
     this.#devices.offerButtons(steered?.buttons ?? []);
     setText('hint', steered ? hintOf(steered) : '');
     byId('game').classList.toggle('steering', Boolean(steered));
+    unzoomForPlay(Boolean(steered));
+    const waits = party ? party.you && party.phase !== 'finished' : frame.queuePlace;
+    show('keep-awake', waits && !steered && usesTouch() && maySleep());
     byId('game').dataset.role = frame.me >= 0 ? 'player' : frame.scene || party ? 'spectator' : '';
     show('rename', frame.me >= 0 || party?.you);
     show('audience', frame.spectators && !frame.ownPlace);

@@ -3,7 +3,7 @@
 import '../main.js'; // see base/parts.js
 import { byId, make, setText, show, span } from '../base/elements.js';
 import { N_, t } from '../base/language.js';
-import { roomLink } from '../base/rooms.js';
+import { roomLink, shortLink } from '../base/rooms.js';
 import { ask, checkServer, isThisComputer, retryUntilAnswered } from '../base/server.js';
 import { preferences } from '../base/settings.js';
 
@@ -60,11 +60,11 @@ async function drawCode(link) {
 /**
  * A link that is copied has the long form, which every client reads; one to type, the short.
  * @param {string} address of the page @param {string} room
- * @param {unknown} serverIsClosed it listens on loopback alone
+ * @param {Partial<import('../base/server.js').Facts>} facts
  */
-function showLink(address, room, serverIsClosed) {
+function showLink(address, room, facts) {
   const local = isThisComputer(hostOf(address));
-  const advice = serverIsClosed ? CLOSED_SERVER : LOCAL_LINK;
+  const advice = facts.local_only ? CLOSED_SERVER : LOCAL_LINK;
   const link = address + roomLink(room);
   byId('invite-link').value = link;
   setText(
@@ -75,9 +75,8 @@ function showLink(address, room, serverIsClosed) {
   for (const title of document.querySelectorAll('.join-title')) {
     title.textContent = local ? t('Only this computer can join') : t('Scan to play');
   }
-  const folder = address.replace(/^https?:..|index\.html$/g, '');
   for (const text of document.querySelectorAll('.join-link')) {
-    text.replaceChildren(span('', folder), span('', room));
+    text.replaceChildren(...shortLink(address, room, facts).map((part) => span('', part)));
   }
   drawCode(link);
 }
@@ -110,7 +109,7 @@ export async function offerInvite(room) {
   field.value = preferences.get('address') ?? '';
   const choose = () => {
     const typed = mustType && addressOfTyped(field.value.trim());
-    showLink(typed || choice.value, room, facts.local_only);
+    showLink(typed || choice.value, room, facts);
   };
   choice.onchange = choose;
   field.oninput = () => {

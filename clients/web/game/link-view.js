@@ -3,7 +3,7 @@
 import { askUser, showProblem } from '../base/dialogs.js';
 import { byId, setText } from '../base/elements.js';
 import { N_, t } from '../base/language.js';
-import { loadHost } from '../base/parts.js';
+import { loadHost, loadInventedNames } from '../base/parts.js';
 import { recallKeys, rememberKeys, resultsLink } from '../base/rooms.js';
 import { isThisComputer } from '../base/server.js';
 import { preferences } from '../base/settings.js';
@@ -26,6 +26,9 @@ const LOCAL_RETRY_MS = 250;
 /** These end by themselves, when someone opens the room or lets guests in. */
 const PASSING = ['no_such_room', 'locked', 'unreachable', 'room_full'];
 const REFUSALS_TO_OPEN = ['room_exists', 'wrong_world', 'blocked_room'];
+const BLOCKED = N_(
+  'The server answers, but something blocks the game’s connection. Try another browser or network. Turn off any VPN, and on an iPhone iCloud Private Relay.',
+);
 
 export class LinkView {
   #connection;
@@ -44,7 +47,8 @@ export class LinkView {
   show(frame, timeMs) {
     const { link, roundTripMs, problem } = frame;
     this.#retryWhenDue(frame, timeMs);
-    const changed = this.#shown !== link + problem;
+    const advice = this.#connection.isBlocked() ? t(BLOCKED) : '';
+    const changed = this.#shown !== link + problem + advice;
     // A figure that changed with every frame could not be read.
     if (!changed && timeMs - this.#roundTripShownMs < 500) return;
     this.#roundTripShownMs = timeMs;
@@ -57,9 +61,11 @@ export class LinkView {
     byId('game').dataset.link = LINK_WORDS[link].toLowerCase();
 
     if (!changed) return;
-    this.#shown = link + problem;
-    const connecting = problem ? t('{problem} Trying again…', { problem }) : t('Connecting…');
-    const notice = link === Link.RECONNECTING ? t('The connection is lost. Reconnecting…') : '';
+    this.#shown = link + problem + advice;
+    const connecting =
+      advice || (problem ? t('{problem} Trying again…', { problem }) : t('Connecting…'));
+    const lost = advice || t('The connection is lost. Reconnecting…');
+    const notice = link === Link.RECONNECTING ? lost : '';
     setText('notice', link === Link.CONNECTING && !byId('problem').open ? connecting : notice);
     if (link === Link.FAILED || frame.problemCode === 'blocked_name') this.#explain(frame);
     else if (live) for (const id of ['problem', 'new-room']) byId(id)?.close();
@@ -103,7 +109,7 @@ export class LinkView {
         () => this.#enter(room, true, {}),
       ]);
     } else {
-      showProblem(problem, [
+      showProblem(connection.isBlocked() ? t(BLOCKED) : problem, [
         code === 'replaced' ? N_('Play here') : N_('Try again'),
         () => this.#enter(room, watch, connection.visit),
       ]);
@@ -122,11 +128,15 @@ export class LinkView {
       rememberKeys(room, { hostedMs: 0 });
       return showProblem(t('This party is over.'), ...ways);
     }
-    // Whoever has only the link cannot know whether the name was meant to be a secret.
-    const preset = { room, watch, world, options: { listed: false, ...options } };
+    const open = async () => {
+      const [host, { isSecretName }] = await Promise.all([loadHost(), loadInventedNames()]);
+      // A projector shows the name to all. One who was invited cannot know if it is a secret.
+      const listed = watch && !isSecretName(room);
+      host.openRoomForm(this.#enter, { room, watch, world, options: { listed, ...options } });
+    };
     showProblem(
       t('There is no room called “{room}” just now. This page joins it when it opens.', { room }),
-      [N_('Open it'), () => loadHost().then((host) => host.openRoomForm(this.#enter, preset))],
+      [N_('Open it'), open],
     );
   }
 
@@ -151,7 +161,7 @@ export class LinkView {
     const password = await askUser({
       title: t('This party has a password'),
       text: this.#passwordsTried++
-        ? t('That was not it. Mind the capitals.')
+        ? t('That was not it. Ask the host, and try again.')
         : t('The host can tell you.'),
       label: t('Password'),
       maxLength: 128,

@@ -3,7 +3,8 @@
 import { byId, setText } from '../base/elements.js';
 import { N_, t } from '../base/language.js';
 import { loadInventedNames } from '../base/parts.js';
-import { toRoomName } from '../base/rooms.js';
+import { shortLink, toRoomName } from '../base/rooms.js';
+import { checkServer } from '../base/server.js';
 import { sceneOf } from '../base/words.js';
 import { build } from '../core/core.js';
 import { contentField } from './content.js';
@@ -39,7 +40,11 @@ function showFields(scene, preset) {
  *   given cannot be changed. With `watch`, Enter opens it to watch.
  */
 export async function openRoomForm(enter, { room = '', watch = false, world = '', options = {} }) {
-  const [{ inventRoomName }] = await Promise.all([loadInventedNames(), learnWorlds()]);
+  const [{ inventRoomName }, facts] = await Promise.all([
+    loadInventedNames(),
+    checkServer(),
+    learnWorlds(),
+  ]);
   const [game, name, form] = ['world', 'room-name', 'room-form'].map(byId);
   game.replaceChildren(...gameChoices(sceneOf({ world, mode: options.mode })));
   const chosen = () => build.scenes[Number(game.value)];
@@ -54,10 +59,8 @@ export async function openRoomForm(enter, { room = '', watch = false, world = ''
     const address = toRoomName(name.value);
     const isTidy = address || !name.value.trim();
     name.setCustomValidity(isTidy ? '' : t('A room’s name needs a letter or a digit.'));
-    setText(
-      'room-address',
-      address && t('Its link: {link}', { link: location.host + location.pathname + address }),
-    );
+    const link = shortLink(location.origin + location.pathname, address, facts).join('');
+    setText('room-address', address && t('Its link: {link}', { link }));
     form.querySelector('[name=bots]')?.setAttribute('max', values.seats);
   };
   form.oninput = update;

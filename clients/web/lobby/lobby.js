@@ -4,13 +4,14 @@ import '../main.js'; // see base/parts.js
 import { byId, fill, labelled, make, setText, show, span } from '../base/elements.js';
 import { N_, t } from '../base/language.js';
 import { loadHost, loadInventedNames, loadReplay } from '../base/parts.js';
-import { recallVisit, roomLink, toRoomName } from '../base/rooms.js';
+import { recallVisit, roomLink } from '../base/rooms.js';
 import { ask, askList, checkServer } from '../base/server.js';
 import { myName, preferences } from '../base/settings.js';
 import { gameTitle } from '../base/words.js';
 import { build } from '../core/core.js';
 import { isNewTo, openHelp } from '../game/help.js';
 import { showScores } from './scores.js';
+import { addressOfJoin } from './typed-link.js';
 import { offerWayBack, unfinishedVisit } from './way-back.js';
 import { worldCard } from './world-card.js';
 
@@ -20,6 +21,8 @@ import { worldCard } from './world-card.js';
  * @typedef {{room: string, title?: string, world: string, mode: string, players: number,
  *   bots: number, seats: number, free: number, spectators: number, hosted?: boolean}} Room
  */
+
+export { addressOfJoin };
 
 const REFRESH_MS = 3000;
 const REFRESHES_FOR_SCORES = 4;
@@ -56,7 +59,9 @@ function roomRow(room) {
       make('b', { dir: 'auto' }, `${room.title || room.room}`),
       make('small', { className: 'facts' }, ...facts.map((fact) => span('', fact))),
     ),
-    free || hosted ? link(t('Play'), N_('Play in {room}'), false) : span('tag', t('full')),
+    free || hosted
+      ? link(t('Play'), N_('Play in {room}'), false)
+      : link(t('Queue'), N_('Queue in {room}'), false),
     link(t('Watch'), N_('Watch in {room}'), true),
   );
 }
@@ -119,12 +124,14 @@ function wireFields() {
   name.value = myName();
   name.oninput = () => preferences.set('name', name.value.trim());
 
+  const code = byId('room-code');
+  code.oninput = () => code.setCustomValidity('');
   byId('find-room').onsubmit = (event) => {
     event.preventDefault();
-    const typed = byId('room-code').value;
-    // A whole link may have been pasted.
-    const code = typed.match(/^\S*(?:room=|\/)([\w-]+)(?:&\S*|\/)?\s*$/)?.[1] ?? typed;
-    location.assign(roomLink(toRoomName(code) || code));
+    const address = addressOfJoin(code.value);
+    if (address) return location.assign(address);
+    code.setCustomValidity(t('That link names no room.'));
+    code.reportValidity();
   };
 
   const picker = byId('replay-file');

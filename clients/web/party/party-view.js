@@ -126,7 +126,11 @@ export class PartyView {
   /** A guest who waited for the round may have put the phone down. @param {Party} party @param {string} screen */
   #announce({ you }, screen) {
     if (screen === 'finished') playTune(FANFARE_HZ);
-    if (screen !== 'intro' || !you?.seated) return;
+    // One who is seated late, or whose party has no intros, goes from a page straight into play.
+    const before = byId('game').dataset.party;
+    const begins = screen === 'intro' || (screen === 'play' && before && before !== 'intro');
+    if (!byId('game').classList.toggle('called', Boolean(begins && you?.seated))) return;
+    for (const id of ['help', 'invite']) byId(id).close();
     playTune(CALL_HZ);
     if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(200);
   }

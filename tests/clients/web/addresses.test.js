@@ -2,6 +2,7 @@
 
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { CATCH, FEAST, RING } from '../../server/room/party/guests.js';
 import { button, useTool, waitForSeat, waitForWatching } from '../../support/browser.js';
 import { waitFor } from '../../support/wait.js';
 import { accessFaults } from './access.js';
@@ -42,7 +43,7 @@ test('a watch link that comes before its room', async (t) => {
     assert.equal(await page.locator('dialog[open]').count(), 0);
   });
 
-  await t.test('opens it unlisted, and Enter seats nobody, and a reload keeps it', async (t) => {
+  await t.test('opens it listed, and Enter seats nobody, and a reload keeps it', async (t) => {
     const page = await shared.visit(t, '?room=nowhere&watch');
     await button(page, 'Open it').click();
     await page.getByLabel('Seats').fill('3');
@@ -51,8 +52,40 @@ test('a watch link that comes before its room', async (t) => {
     await page.reload();
     await waitForWatching(page);
     const { seats, listed } = await optionsOf(t, 'nowhere');
-    assert.deepEqual({ seats, listed }, { seats: 3, listed: false });
+    assert.deepEqual({ seats, listed }, { seats: 3, listed: true });
   });
+
+  await t.test('keeps a name unlisted that may be a secret', async (t) => {
+    const page = await shared.visit(t, 'about:blank');
+    for (const query of ['?room=calm-fox-1k3j9x0q8w2m&watch', '?room=invited']) {
+      await page.goto(`${shared.server.url}/${query}`);
+      await button(page, 'Open it').click();
+      await page.locator('#new-room[open]').waitFor();
+      assert.ok(await page.getByLabel('Unlisted').isChecked(), query);
+    }
+  });
+
+  await t.test('goes on waiting after Esc, which only closes the form', async (t) => {
+    const page = await shared.visit(t, '?room=later&watch');
+    await button(page, 'Open it').click();
+    await page.locator('#new-room[open]').waitFor();
+    for (let times = 0; times < 4; times++) await page.keyboard.press('Escape');
+    assert.equal(await page.locator('dialog[open]').getAttribute('id'), 'problem');
+    await shared.join(t, 'later', { world: 'circles', rate: 1 });
+    await waitForWatching(page);
+  });
+});
+
+test('a watch link to an empty contest says that it waits, and shows no countdown', async (t) => {
+  const page = await shared.visit(t, 'about:blank');
+  for (const { world, mode } of [RING, CATCH, FEAST]) {
+    const room = await shared.openRoom(t, world, { mode });
+    await page.goto(`${shared.server.url}/${room.link}&watch`);
+    await page.getByText('Waiting for players.').waitFor();
+    assert.equal(await page.locator('#banner').textContent(), '');
+    await shared.join(t, room.name, { rate: 1 });
+    await page.getByText('Waiting for players.').waitFor({ state: 'hidden' });
+  }
 });
 
 test('a lapsed link reopens the room that this browser knew', async (t) => {

@@ -3,7 +3,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { button, nextFrame, PHONE } from '../../support/browser.js';
-import { temporaryFolder } from '../../support/folders.js';
+import { ROOT, temporaryFolder } from '../../support/folders.js';
 import { waitFor } from '../../support/wait.js';
 import { accessFaults } from './access.js';
 import { faultsAtEverySize } from './layout.js';
@@ -160,4 +160,13 @@ test('a link to a replay that is gone says so', async (t) => {
   await page.getByText('This replay is not here.').waitFor();
   await page.getByRole('link', { name: 'Back to the lobby' }).click();
   await page.getByRole('heading', { name: 'Live rooms' }).waitFor();
+});
+
+test('a lost game’s replay does not end by saying that the level starts again', async (t) => {
+  const page = await shared.visit(t, '/', { reducedMotion: 'reduce' });
+  const file = join(ROOT, 'tests/server/storage/fixtures/1.1.0/lost.replay');
+  await page.locator('#replay-file').setInputFiles(file);
+  await page.getByLabel('Position').press('End');
+  await page.getByText('Out of lives').waitFor();
+  assert.equal(await page.locator('#detail').textContent(), '');
 });

@@ -226,7 +226,9 @@ describe('HTTP', () => {
     const { version, ...facts } = await getJson('/api/server');
     assert.match(version, /^\d+\.\d+\.\d+$/);
     const { build } = honest.welcome;
-    assert.deepEqual(facts, { build, public_url: null, local_only: true, addresses: [] });
+    const { route_names: names, ...others } = facts;
+    assert.deepEqual(others, { build, public_url: null, local_only: true, addresses: [] });
+    assert.deepEqual(names.sort(), ['admin', 'healthz', 'metrics']);
     for (const headers of [{ host: 'tunnel.example' }, { 'x-forwarded-for': '192.0.2.1' }]) {
       assert.equal((await getJson('/api/server', { headers })).local_only, false);
     }
