@@ -18,6 +18,7 @@
 
 enum {
     MAX_STATE_SIZE = 20 * 1024,
+    MAX_WORLDS = 64, /* in one server, counting each mode */
 };
 
 /* Large enough for the state of any world. */
@@ -116,6 +117,12 @@ typedef struct World {
      */
     bool pausable;
 } World;
+
+/* False only in the page, which knows just the name and mode until it has fetched the code. */
+static inline bool world_is_loaded(const World *world)
+{
+    return world->fields != NULL;
+}
 
 /* What a world declares, with the defaults filled in. */
 

@@ -189,6 +189,8 @@ bool world_list_fault(const World *const *worlds, AnyState *scratch, Text *fault
     if (worlds[0] == NULL)
         return say(fault, "the list of worlds is empty");
     for (const World *const *world = worlds; *world != NULL; world++) {
+        if (world - worlds == MAX_WORLDS)
+            return say(fault, "there are more worlds than MAX_WORLDS");
         if (world_fault(*world, scratch, fault))
             return true;
         if (world_find(worlds, (*world)->name, (*world)->mode) != *world)

@@ -12,7 +12,8 @@ static bool read_table(Decoder *decoder, Bytes body, const World *const *worlds)
 
     const World *world = world_find(worlds, table->world, table->mode);
     decoder->world = world;
-    decoder->same_fields = world != NULL && field_tables_match(table->fields, world->fields);
+    decoder->same_fields =
+        world != NULL && world_is_loaded(world) && field_tables_match(table->fields, world->fields);
     decoder->history = decoder->same_fields
                            ? history_create(world->fields, world->state_size, decoder->images)
                            : history_create(table->fields, table->state_size, decoder->images);
@@ -45,7 +46,7 @@ bool decoder_state(const Decoder *decoder, void *state)
 bool decoder_convert(const Decoder *decoder, const void *decoded, void *state)
 {
     const World *world = decoder->world;
-    if (world == NULL || !decoder->has_state)
+    if (world == NULL || !world_is_loaded(world) || !decoder->has_state)
         return false;
     if (decoder->same_fields) {
         memory_copy(state, decoded, world->state_size);

@@ -2,7 +2,7 @@ BINDIR ?= $(PREFIX)/bin
 DOCDIR ?= $(PREFIX)/share/doc/carom
 INSTALLED_PROGRAMS := carom carom-bot carom-sdl
 INSTALLED_SDK := include/carom lib/carom share/carom lib/pkgconfig/carom.pc lib/libcarom.a \
-	$(foreach name,server bot checks sdl,lib/libcarom-$(name).a)
+	$(foreach name,server bot checks list sdl,lib/libcarom-$(name).a)
 
 .PHONY: run dev install uninstall
 run: $(BUILD)/carom ## serve, keeping data in .data; flags go in ARGS

@@ -10,7 +10,7 @@ PUBLIC_HEADERS := $(wildcard common/*.h common/draw/*.h) clients/core/client.h \
 	server/site/page_files.h clients/sdl/asset_files.h
 
 # A game brings its own two lists.
-ENGINE_SOURCES := $(filter-out common/worlds.c common/scenes.c,$(LIBRARY_SOURCES))
+ENGINE_SOURCES := $(filter-out $(WORLD_LISTS),$(LIBRARY_SOURCES))
 CHECK_SOURCES := tests/support/crowd.c $(wildcard tests/common/worlds/checks/*.c)
 
 SDK_SOURCES_carom := $(ENGINE_SOURCES)
@@ -18,9 +18,9 @@ SDK_SOURCES_carom-server := $(SERVER_SOURCES)
 SDK_SOURCES_carom-bot := $(BOT_SOURCES)
 SDK_SOURCES_carom-sdl := clients/sdl/main.c $(call sources_in,clients/sdl clients/native)
 SDK_SOURCES_carom-checks := $(CHECK_SOURCES)
-SDK_LIBRARIES := carom carom-server carom-bot carom-checks $(if $(HAS_SDL),carom-sdl)
-SDK_NATIVE := $(call objects,release,$(foreach name,$(SDK_LIBRARIES),$(SDK_SOURCES_$(name))) \
-	$(WEB_C_SOURCES) $(WEB_OVERVIEW_SOURCES))
+SDK_SOURCES_carom-list := $(LIST_WORLDS_SOURCES)
+SDK_LIBRARIES := carom carom-server carom-bot carom-checks carom-list $(if $(HAS_SDL),carom-sdl)
+SDK_NATIVE := $(call objects,release,$(foreach name,$(SDK_LIBRARIES),$(SDK_SOURCES_$(name))))
 
 $(SDK_OBJECTS)/headers: $(PUBLIC_HEADERS) $(SDK_NATIVE)
 	mkdir -p $(@D) $(SDK)/include/carom
@@ -42,35 +42,29 @@ $(SDK)/lib/lib$(1).a: $(call objects,release,$(SDK_SOURCES_$(1))) \
 endef
 $(foreach name,$(SDK_LIBRARIES),$(eval $(call sdk_library,$(name))))
 
-# objcopy cannot rename in WebAssembly, so the compiler does. These objects are finished code, not
-# bitcode, so that a game's page links at once, and with any version of clang.
-COMPILE_sdk = $(COMPILE_wasm) $(WASM_FEATURES) -include $(SDK_OBJECTS)/private_names.h
-$(eval $(call flavour,sdk))
-
-SDK_CORE := $(call objects,sdk,$(filter $(ENGINE_SOURCES),$(PURE_SOURCES)) clients/web/builtins.c)
-SDK_PAGE := $(call objects,sdk,$(WEB_C_SOURCES))
-SDK_OVERVIEW := $(call objects,sdk,$(WEB_OVERVIEW_SOURCES))
+SDK_COMMON := $(call objects,sdk,$(COMMON_SOURCES) clients/web/builtins.c)
 SDK_HASH := $(call objects,sdk,tests/support/crowd.c tests/common/worlds/checks/hash_report.c)
-$(SDK_CORE) $(SDK_PAGE) $(SDK_OVERVIEW) $(SDK_HASH): $(SDK_OBJECTS)/private_names.h
 
-# Joining objects loses the names that they export, so those that export any stay apart.
-$(SDK)/lib/carom/core.o: $(SDK_CORE) $(SDK_PAGE) $(SDK_OVERVIEW) $(SDK_HASH)
+# objcopy cannot rename in WebAssembly, so the compiler does. All the names in common/ are public.
+$(SDK_HASH): EXTRA_FLAGS := -include $(SDK_OBJECTS)/private_names.h
+$(SDK_HASH): $(SDK_OBJECTS)/private_names.h
+
+$(SDK)/lib/carom/common: $(SDK_COMMON) $(SDK_HASH)
 	rm -rf $(@D)
-	install -D -m 644 -t $(@D)/page $(SDK_PAGE)
-	install -D -m 644 -t $(@D)/overview $(SDK_OVERVIEW)
 	install -D -m 644 -t $(@D)/hash $(SDK_HASH)
-	$(CLANG) --target=wasm32 -nostdlib -Wl,--relocatable $(SDK_CORE) -o $@
+	install -D -m 644 -t $@ $(SDK_COMMON)
 
 SDK_SHARED := $(addprefix server/sdk/,carom.mk dev) server/site/embed docker/collect $(TRANSLATIONS) \
 	tests/common/worlds/checks/wasm-report.mjs LICENSE
 SDK_SETTINGS := EXACT WARNINGS SANITIZERS WASM_TARGET WASM_FEATURES WASM_LINK WASM_OPT_FLAGS \
-	PAGE_EXPORTS PACKAGES SDL_PACKAGES
+	MODULE_TARGET MODULE_LINK PACKAGES SDL_PACKAGES
 
 $(SDK)/share/carom/settings.mk: $(SDK_SHARED) $(WEB_FILES) Makefile clients/web/build.mk server/sdk.mk
 	rm -rf $(@D)
 	mkdir -p $(@D)/web
 	cp $(SDK_SHARED) $(@D)
-	cp -r $(BUILD)/web/admin $(BUILD)/web/*.js $(BUILD)/web/*.css $(WEB_MARKUP:$(BUILD)/%=clients/%) $(@D)/web
+	cp -r $(BUILD)/web/admin $(BUILD)/web/*.js $(BUILD)/web/*.css $(BUILD)/web/*.wasm \
+		$(WEB_MARKUP:$(BUILD)/%=clients/%) $(@D)/web
 	install -D -m 644 -t $(@D)/languages $(CATALOGUES)
 	printf '%s\n' $(foreach name,$(SDK_SETTINGS),'$(name) := $(filter-out -Werror,$($(name)))') >$@
 
@@ -79,7 +73,7 @@ $(SDK)/lib/pkgconfig/carom.pc: server/sdk/carom.pc.in common/version.h Makefile
 	sed 's/@VERSION@/$(VERSION)/; s/@PACKAGES@/$(PACKAGES)/; s/@EXACT@/$(EXACT)/' $< >$@
 
 .PHONY: sdk
-sdk: $(SDK_LIBRARIES:%=$(SDK)/lib/lib%.a) $(SDK)/lib/carom/core.o \
+sdk: $(SDK_LIBRARIES:%=$(SDK)/lib/lib%.a) $(SDK)/lib/carom/common \
 	$(SDK)/share/carom/settings.mk $(SDK)/lib/pkgconfig/carom.pc
 sdk: ## build the headers and libraries that a game outside the checkout needs
 

@@ -191,6 +191,12 @@ static bool receive_table(Live *live, Record record, double now_ms)
         link_fail(&live->link, "unknown_world", N_("This room's game needs a newer client."));
         return true;
     }
+    if (!world_is_loaded(live->scene->world)) {
+        live->mode = LIVE_LOADING;
+        timeline_clear(live->timeline);
+        live->timeline->me = live->seat.player;
+        return true;
+    }
     finals_start(&live->finals);
     live->sender.repeats = true; /* a new game knows nothing of what is held down */
     bool plays = live->seat.player != NO_PLAYER;
@@ -249,6 +255,11 @@ static bool receive_snapshot(Live *live, Record record)
     return true;
 }
 
+static bool awaits_world(const Live *live)
+{
+    return live->mode == LIVE_LOADING || live->mode == LIVE_LOADED;
+}
+
 static bool receive_record(Live *live, Record record, Bytes bytes, double now_ms)
 {
     if (record.kind == RECORD_NOTE)
@@ -256,6 +267,8 @@ static bool receive_record(Live *live, Record record, Bytes bytes, double now_ms
     if (record.kind == RECORD_TABLE)
         return receive_table(live, record, now_ms);
     live->ticks_received++;
+    if (awaits_world(live))
+        return true;
     if (live->mode == LIVE_PLAYING_BACK)
         return playback_add(&live->playback, live->timeline, record, bytes, now_ms);
     return live->mode == LIVE_PREDICTING && receive_snapshot(live, record);
@@ -298,6 +311,11 @@ static double ping_interval_ms(const Live *live)
 static void poll_link(Live *live, double now_ms)
 {
     link_poll(&live->link, now_ms);
+    /* A join on the same connection keeps the seat, and brings the table and a keyframe. */
+    if (live->mode == LIVE_LOADING && world_is_loaded(live->scene->world)) {
+        live->mode = LIVE_LOADED;
+        seat_ask(&live->seat, &live->link, now_ms);
+    }
     double interval_ms = ping_interval_ms(live);
     bool may_piggyback = live->mode == LIVE_PREDICTING && interval_ms != FIRST_PINGS_MS;
     if (live->link.phase == PHASE_JOINED && live->sender.batch_ticks == 1)
@@ -438,6 +456,7 @@ void live_report(Live *live, Frame *frame, double now_ms)
         live->room_tick = live->mode == LIVE_PREDICTING ? live->prediction.confirmed_tick
                                                         : live->playback.newest_tick;
     frame->room_tick = live->room_tick;
+    frame->awaited = awaits_world(live) ? live->scene : NULL;
     frame->in_party = live->seat.in_party;
     frame->guest = live->seat.guest;
     frame->queue_place = live->seat.queue_place;

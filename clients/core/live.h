@@ -11,6 +11,8 @@
 
 typedef enum LiveMode {
     LIVE_WAITING, /* for a welcome and its table */
+    LIVE_LOADING, /* the table has come before its world's code */
+    LIVE_LOADED,  /* the code has come, and the stream has been asked for again */
     LIVE_PREDICTING,
     LIVE_PLAYING_BACK,
 } LiveMode;

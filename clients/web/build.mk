@@ -1,11 +1,11 @@
-# The page, as the server embeds it: everything in $(BUILD)/web. wasm-opt only makes the core
-# smaller: where it is missing, the page is built without it.
+# The page, as the server embeds it: everything in $(BUILD)/web. wasm-opt only makes its
+# WebAssembly smaller: where it is missing, the page is built without it.
 
 WEB_SCRIPTS := $(sort $(shell find clients/web -name '*.js'))
 WEB_STYLES := $(sort $(shell find clients/web -name '*.css'))
 WEB_MARKUP := $(patsubst clients/web/%,$(BUILD)/web/%,$(wildcard clients/web/*.html clients/web/*.svg))
 WEB_FILES := $(WEB_MARKUP) $(addprefix $(BUILD)/web/,main.js style.css core.wasm overview.wasm \
-	assets languages admin/admin.html)
+	worlds.json worlds assets languages admin/admin.html)
 
 WASM_OPT ?= $(shell command -v wasm-opt)
 ESBUILD ?= esbuild
@@ -16,44 +16,79 @@ WEB_CLIENT_EXPORTS := opened closed poll take_seat act watch leave retry key rel
 	ask_overview
 PAGE_EXPORTS := $(WEB_CLIENT_EXPORTS:%=-Wl,--export=client_%)
 WEB_OVERVIEW_SOURCES := $(call sources_in,clients/web/overview)
-WEB_C_SOURCES := $(filter-out clients/web/builtins.c $(WEB_OVERVIEW_SOURCES),$(call sources_in,clients/web))
+WEB_C_SOURCES := clients/web/exports.c
+# The two programs hold no world. Each world is a module, which they load when it is used.
+WORLD_SOURCES := $(call sources_in,common/worlds)
+WORLD_LISTS := common/worlds.c common/scenes.c
+PROGRAM_SOURCES := $(filter-out $(WORLD_SOURCES) $(WORLD_LISTS),$(PURE_SOURCES)) clients/web/worlds/slots.c
+COMMON_SOURCES := $(filter common/%,$(PROGRAM_SOURCES))
 
-WASM_FEATURES := -msign-ext -mnontrapping-fptoint
+WASM_FEATURES := -msign-ext -mnontrapping-fptoint -mmutable-globals
+WASM_STRIP := -Wl,--no-entry,--strip-all,--compress-relocations
 # With the stack first, running out of it traps instead of overwriting the data.
-WASM_LINK := -Wl,--no-entry,--strip-all,--compress-relocations,--stack-first,-z,stack-size=524288
+WASM_LINK := $(WASM_STRIP),--stack-first,-z,stack-size=524288
+PROGRAM_LINK := $(WASM_LINK),--export-table,--growable-table,--export=__stack_pointer
+
+# A module may lie anywhere in a program's memory. It has its own copy of what it uses of common/,
+# so it imports no function from the program. clang 14 makes such code only for this target, which
+# needs no Emscripten.
+MODULE_TARGET := --target=wasm32-unknown-emscripten -fPIC -fvisibility=hidden
+MODULE_LINK := $(WASM_STRIP),--experimental-pic,-pie,--import-memory,--export=SCENES
 
 # Leaving all optimisation to the linker, which sees the whole program, gives the smallest file.
 COMPILE_page = $(COMPILE_wasm) -flto -Xclang -disable-llvm-passes $(WASM_FEATURES)
-$(eval $(call flavour,page))
-
-# LLVM is tuned for real processors. A call takes few bytes in WebAssembly, so the inliner is told
-# not to count it. The other passes named here copy code or rewrite loops, which compresses badly.
-SMALL_CODE := -inline-call-penalty=0 -enable-pre=false -enable-load-pre=false \
-	-jump-threading-threshold=0 -disable-lsr -disable-lftr -replexitval=never \
-	-rotation-max-header-size=0
-
-# There is no -O here, because with one clang would run wasm-opt by itself, without the features below.
-$(BUILD)/obj/page/core.wasm: $(call objects,page,$(PURE_SOURCES) $(WEB_C_SOURCES)) \
-		$(call objects,wasm,clients/web/builtins.c)
-	echo "  LINK $@"
-	$(CLANG) --target=wasm32 -nostdlib $^ -o $@ $(WASM_LINK) $(PAGE_EXPORTS) \
-		$(foreach flag,$(SMALL_CODE),-Xlinker -mllvm -Xlinker $(flag))
+COMPILE_module = $(COMPILE_page) $(MODULE_TARGET)
+# What a game outside the checkout links with is finished code, which suits any version of clang.
+COMPILE_sdk = $(COMPILE_wasm) $(WASM_FEATURES) $(MODULE_TARGET)
+$(foreach name,page module sdk,$(eval $(call flavour,$(name))))
 
 WASM_OPT_FLAGS := --enable-bulk-memory --enable-sign-ext --enable-nontrapping-float-to-int \
-	--low-memory-unused --zero-filled-memory --flatten --rereloop -Oz -Oz \
+	--enable-mutable-globals --low-memory-unused --zero-filled-memory --flatten --rereloop -Oz -Oz \
 	--reorder-locals
+shrink_wasm = $(if $(WASM_OPT),$(WASM_OPT) $(WASM_OPT_FLAGS) $@ -o $@)
 
-$(BUILD)/web/core.wasm: $(BUILD)/obj/page/core.wasm
-	mkdir -p $(@D)
-	$(if $(WASM_OPT),$(WASM_OPT) $(WASM_OPT_FLAGS) $< -o $@,cp $< $@)
+# There is no -O here, because with one clang would run wasm-opt by itself, without the features above.
+link_wasm = echo "  LINK $@" && mkdir -p $(@D) && $(CLANG) --target=wasm32 -nostdlib $^ -o $@ $(1)
+
+$(BUILD)/web/core.wasm: $(call objects,page,$(PROGRAM_SOURCES) $(WEB_C_SOURCES)) \
+		$(call objects,wasm,clients/web/builtins.c)
+	$(call link_wasm,$(PROGRAM_LINK) $(PAGE_EXPORTS))
+	$(shrink_wasm)
 
 # Only a big screen fetches this, so its own code is built for speed and not for size.
-$(foreach name,page sdk,$(call objects,$(name),$(call sources_in,clients/core/overview))): EXTRA_FLAGS := -O2
-$(BUILD)/web/overview.wasm: $(call objects,page,$(PURE_SOURCES) $(WEB_OVERVIEW_SOURCES)) \
+$(call objects,page,$(call sources_in,clients/core/overview)): EXTRA_FLAGS := -O2
+$(BUILD)/web/overview.wasm: $(call objects,page,$(PROGRAM_SOURCES) $(WEB_OVERVIEW_SOURCES)) \
 		$(call objects,wasm,clients/web/builtins.c)
-	echo "  LINK $@"
+	$(call link_wasm,$(PROGRAM_LINK))
+
+# A module for each entry of SCENES, in their order: RING_SCENE is in worlds/ring.wasm.
+MODULES := $(shell grep -oP '&\K\w+(?=_SCENE\b)' common/scenes.c | tr A-Z a-z)
+MODULE_FOLDER := $(BUILD)/obj/module/worlds
+MODULE_FILES := $(MODULES:%=$(MODULE_FOLDER)/%.wasm)
+
+$(MODULE_FILES:.wasm=.o): $(MODULE_FOLDER)/%.o: clients/web/worlds/module.c
 	mkdir -p $(@D)
-	$(CLANG) --target=wasm32 -nostdlib $^ -o $@ $(WASM_LINK)
+	$(COMPILE_module) -DMODULE_SCENE=$$(echo $* | tr a-z A-Z)_SCENE -c $< -o $@
+
+$(MODULE_FILES): %.wasm: %.o $(call objects,module,$(WORLD_SOURCES) $(COMMON_SOURCES)) \
+		$(call objects,sdk,clients/web/builtins.c)
+	$(call link_wasm,$(MODULE_LINK))
+	$(shrink_wasm)
+
+$(BUILD)/web/worlds: $(MODULE_FILES) common/scenes.c
+	rm -rf $@
+	install -D -m 644 -t $@ $(MODULE_FILES)
+
+LIST_WORLDS_SOURCES := clients/web/worlds/main.c
+$(BUILD)/obj/list-worlds: $(call objects,release,$(LIST_WORLDS_SOURCES) $(PURE_SOURCES))
+	$(call link,release)
+
+$(BUILD)/obj/worlds.list: $(BUILD)/obj/list-worlds
+	$< $(MODULES) >$@
+
+$(BUILD)/web/worlds.json: $(BUILD)/obj/worlds.list
+	mkdir -p $(@D)
+	printf '[%s]' "$$(paste -sd, $<)" >$@
 
 # What base/parts.js loads with import() becomes a file of its own, and the rest becomes chunk.js.
 $(BUILD)/web/main.js: $(WEB_SCRIPTS) clients/web/build.mk

@@ -7,7 +7,6 @@
 #include "clients/core/wording/captions.h"
 #include "clients/core/wording/scoreboard.h"
 #include "clients/web/wasm.h"
-#include "common/scenes.h"
 #include "common/sentence.h"
 
 _Static_assert(sizeof(Shape) == 10 * sizeof(uint32_t), "painter.js reads a shape as ten words");
@@ -27,28 +26,6 @@ static void put_address(const char *key, const void *address)
     put_number(key, (double)(uintptr_t)address);
 }
 
-EXPORT(reserve) uintptr_t page_reserve(size_t size)
-{
-    return reserve_pages(size);
-}
-
-static void put_scene(const Scene *scene)
-{
-    const World *world = scene->world;
-    put_item("scenes");
-    put_address("address", scene);
-    put_text("world", world->name);
-    put_text("mode", world->mode);
-    put_number("minPlayers", world_min_players(world));
-    put_number("maxPlayers", world_max_players(world));
-    put_number("seconds", world->seconds);
-    put_number("scored", world_has_outcome(world));
-    put_text("title", scene->title);
-    put_text("blurb", scene->blurb);
-    put_text("keysHint", scene->keys_hint);
-    put_text("touchHint", scene->touch_hint);
-}
-
 static void put_texts(const char *list, const char *const *texts, size_t capacity)
 {
     for (size_t i = 0; i < capacity && texts[i] != NULL; i++) {
@@ -60,6 +37,8 @@ static void put_texts(const char *list, const char *const *texts, size_t capacit
 EXPORT(describe_scene) void page_describe_scene(Client *client, const Scene *scene)
 {
     (void)client;
+    put_text("keysHint", scene->keys_hint);
+    put_text("touchHint", scene->touch_hint);
     put_texts("howTo", scene->how_to, MAX_HOW_TO_LINES);
     put_texts("assets", scene->assets, MAX_ASSETS);
     for (uint32_t i = 0; i < world_button_count(scene->world); i++) {
@@ -75,8 +54,6 @@ EXPORT(describe) void page_describe(void)
 {
     put_number("clientSize", (double)client_size());
     put_number("maxMessage", MAX_SERVER_MESSAGE);
-    for (const Scene *const *scene = SCENES; *scene != NULL; scene++)
-        put_scene(*scene);
     for (int team = 0; team < MAX_TEAMS; team++) {
         put_item("teams");
         put_number("colour", colour_of_team(team));
@@ -280,6 +257,7 @@ EXPORT(advance) void page_advance(Client *client, double now_ms)
     put_status(&frame->status);
     put_link(frame);
     put_address("scene", frame->scene);
+    put_address("awaited", frame->awaited);
     put_number("tick", (double)frame->tick);
     put_address("address", frame);
     put_room(frame);

@@ -35,7 +35,7 @@ INCLUDES = -I. -I$(SDK)/include/carom $(CPPFLAGS)
 COMPILE_release = $(CC) $(INCLUDES) $(WARNINGS) $(CFLAGS) $(EXACT)
 COMPILE_sanitize = $(CC) $(INCLUDES) -O1 -g $(SANITIZERS) $(EXACT)
 COMPILE_clang = $(CLANG) $(INCLUDES) -O2 $(EXACT)
-COMPILE_wasm = $(CLANG) $(WASM_TARGET) $(WASM_FEATURES) $(INCLUDES) $(EXACT)
+COMPILE_wasm = $(CLANG) $(WASM_TARGET) $(WASM_FEATURES) $(MODULE_TARGET) $(INCLUDES) $(EXACT)
 objects = $(SOURCES:%.c=$(WORK)/$(1)/%.o)
 
 # From an archive a program takes only what it needs, so the server has no scene.
@@ -63,24 +63,30 @@ $(WORK)/files:
 
 # ---- The page
 
-link_wasm = $(CLANG) --target=wasm32 -nostdlib $(filter %.o,$^) $(WASM_LINK) $(1) -o $@
+link_wasm = $(CLANG) --target=wasm32 -nostdlib $(filter %.o,$^) $(1) -o $@
+WASM_OBJECTS := $(call objects,wasm) $(wildcard $(SDK)/lib/carom/common/*.o) $(WORK)/files
 
-$(WORK)/core.wasm: $(call objects,wasm) $(wildcard $(SDK)/lib/carom/page/*.o) \
-		$(SDK)/lib/carom/core.o $(WORK)/files
-	$(call link_wasm,$(PAGE_EXPORTS))
+$(WORK)/game.wasm: $(WASM_OBJECTS)
+	$(call link_wasm,$(MODULE_LINK))
 	$(if $(WASM_OPT),$(WASM_OPT) $(WASM_OPT_FLAGS) $@ -o $@)
 
-$(WORK)/overview.wasm: $(call objects,wasm) $(wildcard $(SDK)/lib/carom/overview/*.o) \
-		$(SDK)/lib/carom/core.o $(WORK)/files
-	$(call link_wasm)
+$(WORK)/assets: $(ASSETS) $(WORK)/files
+	rm -rf $@
+	mkdir -p $@
+	$(if $(ASSETS),cp $(ASSETS) $@)
 
-$(WORK)/page.c: $(WORK)/core.wasm $(WORK)/overview.wasm $(ASSETS) $(wildcard web/*) $(CATALOGUES) Makefile
+$(WORK)/worlds.list: $(WORK)/list-worlds $(WORK)/well-defined
+	$< $(NAME) >$@
+
+$(WORK)/page.c: $(WORK)/game.wasm $(WORK)/worlds.list $(WORK)/assets $(wildcard web/*) $(CATALOGUES) \
+		Makefile
 	echo "  PAGE"
 	rm -rf $(WORK)/web
-	mkdir -p $(WORK)/web/assets $(WORK)/web/languages
-	cp -r $(filter %.wasm,$^) $(SHARED)/web/* $(WORK)/web
+	install -D $< $(WORK)/web/worlds/$(NAME).wasm
+	printf '[%s]' "$$(paste -sd, $(WORK)/worlds.list)" >$(WORK)/web/worlds.json
+	cp -r $(WORK)/assets $(SHARED)/web/* $(WORK)/web
 	$(if $(wildcard web/*),cp -r web/* $(WORK)/web)
-	$(if $(ASSETS),cp $(ASSETS) $(WORK)/web/assets)
+	mkdir -p $(WORK)/web/languages
 	$(SHARED)/translations compile $(WORK)/web/languages $(SHARED)/languages/*.po $(CATALOGUES) \
 		>$(WORK)/languages
 	perl -pi -e "s/\@LANGUAGES\@/$$(cat $(WORK)/languages)/" $(WORK)/web/index.html
@@ -102,8 +108,8 @@ link = echo "  LINK $@" && $(COMPILE_$(1)) $(LDFLAGS) $(filter %.o,$^) \
 	-Wl,--start-group $(filter %.a,$^) -Wl,--end-group,--as-needed \
 	$(shell $(PKG_CONFIG) --libs $(PACKAGES) $(2)) -lm -o $@
 
-$(WORK)/well-defined: $(WORK)/release/checks $(WORK)/page.c
-	$< --definitions $(WORK)/web/assets
+$(WORK)/well-defined: $(WORK)/release/checks $(WORK)/assets
+	$< --definitions $(WORK)/assets
 	touch $@
 
 $(BUILD)/$(NAME): $(WORK)/well-defined $(WORK)/page.o $(WORK)/release/game.a \
@@ -116,13 +122,15 @@ $(BUILD)/$(NAME)-sdl: $(WORK)/native.o $(WORK)/release/game.a $(call libraries,s
 $(BUILD)/$(NAME)-bot: $(WORK)/release/game.a $(call libraries,bot)
 	$(call link,release)
 
+$(WORK)/list-worlds: $(WORK)/release/game.a $(call libraries,list)
+	$(call link,release)
+
 $(WORK)/sanitize/checks $(WORK)/clang/checks $(WORK)/release/checks: \
 		$(WORK)/%/checks: $(WORK)/%/game.a $(call libraries,checks)
 	$(call link,$*)
 
-$(WORK)/hash.wasm: $(call objects,wasm) $(wildcard $(SDK)/lib/carom/hash/*.o) \
-		$(SDK)/lib/carom/core.o $(WORK)/files
-	$(call link_wasm)
+$(WORK)/hash.wasm: $(WASM_OBJECTS) $(wildcard $(SDK)/lib/carom/hash/*.o)
+	$(call link_wasm,$(WASM_LINK))
 
 $(WORK)/release/hashes $(WORK)/clang/hashes: %/hashes: %/checks
 	$< --hashes >$@

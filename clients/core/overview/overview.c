@@ -77,7 +77,7 @@ static void receive_record(const Overview *overview, Heat *heat, Record record, 
 {
     if (record.kind == RECORD_TABLE) {
         bool is_known = decoder_read(&heat->decoder, record, WORLDS) == DECODED_TABLE &&
-                        heat->decoder.world != NULL;
+                        heat->decoder.world != NULL && world_is_loaded(heat->decoder.world);
         heat->scene = is_known ? scenes_find(heat->decoder.world) : NULL;
         timeline_clear(&heat->timeline);
         finals_start(&heat->finals);

@@ -67,8 +67,16 @@ void replay_viewer_start(ReplayViewer *viewer, Bytes file, Timeline *timeline, S
     viewer->paused_ms = 0;
     viewer->position = 0;
     viewer->problem = replay_open(&viewer->replay, file, WORLDS);
-    if (viewer->problem == NULL)
+    viewer->awaited = NULL;
+    if (viewer->problem != NULL)
+        return;
+    const World *world = viewer->replay.decoder.world;
+    if (world != NULL && !world_is_loaded(world)) {
+        viewer->awaited = scenes_find(world);
+        viewer->problem = "This replay's game has not been fetched.";
+    } else {
         catch_up(viewer);
+    }
 }
 
 void replay_viewer_seek(ReplayViewer *viewer, double position_ms)
@@ -129,6 +137,7 @@ void replay_viewer_report(const ReplayViewer *viewer, Frame *frame, ResultInfo *
     /* What a scene says of a result is about the play that follows, and a replay has none. */
     if (frame->status.results)
         frame->status.detail[0] = '\0';
+    frame->awaited = viewer->awaited;
     if (viewer->problem != NULL) {
         frame->link = LINK_FAILED;
         text_copy(frame->problem_code, sizeof frame->problem_code, "bad_replay");

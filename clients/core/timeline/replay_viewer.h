@@ -9,8 +9,9 @@
 typedef struct ReplayViewer {
     Timeline *timeline;
     SeatList *roster;
-    const char *problem; /* once there is one, nothing more is shown */
-    double position;     /* in frames */
+    const char *problem;  /* once there is one, nothing more is shown */
+    const Scene *awaited; /* the file must be played again once this one's code has come */
+    double position;      /* in frames */
     double speed;
     double paused_ms; /* how long a recorded pause has been showing */
     Replay replay;

@@ -99,6 +99,8 @@ typedef struct Frame {
     uint32_t ballot;          /* it changes when the votes are cleared */
     int32_t vote;             /* the round that this client has voted for, or 0 */
 
+    const Scene *awaited; /* one that cannot be shown until the page has fetched its code */
+
     /* For bots, tests and the curious. */
     View view;               /* what the scene was given; only client_frame places its bodies */
     Canvas canvas;           /* from the world's units to pixels */

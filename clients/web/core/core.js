@@ -3,11 +3,12 @@
 import { t, translateError } from '../base/language.js';
 import { download } from '../base/server.js';
 import { sentenceImports } from './sentences.js';
+import { Worlds } from './worlds.js';
 
 /**
- * @typedef {{address: number, world: string, mode: string, minPlayers: number, maxPlayers: number,
- *   seconds: number, scored: number, title: string, blurb: string, keysHint: string,
- *   touchHint: string, howTo: {text: string}[], assets: {text: string}[],
+ * What follows a scene's address is empty until a core has loaded it.
+ * @typedef {import('./worlds.js').Listing & {address: number, keysHint: string, touchHint: string,
+ *   howTo: {text: string}[], assets: {text: string}[],
  *   buttons: {label: string, key: string, pad: number}[]}} Scene
  * @typedef {{kind: number, name: string, tag: string, colour: number, place: number, score: number,
  *   gain: number, seat: number, fans: number}} Row any of the last four is none if below 0
@@ -21,7 +22,7 @@ import { sentenceImports } from './sentences.js';
  *   problem: string, token: string, replay: string, me: number, spectators: number,
  *   freeSeats: number, queuePlace: number, positionMs: number, durationMs: number,
  *   secondsLeft: number, scene: number, tick: number, stage: number, resultHeld: number,
- *   resultShown: number, unstarted: number, cheersAt: number, vote: number,
+ *   resultShown: number, unstarted: number, awaited: number, cheersAt: number, vote: number,
  *   choices: {round: number, title: string, votes: number}[], teams: Row[], standings: Row[],
  *   resultTeams: Row[], resultRows: Row[]}} Frame
  * @typedef {{background: number, shapeCount: number, shapes: number, texts: number}} ShapeList
@@ -40,27 +41,50 @@ const encoder = new TextEncoder();
 /** @type {WebAssembly.Module} */
 let program;
 
-/** Resolves to whether it came. No core can be created until it has. */
-export async function fetchProgram() {
-  const { body: bytes } = await download('core.wasm', (response) => response.arrayBuffer());
-  if (bytes) program = await WebAssembly.compile(bytes);
-  return Boolean(bytes);
-}
-
 /**
  * What the build holds, known once a core has been created.
  * @type {{scenes: Scene[], teams: {colour: number}[], seats: {colour: number}[]}}
  */
 export const build = { scenes: [], teams: [], seats: [] };
 
+/** In English, as worlds.json has them. @type {import('./worlds.js').Listing[]} */
+export const listings = [];
+
+const undescribed = () => ({ keysHint: '', touchHint: '', howTo: [], assets: [], buttons: [] });
+
+/** @param {import('./worlds.js').Listing} listing @param {number} address @returns {Scene} */
+function sceneOfListing(listing, address) {
+  return {
+    ...listing,
+    ...undescribed(),
+    title: t(listing.title),
+    blurb: t(listing.blurb),
+    address,
+  };
+}
+
 /** @param {Scene} scene */
-function translateScene(scene) {
-  for (const key of /** @type {const} */ (['title', 'blurb', 'keysHint', 'touchHint'])) {
-    scene[key] = t(scene[key]);
-  }
+function translateDescription(scene) {
+  scene.keysHint = t(scene.keysHint);
+  scene.touchHint = t(scene.touchHint);
   for (const line of scene.howTo) line.text = t(line.text);
   for (const button of scene.buttons) button.label = t(button.label);
 }
+
+/** Resolves to whether it came. No core can be created until it has. */
+export async function fetchProgram() {
+  const [{ body: bytes }, { body: scenes }] = await Promise.all([
+    download('core.wasm', (response) => response.arrayBuffer()),
+    download('worlds.json', (response) => response.json()),
+  ]);
+  if (!bytes || !scenes) return false;
+  program = await WebAssembly.compile(bytes);
+  listings.push(...scenes);
+  return true;
+}
+
+/** @param {number} address */
+export const sceneAt = (address) => build.scenes.find((scene) => scene.address === address);
 
 export const randomSeed = () => crypto.getRandomValues(new Uint32Array(1))[0];
 
@@ -71,7 +95,11 @@ export class Core {
   /** Is given each message after the core. @type {((message: string | ArrayBuffer) => void) | undefined} */
   onReceived;
   maxMessage = 0;
-  bytes = new Uint8Array();
+  #bytes = new Uint8Array();
+  /** @type {Worlds} */
+  #worlds;
+  /** @type {Set<Scene>} */
+  #loaded = new Set();
   /** @type {any} */
   #exports;
   #client = 0;
@@ -105,31 +133,45 @@ export class Core {
       command: (kind, data, size) => this.onCommand(kind, this.bytes.slice(data, data + size)),
     };
     this.#exports = (await WebAssembly.instantiate(program, { page })).exports;
-    this.bytes = new Uint8Array(this.#exports.memory.buffer);
-
-    const { maxMessage, clientSize, ...lists } = this.#read('describe', {
-      scenes: [],
-      teams: [],
-      seats: [],
-    });
-    for (const scene of lists.scenes) {
-      Object.assign(scene, { howTo: [], assets: [], buttons: [] });
-      this.#read('describe_scene', scene, scene.address);
-      translateScene(scene);
+    this.#worlds = new Worlds(this.#exports, this);
+    const addresses = this.#worlds.declare(listings);
+    if (!build.scenes.length) {
+      build.scenes = listings.map((listing, at) => sceneOfListing(listing, addresses[at]));
     }
-    if (!build.scenes.length) Object.assign(build, lists);
+
+    const { maxMessage, clientSize, ...lists } = this.#read('describe', { teams: [], seats: [] });
+    Object.assign(build, lists);
     this.maxMessage = maxMessage;
-    this.#inbox = this.#reserve(maxMessage);
-    this.#client = this.#reserve(clientSize);
+    this.#inbox = this.#worlds.reserve(maxMessage);
+    this.#client = this.#worlds.reserve(clientSize);
     this.call('create');
   }
 
-  /** @param {number} size */
-  #reserve(size) {
-    const address = this.#exports.reserve(size);
-    if (!address) throw new RangeError('There is not enough memory.');
-    this.bytes = new Uint8Array(this.#exports.memory.buffer);
-    return address;
+  /** The memory grows with each world, which empties the older view of it. */
+  get bytes() {
+    if (!this.#bytes.length) this.#bytes = new Uint8Array(this.#exports.memory.buffer);
+    return this.#bytes;
+  }
+
+  /** Resolves once this core can run it, however many attempts that takes. @param {Scene} scene */
+  async load(scene) {
+    await this.#worlds.install(scene);
+    // A module may hold several scenes.
+    for (const each of build.scenes) {
+      if (each.module !== scene.module || this.has(each)) continue;
+      Object.assign(each, this.#read('describe_scene', undescribed(), each.address));
+      translateDescription(each);
+      this.#loaded.add(each);
+    }
+  }
+
+  get loadedCount() {
+    return this.#loaded.size;
+  }
+
+  /** @param {Scene} scene */
+  has(scene) {
+    return this.#loaded.has(scene);
   }
 
   /** @param {string} name @param {any} record @param {(number | string)[]} values */
@@ -185,11 +227,14 @@ export class Core {
     return this.receive(JSON.stringify(results, keys), 'read_standings');
   }
 
-  /** @param {ArrayBuffer} file */
-  playReplay(file) {
-    const address = this.#reserve(file.byteLength);
+  /** @param {ArrayBuffer} file @param {(scene: Scene) => Promise<void>} load fetches its world */
+  async playReplay(file, load) {
+    const address = this.#worlds.reserve(file.byteLength);
     this.bytes.set(new Uint8Array(file), address);
-    this.call('play_replay', address, file.byteLength, this.now());
+    const play = () => this.call('play_replay', address, file.byteLength, this.now());
+    play();
+    const awaited = sceneAt(this.advance().awaited);
+    if (awaited) await load(awaited).then(play);
   }
 
   /** False if it could not be sent, as while the link is down. @param {object} message */

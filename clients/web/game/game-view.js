@@ -4,7 +4,7 @@ import { byId, fill, setText, show } from '../base/elements.js';
 import { t } from '../base/language.js';
 import { clock } from '../base/words.js';
 import { loadAssets } from '../core/assets.js';
-import { build } from '../core/core.js';
+import { sceneAt } from '../core/core.js';
 import { paint } from '../core/painter.js';
 import { playTone, startSound } from '../core/sound.js';
 import { openHelp } from './help.js';
@@ -18,7 +18,7 @@ const URGENT_SECONDS = 10;
 const PRODUCT = document.title;
 
 /** @param {Frame} frame */
-export const sceneOfFrame = (frame) => build.scenes.find(({ address }) => address === frame.scene);
+export const sceneOfFrame = (frame) => sceneAt(frame.scene);
 
 /** @param {string} title */
 export function setTitle(title) {

@@ -6,7 +6,7 @@ import { t } from '../base/language.js';
 import { loadInvite, loadParty } from '../base/parts.js';
 import { recallKeys, recallVisit } from '../base/rooms.js';
 import { myName, preferences } from '../base/settings.js';
-import { Link } from '../core/core.js';
+import { Link, sceneAt } from '../core/core.js';
 import { everyFrame } from '../core/painter.js';
 import { Connection } from './connection.js';
 import { Devices, usesTouch } from './devices.js';
@@ -30,6 +30,8 @@ class Game {
   /** @type {Frame | undefined} */
   #frame;
   #invitedTo = '';
+  /** @type {import('../core/core.js').Scene | undefined} */
+  #requested;
 
   /** @param {Core} core */
   constructor(core) {
@@ -115,6 +117,9 @@ class Game {
     const frame = core.advance(timeMs);
     if (frame.notice && frame.notice !== this.#frame?.notice) tell(frame.notice);
     this.#frame = frame;
+    const awaited = sceneAt(frame.awaited);
+    if (awaited && awaited !== this.#requested) core.load(awaited);
+    this.#requested = awaited;
     // The party has ended, and an open room has its name now.
     if (!party && byId('game').dataset.party) return location.reload();
     // A party's guest is shown no code unless they ask.
@@ -129,7 +134,8 @@ class Game {
     unzoomForPlay(Boolean(steered));
     const waits = party ? party.you && party.phase !== 'finished' : frame.queuePlace;
     show('keep-awake', waits && !steered && usesTouch() && maySleep());
-    byId('game').dataset.role = frame.me >= 0 ? 'player' : frame.scene || party ? 'spectator' : '';
+    const role = frame.me >= 0 ? 'player' : frame.scene || party ? 'spectator' : '';
+    byId('game').dataset.role = awaited ? '' : role;
     show('rename', frame.me >= 0 || party?.you);
     show('audience', frame.spectators && !frame.ownPlace);
     setText('audience', t('{spectators} watching', { spectators: frame.spectators }));

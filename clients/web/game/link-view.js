@@ -7,7 +7,8 @@ import { loadHost, loadInventedNames } from '../base/parts.js';
 import { recallKeys, rememberKeys, resultsLink } from '../base/rooms.js';
 import { isThisComputer } from '../base/server.js';
 import { preferences } from '../base/settings.js';
-import { Link } from '../core/core.js';
+import { Link, sceneAt } from '../core/core.js';
+import { fetchingWords } from '../core/worlds.js';
 
 /** @import {Frame} from '../core/core.js' */
 /** @import {WayOn} from '../base/dialogs.js' */
@@ -47,8 +48,10 @@ export class LinkView {
   show(frame, timeMs) {
     const { link, roundTripMs, problem } = frame;
     this.#retryWhenDue(frame, timeMs);
+    const awaited = sceneAt(frame.awaited);
+    const fetching = awaited ? fetchingWords(awaited) : '';
     const advice = this.#connection.isBlocked() ? t(BLOCKED) : '';
-    const changed = this.#shown !== link + problem + advice;
+    const changed = this.#shown !== link + problem + advice + fetching;
     // A figure that changed with every frame could not be read.
     if (!changed && timeMs - this.#roundTripShownMs < 500) return;
     this.#roundTripShownMs = timeMs;
@@ -61,11 +64,11 @@ export class LinkView {
     byId('game').dataset.link = LINK_WORDS[link].toLowerCase();
 
     if (!changed) return;
-    this.#shown = link + problem + advice;
+    this.#shown = link + problem + advice + fetching;
     const connecting =
       advice || (problem ? t('{problem} Trying again…', { problem }) : t('Connecting…'));
     const lost = advice || t('The connection is lost. Reconnecting…');
-    const notice = link === Link.RECONNECTING ? lost : '';
+    const notice = link === Link.RECONNECTING ? lost : fetching;
     setText('notice', link === Link.CONNECTING && !byId('problem').open ? connecting : notice);
     if (link === Link.FAILED || frame.problemCode === 'blocked_name') this.#explain(frame);
     else if (live) for (const id of ['problem', 'new-room']) byId(id)?.close();

@@ -8,6 +8,7 @@ import { download } from '../base/server.js';
 import { clock } from '../base/words.js';
 import { Core, Link } from '../core/core.js';
 import { everyFrame } from '../core/painter.js';
+import { waitForWorld } from '../core/worlds.js';
 import { isForMenu } from './devices.js';
 import { drawGameView, openGameView } from './game-view.js';
 
@@ -18,7 +19,7 @@ const MAX_FILE_SIZE = 256 * 1024 * 1024;
 export async function playReplay(file, title) {
   if (file.size > MAX_FILE_SIZE) return showProblem(t('That file is too large to be a replay.'));
   const core = await Core.create();
-  core.playReplay(await file.arrayBuffer());
+  await core.playReplay(await file.arrayBuffer(), (scene) => waitForWorld(core, scene));
   let frame = core.advance();
   if (frame.link === Link.FAILED) return showProblem(frame.problem);
 

@@ -9,6 +9,7 @@ import { ask, askList, checkServer } from '../base/server.js';
 import { myName, preferences } from '../base/settings.js';
 import { gameTitle } from '../base/words.js';
 import { build } from '../core/core.js';
+import { waitForWorld } from '../core/worlds.js';
 import { isNewTo, openHelp } from '../game/help.js';
 import { showScores } from './scores.js';
 import { addressOfJoin } from './typed-link.js';
@@ -148,6 +149,7 @@ export function showLobby(core, enter) {
   const { scenes } = build;
   /** @param {Scene} scene */
   const explainAndPlay = async (scene) => {
+    await waitForWorld(core, scene);
     if (!isNewTo(scene) || (await openHelp(core, scene, t('Play')))) await play(scene, enter);
   };
   /** @param {Scene} scene */

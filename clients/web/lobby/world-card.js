@@ -12,22 +12,44 @@ const [BOTS, CONTEST_BOTS] = [3, 6];
 // The picture begins in the middle of a game, not with its countdown.
 const [HEAD_START_MS, HEAD_START_STEP_MS] = [7000, 50];
 
-/** Resolves to a function that changes the scene. @param {HTMLCanvasElement} canvas */
+/**
+ * Resolves to a function that changes the scene. Its code is fetched only once the card is in sight.
+ * @param {HTMLCanvasElement} canvas
+ */
 async function startPreview(canvas) {
   const core = await Core.create();
   let visible = false;
   let timeMs = 0;
   let lastMs = 0;
   let drawnWidth = 0;
+  /** @type {Scene | undefined} */
+  let wanted;
+  /** @type {Scene | undefined} */
+  let playing;
+
+  async function playWanted() {
+    const scene = wanted;
+    if (!scene || !visible) return;
+    await core.load(scene);
+    if (scene !== wanted || scene === playing) return;
+    playing = scene;
+    const bots = Math.min(scene.seconds ? CONTEST_BOTS : BOTS, scene.maxPlayers);
+    core.call('demonstrate', scene.address, bots, randomSeed(), timeMs);
+    for (const endMs = timeMs + HEAD_START_MS; timeMs < endMs; timeMs += HEAD_START_STEP_MS) {
+      core.advance(timeMs);
+    }
+    drawnWidth = 0;
+  }
 
   new IntersectionObserver((changes) => {
     visible = changes[changes.length - 1].isIntersecting;
+    playWanted();
   }).observe(canvas);
 
   // The preview has a clock of its own, which stands while it is out of sight or must keep still.
   everyFrame((nowMs) => {
     const width = canvas.clientWidth;
-    if (width && (width !== drawnWidth || (visible && !calm.matches))) {
+    if (playing && width && (width !== drawnWidth || (visible && !calm.matches))) {
       timeMs += Math.min(nowMs - lastMs, 100);
       drawnWidth = width;
       core.advance(timeMs);
@@ -37,12 +59,8 @@ async function startPreview(canvas) {
   });
 
   return (/** @type {Scene} */ scene) => {
-    const bots = Math.min(scene.seconds ? CONTEST_BOTS : BOTS, scene.maxPlayers);
-    core.call('demonstrate', scene.address, bots, randomSeed(), timeMs);
-    for (const endMs = timeMs + HEAD_START_MS; timeMs < endMs; timeMs += HEAD_START_STEP_MS) {
-      core.advance(timeMs);
-    }
-    drawnWidth = 0;
+    wanted = scene;
+    playWanted();
   };
 }
 

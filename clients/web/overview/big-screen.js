@@ -4,7 +4,7 @@ import '../main.js'; // see base/parts.js
 
 import { button, byId, fill, setText, show, span } from '../base/elements.js';
 import { t } from '../base/language.js';
-import { gameName, line, tableName } from '../base/words.js';
+import { gameName, line, sceneOf, tableName } from '../base/words.js';
 import { loadAssets } from '../core/assets.js';
 import { calm } from '../core/painter.js';
 import { sceneOfFrame, showCard, showFacts } from '../game/game-view.js';
@@ -32,6 +32,8 @@ export class BigScreen {
   #close = 0;
   #round = 0;
   #raceDueMs = 0;
+  /** Whether each that was asked for has come. @type {Map<import('../core/core.js').Scene, boolean>} */
+  #loaded = new Map();
 
   /** @param {Connection} connection */
   constructor(connection) {
@@ -52,11 +54,22 @@ export class BigScreen {
     if (this.#connection.isHost) this.#connection.command('feature', { heat });
   }
 
+  /** Returns whether the tables can show every game of the party. @param {Party} party */
+  #loadPlan({ plan }) {
+    const scenes = plan.map(sceneOf).filter((scene) => scene !== undefined);
+    for (const scene of scenes) {
+      if (this.#loaded.has(scene)) continue;
+      this.#loaded.set(scene, false);
+      tables.load(scene).then(() => this.#loaded.set(scene, true));
+    }
+    return scenes.every((scene) => this.#loaded.get(scene));
+  }
+
   /** Returns whether it shows. @param {Frame} frame @param {Party} party @param {string} screen */
   show(frame, party, screen) {
     const { core, watch, isHost } = this.#connection;
     // Asking begins every table's stream anew, so none of it comes before there is a decoder.
-    core.call('client_ask_overview', watch && large.matches);
+    core.call('client_ask_overview', watch && large.matches && this.#loadPlan(party));
     const shows = screen === 'play' && party.heats > 1 && tables.count > 1;
     for (const id of ['wall', 'race']) show(id, shows);
     byId('table').classList.toggle('overview', shows);

@@ -1,7 +1,9 @@
 // Every table of a party (clients/core/overview/overview.h). See overview_exports.c.
 
 import { download } from '../base/server.js';
+import { listings } from '../core/core.js';
 import { sentenceImports } from '../core/sentences.js';
+import { Worlds } from '../core/worlds.js';
 
 /** @import {ShapeList, Tone} from '../core/core.js' */
 /**
@@ -18,6 +20,8 @@ const encoder = new TextEncoder();
 export class Tables {
   /** @type {any} */
   #exports;
+  /** @type {Worlds} */
+  #worlds;
   #inbox = 0;
   #ratio = 1;
   #bytes = new Uint8Array();
@@ -31,6 +35,9 @@ export class Tables {
     const tables = new Tables();
     const { instance } = await WebAssembly.instantiate(body, { page: tables.#imports() });
     tables.#exports = instance.exports;
+    const worlds = new Worlds(instance.exports, tables);
+    worlds.declare(listings);
+    tables.#worlds = worlds;
     tables.#inbox = tables.#exports.create();
     if (!tables.#inbox) throw new RangeError('There is not enough memory.');
     return tables;
@@ -61,6 +68,11 @@ export class Tables {
       leader: (name, colour, score) =>
         this.#answer.leaders.push({ name: this.text(name), colour, score }),
     };
+  }
+
+  /** A table whose world is not loaded when it begins stays empty. @param {import('../core/core.js').Scene} scene */
+  load(scene) {
+    return this.#worlds.install(scene);
   }
 
   /** The memory grows with each new table, which empties the older view of it. */

@@ -103,10 +103,10 @@ export function showIntro(
 ) {
   showHead(frame.progress, frame, heats > 1 && !you ? core.partyStandings(frame).teams : []);
   const scene = sceneOf(plan[round - 1]);
-  if (scene) {
+  if (scene && core.has(scene)) {
     const hints = you ? [hintOf(scene)] : [`📱 ${scene.touchHint}`, `💻 ${scene.keysHint}`];
     fillHelp('intro-help', core, scene, you && !you.seated ? [] : hints);
-  }
+  } else byId('intro-help').replaceChildren();
   const finalists = guests
     .filter(({ seated }) => best && seated)
     .map(({ guest, name, colour }) => ({ guest, name, colour: colourOf({ colour }) }));

@@ -7,10 +7,12 @@ import { ask, retryUntilAnswered } from '../base/server.js';
 import { gameName, line } from '../base/words.js';
 import { Core, randomSeed, STAGES } from '../core/core.js';
 import { playTune } from '../core/sound.js';
+import { waitForWorld } from '../core/worlds.js';
 import { drawGameView, setTitle, showFacts } from '../game/game-view.js';
 import { isNewTo, openHelp } from '../game/help.js';
 import { showPauseButton } from '../game/pause.js';
 import { Crowd } from './crowd.js';
+import { fetchAhead } from './fetch-ahead.js';
 import { Identity } from './identity.js';
 import {
   MAX_PODIUM_GUESTS,
@@ -31,7 +33,7 @@ import {
  * @typedef {{run: number, results_id: string, title: string, count: number}} Run
  * @typedef {{round: number, heat: number, world: string, mode: string, replay?: string}} Heat
  * @typedef {{title?: string, phase: string, round: number, rounds: number, heat: number,
- *   heats: number, best?: number, featured?: number, paused?: boolean, deserted?: boolean,
+ *   next: number, heats: number, best?: number, featured?: number, paused?: boolean, deserted?: boolean,
  *   count: number, guests: Guest[], you?: Guest,
  *   plan: import('../host/rounds.js').Round[], games?: Heat[], total_seconds: number,
  *   results_id?: string, has_password?: boolean, locked?: boolean, code_hidden?: boolean,
@@ -94,11 +96,13 @@ export class PartyView {
       screen,
       isHost,
       this.#final.results,
+      core.loadedCount,
       byId('invite-warning').textContent,
     ];
     if (sources.some((source, at) => source !== this.#shown[at])) {
       this.#shown = sources;
       setTitle(party.title || (party.code_hidden ? t('Party') : room));
+      fetchAhead(core, frame, party);
       this.#showControls(frame, party, screen);
       this.#showPage(frame, party, screen);
     }
@@ -218,6 +222,7 @@ export class PartyView {
   async #practise(scene) {
     this.#practice ??= await Core.create();
     const core = this.#practice;
+    await waitForWorld(core, scene);
     if (isNewTo(scene) && !(await openHelp(core, scene, t('Try it')))) return;
     const bots = Math.min(PRACTICE_BOTS, scene.maxPlayers - 1);
     core.call('practise', scene.address, bots, randomSeed(), core.now());

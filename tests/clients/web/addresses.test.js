@@ -183,6 +183,7 @@ test('a page that loses a file while it loads offers a way on', async (t) => {
     ['main.js', lose, 'link'],
     ['core.wasm', lose, 'button'],
     ['core.wasm', refuse, 'button'],
+    ['worlds.json', refuse, 'button'],
   ]) {
     const prepare = (page) => page.route(`**/${file}`, mishap, { times: 1 });
     const page = await shared.visit(t, room.link, { prepare });

@@ -1,7 +1,10 @@
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
-import { command, hangUp, openParty, RING } from '../../server/room/party/guests.js';
+import { gzipSync } from 'node:zlib';
+import { command, hangUp, openParty } from '../../server/room/party/guests.js';
 import { button, PHONE, waitForSeat } from '../../support/browser.js';
+import { built } from '../../support/folders.js';
 import { waitFor } from '../../support/wait.js';
 import { showsScreen } from './party-tour.js';
 import { shareServerAndBrowser } from './visits.js';
@@ -25,6 +28,12 @@ async function checkSize(t, page) {
   return sent;
 }
 
+function largestWorld() {
+  const size = ({ module }) => gzipSync(readFileSync(built(`web/worlds/${module}.wasm`))).length;
+  const worlds = JSON.parse(readFileSync(built('web/worlds.json'), 'utf8'));
+  return worlds.sort((a, b) => size(b) - size(a))[0];
+}
+
 test('a first visit, from the lobby into a game, is sent under 120 KB', async (t) => {
   const page = await shared.visit(t, '/', { reducedMotion: 'reduce' });
   await button(page, 'Play Breakout').click();
@@ -33,21 +42,26 @@ test('a first visit, from the lobby into a game, is sent under 120 KB', async (t
   await checkSize(t, page);
 });
 
-test('a guest’s first visit, from the link to the podium, is sent under 120 KB', async (t) => {
-  const host = await openParty(shared.server.wsUrl('size'), { rounds: [RING], auto: false });
+test('a guest’s first visit, from the link to the podium of the largest world, is sent under 120 KB', async (t) => {
+  const { world, mode, module } = largestWorld();
+  const host = await openParty(shared.server.wsUrl('size'), {
+    rounds: [{ world, mode, seconds: 60 }],
+    auto: false,
+  });
   t.after(() => hangUp(host));
   const page = await shared.visit(t, '?room=size', { ...PHONE, name: 'Ada' });
   await showsScreen(page, 'waiting');
-  for (const [name, screen] of [
-    ['start', 'intro'],
-    ['start', 'play'],
-    ['end', 'finished'],
-  ]) {
-    await command(host, name);
-    await showsScreen(page, screen);
-  }
+  await command(host, 'start');
+  await showsScreen(page, 'intro');
+  await command(host, 'start');
+  await showsScreen(page, 'play');
+  await page.locator('#game.steering').waitFor();
+  await command(host, 'end');
+  await showsScreen(page, 'finished');
   const sent = await checkSize(t, page);
   assert.ok(sent.has('/party.js') && !sent.has('/host.js') && !sent.has('/lobby.js'));
+  const modules = [...sent.keys()].filter((path) => path.startsWith('/worlds/'));
+  assert.deepEqual(modules, [`/worlds/${module}.wasm`]);
 });
 
 test('a part of the page that does not come is offered again', async (t) => {

@@ -20,11 +20,9 @@ $(WORLDS_BUILD)/hash-gcc: $(call objects,gcc,$(HASH_SOURCES) tests/common/worlds
 $(WORLDS_BUILD)/hash-clang: $(call objects,clang,$(HASH_SOURCES) tests/common/worlds/hashes.c)
 	$(call link,clang)
 
-# From the very objects that the page is linked from.
-$(WORLDS_BUILD)/hash.wasm: $(call objects,page,$(HASH_SOURCES)) $(call objects,wasm,clients/web/builtins.c)
-	echo "  LINK $@"
-	mkdir -p $(@D)
-	$(CLANG) --target=wasm32 -nostdlib $^ -o $@ $(WASM_LINK)
+# From the very objects that the page's modules are linked from.
+$(WORLDS_BUILD)/hash.wasm: $(call objects,module,$(HASH_SOURCES)) $(call objects,sdk,clients/web/builtins.c)
+	$(call link_wasm,$(WASM_LINK))
 
 $(WORLDS_BUILD)/properties_test $(WORLDS_BUILD)/scenes_test: \
 	$(call objects,sanitize,$(call sources_in,tests/common/worlds/checks))
