@@ -8,45 +8,12 @@ import { addGuests, hangUp, partyOf, rejoin } from '../../server/room/party/gues
 import { temporaryFolder } from '../../support/folders.js';
 import { startServer } from '../../support/server.js';
 import { waitFor } from '../../support/wait.js';
-import { openFirefox, openWebKit } from './engines.js';
+import { ENGINES, PLAIN_HOST, user } from './engines.js';
 import { outlastCheckpoint } from './whole-party.js';
 
-// Loopback, written so that no browser takes it for that.
-const PLAIN_HOST = '[::ffff:127.0.0.1]';
 const OUTAGE_S = Number(process.env.OUTAGE_SECONDS || 3);
 
-function user(window) {
-  const until = (code) =>
-    waitFor(() => window.evaluate(code).catch(() => {}), code, { intervalMs: 100 });
-  const keys = (...actions) => window.act([{ type: 'key', id: 'keys', actions }]);
-  return {
-    until,
-    keys,
-    sees: (text) => until(`document.body.innerText.includes(${JSON.stringify(text)})`),
-    type: (text) =>
-      keys(
-        ...[...text].flatMap((value) => [
-          { type: 'keyDown', value },
-          { type: 'keyUp', value },
-        ]),
-      ),
-    async click(selector) {
-      const { x, y } = await until(`((element) => {
-        element?.scrollIntoView({ block: 'nearest' });
-        const { x, y, width, height } = element.getBoundingClientRect();
-        return width && !element.disabled && { x: Math.round(x + width / 2), y: Math.round(y + height / 2) };
-      })(document.querySelector('${selector}'))`);
-      const actions = [
-        { type: 'pointerMove', x, y },
-        { type: 'pointerDown', button: 0 },
-        { type: 'pointerUp', button: 0 },
-      ];
-      await window.act([{ type: 'pointer', id: 'mouse', actions }]);
-    },
-  };
-}
-
-for (const [engine, open] of Object.entries({ Firefox: openFirefox, WebKit: openWebKit })) {
+for (const [engine, open] of Object.entries(ENGINES)) {
   test(`${engine} hosts and plays a party, through a crash and a reload`, async (t) => {
     const args = ['--data', temporaryFolder()];
     let server = await startServer({ args });

@@ -1,5 +1,5 @@
 // Firefox, by WebDriver BiDi, and WebKit, by classic WebDriver. Each resolves to a window with
-// `goto(url)`, `evaluate(expression)`, `act(actions)`, `screenshot()` and `close()`.
+// `goto(url)`, `evaluate(expression)`, `act(actions)`, `resize(size)`, `screenshot()` and `close()`.
 
 import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
@@ -10,6 +10,9 @@ import { freePort } from '../../support/ports.js';
 import { startProcess } from '../../support/process.js';
 import { waitFor } from '../../support/wait.js';
 
+/** Loopback, written so that no browser takes it for that. */
+export const PLAIN_HOST = '[::ffff:127.0.0.1]';
+
 const FIREFOX_PREFERENCES = {
   'network.proxy.type': 0,
   'network.captive-portal-service.enabled': false,
@@ -17,7 +20,7 @@ const FIREFOX_PREFERENCES = {
   'layout.frame_rate': 10,
 };
 
-export async function openFirefox() {
+async function openFirefox() {
   const [profile, port] = [temporaryFolder(), await freePort()];
   const lines = Object.entries(FIREFOX_PREFERENCES).map(
     ([name, value]) => `user_pref("${name}", ${value});\n`,
@@ -68,6 +71,7 @@ export async function openFirefox() {
       return JSON.parse(result?.value ?? 'null');
     },
     act: (actions) => call('input.performActions', { context, actions }),
+    resize: (viewport) => call('browsingContext.setViewport', { context, viewport }),
     screenshot: async () =>
       Buffer.from((await call('browsingContext.captureScreenshot', { context })).data, 'base64'),
     async close() {
@@ -77,7 +81,7 @@ export async function openFirefox() {
   };
 }
 
-export async function openWebKit() {
+async function openWebKit() {
   const display = startProcess('Xvfb', [
     '-displayfd',
     1,
@@ -112,11 +116,46 @@ export async function openWebKit() {
     goto: (url) => call(`${session}/url`, { url }),
     evaluate: (code) => call(`${session}/execute/sync`, { script: `return ${code}`, args: [] }),
     act: (actions) => call(`${session}/actions`, { actions }),
+    resize: (size) => call(`${session}/window/rect`, size),
     screenshot: async () => Buffer.from(await call(`${session}/screenshot`), 'base64'),
     async close() {
       await call(session, undefined, 'DELETE');
       await driver.kill();
       await display.kill();
+    },
+  };
+}
+
+export const ENGINES = { Firefox: openFirefox, WebKit: openWebKit };
+
+/** What a person does in a window, and waits for. */
+export function user(window) {
+  const until = (code) =>
+    waitFor(() => window.evaluate(code).catch(() => {}), code, { intervalMs: 100 });
+  const keys = (...actions) => window.act([{ type: 'key', id: 'keys', actions }]);
+  return {
+    until,
+    keys,
+    sees: (text) => until(`document.body.innerText.includes(${JSON.stringify(text)})`),
+    type: (text) =>
+      keys(
+        ...[...text].flatMap((value) => [
+          { type: 'keyDown', value },
+          { type: 'keyUp', value },
+        ]),
+      ),
+    async click(selector) {
+      const { x, y } = await until(`((element) => {
+        element?.scrollIntoView({ block: 'nearest' });
+        const { x, y, width, height } = element.getBoundingClientRect();
+        return width && !element.disabled && { x: Math.round(x + width / 2), y: Math.round(y + height / 2) };
+      })(document.querySelector('${selector}'))`);
+      const actions = [
+        { type: 'pointerMove', x, y },
+        { type: 'pointerDown', button: 0 },
+        { type: 'pointerUp', button: 0 },
+      ];
+      await window.act([{ type: 'pointer', id: 'mouse', actions }]);
     },
   };
 }
