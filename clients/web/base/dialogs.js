@@ -79,11 +79,6 @@ export async function askUser({ title, text = '', agree, decline = t('Cancel'), 
   if (await closed) return answer.value;
 }
 
-/** A dialog opens scrolled to the button that has the focus, which stays in sight anyway. */
-const opening = new MutationObserver((changes) => {
-  for (const { target } of changes) /** @type {Element} */ (target).scrollTop = 0;
-});
-
 /** With no lobby behind it the problem is all that there is, and it may end by itself. */
 const keepProblem = (/** @type {KeyboardEvent} */ event) => {
   const isAlone = byId('problem').open && !document.querySelector('dialog[open]:not(#problem)');
@@ -92,7 +87,6 @@ const keepProblem = (/** @type {KeyboardEvent} */ event) => {
 
 export function prepareDialogs() {
   for (const dialog of document.querySelectorAll('dialog')) {
-    opening.observe(dialog, { attributeFilter: ['open'] });
     if (dialog.id === 'problem' || dialog.querySelector('.close')) continue;
     const close = button('×', () => dialog.close(), t('Close'));
     close.className = 'close icon';
