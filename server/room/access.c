@@ -10,6 +10,8 @@
 
 enum {
     MAX_HOST_KEYS = 1 + 128, /* past these, the oldest promotion lapses */
+    /* Twice the longest password. Folding sorts a run of accents in quadratic time. */
+    MAX_GUESS_BYTES = 512,
 };
 
 void access_make_token(const Room *room, char token[TOKEN_SIZE])
@@ -29,7 +31,7 @@ Digest access_digest(const Room *room, const char *secret)
 /* One of nothing but spaces is taken as it is, lest it leave the door open. */
 static Digest password_digest(const Room *room, const char *password)
 {
-    char *folded = fold_password(password != NULL ? password : "");
+    char *folded = fold_password(password);
     Digest digest = access_digest(room, folded[0] != '\0' ? folded : password);
     free(folded);
     return digest;
@@ -42,6 +44,8 @@ void access_set_password(Room *room, const char *password)
 
 bool access_is_password(const Room *room, const char *guess)
 {
+    if (guess == NULL || strlen(guess) > MAX_GUESS_BYTES)
+        return false;
     /* Release 1.1.0 stored the digest of a password as it was typed. */
     Digest folded = password_digest(room, guess), typed = access_digest(room, guess);
     return digest_matches(&folded, &room->access.password) ||

@@ -18,7 +18,7 @@ test('a password is the same whatever a keyboard makes of it, and no other is', 
   const server = await serve(t);
   const cases = [
     ['tiger', ['tiger', 'Tiger', 'TIGER ', 'ｔｉｇｅｒ'], ['tigers', 'tïger', ' ', '']],
-    ['Red Fox', ['Red Fox', 'redfox', ' red\u00a0 fox'], ['red-fox']],
+    ['Red Fox', ['Red Fox', 'redfox', ' red\u00a0 fox'], ['red-fox', 'Red Fox'.padEnd(513)]],
     [`it's "us"--ok...`, ['It’s “us”—ok…', 'it‘s „us“–ok...'], ['its us ok']],
     ['café', ['Cafe\u0301'], ['cafe']],
     ['iki 42', ['İki ٤٢', 'iki ۴۲'], ['iki 43']],
