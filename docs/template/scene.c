@@ -57,7 +57,7 @@ static void draw(const View *view, Canvas *canvas)
 static void legend(const void *state, Legend *rows)
 {
     (void)state;
-    Canvas icon = legend_add(rows, "Star", "A point for whoever reaches it first");
+    Canvas icon = legend_add(rows, N_("Star"), N_("A point for whoever reaches it first"));
     draw_star(&icon, vec2(0, 0), 1);
 }
 
@@ -90,10 +90,10 @@ static Input steer(const void *state, int me, Controls controls)
 static const Scene GAME_SCENE = {
     .world = &GAME_WORLD,
     .title = "@TITLE@",
-    .blurb = "Be the first to reach the star.",
-    .how_to = {"Reach the star before the others.", "The most stars win."},
-    .keys_hint = "Use the arrows, or hold the mouse button.",
-    .touch_hint = "Touch where you want to go.",
+    .blurb = N_("Be the first to reach the star."),
+    .how_to = {N_("Reach the star before the others."), N_("The most stars win.")},
+    .keys_hint = N_("Use the arrows, or hold the mouse button."),
+    .touch_hint = N_("Touch where you want to go."),
     .background = 0x0b1020ffU,
     .bounds = bounds,
     .bodies = bodies,

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "common/sentence.h"
 #include "common/world.h"
 
 #define SIDE 100.0

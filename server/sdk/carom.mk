@@ -1,6 +1,7 @@
 # Builds a game on an installed Carom. The game's Makefile sets NAME and TITLE, and includes this.
 # The game is every C file in its folder, which between them define WORLDS and SCENES, and the PNG
-# and WAV files of assets/. What lies in web/ replaces the page's file of that name.
+# and WAV files of assets/. What lies in web/ replaces the page's file of that name. languages/ has
+# its catalogues, and languages/carom/ any for Carom's own messages.
 
 SHARED := $(patsubst %/,%,$(dir $(lastword $(MAKEFILE_LIST))))
 SDK := $(abspath $(SHARED)/../..)

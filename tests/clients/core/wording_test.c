@@ -114,6 +114,19 @@ TEST(numbers_are_grouped_and_ordinals_mind_the_teens)
     }
 }
 
+TEST(a_plural_takes_the_first_form_that_fits)
+{
+    static const char *const WORDS[] = {"#: none.", "#: 1 star for Ada.", "#: 2 stars for Ada."};
+    char words[32];
+    for (int n = 0; n < (int)COUNT_OF(WORDS); n++) {
+        SAY(words, "#: {n, plural, =0 {none} one {# star for {name}} other {# stars for {name}}}.",
+            {"n", .number = n}, {"name", .text = "Ada"});
+        assert_string_equal(words, WORDS[n]);
+    }
+    SAY(words, "{n}{unknown} {n, plural, one {", {"n", .number = -1200});
+    assert_string_equal(words, "-1,200 ");
+}
+
 TEST(the_waiting_room_greets_a_guest_and_takes_no_name_for_a_pattern)
 {
     join_party();

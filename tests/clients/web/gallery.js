@@ -1,5 +1,6 @@
 // Checks every phase of a party with 2, 30, 120 and 1,000 guests, or as many as are given, on a projector
 // and on a phone. With SCREENSHOTS set to a folder, the pictures and their contact sheets go there.
+// LOCALE=ar shows them in that language.
 
 import { execFileSync } from 'node:child_process';
 import { mkdirSync } from 'node:fs';
@@ -31,6 +32,7 @@ try {
   for (const guests of counts) {
     const faults = await tourParty(browser, server, {
       guests,
+      locale: process.env.LOCALE,
       teams: Number(process.env.TEAMS ?? 0),
       hallSizes: sizes(...HALLS, PHONES[0]),
       phoneSizes: sizes(...PHONES),

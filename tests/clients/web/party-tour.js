@@ -1,7 +1,7 @@
 // Takes a projector and a guest's phone through every phase of a party, and checks each screen.
 
 import { command, openParty, partyOf, pastCountdown } from '../../server/room/party/guests.js';
-import { button, closePage, openPage, PHONE } from '../../support/browser.js';
+import { closePage, openPage, PHONE } from '../../support/browser.js';
 import { accessFaults } from './access.js';
 import { inviteCrowd } from './crowd.js';
 import { faultsAtEverySize } from './layout.js';
@@ -28,14 +28,14 @@ const ROUNDS = [
 /**
  * Resolves to the faults that were found.
  * `hallSizes` and `phoneSizes` are where to look; `access` asks axe-core too; `playTicks` is how
- * long each round is played.
+ * long each round is played; `locale` is the browsers'; `prepare` runs for both pages before they load.
  */
 export async function tourParty(
   browser,
   server,
-  { guests, teams = 0, hallSizes, phoneSizes, access, playTicks },
+  { guests, teams = 0, hallSizes, phoneSizes, access, playTicks, locale = 'en', prepare },
 ) {
-  const room = `tour${guests}`;
+  const room = `tour${guests}${locale.toLowerCase()}`;
   const url = server.wsUrl(room);
   const options = {
     title: 'Friday games, class 7b',
@@ -46,9 +46,13 @@ export async function tourParty(
   };
   const host = await openParty(url, options, { rate: 5 });
   const link = `${server.url}/?room=${room}`;
-  const prepare = withHostKey(room, host.welcome.host_token);
-  const hall = await openPage(browser, `${link}&watch`, { prepare, framesPerSecond: 4 });
-  const phone = await openPage(browser, link, { ...PHONE, name: 'Ada', framesPerSecond: 4 });
+  const both = { locale, prepare, framesPerSecond: 4 };
+  const hall = await openPage(browser, `${link}&watch`, {
+    ...both,
+    prepare: (page) =>
+      Promise.all([withHostKey(room, host.welcome.host_token)(page), prepare?.(page)]),
+  });
+  const phone = await openPage(browser, link, { ...PHONE, ...both, name: 'Ada' });
   await showsScreen(phone, 'waiting');
   const crowd = await inviteCrowd(url, guests - 1);
 
@@ -66,7 +70,7 @@ export async function tourParty(
     }
   }
   async function checkDialog(page, opener, title) {
-    await button(page, opener).click();
+    await page.locator(opener).click();
     await check(page, title, { isHall: false });
     await page.keyboard.press('Escape');
   }
@@ -80,13 +84,10 @@ export async function tourParty(
 
   try {
     await partyOf(host, ({ count }) => count === guests);
-    await hall
-      .locator('#party-step')
-      .getByText(`${guests.toLocaleString('en')} guests`)
-      .waitFor();
+    await hall.locator(`#arrivals[data-total="${guests}"]`).waitFor();
     await hall.locator('#poster-code path[d]').waitFor();
     await checkBoth(1, 'waiting');
-    await checkDialog(hall, 'Host', '8-controls');
+    await checkDialog(hall, '#open-host', '8-controls');
 
     await reach('start', ({ stage }) => stage === 'intro');
     await checkBoth(2, 'intro');
@@ -103,7 +104,7 @@ export async function tourParty(
       await reach('skip', ({ phase }) => phase === 'results');
       await reach('start', ({ stage }) => stage === 'intro');
     }
-    await phone.locator('#party-step').getByText('The final').waitFor();
+    await phone.locator('#finalists li').first().waitFor({ state: 'attached' });
     await checkBoth('7a', 'intro');
     await play(playTicks);
     for (const [at, guest] of crowd.guests.entries()) {
@@ -113,7 +114,7 @@ export async function tourParty(
     await reach('end', ({ phase }) => phase === 'finished');
     await phone.locator('#finale').getByText('Ada', { exact: true }).waitFor({ state: 'attached' });
     await checkBoth('7c', 'finished');
-    await checkDialog(hall, 'Replays', '9-replays');
+    await checkDialog(hall, '#open-replays', '9-replays');
   } finally {
     crowd.dismiss();
     host.socket.terminate();

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { gzipSync } from 'node:zlib';
 import { command, hangUp, openParty } from '../../server/room/party/guests.js';
@@ -28,8 +28,16 @@ async function checkSize(t, page) {
   return sent;
 }
 
+const zippedSize = (file) => gzipSync(readFileSync(built(`web/${file}`))).length;
+
+function largestLanguage() {
+  const size = (file) => zippedSize(`languages/${file}`);
+  const files = readdirSync(built('web/languages')).sort((a, b) => size(b) - size(a));
+  return files[0].replace('.json', '');
+}
+
 function largestWorld() {
-  const size = ({ module }) => gzipSync(readFileSync(built(`web/worlds/${module}.wasm`))).length;
+  const size = ({ module }) => zippedSize(`worlds/${module}.wasm`);
   const worlds = JSON.parse(readFileSync(built('web/worlds.json'), 'utf8'));
   return worlds.sort((a, b) => size(b) - size(a))[0];
 }
@@ -42,14 +50,15 @@ test('a first visit, from the lobby into a game, is sent under 120 KB', async (t
   await checkSize(t, page);
 });
 
-test('a guest’s first visit, from the link to the podium of the largest world, is sent under 120 KB', async (t) => {
+test('a guest’s first visit, from the link to the podium of the largest world in the largest language, is sent under 120 KB', async (t) => {
   const { world, mode, module } = largestWorld();
   const host = await openParty(shared.server.wsUrl('size'), {
     rounds: [{ world, mode, seconds: 60 }],
     auto: false,
   });
   t.after(() => hangUp(host));
-  const page = await shared.visit(t, '?room=size', { ...PHONE, name: 'Ada' });
+  const locale = largestLanguage();
+  const page = await shared.visit(t, '?room=size', { ...PHONE, name: 'Ada', locale });
   await showsScreen(page, 'waiting');
   await command(host, 'start');
   await showsScreen(page, 'intro');
@@ -60,6 +69,7 @@ test('a guest’s first visit, from the link to the podium of the largest world,
   await showsScreen(page, 'finished');
   const sent = await checkSize(t, page);
   assert.ok(sent.has('/party.js') && !sent.has('/host.js') && !sent.has('/lobby.js'));
+  assert.ok(sent.has(`/languages/${locale}.json`));
   const modules = [...sent.keys()].filter((path) => path.startsWith('/worlds/'));
   assert.deepEqual(modules, [`/worlds/${module}.wasm`]);
 });
