@@ -59,9 +59,6 @@ SDK_SHARED := $(addprefix server/sdk/,carom.mk dev) server/site/embed docker/col
 SDK_SETTINGS := EXACT WARNINGS SANITIZERS WASM_TARGET WASM_FEATURES WASM_LINK WASM_OPT_FLAGS \
 	MODULE_TARGET MODULE_LINK PACKAGES SDL_PACKAGES
 
-# With the built-in worlds' words, a game that has no catalogue would be translated here and there.
-ENGINE_MESSAGE_SOURCES = $(filter-out common/worlds/%,$(MESSAGE_SOURCES))
-
 $(SDK)/share/carom/settings.mk: $(SDK_SHARED) $(WEB_FILES) Makefile clients/web/build.mk server/sdk.mk
 	rm -rf $(@D)
 	mkdir -p $(@D)/web
@@ -69,8 +66,7 @@ $(SDK)/share/carom/settings.mk: $(SDK_SHARED) $(WEB_FILES) Makefile clients/web/
 	cp -r $(BUILD)/web/admin $(BUILD)/web/*.js $(BUILD)/web/*.css $(BUILD)/web/*.wasm \
 		$(WEB_MARKUP:$(BUILD)/%=clients/%) $(@D)/web
 	install -D -m 644 -t $(@D)/languages $(CATALOGUES)
-	$(TRANSLATIONS) update $(@D)/languages $(ENGINE_MESSAGE_SOURCES) >/dev/null
-	$(TRANSLATIONS) template $(ENGINE_MESSAGE_SOURCES) >$(@D)/languages/carom.pot
+	$(TRANSLATIONS) template $(MESSAGE_SOURCES) >$(@D)/languages/carom.pot
 	printf '%s\n' $(foreach name,$(SDK_SETTINGS),'$(name) := $(filter-out -Werror,$($(name)))') >$@
 
 $(SDK)/lib/pkgconfig/carom.pc: server/sdk/carom.pc.in common/version.h Makefile

@@ -19,8 +19,8 @@ test('an author translates a game, also into a language that Carom lacks', async
       `"${english}"\nmsgstr ""`,
       `"${english}"\nmsgstr "${translation}"`,
     );
-  // A game of an earlier release marks nothing, and may have a word that a built-in world has.
-  edit(game, 'scene.c', 'N_("Star")', '"Ball"');
+  // A game of an earlier release marks nothing, and its texts are no messages.
+  edit(game, 'scene.c', 'N_("Star")', '"A {star}"');
   mkdirSync(join(game, 'languages/carom'), { recursive: true });
   for (const file of ['de.po', 'nl.po']) writeFileSync(join(game, 'languages', file), '');
   writeFileSync(
@@ -54,7 +54,7 @@ test('an author translates a game, also into a language that Carom lacks', async
     });
     await button(page, play).click();
     await page.locator('#help').getByText(rule).waitFor();
-    await page.locator('#help').getByText('Ball', { exact: true }).waitFor();
+    await page.locator('#help').getByText('A {star}', { exact: true }).waitFor();
     await closePage(page);
   }
 });

@@ -12,7 +12,7 @@ import { preferences } from './settings.js';
 const page = document.documentElement;
 
 /** The tags of the languages that the build holds. */
-export const LANGUAGES = `en ${page.dataset.languages}`.trim().split(' ');
+export const LANGUAGES = `en ${page.dataset.languages ?? ''}`.trim().split(' ');
 
 /**
  * `messages` are by the hash of their English. `errors` are the server's, in English, where they
