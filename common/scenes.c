@@ -2,6 +2,7 @@
 
 #include "common/worlds/breakout/arcade/scene/scene.h"
 #include "common/worlds/breakout/classic/scene/scene.h"
+#include "common/worlds/breakout/mural/scene/scene.h"
 #include "common/worlds/breakout/ring/scene/scene.h"
 #include "common/worlds/circles/catch/scene/scene.h"
 #include "common/worlds/circles/scene/scene.h"
@@ -11,6 +12,6 @@
 const char GAME_TITLE[] = "Carom";
 
 const Scene *const SCENES[] = {
-    &BREAKOUT_SCENE, &ARCADE_SCENE, &CIRCLES_SCENE, &FISHBOWL_SCENE,
-    &RING_SCENE,     &CATCH_SCENE,  &FEAST_SCENE,   NULL,
+    &BREAKOUT_SCENE, &ARCADE_SCENE, &CIRCLES_SCENE, &FISHBOWL_SCENE, &RING_SCENE, &CATCH_SCENE,
+    &FEAST_SCENE,    &MURAL_SCENE,  NULL,
 };

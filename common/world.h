@@ -14,6 +14,7 @@
 
 #include "common/content.h"
 #include "common/outcome.h"
+#include "common/panels.h"
 #include "common/world_base.h"
 
 enum {
@@ -116,6 +117,11 @@ typedef struct World {
     /* Its rules stand still while the only player holds `pause`, so replays leave long pauses out.
      */
     bool pausable;
+    /* A contest's rules may move `contest.last_tick` by so much past its time limit, for a finale.
+     */
+    uint32_t overtime_seconds;
+    /* With these, a party plays one game at many tables, in place of a game at each. */
+    const Panels *panels;
 } World;
 
 /* False only in the page, which knows just the name and mode until it has fetched the code. */

@@ -72,6 +72,19 @@ static bool numbers_fault(const World *world, Text *fault)
     return false;
 }
 
+static bool panels_fault(const World *world, Text *fault)
+{
+    const Panels *panels = world->panels;
+    if (panels == NULL)
+        return false;
+    if (panels->count == NULL || panels->divide == NULL || panels->places == NULL ||
+        panels->send == NULL || panels->receive == NULL)
+        return say(fault, "`panels` must have all of its five functions");
+    if (panels->delay < 1 || panels->delay > MAX_PARCEL_DELAY || world->seconds == 0)
+        return say(fault, "`panels` needs `seconds`, and a `delay` from 1 to 16");
+    return false;
+}
+
 static bool members_fault(const World *world, Text *fault)
 {
     if (world->name == NULL || world->name[0] == '\0' ||
@@ -85,7 +98,7 @@ static bool members_fault(const World *world, Text *fault)
     if (kind != NULL &&
         (world->default_content == NULL || kind->extension == NULL || kind->label == NULL))
         return say(fault, "`content` needs an `extension`, a `label` and `default_content`");
-    return numbers_fault(world, fault);
+    return numbers_fault(world, fault) || panels_fault(world, fault);
 }
 
 static bool buttons_fault(const World *world, Text *fault)

@@ -2,6 +2,7 @@
 
 #include "common/worlds/breakout/arcade/arcade.h"
 #include "common/worlds/breakout/classic/breakout.h"
+#include "common/worlds/breakout/mural/mural.h"
 #include "common/worlds/breakout/ring/ring.h"
 #include "common/worlds/circles/catch/catch.h"
 #include "common/worlds/circles/circles.h"
@@ -9,6 +10,6 @@
 #include "common/worlds/fishbowl/fishbowl.h"
 
 const World *const WORLDS[] = {
-    &BREAKOUT_WORLD, &ARCADE_WORLD, &CIRCLES_WORLD, &FISHBOWL_WORLD,
-    &RING_WORLD,     &CATCH_WORLD,  &FEAST_WORLD,   NULL,
+    &BREAKOUT_WORLD, &ARCADE_WORLD, &CIRCLES_WORLD, &FISHBOWL_WORLD, &RING_WORLD, &CATCH_WORLD,
+    &FEAST_WORLD,    &MURAL_WORLD,  NULL,
 };

@@ -330,6 +330,8 @@ static void describe_timeline(Client *client)
     for (int player = 0; player < MAX_SEATS; player++)
         frame->view.names[player] = client->roster.players[player].name;
     timeline->scene->status(&frame->view, &frame->status);
+    if (frame->status.in_overtime)
+        frame->seconds_left = -1;
     if (!frame->status.can_pause)
         client->input_source.devices.paused = false;
 }

@@ -443,7 +443,7 @@ static void report_party_clock(const PartyInfo *party, Frame *frame)
     frame->party_seconds_left =
         party->until > 0 ? (int32_t)((ticks + TICKS_PER_SECOND - 1) / TICKS_PER_SECOND) : -1;
     if (party->stage == STAGE_PLAY && frame->seconds_left < 0)
-        frame->seconds_left = frame->party_seconds_left;
+        frame->seconds_left = frame->status.in_overtime ? -1 : frame->party_seconds_left;
 }
 
 void live_report(Live *live, Frame *frame, double now_ms)

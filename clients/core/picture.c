@@ -36,10 +36,12 @@ void picture_draw(Timeline *timeline, Viewport viewport, const Devices *devices,
 
     Camera *camera = &timeline->camera;
     Framing framing = framing_of(timeline, viewport);
-    if (scene->focus != NULL && is_steered(timeline) && !viewport.whole)
-        camera_follow(camera, framing, scene->focus(&frame->view), elapsed_ms);
-    else
+    if (scene->focus == NULL || !is_steered(timeline) || viewport.whole)
         *camera = (Camera){0};
+    else if (scene->fits_focus)
+        camera_fit(camera, framing, scene->focus(&frame->view).box);
+    else
+        camera_follow(camera, framing, scene->focus(&frame->view), elapsed_ms);
     frame->following = camera->following;
     frame->picture = camera_picture(camera, framing);
 

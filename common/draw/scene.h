@@ -86,6 +86,7 @@ typedef struct Status {
     bool scored;                    /* the scores are worth showing now */
     bool results;                   /* show everyone's score with the banner */
     bool can_pause;
+    bool in_overtime; /* play has ended, so no clock is shown */
 } Status;
 
 /* The combined state of the player's input devices. */
@@ -109,6 +110,8 @@ typedef struct View {
     double time_s;                /* for decoration that moves by itself */
     bool calm;                    /* the user asked for reduced motion */
     Box window; /* the part of the world that is in view, while the view follows a focus */
+    /* For canvas_picture: the picture that this screen's host has chosen, or NULL. */
+    const char *picture;
 } View;
 
 /* Where to draw a body of `view->state`. An unknown key gives `otherwise`. */
@@ -166,6 +169,8 @@ typedef struct Scene {
     void (*legend)(const void *state, Legend *legend);
     /* Called only for a seated player, after `view->bodies` have been interpolated. */
     Focus (*focus)(const View *view);
+    /* The view fits the focus's box on any screen, even where that goes beyond `bounds`. */
+    bool fits_focus;
     /* The PNG and WAV files in the world's assets/ folder. They load when the world is played. */
     const char *assets[MAX_ASSETS];
 } Scene;

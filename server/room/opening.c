@@ -68,6 +68,8 @@ static const char *fault_of(const RoomImage *image)
         return "its options are out of range";
     if (image->tick < 0 || image->tick > MAX_TICK)
         return "its tick is out of range";
+    if (image->world->panels != NULL && image->table_count > MAX_PANELS)
+        return "it has too many panels";
     const char *fault = image->table_count > 0 ? NULL : "it has no table";
     for (uint32_t i = 0; i < image->table_count && fault == NULL; i++)
         fault =

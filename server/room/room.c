@@ -4,6 +4,7 @@
 
 #include "server/base/prefetch.h"
 #include "server/room/access.h"
+#include "server/room/panels.h"
 #include "server/room/tables.h"
 
 enum {
@@ -82,6 +83,8 @@ void room_step(Room *room, uint32_t spectators, double now_ms)
     room->spectators = spectators;
     room->policy->before_step(room);
     room->tick++;
+    if (room_has_panels(room))
+        room_deliver_parcels(room);
     for (uint32_t table = 0; table < room->table_count; table++)
         table_step(room->tables[table].table);
     if (room->policy->after_step != NULL)

@@ -11,6 +11,8 @@ static void archive_room(Room *room, Archive *archive)
     for (uint32_t i = 0; i < room->table_count; i++) {
         table_archive(room->tables[i].table, archive);
         room_archive_result(room, i, archive);
+        if (room->tables[i].result != NULL)
+            game_result_archive_crowd(room->tables[i].result, archive);
     }
     room->policy->archive(room, archive);
 }

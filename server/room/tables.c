@@ -42,7 +42,9 @@ void room_deal(Room *room, TableDef def, uint32_t count)
     def.forgiveness = forgiveness_in(def.world, &room->environment->limits);
     destroy_tables(room, count);
     room->tables = reallocate(room->tables, count * sizeof *room->tables);
+    def.is_panel = def.world->panels != NULL && count > 1;
     for (uint32_t i = 0; i < count; i++) {
+        def.number = i;
         room->tables[i].table = table_create(&def);
         if (i >= room->table_count)
             room->tables[i].result = NULL;

@@ -53,7 +53,7 @@ static const Field ROOM_FIELDS[] = {
     LIST_FIELD("holders", StoredRoom, holders, holder_count, SEAT_FIELDS),
     STRING_FIELD("game", StoredRoom, progress.id, id_size),
     NUMBER_FIELD("ticks", StoredRoom, progress.ticks),
-    NUMBER_FIELD("most_players", StoredRoom, progress.most_players, .max = MAX_SEATS),
+    NUMBER_FIELD("most_players", StoredRoom, progress.most_players, .max = MAX_PANELS * MAX_SEATS),
     NUMBER_FIELD("had_bots", StoredRoom, progress.had_bots),
     NUMBER_FIELD("saved", StoredRoom, progress.saved),
     NUMBER_FIELD("recording_size", StoredRoom, recording_size, .max = UINT32_MAX),

@@ -58,12 +58,14 @@ static void *on_opened(void *context, Room *room)
 }
 
 /* A bot that only stood in during the countdown has not played. */
-static void count_players(Progress *progress, const Table *table)
+static void count_players(Progress *progress, const Room *room)
 {
-    const WorldBase *base = table_state(table);
-    if (base->player_count > progress->most_players)
-        progress->most_players = base->player_count;
-    progress->had_bots |= world_in_play(base) && table_headcount(table, 0).bots > 0;
+    const Table *table = room_table(room, 0);
+    Headcount heads =
+        room_world(room)->panels != NULL ? room_headcount(room) : table_headcount(table, 0);
+    if (heads.people + heads.bots > progress->most_players)
+        progress->most_players = heads.people + heads.bots;
+    progress->had_bots |= world_in_play(table_state(table)) && heads.bots > 0;
 }
 
 static bool has_ended(const RecordedGame *game)
@@ -102,7 +104,7 @@ static void note_tick(Recorder *recorder, RecordedGame *game, const Room *room,
     if (needs_roster)
         note_seating(recorder, game, room, tick);
     if (needs_roster || base->tick == base->contest.first_tick)
-        count_players(&game->progress, room_table(room, 0));
+        count_players(&game->progress, room);
     /* A room that was opened to be watched may wait long for its first player. */
     tick->played = !image->held && game->progress.most_players > 0;
     game->newest_tick = image->tick;
@@ -194,7 +196,7 @@ static void on_finished(void *context, void *attachment, Room *room, const GameR
     RecordedGame *game = room_saver_follow(saver, &image);
     if (has_ended(game))
         return;
-    count_players(&game->progress, room_table(room, 0));
+    count_players(&game->progress, room);
     /* A replay ends where its game did, and not where that was known for certain. */
     if (game->open_count > 0 && game->progress.ticks > 0) {
         const void *recorded = table_state_at(

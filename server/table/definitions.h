@@ -26,6 +26,9 @@ typedef struct TableDef {
     const void *state; /* to go on from, with table_archive; or NULL to deal from the next two */
     const Setup *setup;
     uint32_t seed;
+    bool is_panel;  /* of a game at several tables; the next two are then for Panels.divide */
+    uint32_t crowd; /* its players */
+    uint32_t number;
 } TableDef;
 
 typedef enum Occupant {

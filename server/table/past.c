@@ -33,7 +33,8 @@ Bytes table_final_record(const Table *table, int64_t tick, bool keyframe, bool h
 const void *table_saved_state(const Table *table, AnyState *space)
 {
     int64_t tick = table_final_tick(table);
-    return table_state_at(table, tick < table->reseated_tick ? table->tick : tick, space);
+    bool needs_present = tick < table->reseated_tick || table->past.mail != NULL;
+    return table_state_at(table, needs_present ? table->tick : tick, space);
 }
 
 static void archive_seat(Table *table, int seat, Archive *archive)
@@ -64,6 +65,8 @@ void table_archive(Table *table, Archive *archive)
     archive_number(archive, &table->played, UINT32_MAX);
     archive_flag(archive, &table->finished);
     archive_text(archive, table->game_id, sizeof table->game_id);
+    if (table->past.mail != NULL)
+        mail_archive(table->past.mail, table->world, table->state, archive);
 }
 
 void table_upgrade(Table *table, const OldTable *old)

@@ -16,7 +16,8 @@ const void *table_state_at(const Table *table, int64_t tick, AnyState *space);
 Bytes table_final_record(const Table *table, int64_t tick, bool keyframe, bool has_sent,
                          uint8_t *buffer);
 
-/* The state to save beside table_archive: the newest that is final and has the present seats. */
+/* The state to save beside table_archive: the newest that is final and has the present seats. A
+ * panel's is its newest, so that all the panels of a game are saved at one tick. */
 const void *table_saved_state(const Table *table, AnyState *space);
 /* Saves or loads all but the state. A table that is loaded goes on with its people absent. */
 void table_archive(Table *table, Archive *archive);

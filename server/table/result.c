@@ -97,8 +97,9 @@ void game_result_write_teams(const GameResult *result, cJSON *object)
     bool has_others = false;
     for (uint32_t team = 0; team < result->teams; team++) {
         others[team] = totals[team] = result->team_scores[team];
-        for (const Placing *row = result->places; row < result->places + result->count; row++)
-            others[team] -= row->team == team ? row->score : 0;
+        others[team] -= result->row_scores[team];
+        for (uint32_t i = 0; i < result->count && result->players == 0; i++)
+            others[team] -= result->places[i].team == team ? result->places[i].score : 0;
         has_others |= others[team] != 0;
     }
     int count = (int)result->teams;
@@ -112,10 +113,12 @@ static void write_outcome(const GameResult *result, cJSON *object)
 {
     const Outcome *outcome = &result->outcome;
     cJSON_AddStringToObject(object, "kind", OUTCOME_KIND_NAMES[outcome->kind]);
-    if (outcome->kind == OUTCOME_TOGETHER) {
+    if (outcome->kind == OUTCOME_TOGETHER || outcome->has_goal)
         cJSON_AddBoolToObject(object, "won", outcome->won);
+    if (outcome->kind == OUTCOME_TOGETHER)
         cJSON_AddNumberToObject(object, "level", outcome->level);
-    }
+    if (result->players > 0)
+        cJSON_AddNumberToObject(object, "players", result->players);
     if (outcome->kind == OUTCOME_TEAMS && outcome->winning_team != NO_TEAM)
         cJSON_AddNumberToObject(object, "winning_team", outcome->winning_team);
     game_result_write_teams(result, object);
@@ -171,9 +174,17 @@ static void archive_placing(Placing *placing, Archive *archive)
     archive_number(archive, &placing->score, UINT32_MAX);
     archive_flag(archive, &placing->bot);
     archive_flag(archive, &placing->left);
-    archive_number(archive, &placing->place, MAX_PLACINGS);
+    archive_number(archive, &placing->place, MAX_PANELS * MAX_PLACINGS);
     archive_number(archive, &placing->guest, UINT32_MAX);
     archive_number(archive, &placing->points, UINT32_MAX);
+}
+
+void game_result_archive_crowd(GameResult *result, Archive *archive)
+{
+    archive_flag(archive, &result->outcome.has_goal);
+    archive_number(archive, &result->players, MAX_PANELS * MAX_PLACINGS);
+    for (uint32_t team = 0; team < result->teams; team++)
+        archive_number(archive, &result->row_scores[team], UINT32_MAX);
 }
 
 void game_result_archive(GameResult *result, Archive *archive, const World *const *worlds)

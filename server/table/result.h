@@ -32,6 +32,10 @@ typedef struct GameResult {
     bool skipped;                /* it was never played */
     char replay[REPLAY_ID_SIZE]; /* "" for none */
     uint32_t round, heat;        /* from 1 in a party; else 0 */
+    /* Where `places` has only the leaders of a game at many panels: how many rows there are in all,
+     * and each team's score in them. Else 0. */
+    uint32_t players;
+    uint32_t row_scores[MAX_TEAMS];
     uint32_t count;
     Placing places[MAX_PLACINGS]; /* best first, once it is closed */
 } GameResult;
@@ -54,3 +58,5 @@ cJSON *game_result_placing_json(const GameResult *result, const Placing *placing
 
 /* Saves or loads one, closed or not. Its world is found in `worlds`, which ends in NULL. */
 void game_result_archive(GameResult *result, Archive *archive, const World *const *worlds);
+/* What a checkpoint has of a result from version 3 on, after that. */
+void game_result_archive_crowd(GameResult *result, Archive *archive);

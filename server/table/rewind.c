@@ -32,6 +32,7 @@ void rewind_start(Rewind *past, Forgiveness forgiveness, const void *state, int6
     rewind_destroy(past);
     *past = (Rewind){.world = past->world,
                      .content = past->content,
+                     .mail = past->mail,
                      .forgiveness = forgiveness,
                      .tick = tick,
                      .settled_tick = tick,
@@ -145,7 +146,10 @@ static void step(const Rewind *past, void *state, Stepping how)
             world_set_input(state, seat, world_allowed_input(past->world, input));
         }
     }
-    world_step(past->world, state, past->content);
+    if (past->mail != NULL)
+        mail_step(past->mail, past->world, state, past->content);
+    else
+        world_step(past->world, state, past->content);
 }
 
 /* A seat's input is the newest that was forgiven by then, or else the one that it had. */
@@ -235,6 +239,8 @@ void rewind_correct(Rewind *past, void *state)
 void rewind_step(Rewind *past, void *state, Stepping how)
 {
     past->coming.how = how;
+    if (past->mail != NULL && !how.held)
+        mail_accept(past->mail, state);
     step(past, state, how);
 }
 

@@ -15,6 +15,7 @@
 #include "proto/finals.h"
 #include "proto/input_message.h"
 #include "server/table/definitions.h"
+#include "server/table/mail.h"
 #include "server/table/packing.h"
 
 enum {
@@ -69,10 +70,11 @@ typedef struct LateInputBudget {
     bool solvent;         /* it was forgiven then */
 } LateInputBudget;
 
-/* With only `world` and `content` set, it steps and keeps nothing. */
+/* With only `world`, `content` and `mail` set, it steps and keeps nothing. */
 typedef struct Rewind {
     const World *world;
     Bytes content;
+    Mail *mail; /* a panel's, or NULL */
     Forgiveness forgiveness;
     int64_t tick;         /* the newest that is kept */
     int64_t settled_tick; /* it and all before it are final, however new */

@@ -201,8 +201,11 @@ static int spare_bot(const Table *table)
     return NO_SEAT;
 }
 
+/* A panel lacks nobody: the other players, and the other teams, are at the other panels. */
 void table_fill_with_bots(Table *table)
 {
+    if (table->past.mail != NULL)
+        return;
     for (int seat; (seat = spare_bot(table)) != NO_SEAT;)
         table_vacate(table, seat);
     for (int seat; lacks_a_bot(table) && (seat = first_seat_of(table, OCCUPANT_NONE)) != NO_SEAT;) {

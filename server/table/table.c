@@ -18,10 +18,18 @@ Table *table_create(const TableDef *def)
     table->dealt = table->roster_changed = true;
     table->forgiveness = def->forgiveness;
     table->past = (Rewind){.world = def->world, .content = content, .tick = def->tick};
-    if (def->state != NULL)
+    if (def->is_panel) {
+        table->past.mail = allocate(sizeof *table->past.mail);
+        if (table->forgiveness.ticks >= def->world->panels->delay)
+            table->forgiveness.ticks = def->world->panels->delay - 1;
+    }
+    if (def->state != NULL) {
         memory_copy(table->state, def->state, def->world->state_size);
-    else
-        world_deal(def->world, table->state, def->seed, content, def->setup);
+        return table;
+    }
+    world_deal(def->world, table->state, def->seed, content, def->setup);
+    if (def->is_panel)
+        def->world->panels->divide(table->state, def->crowd, def->number);
     return table;
 }
 
@@ -30,6 +38,7 @@ void table_destroy(Table *table)
     for (int seat = 0; seat < MAX_SEATS; seat++)
         inputs_clear(&table->inputs[seat]);
     rewind_destroy(&table->past);
+    mail_destroy(table->past.mail);
     free(table->state);
     free(table);
 }
@@ -91,6 +100,18 @@ void table_step(Table *table)
         table->played |= present;
     if (table->roster_changed)
         rewind_refit(&table->past, table->state);
+}
+
+Bytes table_parcels_due(const Table *table)
+{
+    if (table->held || world_is_over(table->state))
+        return (Bytes){0};
+    return mail_due(table->past.mail, table->world, table->state);
+}
+
+void table_deliver(Table *table, const Parcel *parcel)
+{
+    buffer_add(&table->past.mail->coming, (Bytes){(const uint8_t *)parcel, sizeof *parcel});
 }
 
 void table_step_world(Table *table)

@@ -33,6 +33,11 @@ bool table_is_held(const Table *table);
 /* Seats the bots that are needed, applies the inputs that are due, and steps. */
 void table_step(Table *table);
 
+/* For panels, before they all step: the Parcels that this one sent a delay ago. Deliver each to the
+ * table that it names. */
+Bytes table_parcels_due(const Table *table);
+void table_deliver(Table *table, const Parcel *parcel);
+
 /* Steps the world alone, outside the room's ticks, to pass one of its waits in an instant. */
 void table_step_world(Table *table);
 

@@ -160,6 +160,19 @@ static void read_attendance(Json message, PartyInfo *party)
             read_flag(each, "connected") && !json_exists(json_member(each, "queue_place"));
 }
 
+/* The result of a game at many panels lists only its leaders. */
+static void add_own_result(Json row, Ranking *ranking)
+{
+    if (!json_exists(row) || ranking->count == MAX_LISTED)
+        return;
+    Participant *own = &ranking->participants[ranking->count];
+    read_participant(row, own);
+    const Participant *listed = ranking->participants;
+    while (listed->guest != own->guest)
+        listed++;
+    ranking->count += listed == own;
+}
+
 void room_info_read_party(RoomInfo *room, Json message)
 {
     PartyInfo *party = &room->party;
@@ -172,6 +185,7 @@ void room_info_read_party(RoomInfo *room, Json message)
     read_standings(message, party);
     party->next = read_count(message, "next", TALLIED_ROUNDS);
     read_participant(json_member(message, "you"), &party->you);
+    add_own_result(json_member(json_member(message, "you"), "result"), &room->result.ranking);
     read_plan(json_member(message, "plan"), party);
     if (read_flag(message, "voting"))
         read_choices(json_member(message, "choices"), party);

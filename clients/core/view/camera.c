@@ -66,6 +66,7 @@ void camera_follow(Camera *camera, Framing framing, Focus focus, double elapsed_
 {
     Box bounds = framing.bounds, box = focus.box;
     double zoom = wanted_zoom(framing, focus);
+    camera->is_fitted = false;
     bool cuts = camera->zoom == 0;
     if (cuts)
         camera->centre = vec2(box.x + box.width / 2, box.y + box.height / 2);
@@ -82,6 +83,15 @@ void camera_follow(Camera *camera, Framing framing, Focus focus, double elapsed_
                            (Span){bounds.y, bounds.height}, share);
 }
 
+void camera_fit(Camera *camera, Framing framing, Box box)
+{
+    double whole = fitting_scale(framing.bounds, framing.area);
+    *camera = (Camera){.following = true,
+                       .is_fitted = true,
+                       .zoom = whole > 0 ? fitting_scale(box, framing.area) / whole : 1,
+                       .centre = vec2(box.x + box.width / 2, box.y + box.height / 2)};
+}
+
 Canvas camera_canvas(const Camera *camera, Framing framing)
 {
     Canvas canvas = canvas_fit(NULL, framing.bounds, framing.area);
@@ -96,6 +106,8 @@ Canvas camera_canvas(const Camera *camera, Framing framing)
 
 Box camera_picture(const Camera *camera, Framing framing)
 {
+    if (camera->is_fitted)
+        return framing.area;
     double scale = camera_canvas(camera, framing).scale;
     Box area = framing.area;
     double width = scalar_min(framing.bounds.width * scale, area.width);

@@ -10,8 +10,9 @@
 /* Initialise it to all zeroes. It then jumps straight to its first position. */
 typedef struct Camera {
     bool following;
-    double zoom; /* 1 shows the whole world */
-    Vec2 centre; /* in world units */
+    bool is_fitted; /* by camera_fit */
+    double zoom;    /* 1 shows the whole world */
+    Vec2 centre;    /* in world units */
 } Camera;
 
 typedef struct Framing {
@@ -20,6 +21,8 @@ typedef struct Framing {
 } Framing;
 
 void camera_follow(Camera *camera, Framing framing, Focus focus, double elapsed_ms);
+/* Shows that box as large as it fits, and whatever else there is room for. */
+void camera_fit(Camera *camera, Framing framing, Box box);
 Canvas camera_canvas(const Camera *camera, Framing framing);
 /* The pixels of the area that the world covers. */
 Box camera_picture(const Camera *camera, Framing framing);

@@ -61,7 +61,7 @@ void party_return_to_waiting(Room *room)
     party->round = 0;
     enter(room, PARTY_WAITING, 0);
     party_apply_options(room);
-    heats_deal_tables(room, 1);
+    heats_deal_tables(room, 1, 0);
 }
 
 /* Where not everyone has met, a plan that nobody chose ends on a final. */
@@ -81,7 +81,7 @@ void party_recount(Room *room)
 {
     Party *party = party_of(room);
     if (party->phase == PARTY_WAITING)
-        plan_a_final(party, round_heats(party_round(party), room->guests.connected) > 1);
+        plan_a_final(party, round_tables(party_round(party), room->guests.connected) > 1);
     else if (party_is_under_way(party))
         plan_a_final(party, room->table_count > 1);
 }

@@ -5,6 +5,7 @@
 
 #include "common/random.h"
 #include "server/base/allocate.h"
+#include "server/room/panels.h"
 #include "server/room/seating.h"
 #include "server/room/tables.h"
 
@@ -35,7 +36,7 @@ static void prepare(const Room *room, Table *table)
 }
 
 /* A level set that has gone since the party was planned leaves the world's default. */
-void heats_deal_tables(Room *room, uint32_t count)
+void heats_deal_tables(Room *room, uint32_t count, uint32_t crowd)
 {
     const Party *party = party_of(room);
     const Round *round = party_round(party);
@@ -43,6 +44,7 @@ void heats_deal_tables(Room *room, uint32_t count)
         room_unseat(room, guest, "round");
     Setup setup;
     TableDef def = table_def(room, &setup);
+    def.crowd = crowd;
     def.content = room_find_content(room->environment, round->world, round->levels);
     room_deal(room, def, count);
     RoomOptions *options = &room->options;
@@ -78,7 +80,7 @@ static void take_seat(Room *room, const RunRow *row, bool only_own, const char *
 {
     const Party *party = party_of(room);
     Guest *guest = guests_find(&room->guests, row->guest);
-    if (guest->connection == NULL || guest->seat != NO_SEAT)
+    if (guest->connection == NULL || guest->seat != NO_SEAT || row->heat == 0)
         return;
     Placement place = {.table = row->heat - 1};
     place.seat = seat_for(room, room->tables[place.table].table, guest, only_own);
@@ -86,6 +88,8 @@ static void take_seat(Room *room, const RunRow *row, bool only_own, const char *
     if (place.seat != NO_SEAT)
         room_seat(room, guest, place, in_teams ? (int)guest->team : NO_TEAM, reason);
 }
+
+#define ORDER_BY_COLOUR UINT64_C(0x00ffffff00000000)
 
 typedef struct LineupEntry {
     RunRow *row;
@@ -138,10 +142,52 @@ static void line_up(Room *room, Lineup *lineup)
 
 static uint32_t tables_for(const Round *round, const Lineup *lineup)
 {
+    if (round->world->panels != NULL)
+        return round_tables(round, lineup->count);
     uint32_t tables = round_heats(round, lineup->count + lineup->absent);
     while (tables > round_heats(round, lineup->count) && lineup->count < LEAST_COMPANY * tables)
         tables--;
     return tables;
+}
+
+/* In turn, so that the leader is at the first. */
+static void assign_heats(Lineup *lineup, uint32_t tables)
+{
+    const RunRow *leader = lineup->entries[0].row;
+    qsort(lineup->entries, lineup->count, sizeof *lineup->entries, compare_entries);
+    uint32_t first = 0;
+    while (lineup->entries[first].row != leader)
+        first++;
+    for (uint32_t i = 0; i < lineup->count; i++)
+        lineup->entries[i].row->heat = (i + tables - first % tables) % tables + 1;
+}
+
+/* How many players the table is laid out for. */
+static uint32_t places_at(const Room *room, uint32_t table)
+{
+    return room->world->panels->places(table_state(room->tables[table].table));
+}
+
+static uint32_t places_in(const Room *room)
+{
+    uint32_t places = 0;
+    for (uint32_t table = 1; table < room->table_count; table++)
+        places += places_at(room, table);
+    return places;
+}
+
+/* Panel by panel, so that each team has a part of the board, and every panel is as full. */
+static void assign_panels(const Room *room, Lineup *lineup)
+{
+    for (LineupEntry *entry = lineup->entries; entry < lineup->entries + lineup->count; entry++)
+        entry->order &= ~ORDER_BY_COLOUR;
+    qsort(lineup->entries, lineup->count, sizeof *lineup->entries, compare_entries);
+    uint32_t all = places_in(room), places = 0, next = 0;
+    for (uint32_t table = 1; table < room->table_count; table++) {
+        places += places_at(room, table);
+        for (; next < lineup->count && next * all < places * lineup->count; next++)
+            lineup->entries[next].row->heat = table + 1;
+    }
 }
 
 void heats_deal(Room *room)
@@ -155,17 +201,13 @@ void heats_deal(Room *room)
     /* A single table's last result stays for a while, for a client that was too slow for it. */
     if (tables > 1 || room->table_count > 1)
         room_clear_results(room);
-    heats_deal_tables(room, tables);
-
-    const RunRow *leader = lineup.entries[0].row;
-    qsort(lineup.entries, lineup.count, sizeof *lineup.entries, compare_entries);
-    uint32_t first = 0;
-    while (lineup.entries[first].row != leader)
-        first++;
-    for (uint32_t i = 0; i < lineup.count; i++) {
-        lineup.entries[i].row->heat = (i + tables - first % tables) % tables + 1;
+    heats_deal_tables(room, tables, lineup.count);
+    if (room_has_panels(room))
+        assign_panels(room, &lineup);
+    else
+        assign_heats(&lineup, tables);
+    for (uint32_t i = 0; i < lineup.count; i++)
         take_seat(room, lineup.entries[i].row, true, "round");
-    }
     for (uint32_t i = 0; i < lineup.count; i++)
         take_seat(room, lineup.entries[i].row, false, "round");
     free(lineup.entries);
@@ -197,6 +239,28 @@ static void fill_final(Room *room)
     free(lineup.entries);
 }
 
+/* Whether the board is too small for those who are here now, or has too many empty places. */
+static bool has_outgrown_its_panels(const Room *room)
+{
+    uint32_t people = 0;
+    EACH_GUEST (guest, &room->guests)
+        people += guest->connection != NULL && run_find(&party_of(room)->run, guest->id) != NULL;
+    if (!room_has_panels(room))
+        return round_tables(party_round(party_of(room)), people) > 1;
+    return people > places_in(room) || 3 * people < 2 * places_in(room);
+}
+
+static bool is_uneven(const Room *room)
+{
+    uint32_t fewest = MAX_SEATS, most = 0;
+    for (uint32_t table = 0; table < room->table_count; table++) {
+        fewest = people_at(room, table) < fewest ? people_at(room, table) : fewest;
+        most = people_at(room, table) > most ? people_at(room, table) : most;
+    }
+    return most > fewest + MOST_UNEVENNESS || (fewest == 0 && most > 0) ||
+           (fewest == 1 && most > 2);
+}
+
 void heats_settle(Room *room)
 {
     const Party *party = party_of(room);
@@ -209,12 +273,7 @@ void heats_settle(Room *room)
     }
     if (party_round(party)->best > 0)
         fill_final(room);
-    uint32_t fewest = MAX_SEATS, most = 0;
-    for (uint32_t table = 0; table < room->table_count; table++) {
-        fewest = people_at(room, table) < fewest ? people_at(room, table) : fewest;
-        most = people_at(room, table) > most ? people_at(room, table) : most;
-    }
-    if (most > fewest + MOST_UNEVENNESS || (fewest == 0 && most > 0) || (fewest == 1 && most > 2))
+    if (room->world->panels != NULL ? has_outgrown_its_panels(room) : is_uneven(room))
         heats_deal(room);
 }
 
@@ -237,14 +296,17 @@ static bool is_open(const Room *room, uint32_t table)
            !world_outcome(room->world, table_state(found)).over;
 }
 
-/* The open one with the fewest people, and then with the fewest of that team. 0 if all are full. */
+/* The open one with the fewest people, or the panel with the most empty places. Then the one with
+ * the fewest of that team, or the panel with the most. 0 if all are full. */
 static uint32_t emptiest_heat(const Room *room, uint32_t team)
 {
-    uint32_t heat = 0, least = UINT32_MAX;
-    for (uint32_t table = 0; table < room->table_count; table++) {
-        uint32_t load =
-            people_at(room, table) * (MAX_SEATS + 1) +
-            (uint32_t)world_team_size(table_state(room->tables[table].table), (int)team);
+    bool has_panels = room_has_panels(room);
+    uint32_t heat = 0;
+    int least = INT32_MAX;
+    for (uint32_t table = has_panels; table < room->table_count; table++) {
+        int people = (int)people_at(room, table) - (has_panels ? (int)places_at(room, table) : 0);
+        int mates = (int)world_team_size(table_state(room->tables[table].table), (int)team);
+        int load = people * (MAX_SEATS + 1) + (has_panels ? -mates : mates);
         if (load < least && is_open(room, table)) {
             heat = table + 1;
             least = load;
@@ -253,11 +315,12 @@ static uint32_t emptiest_heat(const Room *room, uint32_t team)
     return heat;
 }
 
-/* It ends with the others. 0 if it is too late for that. */
+/* It ends with the others. 0 if it is too late for that, or if all play on one board. */
 static uint32_t add_heat(Room *room)
 {
     uint32_t ticks_left = heats_ticks_left(room);
-    if (ticks_left < SHORTEST_HEAT_TICKS || room->table_count == MAX_TABLES)
+    if (ticks_left < SHORTEST_HEAT_TICKS || room->table_count == MAX_TABLES ||
+        room->world->panels != NULL)
         return 0;
     Setup setup;
     Table *table = room_add_table(room, table_def(room, &setup));

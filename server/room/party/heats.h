@@ -4,8 +4,9 @@
 
 #include "server/room/party/state.h"
 
-/* Replaces the room's tables with so many empty ones for the present round, which stand still. */
-void heats_deal_tables(Room *room, uint32_t count);
+/* Replaces the room's tables with so many empty ones for the present round, which stand still.
+ * Panels are laid out for `crowd` players. */
+void heats_deal_tables(Room *room, uint32_t count, uint32_t crowd);
 /* Deals the round to those who are here and have yet to play it. The leader is at the first table,
  * which is the one that is recorded. */
 void heats_deal(Room *room);

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "server/base/json_print.h"
+#include "server/room/panels.h"
 #include "server/room/party/flow.h"
 #include "server/room/party/plan.h"
 #include "server/room/party/standings.h"
@@ -17,8 +18,9 @@ enum {
 static const char *const PHASE_NAMES[] = {"waiting", "playing", "playing", "results", "finished"};
 
 /* `guest` is NULL for one of a sealed run who has been forgotten since. */
-static cJSON *guest_json(const Party *party, const RunRow *row, const Guest *guest)
+static cJSON *guest_json(const Room *room, const RunRow *row, const Guest *guest)
 {
+    const Party *party = party_of(room);
     cJSON *json = standings_row_json(party, row);
     bool seated = guest != NULL && guest->seat != NO_SEAT;
     cJSON_AddBoolToObject(json, "connected", guest != NULL && guest->connection != NULL);
@@ -28,7 +30,9 @@ static cJSON *guest_json(const Party *party, const RunRow *row, const Guest *gue
     if (guest != NULL)
         cJSON_AddNumberToObject(json, "colour", seated ? (uint32_t)guest->seat : guest->colour);
     if (row->heat != 0 && row->heat != LATER_HEAT)
-        cJSON_AddNumberToObject(json, "heat", row->heat);
+        cJSON_AddNumberToObject(json, "heat", room_has_panels(room) ? 1 : row->heat);
+    if (seated && room_has_panels(room))
+        cJSON_AddNumberToObject(json, "panel", guest->table);
     if (guest != NULL && guest->hosts)
         cJSON_AddTrueToObject(json, "host");
     if (guest != NULL && guest->removed)
@@ -44,13 +48,14 @@ static bool has_run(const Party *party)
     return party_is_under_way(party) || party->run.count > 0;
 }
 
-static cJSON *rowless_guest_json(const Party *party, const Guest *guest)
+static cJSON *rowless_guest_json(const Room *room, const Guest *guest)
 {
+    const Party *party = party_of(room);
     RunRow row = {.guest = guest->id,
                   .team = guest->team,
                   .place = !has_run(party) && guest->queue_place == 0};
     text_copy(row.name, sizeof row.name, guest->name);
-    return guest_json(party, &row, guest);
+    return guest_json(room, &row, guest);
 }
 
 typedef enum RowlessKind {
@@ -75,7 +80,7 @@ static void add_rowless_guests(const Room *room, RowlessKind kind, uint32_t most
     for (uint32_t i = room->guests.count, count = 0; i-- > 0 && count < most;) {
         if (!is_rowless(party, &room->guests.all[i], kind))
             continue;
-        cJSON_InsertItemInArray(array, 0, rowless_guest_json(party, &room->guests.all[i]));
+        cJSON_InsertItemInArray(array, 0, rowless_guest_json(room, &room->guests.all[i]));
         count++;
     }
 }
@@ -106,7 +111,7 @@ static void add_guests(const Room *room, bool for_host, cJSON *message)
         const Guest *guest = guests_find(&room->guests, ranked[i]->guest);
         present += guest != NULL && guest->connection != NULL;
         if (i < most)
-            cJSON_AddItemToArray(guests, guest_json(party, ranked[i], guest));
+            cJSON_AddItemToArray(guests, guest_json(room, ranked[i], guest));
     }
     free(ranked);
     if (!has_run(party)) {
@@ -145,13 +150,16 @@ static void add_progress(const Room *room, cJSON *message)
         party->phase == PARTY_WAITING
             ? round_heats(round,
                           room->guests.connected < MAX_GUESTS ? room->guests.connected : MAX_GUESTS)
-            : room->table_count;
+        : room_has_panels(room) ? 1
+                                : room->table_count;
     cJSON_AddStringToObject(message, "phase", PHASE_NAMES[party->phase]);
     if (party_is_playing(party))
         cJSON_AddStringToObject(message, "stage", party->phase == PARTY_INTRO ? "intro" : "play");
     cJSON_AddNumberToObject(message, "round", party->round + 1);
     cJSON_AddNumberToObject(message, "rounds", party->options.plan.count);
     cJSON_AddNumberToObject(message, "heats", heats);
+    if (room_has_panels(room))
+        cJSON_AddNumberToObject(message, "panels", room->table_count - 1);
     cJSON_AddNumberToObject(message, "seats", round_seats(round));
     if (round->best > 0)
         cJSON_AddNumberToObject(message, "best", round->best);
@@ -254,6 +262,8 @@ static GameResult *shown_result(const Room *room, uint32_t table)
 
 void party_describe_table(const Room *room, uint32_t table, cJSON *keys)
 {
+    if (room_has_panels(room))
+        table = 0;
     cJSON_AddNumberToObject(keys, "heat", table + 1);
     if (shown_result(room, table) != NULL)
         game_result_write(shown_result(room, table), cJSON_AddObjectToObject(keys, "result"));
@@ -266,12 +276,12 @@ cJSON *party_describe_to_guest(Room *room, const Guest *guest)
     const Party *party = party_of(room);
     const RunRow *row = run_find(&party->run, guest->id);
     if (row == NULL) {
-        cJSON *json = rowless_guest_json(party, guest);
+        cJSON *json = rowless_guest_json(room, guest);
         if (has_run(party) && guest->queue_place == 0)
             cJSON_AddTrueToObject(json, "next_run");
         return json;
     }
-    cJSON *json = guest_json(party, row, guest);
+    cJSON *json = guest_json(room, row, guest);
     GameResult *result = shown_result(room, guest->table);
     const Placing *placing = game_result_find(result, guest->id);
     if (placing != NULL)

@@ -27,13 +27,20 @@ static uint32_t list_games(const World *const *worlds, const World *games[MAX_RO
     return count;
 }
 
-/* The order of a plan that nobody chose. Its last round becomes the final if a crowd comes. */
+/* The order of a plan that nobody chose. Its last round becomes the final if a crowd comes. A game
+ * that the whole crowd plays together is played once, just before that. */
 static void pick_rounds(PartyPlan *plan, uint32_t count, const World *const *games,
                         uint32_t game_count)
 {
+    const World *together = NULL;
+    for (uint32_t i = 0; i < game_count && game_count > 1 && together == NULL; i++)
+        together = games[i]->panels != NULL ? games[i] : NULL;
     plan->count = count;
-    for (uint32_t i = 0; i < count; i++)
-        plan->rounds[i] = round_default(games[i % game_count]);
+    for (uint32_t i = 0, next = 0; i < count; i++) {
+        next += games[next % game_count] == together;
+        bool is_its_turn = together != NULL && i + 2 == count;
+        plan->rounds[i] = round_default(is_its_turn ? together : games[next++ % game_count]);
+    }
 }
 
 uint32_t plan_total_seconds(const PartyOptions *options)

@@ -9,7 +9,14 @@ enum {
     FIRST_POINTS = 100,
 };
 
-/* A score in thousandths of the mean at its table. */
-uint32_t points_margin(const GameResult *result, const Placing *placing);
-/* Fills in the points of the placings that have a guest. `heats` is how many the round has. */
-void points_award(GameResult *result, uint32_t heats);
+/* Those who are compared with each other: the rows of a heat, or of all its panels. */
+typedef struct Rivals {
+    const GameResult *result; /* for its outcome and teams */
+    Placing **rows;
+    uint32_t count;
+} Rivals;
+
+/* A score in thousandths of the rivals' mean. */
+uint32_t points_margin(Rivals rivals, const Placing *placing);
+/* Fills in the points of the rows that have a guest. `heats` is how many the round has. */
+void points_award(Rivals rivals, uint32_t heats);

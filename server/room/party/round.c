@@ -91,12 +91,23 @@ cJSON *round_json(const Round *round)
 
 uint32_t round_seats(const Round *round)
 {
-    return round->best > 0 ? round->best : round->seats;
+    if (round->best > 0)
+        return round->best;
+    return round->world->panels != NULL ? world_max_players(round->world) : round->seats;
+}
+
+uint32_t round_tables(const Round *round, uint32_t guests)
+{
+    const Panels *panels = round->world->panels;
+    if (panels == NULL || round->best > 0)
+        return round_heats(round, guests);
+    uint32_t count = panels->count(guests);
+    return count < 1 ? 1 : count < MAX_PANELS ? count : MAX_PANELS;
 }
 
 uint32_t round_heats(const Round *round, uint32_t guests)
 {
-    if (guests <= round->seats || round->best > 0)
+    if (guests <= round->seats || round->best > 0 || round->world->panels != NULL)
         return 1;
     uint32_t size = round->world->crowd_players;
     size = size > 0 && size < round->seats ? size : round->seats;
@@ -120,5 +131,5 @@ Setup round_setup(const Round *round, uint32_t teams)
 uint32_t round_ticks(const Round *round)
 {
     uint32_t countdown = round->world->seconds > 0 ? COUNTDOWN_TICKS : 0;
-    return countdown + round->setup.seconds * TICKS_PER_SECOND;
+    return countdown + (round->setup.seconds + round->world->overtime_seconds) * TICKS_PER_SECOND;
 }

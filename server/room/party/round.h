@@ -26,6 +26,8 @@ cJSON *round_json(const Round *round);
 uint32_t round_seats(const Round *round);
 /* How many equal heats seat so many guests; at least 1. */
 uint32_t round_heats(const Round *round, uint32_t guests);
+/* The same, but that one heat of a world with panels may take many tables. */
+uint32_t round_tables(const Round *round, uint32_t guests);
 
 /* In these, `teams` is how many the party has. */
 
@@ -33,5 +35,5 @@ uint32_t round_heats(const Round *round, uint32_t guests);
 bool round_takes_teams(const Round *round, uint32_t teams);
 Setup round_setup(const Round *round, uint32_t teams);
 
-/* How long a heat is played, with its countdown. */
+/* How long a heat is played at most, with its countdown. */
 uint32_t round_ticks(const Round *round);

@@ -1,5 +1,8 @@
 #include "server/room/party/scoring.h"
 
+#include <stdlib.h>
+
+#include "server/room/panels.h"
 #include "server/room/party/points.h"
 #include "server/room/tables.h"
 
@@ -39,21 +42,40 @@ void scoring_end_heat(Room *room, uint32_t index)
     if (table_state(table)->tick == 0)
         mark_as_skipped(room, table, result);
     result->round = party_of(room)->round + 1;
-    result->heat = index + 1;
+    result->heat = room_has_panels(room) ? 1 : index + 1;
     table_hold(table, true);
 }
 
-static void award(Party *party, GameResult *result, uint32_t heats)
+static void award(Party *party, Rivals rivals, uint32_t heats)
 {
-    points_award(result, heats);
-    for (const Placing *placing = result->places; placing < result->places + result->count;
-         placing++) {
+    points_award(rivals, heats);
+    for (uint32_t i = 0; i < rivals.count; i++) {
+        const Placing *placing = rivals.rows[i];
         RunRow *row = run_find(&party->run, placing->guest);
         if (row == NULL)
             continue;
         row->points[party->round] = placing->points;
-        row->margin += points_margin(result, placing);
+        row->margin += points_margin(rivals, placing);
     }
+}
+
+static void award_heats(Room *room)
+{
+    for (uint32_t table = 0; table < room->table_count; table++) {
+        GameResult *result = room->tables[table].result;
+        Placing *rows[MAX_PLACINGS];
+        for (uint32_t i = 0; i < result->count; i++)
+            rows[i] = &result->places[i];
+        award(party_of(room), (Rivals){result, rows, result->count}, room->table_count);
+    }
+}
+
+static void award_panels(Room *room)
+{
+    Rivals rivals = {.result = room->tables[0].result};
+    rivals.rows = room_rank_panels(room, &rivals.count);
+    award(party_of(room), rivals, 1);
+    free(rivals.rows);
 }
 
 void scoring_end_round(Room *room)
@@ -66,8 +88,14 @@ void scoring_end_round(Room *room)
     for (uint32_t table = 0; table < room->table_count; table++) {
         if (!table_is_finished(room->tables[table].table))
             scoring_end_heat(room, table);
+    }
+    if (room_has_panels(room)) {
+        room_unite_results(room);
         if (counts)
-            award(party, room->tables[table].result, room->table_count);
+            award_panels(room);
+        room_list_leaders(room);
+    } else if (counts) {
+        award_heats(room);
     }
     if (play_has_begun(room, 0)) {
         run_add_heat(&party->run, room->tables[0].result);

@@ -151,7 +151,7 @@ void party_upgrade(Room *room, const RoomImage *image, Archive *archive)
     for (int seat = 0; seat < MAX_SEATS && old.table_deal == old.deal; seat++)
         old.table.occupants[seat] = image->old_seats[seat].occupant;
     if (old.table_deal != old.deal)
-        heats_deal_tables(room, 1);
+        heats_deal_tables(room, 1, 0);
     old.table.finished = party->phase == PARTY_RESULTS || party->phase == PARTY_FINISHED;
     if (!old.table.finished)
         give_the_game_its_clock(room, party->phase == PARTY_PLAY ? old.ticks_played : 0);

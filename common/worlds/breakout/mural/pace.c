@@ -1,0 +1,68 @@
+#include "common/worlds/breakout/mural/pace.h"
+
+#include "common/random.h"
+#include "common/worlds/breakout/mural/wall.h"
+
+#define GOAL_SHARE 0.96
+#define FRENZY_SHARE 0.8
+#define FIRST_SPEED 0.32
+#define LAST_SPEED 0.48
+#define GOLDEN_RATIO 0.6180339887498949
+
+enum {
+    SERVE_STREAM = 1,
+    MOST_SAVES_FOR_FIRE = 6,
+};
+
+uint32_t mural_goal(const Mural *game)
+{
+    return (uint32_t)(GOAL_SHARE * MURAL_CELL_BRICKS * mural_wall_cells(game));
+}
+
+double mural_progress(const Mural *game)
+{
+    return scalar_min((double)game->broken / mural_goal(game), 1);
+}
+
+static double time_gone(const Mural *game)
+{
+    double ticks = game->base.contest.seconds * TICKS_PER_SECOND;
+    return ticks > 0 ? scalar_min(game->clock / ticks, 1) : 0;
+}
+
+/* A crowd that is quick gets to the wild end too. */
+static double wildness(const Mural *game)
+{
+    return scalar_max(time_gone(game), mural_progress(game));
+}
+
+bool mural_in_frenzy(const Mural *game)
+{
+    return wildness(game) >= FRENZY_SHARE;
+}
+
+double mural_ball_speed(const Mural *game)
+{
+    return scalar_lerp(FIRST_SPEED, LAST_SPEED, wildness(game));
+}
+
+/* A second ball comes to each cell in its turn, to some at once. A third comes to half of them, in
+ * the frenzy. The turns are spread evenly over any part of the wall. */
+uint32_t mural_balls_due(const Mural *game, uint32_t cell)
+{
+    double turn = random_draw(game->base.seed, SERVE_STREAM, 0) +
+                  GOLDEN_RATIO * mural_cell_on_wall(game, cell);
+    turn -= scalar_floor(turn);
+    double now = wildness(game);
+    if (game->clock < TICKS_PER_SECOND * (1 + 2 * turn))
+        return game->clock >= TICKS_PER_SECOND * turn;
+    return 1 + (now >= 1.7 * turn - 0.6) + (turn < 0.3 && now >= FRENZY_SHARE + turn / 10);
+}
+
+/* An ordinary crowd is never far behind the clock, and so gets little of this help. */
+uint32_t mural_saves_for_fire(const Mural *game)
+{
+    double lag = time_gone(game) - mural_progress(game);
+    return (uint32_t)scalar_clamp(MOST_SAVES_FOR_FIRE + 1 - (lag - 0.05) / 0.03, 1,
+                                  MOST_SAVES_FOR_FIRE);
+}

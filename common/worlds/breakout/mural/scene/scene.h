@@ -1,0 +1,5 @@
+#pragma once
+
+#include "common/draw/scene.h"
+
+extern const Scene MURAL_SCENE;
