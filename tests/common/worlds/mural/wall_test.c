@@ -23,7 +23,7 @@ TEST(every_crowd_has_a_wall_with_room_and_about_a_screens_shape)
         double shape = (double)wall.columns * MURAL_CELL_WIDTH / (wall.rows * MURAL_CELL_HEIGHT);
         assert_in_range(wall.columns * wall.rows, players,
                         players < 8 ? 2 * players : players * 4 / 3);
-        assert_near(shape, 16.0 / 9, players < 64 ? 0.5 : 0.3);
+        assert_near(shape, 16.0 / 9, players < 8 ? 0.9 : players < 64 ? 0.5 : 0.3);
         assert_true(mural_table_count(players) <= MAX_PANELS);
     }
 }

@@ -136,7 +136,7 @@ void mural_draw_pieces(const View *view, Canvas *canvas)
     const Mural *game = view->state;
     const MuralPaddle *own = mural_paddle_of(game, view->me);
     double presence = mural_presence(game);
-    bool in_detail = canvas_pixels(canvas, LEAST_DETAIL_PIXELS) <= NAME_SIZE_UNITS;
+    bool in_detail = own != NULL || canvas_pixels(canvas, LEAST_DETAIL_PIXELS) <= NAME_SIZE_UNITS;
     if (presence == 0)
         return;
     if (own != NULL)
