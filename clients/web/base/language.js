@@ -6,7 +6,7 @@
 // when it is shown.
 
 import { formatMessage } from './message-format.js';
-import { ask } from './server.js';
+import { download } from './server.js';
 import { preferences } from './settings.js';
 
 const page = document.documentElement;
@@ -31,27 +31,22 @@ function expand(tag) {
   } catch {}
 }
 
-/**
- * The first wish that a catalogue meets, and that catalogue's tag. A region's own catalogue comes
- * before its language's. Another script, as with zh-TW and zh-Hans, will do if nothing else does.
- * @param {readonly string[]} wishes
- */
-function negotiate(wishes) {
-  for (const anyScript of [false, true]) {
-    for (const wish of wishes) {
-      const { language, script, region } = expand(wish) ?? {};
-      const fitting = LANGUAGES.filter(
-        (tag) =>
-          expand(tag)?.language === language && (anyScript || expand(tag)?.script === script),
-      ).sort((a, b) => a.length - b.length);
-      const tag = fitting.find((each) => each.endsWith(`-${region}`)) ?? fitting[0];
-      if (tag) return [tag, wish];
-    }
-  }
-  return ['en', 'en'];
+/** A region's own catalogue comes before its language's. @param {string} wish */
+function catalogueFor(wish, anyScript = false) {
+  const { language, script, region } = expand(wish) ?? {};
+  const fitting = LANGUAGES.filter(
+    (tag) => expand(tag)?.language === language && (anyScript || expand(tag)?.script === script),
+  ).sort((a, b) => a.length - b.length);
+  return fitting.find((tag) => tag.endsWith(`-${region}`)) ?? fitting[0];
 }
 
-/** FNV-1a. Leaving the English out makes a catalogue a third smaller. @param {string} english */
+/** Another script, as with zh-TW and zh-Hans, will do if no wish is met. @param {string[]} wishes */
+const negotiate = (wishes) =>
+  [false, true]
+    .flatMap((anyScript) => wishes.map((wish) => catalogueFor(wish, anyScript)))
+    .find(Boolean) ?? 'en';
+
+/** FNV-1a. Leaving the English out keeps a catalogue small. @param {string} english */
 function keyOf(english) {
   let hash = 2166136261;
   for (const sign of english) hash = Math.imul(hash ^ Number(sign.codePointAt(0)), 16777619);
@@ -108,16 +103,15 @@ export function translateMarkup(root) {
 }
 
 async function start() {
-  const [tag] = negotiate([preferences.get('language'), ...navigator.languages]);
-  const fetched = tag !== 'en' && (await ask(`../languages/${tag}.json`));
+  const tag = negotiate([preferences.get('language'), ...navigator.languages]);
+  const fetched =
+    tag !== 'en' && (await download(`languages/${tag}.json`, (response) => response.json())).body;
   if (fetched) {
     catalogue = fetched;
     page.lang = tag;
     page.dir = /Arab|Hebr|Thaa|Syrc|Nkoo|Adlm/.test(`${expand(tag)?.script}`) ? 'rtl' : 'ltr';
   }
-  const variant = navigator.languages.find(
-    (wish) => negotiate([wish]).join() === `${page.lang},${wish}`,
-  );
+  const variant = navigator.languages.find((wish) => catalogueFor(wish) === page.lang);
   // The boards draw their scores in these digits, whatever the language.
   locale = new Intl.Locale(variant ?? page.lang, { numberingSystem: 'latn' });
   translateMarkup(document.body);
