@@ -16,7 +16,7 @@
 
 /* Both put a string literal in the catalogues. N_ leaves translating it to whatever shows it. */
 #define N_(english) english
-#define _(english) translated(english)
+#define _(english) translated(english) // NOLINT(bugprone-reserved-identifier): gettext's name
 
 typedef struct NamedValue {
     const char *name;

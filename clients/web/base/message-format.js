@@ -45,7 +45,7 @@ export function formatMessage(message, values, { language, locale, isolates, ord
   /** Reads up to a closing brace, which it takes too. @param {Value} count what "#" stands for */
   function part(count) {
     let text = '';
-    for (let token; (token = tokens.pop() ?? '}') !== '}'; ) {
+    for (let token = tokens.pop(); token !== undefined && token !== '}'; token = tokens.pop()) {
       text += token === '{' ? placeholder() : token === '#' ? write(count) : token;
     }
     return text;

@@ -573,6 +573,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(numbers_are_grouped_and_ordinals_mind_the_teens),
+        cmocka_unit_test(a_plural_takes_the_first_form_that_fits),
         cmocka_unit_test(the_waiting_room_greets_a_guest_and_takes_no_name_for_a_pattern),
         cmocka_unit_test(an_intro_tells_everyone_their_part_and_a_guest_their_place),
         cmocka_unit_test(a_table_that_is_done_waits_for_the_others),

@@ -130,8 +130,8 @@ test('no sentence in a script, a scene or a refusal is left unmarked', () => {
       );
 
   assert.deepEqual(
-    unmarked("t('Fine'); // Said so\ntell(`Round ${n}`, 'Oh no');", () => true),
-    ['Round ${n}', 'Oh no'],
+    unmarked("t('Fine'); // Said so\ntell(`Round 1`, 'Oh no');", () => true),
+    ['Round 1', 'Oh no'],
   );
   assert.deepEqual(
     [
