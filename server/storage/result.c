@@ -50,7 +50,7 @@ static uint64_t score_of(const GameResult *game)
 
 static bool was_won(const GameResult *game)
 {
-    if (is_together(game) || game->abandoned)
+    if (is_together(game) || game->outcome.has_goal || game->abandoned)
         return game->outcome.won;
     bool won = false;
     for (const Placing *placing = game->places; placing < game->places + game->count; placing++) {

@@ -26,6 +26,12 @@ static void judge_you(Tab *tab, const cJSON *party)
             "guest %u is told another result than their row's", tab->guest);
     REQUIRE(evening, own == NULL || guest_in(evening, own) == tab->guest,
             "guest %u is told another's result", tab->guest);
+    EACH_IN(leader, item_in(party, "result"), "places")
+    {
+        REQUIRE(evening,
+                own == NULL || row != NULL || int_in(own, "place") >= int_in(leader, "place"),
+                "guest %u is missing from the leaders", tab->guest);
+    }
 
     const cJSON *before = item_in(tab->notice, "you");
     bool same_run = item_in(party, "results_id") != NULL &&
@@ -164,7 +170,8 @@ static bool has_a_free_seat(const cJSON *party)
     int seated = 0;
     EACH_IN(row, party, "guests")
     seated += flag_in(row, "seated");
-    return seated < int_in(party, "heats") * int_in(party, "seats");
+    int tables = int_in(party, item_in(party, "panels") != NULL ? "panels" : "heats");
+    return seated < tables * int_in(party, "seats");
 }
 
 static bool waits_for_a_place(const Tab *tab)
@@ -180,7 +187,7 @@ static bool has_a_right_to_play(const Tab *tab, const cJSON *party)
 }
 
 /* A second beside a free seat earns a game. Where all tables are full it takes five, for a new
- * table must get through its countdown before the round ends. */
+ * table must get through its countdown before the round ends. A full wall gets no new table. */
 void party_judge_sample(Evening *evening)
 {
     const cJSON *party = projector(evening)->notice;
@@ -188,6 +195,7 @@ void party_judge_sample(Evening *evening)
     if (!says(party, "stage", "play") || item_in(party, "until") == NULL || evening->round == 0)
         return;
     bool has_room = has_a_free_seat(party);
+    uint32_t unseated_ms = says(projector(evening)->welcome, "mode", "mural") ? 0 : SAMPLE_MS / 5;
     for (uint32_t guest = 1; guest <= evening->last_guest; guest++) {
         Part *part = &present_run(evening)->parts[guest];
         const Tab *tab = evening->guests[guest].tab;
@@ -196,7 +204,7 @@ void party_judge_sample(Evening *evening)
         /* A crowd's message may be seconds old, and its free seats taken before this guest came. */
         bool could_sit = tab->seat != NO_SEAT ||
                          (has_room && flag_in(row_in(party, "guests", guest), "connected"));
-        part->waited_ms[evening->round - 1] += could_sit ? SAMPLE_MS : SAMPLE_MS / 5;
+        part->waited_ms[evening->round - 1] += could_sit ? SAMPLE_MS : unseated_ms;
     }
 }
 

@@ -1,6 +1,7 @@
 #include "tests/server/room/check/results.h"
 
 #include "common/worlds.h"
+#include "common/worlds/breakout/mural/state.h"
 #include "proto/replay.h"
 #include "server/base/allocate.h"
 #include "server/storage/replay_file.h"
@@ -66,14 +67,21 @@ static int score_of_rows(const cJSON *result, int team)
     return sum;
 }
 
+/* The result of a wall of panels lists only its leaders. */
+static bool lists_everyone(const cJSON *result)
+{
+    return int_in(result, "players") <= cJSON_GetArraySize(item_in(result, "places"));
+}
+
 void results_require_rows_for_all_points(Evening *evening, const cJSON *result)
 {
-    int team = 0;
-    EACH_IN(total, result, "team_scores")
+    /* In Mural a brick also scores for the team whose cell it is in. */
+    EACH_IN(other, result, "other_scores")
     {
-        int sum = score_of_rows(result, team++);
-        REQUIRE(evening, sum == total->valueint, "a team has %d, and its rows add up to %d",
-                total->valueint, sum);
+        REQUIRE(evening,
+                says(result, "mode", "mural") ? other->valueint % MURAL_TEAM_POINTS == 0
+                                              : other->valueint == 0,
+                "a team has %d points that belong to no row", other->valueint);
     }
 }
 
@@ -86,7 +94,8 @@ static void judge_teams(Evening *evening, const cJSON *result)
     {
         const cJSON *other = cJSON_GetArrayItem(item_in(result, "other_scores"), team);
         int rest = other != NULL ? other->valueint : 0;
-        REQUIRE(evening, rest >= 0 && score_of_rows(result, team) + rest == total->valueint,
+        int unlisted = total->valueint - rest - score_of_rows(result, team);
+        REQUIRE(evening, rest >= 0 && (lists_everyone(result) ? unlisted == 0 : unlisted >= 0),
                 "the rows of team %d do not add up to its total", team);
         REQUIRE(evening, winner == NULL || winner == total || winner->valueint > total->valueint,
                 "the winning team has not got the most points");
@@ -98,6 +107,9 @@ static void judge_teams(Evening *evening, const cJSON *result)
 static void judge_rows(Evening *evening, const cJSON *result)
 {
     int place = 1;
+    REQUIRE(evening,
+            lists_everyone(result) || cJSON_GetArraySize(item_in(result, "places")) == MAX_SEATS,
+            "a wall's result lacks some of its leaders");
     EACH_IN(row, result, "places")
     {
         uint32_t guest = guest_in(evening, row);
@@ -129,7 +141,8 @@ static void compare_view(Evening *evening, const cJSON *shown, const cJSON *view
 {
     bool ranks = !says(shown, "kind", "together");
     bool same = same_at(shown, view, "abandoned") && same_at(shown, view, "winning_team") &&
-                same_at(shown, view, ranks ? "team_scores" : "won");
+                (!ranks || same_at(shown, view, "team_scores")) &&
+                (item_in(shown, "won") == NULL || same_at(shown, view, "won"));
     const cJSON *player = first_in(view, rows);
     EACH_IN(row, shown, "places")
     {

@@ -6,7 +6,7 @@
 /* Judges a result that a client has been sent. `results_id` is its run's, or "". True if nobody has
  * been shown it before. */
 bool results_judge_shown(Evening *evening, const cJSON *result, const char *results_id);
-/* Requires that a team's total is the sum of its rows, and nothing else. */
+/* Requires that a team's total is the sum of its rows, and of nothing else that its rules lack. */
 void results_require_rows_for_all_points(Evening *evening, const cJSON *result);
 /* Compares the store with every result that has been shown. */
 void results_judge_store(Evening *evening);
