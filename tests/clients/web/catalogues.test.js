@@ -107,7 +107,7 @@ test('each has the plural forms of its language, says who made it, and is read b
   );
 });
 
-test('no sentence in a script, a scene or a refusal is left unmarked', () => {
+test('no sentence in a script, a scene, a label or a refusal is left unmarked', () => {
   const LITERALS =
     /\/\*.*?\*\/|\/\/[^\n]*|(\w*\(\s*)?(?:'((?:[^'\\\n]|\\.)*)'|"((?:[^"\\\n]|\\.)*)"(?:\s*"[^"\n]*")*|`([^`]*)`)/gs;
   const KEY_NAMES = /^(Escape|Space|Enter|Meta|Tab)$/;
@@ -138,6 +138,9 @@ test('no sentence in a script, a scene or a refusal is left unmarked', () => {
       ...faultsIn('clients/web', /^(?!.*\/admin\/).*\.js$/),
       ...faultsIn('clients/core/wording', /\.c$/),
       ...faultsIn('common', /\/(scene|draw)\/.*\.c$/),
+      ...faultsIn('common', /\.c$/, (before) =>
+        /\.(label|buttons) =[^;]*$/.test(before.slice(-100)),
+      ),
       // A join without a world is refused in words for programmers, and the page has its own.
       ...faultsIn('server', /\.c$/, (before) =>
         /\bdeny\(\s*"(?!no_such_room)\w+",\s*$/.test(before.slice(-200)),

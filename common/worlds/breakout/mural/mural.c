@@ -1,6 +1,7 @@
 /* The order of events in a game of Mural, and within each tick. */
 #include "common/worlds/breakout/mural/mural.h"
 
+#include "common/sentence.h"
 #include "common/worlds/breakout/mural/balls.h"
 #include "common/worlds/breakout/mural/bot.h"
 #include "common/worlds/breakout/mural/bricks.h"
@@ -154,6 +155,6 @@ const World MURAL_WORLD = {
     .seconds = 90,
     .overtime_seconds = MURAL_FINALE_TICKS / TICKS_PER_SECOND + 1,
     .max_teams = MAX_TEAMS,
-    .buttons = {{"flash", "Find me", 'f', PAD_NORTH}},
+    .buttons = {{"flash", N_("Find me"), 'f', PAD_NORTH}},
     .panels = &PANELS,
 };
