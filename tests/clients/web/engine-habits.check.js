@@ -7,6 +7,7 @@ import { serveWithAdmin, TOKEN } from '../../server/admin/operator.js';
 import { command, hangUp, openParty, RING, untimed } from '../../server/room/party/guests.js';
 import { openSmallParty, playRun } from '../../server/storage/sites.js';
 import { join } from '../../support/socket.js';
+import { waitFor } from '../../support/wait.js';
 import { ENGINES, PLAIN_HOST, user } from './engines.js';
 import { startSlowLink } from './slow-link.js';
 
@@ -24,6 +25,18 @@ for (const [engine, open] of Object.entries(ENGINES)) {
       window.evaluate(
         `getComputedStyle(document.querySelector('${selector}'), '${part}').${property}`,
       );
+    // The lobby's lists push its fields down as they come, so a click may miss.
+    const focus = (id) =>
+      waitFor(async () => {
+        await click(`#${id}`);
+        return (await window.evaluate('document.activeElement.id')) === id;
+      }, `the focus to be in ${id}`);
+    const watcher = await join(server.wsUrl('open'), {
+      role: 'spectator',
+      world: 'circles',
+      rate: 1,
+    });
+    t.after(() => hangUp(watcher));
     await window.resize({ width: 500, height: 420 });
 
     await t.test('opens the help at its top', async () => {
@@ -41,7 +54,7 @@ for (const [engine, open] of Object.entries(ENGINES)) {
 
     await t.test('follows a link among words, and waits there in spite of Esc', async () => {
       await window.goto(origin);
-      await click('#room-code');
+      await focus('room-code');
       await type(`see example.org/later?watch.${ENTER}`);
       await sees('There is no room called');
       await click('#problem-action');
@@ -85,7 +98,7 @@ for (const [engine, open] of Object.entries(ENGINES)) {
     });
 
     await t.test('asks for the wake lock while a click counts as a gesture', async () => {
-      await window.goto(`${origin}/?room=later&watch`);
+      await window.goto(`${origin}/?room=open&watch`);
       await has('[data-link=live]');
       await window.evaluate(`navigator.wakeLock = {
         request: async () => { window.inGesture = navigator.userActivation.isActive; },
@@ -96,9 +109,9 @@ for (const [engine, open] of Object.entries(ENGINES)) {
 
     await t.test('shows the operator a new result, and finds "zoe" for Zoë', async () => {
       await window.goto(`${server.url}/admin`);
-      await click('#token');
+      await focus('token');
       await type(`${TOKEN}${ENTER}`);
-      await click('#find');
+      await focus('find');
       await type('zoe ost');
       await sees('None is found.');
       const { host, guest } = await openSmallParty(server, 'small', { name: 'Zoë Øst' });
@@ -112,7 +125,7 @@ for (const [engine, open] of Object.entries(ENGINES)) {
       const link = await startSlowLink(server.port, 0);
       t.after(() => link.stop());
       link.blockSockets();
-      await window.goto(`${link.url}/?room=later&watch`);
+      await window.goto(`${link.url}/?room=open&watch`);
       await sees('Try another browser or network');
       link.mend();
       await has('[data-link=live]');
