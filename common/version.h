@@ -3,4 +3,4 @@
 #define CAROM_VERSION "1.1.0"
 
 /* Raised whenever a world that was compiled against the old headers could not be run. */
-#define CAROM_API_VERSION 2
+#define CAROM_API_VERSION 3

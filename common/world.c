@@ -23,6 +23,14 @@ uint32_t world_button_count(const World *world)
     return count;
 }
 
+uint32_t world_tally_count(const World *world)
+{
+    uint32_t count = 0;
+    while (count < MAX_TALLIES && world->tallies[count].count != NULL)
+        count++;
+    return count;
+}
+
 bool world_has_outcome(const World *world)
 {
     return world->outcome != NULL || world->seconds > 0;

@@ -20,6 +20,9 @@
 enum {
     MAX_STATE_SIZE = 20 * 1024,
     MAX_WORLDS = 64, /* in one server, counting each mode */
+    MAX_TALLIES = 2,
+    TALLY_NAME_SIZE = 31 + 1,
+    TALLY_TITLE_SIZE = 63 + 1,
 };
 
 /* Large enough for the state of any world. */
@@ -54,6 +57,15 @@ typedef struct NamedButton {
     char key;          /* a lower-case letter, a digit or ' '; not w, a, s or d, which steer */
     PadButton pad;
 } NamedButton;
+
+/* Something besides the score that a world counts for each player. A party's podium has an award
+ * for the most of it. */
+typedef struct NamedTally {
+    const char *name;  /* in JSON: "saves" */
+    const char *title; /* of the award: "Most saves" */
+    /* Starts at 0 when the player joins. It may wrap, if it grows by under 128 in a second. */
+    uint8_t (*count)(const void *state, int player);
+} NamedTally;
 
 /*
  * `content` is data that is not in the state, such as a level set. Only the server has the content;
@@ -122,6 +134,7 @@ typedef struct World {
     uint32_t overtime_seconds;
     /* With these, a party plays one game at many tables, in place of a game at each. */
     const Panels *panels;
+    NamedTally tallies[MAX_TALLIES];
 } World;
 
 /* False only in the page, which knows just the name and mode until it has fetched the code. */
@@ -135,6 +148,7 @@ static inline bool world_is_loaded(const World *world)
 uint32_t world_min_players(const World *world);
 uint32_t world_max_players(const World *world);
 uint32_t world_button_count(const World *world);
+uint32_t world_tally_count(const World *world);
 bool world_has_outcome(const World *world);
 /* NULL for a world that takes none. */
 const ContentKind *world_content_kind(const World *world);

@@ -101,6 +101,21 @@ static bool members_fault(const World *world, Text *fault)
     return numbers_fault(world, fault) || panels_fault(world, fault);
 }
 
+static bool tallies_fault(const World *world, Text *fault)
+{
+    for (uint32_t i = 0; i < world_tally_count(world); i++) {
+        const NamedTally *tally = &world->tallies[i];
+        if (tally->name == NULL || tally->name[0] == '\0' || tally->title == NULL ||
+            string_length(tally->name) >= TALLY_NAME_SIZE ||
+            string_length(tally->title) >= TALLY_TITLE_SIZE)
+            return say(fault, "a tally needs a `name` of 1 to 31 bytes, and a `title` of up to 63");
+        if (string_equal(tally->name, "comeback") ||
+            (i > 0 && string_equal(tally->name, tally[-1].name)))
+            return say_of(fault, "the tally", tally->name, "has the name of another award");
+    }
+    return false;
+}
+
 static bool buttons_fault(const World *world, Text *fault)
 {
     for (uint32_t i = 0; i < world_button_count(world); i++) {
@@ -189,7 +204,7 @@ bool world_fault(const World *world, AnyState *scratch, Text *fault)
     char buffer[256];
     Text cause = TEXT_IN(buffer);
     if (!(version_fault(world, &cause) || members_fault(world, &cause) ||
-          buttons_fault(world, &cause) ||
+          buttons_fault(world, &cause) || tallies_fault(world, &cause) ||
           table_fault(world->fields, world->state_size, true, &cause) ||
           options_fault(world, &cause) || first_step_fault(world, scratch, &cause)))
         return false;

@@ -12,6 +12,8 @@ enum {
     SET_NAME_SIZE = 63 + 1,
     MAX_NAME_CHARACTERS = 64, /* the most that --max-name may allow */
     NAME_SIZE = 4 * MAX_NAME_CHARACTERS + 1,
+    MAX_TEAM_NAME_CHARACTERS = 16,
+    TEAM_NAME_SIZE = 4 * MAX_TEAM_NAME_CHARACTERS + 1,
     MAX_TITLE_CHARACTERS = 60,
     TITLE_SIZE = 4 * MAX_TITLE_CHARACTERS + 1,
     TOKEN_SIZE = 32 + 1,

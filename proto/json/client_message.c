@@ -111,6 +111,8 @@ static void read_join(KeyReader *reader, JoinMessage *join, Text sentence)
     join->news = read_switch(reader, "news", false, "\"news\" must be true or false");
     join->unattended =
         read_switch(reader, "unattended", false, "\"unattended\" must be true or false");
+    join->name_on_request =
+        read_switch(reader, "name_on_request", false, "\"name_on_request\" must be true or false");
     join->world = read_string(reader, "world", "\"world\" must be a string");
     join->token = read_string(reader, "token", "\"token\" must be a string");
     join->host_token = read_string(reader, "host_token", "\"host_token\" must be a string");
@@ -134,10 +136,10 @@ static uint32_t read_needed(KeyReader *reader, const char *key, Range range, con
 
 static const char *read_object(const cJSON *object, ClientMessage *message)
 {
-    static const char *const TYPES[] = {"join",    "input", "leave", "ping",  "again",
-                                        "command", "cheer", "vote",  "ready", NULL};
+    static const char *const TYPES[] = {"join",  "input", "leave", "ping", "again", "command",
+                                        "cheer", "vote",  "ready", "team", NULL};
     static const char BAD_TYPE[] =
-        "\"type\" must be join, input, leave, ping, again, command, cheer, vote or ready";
+        "\"type\" must be join, input, leave, ping, again, command, cheer, vote, ready or team";
     KeyReader reader = {.object = object};
     int type = read_choice(&reader, "type", TYPES, -1, BAD_TYPE);
     if (type < 0)
@@ -167,6 +169,10 @@ static const char *read_object(const cJSON *object, ClientMessage *message)
     case MESSAGE_VOTE:
         message->round = read_needed(&reader, "round", (Range){.min = 1, .max = 20},
                                      "\"round\" must be a whole number from 1 to 20");
+        break;
+    case MESSAGE_TEAM:
+        message->team = read_needed(&reader, "team", (Range){.max = MAX_TEAMS - 1},
+                                    "\"team\" must be a whole number from 0 to 3");
         break;
     case MESSAGE_READY:
     case MESSAGE_AGAIN:

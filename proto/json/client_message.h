@@ -16,13 +16,14 @@ typedef enum ClientMessageType {
     MESSAGE_CHEER,
     MESSAGE_VOTE,
     MESSAGE_READY,
+    MESSAGE_TEAM,
     MESSAGE_BATCH, /* which has no JSON form */
 } ClientMessageType;
 
 /* Its pointers point into the message. An absent key is NULL, except that `name` and `mode` are
  * "". */
 typedef struct JoinMessage {
-    bool spectator, fresh, wait, unattended, news, hosted, overview;
+    bool spectator, fresh, wait, unattended, news, hosted, overview, name_on_request;
     uint32_t rate;
     const char *name; /* as it was sent */
     const char *world, *mode;
@@ -51,7 +52,7 @@ typedef struct ClientMessage {
         InputBatch batch;
         PingMessage ping;
         CheerMessage cheer;
-        uint32_t round;
+        uint32_t round, team;
         bool for_all; /* of `ready`: do not wait for the others */
     };
     char sentence[160];

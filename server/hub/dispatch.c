@@ -100,6 +100,15 @@ static void obey(Session *session, const cJSON *message, double now_ms)
     events_follow_command(room);
 }
 
+static void choose_team(Session *session, uint32_t team, double now_ms)
+{
+    uint32_t guest = session_placement(session).guest;
+    Denial denial = guest != 0 ? room_choose_team(session->room->room, guest, team, now_ms)
+                               : deny("bad_command", "Only a player can choose a team.");
+    if (denial.code != NULL)
+        session_refuse(session, REFUSAL_BAD_MESSAGE, denial.code, denial.sentence);
+}
+
 static void act_on(Session *session, ClientMessage *message, double now_ms)
 {
     HubRoom *room = session->room;
@@ -112,6 +121,7 @@ static void act_on(Session *session, ClientMessage *message, double now_ms)
     case MESSAGE_VOTE: viewer_vote(session->viewer, message->round); break;
     case MESSAGE_PING: answer_ping(session, message->ping, now_ms); break;
     case MESSAGE_BATCH: take_batch(session, &message->batch, now_ms); break;
+    case MESSAGE_TEAM: choose_team(session, message->team, now_ms); break;
     case MESSAGE_AGAIN:
     case MESSAGE_READY:
         if (session_placement(session).guest != 0)

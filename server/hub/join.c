@@ -2,6 +2,7 @@
 
 #include "common/sentence.h"
 #include "server/audience/audience.h"
+#include "server/audience/welcome.h"
 #include "server/base/names.h"
 #include "server/hub/admission.h"
 #include "server/hub/moderation.h"
@@ -114,6 +115,11 @@ static bool ask_room(Session *session, Room *room, JoinRequest request, double n
         room_join(room, &request, &viewer_credentials(session->viewer)->placement, now_ms);
     if (denial.code == NULL)
         return true;
+    /* It is a question and no refusal, so the operator's counts leave it out. */
+    if (string_equal(denial.code, "name_wanted")) {
+        viewer_send_error(session->viewer, denial.code, denial.sentence);
+        return false;
+    }
     bool wrong_password = password != NULL && string_equal(denial.code, "bad_password");
     if (wrong_password && too_soon)
         return refuse(

@@ -9,6 +9,8 @@ static const char BLOCKED_NAME[] =
     N_("That name holds a word that this server does not allow. Choose another.");
 static const char BLOCKED_ROOM[] =
     N_("That room's name holds a word that this server does not allow. Choose another.");
+static const char BLOCKED_TEAM[] =
+    N_("That team's name holds a word that this server does not allow. Choose another.");
 static const char BLOCKED_TITLE[] =
     N_("That title holds a word that this server does not allow. Choose another.");
 
@@ -37,12 +39,24 @@ static bool allows(Session *session, const char *text, const char *code, const c
     char shown[NAME_SIZE];
     if (sentence == BLOCKED_NAME)
         name_tidy(text, session->hub->def.limits.name_characters, TEXT_IN(shown));
+    else if (sentence == BLOCKED_TEAM)
+        name_tidy(text, MAX_TEAM_NAME_CHARACTERS, text_in(shown, TEAM_NAME_SIZE));
     else
         name_tidy(text, MAX_TITLE_CHARACTERS, text_in(shown, TITLE_SIZE));
     if (!moderator->blocks(moderator->context, shown))
         return true;
     session_refuse(session, REFUSAL_BLOCKED_WORD, code, sentence);
     return false;
+}
+
+static bool allows_options(Session *session, const cJSON *options, const char *code)
+{
+    bool allowed = allows(session, json_member_text(options, "title"), code, BLOCKED_TITLE);
+    for (int team = 0; allowed && team < MAX_TEAMS; team++) {
+        const cJSON *name = cJSON_GetArrayItem(json_member(options, "team_names"), team);
+        allowed = allows(session, cJSON_GetStringValue(name), code, BLOCKED_TEAM);
+    }
+    return allowed;
 }
 
 bool moderation_admits(Session *session, const JoinMessage *join, double now_ms)
@@ -58,12 +72,12 @@ bool moderation_admits(Session *session, const JoinMessage *join, double now_ms)
 bool moderation_allows_room(Session *session, const JoinMessage *join)
 {
     return allows(session, session->room_name, "blocked_room", BLOCKED_ROOM) &&
-           allows(session, json_member_text(join->options, "title"), "blocked_room", BLOCKED_TITLE);
+           allows_options(session, join->options, "blocked_room");
 }
 
 bool moderation_allows_command(Session *session, const cJSON *message)
 {
     const cJSON *options = cJSON_GetObjectItemCaseSensitive(message, "options");
     return allows(session, json_member_text(message, "name"), "bad_command", BLOCKED_NAME) &&
-           allows(session, json_member_text(options, "title"), "bad_command", BLOCKED_TITLE);
+           allows_options(session, options, "bad_command");
 }

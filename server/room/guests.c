@@ -153,6 +153,7 @@ static void archive_guest(Guest *guest, Archive *archive, double now_ms)
     digest_archive(&guest->token, archive);
     digest_archive(&guest->browser, archive);
     archive_number(archive, &guest->team, MAX_TEAMS - 1);
+    archive_flag(archive, &guest->chose_team);
     archive_number(archive, &guest->colour, MAX_SEATS - 1);
     archive_flag(archive, &guest->capabilities.attended);
     archive_flag(archive, &guest->hosts);

@@ -17,6 +17,7 @@ typedef struct Guest {
     bool renamed; /* by a host, so it stays */
     Digest token, browser;
     uint32_t team;
+    bool chose_team; /* so they are not moved to even the teams */
     uint32_t colour; /* the number of the seat that has it */
 
     void *connection;          /* NULL while they are away */

@@ -3,6 +3,7 @@
 #include "common/sentence.h"
 #include "server/room/access.h"
 #include "server/room/moderation.h"
+#include "server/room/nicknames.h"
 #include "server/room/seating.h"
 
 static bool is_given(const char *text)
@@ -86,6 +87,8 @@ static Denial check_stranger(const Room *room, const JoinRequest *request)
 static Denial check(const Room *room, const JoinRequest *request, const Guest *guest, bool is_host)
 {
     const JoinMessage *join = request->message;
+    if (join->name_on_request && !join->spectator && !room->guest_options.nicknames)
+        return deny("name_wanted", "This room has no nicknames. Join again with a name.");
     if (guest != NULL && guest->removed && !is_host)
         return deny("kicked", N_("The host has removed you from this party."));
     if (is_given(join->host_token) && room->access.host_count > 0 &&
@@ -107,8 +110,11 @@ static void take_name(Room *room, Guest *guest, const char *wish)
     char name[NAME_SIZE];
     uint32_t max_characters = room->environment->limits.name_characters;
     name_tidy(wish, max_characters, TEXT_IN(name));
-    if (guest->name[0] != '\0' && (name[0] == '\0' || guest->renamed))
+    bool nicknames = room->guest_options.nicknames;
+    if (guest->name[0] != '\0' && (name[0] == '\0' || guest->renamed || nicknames))
         return;
+    if (nicknames)
+        nickname_of_guest(room, guest, name);
     guests_name(&room->guests, guest, name, max_characters);
     if (guest->seat != NO_SEAT)
         table_touch_roster(table_of(room, guest));

@@ -13,7 +13,9 @@ void room_describe(const Room *room, cJSON *welcome)
     cJSON_AddStringToObject(welcome, "world", room->world->name);
     cJSON_AddStringToObject(welcome, "mode", room->world->mode);
     cJSON_AddNumberToObject(welcome, "seats", room->options.seats);
-    room_options_write(&room->options, cJSON_AddObjectToObject(welcome, "options"));
+    cJSON *options = cJSON_AddObjectToObject(welcome, "options");
+    room_options_write(&room->options, options);
+    guest_options_write(&room->guest_options, options);
     room->policy->describe_room(room, welcome);
 }
 
@@ -25,6 +27,8 @@ void room_describe_guest(const Room *room, uint32_t id, cJSON *welcome)
         cJSON_AddNumberToObject(welcome, "player", guest->seat);
     if (guest->seat != NO_SEAT && room->table_count > 1)
         cJSON_AddNumberToObject(welcome, "heat", guest->table + 1);
+    if (guest->chose_team)
+        cJSON_AddNumberToObject(welcome, "chosen_team", guest->team);
     if (room->policy->describe_guest != NULL)
         room->policy->describe_guest(room, guest, welcome);
 }

@@ -2,9 +2,11 @@
 
 #include <stdlib.h>
 
+#include "common/sentence.h"
 #include "server/base/prefetch.h"
 #include "server/room/access.h"
 #include "server/room/panels.h"
+#include "server/room/seating.h"
 #include "server/room/tables.h"
 
 enum {
@@ -114,6 +116,22 @@ void room_player_ready(Room *room, uint32_t id, const ClientMessage *message, do
     room->now_ms = now_ms;
     if (guest != NULL && guest->seat != NO_SEAT && room->policy->player_ready != NULL)
         room->policy->player_ready(room, guest, message->type, message->for_all);
+}
+
+Denial room_choose_team(Room *room, uint32_t id, uint32_t team, double now_ms)
+{
+    Guest *guest = guests_find(&room->guests, id);
+    room->now_ms = now_ms;
+    if (guest == NULL || !room->guest_options.choose_teams)
+        return deny("bad_command", N_("You cannot choose a team here."));
+    Denial denial = room->policy->choose_team(room, guest, team);
+    if (denial.code != NULL || (guest->chose_team && guest->team == team))
+        return denial;
+    guest->team = team;
+    guest->chose_team = true;
+    room_note_move(room, guest, "team");
+    room_note_change(room);
+    return denial;
 }
 
 Ballot room_count_votes(Room *room, uint32_t ballot, const uint32_t votes[MAX_ROUNDS])

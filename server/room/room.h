@@ -43,6 +43,8 @@ void room_finish_ended_games(Room *room);
 Denial room_command(Room *room, const cJSON *message, double now_ms);
 /* A guest's `again` or `ready`. */
 void room_player_ready(Room *room, uint32_t id, const ClientMessage *message, double now_ms);
+/* A guest's `team`. A denial changes nothing. */
+Denial room_choose_team(Room *room, uint32_t id, uint32_t team, double now_ms);
 /* Takes the votes so far, which were cast in `ballot`, and says which ballot is open. */
 Ballot room_count_votes(Room *room, uint32_t ballot, const uint32_t votes[MAX_ROUNDS]);
 

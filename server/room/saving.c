@@ -7,12 +7,15 @@
 static void archive_room(Room *room, Archive *archive)
 {
     access_archive(&room->access, archive);
+    guest_options_archive(&room->guest_options, archive);
     guests_archive(&room->guests, archive, room->now_ms);
     for (uint32_t i = 0; i < room->table_count; i++) {
         table_archive(room->tables[i].table, archive);
         room_archive_result(room, i, archive);
-        if (room->tables[i].result != NULL)
-            game_result_archive_crowd(room->tables[i].result, archive);
+        if (room->tables[i].result == NULL)
+            continue;
+        game_result_archive_crowd(room->tables[i].result, archive);
+        game_result_archive_tallies(room->tables[i].result, archive);
     }
     room->policy->archive(room, archive);
 }

@@ -1,5 +1,6 @@
 #include "server/room/seating.h"
 
+#include "common/sentence.h"
 #include "server/room/access.h"
 
 Placement guest_placement(const Guest *guest)
@@ -91,6 +92,29 @@ uint32_t room_smallest_team(const Room *room, uint32_t teams, GuestFilter *count
     return smallest_of(sizes, teams);
 }
 
+void room_move_to_team(Room *room, const Guest *guest, uint32_t team)
+{
+    Table *table = table_of(room, guest);
+    if (table == NULL || world_team(table_state(table), guest->seat) == (int)team)
+        return;
+    table_seat(table, guest->seat, guest->id, (int)team);
+    table_set_present(table, guest->seat, guest->connection != NULL);
+}
+
+Denial room_check_team(uint32_t team, uint32_t teams)
+{
+    return team < teams ? (Denial){0} : deny("bad_command", "There is no such team.");
+}
+
+Denial room_check_seats_for_teams(uint32_t seats, uint32_t teams)
+{
+    Denial denial = {.code = teams > seats ? "bad_message" : NULL};
+    SAY(denial.sentence,
+        N_("{teams} teams need at least as many seats, and this game has {seats}."),
+        {"teams", .number = teams}, {"seats", .number = seats});
+    return denial;
+}
+
 void room_even_teams(Room *room, uint32_t teams, GuestFilter *counts)
 {
     uint32_t sizes[MAX_TEAMS] = {0};
@@ -100,7 +124,7 @@ void room_even_teams(Room *room, uint32_t teams, GuestFilter *counts)
         for (uint32_t i = room->guests.count; i-- > 0;) {
             Guest *guest = &room->guests.all[i];
             uint32_t smallest = smallest_of(sizes, teams);
-            if (guest->connection == NULL || !counts(room, guest) ||
+            if (guest->connection == NULL || !counts(room, guest) || guest->chose_team ||
                 sizes[guest->team] <= sizes[smallest] + 1)
                 continue;
             sizes[guest->team]--;

@@ -29,3 +29,10 @@ uint32_t room_smallest_team(const Room *room, uint32_t teams, GuestFilter *count
 /* Moves connected guests who count, as few as it can and the newest first, until the teams differ
  * by one at most. Call it only before a game has begun. */
 void room_even_teams(Room *room, uint32_t teams, GuestFilter *counts);
+
+/* Changes the team of a guest's seat, if they have one, in a game that has not begun. */
+void room_move_to_team(Room *room, const Guest *guest, uint32_t team);
+
+/* Each says why not, if there is no such team, or if a team would have no seat. */
+Denial room_check_team(uint32_t team, uint32_t teams);
+Denial room_check_seats_for_teams(uint32_t seats, uint32_t teams);

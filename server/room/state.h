@@ -1,6 +1,7 @@
 /* The inside of a room, for this folder and its two policies alone. */
 #pragma once
 
+#include "server/room/guest_options.h"
 #include "server/room/guests.h"
 #include "server/room/image.h"
 
@@ -51,6 +52,9 @@ typedef struct Policy {
     void (*describe_room)(const Room *room, cJSON *welcome);
     /* Completes the summary. False keeps the room out of the lobby for now. */
     bool (*summarise)(const Room *room, bool is_empty, RoomSummary *summary);
+
+    /* As room_choose_team, where guests may. */
+    Denial (*choose_team)(Room *room, Guest *guest, uint32_t team);
 
     void (*destroy)(Room *room);
     /* Loads what a checkpoint of version 1 or 2 has beside the state. */
@@ -109,6 +113,7 @@ struct Room {
     GuestList guests;
     Access access;
     RoomOptions options;
+    GuestOptions guest_options;
     uint64_t fence;
     char name[ROOM_NAME_SIZE];
 };

@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "common/sentence.h"
 #include "server/base/allocate.h"
 #include "server/room/access.h"
 #include "server/room/contents.h"
@@ -12,6 +13,18 @@ Bytes room_find_content(const RoomEnvironment *environment, const World *world, 
     if (name[0] == '\0' || environment->find_content == NULL)
         return (Bytes){0};
     return environment->find_content(environment->context, world, name);
+}
+
+Denial room_check_levels(const RoomEnvironment *environment, const World *world, const char *name)
+{
+    bool exists = name[0] == '\0';
+    for (const World *const *each = environment->worlds; *each != NULL && !exists; each++) {
+        if (world_content_kind(*each) != NULL && (*each == world || !world_content_kind(world)))
+            exists = room_find_content(environment, *each, name).size > 0;
+    }
+    return exists
+               ? (Denial){0}
+               : deny("unknown_levels", N_("There is no such level set. /api/levels lists them."));
 }
 
 static Forgiveness forgiveness_in(const World *world, const Limits *limits)

@@ -5,6 +5,8 @@
 
 /* The level set of that name. Empty for "", and for a name that the server does not have. */
 Bytes room_find_content(const RoomEnvironment *environment, const World *world, const char *name);
+/* A world that takes no level set ignores one that exists, but a wrong name is always refused. */
+Denial room_check_levels(const RoomEnvironment *environment, const World *world, const char *name);
 
 /* Replaces the room's tables with `count` that have no players, or that go on from `def.state`,
  * which then holds so many states. Of the rest of `def`, the world, content, seats, setup, seed

@@ -61,7 +61,7 @@ static void add_heading(Buffer *csv, const cJSON *standings)
     add(csv, "\r\n");
 }
 
-static void add_row(Buffer *csv, const cJSON *guest)
+static void add_row(Buffer *csv, const cJSON *guest, const cJSON *team_names)
 {
     add_number(csv, "", member(guest, "place"));
     add(csv, ",");
@@ -69,7 +69,12 @@ static void add_row(Buffer *csv, const cJSON *guest)
     add_number(csv, ",", member(guest, "points"));
     if (member(guest, "team") != NULL) {
         add(csv, ",");
-        add(csv, TEAM_NAMES[(unsigned)member(guest, "team")->valueint % MAX_TEAMS]);
+        unsigned team = (unsigned)member(guest, "team")->valueint % MAX_TEAMS;
+        const char *name = cJSON_GetStringValue(cJSON_GetArrayItem(team_names, (int)team));
+        if (name != NULL && name[0] != '\0')
+            add_name(csv, name);
+        else
+            add(csv, TEAM_NAMES[team]);
     }
     const cJSON *points;
     cJSON_ArrayForEach(points, member(guest, "rounds")) add_number(csv, ",", points);
@@ -83,7 +88,8 @@ char *standings_csv(Bytes json)
     add(&csv, "\xef\xbb\xbf");
     add_heading(&csv, standings);
     const cJSON *guest;
-    cJSON_ArrayForEach(guest, member(standings, "guests")) add_row(&csv, guest);
+    cJSON_ArrayForEach(guest, member(standings, "guests"))
+        add_row(&csv, guest, member(standings, "team_names"));
     buffer_add(&csv, (Bytes){(const uint8_t *)"", 1});
     cJSON_Delete(standings);
     return (char *)csv.data;

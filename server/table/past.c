@@ -44,6 +44,8 @@ static void archive_seat(Table *table, int seat, Archive *archive)
         return;
     archive_number(archive, &holder->guest, INT32_MAX);
     archive_number(archive, &holder->banked, UINT32_MAX);
+    for (int i = 0; i < MAX_TALLIES; i++)
+        archive_number(archive, &holder->tallies[i], UINT32_MAX);
     holder->occupant = holder->guest != 0 ? OCCUPANT_PERSON : OCCUPANT_BOT;
     archive->failed |= seat >= (int)table->seats;
     if (archive_is_loading(archive) && holder->guest != 0)
@@ -79,8 +81,11 @@ void table_upgrade(Table *table, const OldTable *old)
             continue;
         }
         world_join(table->world, table->state, seat);
-        table->holders[seat] = (SeatHolder){is_person ? OCCUPANT_PERSON : OCCUPANT_BOT,
-                                            old->guests[seat], old->banked[seat]};
+        table->holders[seat] = (SeatHolder){.occupant = is_person ? OCCUPANT_PERSON : OCCUPANT_BOT,
+                                            .guest = old->guests[seat],
+                                            .banked = old->banked[seat]};
+        for (uint32_t i = 0; i < world_tally_count(table->world); i++)
+            table->holders[seat].tallies[i] = table->world->tallies[i].count(table->state, seat);
         if (is_person)
             world_set_present(table->state, seat, false);
         table->played |= 1U << seat;

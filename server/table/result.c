@@ -82,6 +82,10 @@ cJSON *game_result_placing_json(const GameResult *result, const Placing *placing
         cJSON_AddNumberToObject(json, "guest", placing->guest);
     if (placing->guest != 0 && result->round != 0)
         cJSON_AddNumberToObject(json, "points", placing->points);
+    uint32_t count = result->round != 0 ? world_tally_count(result->world) : 0;
+    cJSON *tallies = count > 0 ? cJSON_AddObjectToObject(json, "tallies") : NULL;
+    for (uint32_t i = 0; i < count; i++)
+        cJSON_AddNumberToObject(tallies, result->world->tallies[i].name, placing->tallies[i]);
     if (result->teams > 0)
         cJSON_AddNumberToObject(json, "team", placing->team);
     if (placing->bot)
@@ -202,4 +206,12 @@ void game_result_archive(GameResult *result, Archive *archive, const World *cons
     archive_number(archive, &result->count, MAX_PLACINGS);
     for (uint32_t i = 0; i < result->count; i++)
         archive_placing(&result->places[i], archive);
+}
+
+void game_result_archive_tallies(GameResult *result, Archive *archive)
+{
+    for (uint32_t i = 0; i < result->count; i++) {
+        for (int tally = 0; tally < MAX_TALLIES; tally++)
+            archive_number(archive, &result->places[i].tallies[tally], UINT32_MAX);
+    }
 }

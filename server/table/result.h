@@ -21,6 +21,7 @@ typedef struct Placing {
     uint32_t place;  /* from 1, by game_result_close; equals share one */
     uint32_t guest;  /* 0 for a bot */
     uint32_t points; /* in a party; else 0 */
+    uint32_t tallies[MAX_TALLIES];
 } Placing;
 
 typedef struct GameResult {
@@ -60,3 +61,4 @@ cJSON *game_result_placing_json(const GameResult *result, const Placing *placing
 void game_result_archive(GameResult *result, Archive *archive, const World *const *worlds);
 /* What a checkpoint has of a result from version 3 on, after that. */
 void game_result_archive_crowd(GameResult *result, Archive *archive);
+void game_result_archive_tallies(GameResult *result, Archive *archive);

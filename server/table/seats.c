@@ -110,7 +110,8 @@ void table_seat(Table *table, int seat, uint32_t guest, int team)
     table_forget(table, guest);
     table_vacate(table, seat);
     change_seat(table, SEAT_JOINED, seat, before.guest != 0 ? (int)before.team : team);
-    table->holders[seat] = (SeatHolder){OCCUPANT_PERSON, guest, before.banked};
+    table->holders[seat] =
+        (SeatHolder){.occupant = OCCUPANT_PERSON, .guest = guest, .banked = before.banked};
     raise_score(table, seat, before.score);
 }
 

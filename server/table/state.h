@@ -8,7 +8,8 @@
 typedef struct SeatHolder {
     uint8_t occupant; /* an Occupant */
     uint32_t guest;
-    uint32_t banked; /* the score when the level began */
+    uint32_t banked;               /* the score when the level began */
+    uint32_t tallies[MAX_TALLIES]; /* the world's, unwrapped, as of a second ago at most */
 } SeatHolder;
 
 struct Table {

@@ -74,6 +74,19 @@ bool table_is_held(const Table *table)
     return table->held;
 }
 
+/* A total's low byte is the world's count when it was last read. A rewind may have lowered that. */
+static void read_tallies(Table *table)
+{
+    for (uint32_t i = 0; i < world_tally_count(table->world); i++) {
+        EACH_PLAYER (player, table->state) {
+            uint32_t *total = &table->holders[player->player].tallies[i];
+            uint8_t count = table->world->tallies[i].count(table->state, player->player);
+            int64_t now = (int64_t)*total + (int8_t)(count - *total);
+            *total = now >= 0 ? (uint32_t)now : count;
+        }
+    }
+}
+
 void table_step(Table *table)
 {
     if (table->roster_changed || ((const WorldBase *)table->state)->player_count < table->bots)
@@ -98,6 +111,8 @@ void table_step(Table *table)
     rewind_step(&table->past, table->state, how);
     if (!table->held && !was_over && world_in_play(table->state))
         table->played |= present;
+    if (table->tick % TICKS_PER_SECOND == 0)
+        read_tallies(table);
     if (table->roster_changed)
         rewind_refit(&table->past, table->state);
 }
@@ -154,6 +169,7 @@ void table_deal_again(Table *table, uint32_t seed)
             table->holders[was->player] = (SeatHolder){0};
             continue;
         }
+        memory_clear(table->holders[was->player].tallies, sizeof table->holders->tallies);
         world_join_team(table->world, base, was->player, was->team);
         Player *player = &base->players[world_player_index(base, was->player)];
         player->present = was->present;
@@ -199,6 +215,7 @@ GameResult *table_finish(Table *table, bool abandoned)
 {
     table_settle(table);
     table->finished = true;
+    read_tallies(table);
     GameResult *result = allocate(sizeof *result);
     EACH_LEAVER (leaver, table) {
         result->places[result->count++] = (Placing){.player = leaver->seat,
@@ -211,12 +228,15 @@ GameResult *table_finish(Table *table, bool abandoned)
     EACH_PLAYER (player, table->state) {
         uint32_t guest = table->holders[player->player].guest;
         bool took_part = (table->played >> player->player & 1) || player->present;
-        if (took_part || player->score > 0)
-            result->places[result->count++] = (Placing){.player = player->player,
-                                                        .team = player->team,
-                                                        .score = player->score,
-                                                        .guest = guest,
-                                                        .bot = guest == 0};
+        if (!took_part && player->score == 0)
+            continue;
+        Placing *row = &result->places[result->count++];
+        *row = (Placing){.player = player->player,
+                         .team = player->team,
+                         .score = player->score,
+                         .guest = guest,
+                         .bot = guest == 0};
+        memory_copy(row->tallies, table->holders[player->player].tallies, sizeof row->tallies);
     }
     result->abandoned = abandoned && !world_outcome(table->world, table->state).over;
     game_result_close(result, table->world, table->state, table->game_id);

@@ -34,6 +34,12 @@ static void assert_says(const World *const *worlds, const char *words)
 #define ASSERT_SLIP(slip, words) \
     (mend(), (slip), assert_says((const World *[]){&world, NULL}, words))
 
+static uint8_t count_nothing(const void *state, int player)
+{
+    (void)state, (void)player;
+    return 0;
+}
+
 static const char *refuse_a_crowd(const void *state)
 {
     return ((const WorldBase *)state)->player_count > 16 ? "runners: too many" : NULL;
@@ -72,6 +78,7 @@ TEST(a_wrong_member_is_named)
     ASSERT_SLIP(world.content = &LBREAKOUT2_LEVELS, "`default_content`");
     ASSERT_SLIP(world.buttons[1].key = 'w', "the button \"wave\" needs a `key`");
     ASSERT_SLIP(world.buttons[1].pad = PAD_SOUTH, "\"wave\" has the name, key or pad of another");
+    ASSERT_SLIP(world.tallies[0].count = count_nothing, "a tally needs a `name`");
     ASSERT_SLIP(world.check = refuse_a_crowd, "runners: too many");
 }
 

@@ -25,7 +25,7 @@ typedef struct Peer {
 } Peer;
 
 enum {
-    MAX_RIG_PEERS = 1200,
+    MAX_RIG_PEERS = 2100,
 };
 
 struct Rig {

@@ -77,6 +77,10 @@ static void deal_anew(Room *room)
     table_deal_again(table,
                      room->options.seeded ? table_state(table)->seed + 1 : room_random(room));
     open->unstarted = !room->options.automatic && table_people(table) == 0;
+    EACH_GUEST (guest, &room->guests) {
+        if (guest->chose_team)
+            room_move_to_team(room, guest, guest->team);
+    }
     /* Where bots fill seats, it is they who even the teams. */
     if (room->options.bots == 0)
         room_even_teams(room, table_state(table)->contest.team_count, has_a_seat);

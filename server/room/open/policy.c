@@ -3,7 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/sentence.h"
 #include "proto/json/world_json.h"
 #include "server/base/allocate.h"
 #include "server/base/json_print.h"
@@ -12,6 +11,7 @@
 #include "server/room/open/queue.h"
 #include "server/room/open/saving.h"
 #include "server/room/open/seating.h"
+#include "server/room/seating.h"
 #include "server/room/tables.h"
 
 Denial open_room_open(Room *room, const World *world, const cJSON *json)
@@ -21,13 +21,17 @@ Denial open_room_open(Room *room, const World *world, const cJSON *json)
     Denial denial = {.code = "bad_message"};
     Text fault = TEXT_IN(denial.sentence);
     if (!room_options_read(json, world, options, fault) ||
-        !setup_json_read(world, json, &setup, &fault))
+        !setup_json_read(world, json, &setup, &fault) ||
+        !guest_options_read(json, &room->guest_options, &fault))
+        return denial;
+    denial = room_check_seats_for_teams(options->seats, setup.teams);
+    if (denial.code == NULL)
+        denial = room_check_levels(room->environment, world, options->levels);
+    if (denial.code != NULL)
         return denial;
     if (world_content_kind(world) == NULL)
         options->levels[options->levels_size = 0] = '\0';
     Bytes content = room_find_content(room->environment, world, options->levels);
-    if (options->levels_size > 0 && content.size == 0)
-        return deny("unknown_levels", N_("There is no such level set. /api/levels lists them."));
     const RoomOptions wish = *options;
     name_tidy(wish.title, MAX_TITLE_CHARACTERS, TEXT_IN(options->title));
     options->title_size = (uint32_t)strlen(options->title);
@@ -132,6 +136,7 @@ const Policy OPEN_POLICY = {
     .notice = notice,
     .describe_room = describe_room,
     .summarise = summarise,
+    .choose_team = open_seating_choose_team,
     .destroy = destroy,
     .upgrade = open_room_upgrade,
     .archive = open_room_archive,

@@ -66,8 +66,10 @@ static bool take_seat(Room *room, uint32_t id, const char *reason)
 
     Guest *guest = guests_find(&room->guests, id);
     queue_leave(room, id);
-    room_seat(room, guest, (Placement){.seat = seat}, NO_TEAM, reason);
-    guest->team = world_player(table_state(table), seat)->team;
+    room_seat(room, guest, (Placement){.seat = seat},
+              guest->chose_team ? (int)guest->team : NO_TEAM, reason);
+    if (!guest->chose_team)
+        guest->team = world_player(table_state(table), seat)->team;
     guest->colour = (uint32_t)seat;
     OpenRoom *open = open_room_of(room);
     set_seat_bit(&open->attended, seat, guest->capabilities.attended);
@@ -149,4 +151,13 @@ void open_seating_clear(Room *room)
 {
     EACH_GUEST (guest, &room->guests)
         give_up_place(room, guest, NULL);
+}
+
+Denial open_seating_choose_team(Room *room, Guest *guest, uint32_t team)
+{
+    Table *table = first_table(room);
+    Denial denial = room_check_team(team, table_state(table)->contest.team_count);
+    if (denial.code == NULL && open_room_of(room)->unstarted)
+        room_move_to_team(room, guest, team);
+    return denial;
 }

@@ -13,3 +13,5 @@ double open_seating_kept_until_ms(const Room *room, double empty_since_ms);
 void open_seating_tick(Room *room);
 /* Frees every seat. */
 void open_seating_clear(Room *room);
+/* A game that has begun keeps its teams, so the choice then holds from the next. */
+Denial open_seating_choose_team(Room *room, Guest *guest, uint32_t team);

@@ -219,6 +219,9 @@ static void merge_rows(Room *room, Guest *absent, Guest *newcomer)
     /* A margin is not kept by round, so the rounds that are taken over bring their share of it. */
     if (taken > 0)
         to->margin += (uint32_t)((uint64_t)from.margin * taken / played);
+    /* It is one person, so all that either did counts for their awards. */
+    for (int tally = 0; tally < MAX_RUN_TALLIES; tally++)
+        to->tallies[tally] += from.tallies[tally];
     party->info.version++;
 }
 

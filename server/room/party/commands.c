@@ -7,9 +7,11 @@
 #include "proto/json/json_keys.h"
 #include "server/room/access.h"
 #include "server/room/moderation.h"
+#include "server/room/nicknames.h"
 #include "server/room/party/attendance.h"
 #include "server/room/party/flow.h"
 #include "server/room/party/plan.h"
+#include "server/room/seating.h"
 #include "server/room/tables.h"
 
 typedef struct HostCommand {
@@ -154,10 +156,16 @@ static Denial obey_readmit(const HostCommand *command)
 static Denial obey_rename(const HostCommand *command)
 {
     const char *wish = cJSON_GetStringValue(argument(command, "name"));
-    if (wish == NULL)
+    bool nicknames = command->room->guest_options.nicknames;
+    if (nicknames && argument(command, "name") != NULL)
+        return deny("bad_command", N_("This party has nicknames, so no name can be typed."));
+    if (!nicknames && wish == NULL)
         return deny("bad_message", "\"name\" must be a string");
     char name[NAME_SIZE];
-    name_tidy(wish, command->room->environment->limits.name_characters, TEXT_IN(name));
+    if (nicknames)
+        nickname_at_random(command->room, name);
+    else
+        name_tidy(wish, command->room->environment->limits.name_characters, TEXT_IN(name));
     moderation_rename(command->room, command->guest, name);
     return DONE;
 }
@@ -191,7 +199,9 @@ static Denial obey_promote(const HostCommand *command)
 
 static bool plays_alike(const PartyOptions *a, const PartyOptions *b)
 {
-    bool alike = a->teams == b->teams && a->plan.count == b->plan.count && a->minutes == b->minutes;
+    bool alike = a->teams == b->teams && a->plan.count == b->plan.count &&
+                 a->minutes == b->minutes && a->guests.nicknames == b->guests.nicknames &&
+                 a->guests.choose_teams == b->guests.choose_teams;
     if (a->minutes > 0) /* the rounds have what these leave */
         alike &= a->intro_seconds == b->intro_seconds && a->result_seconds == b->result_seconds;
     for (uint32_t i = 0; alike && i < a->plan.count; i++)
@@ -199,50 +209,79 @@ static bool plays_alike(const PartyOptions *a, const PartyOptions *b)
     return alike;
 }
 
-static bool has_level_sets(const Room *room, const PartyPlan *plan)
+static Denial check_rounds(const Room *room, const PartyOptions *options)
 {
-    for (const Round *round = plan->rounds; round < plan->rounds + plan->count; round++) {
-        if (round->levels[0] != '\0' &&
-            room_find_content(room->environment, round->world, round->levels).size == 0)
-            return false;
+    const PartyPlan *plan = &options->plan;
+    Denial denial = DONE;
+    for (uint32_t i = 0; i < plan->count && denial.code == NULL; i++) {
+        const Round *round = &plan->rounds[i];
+        denial = room_check_seats_for_teams(round_seats(round),
+                                            round_setup(round, options->teams).teams);
+        if (denial.code == NULL)
+            denial = room_check_levels(room->environment, round->world, round->levels);
     }
-    return true;
+    return denial;
+}
+
+static void drop_unused_levels(PartyPlan *plan)
+{
+    for (Round *round = plan->rounds; round < plan->rounds + plan->count; round++) {
+        if (world_content_kind(round->world) == NULL)
+            round->levels[0] = '\0';
+    }
+}
+
+/* Reads the options over the party's own, and checks what is new in them. */
+static Denial read_wish(const Room *room, const cJSON *json, PartyWish *wish)
+{
+    Denial denial = {0};
+    Text fault = TEXT_IN(denial.sentence);
+    *wish = (PartyWish){.options = party_of(room)->options};
+    denial.code = options_read(json, room->environment->worlds, wish, &fault);
+    if (denial.code == NULL && !plays_alike(&wish->options, &party_of(room)->options))
+        denial = check_rounds(room, &wish->options);
+    if (denial.code != NULL)
+        return denial;
+    drop_unused_levels(&wish->options.plan);
+
+    PartyOptions fitted = wish->options;
+    if (!plan_fit(&fitted, room->environment->worlds))
+        return deny("bad_message",
+                    N_("These rounds do not fit in so few minutes, with their intros "
+                       "and results. Allow more minutes, or play fewer rounds."));
+    /* The server's own plan is made anew only in the waiting room, as it may have a final now. */
+    if (fitted.plan.chosen)
+        wish->options = fitted;
+    return DONE;
 }
 
 static void deal_teams(Room *room, uint32_t teams)
 {
     uint32_t dealt[2] = {0};
-    EACH_GUEST (guest, &room->guests)
+    EACH_GUEST (guest, &room->guests) {
         guest->team = teams > 0 ? dealt[guest_takes_part(room, guest)]++ % teams : 0;
+        guest->chose_team = false;
+    }
 }
 
 Denial party_configure(Room *room, const cJSON *json)
 {
     Party *party = party_of(room);
-    PartyWish wish = {.options = party->options};
-    Denial denial = {0};
-    Text fault = TEXT_IN(denial.sentence);
-    denial.code = options_read(json, room->environment->worlds, &wish, &fault);
+    PartyWish wish;
+    Denial denial = read_wish(room, json, &wish);
     if (denial.code != NULL)
         return denial;
-    PartyOptions fitted = wish.options;
-    if (!plan_fit(&fitted, room->environment->worlds))
-        return deny("bad_message",
-                    N_("These rounds do not fit in so few minutes, with their intros "
-                       "and results. Allow more minutes, or play fewer rounds."));
-    /* The server's own plan is made anew only in the waiting room, for it may have a final by now.
-     */
-    if (fitted.plan.chosen)
-        wish.options = fitted;
     bool replanned = room->table_count == 0 || !plays_alike(&wish.options, &party->options);
     if (replanned && party_is_under_way(party))
         return deny("bad_command",
-                    N_("The rounds, the minutes and the teams are set once a party has begun."));
-    if (replanned && !has_level_sets(room, &wish.options.plan))
-        return deny("unknown_levels", N_("There is no such level set. /api/levels lists them."));
+                    N_("The rounds, the minutes, the teams and the nicknames are set "
+                       "once a party has begun."));
 
-    if (wish.options.teams != party->options.teams)
+    const GuestOptions *now = &wish.options.guests, *was = &party->options.guests;
+    if (wish.options.teams != party->options.teams || (was->choose_teams && !now->choose_teams))
         deal_teams(room, wish.options.teams);
+    if (now->nicknames && !was->nicknames)
+        nicknames_give_to_all(room);
     party->ballot += wish.options.voting != party->options.voting;
     party->options = wish.options;
     party->info.version++;

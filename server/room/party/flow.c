@@ -94,6 +94,7 @@ void party_apply_options(Room *room)
     party->info.lists_heats = options->listed && !digest_is_set(&room->access.password);
     room->options.automatic = options->automatic;
     room->options.skill = options->skill;
+    room->guest_options = options->guests;
     text_copy(room->options.title, sizeof room->options.title, options->title);
     room->options.title_size = (uint32_t)strlen(options->title);
     if (party->phase != PARTY_FINISHED)

@@ -5,13 +5,14 @@
 
 #include "server/base/json_print.h"
 #include "server/room/panels.h"
+#include "server/room/party/awards.h"
 #include "server/room/party/flow.h"
 #include "server/room/party/plan.h"
 #include "server/room/party/standings.h"
 #include "server/room/party/votes.h"
 
 enum {
-    MAX_NAME_BYTES = 32 * 1024, /* of all the names in `guests` */
+    MAX_NAME_BYTES = 48 * 1024, /* of all the names in a message's lists of guests */
     MAX_OTHERS = 64,            /* in `others` and in `removed` */
 };
 
@@ -85,20 +86,50 @@ static void add_rowless_guests(const Room *room, RowlessKind kind, uint32_t most
     }
 }
 
-/* A thousand names that are all very long would not fit in a message. */
-static void shorten_names(const cJSON *guests)
+/* Those who are too many for `others`, in a form that a thousand more of fit in a message. */
+static void add_older_others(const Room *room, cJSON *message)
 {
-    size_t total = 0, count = 0;
-    for (const cJSON *guest = guests->child; guest != NULL; guest = guest->next, count++)
-        total += strlen(cJSON_GetObjectItemCaseSensitive(guest, "name")->valuestring);
-    for (const cJSON *guest = guests->child; guest != NULL && total > MAX_NAME_BYTES;
-         guest = guest->next) {
-        char *name = cJSON_GetObjectItemCaseSensitive(guest, "name")->valuestring;
-        char shorter[NAME_SIZE];
-        size_t size = MAX_NAME_BYTES / count;
-        name_tidy(name, MAX_NAME_CHARACTERS, text_in(shorter, size < NAME_SIZE ? size : NAME_SIZE));
-        text_copy(name, strlen(name) + 1, shorter);
+    cJSON *older = NULL;
+    for (uint32_t i = room->guests.count, count = 0; i-- > 0;) {
+        const Guest *guest = &room->guests.all[i];
+        if (!is_rowless(party_of(room), guest, ROWLESS_OTHER) || ++count <= MAX_OTHERS)
+            continue;
+        cJSON *entry = cJSON_CreateArray();
+        cJSON_AddItemToArray(entry, cJSON_CreateNumber(guest->id));
+        cJSON_AddItemToArray(entry, cJSON_CreateString(guest->name));
+        cJSON_AddItemToArray(entry, cJSON_CreateBool(guest->connection != NULL));
+        cJSON_AddItemToArray(entry, cJSON_CreateNumber(guest->queue_place));
+        older = older != NULL ? older : cJSON_AddArrayToObject(message, "older_others");
+        cJSON_InsertItemInArray(older, 0, entry);
     }
+}
+
+/* Cuts each name in a message's lists to `size` with its NUL, and returns their bytes as JSON. */
+static size_t cut_names(const cJSON *message, size_t size)
+{
+    static const char *const LISTS[] = {"guests", "others", "older_others", "removed"};
+    size_t total = 0;
+    for (size_t i = 0; i < COUNT_OF(LISTS); i++) {
+        const cJSON *list = cJSON_GetObjectItemCaseSensitive(message, LISTS[i]);
+        for (const cJSON *guest = list ? list->child : NULL; guest != NULL; guest = guest->next) {
+            char *name = guest->child->next->valuestring; /* second in either form */
+            char shorter[NAME_SIZE];
+            if (strlen(name) >= size) {
+                name_tidy(name, MAX_NAME_CHARACTERS, text_in(shorter, size));
+                text_copy(name, size, shorter);
+            }
+            for (const char *letter = name; *letter != '\0'; letter++)
+                total += *letter == '"' || *letter == '\\' ? 2 : 1;
+        }
+    }
+    return total;
+}
+
+/* A thousand names that are all very long would not fit in a message. */
+static void shorten_names(const cJSON *message)
+{
+    for (size_t size = NAME_SIZE; cut_names(message, size) > MAX_NAME_BYTES;)
+        size = size * 2 / 3;
 }
 
 static void add_guests(const Room *room, bool for_host, cJSON *message)
@@ -113,6 +144,8 @@ static void add_guests(const Room *room, bool for_host, cJSON *message)
         if (i < most)
             cJSON_AddItemToArray(guests, guest_json(room, ranked[i], guest));
     }
+    if (count > 0)
+        cJSON_AddNumberToObject(message, "last_place", ranked[count - 1]->place);
     free(ranked);
     if (!has_run(party)) {
         add_rowless_guests(room, ROWLESS_ADMITTED, most, guests);
@@ -121,13 +154,15 @@ static void add_guests(const Room *room, bool for_host, cJSON *message)
             present += guest->connection != NULL && guest->queue_place == 0;
         }
     }
-    shorten_names(guests);
     if (for_host && (has_run(party) || party->queue_length > 0))
         add_rowless_guests(room, ROWLESS_OTHER, MAX_OTHERS,
                            cJSON_AddArrayToObject(message, "others"));
-    if (for_host)
+    if (for_host) {
+        add_older_others(room, message);
         add_rowless_guests(room, ROWLESS_REMOVED, MAX_OTHERS,
                            cJSON_AddArrayToObject(message, "removed"));
+        shorten_names(message);
+    }
     cJSON_AddNumberToObject(message, "count", count);
     cJSON_AddNumberToObject(message, "present", present);
     if (party->queue_length > 0)
@@ -207,13 +242,25 @@ static void add_settings(const Room *room, bool for_host, cJSON *message)
         cJSON_AddItemToObject(message, "host_plan", options_plan_json(plan, NULL));
 }
 
+static void add_team_sizes(const Room *room, cJSON *message)
+{
+    int sizes[MAX_TEAMS] = {0};
+    EACH_GUEST (guest, &room->guests)
+        sizes[guest->team] += is_rowless(party_of(room), guest, ROWLESS_ADMITTED);
+    cJSON_AddItemToObject(message, "team_sizes",
+                          cJSON_CreateIntArray(sizes, (int)party_of(room)->options.teams));
+}
+
 static void add_results(const Room *room, cJSON *message)
 {
     const Party *party = party_of(room);
     standings_add_teams(party, message);
+    if (party->phase == PARTY_WAITING && party->options.teams > 0)
+        add_team_sizes(room, message);
     if (room->environment->volatile_storage)
         cJSON_AddTrueToObject(message, "results_temporary");
     standings_add_tiebreak(party, message);
+    awards_add(party, true, message);
     if (party->info.has_results)
         cJSON_AddStringToObject(message, "results_id", party->info.id);
     if (party->phase == PARTY_FINISHED && room->tables[0].result != NULL)
@@ -275,14 +322,12 @@ cJSON *party_describe_to_guest(Room *room, const Guest *guest)
 {
     const Party *party = party_of(room);
     const RunRow *row = run_find(&party->run, guest->id);
-    if (row == NULL) {
-        cJSON *json = rowless_guest_json(room, guest);
-        if (has_run(party) && guest->queue_place == 0)
-            cJSON_AddTrueToObject(json, "next_run");
-        return json;
-    }
-    cJSON *json = guest_json(room, row, guest);
-    GameResult *result = shown_result(room, guest->table);
+    cJSON *json = row != NULL ? guest_json(room, row, guest) : rowless_guest_json(room, guest);
+    if (guest->renamed)
+        cJSON_AddTrueToObject(json, "renamed");
+    if (row == NULL && has_run(party) && guest->queue_place == 0)
+        cJSON_AddTrueToObject(json, "next_run");
+    GameResult *result = row != NULL ? shown_result(room, guest->table) : NULL;
     const Placing *placing = game_result_find(result, guest->id);
     if (placing != NULL)
         cJSON_AddItemToObject(json, "result", game_result_placing_json(result, placing));

@@ -78,7 +78,8 @@ const char *options_read(const cJSON *json, const World *const *worlds, PartyWis
     if (password != NULL && !is_password(cJSON_GetStringValue(password)))
         return bad_message(fault,
                            "the option \"password\" must be a string of up to 64 characters");
-    if (!options_json_read(OPTION_FIELDS, json, options, fault))
+    if (!options_json_read(OPTION_FIELDS, json, options, fault) ||
+        !guest_options_read(json, &options->guests, fault))
         return "bad_message";
 
     if (title != NULL)
@@ -93,6 +94,7 @@ void options_write(const PartyOptions *options, cJSON *object)
 {
     cJSON_AddStringToObject(object, "title", options->title);
     options_json_add(OPTION_FIELDS, options, object);
+    guest_options_write(&options->guests, object);
 }
 
 cJSON *options_plan_json(const PartyPlan *plan, const uint32_t *order)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "server/room/definitions.h"
+#include "server/room/guest_options.h"
 #include "server/room/party/round.h"
 
 enum {
@@ -23,6 +24,7 @@ typedef struct PartyOptions {
     uint8_t skill; /* a Skill */
     uint32_t intro_seconds, result_seconds;
     uint32_t minutes; /* within which the party ends; 0 for no limit */
+    GuestOptions guests;
 } PartyOptions;
 
 /* Options as they were asked for, with what a party does not keep. */

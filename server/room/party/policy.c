@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "common/sentence.h"
 #include "server/room/access.h"
 #include "server/room/party/attendance.h"
 #include "server/room/party/commands.h"
@@ -11,6 +12,7 @@
 #include "server/room/party/standings.h"
 #include "server/room/party/upgrade.h"
 #include "server/room/party/votes.h"
+#include "server/room/seating.h"
 
 enum {
     /* Phones lock, and hosts leave to paste the link. */
@@ -56,6 +58,13 @@ static bool summarise(const Room *room, bool is_empty, RoomSummary *summary)
     return !is_empty;
 }
 
+static Denial choose_team(Room *room, Guest *guest, uint32_t team)
+{
+    if (party_of(room)->phase != PARTY_WAITING || guest->queue_place != 0)
+        return deny("bad_command", N_("Teams are chosen in the waiting room."));
+    return room_check_team(team, party_of(room)->options.teams);
+}
+
 static void destroy(Room *room)
 {
     Party *party = party_of(room);
@@ -84,6 +93,7 @@ const Policy PARTY_POLICY = {
     .notice = party_message,
     .describe_room = describe_room,
     .summarise = summarise,
+    .choose_team = choose_team,
     .destroy = destroy,
     .upgrade = party_upgrade,
     .archive = party_archive,

@@ -68,8 +68,7 @@ const char *round_read(const cJSON *json, const World *const *worlds, Round *rou
         return fail(fault, "unknown_levels", "there is no such level set; see /api/levels");
 
     *round = round_default(world);
-    if (world_content_kind(world) != NULL)
-        text_copy(round->levels, sizeof round->levels, levels);
+    text_copy(round->levels, sizeof round->levels, levels);
     return read_numbers(json, round, fault) ? NULL : "bad_message";
 }
 

@@ -181,7 +181,14 @@ void run_archive(Run *run, Archive *archive, const World *const *worlds)
         archive_number(archive, &row->margin, UINT32_MAX);
         archive_flag(archive, &row->won_lot);
         archive_flag(archive, &row->hidden);
+        archive_number(archive, &row->lowest_place, UINT32_MAX);
+        for (int tally = 0; tally < MAX_RUN_TALLIES; tally++)
+            archive_number(archive, &row->tallies[tally], UINT32_MAX);
         archive->failed |= row->guest <= (row > run->rows ? row[-1].guest : 0);
+    }
+    for (RunTally *tally = run->tallies; tally < run->tallies + MAX_RUN_TALLIES; tally++) {
+        archive_text(archive, tally->name, sizeof tally->name);
+        archive_text(archive, tally->title, sizeof tally->title);
     }
     run_archive_heats(run, archive, worlds);
 }

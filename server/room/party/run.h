@@ -9,6 +9,7 @@
 
 enum {
     MAX_PAST_HEATS = 256, /* past these, the oldest is forgotten */
+    MAX_RUN_TALLIES = 4,  /* of different names; the games' further ones get no award */
     /* For a party that was stored while heats took turns: its guest plays after this heat. */
     LATER_HEAT = UINT16_MAX,
 };
@@ -23,7 +24,14 @@ typedef struct RunRow {
     bool won_lot;    /* at the podium, for a first place that was still shared */
     uint32_t place;  /* from 1, by run_update_places */
     bool hidden;     /* they were removed during the run, and may be let back in */
+    uint32_t lowest_place; /* that they have had after a round of theirs */
+    uint32_t tallies[MAX_RUN_TALLIES];
 } RunRow;
+
+/* A world's NamedTally. */
+typedef struct RunTally {
+    char name[TALLY_NAME_SIZE], title[TALLY_TITLE_SIZE];
+} RunTally;
 
 typedef struct PastHeat {
     const World *world;
@@ -38,6 +46,7 @@ typedef struct Run {
     uint32_t scorers; /* the rows that have points and are not hidden */
     RunRow *rows;     /* in order of guest */
     PastHeat *past;
+    RunTally tallies[MAX_RUN_TALLIES];
 } Run;
 
 #define EACH_ROW(row, run) for (RunRow * (row) = (run)->rows; (row) != run_end(run); (row)++)

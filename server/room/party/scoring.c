@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "server/room/panels.h"
+#include "server/room/party/awards.h"
 #include "server/room/party/points.h"
 #include "server/room/tables.h"
 
@@ -88,6 +89,7 @@ void scoring_end_round(Room *room)
     for (uint32_t table = 0; table < room->table_count; table++) {
         if (!table_is_finished(room->tables[table].table))
             scoring_end_heat(room, table);
+        awards_count_heat(&party->run, room->tables[table].result);
     }
     if (room_has_panels(room)) {
         room_unite_results(room);
@@ -102,5 +104,6 @@ void scoring_end_round(Room *room)
         party->info.has_results = true;
     }
     run_update_places(&party->run);
+    awards_note_places(&party->run, party->round);
     party->info.version++;
 }

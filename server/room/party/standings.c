@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "server/base/json_print.h"
+#include "server/room/party/awards.h"
 
 cJSON *standings_row_json(const Party *party, const RunRow *row)
 {
@@ -66,6 +67,8 @@ char *standings_json(const Room *room)
     standings_add_games(party, json);
     standings_add_teams(party, json);
     standings_add_tiebreak(party, json);
+    guest_options_write_team_names(&party->options.guests, json);
+    awards_add(party, false, json);
 
     uint32_t count;
     RunRow **ranked = run_rank(&party->run, &count);

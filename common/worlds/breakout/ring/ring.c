@@ -1,6 +1,7 @@
 /* The order of events in a game of Ring, and within each tick. */
 #include "common/worlds/breakout/ring/ring.h"
 
+#include "common/sentence.h"
 #include "common/worlds/breakout/ring/ball.h"
 #include "common/worlds/breakout/ring/bot.h"
 #include "common/worlds/breakout/ring/bricks.h"
@@ -72,6 +73,16 @@ static void leave(void *state, int player)
     ring_share_rim(game);
 }
 
+static uint8_t count_saves(const void *state, int player)
+{
+    return ring_guard_of(state, player)->saves;
+}
+
+static uint8_t count_goals(const void *state, int player)
+{
+    return ring_guard_of(state, player)->goals;
+}
+
 const World RING_WORLD = {
     .name = "breakout",
     .mode = "ring",
@@ -89,4 +100,5 @@ const World RING_WORLD = {
     .crowd_players = 24,
     .seconds = 90,
     .max_teams = MAX_TEAMS,
+    .tallies = {{"saves", N_("Most saves"), count_saves}, {"goals", N_("Most goals"), count_goals}},
 };

@@ -50,6 +50,29 @@ TEST(a_player_on_a_mirror_who_steers_in_the_tick_of_a_reset_is_still_told_of_it)
     cJSON_Delete(welcome);
 }
 
+TEST(a_guest_on_a_mirror_gets_a_nickname_and_chooses_a_named_team)
+{
+    cJSON *host_welcome = NULL, *welcome = NULL;
+    Venue *venue = venue_create(1, true, (VenueListener){keep_welcome, ignore_close});
+    link_send(
+        venue_connect(venue, &host_welcome, false, false),
+        "{\"type\":\"join\",\"role\":\"spectator\",\"options\":{\"hosted\":true,\"minutes\":6,"
+        "\"nicknames\":true,\"teams\":3,\"choose_teams\":true,\"team_names\":[\"Owls\"]}}");
+    run_for(venue, 100);
+    Link *guest = venue_connect(venue, &welcome, true, false);
+    link_send(guest, "{\"type\":\"join\",\"name_on_request\":true}");
+    run_for(venue, 100);
+    link_send(guest, "{\"type\":\"team\",\"team\":2}");
+    run_for(venue, 100);
+    const cJSON *options = json_member(welcome, "options");
+    assert_true(cJSON_IsTrue(json_member(options, "nicknames")));
+    assert_string_equal(json_member(options, "team_names")->child->valuestring, "Owls");
+    assert_int_equal(json_member(welcome, "chosen_team")->valueint, 2);
+    venue_destroy(venue);
+    cJSON_Delete(host_welcome);
+    cJSON_Delete(welcome);
+}
+
 typedef struct Notices {
     int count;
     bool locked; /* by the newest */
@@ -94,6 +117,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(
             a_player_on_a_mirror_who_steers_in_the_tick_of_a_reset_is_still_told_of_it),
+        cmocka_unit_test(a_guest_on_a_mirror_gets_a_nickname_and_chooses_a_named_team),
         cmocka_unit_test(a_slow_client_on_a_mirror_gets_only_the_newest_party_message),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -338,7 +338,7 @@ TEST(whoever_finds_the_party_full_is_told_so_and_gets_the_next_free_place)
 }
 
 /* Each of a name's characters takes two or four bytes in a message. */
-TEST(the_hosts_message_holds_a_full_party_of_long_names_and_shows_a_rename_at_once)
+TEST(the_hosts_message_holds_a_full_party_and_queue_of_long_names_and_shows_a_rename_at_once)
 {
     Limits limits = DEFAULT_LIMITS;
     limits.name_characters = MAX_NAME_CHARACTERS;
@@ -348,7 +348,7 @@ TEST(the_hosts_message_holds_a_full_party_of_long_names_and_shows_a_rename_at_on
     Text text = TEXT_IN(name);
     for (int i = 0; i < MAX_NAME_CHARACTERS; i++)
         text_add(&text, i < 31 ? "\\\\" : "\U0001F600");
-    for (int i = 0; i < MAX_GUESTS + 128; i++) {
+    for (int i = 0; i < 2 * MAX_GUESTS; i++) {
         char keys[512];
         snprintf(keys, sizeof keys,
                  "'rate':1,'wait':true,'knows':['party','circles/catch'],'name':'%s'", name);
@@ -360,6 +360,9 @@ TEST(the_hosts_message_holds_a_full_party_of_long_names_and_shows_a_rename_at_on
     command(host, "'end'");
     rig_run(rig, 1000);
     assert_length(party_of(host), "guests", MAX_GUESTS);
+    assert_length(party_of(host), "others", 64);
+    assert_length(party_of(host), "older_others", MAX_GUESTS - 2 * 64);
+    assert_number(party_of(host), "older_others.0.0", MAX_GUESTS + 65);
     char *message = cJSON_PrintUnformatted(party_of(host));
     size_t size = strlen(message);
     free(message);
@@ -390,7 +393,8 @@ int main(void)
         CASE(the_default_party_is_as_long_for_a_crowd_and_then_ends_on_a_final),
         CASE(a_host_picks_the_table_that_spectators_see),
         CASE(whoever_finds_the_party_full_is_told_so_and_gets_the_next_free_place),
-        CASE(the_hosts_message_holds_a_full_party_of_long_names_and_shows_a_rename_at_once),
+        CASE(
+            the_hosts_message_holds_a_full_party_and_queue_of_long_names_and_shows_a_rename_at_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
