@@ -205,6 +205,8 @@ void client_take_seat(Client *client, const char *name)
         return;
     if (name != NULL)
         text_copy(live->seat.name, sizeof live->seat.name, name);
+    if (live->seat.name_offer == NAME_UNCHOSEN)
+        live->seat.name_offer = NAME_ON_REQUEST;
     live->seat.watch = false;
     seat_ask(&live->seat, &live->link, client->now_ms);
 }

@@ -63,6 +63,14 @@ static void reject_stream(Live *live, double now_ms)
                   N_("The server sends a game that this client cannot read."));
 }
 
+/* A welcome's options and a party's message both have them. */
+static void receive_settings(Live *live, Json settings)
+{
+    room_info_read_team_names(live->room, settings);
+    if (json_is_true(json_member(settings, "nicknames")))
+        seat_withhold_name(&live->seat);
+}
+
 /* A welcome that changes no seat leaves the stream and the clock alone. If the world is a new one,
  * its table follows. */
 static void receive_welcome(Live *live, const Welcome *welcome, double now_ms)
@@ -74,6 +82,7 @@ static void receive_welcome(Live *live, const Welcome *welcome, double now_ms)
     live->vote_sent &= welcome->unasked;
     if (!welcome->party && live->room->party.stage != STAGE_NO_PARTY)
         room_info_clear(live->room);
+    receive_settings(live, welcome->settings);
     live->rate = welcome->rate;
     live->crowd = welcome->crowd;
     live->room_tick = (int64_t)welcome->tick;
@@ -146,6 +155,7 @@ static void receive_party(Live *live, Json message)
         return;
     int ballot = live->room->party.ballot;
     room_info_read_party(live->room, message);
+    receive_settings(live, message);
     if (live->room->party.ballot != ballot)
         live->vote = 0;
     if (live->vote != 0 && !live->vote_sent)

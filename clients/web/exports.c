@@ -56,6 +56,7 @@ EXPORT(describe) void page_describe(void)
     put_number("maxMessage", MAX_SERVER_MESSAGE);
     for (int team = 0; team < MAX_TEAMS; team++) {
         put_item("teams");
+        put_text("name", translated(TEAM_NAMES[team]));
         put_number("colour", colour_of_team(team));
     }
     for (int player = 0; player < MAX_SEATS; player++) {
@@ -70,13 +71,14 @@ EXPORT(create) void page_create(void *memory)
 }
 
 EXPORT(connect)
-void page_connect(Client *client, const char *name, const char *world, const char *options,
-                  const char *token, const char *browser, const char *password,
+void page_connect(Client *client, const char *name, NameOffer name_offer, const char *world,
+                  const char *options, const char *token, const char *browser, const char *password,
                   const char *host_token, TokenClaim claim, bool watch, bool fresh, uint32_t seed,
                   double now_ms)
 {
     ClientDef def = {
         .name = name,
+        .name_offer = name_offer,
         .watch = watch,
         .world = world,
         .options = options,
@@ -213,6 +215,15 @@ static void put_room(const Frame *frame)
     put_number("resultShown", frame->room->result.shown);
     put_address("cheersAt", frame->cheers);
     put_number("vote", frame->vote);
+    put_number("team", frame->team);
+    for (uint32_t i = 0; party->best > 0 && i < frame->standing_count; i++) {
+        const Standing *finalist = &frame->standings[i];
+        put_item("finalists");
+        put_number("seat", finalist->player);
+        put_text("name", finalist->name);
+        put_number("colour", finalist->colour);
+        put_number("fans", frame->fans[finalist->player]);
+    }
     for (int i = 0; i < party->choice_count; i++) {
         int round = party->choices[i];
         put_item("choices");
@@ -234,6 +245,7 @@ static void put_scoreboard(const Scoreboard *board, const char *teams, const cha
         put_number("score", (double)row->score);
         put_number("gain", row->gain);
         put_number("seat", row->seat);
+        put_number("team", row->team);
         put_number("fans", (double)row->fans);
     }
 }

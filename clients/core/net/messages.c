@@ -32,7 +32,9 @@ static void read_welcome(Json root, Welcome *welcome)
     JSON_READ_STRING(root, "world", welcome->world);
     JSON_READ_STRING(root, "build", welcome->build);
 
-    Bytes options = json_object_text(json_member(root, "options"));
+    welcome->chosen_team = (int)read_number(root, "chosen_team", MAX_TEAMS - 1, NO_TEAM);
+    welcome->settings = json_member(root, "options");
+    Bytes options = json_object_text(welcome->settings);
     Text text = TEXT_IN(welcome->options);
     if (options.size > 0 && options.size < OPTIONS_SIZE && utf8_valid(options))
         text_add_bytes(&text, options);

@@ -9,15 +9,16 @@ enum {
 };
 
 typedef struct Welcome {
-    int player;    /* NO_PLAYER for a spectator */
-    int guest;     /* NO_GUEST for a mere spectator */
-    bool unasked;  /* the server sent it without a join */
-    bool idle;     /* the seat was taken away because the player was idle */
-    bool moved;    /* to another team */
-    bool returned; /* to an absent guest's place, by the host */
-    bool admitted; /* to a party that was full */
-    bool paused;   /* this player had paused the game, and it still is */
-    bool waiting;  /* in the queue for a seat */
+    int player;      /* NO_PLAYER for a spectator */
+    int guest;       /* NO_GUEST for a mere spectator */
+    int chosen_team; /* or NO_TEAM */
+    bool unasked;    /* the server sent it without a join */
+    bool idle;       /* the seat was taken away because the player was idle */
+    bool moved;      /* to another team */
+    bool returned;   /* to an absent guest's place, by the host */
+    bool admitted;   /* to a party that was full */
+    bool paused;     /* this player had paused the game, and it still is */
+    bool waiting;    /* in the queue for a seat */
     bool party;
     bool overview; /* every table is sent */
     double tick;
@@ -28,6 +29,7 @@ typedef struct Welcome {
     char world[WORLD_NAME_SIZE];
     char build[BUILD_SIZE];
     char options[OPTIONS_SIZE]; /* a JSON object that would open the same room again */
+    Json settings;              /* the same, parsed */
 } Welcome;
 
 typedef struct Pong {

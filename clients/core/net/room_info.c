@@ -13,6 +13,7 @@ void room_info_clear(RoomInfo *room)
 {
     memory_clear(&room->party, offsetof(PartyInfo, ranking.participants));
     memory_clear(&room->result, offsetof(ResultInfo, ranking.participants));
+    memory_clear(room->team_names, sizeof room->team_names);
     room->party.you.guest = NO_GUEST;
 }
 
@@ -94,6 +95,15 @@ void room_info_read_result(RoomInfo *room, Json result)
     read_ranking(json_member(result, "team_scores"), json_member(result, "places"), &info->ranking);
 }
 
+void room_info_read_team_names(RoomInfo *room, Json object)
+{
+    Json names = json_member(object, "team_names"), name = json_first(names);
+    for (int team = 0; team < MAX_TEAMS; team++) {
+        json_as_string(name, room->team_names[team], TEAM_NAME_SIZE);
+        name = json_exists(name) ? json_next(names, name) : name;
+    }
+}
+
 static void read_standings(Json object, PartyInfo *party)
 {
     Json tiebreak = json_member(object, "tiebreak");
@@ -110,6 +120,7 @@ void room_info_read_standings(RoomInfo *room, Json results)
     party->stage = STAGE_FINISHED;
     party->unfinished = !read_flag(results, "finished");
     read_standings(results, party);
+    room_info_read_team_names(room, results);
 }
 
 static PartyStage read_stage(Json message)
@@ -183,6 +194,7 @@ void room_info_read_party(RoomInfo *room, Json message)
     room->result.abandoned = false;
     read_attendance(message, party);
     read_standings(message, party);
+    party->last_place = read_count(message, "last_place", MAX_FIGURE);
     party->next = read_count(message, "next", TALLIED_ROUNDS);
     read_participant(json_member(message, "you"), &party->you);
     add_own_result(json_member(json_member(message, "you"), "result"), &room->result.ranking);

@@ -10,3 +10,5 @@ void room_info_read_party(RoomInfo *room, Json message);
 void room_info_read_result(RoomInfo *room, Json result);
 /* `results` is an answer of /api/parties/ID. */
 void room_info_read_standings(RoomInfo *room, Json results);
+/* From any object that may have `team_names`. */
+void room_info_read_team_names(RoomInfo *room, Json object);

@@ -1,7 +1,5 @@
 #include "clients/core/net/roster.h"
 
-#include "common/sentence.h"
-
 static uint32_t score_of(const void *state, int player)
 {
     const Player *seat = state != NULL ? world_player(state, player) : NULL;
@@ -33,7 +31,7 @@ static void rank_teams(const Contest *contest, Frame *frame)
         for (; place > 0 && frame->teams[place - 1].score < score; place--)
             frame->teams[place] = frame->teams[place - 1];
         frame->teams[place] = (TeamStanding){(int32_t)team, colour_of_team((int)team), score,
-                                             translated(TEAM_NAMES[team])};
+                                             room_team_name(frame->room, (int)team)};
     }
 }
 

@@ -16,6 +16,8 @@ void seat_start(Seat *seat, const ClientDef *def)
     *seat = (Seat){.player = NO_PLAYER,
                    .guest = NO_GUEST,
                    .team = NO_TEAM,
+                   .chosen_team = NO_TEAM,
+                   .name_offer = def->name_offer,
                    .claim = def->claim,
                    .watch = def->watch,
                    .fresh = def->fresh,
@@ -65,7 +67,10 @@ void seat_ask(Seat *seat, Link *link, double now_ms)
     Text text = TEXT_IN(message);
     text_add(&text, "{\"type\":\"join\"");
     add_member(&text, "role", seat->watch ? "spectator" : "player");
-    add_member(&text, "name", seat->name);
+    if (seat->name_offer == NAME_AT_ONCE)
+        add_member(&text, "name", seat->name);
+    else
+        text_add(&text, ",\"name_on_request\":true");
     add_member(&text, "token", seat->token);
     add_member(&text, "world", seat->world);
     add_member(&text, "password", seat->password);
@@ -136,6 +141,12 @@ static void note_changes(Seat *seat, const Welcome *welcome)
     seat->claim = welcome->party ? CLAIM_PARTY : welcome->waiting ? CLAIM_QUEUE : CLAIM_SEAT;
 }
 
+void seat_withhold_name(Seat *seat)
+{
+    if (seat->name_offer == NAME_AT_ONCE)
+        seat->name_offer = NAME_ON_REQUEST;
+}
+
 void seat_welcomed(Seat *seat, Link *link, const Welcome *welcome, double now_ms)
 {
     link_joined(link, now_ms);
@@ -147,6 +158,7 @@ void seat_welcomed(Seat *seat, Link *link, const Welcome *welcome, double now_ms
     seat->in_party = welcome->party;
     seat->has_overview = welcome->overview;
     seat->waiting = welcome->waiting;
+    seat->chosen_team = welcome->chosen_team;
     if (!welcome->waiting)
         seat->queue_place = 0;
     KEEP(seat->token, only_watches(seat) ? "" : welcome->token);
@@ -196,7 +208,7 @@ void seat_report(Seat *seat, Frame *frame, double now_ms)
 {
     frame->team = own_team(frame);
     bool has_moved = seat->team != NO_TEAM && frame->team != NO_TEAM && frame->team != seat->team;
-    if (has_moved && (seat->is_moving || seat->in_party))
+    if (has_moved && frame->team != seat->chosen_team && (seat->is_moving || seat->in_party))
         note_change(seat, PLACE_NEW_TEAM);
     seat->is_moving &= !has_moved;
     seat->team = frame->team;
@@ -241,6 +253,11 @@ void seat_refused(Seat *seat, Link *link, const Problem *error, double now_ms)
         return;
     seat->unanswered--;
 
+    if (string_equal(code, "name_wanted") && seat->name_offer != NAME_UNCHOSEN) {
+        seat->name_offer = NAME_AT_ONCE;
+        seat_ask(seat, link, now_ms);
+        return;
+    }
     if (drop_stale_token(seat, code)) {
         seat->claim_refused |= string_equal(code, "bad_token");
         seat->watch |= seat->claim_refused && seat->claim == CLAIM_PARTY && !seat->unattended;

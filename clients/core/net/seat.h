@@ -24,12 +24,14 @@ typedef struct Seat {
     PlaceChange change;
     double change_until_ms; /* 0 until a frame has shown it */
     int team;               /* as the last frame had it */
+    int chosen_team;        /* by the user, so a move to it is no news; or NO_TEAM */
     bool is_moving;         /* to another team, which has yet to show */
 
     /* What the next join asks for. */
     bool watch, fresh, wait, wants_overview;
     bool unattended; /* a bot plays, so no result need wait for it */
     bool predicts;   /* so it needs a message at once only for `news` */
+    NameOffer name_offer;
     char name[NAME_SIZE];
     char password[NAME_SIZE];
     char browser[BROWSER_ID_SIZE];
@@ -44,6 +46,8 @@ void seat_start(Seat *seat, const ClientDef *def);
 /* Sends a join if the link is open. Otherwise the join is sent when the link opens. */
 void seat_ask(Seat *seat, Link *link, double now_ms);
 void seat_welcomed(Seat *seat, Link *link, const Welcome *welcome, double now_ms);
+/* The room has turned out to have nicknames. */
+void seat_withhold_name(Seat *seat);
 /* Fills in the frame's `team` and `place_change`, once it has its standings. */
 void seat_report(Seat *seat, Frame *frame, double now_ms);
 /* Only while a join is unanswered. */

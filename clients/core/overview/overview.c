@@ -3,6 +3,7 @@
 #include "clients/core/net/messages.h"
 #include "clients/core/picture.h"
 #include "clients/core/timeline/playback.h"
+#include "clients/core/wording/leaders.h"
 #include "common/scenes.h"
 #include "common/text.h"
 #include "common/worlds.h"
@@ -270,6 +271,8 @@ const Frame *overview_draw_close(Overview *overview, Box area)
 
 static void add_leader(Race *race, Leader leader)
 {
+    if (race->people++ == 0 || leader.score < race->lowest_score)
+        race->lowest_score = leader.score;
     uint32_t place = race->count;
     for (; place > 0 && race->leaders[place - 1].score < leader.score; place--) {
         if (place < OVERVIEW_LEADERS)
@@ -291,7 +294,8 @@ static void add_heat(Race *race, const Heat *heat)
         const RosterEntry *entry = &heat->roster.players[player];
         const Player *seat = entry->seated && !entry->bot ? world_player(state, player) : NULL;
         if (seat != NULL)
-            add_leader(race, (Leader){entry->name, colour_of_seat(state, player), seat->score});
+            add_leader(race, (Leader){entry->name, colour_of_seat(state, player), seat->score,
+                                      world_team(state, player)});
     }
 }
 
@@ -302,5 +306,11 @@ void overview_race(const Overview *overview, uint32_t only, Race *race)
         const Heat *heat = shown_heat(overview, number);
         if (heat != NULL && (only == 0 || only == number))
             add_heat(race, heat);
+    }
+    for (uint32_t i = 0, ahead = 0; i < race->count; i++) {
+        uint32_t score = race->leaders[i].score;
+        ahead = score < race->leaders[ahead].score ? i : ahead;
+        if (!position_leads((Position){(int)race->people, (int)ahead, score > race->lowest_score}))
+            race->count = i;
     }
 }

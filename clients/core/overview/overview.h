@@ -46,11 +46,13 @@ typedef struct Leader {
     const char *name;
     Colour colour;
     uint32_t score;
+    int team; /* or NO_TEAM */
 } Leader;
 
 typedef struct Race {
     uint32_t team_count;
     uint64_t team_scores[MAX_TEAMS]; /* by team */
+    uint32_t people, lowest_score;
     uint32_t count;
     Leader leaders[OVERVIEW_LEADERS]; /* best first */
 } Race;
@@ -72,5 +74,5 @@ const TilePainter *overview_draw_tile(Overview *overview, uint32_t number);
 /* The frame's `shapes` and `tones`, of the heat that the tour is at. */
 const Frame *overview_draw_close(Overview *overview, Box area);
 
-/* The scores of the people at one heat, or at all of them if `only` is 0. */
+/* The scores of the leaders at one heat, or at all of them if `only` is 0. */
 void overview_race(const Overview *overview, uint32_t only, Race *race);

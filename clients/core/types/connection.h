@@ -14,9 +14,17 @@ typedef enum TokenClaim {
     CLAIM_PARTY, /* it watches, with the problem "forgotten": the device may have changed hands */
 } TokenClaim;
 
+/* When the server is told the user's name. A room with nicknames never asks for it. */
+typedef enum NameOffer {
+    NAME_AT_ONCE,
+    NAME_ON_REQUEST,
+    NAME_UNCHOSEN, /* a request fails the link with "name_wanted", so that the user can be asked */
+} NameOffer;
+
 /* Zero means the default. The strings are copied. */
 typedef struct ClientDef {
     const char *name;
+    NameOffer name_offer;
     bool watch;
     const char *world;   /* opens the room if it is new */
     const char *options; /* a JSON object: the `options` of the join message */

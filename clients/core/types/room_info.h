@@ -3,6 +3,7 @@
 #pragma once
 
 #include "common/draw/scene.h"
+#include "common/sentence.h"
 #include "proto/protocol.h"
 
 enum {
@@ -79,6 +80,7 @@ typedef struct PartyInfo {
     int ballot; /* it changes when the votes are cleared */
 
     int count;       /* of guests, of whom `ranking` may list only the first */
+    int last_place;  /* among all of them, or 0 */
     int away;        /* of those, how many are not connected */
     int newcomers;   /* who wait for the next run. Only a host is told */
     Participant you; /* its `guest` is NO_GUEST for a spectator */
@@ -87,5 +89,15 @@ typedef struct PartyInfo {
 
 typedef struct RoomInfo {
     PartyInfo party;
-    ResultInfo result; /* a party's newest, or an open room's */
+    ResultInfo result;                          /* a party's newest, or an open room's */
+    char team_names[MAX_TEAMS][TEAM_NAME_SIZE]; /* "" for a team that goes by its colour */
 } RoomInfo;
+
+/* "" for NO_TEAM. */
+static inline const char *room_team_name(const RoomInfo *room, int team)
+{
+    if (team == NO_TEAM)
+        return "";
+    return room->team_names[team][0] != '\0' ? room->team_names[team]
+                                             : translated(TEAM_NAMES[team]);
+}

@@ -511,11 +511,6 @@ static const char *game_title(const PartyInfo *party, int round)
                                                        : "";
 }
 
-static const char *team_name(int team)
-{
-    return team != NO_TEAM ? translated(TEAM_NAMES[team]) : "";
-}
-
 void captions_write(const Frame *frame, CaptionsDef def, Captions *captions)
 {
     Reader reader = reader_of(frame, def.hosts);
@@ -531,8 +526,8 @@ void captions_write(const Frame *frame, CaptionsDef def, Captions *captions)
         {"seconds", .number = frame->party_seconds_left > 1 ? frame->party_seconds_left : 1},
         {"guests", .number = party->count},
         {"name", party->you.name, .isolated = def.bidi},
-        {"team", .text = team_name(party->you.team)},
-        {"new_team", .text = team_name(frame->team)},
+        {"team", .text = room_team_name(frame->room, party->you.team)},
+        {"new_team", .text = room_team_name(frame->room, frame->team)},
         {"missing", .number = reader.missing},
         {"missing_name", reader.missing_name, .isolated = def.bidi},
         {"newcomers", .number = party->newcomers},
@@ -541,7 +536,7 @@ void captions_write(const Frame *frame, CaptionsDef def, Captions *captions)
         {"your_heat", .number = party->you.heat},
         {"winner", reader.ranking->participants[0].name, .isolated = def.bidi},
         {"second", reader.ranking->participants[1].name, .isolated = def.bidi},
-        {"winning_team", .text = team_name(reader.winning_team)},
+        {"winning_team", .text = room_team_name(frame->room, reader.winning_team)},
         {"places", .number = reader.ranking->count},
         {"result_place", .number = reader.own ? reader.own->place : 0},
         {"gain", .number = reader.own ? reader.own->points : 0},

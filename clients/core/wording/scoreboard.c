@@ -1,5 +1,6 @@
 #include "clients/core/wording/scoreboard.h"
 
+#include "clients/core/wording/leaders.h"
 #include "common/sentence.h"
 
 static ScoreRow *add_row(Scoreboard *board, RowKind kind, const char *name, Colour colour)
@@ -17,13 +18,16 @@ static ScoreRow *add_row(Scoreboard *board, RowKind kind, const char *name, Colo
                       .score = NO_SCORE,
                       .gain = NO_SCORE,
                       .seat = NO_PLAYER,
+                      .team = NO_TEAM,
                       .fans = NO_SCORE};
     return row;
 }
 
-static void add_team(Scoreboard *board, int team, int64_t score)
+static void add_team(Scoreboard *board, const Frame *frame, int team, int64_t score)
 {
-    ScoreRow row = *add_row(board, ROW_TEAM, translated(TEAM_NAMES[team]), colour_of_team(team));
+    ScoreRow row =
+        *add_row(board, ROW_TEAM, room_team_name(frame->room, team), colour_of_team(team));
+    row.team = team;
     row.score = score;
     int place = board->team_count++;
     for (; place > 0 && board->rows[place - 1].score < score; place--)
@@ -31,10 +35,10 @@ static void add_team(Scoreboard *board, int team, int64_t score)
     board->rows[place] = row;
 }
 
-static void add_teams(Scoreboard *board, const Ranking *ranking)
+static void add_teams(Scoreboard *board, const Frame *frame, const Ranking *ranking)
 {
     for (int team = 0; team < ranking->team_count; team++)
-        add_team(board, team, ranking->team_scores[team]);
+        add_team(board, frame, team, ranking->team_scores[team]);
 }
 
 static ScoreRow *add_participant(Scoreboard *board, const Participant *participant, bool is_reader)
@@ -48,14 +52,56 @@ static ScoreRow *add_participant(Scoreboard *board, const Participant *participa
     Colour colour = participant->team != NO_TEAM ? colour_of_team(participant->team)
                     : seat != NO_PLAYER          ? colour_of_player(seat)
                                                  : 0;
-    return add_row(board, kind, participant->name, colour);
+    ScoreRow *row = add_row(board, kind, participant->name, colour);
+    row->team = participant->team;
+    return row;
+}
+
+static bool is_ahead(const ScoreRow *row, const ScoreRow *other)
+{
+    return row->place > 0 && other->place > 0 ? row->place < other->place
+                                              : row->score > other->score;
+}
+
+/* Bots do not count, or the last of the guests would be named for being ahead of them. */
+static Position position_of(const Scoreboard *board, const ScoreRow *row)
+{
+    Position position = {0};
+    for (int i = board->team_count; i < board->count; i++) {
+        const ScoreRow *other = &board->rows[i];
+        if (other->kind == ROW_BOT)
+            continue;
+        position.people++;
+        position.ahead += is_ahead(other, row);
+        position.beats_some |= is_ahead(row, other);
+    }
+    return position;
+}
+
+/* Leaves the teams, the leaders and the reader in the list of a party's game. */
+static void keep_leaders(Scoreboard *board)
+{
+    bool keeps[COUNT_OF(board->rows)];
+    int named = 0, count = board->team_count;
+    for (int i = count; i < board->count; i++) {
+        const ScoreRow *row = &board->rows[i];
+        Position position = position_of(board, row);
+        bool leads = named < MAX_LEADERS_NAMED && (position.people < 2 || position_leads(position));
+        named += leads;
+        keeps[i] = leads || row->kind == ROW_YOU;
+    }
+    for (int i = count; i < board->count; i++) {
+        if (keeps[i])
+            board->rows[count++] = board->rows[i];
+    }
+    board->count = count;
 }
 
 void scoreboard_of_game(const Frame *frame, Scoreboard *board)
 {
     board->count = board->team_count = 0;
     for (uint32_t i = 0; i < frame->team_count; i++)
-        add_team(board, frame->teams[i].team, frame->teams[i].score);
+        add_team(board, frame, frame->teams[i].team, frame->teams[i].score);
     int place = 0;
     for (uint32_t i = 0; i < frame->standing_count; i++) {
         const Standing *standing = &frame->standings[i];
@@ -66,6 +112,7 @@ void scoreboard_of_game(const Frame *frame, Scoreboard *board)
         const char *name = *standing->name ? standing->name : kind == ROW_YOU ? _("You") : _("Bot");
         ScoreRow *row = add_row(board, kind, name, standing->colour);
         row->seat = standing->player;
+        row->team = standing->team;
         if (frame->room->party.best > 0)
             row->fans = frame->fans[standing->player];
         if (frame->unstarted && standing->ready && kind == ROW_PLAYER)
@@ -77,6 +124,8 @@ void scoreboard_of_game(const Frame *frame, Scoreboard *board)
         row->place = frame->standings[0].score > 0 ? place : 0;
         row->score = standing->score;
     }
+    if (frame->in_party)
+        keep_leaders(board);
 }
 
 const Participant *scoreboard_own_result(const Frame *frame)
@@ -101,18 +150,17 @@ static void add_placings(Scoreboard *board, const Frame *frame, const ScoreRow *
     bool has_gains = frame->room->party.stage != STAGE_NO_PARTY;
     for (int i = 0; i < result->ranking.count; i++) {
         const Participant *placing = &result->ranking.participants[i];
-        if (team != NULL &&
-            (placing->team == NO_TEAM || colour_of_team(placing->team) != team->colour))
+        if (team != NULL && placing->team != team->team)
             continue;
         ScoreRow *row = add_participant(board, placing, placing == own);
         row->place = has_places ? placing->place : 0;
         row->score = placing->score;
         row->gain = has_gains && placing->guest != NO_GUEST ? placing->points : NO_SCORE;
     }
-    for (int i = 0; team != NULL && i < result->ranking.team_count; i++) {
-        if (colour_of_team(i) == team->colour && result->other_scores[i] > 0)
-            add_row(board, ROW_REST, _("Other points"), team->colour)->score =
-                result->other_scores[i];
+    if (team != NULL && result->other_scores[team->team] > 0) {
+        ScoreRow *row = add_row(board, ROW_REST, _("Other points"), team->colour);
+        row->score = result->other_scores[team->team];
+        row->team = team->team;
     }
 }
 
@@ -127,17 +175,32 @@ void scoreboard_of_result(const Frame *frame, Scoreboard *board)
             scoreboard_of_game(frame, board);
         return;
     }
-    add_teams(board, &result->ranking);
-    for (int i = 0; i < board->team_count; i++)
+    add_teams(board, frame, &result->ranking);
+    bool by_team = board->team_count > 0 && !frame->in_party;
+    for (int i = 0; by_team && i < board->team_count; i++)
         add_placings(board, frame, &board->rows[i]);
-    if (board->team_count == 0)
+    if (!by_team)
         add_placings(board, frame, NULL);
+    if (frame->in_party)
+        keep_leaders(board);
 }
 
 bool scoreboard_has_points(const PartyInfo *party)
 {
     return party->stage != STAGE_WAITING && party->ranking.count > 0 &&
            party->ranking.participants[0].points > 0;
+}
+
+int scoreboard_leader_count(const PartyInfo *party)
+{
+    const Ranking *ranking = &party->ranking;
+    int count = 0;
+    for (; count < ranking->count && count < MAX_LEADERS_NAMED; count++) {
+        int place = ranking->participants[count].place;
+        if (!position_leads((Position){party->count, place - 1, place < party->last_place}))
+            break;
+    }
+    return count;
 }
 
 void scoreboard_of_party(const Frame *frame, Scoreboard *board)
@@ -147,11 +210,12 @@ void scoreboard_of_party(const Frame *frame, Scoreboard *board)
     bool has_points = scoreboard_has_points(party);
     board->count = board->team_count = 0;
     if (has_points)
-        add_teams(board, ranking);
+        add_teams(board, frame, ranking);
     bool lacks_reader =
         party->you.guest != NO_GUEST && !party->you.next_run && party->you.queue_place == 0;
-    for (int i = 0; i < ranking->count + lacks_reader; i++) {
-        const Participant *guest = i < ranking->count ? &ranking->participants[i] : &party->you;
+    int count = frame->in_party && has_points ? scoreboard_leader_count(party) : ranking->count;
+    for (int i = 0; i < count + lacks_reader; i++) {
+        const Participant *guest = i < count ? &ranking->participants[i] : &party->you;
         bool is_reader = lacks_reader && guest->guest == party->you.guest;
         ScoreRow *row = add_participant(board, guest, is_reader);
         row->place = has_points ? guest->place : 0;

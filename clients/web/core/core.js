@@ -11,7 +11,7 @@ import { Worlds } from './worlds.js';
  *   howTo: {text: string}[], assets: {text: string}[],
  *   buttons: {label: string, key: string, pad: number}[]}} Scene
  * @typedef {{kind: number, name: string, tag: string, colour: number, place: number, score: number,
- *   gain: number, seat: number, fans: number}} Row any of the last four is none if below 0
+ *   gain: number, seat: number, team: number, fans: number}} Row any of the last five is none if below 0
  * @typedef {{wave: number, fromHz: number, toHz: number, durationMs: number, volume: number,
  *   delayMs: number, sound: string}} Tone
  * @typedef {{progress: string, headline: string, detail: string, status: string, action: string,
@@ -24,12 +24,13 @@ import { Worlds } from './worlds.js';
  *   secondsLeft: number, scene: number, tick: number, stage: number, resultHeld: number,
  *   resultShown: number, unstarted: number, awaited: number, cheersAt: number, vote: number,
  *   choices: {round: number, title: string, votes: number}[], teams: Row[], standings: Row[],
- *   resultTeams: Row[], resultRows: Row[]}} Frame
+ *   team: number, finalists: Pick<Row, 'seat' | 'name' | 'colour' | 'fans'>[], resultTeams: Row[], resultRows: Row[]}} Frame
  * @typedef {{background: number, shapeCount: number, shapes: number, texts: number}} ShapeList
  * @typedef {ShapeList & {middle: number, area: number, tones: Tone[]}} Picture
  */
 
 export const Link = { IDLE: 0, CONNECTING: 1, LIVE: 2, STALLED: 3, RECONNECTING: 4, FAILED: 5 };
+export const NameOffer = { AT_ONCE: 0, ON_REQUEST: 1, UNCHOSEN: 2 };
 export const Claim = { SEAT: 0, QUEUE: 1, PARTY: 2 };
 /** By a frame's `stage`, and by a row's `kind`. */
 export const STAGES = ['', 'waiting', 'intro', 'play', 'results', 'finished'];
@@ -43,7 +44,7 @@ let program;
 
 /**
  * What the build holds, known once a core has been created.
- * @type {{scenes: Scene[], teams: {colour: number}[], seats: {colour: number}[]}}
+ * @type {{scenes: Scene[], teams: {name: string, colour: number}[], seats: {colour: number}[]}}
  */
 export const build = { scenes: [], teams: [], seats: [] };
 
@@ -223,7 +224,8 @@ export class Core {
 
   /** @param {object} results an answer of /api/parties/ID, which is too long to take whole */
   readStandings(results) {
-    const keys = 'finished tiebreak team_points guests guest name place points team'.split(' ');
+    const keys =
+      'finished tiebreak team_points team_names guests guest name place points team'.split(' ');
     return this.receive(JSON.stringify(results, keys), 'read_standings');
   }
 
@@ -244,7 +246,14 @@ export class Core {
 
   /** Runs the game up to a moment, and sends the player's input. @param {number} [timeMs] @returns {Frame} */
   advance(timeMs) {
-    const lists = { choices: [], teams: [], standings: [], resultTeams: [], resultRows: [] };
+    const lists = {
+      choices: [],
+      finalists: [],
+      teams: [],
+      standings: [],
+      resultTeams: [],
+      resultRows: [],
+    };
     const frame = this.#read('advance', lists, this.now(timeMs));
     frame.problem = translateError(frame.problem);
     return frame;

@@ -3,11 +3,20 @@
 import { tell } from '../base/dialogs.js';
 import { t, translateError } from '../base/language.js';
 import { recallKeys, rememberKeys, rememberVisit, roomLink } from '../base/rooms.js';
-import { browserId, forgetBrowserId, myName } from '../base/settings.js';
-import { Claim, randomSeed } from '../core/core.js';
+import { browserId, forgetBrowserId, myName, preferences } from '../base/settings.js';
+import { Claim, NameOffer, randomSeed } from '../core/core.js';
 import { attachSocket } from '../core/socket.js';
 
 /** @import {Visit} from '../base/rooms.js' */
+
+/**
+ * A name is sent only to a room that uses names. Whoever opens one knows whether it does.
+ * @param {Visit} visit
+ */
+function nameOffer({ world, options, token }) {
+  if ((world || options) && !options?.nicknames) return NameOffer.AT_ONCE;
+  return token || preferences.get('name') !== undefined ? NameOffer.ON_REQUEST : NameOffer.UNCHOSEN;
+}
 
 export class Connection {
   room = '';
@@ -22,6 +31,10 @@ export class Connection {
   isNewcomer = false;
   /** The newest such message. @type {import('../party/party-view.js').Party | undefined} */
   party;
+  /** The room's, as of its newest welcome. @type {Record<string, any>} */
+  options = {};
+  /** @type {number | undefined} */
+  chosenTeam;
 
   /** @param {import('../core/core.js').Core} core */
   constructor(core) {
@@ -50,6 +63,7 @@ export class Connection {
     this.core.call(
       'connect',
       myName(),
+      nameOffer(this.visit),
       ...what,
       ...who,
       claim,
@@ -58,6 +72,10 @@ export class Connection {
       randomSeed(),
       this.core.now(),
     );
+  }
+
+  get hasNicknames() {
+    return Boolean((this.party ?? this.options).nicknames);
   }
 
   /** Also gives the seat that is held the newest name. */
@@ -131,7 +149,17 @@ export class Connection {
   }
 
   /** @param {any} welcome */
-  #welcomed({ world, options, token, waiting, party: isParty, host_token: hostToken }) {
+  #welcomed({
+    world,
+    options,
+    token,
+    waiting,
+    party: isParty,
+    host_token: hostToken,
+    chosen_team,
+  }) {
+    this.options = options ?? {};
+    this.chosenTeam = chosen_team;
     this.isHost = Boolean(hostToken);
     this.isGuest = Boolean(isParty && token);
     if (this.isGuest) rememberKeys(this.room, { token });

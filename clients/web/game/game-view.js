@@ -8,8 +8,9 @@ import { sceneAt } from '../core/core.js';
 import { paint } from '../core/painter.js';
 import { playTone, startSound } from '../core/sound.js';
 import { openHelp } from './help.js';
-import { showScoreboard, showTeams, standingRow } from './scoreboard.js';
+import { showScoreboard, standingRow } from './scoreboard.js';
 import { watchScreen } from './screen.js';
+import { showTeams } from './teams.js';
 
 /** @import {Core, Frame} from '../core/core.js' */
 
@@ -37,6 +38,13 @@ export function showFacts({ heading, lives, secondsLeft }) {
   setText('lives-text', t('Lives: {lives}', { lives }));
 }
 
+/** The list's height is known only once the buttons under it are there. */
+const showOwnResult = () =>
+  requestAnimationFrame(() =>
+    byId('results').querySelector('.you')?.scrollIntoView({ block: 'nearest' }),
+  );
+new ResizeObserver(showOwnResult).observe(byId('results'));
+
 /** @param {Frame} frame @param {number} middle of the picture, in pixels from the top */
 export function showCard({ headline, detail, resultTeams, resultRows }, middle) {
   setText('banner', headline);
@@ -45,7 +53,7 @@ export function showCard({ headline, detail, resultTeams, resultRows }, middle) 
   overlay.className = resultRows.length ? 'results' : headline ? 'banner' : detail ? 'detail' : '';
   overlay.style.setProperty('--middle', `${Math.round(middle)}px`);
   showTeams('result-teams', resultTeams);
-  fill('results', resultRows, standingRow);
+  if (fill('results', resultRows, standingRow)) showOwnResult();
 }
 
 export const isMenuOpen = () => byId('open-tools').getAttribute('aria-expanded') === 'true';

@@ -5,7 +5,7 @@ import { byId, setText, show } from '../base/elements.js';
 import { t } from '../base/language.js';
 import { loadInvite, loadParty } from '../base/parts.js';
 import { recallKeys, recallVisit } from '../base/rooms.js';
-import { myName, preferences } from '../base/settings.js';
+import { myName } from '../base/settings.js';
 import { Link, sceneAt } from '../core/core.js';
 import { everyFrame } from '../core/painter.js';
 import { Connection } from './connection.js';
@@ -81,11 +81,14 @@ class Game {
 
   async #takeSeat() {
     // Whoever last played in this party on this device may have handed it on.
-    if (!myName() || recallKeys(this.connection.room).token) await askName(firstName());
+    const isUnknown = !myName() || recallKeys(this.connection.room).token;
+    if (isUnknown && !this.connection.hasNicknames) await askName(firstName());
     this.connection.takeSeat();
   }
 
   async #rename() {
+    if (this.connection.party?.you?.renamed)
+      return tell(t('The host has chosen your name, so only the host can change it.'));
     const shown = (this.connection.party?.you ?? this.#myStanding())?.name;
     const words = { title: t('Change your name'), agree: t('Save'), required: true };
     if (await askName(words, myName() || shown)) this.connection.takeSeat();
@@ -136,7 +139,7 @@ class Game {
     show('keep-awake', waits && !steered && usesTouch() && maySleep());
     const role = frame.me >= 0 ? 'player' : frame.scene || party ? 'spectator' : '';
     byId('game').dataset.role = awaited ? '' : role;
-    show('rename', frame.me >= 0 || party?.you);
+    show('rename', (frame.me >= 0 || party?.you) && !this.connection.hasNicknames);
     show('audience', frame.spectators && !frame.ownPlace);
     setText('audience', t('{spectators} watching', { spectators: frame.spectators }));
   }
@@ -154,16 +157,12 @@ export function showGame(core, room, watch, visit) {
 }
 
 /**
- * Whoever comes by a link is asked for a name, once. A host who did not play is not made to.
+ * A host who did not play is not made to.
  * @param {Core} core @param {string} room @param {boolean} asksToWatch
  */
-export async function followLink(core, room, asksToWatch) {
+export function followLink(core, room, asksToWatch) {
   const visit = recallVisit(room);
   const { hostToken, token } = recallKeys(room);
   const watch = asksToWatch || Boolean(hostToken && !token && !visit.token);
-  if (!watch && !visit.token && preferences.get('name') === undefined) {
-    openGameView(room);
-    await askName(firstName());
-  }
   showGame(core, room, watch, visit);
 }

@@ -6,9 +6,10 @@ import { N_, t } from '../base/language.js';
 import { loadHost, loadInventedNames } from '../base/parts.js';
 import { recallKeys, rememberKeys, resultsLink } from '../base/rooms.js';
 import { isThisComputer } from '../base/server.js';
-import { preferences } from '../base/settings.js';
+import { myName, preferences } from '../base/settings.js';
 import { Link, sceneAt } from '../core/core.js';
 import { fetchingWords } from '../core/worlds.js';
+import { askName, firstName } from './name.js';
 
 /** @import {Frame} from '../core/core.js' */
 /** @import {WayOn} from '../base/dialogs.js' */
@@ -27,6 +28,7 @@ const LOCAL_RETRY_MS = 250;
 /** These end by themselves, when someone opens the room or lets guests in. */
 const PASSING = ['no_such_room', 'locked', 'unreachable', 'room_full'];
 const REFUSALS_TO_OPEN = ['room_exists', 'wrong_world', 'blocked_room'];
+const WRONG_OPTIONS = ['bad_message', 'unknown_levels'];
 const BLOCKED = N_(
   'The server answers, but something blocks the game’s connection. Try another browser or network. Turn off any VPN, and on an iPhone iCloud Private Relay.',
 );
@@ -96,7 +98,8 @@ export class LinkView {
     const connection = this.#connection;
     const { room, watch, visit } = connection;
     if (code === 'no_such_room') this.#explainAbsence();
-    else if (REFUSALS_TO_OPEN.includes(code)) {
+    else if (code === 'name_wanted') this.#askFirstName();
+    else if (REFUSALS_TO_OPEN.includes(code) || (visit.fresh && WRONG_OPTIONS.includes(code))) {
       loadHost().then((host) => host.explainRefusal(connection, this.#enter, code, problem));
     } else if (code === 'bad_password') this.#askPassword();
     else if (code === 'blocked_name') this.#askAnotherName(problem);
@@ -135,6 +138,7 @@ export class LinkView {
       const [host, { isSecretName }] = await Promise.all([loadHost(), loadInventedNames()]);
       // A projector shows the name to all. One who was invited cannot know if it is a secret.
       const listed = watch && !isSecretName(room);
+      if (!watch && preferences.get('name') === undefined) await askName(firstName());
       host.openRoomForm(this.#enter, { room, watch, world, options: { listed, ...options } });
     };
     showProblem(
@@ -143,13 +147,20 @@ export class LinkView {
     );
   }
 
-  /** @param {string} text */
+  async #askFirstName() {
+    const { room, watch, visit } = this.#connection;
+    byId('problem').close();
+    await askName(firstName());
+    this.#enter(room, watch, visit);
+  }
+
+  /** Naming the name tells a second refusal from the first. @param {string} text */
   async #askAnotherName(text) {
     const { room, watch, visit } = this.#connection;
     byId('problem').close();
     const name = await askUser({
       title: t('Choose another name'),
-      text,
+      text: t('“{name}” was refused. {problem}', { name: myName(), problem: text }),
       label: t('Your name'),
       agree: t('Save'),
       decline: t('No name'),

@@ -6,6 +6,7 @@ import { replayLink } from '../base/rooms.js';
 import { drawGameView, sceneOfFrame, setTitle } from './game-view.js';
 import { isNewTo, openHelp } from './help.js';
 import { Pause } from './pause.js';
+import { offerTeams } from './teams.js';
 
 /** @import {Frame} from '../core/core.js' */
 
@@ -39,6 +40,7 @@ export class OpenRoom {
     this.#pause.update(frame);
     this.#showAction(frame);
     this.#showQueue(frame);
+    this.#offerTeams(frame);
     return frame;
   }
 
@@ -55,6 +57,14 @@ export class OpenRoom {
     const id = resultShown && replay;
     show('watch-replay', id);
     if (id) byId('watch-replay').search = replayLink(id);
+  }
+
+  /** Before a game, and for the next while a result shows. @param {Frame} frame */
+  #offerTeams({ me, team, teams, unstarted, resultHeld }) {
+    const { options, chosenTeam } = this.#connection;
+    const isOpen = options.choose_teams && me >= 0 && (unstarted || resultHeld);
+    const choices = isOpen ? teams.map((each) => ({ ...each, score: -1 })) : [];
+    offerTeams('next-team', choices, chosenTeam ?? team, this.#connection);
   }
 
   /** @param {Frame} frame */

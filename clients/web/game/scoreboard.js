@@ -3,7 +3,7 @@
 import { byId, fill, make, nameTag, span } from '../base/elements.js';
 import { figure } from '../base/words.js';
 import { ROW_KINDS } from '../core/core.js';
-import { cssColour } from '../core/painter.js';
+import { showTeams, swatch } from './teams.js';
 
 /** @import {Frame, Row} from '../core/core.js' */
 
@@ -14,26 +14,17 @@ const ROWS_IN_A_COLUMN = 16;
 export const isYou = ({ kind }) => ROW_KINDS[kind] === 'you';
 
 /** @param {Row & {minor?: boolean}} row */
-export function standingRow({ kind, name, tag, colour, place, score, gain, fans, minor }) {
+export function standingRow({ kind, name, tag, colour, place, score, gain, team, fans, minor }) {
   const className = [ROW_KINDS[kind], place === 1 && score && 'first', minor && 'minor']
     .filter(Boolean)
     .join(' ');
   const row = make('li', { className });
   if (place) row.append(span('place', `${place}`));
-  if (colour) row.appendChild(span('swatch')).style.background = cssColour(colour);
+  if (colour) row.append(swatch(colour, team));
   row.append(nameTag(name), span('tag', tag), span('score', score < 0 ? '' : figure(score)));
   if (gain >= 0) row.append(span('gain', `+${figure(gain)}`));
   if (fans >= 0) row.append(span('fans', `♥ ${figure(fans)}`));
   return row;
-}
-
-/** @param {string} id @param {Pick<Row, 'name' | 'colour' | 'score'>[]} teams */
-export function showTeams(id, teams) {
-  fill(id, teams, ({ name, colour, score }) => {
-    const row = make('li', {}, name, span('score', figure(score)));
-    row.style.background = cssColour(colour);
-    return row;
-  });
 }
 
 /** @param {Frame} frame */

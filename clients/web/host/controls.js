@@ -6,6 +6,7 @@ import { N_, t } from '../base/language.js';
 import { csvLink, resultsLink } from '../base/rooms.js';
 import { guestCount, line, tableName } from '../base/words.js';
 import { build } from '../core/core.js';
+import { standingRow } from '../game/scoreboard.js';
 import { fillGuestLists, listRow, startSearch } from './guests.js';
 import { botsUpTo, SKILL, settingField } from './options.js';
 import { changeParty } from './party-form.js';
@@ -40,6 +41,8 @@ const QUESTIONS = {
 };
 /** After these the host wants to see the game. */
 const CLOSING = ['start', 'resume', 'skip', 'end', 'reset'];
+/** One button starts the party and cuts its intro short, so it rests for longer than a double click takes. */
+const GO_REST_MS = 800;
 
 /** @param {Connection} connection @param {string} command */
 async function sendCommand(connection, command, keys = {}) {
@@ -101,8 +104,23 @@ function offerHeats(connection, { phase, heats, featured = 0 }) {
     connection.command('feature', { heat: Number(choice.value) || undefined });
 }
 
+/** The party's pages name only the leaders. @param {Party} party */
+function fillAllPlaces({ guests }) {
+  const rows = guests.map(({ name, place = 0, points: score, team = -1 }) => {
+    const colour = build.teams[team]?.colour ?? 0;
+    return { kind: 0, name, tag: '', colour, place, score, team, gain: -1, seat: -1, fans: -1 };
+  });
+  fill('all-places-list', rows, standingRow);
+}
+
 /** @param {Connection} connection @param {Party} party @param {string} go */
 function fillDialog(connection, party, go) {
+  show('open-all-places', party.guests[0]?.points);
+  byId('open-all-places').onclick = () => {
+    fillAllPlaces(party);
+    byId('all-places').showModal();
+  };
+  if (byId('all-places').open) fillAllPlaces(party);
   offerHeats(connection, party);
   const change = () =>
     changeParty(connection.party ?? party, (options) =>
@@ -135,6 +153,15 @@ function openDialog(connection, party, go) {
   byId('commands').querySelector('button')?.focus();
 }
 
+/** It stays enabled, since a disabled button would lose the keyboard's focus. @param {Connection} connection */
+function goOn(connection) {
+  const go = byId('go');
+  if (go.hasAttribute('aria-disabled')) return;
+  go.setAttribute('aria-disabled', 'true');
+  setTimeout(() => go.removeAttribute('aria-disabled'), GO_REST_MS);
+  sendCommand(connection, 'start');
+}
+
 /** @param {Connection} connection @param {string} go what takes the party on from here, if anything does */
 export function showHostControls(connection, go) {
   const { party, isHost } = connection;
@@ -144,7 +171,7 @@ export function showHostControls(connection, go) {
   show('go', go);
   setText('go', go);
   byId('go').disabled = !party.count && !party.others?.length;
-  byId('go').onclick = () => sendCommand(connection, 'start');
+  byId('go').onclick = () => goOn(connection);
   show('next-group', party.phase === 'finished');
   byId('next-group').onclick = () => sendCommand(connection, 'reset');
   show('delete-results', party.results_id);

@@ -24,15 +24,23 @@ export const listRow = (name, tag, ...controls) =>
     make('div', { className: 'row' }, ...controls),
   );
 
-/** Those of the run, and those who wait for the next. @param {Party} [party] */
+/** Those of the run, and those who wait for the next or for a place. @param {Party} [party] @returns {Guest[]} */
 const everyone = (party) =>
-  [...(party?.guests ?? []), ...(party?.others ?? [])].filter(({ removed }) => !removed);
+  [
+    ...(party?.guests ?? []),
+    ...(party?.others ?? []),
+    ...(party?.older_others ?? []).map(
+      ([guest, name, connected, queue_place]) =>
+        /** @type {Guest} */ ({ guest, name, connected, queue_place }),
+    ),
+  ].filter(({ removed }) => !removed);
 
 /** @param {Parameters<typeof askUser>[0]} question */
 const agrees = async (question) => (await askUser(question)) !== undefined;
 
 /** @param {Connection} connection @param {Guest} guest */
 async function rename(connection, { guest, name }) {
+  if (connection.hasNicknames) return connection.command('rename', { guest });
   const words = { title: t('Rename {name}', { name }), label: t('New name'), agree: t('Rename') };
   const typed = (await askUser({ ...words, value: name, required: true }))?.trim();
   if (typed) connection.command('rename', { guest, name: typed });

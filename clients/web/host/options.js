@@ -51,9 +51,17 @@ export function declarationOf({ world, mode }) {
 export const gameChoices = (chosen) =>
   build.scenes.map((scene, at) => new Option(gameTitle(scene), `${at}`, false, scene === chosen));
 
+/** What is nearest to a value that was meant for another game. @param {Setting} setting @param {any} value */
+function nearestAllowed({ type, choices, min = -Infinity, max = Infinity, ...setting }, value) {
+  if (type === 'switch') return typeof value === 'boolean' ? value : setting.default;
+  if (type === 'choice') return choices?.includes(value) ? value : setting.default;
+  return Number.isFinite(value) ? Math.min(Math.max(value, min), max) : setting.default;
+}
+
 /** Shows `values[name]`, and keeps it up to date. @param {Setting} setting @param {Values} values */
-export function settingField({ name, label, type, choices = [], min, max, ...setting }, values) {
-  values[name] ??= setting.default;
+export function settingField(setting, values) {
+  const { name, label, type, choices = [], min, max } = setting;
+  values[name] = nearestAllowed(setting, values[name]);
   if (type === 'switch') {
     const box = make('input', { type: 'checkbox', name, checked: values[name] });
     box.oninput = () => Object.assign(values, { [name]: box.checked });

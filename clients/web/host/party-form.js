@@ -1,14 +1,21 @@
 // The form that opens a party, or changes one. Left as it is, it gives a good one.
 
+import { showProblem } from '../base/dialogs.js';
 import { byId, setText, show } from '../base/elements.js';
 import { N_, t } from '../base/language.js';
 import { loadInventedNames } from '../base/parts.js';
 import { toRoomName } from '../base/rooms.js';
+import { myName } from '../base/settings.js';
 import { build } from '../core/core.js';
+import { askName, firstName } from '../game/name.js';
+import { askMinutes, chosenMinutes } from './minutes.js';
 import { botsUpTo, learnWorlds, SKILL, settingField } from './options.js';
-import { defaultRounds, editRounds } from './rounds.js';
+import { editRounds, fetchPlan, roundsOfPlan } from './rounds.js';
+import { lastSetUp, offerSetUps, rememberSetUp, setUpOfLink } from './set-ups.js';
+import { showTeamFields } from './team-fields.js';
 
 /** @import {Values} from './options.js' */
+/** @import {Round} from './rounds.js' */
 
 const TEAMS = {
   name: 'teams',
@@ -23,72 +30,121 @@ const KEEP_PASSWORD = {
   type: 'switch',
   default: true,
 };
-const SWITCHES = ['auto', 'voting', 'listed'];
+const SWITCHES = ['auto', 'voting', 'listed', 'nicknames'];
 
-/** The server fills in every option of a round, of which its teams are the party's. @param {Values[]} plan */
-const roundsOfPlan = (plan) => plan.map(({ teams, ...round }) => /** @type {any} */ (round));
+/** Counts the requests for a plan, so that only the newest answer is shown. */
+let plansAsked = 0;
 
-/** @param {Values} party @param {boolean} isNew @param {(options: Values) => void} submit */
-async function openForm(party, isNew, submit) {
-  await learnWorlds();
-  setText('new-party-title', isNew ? t('Host a party') : t('Change the party'));
-  setText('open-party', isNew ? t('Open the party') : t('Save'));
-  show('host-plays-field', isNew);
-  show('party-code-field', isNew);
-  byId('party-code').disabled = !isNew;
-  byId('party-title').value = party.title ?? '';
-  const password = byId('party-password');
-  Object.assign(password, {
-    value: '',
-    placeholder: party.has_password ? t('As it is') : t('None'),
-  });
-  for (const name of SWITCHES) byId(`party-${name}`).checked = party[name];
-
-  // Games and teams can change only between parties.
-  const isOpen = isNew || party.phase === 'waiting' || party.phase === 'finished';
+/**
+ * Until the host changes the rounds they are the server's, which follow the minutes and gain a final
+ * when a crowd comes. Returns a function that gives them if they are the host's to send.
+ * @param {Values} party a set-up, or a party's message
+ */
+async function showGames(party) {
+  const own = Array.isArray(party.rounds) ? structuredClone(party.rounds) : undefined;
+  /** @type {Round[]} */
+  let rounds = [];
+  let untouched = '';
+  /** @param {Round[]} shown */
+  const list = (shown) => {
+    rounds = shown;
+    editRounds(rounds);
+    untouched = JSON.stringify(rounds);
+  };
+  const isTouched = () => JSON.stringify(rounds) !== untouched;
+  const followMinutes = async () => {
+    const asked = ++plansAsked;
+    if (own || party.plan_chosen || isTouched()) return editRounds(rounds);
+    const plan = await fetchPlan(chosenMinutes());
+    if (asked === plansAsked && !isTouched()) list(plan ?? []);
+  };
+  askMinutes(party.minutes, followMinutes);
   // Votes reorder `plan` for one run only.
-  const rounds = party.plan ? roundsOfPlan(party.host_plan ?? party.plan) : defaultRounds();
-  show('party-games', isOpen);
-  editRounds(rounds);
-  const untouched = JSON.stringify(rounds);
+  list(own ?? roundsOfPlan(party.host_plan ?? party.plan ?? []));
+  if (!party.plan) await followMinutes();
+  return () =>
+    own || isTouched()
+      ? rounds.map((round) => ({ ...round, best: round.best || undefined }))
+      : undefined;
+}
+
+/** Returns a function that gives the options as the form holds them. @param {Values} party a set-up, or a party's message */
+async function fillForm(party) {
+  byId('party-title').value = party.title ?? '';
+  for (const name of SWITCHES) byId(`party-${name}`).checked = party[name];
+  // A link must not list a party without its host seeing so.
+  if (party.listed) byId('party-more').open = true;
+
+  // The games and the guests' teams and names can change only between parties.
+  const isOpen = party.phase !== 'playing' && party.phase !== 'results';
+  for (const id of ['party-time', 'party-games', 'party-nicknames-field']) show(id, isOpen);
+  const { teams, team_names, choose_teams, bots, skill } = party;
   /** @type {Values} */
-  const values = { teams: party.teams, bots: party.bots, skill: party.skill };
+  const values = { teams, team_names, choose_teams, bots, skill };
   const settings = [TEAMS, botsUpTo(build.seats.length), SKILL].slice(isOpen ? 0 : 1);
   const door = { keep: true };
   byId('party-options').replaceChildren(
     ...settings.map((each) => settingField(each, values)),
     party.has_password ? settingField(KEEP_PASSWORD, door) : '',
   );
+  byId('party-form').oninput = showTeamFields(byId('party-team-fields'), values);
+  byId('party-team-fields').querySelector('.check')?.toggleAttribute('hidden', !isOpen);
+
+  const chosenRounds = await showGames(party);
+  return () => ({
+    ...values,
+    ...Object.fromEntries(SWITCHES.map((name) => [name, byId(`party-${name}`).checked])),
+    minutes: chosenMinutes(),
+    rounds: chosenRounds(),
+    title: byId('party-title').value.trim(),
+    password: byId('party-password').value.trim() || (door.keep ? undefined : ''),
+  });
+}
+
+/** @param {Values} party @param {boolean} isNew @param {(options: Values) => void} submit */
+async function openForm(party, isNew, submit) {
+  await learnWorlds();
+  setText('new-party-title', isNew ? t('Host a party') : t('Change the party'));
+  setText('open-party', isNew ? t('Open the party') : t('Save'));
+  for (const id of ['host-plays-field', 'party-code-field', 'set-ups']) show(id, isNew);
+  byId('party-code').disabled = !isNew;
+  Object.assign(byId('party-password'), {
+    value: '',
+    placeholder: party.has_password ? t('As it is') : t('None'),
+  });
+  let read = await fillForm(party);
+  offerSetUps(
+    () => read(),
+    async (setUp) => {
+      read = await fillForm(setUp);
+    },
+  );
+  show('usual-games', isNew);
+  byId('usual-games').onclick = async () => {
+    read = await fillForm({ ...read(), rounds: undefined });
+  };
 
   const form = byId('party-form');
   // A field that is folded away could not show what is wrong with it.
   byId('open-party').onclick = () =>
     form.querySelector('input:invalid')?.closest('details')?.toggleAttribute('open', true);
-  form.onsubmit = () =>
-    submit({
-      ...values,
-      ...Object.fromEntries(SWITCHES.map((name) => [name, byId(`party-${name}`).checked])),
-      teams: values.teams === party.teams ? undefined : values.teams,
-      // The server's own plan gains a final when a crowd comes.
-      rounds:
-        JSON.stringify(rounds) === untouched
-          ? undefined
-          : rounds.map((round) => ({ ...round, best: round.best || undefined })),
-      title: byId('party-title').value.trim(),
-      password: password.value.trim() || (door.keep ? undefined : ''),
-    });
+  form.onsubmit = () => submit(read());
   if (!byId('new-party').open) byId('new-party').showModal();
 }
 
-/** @param {import('../base/rooms.js').Enter} enter */
-export async function openPartyForm(enter) {
+/** @param {import('../base/rooms.js').Enter} enter @param {string} [fragment] of a set-up's link */
+export async function openPartyForm(enter, fragment) {
+  const setUp = fragment ? setUpOfLink(fragment) : lastSetUp();
+  if (!setUp) return showProblem(t('This set-up’s link is damaged. Ask for the whole link again.'));
   const [code, plays] = [byId('party-code'), byId('host-plays')];
   code.value = await (await loadInventedNames()).inventPartyCode();
   code.oninput = () =>
     code.setCustomValidity(toRoomName(code.value) ? '' : t('A code needs a letter or a digit.'));
   code.setCustomValidity('');
   plays.checked = matchMedia('(pointer: coarse)').matches;
-  return openForm({ auto: true }, true, (options) => {
+  return openForm(setUp, true, async (options) => {
+    rememberSetUp(options);
+    if (plays.checked && !options.nicknames && !myName()) await askName(firstName());
     const visit = { options: { ...options, hosted: true }, fresh: true };
     enter(toRoomName(code.value), !plays.checked, visit);
   });

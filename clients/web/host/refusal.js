@@ -1,4 +1,4 @@
-// Why a room could not be opened under its name, and the ways on.
+// Why a room could not be opened, and the ways on.
 
 import { showProblem } from '../base/dialogs.js';
 import { byId } from '../base/elements.js';
@@ -17,7 +17,8 @@ export function explainRefusal(connection, enter, code, problem) {
     form.querySelector('form')?.onsubmit ? [[label, () => form.showModal()]] : [];
   connection.forget();
   history.replaceState(null, '', './');
-  if (code === 'blocked_room') return showProblem(problem, ...backToForm(N_('Change it')));
+  if (code !== 'room_exists' && code !== 'wrong_world')
+    return showProblem(problem, ...backToForm(N_('Change it')));
   showProblem(
     t('There is a room called “{room}” already.', { room }),
     [N_('Join it'), () => enter(room, watch, {})],

@@ -16,6 +16,7 @@ import {
   SKILL,
   settingField,
 } from './options.js';
+import { showTeamFields } from './team-fields.js';
 
 /** @import {Values} from './options.js' */
 
@@ -27,6 +28,7 @@ function showFields(scene, preset) {
   const settings = [...options, seats, botsUpTo(max), SKILL];
   /** @type {Values} */
   const values = Object.fromEntries(settings.map(({ name }) => [name, preset[name]]));
+  Object.assign(values, { team_names: preset.team_names, choose_teams: preset.choose_teams });
   if (content) values.levels = preset.levels;
   byId('room-content').replaceChildren(content ? contentField(scene, content.label, values) : '');
   byId('room-content').hidden = !content;
@@ -49,8 +51,15 @@ export async function openRoomForm(enter, { room = '', watch = false, world = ''
   game.replaceChildren(...gameChoices(sceneOf({ world, mode: options.mode })));
   const chosen = () => build.scenes[Number(game.value)];
   let values = showFields(chosen(), options);
+  let updateTeams = showTeamFields(byId('room-teams'), values);
+  /** What the user has set goes with them from game to game. The rest is each game's own. @type {Values} */
+  const typed = {};
   game.onchange = () => {
-    values = showFields(chosen(), {});
+    for (const key of ['levels', 'choose_teams']) typed[key] = values[key] ?? typed[key];
+    if (values.teams) typed.team_names = values.team_names;
+    values = showFields(chosen(), typed);
+    updateTeams = showTeamFields(byId('room-teams'), values);
+    update();
   };
 
   Object.assign(name, { value: room, readOnly: Boolean(room) });
@@ -62,8 +71,16 @@ export async function openRoomForm(enter, { room = '', watch = false, world = ''
     const link = shortLink(location.origin + location.pathname, address, facts).join('');
     setText('room-address', address && t('Its link: {link}', { link }));
     form.querySelector('[name=bots]')?.setAttribute('max', values.seats);
+    form
+      .querySelector('[name=seats]')
+      ?.setAttribute('min', `${Math.max(chosen().minPlayers, values.teams ?? 0)}`);
+    updateTeams();
   };
-  form.oninput = update;
+  form.oninput = ({ target }) => {
+    const key = /** @type {HTMLInputElement} */ (target).name;
+    if (key) typed[key] = values[key];
+    update();
+  };
   update();
 
   const ways = [byId('open-to-play'), byId('open-to-watch')];
@@ -74,8 +91,8 @@ export async function openRoomForm(enter, { room = '', watch = false, world = ''
   form.onsubmit = async ({ submitter }) => {
     const listed = !byId('unlisted').checked;
     const address = toRoomName(name.value) || (await inventRoomName(listed));
-    const typed = name.value.trim();
-    const title = (typed !== address && typed) || options.title;
+    const given = name.value.trim();
+    const title = (given !== address && given) || options.title;
     const all = { ...values, mode: chosen().mode || undefined, listed, title, auto: false };
     const visit = { world: chosen().world, options: all, fresh: true };
     enter(address, submitter?.id === 'open-to-watch', visit);

@@ -2,9 +2,11 @@
 
 import { button, byId, make, setText } from '../base/elements.js';
 import { N_, t } from '../base/language.js';
+import { askList } from '../base/server.js';
 import { aboutMinutes, namesOfGames, roundCount, sceneOf } from '../base/words.js';
 import { build } from '../core/core.js';
 import { contentField } from './content.js';
+import { chosenMinutes } from './minutes.js';
 import { declarationOf, gameChoices, settingField } from './options.js';
 
 /** @import {Scene} from '../core/core.js' */
@@ -12,9 +14,10 @@ import { declarationOf, gameChoices, settingField } from './options.js';
 
 const MAX_ROUNDS = 20;
 const FINAL_SIZES = [2, 4, 8, 16, 32];
-const PARTY_SECONDS = 600;
 /** For a round's intro, its countdown and its result. */
 const SECONDS_BETWEEN = 21;
+/** What the server keeps of `minutes`, besides a second for each round. */
+const PODIUM_SECONDS = 15;
 const SECONDS = {
   name: 'seconds',
   label: N_('Seconds'),
@@ -35,15 +38,13 @@ const roundOf = ({ world, mode, seconds }) => ({
 const totalSeconds = (rounds) =>
   rounds.reduce((sum, { seconds }) => sum + (seconds || 0) + SECONDS_BETWEEN, 0);
 
-/** As the server plans a party that names no rounds: the contests in turn, for about ten minutes. */
-export function defaultRounds() {
-  const contests = build.scenes.filter(({ seconds }) => seconds);
-  const rounds = (contests.length ? contests : build.scenes).slice(0, MAX_ROUNDS).map(roundOf);
-  for (let again = 0; rounds.length < MAX_ROUNDS; again++) {
-    if (totalSeconds(rounds) + totalSeconds([rounds[again]]) / 2 > PARTY_SECONDS) break;
-    rounds.push({ ...rounds[again] });
-  }
-  return rounds;
+/** The server fills in every option of a round, of which its teams are the party's. @param {Round[]} plan @returns {Round[]} */
+export const roundsOfPlan = (plan) => plan.map(({ teams, ...round }) => round);
+
+/** The rounds that the server would choose, or undefined if it does not answer. @param {number} minutes */
+export async function fetchPlan(minutes) {
+  const plan = await askList(`plan?minutes=${minutes}`, 'plan', 3000);
+  if (plan?.length) return roundsOfPlan(plan);
 }
 
 /** @param {Scene} scene @param {Round} round */
@@ -68,7 +69,12 @@ function roundItem(rounds, at, onChange) {
   game.setAttribute('aria-label', t('Game of round {round}', { round: at + 1 }));
   game.onchange = () => {
     const chosen = build.scenes[Number(game.value)];
-    replace(at, 1, { ...roundOf(chosen), best: Math.min(round.best, chosen.maxPlayers) });
+    const next = roundOf(chosen);
+    const seconds = round.seconds === roundOf(scene).seconds ? next.seconds : round.seconds;
+    const names = declarationOf(chosen).options.map(({ name }) => name);
+    const shared = Object.entries(round).filter(([name]) => names.includes(name));
+    const best = Math.min(round.best, chosen.maxPlayers);
+    replace(at, 1, { ...Object.fromEntries(shared), ...next, seconds, best });
   };
   const earlier = button(
     '↑',
@@ -100,12 +106,16 @@ function roundItem(rounds, at, onChange) {
 export function editRounds(rounds) {
   const list = byId('rounds');
   const summarise = () => {
+    const minutes = chosenMinutes();
+    const isCut = minutes && totalSeconds(rounds) + rounds.length + PODIUM_SECONDS > 60 * minutes;
     const parts = {
       games: namesOfGames(rounds),
       rounds: roundCount(rounds.length, rounds.at(-1)?.best),
-      duration: aboutMinutes(totalSeconds(rounds)),
+      duration: isCut
+        ? t('shortened to fit {minutes, plural, one {# minute} other {# minutes}}', { minutes })
+        : aboutMinutes(totalSeconds(rounds)),
     };
-    setText('rounds-summary', t('{games} ({rounds}, {duration})', parts));
+    setText('rounds-summary', rounds.length ? t('{games} ({rounds}, {duration})', parts) : '');
   };
   const showAll = (focus = -1) => {
     list.replaceChildren(...rounds.map((_, at) => roundItem(rounds, at, showAll)));
@@ -114,6 +124,7 @@ export function editRounds(rounds) {
     summarise();
   };
   list.oninput = summarise;
-  byId('add-round').onclick = () => showAll(rounds.push({ ...rounds[rounds.length - 1] }) - 1);
+  byId('add-round').onclick = () =>
+    showAll(rounds.push({ ...(rounds.at(-1) ?? roundOf(build.scenes[0])) }) - 1);
   showAll();
 }

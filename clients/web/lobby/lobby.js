@@ -165,6 +165,11 @@ export function showLobby(core, enter) {
     t('One board, up to {players, plural, one {# player} other {# players}}.', { players: most }),
   );
   byId('host-party').onclick = () => loadHost().then((host) => host.openPartyForm(enter));
+  const { hash } = location;
+  if (hash.startsWith('#set-up=')) {
+    history.replaceState(null, '', './');
+    loadHost().then((host) => host.openPartyForm(enter, hash));
+  }
 
   offerWayBack();
   wireFields();

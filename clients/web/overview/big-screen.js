@@ -8,7 +8,8 @@ import { gameName, line, sceneOf, tableName } from '../base/words.js';
 import { loadAssets } from '../core/assets.js';
 import { calm } from '../core/painter.js';
 import { sceneOfFrame, showCard, showFacts } from '../game/game-view.js';
-import { showTeams, standingRow } from '../game/scoreboard.js';
+import { standingRow } from '../game/scoreboard.js';
+import { showTeams, teamName } from '../game/teams.js';
 import { Tables } from './tables.js';
 import { gridRatio, Wall } from './wall.js';
 
@@ -148,9 +149,12 @@ export class BigScreen {
     const racing = overall.teams.length ? [] : close ? tables.race(0).teams : teams;
     showTeams(
       'live-teams',
-      racing.sort((a, b) => b.score - a.score),
+      racing
+        .map((each) => ({ ...each, name: teamName(this.#connection.party?.team_names, each.team) }))
+        .sort((a, b) => b.score - a.score),
     );
-    const rows = leaders.map(({ name, colour, score }) => ({
+    const rows = leaders.map(({ name, colour, score, team }) => ({
+      team,
       kind: 0,
       name,
       tag: '',

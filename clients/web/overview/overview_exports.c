@@ -13,8 +13,8 @@ IMPORT(raster) void put_raster(int width, int height, const uint32_t *pixels);
 IMPORT(tone)
 void put_tone(uint32_t wave, double from_hz, double to_hz, double duration_ms, double volume,
               double delay_ms, const char *sound);
-IMPORT(team) void put_team(const char *name, double colour, double score);
-IMPORT(leader) void put_leader(const char *name, double colour, double score);
+IMPORT(team) void put_team(int team, double score);
+IMPORT(leader) void put_leader(const char *name, double colour, double score, int team);
 
 static Overview *overview;
 static uint8_t inbox[MAX_SERVER_MESSAGE];
@@ -84,8 +84,7 @@ EXPORT(race) void screen_race(uint32_t heat)
     Race race;
     overview_race(overview, heat, &race);
     for (uint32_t team = 0; team < race.team_count; team++)
-        put_team(translated(TEAM_NAMES[team]), colour_of_team((int)team),
-                 (double)race.team_scores[team]);
+        put_team((int)team, (double)race.team_scores[team]);
     for (const Leader *leader = race.leaders; leader < race.leaders + race.count; leader++)
-        put_leader(leader->name, leader->colour, leader->score);
+        put_leader(leader->name, leader->colour, leader->score, leader->team);
 }

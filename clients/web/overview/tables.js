@@ -10,8 +10,8 @@ import { Worlds } from '../core/worlds.js';
  * @typedef {{x: number, y: number, width: number, height: number}} Tile
  * @typedef {{close: number, closeness: number, seconds: number, banner: string,
  *   tiles: Tile[]}} View
- * @typedef {{name: string, colour: number, score: number}} Score
- * @typedef {{teams: Score[], leaders: Score[]}} Race
+ * @typedef {{name: string, colour: number, score: number, team: number}} Score
+ * @typedef {{teams: {team: number, score: number}[], leaders: Score[]}} Race
  */
 
 const decoder = new TextDecoder();
@@ -63,10 +63,9 @@ export class Tables {
         const sound = this.text(file);
         this.#answer.tones.push({ wave, fromHz, toHz, durationMs, volume, delayMs, sound });
       },
-      team: (name, colour, score) =>
-        this.#answer.teams.push({ name: this.text(name), colour, score }),
-      leader: (name, colour, score) =>
-        this.#answer.leaders.push({ name: this.text(name), colour, score }),
+      team: (team, score) => this.#answer.teams.push({ team, score }),
+      leader: (name, colour, score, team) =>
+        this.#answer.leaders.push({ name: this.text(name), colour, score, team }),
     };
   }
 

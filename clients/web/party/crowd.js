@@ -5,7 +5,7 @@ import { N_, t } from '../base/language.js';
 import { figure } from '../base/words.js';
 import { cssColour } from '../core/painter.js';
 
-/** @import {Core, Frame, Row} from '../core/core.js' */
+/** @import {Core, Frame} from '../core/core.js' */
 
 const CHEERS = [
   ['👏', N_('Applaud')],
@@ -44,7 +44,7 @@ export class Crowd {
 
   /** @param {Frame} frame @param {{cheers: boolean, aside: boolean, offered: boolean, isOn: boolean}} how */
   showCheers(frame, { cheers, aside, offered, isOn }) {
-    const finalists = frame.standings.filter(({ fans }) => fans >= 0 && offered);
+    const finalists = offered ? frame.finalists : [];
     this.#showFinalists(isOn ? finalists : []);
     show('cheers', offered && !(isOn && finalists.length));
     fill('cheers', CHEERS, ([emoji, label], at) => button(emoji, () => this.#cheer(at), t(label)));
@@ -55,7 +55,7 @@ export class Crowd {
     });
   }
 
-  /** The buttons go by seat, so that they stay put as the scores change. @param {Row[]} rows */
+  /** The buttons go by seat, so that they stay put as the scores change. @param {Frame['finalists']} rows */
   #showFinalists(rows) {
     const finalists = rows
       .map(({ seat, name, colour }) => ({ seat, name, colour }))

@@ -1,5 +1,6 @@
 // Who a device's guest is, where one device serves several people in turn.
 
+import { askUser } from '../base/dialogs.js';
 import { byId, show } from '../base/elements.js';
 import { t } from '../base/language.js';
 import { myName } from '../base/settings.js';
@@ -26,12 +27,19 @@ export class Identity {
     this.#askWhoPlays(problem);
   }
 
+  /** With nicknames there is only a yes or a no to give. @type {typeof askName} */
+  #ask = async (words, value) =>
+    this.#connection.hasNicknames
+      ? (await askUser({ ...words, required: false })) !== undefined
+      : askName(words, value);
+
   /** @param {string} text */
   async #askWhoPlays(text) {
     const connection = this.#connection;
     const words = { ...firstName(), text, decline: t('Just watch'), required: true };
+    if (connection.hasNicknames) words.title = t('Join the party');
     const isSamePerson = connection.isHost || connection.isNewcomer;
-    if (await askName(words, isSamePerson ? myName() : '')) return connection.joinAfresh();
+    if (await this.#ask(words, isSamePerson ? myName() : '')) return connection.joinAfresh();
     connection.justWatch();
   }
 
@@ -44,6 +52,6 @@ export class Identity {
       agree: t('Join'),
       required: true,
     };
-    if (await askName(words, '')) this.#connection.joinAsSomeoneNew();
+    if (await this.#ask(words, '')) this.#connection.joinAsSomeoneNew();
   }
 }

@@ -2,8 +2,10 @@
 
 import { byId, fill, make, nameTag, span } from '../base/elements.js';
 import { t } from '../base/language.js';
+import { build } from '../core/core.js';
 import { cssColour } from '../core/painter.js';
 import { standingRow } from '../game/scoreboard.js';
+import { teamShape } from '../game/teams.js';
 
 const PAGE_MS = 4500;
 
@@ -42,7 +44,7 @@ const arrived = new Set();
 
 /**
  * @param {string} id
- * @param {{guest: number, name: string, colour?: number, away?: boolean}[]} chips
+ * @param {{guest: number, name: string, colour?: number, team?: number, away?: boolean}[]} chips
  * @param {number} total of which these may be a part
  */
 export function showChips(id, chips, total) {
@@ -51,6 +53,7 @@ export function showChips(id, chips, total) {
   fill(id, total ? [...chips, undefined] : [], (chip) => {
     if (!chip) return make('li', { className: 'more' });
     const item = make('li', { className: chip.away ? 'away' : '' }, nameTag(chip.name));
+    if (chip.team !== undefined && build.teams[chip.team]) item.prepend(teamShape(chip.team));
     if (chip.away) item.append(span('tag', t('away')));
     item.classList.toggle('new', !arrived.has(chip.guest));
     arrived.add(chip.guest);
@@ -72,7 +75,7 @@ const turners = {};
 export function showPages(id, rows) {
   if (!fill(id, rows, standingRow)) return;
   const list = byId(id);
-  setSize(list, rows.length <= 8 ? 1.6 : rows.length <= 12 ? 1.2 : 0.92);
+  setSize(list, rows.length <= 6 ? 1.4 : rows.length <= 12 ? 1.15 : 0.92);
   list.scrollLeft = 0;
   clearInterval(turners[id]);
   turners[id] = setInterval(() => {

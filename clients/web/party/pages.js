@@ -15,23 +15,18 @@ import {
 } from '../base/words.js';
 import { build } from '../core/core.js';
 import { fillHelp, hintOf } from '../game/help.js';
-import { isYou, showTeams } from '../game/scoreboard.js';
+import { isYou } from '../game/scoreboard.js';
+import { offerTeams, showTeams, teamName } from '../game/teams.js';
 import { showChips, showPages } from './lists.js';
+import { showPlaces } from './podium.js';
 
 /** @import {Heat, Party} from './party-view.js' */
-/** @import {Core, Frame, Row, Scene} from '../core/core.js' */
+/** @import {Core, Frame, Scene} from '../core/core.js' */
 
 const PARTS = { waiting: 'waiting', intro: 'intro', results: 'heat-result', finished: 'finale' };
-const PODIUM_STEPS = 3;
-/** Up to so many guests, a page lists them all. Of more it lists the newest, or the leaders. */
+/** Of more guests, the waiting room lists the newest. */
 const MAX_WAITING_GUESTS = 60;
-const MAX_RESULT_GUESTS = 40;
-export const MAX_PODIUM_GUESTS = 128;
 const MAX_AWAY_IN_A_CROWD = 12;
-const LEADERS = 10;
-
-/** @param {Row[]} rows */
-const leadersAndYou = (rows) => rows.filter((row, at) => at < LEADERS || isYou(row));
 
 /** Shows the page of a screen, or the board for one that has none. @param {string} screen */
 export function showScreen(screen) {
@@ -41,6 +36,7 @@ export function showScreen(screen) {
   show('party', screen in PARTS);
   show('table', !(screen in PARTS));
   show('result-links', screen === 'finished');
+  show('awards', screen === 'finished');
   show('poster', false);
   byId('party').scrollTop = 0;
   if (screen in PARTS) return;
@@ -52,7 +48,7 @@ export function showScreen(screen) {
 /** A team's colour where there is one, and else their own. @param {{team?: number, colour?: number}} guest */
 const colourOf = ({ team = -1, colour = -1 }) => (build.teams[team] ?? build.seats[colour])?.colour;
 
-/** @param {string} step @param {Frame} frame @param {Row[]} [teams] */
+/** @param {string} step @param {Frame} frame @param {import('../game/teams.js').Team[]} [teams] */
 function showHead(step, { headline, detail }, teams = []) {
   setText('party-step', step);
   setText('party-heading', headline);
@@ -60,10 +56,21 @@ function showHead(step, { headline, detail }, teams = []) {
   showTeams('party-teams', teams);
 }
 
-/** @param {Frame} frame @param {Party} party @param {boolean} isHost @param {(scene: Scene) => void} practise */
-export function showWaiting(frame, party, isHost, practise) {
+/** @param {Frame} frame @param {Party} party @param {import('../game/connection.js').Connection} connection @param {(scene: Scene) => void} practise */
+export function showWaiting(frame, party, connection, practise) {
   const { guests, you, plan, rounds, heats, locked } = party;
-  showHead(frame.guestCount, frame);
+  const sizes = Array.isArray(party.team_sizes)
+    ? party.team_sizes.slice(0, build.teams.length)
+    : [];
+  const teams = sizes.map((score, team) => ({
+    team,
+    name: teamName(party.team_names, team),
+    score,
+  }));
+  const chooses = party.choose_teams && you && !you.queue_place && teams.length;
+  showHead(frame.guestCount, frame, chooses ? [] : teams);
+  show('team-offer', chooses);
+  offerTeams('team-choice', chooses ? teams : [], you?.team, connection);
   // Those who are away come first, so that the host sees them however many there are.
   const newest = [...guests].sort((a, b) => b.guest - a.guest);
   const away = newest.filter(({ connected }) => !connected);
@@ -74,10 +81,11 @@ export function showWaiting(frame, party, isHost, practise) {
       guest: each.guest,
       name: each.name,
       colour: colourOf(each),
+      team: each.team,
       away: !each.connected,
     }));
 
-  show('poster', isHost || !you);
+  show('poster', connection.isHost || !you);
   const door = locked
     ? t('The party is locked.')
     : party.has_password && t('Ask the host for the password.');
@@ -109,6 +117,7 @@ export function showIntro(
   } else byId('intro-help').replaceChildren();
   const finalists = guests
     .filter(({ seated }) => best && seated)
+    .sort((a, b) => a.guest - b.guest)
     .map(({ guest, name, colour }) => ({ guest, name, colour: colourOf({ colour }) }));
   // A guest is sent only the leaders, who may not be all of the finalists.
   const areAll = finalists.length === best || guests.length >= guestCount;
@@ -122,40 +131,27 @@ export function showResult(core, frame, { plan, round, heats, count: guestCount 
   const followsLeaders = heats > 1 && !frame.resultRows.some(isYou);
   const step = line(frame.progress, gameName(plan[round - 1]));
   showHead(step, frame, followsLeaders ? teams : frame.resultTeams);
-  const isCrowd = guestCount > MAX_RESULT_GUESTS;
   const totals = followsLeaders ? [] : teams.map(({ name, score }) => `${name} ${figure(score)}`);
   setText(
     'leaders-title',
     line(
-      isCrowd
+      rows.length < guestCount
         ? t('Leaders of {guests, plural, one {# guest} other {# guests}}', { guests: guestCount })
         : t('Standings'),
       ...totals,
     ),
   );
-  showPages('leaders', isCrowd ? leadersAndYou(rows) : rows);
+  showPages('leaders', rows);
   show('heat', !followsLeaders);
   setText('heat-places-title', frame.resultTitle);
   showPages('heat-places', frame.resultRows);
 }
 
-/** @param {Core} core @param {Row} row */
-function podiumStep(core, { name, place, score }) {
-  const step = make('div', {}, make('b', {}, `${place}`), core.pointsCaption(score));
-  const item = make('li', {}, make('bdi', {}, name), step);
-  item.dataset.place = `${place}`;
-  const words = name.split(' ');
-  item.style.setProperty('--letters', `${Math.max(...words.map(({ length }) => length))}`);
-  return item;
-}
-
-/** @param {Core} core @param {Frame} frame @param {boolean} listsAll */
-export function showPodium(core, frame, listsAll) {
+/** @param {Core} core @param {Frame} frame @param {unknown} awards */
+export function showPodium(core, frame, awards) {
   const { teams, rows } = core.partyStandings(frame);
-  const placed = (listsAll ? rows : leadersAndYou(rows)).filter(({ place }) => place);
   showHead(frame.progress, frame, teams);
-  fill('podium', placed.slice(0, PODIUM_STEPS), (row) => podiumStep(core, row));
-  showPages('places', placed.slice(PODIUM_STEPS));
+  showPlaces(core, rows, awards);
 }
 
 /** @param {string | undefined} id of the saved results, if there are any @param {Heat[]} games */

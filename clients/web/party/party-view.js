@@ -3,7 +3,6 @@
 import { byId, setText, show } from '../base/elements.js';
 import { t } from '../base/language.js';
 import { loadBigScreen, loadHost } from '../base/parts.js';
-import { ask, retryUntilAnswered } from '../base/server.js';
 import { gameName, line } from '../base/words.js';
 import { Core, randomSeed, STAGES } from '../core/core.js';
 import { playTune } from '../core/sound.js';
@@ -15,7 +14,6 @@ import { Crowd } from './crowd.js';
 import { fetchAhead } from './fetch-ahead.js';
 import { Identity } from './identity.js';
 import {
-  MAX_PODIUM_GUESTS,
   showIntro,
   showPodium,
   showResult,
@@ -29,7 +27,7 @@ import {
  * The `party` message (docs/parties.md), as far as the page reads it besides the core.
  * @typedef {{guest: number, name: string, connected?: boolean, seated?: boolean, player?: number,
  *   team?: number, colour?: number, host?: boolean, removed?: boolean, next_run?: boolean,
- *   queue_place?: number}} Guest
+ *   queue_place?: number, place?: number, points: number, renamed?: boolean}} Guest
  * @typedef {{run: number, results_id: string, title: string, count: number}} Run
  * @typedef {{round: number, heat: number, world: string, mode: string, replay?: string}} Heat
  * @typedef {{title?: string, phase: string, round: number, rounds: number, heat: number,
@@ -37,11 +35,15 @@ import {
  *   count: number, guests: Guest[], you?: Guest,
  *   plan: import('../host/rounds.js').Round[], games?: Heat[], total_seconds: number,
  *   results_id?: string, has_password?: boolean, locked?: boolean, code_hidden?: boolean,
- *   bots?: number, skill?: string, others?: Guest[], removed?: Guest[], runs?: Run[]}} Party
+ *   bots?: number, skill?: string, others?: Guest[], removed?: Guest[], runs?: Run[],
+ *   older_others?: [guest: number, name: string, connected: boolean, queuePlace: number][],
+ *   nicknames?: boolean, choose_teams?: boolean, team_names?: string[], team_sizes?: number[],
+ *   awards?: import('./podium.js').Award[]}} Party
  */
 
 /** In CSS pixels, when it is held sideways. */
 const WIDEST_PHONE = 956;
+const HOST_DIALOGS = ['question', 'hand-over', 'all-places', 'new-party', 'host'];
 const PRACTICE_BOTS = 3;
 const CALL_HZ = [659, 880];
 const FANFARE_HZ = [392, 523, 659, 784, 659, 784, 1047];
@@ -58,8 +60,7 @@ export class PartyView {
   #practising = false;
   /** What the page was last built from. @type {unknown[]} */
   #shown = [];
-  /** Every guest's place, which only a host is sent. @type {{id?: string, results?: object}} */
-  #final = {};
+  #isPlaying = false;
 
   /** @param {import('../game/connection.js').Connection} connection @param {import('../game/devices.js').Devices} devices */
   constructor(connection, devices) {
@@ -90,15 +91,9 @@ export class PartyView {
     this.#devices.steer(practice ?? core);
     if (screen !== byId('game').dataset.party) this.#announce(party, screen);
     showScreen(screen);
+    this.#clearTheBoard(screen === 'play' && frame.me >= 0);
 
-    const sources = [
-      party,
-      screen,
-      isHost,
-      this.#final.results,
-      core.loadedCount,
-      byId('invite-warning').textContent,
-    ];
+    const sources = [party, screen, isHost, core.loadedCount, byId('invite-warning').textContent];
     if (sources.some((source, at) => source !== this.#shown[at])) {
       this.#shown = sources;
       setTitle(party.title || (party.code_hidden ? t('Party') : room));
@@ -125,6 +120,15 @@ export class PartyView {
     if (screen === 'play') return this.#drawPlay(frame, party, touch);
     showFacts({ heading: '', lives: -1, secondsLeft: -1 });
     show('open-help', false);
+  }
+
+  /** A host who is about to steer must see the board. @param {boolean} isPlaying */
+  #clearTheBoard(isPlaying) {
+    if (isPlaying && !this.#isPlaying && this.#connection.isHost) {
+      for (const id of HOST_DIALOGS) byId(id)?.close();
+      byId('board').focus();
+    }
+    this.#isPlaying = isPlaying;
   }
 
   /** A guest who waited for the round may have put the phone down. @param {Party} party @param {string} screen */
@@ -164,32 +168,17 @@ export class PartyView {
 
   /** @param {Frame} frame @param {Party} party @param {string} screen */
   #showPage(frame, party, screen) {
-    const { core, isHost } = this.#connection;
-    if (screen === 'waiting') showWaiting(frame, party, isHost, (scene) => this.#practise(scene));
+    const { core } = this.#connection;
+    if (screen === 'waiting')
+      showWaiting(frame, party, this.#connection, (scene) => this.#practise(scene));
     else if (screen === 'intro') showIntro(core, frame, party);
     else if (screen === 'results') showResult(core, frame, party);
     else if (screen === 'finished') {
-      const id = party.results_id;
-      // A whole hall would fetch a long list at once, and nobody would read it.
-      const listsAll = party.count <= MAX_PODIUM_GUESTS;
-      if (id && listsAll && party.guests.length < party.count) {
-        if (this.#final.id !== id) this.#fetchPlaces(id);
-        if (this.#final.results) core.readStandings(this.#final.results);
-      }
-      showPodium(core, frame, listsAll);
-      showResultLinks(id, party.games);
+      showPodium(core, frame, party.awards);
+      // The saved results list every place, so in a class only the host is shown the way there.
+      const isKept = party.nicknames && !this.#connection.isHost;
+      showResultLinks(isKept ? undefined : party.results_id, party.games);
     }
-  }
-
-  /** @param {string} id */
-  async #fetchPlaces(id) {
-    const final = { id, results: undefined };
-    this.#final = final;
-    final.results = await retryUntilAnswered(async () => {
-      if (this.#connection.party?.results_id !== id) return {};
-      const results = await ask(`parties/${encodeURIComponent(id)}`);
-      return results?.finished && results;
-    });
   }
 
   /** @param {Frame} frame @param {string} screen */

@@ -7,6 +7,13 @@ import { download } from '../base/server.js';
 import { openGameView } from '../game/game-view.js';
 import { showPodium, showResultLinks, showScreen } from './pages.js';
 
+/** Stored awards know their winners only by number. @param {{awards?: import('./podium.js').Award[], guests: {guest: number}[]}} results */
+const namedAwards = ({ awards = [], guests }) =>
+  awards.map((award) => ({
+    ...award,
+    guests: guests.filter(({ guest }) => award.guests.some((winner) => winner.guest === guest)),
+  }));
+
 /** @param {import('../core/core.js').Core} core @param {string} id */
 export async function showSavedResults(core, id) {
   const address = `api/parties/${encodeURIComponent(id)}`;
@@ -19,7 +26,7 @@ export async function showSavedResults(core, id) {
   }
   openGameView(String(results.title || t('A party’s results')));
   showScreen('finished');
-  showPodium(core, core.advance(), true);
+  showPodium(core, core.advance(), namedAwards(results));
   showResultLinks(id, results.games);
   for (const part of ['mute', 'facts', 'results-link']) show(part, false);
   show('dock', true);

@@ -235,6 +235,8 @@ static void add_settings(const Room *room, bool for_host, cJSON *message)
     cJSON_AddBoolToObject(message, "locked", room->access.locked);
     cJSON_AddBoolToObject(message, "code_hidden", party->code_hidden);
     cJSON_AddItemToObject(message, "plan", options_plan_json(plan, party->run.order));
+    if (for_host && plan->chosen)
+        cJSON_AddTrueToObject(message, "plan_chosen");
     bool reordered = false;
     for (uint32_t round = 0; round < plan->count; round++)
         reordered |= party->run.order[round] != round;
