@@ -15,7 +15,14 @@ const pen = /** @type {CanvasRenderingContext2D} */ (make('canvas', {}).getConte
 /** In ems, as the podium sets it. @param {string} name */
 function widestWord(name) {
   pen.font = `800 100px ${getComputedStyle(document.body).fontFamily}`;
-  return Math.max(...name.split(' ').map((word) => pen.measureText(word).width)) / 100;
+  return (
+    Math.max(
+      ...name
+        .replaceAll('-', '- ')
+        .split(' ')
+        .map((word) => pen.measureText(word).width),
+    ) / 100
+  );
 }
 
 /** @param {Core} core @param {Row} row */

@@ -189,7 +189,7 @@ TEST(whoever_finds_the_party_full_is_told_their_place_in_line_and_when_they_are_
     assert_string_equal(captions.detail, FULL);
     assert_string_equal(captions.own_place, "3rd in line");
     assert_string_equal(captions.seat_action, "");
-    assert_string_equal(rows_of(scoreboard_of_party), "1 Ada 100, 2 Bo 20");
+    assert_string_equal(rows_of(scoreboard_of_party), "1 Ada 100");
     hear("party", "'phase':'playing','stage':'play','you':{'guest':7,'queue_place':3}");
     assert_string_equal(captions.status, FULL);
     hear("welcome", "'party':true,'guest':7,'reason':'admitted'");
@@ -265,8 +265,7 @@ TEST(a_heats_result_gives_the_winner_the_gain_and_the_standing)
     assert_string_equal(captions.detail,
                         "3rd place: +20 points. Overall you are 2nd of 2, with 20 points.");
     assert_string_equal(captions.result_title, "This round");
-    assert_string_equal(rows_of(scoreboard_of_result),
-                        "1 Ada 9 +100, 2 Chip bot 5, 3 Bo you 0 +20");
+    assert_string_equal(rows_of(scoreboard_of_result), "1 Ada 9 +100, 3 Bo you 0 +20");
     assert_string_equal(rows_of(scoreboard_of_party), "1 Ada 100, 2 Bo you 20");
 }
 
@@ -321,7 +320,7 @@ TEST(standings_include_a_reader_who_is_not_among_the_first)
     hear("party", "'phase':'finished','team_points':[20,100]," ADA_AND_BO
                   ",'you':{'guest':7,'name':'Cy','place':30,'points':1}");
     assert_string_equal(rows_of(scoreboard_of_party),
-                        "Orange 100, Blue 20, 1 Ada 100, 2 Bo 20, 30 Cy you 1");
+                        "Orange 100, Blue 20, 1 Ada 100, 30 Cy you 1");
 }
 
 TEST(saved_standings_name_no_winner_until_they_are_final)
@@ -352,10 +351,43 @@ TEST(a_hosts_list_of_every_guest_is_read_whole)
     join_party();
     hear("party", party);
     assert_string_equal(captions.guest_count, "1,024 guests");
+    assert_string_equal(frame.room->party.ranking.participants[1023].name, "Guest 1023");
+}
+
+/* Guests A, B, C and so on, with these places in the standings and in a result. */
+static void hear_places(const char *places)
+{
+    char rows[1024], party[2400];
+    Text text = TEXT_IN(rows);
+    size_t count = string_length(places);
+    for (size_t i = 0; i < count; i++) {
+        char row[64];
+        snprintf(row, sizeof row, "%s{'name':'%c','place':%c,'points':1}", i > 0 ? "," : "",
+                 (char)('A' + i), places[i]);
+        text_add(&text, row);
+    }
+    snprintf(party, sizeof party,
+             "'phase':'results','count':%zu,'last_place':%c,'guests':[%s],'result':{'places':[%s]}",
+             count, places[count - 1], rows, rows);
+    hear("party", party);
+}
+
+TEST(a_partys_lists_name_the_better_half_and_never_who_is_last)
+{
+    static const struct {
+        const char *places;
+        int named;
+    } CASES[] = {{"1", 1},    {"12", 1},   {"11", 2},    {"123", 1},    {"113", 2},
+                 {"1234", 2}, {"1222", 1}, {"12345", 3}, {"123333", 2}, {"111111111111", 10}};
     static Scoreboard board;
-    scoreboard_of_party(&frame, &board);
-    assert_int_equal(board.count, 1024);
-    assert_string_equal(board.rows[1023].name, "Guest 1023");
+    join_party();
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        hear_places(CASES[i].places);
+        scoreboard_of_party(&frame, &board);
+        assert_int_equal(board.count, CASES[i].named);
+        scoreboard_of_result(&frame, &board);
+        assert_int_equal(board.count, CASES[i].named);
+    }
 }
 
 TEST(a_vote_is_among_different_games_and_outlasts_a_reconnection_but_not_its_ballot)
@@ -441,7 +473,7 @@ TEST(whoever_joins_at_the_podium_waits_and_is_in_no_standings)
                   ",'you':{'guest':7,'name':'Cy','team':0,'next_run':true}");
     assert_string_equal(captions.detail,
                         "You are in, " NAMED("Cy") "! You play when the host starts again.");
-    assert_string_equal(rows_of(scoreboard_of_party), "Orange 100, Blue 20, 1 Ada 100, 2 Bo 20");
+    assert_string_equal(rows_of(scoreboard_of_party), "Orange 100, Blue 20, 1 Ada 100");
     hear("party", "'phase':'finished','others':[{'connected':true},{'connected':false}]");
     assert_string_equal(captions.status, "1 new guest is waiting.");
 }
@@ -589,6 +621,7 @@ int main(void)
         cmocka_unit_test(standings_include_a_reader_who_is_not_among_the_first),
         cmocka_unit_test(saved_standings_name_no_winner_until_they_are_final),
         cmocka_unit_test(a_hosts_list_of_every_guest_is_read_whole),
+        cmocka_unit_test(a_partys_lists_name_the_better_half_and_never_who_is_last),
         cmocka_unit_test(
             a_vote_is_among_different_games_and_outlasts_a_reconnection_but_not_its_ballot),
         cmocka_unit_test(an_open_rooms_result_is_worded_for_the_reader),

@@ -66,8 +66,11 @@ async function everyTileMoves(page, count) {
 async function showsHeat(page, party, heat) {
   await page.locator('#heading').getByText(`Table ${heat} of ${party.heats}`).waitFor();
   const names = party.guests.filter((guest) => guest.heat === heat).map(({ name }) => name);
-  const listed = async () => (await page.locator('#live-leaders .name').allTextContents()).sort();
-  await waitFor(async () => `${await listed()}` === `${names.sort()}`, `${names} to be listed`);
+  const listsItsLeaders = async () => {
+    const listed = await page.locator('#live-leaders .name').allTextContents();
+    return listed.length > 0 && listed.every((name) => names.includes(name));
+  };
+  await waitFor(listsItsLeaders, `the leaders of ${names} to be listed`);
 }
 
 const fetched = (page) =>
@@ -108,7 +111,7 @@ test('a projector shows every heat, the one that a host picks, and a single tabl
   assert.equal(await hall.locator('#overall-teams li').count(), 2);
 
   await playNextRound(host);
-  await hall.locator('#standings li').nth(5).waitFor();
+  await hall.locator('#standings li').first().waitFor();
   assert.ok(await hall.locator('#board').isVisible());
   assert.ok(await hall.locator('#wall').isHidden());
 });
@@ -128,8 +131,12 @@ test('a projector that is refused an overview shows the one table that it gets',
   await playNextRound(host);
   const party = await command(host, 'feature', { heat: 2 }, ({ featured }) => featured);
   await showsScreen(hall, 'play');
-  const { name } = party.guests.find(({ heat }) => heat === 2);
-  await hall.locator('#standings').getByText(name).waitFor();
+  const names = party.guests.filter(({ heat }) => heat === 2).map(({ name }) => name);
+  await hall
+    .locator('#standings')
+    .getByText(new RegExp(`^(${names.join('|')})$`))
+    .first()
+    .waitFor();
   assert.ok(await hall.locator('#board').isVisible());
 });
 

@@ -37,7 +37,9 @@ const withPartyChanged = (change, next) => async (page) => {
   await page.routeWebSocket(/\/ws\//, (socket) => {
     socket.connectToServer().onMessage((data) => {
       const message = typeof data === 'string' && JSON.parse(data);
-      socket.send(message.type === 'party' ? JSON.stringify({ ...message, ...change(message) }) : data);
+      socket.send(
+        message.type === 'party' ? JSON.stringify({ ...message, ...change(message) }) : data,
+      );
     });
   });
 };
@@ -71,7 +73,9 @@ test('with nicknames no name is asked for, and one that the browser knows is not
   const { host } = await party(t, 'kind', { nicknames: true });
   const sent = [];
   const prepare = (page) =>
-    page.on('websocket', (socket) => socket.on('framesent', ({ payload }) => sent.push(`${payload}`)));
+    page.on('websocket', (socket) =>
+      socket.on('framesent', ({ payload }) => sent.push(`${payload}`)),
+    );
   const known = await shared.visit(t, '?room=kind', { ...PHONE, name: 'Adalind', prepare });
   const newcomer = await shared.visit(t, '?room=kind', { ...PHONE, newcomer: true });
   for (const page of [known, newcomer]) {
@@ -90,10 +94,14 @@ test('the big screen of a small party never names who is last, and the host can 
   const hall = await shared.visit(t, '?room=three&watch', { prepare });
   await command(host, 'start');
   await command(host, 'start', {}, ({ stage }) => stage === 'play');
-  const scores = () => host.latest('snapshot').state.players.slice(0, 3).map(({ score }) => score);
+  const scores = () =>
+    host
+      .latest('snapshot')
+      .state.players.slice(0, 3)
+      .map(({ score }) => score);
   await waitFor(() => new Set(scores()).size > 1, 'a guest to score');
   await command(host, 'pause', {}, ({ paused }) => paused);
-  const listed = async () => (await hall.locator('#standings').innerText()).match(/Ada|Bob|Cyd/g);
+  const listed = async () => (await hall.locator('#standings').textContent()).match(/Ada|Bob|Cyd/g);
   await waitFor(async () => (await listed())?.length < 3, 'the scoreboard to drop the last');
 
   const { guests } = await command(host, 'skip', {}, ({ phase }) => phase === 'results');
@@ -167,24 +175,35 @@ test('the podium shows whole names, teams of one size and four shapes, and award
   await checkLayout('finished');
   await t.test('a name is not broken within a word', async () => {
     for (const page of [hall, phone]) {
-      const lines = await page.getByText('Muhammad').nth(0).evaluate((name) => {
-        const range = document.createRange();
-        range.selectNodeContents(name);
-        return range.getClientRects().length;
-      });
-      assert.equal(lines, 1);
+      const lines = await page.$$eval('#podium li:nth-child(odd) bdi', (names) =>
+        names.map((name) => {
+          const range = document.createRange();
+          range.selectNodeContents(name);
+          return range.getClientRects().length;
+        }),
+      );
+      assert.deepEqual(lines, [1, 1]);
     }
   });
-  await t.test('the fourth team’s chip is as wide as the others, and each has its shape', async () => {
-    const chips = await phone.$$eval('#party-teams li', (items) =>
-      items.map((item) => [item.offsetWidth, getComputedStyle(item.firstElementChild).clipPath]),
-    );
-    assert.ok(chips.every(([width]) => Math.abs(width - chips[0][0]) <= 1), `${chips}`);
-    assert.equal(new Set(chips.map(([, shape]) => shape)).size, 4);
-    assert.equal(await hall.locator('#podium [data-team]').count(), 3);
-  });
+  await t.test(
+    'the fourth team’s chip is as wide as the others, and each has its shape',
+    async () => {
+      const chips = await phone.$$eval('#party-teams li', (items) =>
+        items.map((item) => [item.offsetWidth, getComputedStyle(item.firstElementChild).clipPath]),
+      );
+      assert.ok(
+        chips.every(([width]) => Math.abs(width - chips[0][0]) <= 1),
+        `${chips}`,
+      );
+      assert.equal(new Set(chips.map(([, shape]) => shape)).size, 4);
+      assert.equal(await hall.locator('#podium [data-team]').count(), 3);
+    },
+  );
   await t.test('awards are shown, and a guest’s own place', async () => {
-    assert.match(await hall.locator('#awards').innerText(), /Best comeback\s+Maximiliane\s+up 7 places/);
+    assert.match(
+      await hall.locator('#awards').innerText(),
+      /Best comeback\s+Maximiliane\s+up 7 places/,
+    );
     assert.match(await phone.locator('#places .you').innerText(), /^21\s+Ada/);
   });
 });
@@ -199,7 +218,11 @@ test('an open room’s long result shows the own row without scrolling', async (
         socket.send(message ? JSON.stringify(message) : data);
       });
     });
-  const { page } = await shared.play(t, 'breakout', { options, ...SMALL_PHONE, prepare: sinkOwnRow });
+  const { page } = await shared.play(t, 'breakout', {
+    options,
+    ...SMALL_PHONE,
+    prepare: sinkOwnRow,
+  });
   await button(page, 'Play again').waitFor();
   await waitFor(() => isInSight(page.locator('#results .you')), 'the own row to be in sight');
 });

@@ -116,7 +116,9 @@ test('changing the game keeps what was typed, as far as the new game allows', as
   await page.locator('#world').selectOption({ label: 'Breakout · Arcade' });
   assert.equal(await value('seats').inputValue(), '16');
   await page.locator('#world').selectOption({ label: 'Circles · Catch' });
-  const kept = await Promise.all(['seconds', 'seats', 'bots'].map((name) => value(name).inputValue()));
+  const kept = await Promise.all(
+    ['seconds', 'seats', 'bots'].map((name) => value(name).inputValue()),
+  );
   assert.deepEqual(kept, ['45', '20', '3']);
 });
 

@@ -106,7 +106,7 @@ export async function playWholeParty(t, browser, site, crash) {
   await waitForSeat(late);
   await command(host, 'Skip round');
   await showsScreen(projector, 'results');
-  await projector.locator('#leaders li').nth(30).waitFor({ state: 'attached' });
+  await projector.locator('#leaders li').nth(4).waitFor({ state: 'attached' });
   const standings = await projector.locator('#leaders li').allTextContents();
   const adasResult = await ada.getByText(/ place: \+\d+ points/).textContent();
 
@@ -127,10 +127,7 @@ export async function playWholeParty(t, browser, site, crash) {
   await button(host, 'To the podium').click();
 
   const everyone = ['=Ada', 'Host', 'Late', ...crowd.map(({ fields }) => fields.name)].sort();
-  for (const page of [projector, ada]) {
-    await page.locator('#finale li').nth(30).waitFor({ state: 'attached' });
-    assert.deepEqual((await page.locator('#finale bdi').allTextContents()).sort(), everyone);
-  }
+  await projector.locator('#finale li').nth(4).waitFor({ state: 'attached' });
   await ada.getByText(/^You came \d+\w\w of 31, with \d+ points\.$/).waitFor();
 
   const keys = await projector.evaluate(() => JSON.parse(localStorage['carom:rooms/'])[0][1]);
@@ -153,7 +150,9 @@ export async function playWholeParty(t, browser, site, crash) {
     await projector.getByRole('link', { name: 'Results link' }).evaluate(({ href }) => href),
   );
   await showsScreen(bo, 'finished');
-  assert.deepEqual(await bo.locator('#finale li').allTextContents(), podium);
+  const saved = await bo.locator('#finale li').allTextContents();
+  assert.deepEqual(saved.slice(0, podium.length), podium);
+  assert.deepEqual((await bo.locator('#finale bdi').allTextContents()).sort(), everyone);
   await button(bo, 'Replays').click();
   await bo.goto(
     await bo.getByRole('link', { name: 'Watch Round 1 · Ring' }).evaluate(({ href }) => href),
