@@ -107,7 +107,8 @@ test('the big screen of a small party never names who is last, and the host can 
   const { guests } = await command(host, 'skip', {}, ({ phase }) => phase === 'results');
   for (const screen of ['results', 'finished']) {
     await showsScreen(hall, screen);
-    const text = await hall.locator('#game').innerText();
+    // An award may go to anyone, and tells no place.
+    const text = (await hall.locator('#party-page > :not(#awards):visible').allInnerTexts()).join();
     assert.ok(text.includes(guests[0].name) && !text.includes(guests[2].name), text);
     if (screen === 'results') await command(host, 'start');
   }
