@@ -33,11 +33,13 @@ static void lay_cell(const Mural *game, uint32_t cell, uint8_t *bricks)
     }
 }
 
-void mural_lay_bricks(Mural *game)
+void mural_lay_bricks(Mural *game, uint32_t broken)
 {
-    game->brick_count = game->cell_count * MURAL_CELL_BRICKS;
-    for (uint32_t cell = 0; cell < game->cell_count; cell++)
-        lay_cell(game, cell, game->bricks + (size_t)cell * MURAL_CELL_BRICKS);
+    uint8_t *bricks = game->bricks + game->brick_count;
+    lay_cell(game, game->brick_count / MURAL_CELL_BRICKS, bricks);
+    memory_clear(bricks + MURAL_CELL_BRICKS - broken, broken);
+    game->brick_count += MURAL_CELL_BRICKS;
+    game->broken += broken;
 }
 
 Box mural_brick_box(uint32_t brick)

@@ -3,8 +3,9 @@
 
 #include "common/worlds/breakout/mural/state.h"
 
-/* Fills the state's cells. A cell's bricks follow from the seed and its place on the wall. */
-void mural_lay_bricks(Mural *game);
+/* Adds those of the next cell, but for its lowest `broken`. They follow from the seed and the
+ * cell's place on the wall. */
+void mural_lay_bricks(Mural *game, uint32_t broken);
 
 /* Of the nth brick of a cell whose top left is at (0, 0). */
 Box mural_brick_box(uint32_t brick);

@@ -16,19 +16,27 @@ _Static_assert(sizeof(Mural) <= MAX_STATE_SIZE, "the state must fit an AnyState"
 
 enum {
     FIRST_FORM = 190,
+    MOST_COLUMNS_PER_ROW = 3,
 };
+
+/* Until the block is full. Each new cell lacks so many bricks. */
+static void add_cells(Mural *game, uint32_t broken)
+{
+    for (; game->cell_count < (uint32_t)game->block.columns * game->block.rows;
+         game->cell_count++) {
+        double middle = mural_cell_box(game, game->cell_count).x + MURAL_CELL_WIDTH / 2.0;
+        game->cells[game->cell_count] = (MuralCell){.ghost = fixed_from_double(middle)};
+        mural_lay_bricks(game, broken);
+    }
+}
 
 static void build(Mural *game, MuralBlock wall, MuralBlock block)
 {
     game->wall_columns = wall.columns;
     game->wall_rows = wall.rows;
     game->block = block;
-    game->cell_count = (uint32_t)block.columns * block.rows;
-    game->ball_count = game->crossing_count = 0;
-    for (uint32_t cell = 0; cell < game->cell_count; cell++)
-        game->cells[cell] = (MuralCell){
-            .ghost = fixed_from_double(mural_cell_box(game, cell).x + MURAL_CELL_WIDTH / 2.0)};
-    mural_lay_bricks(game);
+    game->cell_count = game->brick_count = game->ball_count = game->crossing_count = 0;
+    add_cells(game, 0);
 }
 
 static void start(void *state, Bytes content)
@@ -87,15 +95,32 @@ static void step(void *state, Bytes content)
     keep_time(game);
 }
 
+static bool is_whole(const Mural *game)
+{
+    return game->table == 0 && !mural_is_map(game);
+}
+
+/* A whole wall gains a column for a latecomer, while it stays about a screen's shape. That column
+ * is as far uncovered as the rest, so that the meter stays where it is. */
+static void make_room(Mural *game)
+{
+    if (!is_whole(game) || game->paddle_count <= game->cell_count || game->stops_at != 0 ||
+        game->cell_count + game->wall_rows > MURAL_MAX_CELLS ||
+        game->wall_columns > MOST_COLUMNS_PER_ROW * game->wall_rows)
+        return;
+    uint32_t broken = game->broken / game->cell_count;
+    game->block.columns = ++game->wall_columns;
+    add_cells(game, broken < MURAL_CELL_BRICKS ? broken : MURAL_CELL_BRICKS);
+}
+
 /* Until play begins, a whole wall is built anew for those who are there. True if everyone has been
  * given a cell. */
 static bool rearrange(Mural *game)
 {
-    bool is_whole = game->table == 0 && !mural_is_map(game);
-    if (game->clock > 0 || (!is_whole && game->base.tick > 0))
+    if (game->clock > 0 || (!is_whole(game) && game->base.tick > 0))
         return false;
     MuralBlock wall = mural_wall_for(game->paddle_count);
-    if (is_whole)
+    if (is_whole(game))
         build(game, wall, wall);
     mural_arrange_paddles(game);
     return true;
@@ -107,8 +132,10 @@ static void join(void *state, int player)
     uint32_t index = world_player_index(game, player);
     ARRAY_INSERT(game->paddles, game->paddle_count, index);
     game->paddles[index] = (MuralPaddle){.player = (uint8_t)player, .stint = game->joins++};
-    if (!rearrange(game))
-        mural_place_paddle(game, &game->paddles[index]);
+    if (rearrange(game))
+        return;
+    make_room(game);
+    mural_place_paddle(game, &game->paddles[index]);
 }
 
 static void leave(void *state, int player)

@@ -1,7 +1,6 @@
 #include "common/worlds/breakout/mural/paddles.h"
 
 #include "common/trig.h"
-#include "common/worlds/breakout/mural/bricks.h"
 #include "common/worlds/breakout/mural/forecast.h"
 #include "common/worlds/breakout/mural/pace.h"
 #include "common/worlds/breakout/mural/wall.h"
@@ -113,17 +112,21 @@ static bool reaches(Fixed paddle_x, const MuralBall *ball)
     return scalar_abs(fixed_to_double(ball->x - paddle_x)) <= SAVE_REACH;
 }
 
-/* Of two who share a cell, the one who came first has the first claim. */
-static MuralPaddle *find_saver(Mural *game, const MuralBall *ball, uint32_t cell)
+/* All who share a cell get the points for reaching a ball. Returns the one who came first, whose
+ * ball it becomes. */
+static const MuralPaddle *reward_savers(Mural *game, const MuralBall *ball, uint32_t cell)
 {
-    MuralPaddle *saver = NULL;
+    const MuralPaddle *first = NULL;
     for (MuralPaddle *paddle = game->paddles; paddle < game->paddles + game->paddle_count;
          paddle++) {
-        if (paddle->cell == cell && mural_is_manned(game, paddle) && reaches(paddle->x, ball) &&
-            (saver == NULL || (int8_t)(paddle->stint - saver->stint) < 0))
-            saver = paddle;
+        if (paddle->cell != cell || !mural_is_manned(game, paddle) || !reaches(paddle->x, ball))
+            continue;
+        paddle->saves++;
+        world_add_score(game, paddle->player, MURAL_SAVE_POINTS);
+        if (first == NULL || (int8_t)(paddle->stint - first->stint) < 0)
+            first = paddle;
     }
-    return saver;
+    return first;
 }
 
 static void send_up(Mural *game, MuralBall *ball, MuralCell *cell, Fixed paddle_x)
@@ -148,7 +151,7 @@ static void send_up(Mural *game, MuralBall *ball, MuralCell *cell, Fixed paddle_
 void mural_meet_paddles(Mural *game, MuralBall *ball, uint32_t index)
 {
     MuralCell *cell = &game->cells[index];
-    MuralPaddle *saver = find_saver(game, ball, index);
+    const MuralPaddle *saver = reward_savers(game, ball, index);
     bool is_manned = (mural_manned_cells(game) >> index & 1) != 0;
     if (is_manned)
         game->form =
@@ -158,8 +161,6 @@ void mural_meet_paddles(Mural *game, MuralBall *ball, uint32_t index)
     if (saver != NULL) {
         ball->owner = (MuralOwner){(int8_t)saver->player, game->table, saver->stint,
                                    mural_player_of(game, saver)->team};
-        saver->saves++;
-        mural_give_points(game, ball->owner, MURAL_SAVE_POINTS);
         send_up(game, ball, cell, saver->x);
     } else if (!is_manned && game->form > 0 && reaches(cell->ghost, ball)) {
         send_up(game, ball, cell, cell->ghost);

@@ -172,19 +172,23 @@ TEST(a_ball_for_a_full_panel_waits_until_there_is_room)
     hall_close(&hall);
 }
 
-TEST(a_latecomer_takes_an_empty_cell_and_then_shares_one)
+TEST(latecomers_take_the_empty_cells_and_then_new_columns_and_then_share)
 {
     hall_open(&hall, (HallDef){.players = 5, .seed = 8});
-    play_for(&hall, 1);
+    play_for(&hall, 20);
     const Mural *game = hall_state(&hall, 0);
+    double progress = mural_progress(game);
     assert_int_equal(game->cell_count, 6);
     uint32_t taken = 0;
-    for (int seat = 5; seat < 7; seat++)
+    for (int seat = 5; seat < 16; seat++)
         table_seat(hall.tables[0], seat, 100 + (uint32_t)seat, NO_TEAM);
-    for (int seat = 0; seat < 6; seat++)
+    for (int seat = 0; seat < 14; seat++)
         taken |= 1U << game->paddles[seat].cell;
-    assert_int_equal(taken, 0x3f);
-    assert_int_equal(game->cell_count, 6);
+    assert_int_equal(game->cell_count, 14);
+    assert_int_equal(taken, (1U << 14) - 1);
+    assert_true(progress > 0.1);
+    assert_near(mural_progress(game), progress, 0.03);
+    play_for(&hall, 0);
     assert_null(world_check(&MURAL_WORLD, game));
     hall_close(&hall);
 }
@@ -219,7 +223,7 @@ int main(void)
         cmocka_unit_test(a_wall_that_nobody_plays_does_not_uncover_itself),
         cmocka_unit_test(a_ball_scores_for_its_owner_at_another_panel_and_not_for_their_successor),
         cmocka_unit_test(a_ball_for_a_full_panel_waits_until_there_is_room),
-        cmocka_unit_test(a_latecomer_takes_an_empty_cell_and_then_shares_one),
+        cmocka_unit_test(latecomers_take_the_empty_cells_and_then_new_columns_and_then_share),
         cmocka_unit_test(each_team_has_a_part_of_the_wall_whose_bricks_count_for_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -204,7 +204,13 @@ test('cheers and votes ride in snapshots, and the vote picks the next game', asy
 test('the default party is every contest, for about ten minutes', async () => {
   const host = await openParty(server.wsUrl('default'));
   const { plan, total_seconds } = await partyOf(host);
-  assert.deepEqual([...new Set(plan.map(({ mode }) => mode))].sort(), ['catch', 'feast', 'ring']);
+  assert.deepEqual([...new Set(plan.map(({ mode }) => mode))].sort(), [
+    'catch',
+    'feast',
+    'mural',
+    'ring',
+  ]);
+  assert.deepEqual(plan.map(({ mode }) => mode === 'mural').slice(-3), [false, true, false]);
   assert.ok(total_seconds >= 510 && total_seconds <= 690, `${total_seconds} s`);
   hangUp(host);
 });
