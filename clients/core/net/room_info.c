@@ -87,6 +87,7 @@ void room_info_read_result(RoomInfo *room, Json result)
                  : json_is_string(kind, "teams")  ? OUTCOME_TEAMS
                                                   : OUTCOME_PLACES;
     info->won = read_flag(result, "won");
+    info->has_goal = info->kind != OUTCOME_TOGETHER && json_exists(json_member(result, "won"));
     info->skipped = read_flag(result, "skipped");
     info->abandoned = read_flag(result, "abandoned");
     info->winning_team = read_index(result, "winning_team", MAX_TEAMS);

@@ -38,6 +38,7 @@ typedef struct ResultInfo {
     bool shown; /* also for the moment that the picture lags behind that game */
     OutcomeKind kind;
     bool won, skipped, abandoned;
+    bool has_goal;               /* as in an Outcome */
     int winning_team;            /* or NO_TEAM */
     int other_scores[MAX_TEAMS]; /* the part of each team's score that is in no row */
     char replay[REPLAY_ID_SIZE];

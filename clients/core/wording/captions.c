@@ -181,6 +181,13 @@ static const char *who_plays(const PartyInfo *party)
     return party->heats > 1 ? N_("Everybody plays at once, at {heats} tables.") : "";
 }
 
+static const char *crowds_fate(const ResultInfo *result)
+{
+    if (!result->has_goal || result->abandoned)
+        return "";
+    return result->won ? N_("Together you did it!") : N_("Together you fell short.");
+}
+
 static const char *own_gain(const Reader *reader)
 {
     if (reader->own == NULL)
@@ -349,6 +356,7 @@ static void describe_open_room(const Reader *reader, const NamedValue *values, C
 {
     if (reader->result->shown) {
         say(captions->headline, game_winner(reader), values);
+        say(captions->detail, crowds_fate(reader->result), values);
         say(captions->detail, own_outcome(reader), values);
     } else if (reader->frame->unstarted) {
         say(captions->headline, reader->is_ready ? N_("You are ready") : N_("Get ready"), values);
@@ -419,6 +427,7 @@ static void describe_party(const Reader *reader, const NamedValue *values, Capti
     case STAGE_RESULTS:
         say(captions->headline,
             reader->follows_leaders ? party_leader(reader) : game_winner(reader), values);
+        say(captions->detail, crowds_fate(reader->result), values);
         say(captions->detail, own_teams_fate(reader, reader->own), values);
         say(captions->detail, own_gain(reader), values);
         say(captions->detail, own_standing(reader), values);

@@ -100,10 +100,10 @@ function keepListsFresh() {
 
 /**
  * Goes back to the game that this tab left behind, or joins the busiest room that suits a stranger,
- * or opens one, where a contest gets bots.
+ * or opens one, where a contest gets bots, and a game for a crowd one in every seat.
  * @param {Scene} scene @param {Enter} enter
  */
-async function play({ world, mode, seconds, maxPlayers }, enter) {
+async function play({ world, mode, seconds, maxPlayers, crowd }, enter) {
   const left = unfinishedVisit();
   if (left?.world === world && (left.options?.mode ?? '') === mode) {
     return enter(left.room, false, recallVisit(left.room));
@@ -114,7 +114,7 @@ async function play({ world, mode, seconds, maxPlayers }, enter) {
     loadInventedNames(),
   ]);
   const room = `${found?.[0]?.room ?? (await names.inventRoomName())}`;
-  const bots = seconds ? Math.min(CONTEST_BOTS, maxPlayers) : undefined;
+  const bots = seconds ? Math.min(crowd ? maxPlayers : CONTEST_BOTS, maxPlayers) : undefined;
   const { token, claim } = recallVisit(room);
   if (!byId('lobby').hidden)
     enter(room, false, { world, options: { mode: mode || undefined, bots }, token, claim });

@@ -182,6 +182,5 @@ const World MURAL_WORLD = {
     .seconds = 90,
     .overtime_seconds = MURAL_FINALE_TICKS / TICKS_PER_SECOND + 1,
     .max_teams = MAX_TEAMS,
-    .buttons = {{"flash", N_("Find me"), 'f', PAD_NORTH}},
     .panels = &PANELS,
 };

@@ -77,7 +77,7 @@ void mural_move_paddles(Mural *game)
         paddle->x = slide(game, paddle->cell, paddle->x, goal, POINTER_STEP);
         bool has_rested =
             paddle->flash_until == 0 || game->base.tick >= paddle->flash_until + FLASH_REST_TICKS;
-        if (input_button(input, 0) && has_rested)
+        if (input.launch && has_rested)
             paddle->flash_until = game->base.tick + MURAL_FLASH_TICKS;
     }
 }

@@ -7,5 +7,5 @@ $(CONTESTS_PROGRAM): $(call objects,release,$(wildcard tests/common/worlds/fairn
 	$(call link,release)
 
 .PHONY: tuning
-tuning: $(CONTESTS_PROGRAM) ## measure the party games; ROUNDS=200 ONLY=ring PLAYERS="2 8 32"
+tuning: $(CONTESTS_PROGRAM) $(BUILD)/tests/common/worlds/mural/tuning ## measure the party games; ROUNDS=200 ONLY=ring PLAYERS="2 8 32"
 	$< $(or $(ROUNDS),200) $(or $(ONLY),all) $(or $(PLAYERS),2 8 32)

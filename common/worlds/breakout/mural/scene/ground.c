@@ -1,6 +1,7 @@
 #include "common/worlds/breakout/mural/scene/ground.h"
 
 #include "common/worlds/breakout/mural/bricks.h"
+#include "common/worlds/breakout/mural/pace.h"
 
 #define TILE_HEIGHT ((double)MURAL_CELL_HEIGHT / MURAL_BRICK_ROWS)
 #define GRAVITY 0.012
@@ -149,8 +150,13 @@ static void draw_rest_of_wall(const View *view, Canvas *canvas)
             if (is_own || (uint32_t)(block.column + column) >= game->wall_columns ||
                 (uint32_t)(block.row + row) >= game->wall_rows || !mural_is_in_view(view, cell))
                 continue;
-            Vec2 on_wall = vec2_add(mural_block_corner(block), middle_of(cell));
-            draw_tile(canvas, cell, shaded_pattern(game, on_wall, 0.93));
+            for (uint32_t brick = 0; brick < MURAL_CELL_BRICKS; brick++) {
+                Box tile = moved(tile_of(brick), vec2(cell.x, cell.y));
+                Vec2 on_wall = vec2_add(mural_block_corner(block), middle_of(tile));
+                if (mural_is_in_view(view, tile))
+                    draw_tile(canvas, tile,
+                              shaded_pattern(game, on_wall, 1 - 0.3 * mural_progress(game)));
+            }
         }
     }
 }

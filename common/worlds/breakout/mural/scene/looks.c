@@ -6,13 +6,21 @@ enum {
     FADE_TICKS = 30,
 };
 
-static Colour rainbow(double turns)
+enum {
+    STOPS = 6,
+};
+
+static const Colour RAINBOW[STOPS] = {0xff5d8fffU, 0xff9f45ffU, 0xffe066ffU,
+                                      0x4fdc8cffU, 0x3cc8f0ffU, 0x8a7dffffU};
+/* With no yellow, which turns to mud in the shade. */
+static const Colour NEON[STOPS] = {0xff4fa3ffU, 0xc44dffffU, 0x6a5cffffU,
+                                   0x2f9bffffU, 0x22e0d0ffU, 0x7d6bffffU};
+
+static Colour gradient(const Colour stops[STOPS], double turns)
 {
-    static const Colour STOPS[] = {0xff5d8fffU, 0xff9f45ffU, 0xffe066ffU, 0x4fdc8cffU,
-                                   0x3cc8f0ffU, 0x8a7dffffU, 0xff5d8fffU};
-    double place = (turns - scalar_floor(turns)) * 6;
-    int stop = (int)scalar_clamp(place, 0, 5);
-    return colour_mix(STOPS[stop], STOPS[stop + 1], place - stop);
+    double place = (turns - scalar_floor(turns)) * STOPS;
+    int stop = (int)scalar_clamp(place, 0, STOPS - 1);
+    return colour_mix(stops[stop], stops[(stop + 1) % STOPS], place - stop);
 }
 
 static Vec2 wall_size(const Mural *game)
@@ -34,16 +42,17 @@ Colour mural_pattern(const Mural *game, Vec2 on_wall)
     double radius = vec2_length(at);
     double petal = trig_direction((5 + game->base.seed % 4) * trig_angle(at)).x;
     double ring = radius * (1.9 + 0.3 * petal);
-    return colour_mix(rainbow(0.35 - ring), COLOUR_WHITE, scalar_max(0.8 - 6 * radius, 0));
+    return colour_mix(gradient(NEON, ring), COLOUR_WHITE, scalar_max(0.8 - 6 * radius, 0));
 }
 
 Colour mural_brick_colour(const Mural *game, Vec2 on_wall, uint32_t row, int team)
 {
     Vec2 size = wall_size(game);
-    Colour colour = team != NO_TEAM ? colour_of_team(team)
-                    : game->base.contest.team_count > 0
-                        ? MURAL_GHOST
-                        : rainbow(0.55 + 0.7 * on_wall.x / size.x + 0.3 * on_wall.y / size.y);
+    Colour colour =
+        team != NO_TEAM ? colour_of_team(team)
+        : game->base.contest.team_count > 0
+            ? MURAL_GHOST
+            : gradient(RAINBOW, 0.55 + 0.7 * on_wall.x / size.x + 0.3 * on_wall.y / size.y);
     return colour_mix(colour, MURAL_COVER, 0.42 - 0.08 * row);
 }
 

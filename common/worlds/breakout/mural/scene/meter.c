@@ -3,14 +3,13 @@
 #include "common/sentence.h"
 #include "common/worlds/breakout/mural/pace.h"
 
-#define OWN_HEIGHT 7.0
+#define OWN_HEIGHT 5.6
 
 Box mural_meter_box(const Mural *game, const MuralPaddle *own)
 {
     Box under = own != NULL ? mural_cell_box(game, own->cell) : mural_own_box(game);
     double height = own != NULL ? OWN_HEIGHT : 0.028 * under.width;
-    return (Box){under.x, under.y - height - (own != NULL ? 2.2 : 0.3 * height), under.width,
-                 height};
+    return (Box){under.x, under.y - height - (own != NULL ? 2 : 0.3 * height), under.width, height};
 }
 
 static void draw_bar(const Mural *game, Canvas *canvas, Box bar)
@@ -58,8 +57,10 @@ void mural_draw_meter(const View *view, Canvas *canvas)
         return;
     }
     canvas_box(canvas, (Box){strip.x - 0.7, strip.y - 0.7, strip.width + 1.4, strip.height + 1.4},
-               1, colour_fade(MURAL_BACKGROUND, 0.92));
+               1, MURAL_BACKGROUND);
     double taken = draw_place(view, canvas, strip, own) + 1.2;
-    draw_bar(game, canvas,
-             (Box){strip.x + taken, strip.y + 2, strip.width - taken, strip.height - 4});
+    Box bar = {strip.x + taken, strip.y, strip.width - taken, 3};
+    draw_bar(game, canvas, bar);
+    canvas_text(canvas, vec2(bar.x + bar.width / 2, strip.y + 4.6), _("Tap here to find yourself"),
+                (TextStyle){0xaab2d5ffU, 1.6, 0.5, bar.width});
 }

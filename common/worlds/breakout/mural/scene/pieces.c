@@ -50,11 +50,15 @@ static void draw_paddles(const View *view, Canvas *canvas, double presence)
 static void draw_names(const View *view, Canvas *canvas)
 {
     const Mural *game = view->state;
+    const MuralPaddle *own = mural_paddle_of(game, view->me);
     NameTags tags = {.size = NAME_SIZE_UNITS, .within = mural_own_box(game)};
     for (const MuralPaddle *paddle = game->paddles; paddle < game->paddles + game->paddle_count;
          paddle++) {
         Vec2 top = mural_shown_paddle(view, paddle);
-        if (mural_is_in_view(view, mural_cell_box(game, paddle->cell)))
+        Box cell = mural_cell_box(game, paddle->cell);
+        bool is_under_meter =
+            own != NULL && view->window.width > 0 && cell.y < mural_cell_box(game, own->cell).y;
+        if (mural_is_in_view(view, cell) && !is_under_meter)
             tags.tags[tags.count++] = (NameTag){paddle->player, vec2(top.x, top.y + 2.7), top};
     }
     name_tags_draw(&tags, view, canvas);

@@ -11,17 +11,18 @@
 #include "common/worlds/breakout/mural/scene/pieces.h"
 
 /* Around a cell, so that a ball in one of its seams is seen whole. */
-#define MARGIN 2.5
+#define MARGIN 2.0
 
 static Box with_meter(Box box, Box meter, double margin)
 {
     double top = meter.y - margin / 2;
-    return (Box){box.x - margin, top, box.width + 2 * margin, box.y + box.height + margin - top};
+    return (Box){box.x - margin, top, box.width + 2 * margin,
+                 box.y + box.height + margin / 2 - top};
 }
 
 static Box bounds(const void *state)
 {
-    return with_meter(mural_own_box(state), mural_meter_box(state, NULL), MURAL_BALL_RADIUS * 2);
+    return with_meter(mural_own_box(state), mural_meter_box(state, NULL), MARGIN);
 }
 
 static void draw(const View *view, Canvas *canvas)
@@ -54,7 +55,7 @@ static void status(const View *view, Status *status)
     }
 }
 
-/* A tap on the meter's strip does what the button does. */
+/* `launch` makes the player's cell flash, and so does a tap on the meter's strip. */
 static Input steer(const void *state, int me, Controls controls)
 {
     const MuralPaddle *own = mural_paddle_of(state, me);
@@ -64,7 +65,7 @@ static Input steer(const void *state, int me, Controls controls)
     Box strip = mural_meter_box(state, own);
     if (controls.pressed &&
         vec2_distance(box_nearest(strip, controls.pointer), controls.pointer) < 1)
-        input_press(&input, 0);
+        input.launch = true;
     else
         input_aim(
             &input,
@@ -83,7 +84,7 @@ const Scene MURAL_SCENE = {
     .world = &MURAL_WORLD,
     .title = N_("Mural"),
     .blurb = N_("Everyone breaks one wall together, to uncover a picture."),
-    .keys_hint = N_("Move with the mouse or the arrows."),
+    .keys_hint = N_("Move with the mouse or the arrows. Space makes your place flash."),
     .touch_hint = N_("Drag under the board to move."),
     .background = MURAL_BACKGROUND,
     .steered_from_below = true,
