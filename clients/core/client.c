@@ -316,10 +316,10 @@ static void describe_timeline(Client *client)
     frame->tick = timeline->tick;
     frame->confirmed_tick = timeline->confirmed_tick;
     frame->status = (Status){.lives = -1};
-    roster_report(&client->roster, timeline->scene != NULL ? timeline_confirmed(timeline) : NULL,
-                  frame);
-    if (timeline->scene == NULL)
+    if (timeline->scene == NULL) {
+        roster_report(&client->roster, NULL, frame);
         return;
+    }
 
     frame->view = (View){
         .state = timeline_state(timeline),
@@ -332,6 +332,7 @@ static void describe_timeline(Client *client)
     for (int player = 0; player < MAX_SEATS; player++)
         frame->view.names[player] = client->roster.players[player].name;
     timeline->scene->status(&frame->view, &frame->status);
+    roster_report(&client->roster, timeline_confirmed(timeline), frame);
     if (frame->status.in_overtime)
         frame->seconds_left = -1;
     if (!frame->status.can_pause)

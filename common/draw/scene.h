@@ -87,6 +87,9 @@ typedef struct Status {
     bool results;                   /* show everyone's score with the banner */
     bool can_pause;
     bool in_overtime; /* play has ended, so no clock is shown */
+    /* Set it in one panel of many: the teams' scores in the whole game, which are shown in place of
+     * the panel's. Its players are then listed without places. */
+    const Team *whole_teams;
 } Status;
 
 /* The combined state of the player's input devices. */

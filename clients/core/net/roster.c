@@ -25,8 +25,10 @@ static uint32_t rank(const SeatList *roster, const void *state, int order[MAX_SE
 
 static void rank_teams(const Contest *contest, Frame *frame)
 {
+    const Team *teams =
+        frame->status.whole_teams != NULL ? frame->status.whole_teams : contest->teams;
     for (uint32_t team = 0; team < contest->team_count; team++) {
-        uint32_t score = contest->teams[team].score;
+        uint32_t score = teams[team].score;
         uint32_t place = frame->team_count++;
         for (; place > 0 && frame->teams[place - 1].score < score; place--)
             frame->teams[place] = frame->teams[place - 1];

@@ -121,7 +121,7 @@ void scoreboard_of_game(const Frame *frame, Scoreboard *board)
             continue;
         if (i == 0 || standing->score < standing[-1].score)
             place = (int)i + 1;
-        row->place = frame->standings[0].score > 0 ? place : 0;
+        row->place = frame->standings[0].score > 0 && frame->status.whole_teams == NULL ? place : 0;
         row->score = standing->score;
     }
     if (frame->in_party)

@@ -5,12 +5,7 @@
 #include "common/worlds/breakout/mural/pace.h"
 #include "common/worlds/breakout/mural/wall.h"
 
-/* Some walls are tougher than others, so that a crowd cannot be sure of winning. */
-#define LEAST_TOUGH_BRICKS 12.0
-#define MOST_TOUGH_BRICKS 40.0
-
 enum {
-    TOUGHNESS_STREAM = 2,
     FIRST_CELL_STREAM = 4096,
     GOLD_BRICKS = 2,
     BOMBS = 1,
@@ -21,8 +16,7 @@ static void lay_cell(const Mural *game, uint32_t cell, uint8_t *bricks)
 {
     uint32_t seed = game->base.seed;
     Random random = {seed, FIRST_CELL_STREAM + mural_cell_on_wall(game, cell), 0};
-    uint32_t tough = (uint32_t)scalar_lerp(LEAST_TOUGH_BRICKS, MOST_TOUGH_BRICKS,
-                                           random_draw(seed, TOUGHNESS_STREAM, 0));
+    uint32_t tough = mural_tough_bricks(game);
     for (uint32_t i = 0; i < MURAL_CELL_BRICKS; i++) {
         uint32_t other = random_below(&random, i + 1);
         bricks[i] = bricks[other];

@@ -55,7 +55,7 @@ static const Field BALL_FIELDS[] = {
     NUMBER_FIELD("crossed", MuralBall, crossed),
     NUMBER_FIELD("spent", MuralBall, spent),
     NUMBER_FIELD("hops", MuralBall, hops, .max = MURAL_MAX_HOPS),
-    NUMBER_FIELD("fire", MuralBall, fire, .max = MURAL_FIRE_BRICKS),
+    NUMBER_FIELD("fire", MuralBall, fire, .max = MURAL_MAX_FIRE_BRICKS),
     OBJECT_FIELD("owner", MuralBall, owner, OWNER_FIELDS),
     END_OF_FIELDS,
 };
@@ -68,6 +68,8 @@ const Field MURAL_CROSSING_FIELDS[] = {
     OBJECT_FIELD("ball", MuralCrossing, ball, BALL_FIELDS),
     END_OF_FIELDS,
 };
+
+static const Field TEAM_FIELDS[] = {NUMBER_FIELD("score", Team, score), END_OF_FIELDS};
 
 static const Field CREDIT_FIELDS[] = {
     NUMBER_FIELD("points", MuralCredit, points),
@@ -86,6 +88,9 @@ const Field MURAL_FIELDS[] = {
     LIST_FIELD("credits", Mural, credits, credit_count, CREDIT_FIELDS),
     NUMBER_FIELD("form", Mural, form),
     NUMBER_FIELD("broken", Mural, broken),
+    LIST_FIELD("wall_teams", Mural, wall_teams, wall_team_count, TEAM_FIELDS),
+    LIST_FIELD("told", Mural, told, told_count, TEAM_FIELDS),
+    LIST_FIELD("gains", Mural, gains, gain_count, TEAM_FIELDS),
     BYTES_FIELD("map", Mural, map, map_count),
     NUMBER_FIELD("stops_at", Mural, stops_at, .news = true),
     NUMBER_FIELD("falls_at", Mural, falls_at, .news = true),

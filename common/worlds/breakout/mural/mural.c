@@ -92,6 +92,7 @@ static void step(void *state, Bytes content)
         mural_leave_seams(game);
         mural_serve(game);
     }
+    mural_count_gains(game);
     keep_time(game);
 }
 

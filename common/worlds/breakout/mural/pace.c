@@ -11,12 +11,35 @@
 
 enum {
     SERVE_STREAM = 1,
+    TOUGHNESS_STREAM = 2,
     MOST_SAVES_FOR_FIRE = 6,
+    LEAST_FIRE_BRICKS = 3,
 };
 
+/* From 0 to 1. Some walls are tougher than others, so that a crowd cannot be sure of winning. */
+static double toughness(const Mural *game)
+{
+    return random_draw(game->base.seed, TOUGHNESS_STREAM, 0);
+}
+
+/* In seconds of an ordinary crowd's play. The numbers in the next two are fitted by `make tuning`.
+ */
+static double work(const Mural *game)
+{
+    return game->base.contest.seconds * scalar_lerp(0.76, 1.12, toughness(game));
+}
+
+uint32_t mural_tough_bricks(const Mural *game)
+{
+    return (uint32_t)scalar_clamp(1.1 * (work(game) - 62), 0, MURAL_CELL_BRICKS);
+}
+
+/* A game that is too short even for a wall of plain bricks is won with fewer of them. */
 uint32_t mural_goal(const Mural *game)
 {
-    return (uint32_t)(GOAL_SHARE * MURAL_CELL_BRICKS * mural_wall_cells(game));
+    double bricks = scalar_clamp(work(game) * (1.13 - 0.006 * scalar_min(work(game), 90)), 1,
+                                 GOAL_SHARE * MURAL_CELL_BRICKS);
+    return (uint32_t)(bricks * mural_wall_cells(game));
 }
 
 double mural_progress(const Mural *game)
@@ -59,10 +82,20 @@ uint32_t mural_balls_due(const Mural *game, uint32_t cell)
     return 1 + (now >= 1.7 * turn - 0.6) + (turn < 0.3 && now >= FRENZY_SHARE + turn / 10);
 }
 
-/* An ordinary crowd is never far behind the clock, and so gets little of this help. */
+/* How many steps of help a crowd that is behind the clock gets. A tough wall is slower to help. */
+static double help(const Mural *game)
+{
+    return (time_gone(game) - mural_progress(game) - scalar_lerp(-0.17, 0.11, toughness(game))) /
+           0.02;
+}
+
 uint32_t mural_saves_for_fire(const Mural *game)
 {
-    double lag = time_gone(game) - mural_progress(game);
-    return (uint32_t)scalar_clamp(MOST_SAVES_FOR_FIRE + 1 - (lag - 0.05) / 0.03, 1,
-                                  MOST_SAVES_FOR_FIRE);
+    return (uint32_t)scalar_clamp(MOST_SAVES_FOR_FIRE + 1 - help(game), 1, MOST_SAVES_FOR_FIRE);
+}
+
+uint32_t mural_fire_bricks(const Mural *game)
+{
+    return (uint32_t)scalar_clamp(LEAST_FIRE_BRICKS + help(game) - MOST_SAVES_FOR_FIRE,
+                                  LEAST_FIRE_BRICKS, MURAL_MAX_FIRE_BRICKS);
 }

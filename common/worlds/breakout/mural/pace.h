@@ -3,6 +3,8 @@
 
 #include "common/worlds/breakout/mural/state.h"
 
+/* In each cell. */
+uint32_t mural_tough_bricks(const Mural *game);
 /* The crowd wins when so many of the wall's bricks are broken. */
 uint32_t mural_goal(const Mural *game);
 /* From 0 to 1, where the crowd has won. */
@@ -16,3 +18,5 @@ double mural_ball_speed(const Mural *game);
 uint32_t mural_balls_due(const Mural *game, uint32_t cell);
 /* So many saves in a row make a fireball. */
 uint32_t mural_saves_for_fire(const Mural *game);
+/* How many bricks a fireball burns through. */
+uint32_t mural_fire_bricks(const Mural *game);

@@ -145,7 +145,7 @@ static void send_up(Mural *game, MuralBall *ball, MuralCell *cell, Fixed paddle_
         return;
     }
     cell->streak = 0;
-    ball->fire = MURAL_FIRE_BRICKS;
+    ball->fire = (uint8_t)mural_fire_bricks(game);
 }
 
 void mural_meet_paddles(Mural *game, MuralBall *ball, uint32_t index)

@@ -11,7 +11,9 @@ enum {
     PARCEL_BALL, /* to a neighbour: a ball that has entered their seam, at its place on the wall */
     PARCEL_POINTS, /* to the panel of a ball's owner */
     PARCEL_BRICKS, /* to the map: what still stands in a cell */
-    PARCEL_METER,  /* from the map: how much is broken, and whether that is enough */
+    PARCEL_METER, /* from the map: how much is broken, whether that is enough, and the teams' scores
+                   */
+    PARCEL_GAINS, /* to the map: what the teams have scored since the last of these */
 };
 
 enum {
@@ -78,15 +80,50 @@ static void receive_bricks(Mural *game, const int32_t *values)
     }
 }
 
+void mural_count_gains(Mural *game)
+{
+    const Contest *contest = &game->base.contest;
+    if (game->table == 0 || game->clock % METER_TICKS != 0)
+        return;
+    game->told_count = game->gain_count = contest->team_count;
+    for (uint32_t team = 0; team < contest->team_count; team++) {
+        game->gains[team].score = contest->teams[team].score - game->told[team].score;
+        game->told[team] = contest->teams[team];
+    }
+}
+
+static void put_teams(int32_t *values, const Team *teams, uint32_t count)
+{
+    for (uint32_t team = 0; team < count; team++)
+        values[team] = (int32_t)teams[team].score;
+}
+
+static void receive_teams(Mural *game, const int32_t *values, bool are_gains)
+{
+    for (uint32_t team = 0; team < game->base.contest.team_count; team++) {
+        uint32_t before =
+            are_gains && team < game->wall_team_count ? game->wall_teams[team].score : 0;
+        game->wall_teams[team].score = before + (uint32_t)values[team];
+    }
+    game->wall_team_count = game->base.contest.team_count;
+}
+
+static void send_gains(const Mural *game, ParcelList *parcels)
+{
+    Parcel parcel = {.kind = PARCEL_GAINS};
+    put_teams(parcel.values, game->gains, game->gain_count);
+    if (game->gain_count > 0 && game->clock % METER_TICKS == 0)
+        parcels_add(parcels, parcel);
+}
+
 static void send_meter(const Mural *game, ParcelList *parcels)
 {
     if (game->clock % METER_TICKS != 0 && game->falls_at != game->clock + MURAL_NEWS_TICKS)
         return;
-    uint32_t last = mural_panel_count(game);
-    for (uint32_t table = 1; table <= last; table++)
-        parcels_add(
-            parcels,
-            (Parcel){table, PARCEL_METER, {(int32_t)game->broken, (int32_t)game->falls_at}});
+    Parcel parcel = {1, PARCEL_METER, {(int32_t)game->broken, (int32_t)game->falls_at}};
+    put_teams(parcel.values + 2, game->wall_teams, game->wall_team_count);
+    for (; parcel.to <= mural_panel_count(game); parcel.to++)
+        parcels_add(parcels, parcel);
 }
 
 void mural_send(const void *state, ParcelList *parcels)
@@ -96,6 +133,8 @@ void mural_send(const void *state, ParcelList *parcels)
         return;
     if (mural_is_map(game))
         send_meter(game, parcels);
+    else
+        send_gains(game, parcels);
     for (uint32_t i = 0; i < game->crossing_count; i++)
         send_ball(game, game->crossings[i], parcels);
     for (const MuralCredit *credit = game->credits; credit < game->credits + game->credit_count;
@@ -128,7 +167,9 @@ bool mural_receive(void *state, const Parcel *parcel)
     case PARCEL_METER:
         game->broken = (uint32_t)values[0];
         game->falls_at = (uint32_t)values[1];
+        receive_teams(game, values + 2, false);
         break;
+    case PARCEL_GAINS: receive_teams(game, values, true); break;
     default: break;
     }
     return true;

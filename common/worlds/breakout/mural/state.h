@@ -36,14 +36,14 @@ enum {
     /* A parcel's delay, and then a client's lead on a poor link. */
     MURAL_SEAM_TICKS = 36,
     MURAL_MAX_HOPS = 3,
-    MURAL_FIRE_BRICKS = 3,
+    MURAL_MAX_FIRE_BRICKS = 8,
     MURAL_IDLE_SECONDS = 4, /* after which a ghost plays for a player */
     MURAL_FLASH_TICKS = 2 * TICKS_PER_SECOND,
     MURAL_FALL_TICKS = 2 * TICKS_PER_SECOND, /* of the last bricks */
     MURAL_FINALE_TICKS = 7 * TICKS_PER_SECOND,
     MURAL_VERDICT_TICKS = 3 * TICKS_PER_SECOND, /* from when time is up to the end, if it is lost */
 
-    MURAL_SAVE_POINTS = 20,
+    MURAL_SAVE_POINTS = 30,
     MURAL_BRICK_POINTS = 10,
     MURAL_GOLD_POINTS = 50,
     MURAL_TEAM_POINTS = 20, /* for the team in whose cell a brick falls */
@@ -128,6 +128,11 @@ typedef struct Mural {
     uint32_t falls_at; /* when the last bricks fall, once the crowd has won; or 0 */
     uint8_t form;      /* how many of 255 balls the players here have saved lately */
     uint8_t joins;     /* it wraps */
+
+    /* For each team: its score on the whole wall, a little late; what this panel has told the map
+     * of its score here; and the part of that which it told last. */
+    uint32_t wall_team_count, told_count, gain_count;
+    Team wall_teams[MAX_TEAMS], told[MAX_TEAMS], gains[MAX_TEAMS];
 
     uint32_t cell_count, paddle_count, ball_count, crossing_count, credit_count;
     uint32_t brick_count, map_count;

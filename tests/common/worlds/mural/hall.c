@@ -37,6 +37,7 @@ void hall_open(Hall *hall, HallDef def)
 {
     Setup setup = setup_default(&MURAL_WORLD);
     setup.teams = def.teams;
+    setup.seconds = def.seconds;
     hall->table_count = MURAL_WORLD.panels->count(def.players);
     hall->player_count = 0;
     MuralBlock wall = mural_wall_for(def.players);

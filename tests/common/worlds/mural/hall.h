@@ -37,6 +37,7 @@ typedef struct Hall {
 
 typedef struct HallDef {
     uint32_t players, seed, teams;
+    uint32_t seconds;      /* 0 for the default */
     const Manner *manners; /* for each player; NULL for all ordinary */
 } HallDef;
 

@@ -7,7 +7,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "common/worlds/breakout/mural/pace.h"
 #include "common/worlds/breakout/mural/wall.h"
 #include "tests/common/worlds/mural/hall.h"
 
@@ -18,13 +17,16 @@ enum {
     MOST_PLAYER_ROUNDS = 32,
 };
 
+/* In seconds. A host who has little time gets these. */
+static const uint32_t SHORT_GAMES[] = {30, 45, 60};
+
 typedef struct Mean {
     double sum, count;
 } Mean;
 
 typedef struct MuralFigures {
     Mean score, rows[MURAL_MAX_WALL_SIDE], columns[MURAL_MAX_WALL_SIDE];
-    Mean wins, wins_short_handed, winning_seconds, losing_progress, careful_wins;
+    Mean wins, wins_short_handed, wins_in[COUNT_OF(SHORT_GAMES)], sloppy_wins, careful_wins;
     Mean still, sweeping, others;
     uint32_t waits[MAX_SECONDS * TICKS_PER_SECOND / 10]; /* how many had that longest wait */
 } MuralFigures;
@@ -55,10 +57,6 @@ static void play_ordinary(MuralFigures *figures, HallDef def)
 {
     const Mural *game = play(def);
     add(&figures->wins, game->falls_at != 0);
-    if (game->falls_at != 0)
-        add(&figures->winning_seconds, (double)game->falls_at / TICKS_PER_SECOND);
-    else
-        add(&figures->losing_progress, mural_progress(game));
     for (uint32_t player = 0; player < def.players; player++) {
         add(&figures->score, hall_score(&hall, player));
         add(&figures->rows[hall_cell(&hall, player) % game->wall_rows], hall_score(&hall, player));
@@ -81,6 +79,21 @@ static void play_short_handed(MuralFigures *figures, HallDef def)
     }
     def.manners = manners;
     add(&figures->wins_short_handed, play(def)->falls_at != 0);
+    hall_close(&hall);
+}
+
+static void play_other_crowds(MuralFigures *figures, HallDef def)
+{
+    for (size_t i = 0; i < COUNT_OF(SHORT_GAMES); i++) {
+        HallDef shorter = {.players = def.players, .seed = def.seed, .seconds = SHORT_GAMES[i]};
+        add(&figures->wins_in[i], play(shorter)->falls_at != 0);
+        hall_close(&hall);
+    }
+    Manner manners[HALL_MAX_PLAYERS];
+    for (uint32_t player = 0; player < def.players; player++)
+        manners[player] = MANNER_SLOPPY;
+    def.manners = manners;
+    add(&figures->sloppy_wins, play(def)->falls_at != 0);
     hall_close(&hall);
 }
 
@@ -153,16 +166,18 @@ static bool measure(uint32_t players, uint32_t rounds)
         play_ordinary(&figures, def);
         play_short_handed(&figures, def);
         play_odd_ones(&figures, def);
+        play_other_crowds(&figures, def);
     }
     double mean = mean_of(figures.score), others = mean_of(figures.others);
     double row = furthest(figures.rows, mean), column = furthest(figures.columns, mean);
     double still = mean_of(figures.still) / others, sweeping = mean_of(figures.sweeping) / others;
-    printf("| %u | %u | %.0f | %.1f%%; %.1f%% | %.0f%% | %.1f%% | %.1f%% | %.1f s | %.0f%%; %.0f%% "
-           "| %.0f s | %.0f%% |\n",
-           players, rounds, mean, 100 * row, 100 * column, 100 * mean_of(figures.careful_wins),
-           100 * still, 100 * sweeping, median_wait_s(&figures), 100 * mean_of(figures.wins),
-           100 * mean_of(figures.wins_short_handed), mean_of(figures.winning_seconds),
-           100 * mean_of(figures.losing_progress));
+    printf("| %u | %u | %.0f | %.1f%%; %.1f%% | %.0f%% | %.1f%% | %.1f%% | %.1f s |", players,
+           rounds, mean, 100 * row, 100 * column, 100 * mean_of(figures.careful_wins), 100 * still,
+           100 * sweeping, median_wait_s(&figures));
+    printf(" %.0f%% | %.0f%% | %.0f%% | %.0f, %.0f, %.0f%% |\n", 100 * mean_of(figures.wins),
+           100 * mean_of(figures.wins_short_handed), 100 * mean_of(figures.sloppy_wins),
+           100 * mean_of(figures.wins_in[0]), 100 * mean_of(figures.wins_in[1]),
+           100 * mean_of(figures.wins_in[2]));
     (void)fflush(stdout);
     bool within = expect(players, row <= 0.15 && column <= 0.15,
                          "a row or a column is more than 15% off the mean");
@@ -174,6 +189,9 @@ static bool measure(uint32_t players, uint32_t rounds)
     within &= expect(players, is_a_fair_chance(figures.wins), "the crowd does not win 50 to 90%");
     within &= expect(players, is_a_fair_chance(figures.wins_short_handed),
                      "with a fifth idle or away, the crowd does not win 50 to 90%");
+    for (size_t i = 0; i < COUNT_OF(SHORT_GAMES); i++)
+        within &= expect(players, is_a_fair_chance(figures.wins_in[i]),
+                         "in a short game, the crowd does not win 50 to 90%");
     return within;
 }
 
@@ -189,8 +207,9 @@ int main(int count, char **arguments)
     }
     printf("| Mural's players | Rounds | Mean score | Furthest row; column | Careful wins | Still "
            "| Sweeping | "
-           "Longest wait | Crowd wins; a fifth short | Won in | Lost at |\n"
-           "|---|---|---|---|---|---|---|---|---|---|---|\n");
+           "Longest wait | The crowd wins | with a fifth idle or away | if all are sloppy | in 30, "
+           "45, 60 s |\n"
+           "|---|---|---|---|---|---|---|---|---|---|---|---|\n");
     bool within = true;
     for (int i = 2; i < count; i++) {
         uint32_t players = (uint32_t)strtoul(arguments[i], NULL, 10);

@@ -53,13 +53,16 @@ TEST(the_panels_cover_the_wall_once_and_know_their_neighbours)
 
 TEST(the_map_ends_with_the_panels_bricks_and_all_end_in_one_tick)
 {
-    hall_open(&hall, (HallDef){.players = 40, .seed = 2});
+    hall_open(&hall, (HallDef){.players = 40, .seed = 2, .teams = 3});
     while (hall_step(&hall)) {
     }
     const Mural *map = hall_state(&hall, 0);
     assert_true(map->falls_at != 0 && map->broken >= mural_goal(map));
+    uint32_t third_team = 0;
     for (uint32_t table = 1; table < hall.table_count; table++) {
         const Mural *panel = hall_state(&hall, table);
+        third_team += panel->base.contest.teams[2].score;
+        assert_memory_equal(panel->wall_teams, map->wall_teams, sizeof map->wall_teams);
         assert_true(world_is_over(panel) && world_outcome(&MURAL_WORLD, panel).won);
         assert_int_equal(panel->base.tick, map->base.tick);
         assert_int_equal(panel->broken, map->broken);
@@ -69,6 +72,8 @@ TEST(the_map_ends_with_the_panels_bricks_and_all_end_in_one_tick)
                              mural_standing_bricks(panel, cell, row));
         }
     }
+    assert_true(third_team > 0);
+    assert_int_equal(map->wall_teams[2].score, third_team);
     hall_close(&hall);
 }
 

@@ -90,9 +90,11 @@ double mural_presence(const Mural *game)
     return scalar_clamp(1 - ((double)game->clock - game->stops_at) / FADE_TICKS, 0, 1);
 }
 
+/* The room for a thumb lies below the window. */
 bool mural_is_in_view(const View *view, Box box)
 {
     Box window = view->window;
     return window.width == 0 || (box.x < window.x + window.width && box.x + box.width > window.x &&
-                                 box.y < window.y + window.height && box.y + box.height > window.y);
+                                 box.y < window.y + window.height + MURAL_CELL_HEIGHT / 2.0 &&
+                                 box.y + box.height > window.y);
 }

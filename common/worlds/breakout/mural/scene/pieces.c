@@ -93,6 +93,7 @@ static void draw_own_cell(const View *view, Canvas *canvas, const MuralPaddle *o
 {
     const Mural *game = view->state;
     Box cell = mural_cell_box(game, own->cell), all = view_window(view, mural_own_box(game));
+    all.height += view->window.width > 0 ? MURAL_CELL_HEIGHT : 0;
     double right = cell.x + cell.width, bottom = cell.y + cell.height;
     Box around[] = {{all.x, all.y, cell.x - all.x, all.height},
                     {right, all.y, all.x + all.width - right, all.height},

@@ -37,6 +37,8 @@ static void status(const View *view, Status *status)
     const Mural *game = view->state;
     const MuralPaddle *own = mural_paddle_of(game, view->me);
     contest_status(view, status);
+    if (game->table > 0 || mural_is_map(game))
+        status->whole_teams = ((const Mural *)view->confirmed)->wall_teams;
     status->in_overtime = game->stops_at != 0;
     if (status->results || (game->stops_at != 0 && game->falls_at == 0)) {
         bool is_known = status->results || game->clock > game->stops_at + MURAL_SEAM_TICKS;
