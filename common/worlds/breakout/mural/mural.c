@@ -156,6 +156,11 @@ static Outcome outcome(const void *state)
     return result;
 }
 
+static uint8_t count_saves(const void *state, int player)
+{
+    return (uint8_t)mural_paddle_of(state, player)->saves;
+}
+
 static const Panels PANELS = {
     .delay = MURAL_PARCEL_DELAY,
     .count = mural_table_count,
@@ -183,5 +188,6 @@ const World MURAL_WORLD = {
     .seconds = 90,
     .overtime_seconds = MURAL_FINALE_TICKS / TICKS_PER_SECOND + 1,
     .max_teams = MAX_TEAMS,
+    .tallies = {{"saves", N_("Most saves"), count_saves}},
     .panels = &PANELS,
 };
