@@ -38,14 +38,19 @@ bool world_has_outcome(const World *world)
 
 const ContentKind *world_content_kind(const World *world)
 {
-    if (world->default_content == NULL)
+    if (!world->default_content)
         return NULL;
     return world->content != NULL ? world->content : &LBREAKOUT2_LEVELS;
 }
 
 Bytes world_default_content(const World *world)
 {
+#ifdef CAROM_WITHOUT_CONTENT
+    (void)world;
+    return (Bytes){0};
+#else
     return world->default_content != NULL ? world->default_content() : (Bytes){0};
+#endif
 }
 
 const World *world_find(const World *const *worlds, const char *name, const char *mode)

@@ -17,6 +17,13 @@
 #include "common/panels.h"
 #include "common/world_base.h"
 
+/* In the page, `.default_content = function` only sets a flag. Nothing then refers to the function,
+ * so the linker leaves it out, with the data that only it uses. */
+#if defined __wasm__ && !defined CAROM_KEEP_CONTENT
+#define CAROM_WITHOUT_CONTENT
+#pragma clang diagnostic ignored "-Wpointer-bool-conversion"
+#endif
+
 enum {
     MAX_STATE_SIZE = 20 * 1024,
     MAX_WORLDS = 64, /* in one server, counting each mode */
@@ -68,8 +75,9 @@ typedef struct NamedTally {
 } NamedTally;
 
 /*
- * `content` is data that is not in the state, such as a level set. Only the server has the content;
- * a predicting client passes none. A step that needs the content must wait while it is empty.
+ * `content` is data that is not in the state, such as a level set. The server never sends it, and
+ * the page is built without `default_content`. A predicting client passes none, so a step that
+ * needs the content must wait while it is empty.
  */
 typedef struct World {
     const char *name;
@@ -109,7 +117,11 @@ typedef struct World {
      * default is outcome_by_score. */
     Outcome (*outcome)(const void *state);
     /* The content for a room that chose none. A world takes content only if it has this. */
+#ifdef CAROM_WITHOUT_CONTENT
+    bool default_content;
+#else
     Bytes (*default_content)(void);
+#endif
     const ContentKind *content; /* LBREAKOUT2_LEVELS by default */
 
     /* Bots are added to reach `min_players`. The rules must still work for any number of players
@@ -152,7 +164,7 @@ uint32_t world_tally_count(const World *world);
 bool world_has_outcome(const World *world);
 /* NULL for a world that takes none. */
 const ContentKind *world_content_kind(const World *world);
-/* Empty for a world that takes none. */
+/* Empty for a world that takes none, and in the page. */
 Bytes world_default_content(const World *world);
 
 /* `worlds` ends in NULL. An empty `mode` finds the first world of that name. Returns NULL if there

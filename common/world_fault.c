@@ -95,8 +95,7 @@ static bool members_fault(const World *world, Text *fault)
     if (world->start == NULL || world->step == NULL || world->bot == NULL)
         return say(fault, "it must have the functions `start`, `step` and `bot`");
     const ContentKind *kind = world->content;
-    if (kind != NULL &&
-        (world->default_content == NULL || kind->extension == NULL || kind->label == NULL))
+    if (kind != NULL && (!world->default_content || kind->extension == NULL || kind->label == NULL))
         return say(fault, "`content` needs an `extension`, a `label` and `default_content`");
     return numbers_fault(world, fault) || panels_fault(world, fault);
 }
@@ -212,14 +211,30 @@ bool world_fault(const World *world, AnyState *scratch, Text *fault)
     return say(fault, buffer);
 }
 
+/* A file's extension is all that says which kind of content it is. */
+static bool extension_fault(const World *const *worlds, const World *world, Text *fault)
+{
+    const ContentKind *kind = world->content;
+    for (; *worlds != world && kind != NULL && kind != &LBREAKOUT2_LEVELS; worlds++) {
+        const ContentKind *other = (*worlds)->content;
+        if (other == NULL || other == kind || other == &LBREAKOUT2_LEVELS ||
+            !string_equal(other->extension, kind->extension))
+            continue;
+        say_of(fault, "the world", (*worlds)->name, "and ");
+        return say_of(fault, "the world", world->name,
+                      "have different kinds of `content` with one `extension`");
+    }
+    return false;
+}
+
 bool world_list_fault(const World *const *worlds, AnyState *scratch, Text *fault)
 {
     if (worlds[0] == NULL)
         return say(fault, "the list of worlds is empty");
     for (const World *const *world = worlds; *world != NULL; world++) {
         if (world - worlds == MAX_WORLDS)
-            return say(fault, "there are more worlds than MAX_WORLDS");
-        if (world_fault(*world, scratch, fault))
+            return say(fault, "there are more than 64 worlds, counting each mode");
+        if (world_fault(*world, scratch, fault) || extension_fault(worlds, *world, fault))
             return true;
         if (world_find(worlds, (*world)->name, (*world)->mode) != *world)
             return say_of(fault, "the world", (*world)->name,

@@ -9,7 +9,7 @@ OBJCOPY ?= objcopy
 PUBLIC_HEADERS := $(wildcard common/*.h common/draw/*.h) clients/core/client.h \
 	server/site/page_files.h clients/sdl/asset_files.h
 
-# A game brings its own two lists.
+# A game's build joins its two lists with those of the other games, and with Carom's own.
 ENGINE_SOURCES := $(filter-out $(WORLD_LISTS),$(LIBRARY_SOURCES))
 CHECK_SOURCES := tests/support/crowd.c $(wildcard tests/common/worlds/checks/*.c)
 
@@ -32,32 +32,43 @@ $(SDK_OBJECTS)/private_names.h: $(SDK_OBJECTS)/headers server/sdk/private-names
 	server/sdk/private-names $< $(SDK_NATIVE) >$@.new
 	cmp -s $@.new $@ || cp $@.new $@
 
-define sdk_library
-$(SDK)/lib/lib$(1).a: $(call objects,release,$(SDK_SOURCES_$(1))) \
-		$(SDK_OBJECTS)/private_names.h server/sdk.mk
+define sdk_archive
+$(1): $(call objects,release,$(2)) $(SDK_OBJECTS)/private_names.h server/sdk.mk
 	mkdir -p $$(@D)
 	rm -f $$@
 	$$(AR) qcs $$@ $$(filter %.o,$$^)
 	cut -d' ' -f3- $$(filter %.h,$$^) | $$(OBJCOPY) --strip-debug --redefine-syms=/dev/stdin $$@
 endef
-$(foreach name,$(SDK_LIBRARIES),$(eval $(call sdk_library,$(name))))
+$(foreach name,$(SDK_LIBRARIES),$(eval $(call sdk_archive,$(SDK)/lib/lib$(name).a,$(SDK_SOURCES_$(name)))))
+
+# Carom's own games, in the form that server/sdk/combine takes. Their rules are in libcarom.a.
+BUILT_IN_PART := $(SDK)/lib/carom/built-in
+$(eval $(call sdk_archive,$(BUILT_IN_PART)/game.a,$(WORLD_LISTS)))
+
+$(BUILT_IN_PART)/worlds.list: $(BUILD)/obj/worlds.list $(BUILD)/web/worlds $(BUILD)/web/assets \
+		$(BUILT_IN_PART)/game.a
+	rm -rf $(@D)/worlds $(@D)/assets
+	cp -r $(BUILD)/web/worlds $(BUILD)/web/assets $< $(@D)
 
 SDK_COMMON := $(call objects,sdk,$(COMMON_SOURCES) clients/web/builtins.c)
-SDK_HASH := $(call objects,sdk,tests/support/crowd.c tests/common/worlds/checks/hash_report.c)
+COMPILE_sdk_hash = $(COMPILE_sdk) $(KEEP_CONTENT) -include $(SDK_OBJECTS)/private_names.h
+$(eval $(call flavour,sdk_hash))
+SDK_HASH := $(call objects,sdk_hash,$(COMMON_SOURCES) clients/web/builtins.c tests/support/crowd.c \
+	tests/common/worlds/checks/hash_report.c)
 
 # objcopy cannot rename in WebAssembly, so the compiler does. All the names in common/ are public.
-$(SDK_HASH): EXTRA_FLAGS := -include $(SDK_OBJECTS)/private_names.h
 $(SDK_HASH): $(SDK_OBJECTS)/private_names.h
 
-$(SDK)/lib/carom/common: $(SDK_COMMON) $(SDK_HASH)
-	rm -rf $(@D)
-	install -D -m 644 -t $(@D)/hash $(SDK_HASH)
-	install -D -m 644 -t $@ $(SDK_COMMON)
+$(SDK)/lib/carom/common: $(SDK_COMMON)
+$(SDK)/lib/carom/hash: $(SDK_HASH)
+$(SDK)/lib/carom/common $(SDK)/lib/carom/hash:
+	rm -rf $@
+	install -D -m 644 -t $@ $^
 
-SDK_SHARED := $(addprefix server/sdk/,carom.mk dev) server/site/embed docker/collect $(TRANSLATIONS) \
+SDK_SHARED := $(addprefix server/sdk/,carom.mk combine dev) server/site/embed docker/collect $(TRANSLATIONS) \
 	tests/common/worlds/checks/wasm-report.mjs LICENSE
 SDK_SETTINGS := EXACT WARNINGS SANITIZERS WASM_TARGET WASM_FEATURES WASM_LINK WASM_OPT_FLAGS \
-	MODULE_TARGET MODULE_LINK PACKAGES SDL_PACKAGES
+	MODULE_TARGET MODULE_LINK KEEP_CONTENT PACKAGES SDL_PACKAGES
 
 $(SDK)/share/carom/settings.mk: $(SDK_SHARED) $(WEB_FILES) Makefile clients/web/build.mk server/sdk.mk
 	rm -rf $(@D)
@@ -74,7 +85,8 @@ $(SDK)/lib/pkgconfig/carom.pc: server/sdk/carom.pc.in common/version.h Makefile
 	sed 's/@VERSION@/$(VERSION)/; s/@PACKAGES@/$(PACKAGES)/; s/@EXACT@/$(EXACT)/' $< >$@
 
 .PHONY: sdk
-sdk: $(SDK_LIBRARIES:%=$(SDK)/lib/lib%.a) $(SDK)/lib/carom/common \
+sdk: $(SDK_LIBRARIES:%=$(SDK)/lib/lib%.a) $(SDK)/lib/carom/common $(SDK)/lib/carom/hash \
+	$(BUILT_IN_PART)/worlds.list \
 	$(SDK)/share/carom/settings.mk $(SDK)/lib/pkgconfig/carom.pc
 sdk: ## build the headers and libraries that a game outside the checkout needs
 

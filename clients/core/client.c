@@ -100,18 +100,21 @@ void client_connect(Client *client, const ClientDef *def, double now_ms)
     live_start(&client->live, def, &client->outbox, now_ms);
 }
 
+static void start_demonstration(Client *client, Cast cast, uint32_t seed, double now_ms)
+{
+    change_source(client, scene_has_demo(cast.scene) ? SOURCE_DEMONSTRATION : SOURCE_NONE, now_ms);
+    if (client->source == SOURCE_DEMONSTRATION)
+        demonstration_start(&client->demonstration, cast, seed, &client->timeline, &client->roster);
+}
+
 void client_demonstrate(Client *client, const Scene *scene, int bots, uint32_t seed, double now_ms)
 {
-    change_source(client, SOURCE_DEMONSTRATION, now_ms);
-    demonstration_start(&client->demonstration, (Cast){scene, bots, NO_PLAYER}, seed,
-                        &client->timeline, &client->roster);
+    start_demonstration(client, (Cast){scene, bots, NO_PLAYER}, seed, now_ms);
 }
 
 void client_practise(Client *client, const Scene *scene, int bots, uint32_t seed, double now_ms)
 {
-    change_source(client, SOURCE_DEMONSTRATION, now_ms);
-    demonstration_start(&client->demonstration, (Cast){scene, bots, 0}, seed, &client->timeline,
-                        &client->roster);
+    start_demonstration(client, (Cast){scene, bots, 0}, seed, now_ms);
 }
 
 void client_play_replay(Client *client, Bytes file, double now_ms)
@@ -389,13 +392,16 @@ const Frame *client_legend(Client *client, const Scene *scene, Box area, double 
 {
     const void *state = timeline_state(&client->timeline);
     AnyState fresh;
-    if (scene != client->timeline.scene) {
-        world_start(scene->world, &fresh, 0, world_default_content(scene->world));
+    bool has_state = scene == client->timeline.scene;
+    if (!has_state && scene_has_demo(scene)) {
+        world_start(scene->world, &fresh, 0, scene_demo_content(scene));
         state = &fresh;
+        has_state = true;
     }
     Frame *frame = &client->frame;
     clear_picture(frame, scene);
-    LegendDef def = {scene->legend, state, scene->background, area, max_row_height};
+    LegendDef def = {has_state ? scene->legend : NULL, state, scene->background, area,
+                     max_row_height};
     frame->picture = legend_draw(&def, &frame->shapes);
     return frame;
 }

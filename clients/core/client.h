@@ -33,7 +33,7 @@ Client *client_create(void *memory);
 
 void client_connect(Client *client, const ClientDef *def, double now_ms);
 
-/* Runs a world here, played by bots. */
+/* Runs a world here, played by bots. It shows nothing unless scene_has_demo. */
 void client_demonstrate(Client *client, const Scene *scene, int bots, uint32_t seed, double now_ms);
 /* The same, with one more seat that the devices steer: for trying the controls. A game that ends
  * is dealt anew. Use a client of its own for this while another one holds the connection. */

@@ -8,8 +8,9 @@ enum {
 };
 
 /* Bots play every seat but `me`. */
-static void step(const World *world, AnyState *state, int me)
+static void step(const Scene *scene, AnyState *state, int me)
 {
+    const World *world = scene->world;
     for (uint32_t i = 0; i < state->base.player_count; i++) {
         int player = state->base.players[i].player;
         if (player == me)
@@ -19,19 +20,20 @@ static void step(const World *world, AnyState *state, int me)
         input.launch |= world->outcome != NULL && world->outcome(state).over;
         world_set_input(state, player, input);
     }
-    world_step(world, state, world_default_content(world));
+    world_step(world, state, scene_demo_content(scene));
 }
 
 static void deal(Demonstration *demonstration, uint32_t seed)
 {
-    const World *world = demonstration->cast.scene->world;
+    const Scene *scene = demonstration->cast.scene;
+    const World *world = scene->world;
     AnyState *state = &demonstration->state;
-    world_start(world, state, seed, world_default_content(world));
+    world_start(world, state, seed, scene_demo_content(scene));
     for (int player = 0; player < demonstration->seats; player++)
         world_join(world, state, player);
     int me = demonstration->cast.me;
     for (int tick = 0; tick < (me == NO_PLAYER ? HEAD_START_TICKS : COUNTDOWN_TICKS); tick++)
-        step(world, state, me);
+        step(scene, state, me);
 }
 
 void demonstration_start(Demonstration *demonstration, Cast cast, uint32_t seed, Timeline *timeline,
@@ -58,7 +60,7 @@ void demonstration_advance(Demonstration *demonstration, Timeline *timeline,
     demonstration->position += ticks_of_ms(elapsed_ms);
     while ((double)timeline->tick < demonstration->position) {
         world_set_input(state, cast.me, input_source_take(input_source, timeline));
-        step(cast.scene->world, state, cast.me);
+        step(cast.scene, state, cast.me);
         if (world_is_over(state))
             deal(demonstration, state->base.seed + 1);
         timeline_show(timeline, cast.scene, state, timeline->tick + 1, STATE_CONFIRMED);

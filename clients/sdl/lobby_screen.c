@@ -18,7 +18,6 @@
 
 enum {
     REFRESH_MS = 2000,
-    MAX_CARDS = 24,
     MARGIN = 24,
     CARD_GAP = 14,
     MIN_CARD_WIDTH = 190,
@@ -34,7 +33,7 @@ typedef struct LobbyScreen {
     WebAddress address;
     UrlText typed_link;
     int card_count;
-    WorldCard cards[MAX_CARDS];
+    WorldCard cards[MAX_WORLDS];
 
     const WorldCard *chosen; /* whose briefing shows, or NULL */
     CardChoice choice;
@@ -361,7 +360,7 @@ Screen *lobby_screen_open(AppContext *app)
     lobby->app = app;
     lobby->address = app->destination.address;
     lobby->typed_link = address_lobby(&lobby->address);
-    for (; SCENES[lobby->card_count] && lobby->card_count < MAX_CARDS; lobby->card_count++)
+    for (; SCENES[lobby->card_count] && lobby->card_count < MAX_WORLDS; lobby->card_count++)
         lobby->cards[lobby->card_count] = world_card_create(SCENES[lobby->card_count]);
     app_set_title(app, "");
     return &lobby->screen;

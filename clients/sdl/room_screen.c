@@ -176,6 +176,8 @@ static void follow_practice(RoomScreen *room, double now_ms)
 {
     const PartyInfo *party = room->visit.party;
     const Scene *scene = party->stage == STAGE_WAITING ? party->plan[0] : NULL;
+    if (scene && !scene_has_demo(scene))
+        scene = NULL;
     bool plays = party->you.guest != NO_GUEST;
     if (scene && (scene != room->practised || plays != room->practises))
         (plays ? client_practise : client_demonstrate)(room->practice, scene, PRACTICE_BOTS,

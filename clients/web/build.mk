@@ -41,6 +41,8 @@ COMPILE_module = $(COMPILE_page) $(MODULE_TARGET)
 # What a game outside the checkout links with is finished code, which suits any version of clang.
 COMPILE_sdk = $(COMPILE_wasm) $(WASM_FEATURES) $(MODULE_TARGET)
 $(foreach name,page module sdk,$(eval $(call flavour,$(name))))
+# For the programs that compare wasm's results with the server's. See `default_content` in world.h.
+KEEP_CONTENT := -DCAROM_KEEP_CONTENT
 
 WASM_OPT_FLAGS := --enable-bulk-memory --enable-sign-ext --enable-nontrapping-float-to-int \
 	--enable-mutable-globals --low-memory-unused --zero-filled-memory --flatten --rereloop -Oz -Oz \

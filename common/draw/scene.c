@@ -42,3 +42,13 @@ void events_add(EventList *list, Event event)
     if (list->count < MAX_EVENTS)
         list->events[list->count++] = event;
 }
+
+bool scene_has_demo(const Scene *scene)
+{
+    return world_content_kind(scene->world) == NULL || scene->demo_content != NULL;
+}
+
+Bytes scene_demo_content(const Scene *scene)
+{
+    return scene->demo_content != NULL ? scene->demo_content() : (Bytes){0};
+}

@@ -176,4 +176,11 @@ typedef struct Scene {
     bool fits_focus;
     /* The PNG and WAV files in the world's assets/ folder. They load when the world is played. */
     const char *assets[MAX_ASSETS];
+    /* For a world that takes content: what the lobby's picture and the practice game are played
+     * with. Anyone can read it in the page. Without it, such a world has neither. */
+    Bytes (*demo_content)(void);
 } Scene;
+
+/* Whether a client can run the scene's world by itself, and the content to run it with. */
+bool scene_has_demo(const Scene *scene);
+Bytes scene_demo_content(const Scene *scene);

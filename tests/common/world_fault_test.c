@@ -64,6 +64,43 @@ TEST(another_version_of_the_interface_is_named)
     ASSERT_SLIP(fields[1] = (Field)END_OF_FIELDS, "must begin with WORLD_BASE_FIELDS");
 }
 
+static Bytes no_content(void)
+{
+    return (Bytes){0};
+}
+
+TEST(two_kinds_of_content_may_not_share_an_extension)
+{
+    static const ContentKind TRACKS = {"map", "Track", NULL}, MAZES = {"map", "Maze", NULL};
+    mend();
+    world.default_content = no_content;
+    world.content = &TRACKS;
+    World maze = world;
+    maze.name = "maze";
+    const World *const both[] = {&world, &maze, NULL};
+    char buffer[400];
+    assert_false(world_list_fault(both, &scratch, (Text[]){TEXT_IN(buffer)}));
+    maze.content = &MAZES;
+    assert_says(both, "\"race\" and the world \"maze\" have different kinds of `content`");
+}
+
+TEST(a_server_has_a_limit_to_its_worlds)
+{
+    static World worlds[MAX_WORLDS + 1];
+    static char names[MAX_WORLDS + 1][2];
+    const World *list[MAX_WORLDS + 2] = {0};
+    mend();
+    for (int i = 0; i <= MAX_WORLDS; i++) {
+        names[i][0] = (char)('0' + i);
+        worlds[i] = world;
+        worlds[i].name = names[i];
+        list[i] = &worlds[i];
+    }
+    assert_says(list, "more than 64 worlds");
+    char buffer[400];
+    assert_false(world_list_fault(list + 1, &scratch, (Text[]){TEXT_IN(buffer)}));
+}
+
 TEST(a_wrong_member_is_named)
 {
     ASSERT_SLIP(world.name = NULL, "`name`");
@@ -104,6 +141,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(sound_worlds_pass),
         cmocka_unit_test(another_version_of_the_interface_is_named),
+        cmocka_unit_test(two_kinds_of_content_may_not_share_an_extension),
+        cmocka_unit_test(a_server_has_a_limit_to_its_worlds),
         cmocka_unit_test(a_wrong_member_is_named),
         cmocka_unit_test(a_wrong_field_is_named),
         cmocka_unit_test(a_list_needs_a_world_and_none_twice),

@@ -64,8 +64,8 @@ test('a JSON client sets the option, dashes, and hears which team has won', asyn
   t.after(() => server.stop());
   const { worlds } = await (await fetch(`${server.url}/api/worlds`)).json();
   assert.deepEqual(
-    worlds.map(({ world }) => world),
-    ['star-chase'],
+    worlds.slice(0, 2).map(({ world }) => world),
+    ['star-chase', 'breakout'],
   );
   assert.ok(worlds[0].options.some(({ label }) => label === 'Stars to win'));
 

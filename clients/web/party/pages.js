@@ -95,8 +95,8 @@ export function showWaiting(frame, party, connection, practise) {
   const tables = heats > 1 && t('{heats, plural, one {# table} other {# tables}}', { heats });
   setText('plan', line(namesOfGames(plan), length, tables, aboutMinutes(party.total_seconds)));
 
-  show('practice-offer', you);
-  const scenes = [...new Set(plan.map(sceneOf))].filter((scene) => scene !== undefined);
+  const scenes = [...new Set(plan.map(sceneOf))].flatMap((scene) => (scene?.demo ? [scene] : []));
+  show('practice-offer', you && scenes.length);
   fill('practice-games', scenes, (scene) =>
     button(scene.title, () => practise(scene), t('Try {game}', { game: scene.title })),
   );

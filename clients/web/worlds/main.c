@@ -32,10 +32,10 @@ static bool print_scene(const Scene *scene, const char *module)
         (void)fprintf(stderr, "The title and blurb of \"%s\" are too long.\n", world->name);
         return false;
     }
-    return printf("{%s\"minPlayers\":%u,\"maxPlayers\":%u,\"seconds\":%u,\"scored\":%d,\"crowd\":%"
-                  "d}\n",
+    return printf("{%s\"minPlayers\":%u,\"maxPlayers\":%u,\"seconds\":%u,\"scored\":%d,"
+                  "\"crowd\":%d,\"demo\":%d}\n",
                   strings, world_min_players(world), world_max_players(world), world->seconds,
-                  world_has_outcome(world), world->panels != NULL) > 0;
+                  world_has_outcome(world), world->panels != NULL, scene_has_demo(scene)) > 0;
 }
 
 int main(int argc, char **argv)

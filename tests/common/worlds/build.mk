@@ -7,7 +7,8 @@ SKILL ?= normal
 
 COMPILE_gcc = $(GCC) $(HOSTED) -O2 $(EXACT)
 COMPILE_clang = $(CLANG) $(HOSTED) -O2 $(EXACT)
-$(foreach name,gcc clang,$(eval $(call flavour,$(name))))
+COMPILE_hash = $(COMPILE_module) $(KEEP_CONTENT)
+$(foreach name,gcc clang hash,$(eval $(call flavour,$(name))))
 
 HASH_SOURCES := $(call sources_in,common) tests/support/crowd.c tests/common/worlds/checks/hash_report.c
 HASH_PROGRAMS := $(addprefix $(WORLDS_BUILD)/hash,-gcc -clang .wasm)
@@ -20,8 +21,8 @@ $(WORLDS_BUILD)/hash-gcc: $(call objects,gcc,$(HASH_SOURCES) tests/common/worlds
 $(WORLDS_BUILD)/hash-clang: $(call objects,clang,$(HASH_SOURCES) tests/common/worlds/hashes.c)
 	$(call link,clang)
 
-# From the very objects that the page's modules are linked from.
-$(WORLDS_BUILD)/hash.wasm: $(call objects,module,$(HASH_SOURCES)) $(call objects,sdk,clients/web/builtins.c)
+# Compiled as the page's modules are, but with the worlds' content.
+$(WORLDS_BUILD)/hash.wasm: $(call objects,hash,$(HASH_SOURCES)) $(call objects,sdk,clients/web/builtins.c)
 	$(call link_wasm,$(WASM_LINK))
 
 $(WORLDS_BUILD)/properties_test $(WORLDS_BUILD)/scenes_test: \

@@ -1,6 +1,7 @@
 #include "common/worlds/breakout/arcade/scene/scene.h"
 
 #include "common/sentence.h"
+#include "common/worlds/breakout/arcade/level_set.h"
 #include "common/worlds/breakout/arcade/paddle.h"
 #include "common/worlds/breakout/arcade/scene/bodies.h"
 #include "common/worlds/breakout/arcade/scene/brick_looks.h"
@@ -99,4 +100,5 @@ const Scene ARCADE_SCENE = {
                N_("Catch the round green and gold bonuses, and dodge the pointed red ones.")},
     .legend = arcade_legend,
     .focus = focus,
+    .demo_content = level_set_built_in,
 };
