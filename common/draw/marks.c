@@ -24,6 +24,29 @@ int marks_leader(const void *state)
     return leader;
 }
 
+void marks_draw_team(Canvas *canvas, int team, Vec2 centre, double radius, Colour colour)
+{
+    _Static_assert(MAX_TEAMS == 4, "each team needs a shape");
+    double x = centre.x, y = centre.y, side = 1.75 * radius, tip = 1.25 * radius;
+    switch (team) {
+    case 0: canvas_disc(canvas, centre, radius, colour); break;
+    case 1: canvas_box(canvas, (Box){x - side / 2, y - side / 2, side, side}, 0, colour); break;
+    case 2:
+        canvas_triangle(canvas, vec2(x, y - tip), vec2(x - 0.95 * tip, y + 0.7 * tip),
+                        vec2(x + 0.95 * tip, y + 0.7 * tip), colour);
+        break;
+    case 3:
+        /* The halves overlap a little, or a seam would show between them. */
+        for (int half = -1; half <= 1; half += 2) {
+            double base = y - 0.04 * half * tip;
+            canvas_triangle(canvas, vec2(x, y + half * tip), vec2(x - 0.9 * tip, base),
+                            vec2(x + 0.9 * tip, base), colour);
+        }
+        break;
+    default: break;
+    }
+}
+
 void marks_draw_crown(Canvas *canvas, Vec2 base, double width)
 {
     Vec2 left = {base.x - 0.4 * width, base.y};

@@ -1,6 +1,7 @@
 /*
- * The names beside paddles, fish and pointers. If two would overlap, one fades out. The viewer's
- * own tag is a badge that reads "You", so that it can be found without relying on colour.
+ * The names beside paddles, fish and pointers. If two would overlap, one fades out, but never the
+ * leader's. The viewer's own tag is a badge that reads "You", and in a team game each tag begins
+ * with its team's shape. So neither relies on colour.
  */
 #pragma once
 
@@ -19,6 +20,8 @@ typedef struct NameTags {
     Colour backing; /* behind each name, where names cross other things; 0 for none */
     uint32_t count;
     NameTag tags[MAX_SEATS];
+    double
+        clear_radius; /* tags are moved aside to stay out of this disc around (0, 0); 0 for none */
 } NameTags;
 
 #define NAME_TAG_HEIGHT 1.3

@@ -166,7 +166,7 @@ typedef struct Scene {
 
     /* A touch acts as a joystick centred where it began, so the finger need not cover the game. */
     bool steered_by_stick;
-    /* The aim and the rules, in a few short sentences. They show before play, and as help. */
+    /* The aim and the rules, in a few short sentences. They show as help. */
     const char *how_to[MAX_HOW_TO_LINES];
     /* Explains the objects in this game or level. Call legend_add for each. */
     void (*legend)(const void *state, Legend *legend);
@@ -176,9 +176,14 @@ typedef struct Scene {
     bool fits_focus;
     /* The PNG and WAV files in the world's assets/ folder. They load when the world is played. */
     const char *assets[MAX_ASSETS];
-    /* For a world that takes content: what the lobby's picture and the practice game are played
-     * with. Anyone can read it in the page. Without it, such a world has neither. */
+    /* For a world that takes content: what the lobby's picture, the practice game and the intro are
+     * played with. Anyone can read it in the page. Without it, such a world has none of them. */
     Bytes (*demo_content)(void);
+    /* The one sentence of a party's intro, where bots show the game. By default it is `blurb`. */
+    const char *lesson;
+    /* The reverse of `steer`, for the intro's hand: where the pointer is that gives `input`. It is
+     * needed only if an input's `target` or position is not in the picture's own units. */
+    Vec2 (*pointer_for)(const void *state, int me, Input input);
 } Scene;
 
 /* Whether a client can run the scene's world by itself, and the content to run it with. */

@@ -52,7 +52,18 @@ TEST(arcade_names_what_is_on_this_level_and_nothing_else)
     assert_true(text_with("Mends itself") && text_with("Needs an energy ball") &&
                 text_with("Sticky") && text_with("Points"));
     assert_true(!text_with("Bomb") && !text_with("Gun"));
-    assert_near(used.width / used.height, 7.2 / 5, 0.01);
+    assert_near(used.width / used.height, 7.2 / 6, 0.01);
+}
+
+TEST(arcade_shows_one_red_bonus_whether_or_not_the_level_has_any)
+{
+    const Box area = {0, 0, 390, 600};
+    Arcade *game = stage_open(1);
+    draw_legend(&ARCADE_SCENE, game, area);
+    assert_non_null(text_with("dodge it"));
+    stage_drop(game, 'f', vec2(3, 5));
+    draw_legend(&ARCADE_SCENE, game, area);
+    assert_true(text_with("Frozen") && !text_with("dodge it"));
 }
 
 static void draw_for(const Arcade *game, int me, Box window)
@@ -89,6 +100,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_game_has_lines_and_a_legend_that_fits_any_area),
         cmocka_unit_test(arcade_names_what_is_on_this_level_and_nothing_else),
+        cmocka_unit_test(arcade_shows_one_red_bonus_whether_or_not_the_level_has_any),
         cmocka_unit_test(a_caught_bonus_tells_its_catcher_what_it_does_within_a_phones_view),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -107,6 +107,34 @@ TEST(a_line_at_rest_bounces_a_circle_as_the_base_rules_do)
                 0.18);
 }
 
+TEST(no_line_can_hit_a_circle_near_a_basket)
+{
+    for (int outside = 0; outside <= 1; outside++) {
+        stage(0);
+        Vec2 at = {100 - CATCH_CREASE_RADIUS + (outside ? -2 : 2), 0};
+        game.lines[0].centre = grid_point(at, 1);
+        CatchCircle *circle = add_circle(at.x, at.y - 3, 1);
+        play(1);
+        assert_int_equal(circle->owner, outside ? 0 : 1);
+    }
+}
+
+TEST(a_line_that_hits_nothing_grows_until_it_does)
+{
+    stage(0);
+    play(CATCH_PATIENCE_TICKS - 1);
+    assert_near(catch_line_length(&game.lines[0]), CATCH_LINE_LENGTH, 0);
+    play(3 * TICKS_PER_SECOND);
+    assert_near(catch_line_length(&game.lines[0]), CATCH_LONGEST_LINE, 0);
+
+    game.lines[0].centre = (GridPoint){0};
+    game.lines[0].angle = 0;
+    CatchCircle *circle = add_circle(CATCH_LONGEST_LINE / 2 - 2, -3, CIRCLES_NOBODY);
+    play(1);
+    assert_int_equal(circle->owner, 0);
+    assert_near(catch_line_length(&game.lines[0]), CATCH_LINE_LENGTH, 0);
+}
+
 TEST(a_circle_flies_the_way_that_the_line_goes_and_scores_for_its_player)
 {
     stage(0);
@@ -133,8 +161,8 @@ TEST(of_two_lines_the_nearer_strikes_whatever_its_seat)
 {
     for (int nearer = 0; nearer < 2; nearer++) {
         stage(0);
-        game.lines[nearer] = (CatchLine){(uint8_t)nearer, grid_point(vec2(-6, 0), 1), 0};
-        game.lines[!nearer] = (CatchLine){(uint8_t)!nearer, grid_point(vec2(12, 0), 1), 0};
+        game.lines[nearer] = (CatchLine){(uint8_t)nearer, grid_point(vec2(-6, 0), 1), 0, 0};
+        game.lines[!nearer] = (CatchLine){(uint8_t)!nearer, grid_point(vec2(12, 0), 1), 0, 0};
         const CatchCircle *circle = add_circle(0, -4, CIRCLES_NOBODY);
         play(1);
         assert_int_equal(circle->owner, nearer);
@@ -257,6 +285,8 @@ int main(void)
             a_line_goes_to_its_pointer_at_a_bounded_speed_and_turns_square_to_its_course),
         cmocka_unit_test(keys_are_as_fast_as_a_pointer_and_no_faster_on_a_slant),
         cmocka_unit_test(a_line_at_rest_bounces_a_circle_as_the_base_rules_do),
+        cmocka_unit_test(no_line_can_hit_a_circle_near_a_basket),
+        cmocka_unit_test(a_line_that_hits_nothing_grows_until_it_does),
         cmocka_unit_test(a_circle_flies_the_way_that_the_line_goes_and_scores_for_its_player),
         cmocka_unit_test(the_last_line_to_touch_a_circle_steals_it),
         cmocka_unit_test(of_two_lines_the_nearer_strikes_whatever_its_seat),

@@ -118,7 +118,19 @@ TEST(a_held_button_dashes_each_time_that_the_dash_is_back)
     assert_int_equal(dashes, 3);
 }
 
-TEST(a_bumped_fish_drops_more_the_more_it_has_and_none_is_lost)
+TEST(each_dash_costs_a_point_while_there_is_one)
+{
+    stage(2, 0);
+    world_add_score(&game, 0, 2);
+    dash_to(0, -100);
+    for (int left = 1; left >= -1; left--) {
+        play(FEAST_RECHARGE_TICKS);
+        assert_int_equal(eaten(0), left > 0 ? left : 0);
+        assert_int_equal(game.fish[0].dash_points, left >= 0 ? -1 : 0);
+    }
+}
+
+TEST(a_bumped_fish_drops_more_the_more_it_has_and_the_dasher_wins_as_much)
 {
     static const uint32_t HAD_AND_DROPPED[][2] = {{0, 0}, {1, 1}, {9, 2}, {25, 3}, {500, 4}};
     for (size_t i = 0; i < COUNT_OF(HAD_AND_DROPPED); i++) {
@@ -131,6 +143,7 @@ TEST(a_bumped_fish_drops_more_the_more_it_has_and_none_is_lost)
         assert_int_equal(eaten(1), had - dropped);
         assert_int_equal(game.base.contest.teams[world_team(&game, 1)].score, had - dropped);
         assert_int_equal(game.food_count, dropped);
+        assert_int_equal(eaten(0), dropped);
     }
 }
 
@@ -154,8 +167,9 @@ TEST(two_that_dash_head_on_both_drop_food)
     dash_to(0, 200);
     dash_to(1, -200);
     play(10);
-    assert_int_equal(eaten(0), 3);
-    assert_int_equal(eaten(1), 3);
+    assert_int_equal(game.food_count, 4);
+    assert_int_equal(eaten(0), 5 - FEAST_DASH_COST);
+    assert_int_equal(eaten(1), 5 - FEAST_DASH_COST);
 }
 
 /* Fish 0 runs into fish 1, which has 9 points. It must be moved by that, and keep them all. */
@@ -259,7 +273,8 @@ int main(void)
         cmocka_unit_test(a_crumb_is_one_point_and_a_shrimp_five_for_the_nearest_fish),
         cmocka_unit_test(food_cannot_be_eaten_while_it_sinks_or_by_an_absent_player),
         cmocka_unit_test(a_held_button_dashes_each_time_that_the_dash_is_back),
-        cmocka_unit_test(a_bumped_fish_drops_more_the_more_it_has_and_none_is_lost),
+        cmocka_unit_test(each_dash_costs_a_point_while_there_is_one),
+        cmocka_unit_test(a_bumped_fish_drops_more_the_more_it_has_and_the_dasher_wins_as_much),
         cmocka_unit_test(a_fish_drops_only_what_a_full_bowl_has_room_for),
         cmocka_unit_test(two_that_dash_head_on_both_drop_food),
         cmocka_unit_test(without_a_dash_or_in_a_bubble_or_among_allies_nothing_is_dropped),

@@ -161,6 +161,29 @@ TEST(a_save_takes_the_ball_over_and_the_paddle_aims_it)
     }
 }
 
+/* The points for a save at `place`, before the ball reaches anything. */
+static uint32_t points_for_save(double place)
+{
+    uint32_t before = score_of(0);
+    shoot_at(0, place, RING_NOBODY);
+    return score_of(0) - before;
+}
+
+TEST(a_save_with_an_end_is_a_smash_and_each_in_a_row_is_worth_more)
+{
+    static const uint32_t POINTS[] = {40, 80, 120, 160, 200, 200};
+    begin(8, 0);
+    for (size_t i = 0; i < COUNT_OF(POINTS); i++) {
+        assert_int_equal(points_for_save(i % 2 == 0 ? 0.2 : -0.2), POINTS[i]);
+        assert_int_equal(game.balls[0].fire, RING_FIRE_BRICKS);
+    }
+    assert_int_equal(points_for_save(0.1), 0);
+    assert_int_equal(game.balls[0].fire, 0);
+    assert_int_equal(points_for_save(0.2), 40);
+    assert_true(shoot_at(0, 0.8, RING_NOBODY)->out);
+    assert_int_equal(points_for_save(0.2), 40);
+}
+
 TEST(a_goal_scores_for_the_hitter_and_costs_a_tenth)
 {
     begin(8, 0);
@@ -385,6 +408,7 @@ int main(void)
         cmocka_unit_test(each_of_two_teams_has_a_half_however_many_it_has),
         cmocka_unit_test(a_paddle_follows_keys_or_a_target_and_stays_in_its_stretch),
         cmocka_unit_test(a_save_takes_the_ball_over_and_the_paddle_aims_it),
+        cmocka_unit_test(a_save_with_an_end_is_a_smash_and_each_in_a_row_is_worth_more),
         cmocka_unit_test(a_goal_scores_for_the_hitter_and_costs_a_tenth),
         cmocka_unit_test(a_goal_by_oneself_a_teammate_or_a_serve_only_costs),
         cmocka_unit_test(the_fourth_save_in_a_row_is_a_fireball_and_a_goal_starts_the_count_again),

@@ -67,7 +67,7 @@ async function addDatabase() {
   writeFileSync(path('won.replay'), won.file);
   const isWon = ({ state }) => state.phase === 'won';
   const replays = { 'won.replay': clients.won.seated[0].all('snapshot').find(isWon) };
-  for (const room of ['classic', 'ring']) {
+  for (const room of ['classic', 'ring', 'catch', 'feast']) {
     const chunks = `SELECT hex(chunk) FROM recordings WHERE room = '${room}' ORDER BY start`;
     const hex = (await sqlite(data, chunks)).replaceAll('\n', '');
     writeFileSync(path(`${room}.replay`), Buffer.from(hex, 'hex'));

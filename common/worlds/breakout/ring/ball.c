@@ -177,7 +177,13 @@ static void save(Ring *game, RingGuard *guard, RingBall *ball, double aim)
     guard->fed_at = game->clock;
     guard->streak = (guard->streak + 1) % RING_SAVES_FOR_FIRE;
     ball->hitter = (int8_t)guard->player;
-    ball->fire = guard->streak == 0 ? RING_FIRE_BRICKS : 0;
+    bool smash = scalar_abs(aim) >= RING_SMASH_AIM;
+    guard->smashes = smash ? guard->smashes + (guard->smashes < RING_MAX_SMASHES) : 0;
+    if (smash) {
+        guard->smash_at = game->clock;
+        world_add_score(game, guard->player, ring_smash_worth(game, guard));
+    }
+    ball->fire = smash || guard->streak == 0 ? RING_FIRE_BRICKS : 0;
     send_inwards(ball, aim * RING_MAX_AIM, pace(game) * (ball->fire ? FIRE_FACTOR : 1));
 }
 
@@ -193,7 +199,7 @@ static void concede(Ring *game, RingGuard *guard, RingBall *ball)
     world_take_score(game, guard->player, guard->cost);
     guard->conceded++;
     guard->conceded_at = guard->fed_at = game->clock;
-    guard->streak = 0;
+    guard->streak = guard->smashes = 0;
     RingGuard *scorer = (RingGuard *)ring_guard_of(game, ball->hitter);
     if (scorer == NULL || !are_rivals(game, scorer->player, guard->player))
         return;

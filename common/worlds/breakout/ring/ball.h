@@ -12,3 +12,9 @@ static inline uint32_t ring_worth(const Ring *game, uint32_t points)
 {
     return ring_in_frenzy(game) ? 2 * points : points;
 }
+
+/* What a guard's last save was worth, if it was a smash. */
+static inline uint32_t ring_smash_worth(const Ring *game, const RingGuard *guard)
+{
+    return ring_worth(game, guard->smashes * RING_SMASH_POINTS);
+}

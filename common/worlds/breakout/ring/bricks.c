@@ -1,5 +1,6 @@
 #include "common/worlds/breakout/ring/bricks.h"
 
+#include "common/collide.h"
 #include "common/random.h"
 
 enum {
@@ -102,12 +103,6 @@ void ring_grow_bricks(Ring *game)
     }
 }
 
-/* How far `value` is beyond the span from 0 to `length`: negative before it, and 0 within. */
-static double beyond(double value, double length)
-{
-    return value - scalar_clamp(value, 0, length);
-}
-
 bool ring_touch_brick(const Ring *game, Vec2 centre, RingContact *contact)
 {
     const RingBoard *board = ring_board(game);
@@ -116,32 +111,30 @@ bool ring_touch_brick(const Ring *game, Vec2 centre, RingContact *contact)
         radius <= board->hole - RING_BALL_RADIUS)
         return false;
 
-    /* At this range a brick can be treated as a box. `gap` is measured outwards and along the
-     * row. */
+    /* At this range a brick can be treated as a box. The ball is at (0, 0), x points outwards and
+     * y along the row. */
     double turns = (ring_bearing(centre) - ring_spin(game)) / TRIG_TURN + 2;
-    double least = RING_BALL_RADIUS * RING_BALL_RADIUS;
-    Vec2 nearest = {0};
-    bool found = false;
+    Contact deepest = {0};
     for (uint32_t row = 0; row < board->rows; row++) {
-        double out = beyond(radius - ring_row_radius(board, row), RING_ROW_DEPTH);
-        if (scalar_abs(out) >= RING_BALL_RADIUS)
+        double inner = ring_row_radius(board, row) - radius;
+        if (inner >= RING_BALL_RADIUS || inner + RING_ROW_DEPTH <= -RING_BALL_RADIUS)
             continue;
         uint32_t length = ring_row_length(board, row);
         double along = turns * length;
+        double pitch = TRIG_TURN * radius / length;
         for (uint32_t i = (uint32_t)(along - 0.5); i <= (uint32_t)(along + 0.5); i++) {
             uint32_t brick = board->starts[row] + i % length;
-            Vec2 gap = {out, beyond(along - i, 1) * TRIG_TURN * radius / length};
-            if (game->bricks[brick] == RING_BRICK_NONE || vec2_dot(gap, gap) >= least)
+            if (game->bricks[brick] == RING_BRICK_NONE)
                 continue;
-            least = vec2_dot(gap, gap);
-            nearest = gap;
-            contact->brick = brick;
-            found = true;
+            Box box = {inner, (i - along) * pitch, RING_ROW_DEPTH, pitch};
+            Contact met = collide_disc_box((Disc){.radius = RING_BALL_RADIUS}, box);
+            if (met.depth > deepest.depth) {
+                deepest = met;
+                contact->brick = brick;
+            }
         }
     }
-    if (found) {
-        Vec2 turn = vec2_unit(vec2(nearest.x, -nearest.y));
-        contact->normal = vec2_rotate(vec2_scale(centre, 1 / radius), turn);
-    }
-    return found;
+    Vec2 turn = {deepest.normal.x, -deepest.normal.y};
+    contact->normal = vec2_rotate(vec2_scale(centre, 1 / radius), turn);
+    return deepest.depth > 0;
 }

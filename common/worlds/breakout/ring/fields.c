@@ -29,6 +29,8 @@ static const Field GUARD_FIELDS[] = {
     ENUM_FIELD("bonus", RingGuard, bonus, BRICK_NAMES),
     NUMBER_FIELD("bonuses", RingGuard, bonuses),
     NUMBER_FIELD("bonus_at", RingGuard, bonus_at),
+    NUMBER_FIELD("smashes", RingGuard, smashes, .max = RING_MAX_SMASHES),
+    NUMBER_FIELD("smash_at", RingGuard, smash_at),
     NUMBER_FIELD("wide_until", RingGuard, wide_until),
     NUMBER_FIELD("shield_until", RingGuard, shield_until),
     END_OF_FIELDS,

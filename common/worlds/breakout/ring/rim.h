@@ -5,6 +5,8 @@
 
 /* The angle from straight inwards at which a paddle's end sends a ball. */
 #define RING_MAX_AIM 0.9
+/* A save is a smash if it is this far from the paddle's middle, where 1 only just saves. */
+#define RING_SMASH_AIM 0.5
 
 /* How far a paddle moves in a tick, where a stretch is 2 * FIXED_ONE long. */
 enum {

@@ -86,7 +86,7 @@ static uint8_t count_goals(const void *state, int player)
 const World RING_WORLD = {
     .name = "breakout",
     .mode = "ring",
-    .rules = 1,
+    .rules = 2,
     .state_size = sizeof(Ring),
     .fields = RING_FIELDS,
     .start = start,

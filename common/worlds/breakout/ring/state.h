@@ -19,6 +19,8 @@ enum {
 
     RING_BRICK_POINTS = 10,
     RING_GOLD_POINTS = 50,
+    RING_SMASH_POINTS = 40, /* times the number of smashes in a row */
+    RING_MAX_SMASHES = 5,
     RING_GOAL_POINTS = 100,
     /* Conceding a goal costs the score divided by this, so no score goes below 0. */
     RING_GOAL_COST_PARTS = 10,
@@ -49,15 +51,16 @@ typedef enum RingBrick {
 /* A player's stretch of the rim, and the paddle in it. Times are on the game's `clock`. */
 typedef struct RingGuard {
     uint8_t player;
-    Fixed place;    /* of the paddle's middle: -1 at the stretch's left end, 1 at its right */
-    double bearing; /* of the stretch's middle */
-    double reach;   /* the angle from there to either end */
-    uint8_t streak; /* saves since the last fireball or goal */
+    Fixed place;     /* of the paddle's middle: -1 at the stretch's left end, 1 at its right */
+    double bearing;  /* of the stretch's middle */
+    double reach;    /* the angle from there to either end */
+    uint8_t streak;  /* saves since the last fireball or goal */
+    uint8_t smashes; /* in a row, up to RING_MAX_SMASHES */
     uint8_t saves, goals, conceded, bonuses; /* counters, which wrap */
     uint8_t bonus;                           /* the last RingBrick that did something */
     uint32_t cost;                           /* the points lost to the last goal conceded */
     uint32_t fed_at;                         /* when a ball last came, or was served, this way */
-    uint32_t goal_at, conceded_at, bonus_at;
+    uint32_t goal_at, conceded_at, bonus_at, smash_at;
     uint32_t wide_until, shield_until;
 } RingGuard;
 

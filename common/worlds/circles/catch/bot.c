@@ -75,7 +75,8 @@ static CatchShot best_shot(const Catch *game, int player, Vec2 from, uint32_t ah
         Vec2 at = foreseen(game, circle, ahead_ticks + 8);
         double speed = vec2_length(catch_circle_velocity(circle, game->base.tick + ahead_ticks));
         double cost = 40 * speed - (circle->gold ? 40 : 0);
-        if (cost + vec2_distance(from, at) - RUN_UP >= least)
+        if (cost + vec2_distance(from, at) - RUN_UP >= least ||
+            catch_in_crease(game, grid_point(at, 1)))
             continue;
         CatchShot shot = shot_from(game, at);
         cost += vec2_distance(from, stand_for(shot)) + 0.5 * vec2_length(shot.way);

@@ -16,6 +16,7 @@ static const Field LINE_FIELDS[] = {
     FIXED_FIELD("x", CatchLine, centre.x, PLACE, .guess = GUESS_LINE),
     FIXED_FIELD("y", CatchLine, centre.y, PLACE, .guess = GUESS_LINE),
     NUMBER_FIELD("angle", CatchLine, angle, .guess = GUESS_LINE),
+    NUMBER_FIELD("idle", CatchLine, idle, .max = CATCH_MAX_IDLE_TICKS, .guess = GUESS_LINE),
     END_OF_FIELDS,
 };
 
@@ -135,7 +136,7 @@ static void adopt(void *state)
 const World CATCH_WORLD = {
     .name = "circles",
     .mode = "catch",
-    .rules = 1,
+    .rules = 2,
     .state_size = sizeof(Catch),
     .fields = FIELDS,
     .start = start,

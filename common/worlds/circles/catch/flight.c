@@ -31,10 +31,24 @@ double catch_circle_growth(const CatchCircle *circle, uint32_t tick)
     return fresh ? scalar_min((double)(tick - circle->tick) / CATCH_GROWTH_TICKS, 1) : 1;
 }
 
+static bool is_near_a_basket(const Catch *game, GridPoint point, double reach)
+{
+    for (uint32_t i = 0; i < game->basket_count; i++) {
+        if (vec2_distance(grid_vec2(game->baskets[i].centre), grid_vec2(point)) < reach)
+            return true;
+    }
+    return false;
+}
+
+bool catch_in_crease(const Catch *game, GridPoint point)
+{
+    return is_near_a_basket(game, point, CATCH_CREASE_RADIUS);
+}
+
 /* Of the lines that touch a circle, the one whose middle is nearest; or -1. */
 static int striker_of(const Catch *game, const CatchSwing *swings, const CatchCircle *circle)
 {
-    const double reach = CATCH_LINE_LENGTH / 2 + CIRCLE_RADIUS;
+    const double reach = CATCH_LONGEST_LINE / 2 + CIRCLE_RADIUS;
     const Fixed grid_reach = fixed_from_double(reach);
     Vec2 centre = grid_vec2(circle->centre);
     bool just_struck = game->base.tick - circle->tick < FOLLOW_THROUGH_TICKS;
@@ -89,9 +103,10 @@ void catch_move_circles(Catch *game, const CatchSwing swings[MAX_SEATS])
         circle.centre = grid_point(to, CIRCLE_GRID);
         int striker =
             catch_circle_growth(&circle, tick) < 1 ? -1 : striker_of(game, swings, &circle);
-        if (striker >= 0) {
+        if (striker >= 0 && !catch_in_crease(game, circle.centre)) {
             bounce(&circle, &swings[striker], tick);
             circle.owner = (int8_t)game->lines[striker].player;
+            game->lines[striker].idle = 0;
         }
         rebound(&circle.centre.x, &circle.kick.x, -walls.x, 1);
         rebound(&circle.centre.x, &circle.kick.x, walls.x, -1);
@@ -100,15 +115,6 @@ void catch_move_circles(Catch *game, const CatchSwing swings[MAX_SEATS])
             game->circles[kept++] = circle;
     }
     game->circle_count = kept;
-}
-
-static bool is_near_a_basket(const Catch *game, Vec2 point)
-{
-    for (uint32_t i = 0; i < game->basket_count; i++) {
-        if (vec2_distance(grid_vec2(game->baskets[i].centre), point) < BASKET_CLEARANCE)
-            return true;
-    }
-    return false;
 }
 
 static bool is_finale(const Catch *game)
@@ -127,7 +133,7 @@ void catch_supply_circle(Catch *game)
     Vec2 place = {extent.x * random_between(&random, -0.88, 0.88), 0};
     place.y = extent.y * random_between(&random, -0.9, 0.45);
     bool gold = random_below(&random, is_finale(game) ? FINALE_GOLD_ODDS : GOLD_ODDS) == 0;
-    if (!is_near_a_basket(game, place))
+    if (!is_near_a_basket(game, grid_point(place, 1), BASKET_CLEARANCE))
         game->circles[game->circle_count++] = (CatchCircle){.id = id,
                                                             .centre = grid_point(place, 1),
                                                             .tick = game->base.tick,

@@ -9,6 +9,8 @@ Vec2 catch_circle_velocity(const CatchCircle *circle, uint32_t tick);
 /* How far it has come from nothing to its full size, from 0 to 1. */
 double catch_circle_growth(const CatchCircle *circle, uint32_t tick);
 
+bool catch_in_crease(const Catch *game, GridPoint point);
+
 void catch_move_circles(Catch *game, const CatchSwing swings[MAX_SEATS]);
 
 /* Adds one circle, if the players are short of them. */

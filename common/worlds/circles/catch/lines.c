@@ -9,6 +9,13 @@
 #define ELBOW_ROOM 16.0
 #define SHOVE_SPEED 1.5
 
+double catch_line_length(const CatchLine *line)
+{
+    double late = scalar_max((double)line->idle - CATCH_PATIENCE_TICKS, 0);
+    return scalar_lerp(CATCH_LINE_LENGTH, CATCH_LONGEST_LINE,
+                       late / (CATCH_MAX_IDLE_TICKS - CATCH_PATIENCE_TICKS));
+}
+
 Input catch_lead_to(Vec2 point)
 {
     Input input = {0};
@@ -68,9 +75,10 @@ void catch_move_lines(Catch *game, CatchSwing swings[MAX_SEATS])
         to = vec2(scalar_clamp(to.x, -extent.x, extent.x), scalar_clamp(to.y, -extent.y, extent.y));
         line->centre = grid_point(to, LINE_GRID);
         turn(line, wish);
+        line->idle += world_in_play(game) && line->idle < CATCH_MAX_IDLE_TICKS;
         swings[i] = (CatchSwing){
             .line = {grid_vec2(line->centre), trig_direction(catch_line_angle(line)),
-                     CATCH_LINE_LENGTH},
+                     catch_line_length(line)},
             .velocity = vec2_sub(grid_vec2(line->centre), from),
         };
     }

@@ -13,6 +13,9 @@ typedef struct CatchSwing {
     Vec2 velocity;
 } CatchSwing;
 
+/* A line that has hit nothing for a while grows, until it does. */
+double catch_line_length(const CatchLine *line);
+
 /* Fills one swing for each line. */
 void catch_move_lines(Catch *game, CatchSwing swings[MAX_SEATS]);
 

@@ -6,16 +6,20 @@
 #include "common/worlds/circles/state.h"
 
 #define CATCH_LINE_LENGTH 28.0
+#define CATCH_LONGEST_LINE 70.0
 #define CATCH_LINE_SPEED 3.0 /* units a tick, like every speed here */
 #define CATCH_BASKET_RADIUS 15.0
+#define CATCH_CREASE_RADIUS 42.0 /* this near to a basket, no line can hit a circle */
 #define CATCH_FALL_SPEED 0.25
 #define CATCH_MAX_KICK 6.0
 
 enum {
     CATCH_MAX_CIRCLES = 80,
     CATCH_MAX_BASKETS = 8,
-    CATCH_FLIGHT_TICKS = 64, /* a kick decays to nothing in this time */
-    CATCH_GROWTH_TICKS = 30, /* a new circle cannot be hit for this long */
+    CATCH_FLIGHT_TICKS = 64,                         /* a kick decays to nothing in this time */
+    CATCH_GROWTH_TICKS = 30,                         /* a new circle cannot be hit for this long */
+    CATCH_PATIENCE_TICKS = 5 * TICKS_PER_SECOND / 2, /* a line that is idle for longer grows */
+    CATCH_MAX_IDLE_TICKS = CATCH_PATIENCE_TICKS + 2 * TICKS_PER_SECOND, /* until this */
     CATCH_GOLD_POINTS = 2,
     CATCH_FINALE_TICKS = 15 * TICKS_PER_SECOND,
 };
@@ -24,6 +28,7 @@ typedef struct CatchLine {
     uint8_t player;
     GridPoint centre;
     uint8_t angle; /* in 256ths of a turn */
+    uint32_t idle; /* ticks of play since it last hit a circle, up to CATCH_MAX_IDLE_TICKS */
 } CatchLine;
 
 typedef struct CatchCircle {

@@ -59,12 +59,12 @@ static const FeastFood *best_food(const Feast *game, const FeastFish *fish, doub
     return best;
 }
 
-/* The richest fish that a dash would reach, if it is ahead of this one; or NULL. */
+/* The richest fish that a dash would reach, if it can repay the dash; or NULL. */
 static const FeastFish *best_victim(const Feast *game, uint32_t index, double ahead_s)
 {
     const FeastFish *best = NULL;
     Vec2 from = foreseen(&game->fish[index], ahead_s);
-    uint32_t most = game->base.players[index].score;
+    uint32_t most = FEAST_DASH_COST;
     for (uint32_t i = 0; i < game->fish_count; i++) {
         if (game->base.players[i].score > most && feast_can_bump(game, index, i) &&
             vec2_distance(foreseen(&game->fish[i], ahead_s + 0.2), from) < 0.8 * DASH_REACH) {
@@ -88,7 +88,8 @@ FeastPlan feast_plan(const Feast *game, int player, uint32_t ahead_ticks)
     const FeastFood *food = best_food(game, fish, ahead_s);
     Vec2 goal = food != NULL ? grid_vec2(food->position) : vec2(0, 0);
     Vec2 way = vec2_sub(goal, foreseen(fish, ahead_s));
-    if (ready && food != NULL && food->wait < FEAST_DASH_TICKS && vec2_length(way) > DASH_REACH)
+    if (ready && food != NULL && food->shrimp && food->wait < FEAST_DASH_TICKS &&
+        vec2_length(way) > DASH_REACH)
         return (FeastPlan){goal, true};
     Vec2 velocity = grid_vec2(fish->velocity);
     Vec2 course = vec2_unit(way);

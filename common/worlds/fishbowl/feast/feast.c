@@ -24,6 +24,8 @@ static const Field FISH_FIELDS[] = {
     NUMBER_FIELD("recharge", FeastFish, recharge, .max = FEAST_RECHARGE_TICKS, .guess = GUESS_LINE),
     NUMBER_FIELD("shield", FeastFish, shield, .max = FEAST_SHIELD_TICKS, .guess = GUESS_LINE),
     NUMBER_FIELD("dropped", FeastFish, dropped, .max = FEAST_MAX_DROP),
+    NUMBER_FIELD("dash_points", FeastFish, dash_points, .min = -FEAST_DASH_COST,
+                 .max = FEAST_MAX_DROP),
     END_OF_FIELDS,
 };
 

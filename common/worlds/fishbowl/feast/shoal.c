@@ -37,7 +37,7 @@ static Vec2 dash_velocity(const Fish *fish, Input input)
     return vec2_scale(way, DASH_SPEED);
 }
 
-static void swim(const Feast *game, FeastFish *fish, Input input)
+static void swim(Feast *game, FeastFish *fish, Input input)
 {
     Fish base = {.heading = fish->heading,
                  .bump_tick = fish->bump_tick,
@@ -51,6 +51,7 @@ static void swim(const Feast *game, FeastFish *fish, Input input)
     if (input_button(input, FEAST_DASH_BUTTON) && fish->recharge == 0) {
         base.velocity = dash_velocity(&base, input);
         fish->recharge = FEAST_RECHARGE_TICKS;
+        fish->dash_points = (int8_t) - (int)world_take_score(game, fish->player, FEAST_DASH_COST);
     }
     fish_swim(&base, input, arena_extent(game->size), game->base.tick);
     fish->position = grid_point(base.position, FISH_GRID);
@@ -83,6 +84,15 @@ static void knock(Feast *game, uint32_t victim, Vec2 way)
     feast_spill(game, victim, way);
 }
 
+/* A fish with nothing to drop is worth nothing, so it does not pay to pick on the weakest. */
+static void reward(Feast *game, uint32_t by, uint32_t victim)
+{
+    uint8_t points = game->fish[victim].dropped;
+    world_add_score(game, game->fish[by].player, points);
+    if (points > 0)
+        game->fish[by].dash_points = (int8_t)points;
+}
+
 static void push(FeastFish *fish, Vec2 way, double speed)
 {
     set_velocity(fish, vec2_add(grid_vec2(fish->velocity), vec2_scale(way, speed)));
@@ -110,6 +120,10 @@ static void collide(Feast *game, uint32_t a, uint32_t b)
         knock(game, b, way);
     if (b_bumps)
         knock(game, a, back);
+    if (a_bumps)
+        reward(game, a, b);
+    if (b_bumps)
+        reward(game, b, a);
 }
 
 void feast_move_fish(Feast *game)

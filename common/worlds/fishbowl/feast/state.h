@@ -16,6 +16,7 @@ enum {
     FEAST_SINK_TICKS = TICKS_PER_SECOND, /* food shows this long before it can be eaten */
     FEAST_SPILL_TICKS = 20,              /* the same, for food that a fish has dropped */
     FEAST_SHRIMP_POINTS = 5,
+    FEAST_DASH_COST = 1,
     FEAST_MAX_DROP = 4,
     FEAST_FINALE_TICKS = 15 * TICKS_PER_SECOND,
 };
@@ -28,7 +29,8 @@ typedef struct FeastFish {
     uint32_t bump_tick, flinch_tick;
     uint8_t recharge;
     uint8_t shield;
-    uint8_t dropped; /* how much, when it was last bumped */
+    uint8_t dropped;    /* how much, when it was last bumped */
+    int8_t dash_points; /* what its last dash cost, or won once it has bumped */
 } FeastFish;
 
 typedef struct FeastFood {

@@ -38,6 +38,24 @@ static Input play(const void *seen, int player, Hand *hand)
     return catch_lead_to(hand_move(hand, vec2(hand->notes[0], hand->notes[1]), AIM_SPREAD));
 }
 
+static Input follow_basket(const Catch *game, int player, Hand *hand, double above)
+{
+    Vec2 basket = grid_vec2(game->baskets[(uint32_t)player % game->basket_count].centre);
+    return catch_lead_to(hand_move(hand, vec2(basket.x, basket.y - above), AIM_SPREAD));
+}
+
+/* Stays on one basket, and lets the line take what the others send there. */
+static Input park(const void *seen, int player, Hand *hand)
+{
+    return follow_basket(seen, player, hand, 0);
+}
+
+/* The same, just outside the ring in which no circle can be hit. */
+static Input park_above(const void *seen, int player, Hand *hand)
+{
+    return follow_basket(seen, player, hand, CATCH_CREASE_RADIUS + CIRCLE_RADIUS);
+}
+
 static Input sweep(const void *seen, int player, double swing)
 {
     (void)player;
@@ -91,4 +109,7 @@ const TunedContest CATCH_CONTEST = {
     .sweep_seconds = 7,
     .touched = touched,
     .fault = fault,
+    .variants = {{"basket-parker", park, .rival = TEMPER_SLOW, .most = 0.25},
+                 {"edge-parker", park_above, .rival = TEMPER_SLOW, .most = 0.5}},
+    .slow_wait_s = 8,
 };

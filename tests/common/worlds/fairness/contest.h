@@ -12,6 +12,28 @@ typedef struct Watch {
     Vec2 places[256];
 } Watch;
 
+typedef enum Temper {
+    TEMPER_ORDINARY,
+    TEMPER_CAREFUL,
+    TEMPER_SLOPPY,
+    TEMPER_SLOW, /* sloppy, and sees and moves in twice the time */
+    TEMPER_STILL,
+    TEMPER_SWEEPING,
+} Temper;
+
+enum {
+    MAX_VARIANTS = 2,
+};
+
+/* A player who makes one of the game's choices another way. Their score shows whether it pays. */
+typedef struct Variant {
+    const char *name; /* "masher" */
+    Input (*play)(const void *seen, int player, Hand *hand);
+    Temper temper;
+    Temper rival;       /* the player to compare with, who plays the usual way */
+    double least, most; /* the limits of the variant's score over the rival's; 0 for none */
+} Variant;
+
 typedef struct TunedContest {
     const World *world;
     double budget_bytes; /* of the stream, for each of 32 players in each tick */
@@ -27,6 +49,10 @@ typedef struct TunedContest {
     bool (*touched)(const void *before, const void *after, int player);
     /* Says what has stuck or escaped, or returns NULL. It is asked after every step of play. */
     const char *(*fault)(const void *before, const void *after, Watch *watch);
+
+    /* These two are optional. */
+    Variant variants[MAX_VARIANTS];
+    double slow_wait_s; /* the limit of a slow player's longest wait, in nine rounds of ten */
 } TunedContest;
 
 extern const TunedContest RING_CONTEST, CATCH_CONTEST, FEAST_CONTEST;

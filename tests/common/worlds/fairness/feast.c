@@ -27,6 +27,23 @@ static Input play(const void *seen, int player, Hand *hand)
     return feast_lead_to(pointer, hand->notes[2] != 0 && vec2_length(hand->velocity) < 4);
 }
 
+/* Steers as well as anyone, but dashes whenever the dash is ready. */
+static Input mash(const void *seen, int player, Hand *hand)
+{
+    Input input = play(seen, player, hand);
+    input_press(&input, FEAST_DASH_BUTTON);
+    return input;
+}
+
+/* A dash must not be so dear that it is best left alone. */
+static Input never_dash(const void *seen, int player, Hand *hand)
+{
+    static Feast spent;
+    spent = *(const Feast *)seen;
+    spent.fish[world_player_index(seen, player)].recharge = FEAST_RECHARGE_TICKS;
+    return play(&spent, player, hand);
+}
+
 static Input sweep(const void *seen, int player, double swing)
 {
     (void)player;
@@ -71,4 +88,5 @@ const TunedContest FEAST_CONTEST = {
     .sweep_seconds = 12,
     .touched = touched,
     .fault = fault,
+    .variants = {{"masher", mash, .most = 0.8}, {"never-dasher", never_dash, .most = 0.9}},
 };

@@ -42,14 +42,29 @@ static int by_size(const void *a, const void *b)
     return (int)*(const uint32_t *)a - (int)*(const uint32_t *)b;
 }
 
+static uint32_t *new_waits(size_t count)
+{
+    uint32_t *waits = calloc(count, sizeof *waits);
+    if (waits == NULL)
+        abort();
+    return waits;
+}
+
+/* The wait that so many tenths of them are within. Frees the waits. */
+static double seconds_at(uint32_t *waits, size_t count, size_t tenths)
+{
+    qsort(waits, count, sizeof *waits, by_size);
+    uint32_t ticks = waits[count * tenths / 10];
+    free(waits);
+    return (double)ticks / TICKS_PER_SECOND;
+}
+
 static void measure_equals(Series *series)
 {
     Figures *figures = &series->figures;
     uint32_t players = series->players;
     size_t count = (size_t)series->rounds * players;
-    uint32_t *waits = calloc(count, sizeof *waits);
-    if (waits == NULL)
-        abort();
+    uint32_t *waits = new_waits(count);
     for (uint32_t round = 0; round < series->rounds; round++) {
         RoundReport report = play(series, &(LineUp){players, round + 1, .streamed = true});
         share_win(&report, series);
@@ -65,10 +80,7 @@ static void measure_equals(Series *series)
         figures->worst_seat =
             scalar_max(figures->worst_seat, scalar_abs(figures->seat_scores[seat] - 1));
     }
-    qsort(waits, count, sizeof *waits, by_size);
-    uint32_t median = waits[count / 2];
-    figures->median_wait_s = (double)median / TICKS_PER_SECOND;
-    free(waits);
+    figures->median_wait_s = seconds_at(waits, count, 5);
 }
 
 /* The two take every seat in turn, at every distance from each other. */
@@ -88,8 +100,15 @@ static double measure_care(Series *series)
     return (double)wins / series->rounds;
 }
 
-static double measure_odd_one(Series *series, Temper temper)
+/* How one player fares among ordinary ones. */
+typedef struct OddOne {
+    double score;  /* over the mean of the others */
+    double wait_s; /* the longest, in nine rounds of ten */
+} OddOne;
+
+static OddOne measure_odd_one(Series *series, Temper temper, const Variant *variant)
 {
+    uint32_t *waits = new_waits(series->rounds);
     uint32_t players = series->players;
     double own = 0;
     double others = 0;
@@ -97,11 +116,21 @@ static double measure_odd_one(Series *series, Temper temper)
         LineUp line_up = {.players = players, .seed = round + 1};
         uint32_t odd = round % players;
         line_up.tempers[odd] = temper;
+        line_up.variants[odd] = variant;
         RoundReport report = play(series, &line_up);
+        waits[round] = report.longest_waits[odd];
         for (uint32_t seat = 0; seat < players; seat++)
             *(seat == odd ? &own : &others) += report.scores[seat];
     }
-    return own * (players - 1) / others;
+    return (OddOne){own * (players - 1) / others, seconds_at(waits, series->rounds, 9)};
+}
+
+static double measure_variant(Series *series, const Variant *variant)
+{
+    double score = measure_odd_one(series, variant->temper, variant).score;
+    if (variant->rival == TEMPER_ORDINARY)
+        return score;
+    return score / measure_odd_one(series, variant->rival, NULL).score;
 }
 
 static double measure_sweeping_bytes(Series *series)
@@ -123,8 +152,12 @@ Figures figures_measure(const TunedContest *contest, uint32_t players, uint32_t 
     Series series = {.contest = contest, .players = players, .rounds = rounds};
     measure_equals(&series);
     series.figures.careful_wins = measure_care(&series);
-    series.figures.still_score = measure_odd_one(&series, TEMPER_STILL);
-    series.figures.sweeping_score = measure_odd_one(&series, TEMPER_SWEEPING);
+    series.figures.still_score = measure_odd_one(&series, TEMPER_STILL, NULL).score;
+    series.figures.sweeping_score = measure_odd_one(&series, TEMPER_SWEEPING, NULL).score;
+    if (contest->slow_wait_s > 0)
+        series.figures.slow_wait_s = measure_odd_one(&series, TEMPER_SLOW, NULL).wait_s;
+    for (size_t i = 0; i < MAX_VARIANTS && contest->variants[i].play != NULL; i++)
+        series.figures.variant_scores[i] = measure_variant(&series, &contest->variants[i]);
     series.figures.sweeping_bytes = measure_sweeping_bytes(&series);
     return series.figures;
 }

@@ -16,7 +16,9 @@ typedef struct Figures {
     double still_score;    /* one such player's mean, over the mean of the others */
     double sweeping_score; /* the same */
     double sweeping_bytes; /* when everyone sweeps */
-    const char *fault;     /* the first, if any */
+    double slow_wait_s;    /* one slow player's longest wait, in nine rounds of ten */
+    double variant_scores[MAX_VARIANTS]; /* see Variant */
+    const char *fault;                   /* the first, if any */
     uint32_t seed_of_fault;
 } Figures;
 

@@ -36,7 +36,7 @@ Vec2 hand_move(Hand *hand, Vec2 goal, double spread)
             MIN_ERROR_TICKS + random_below(&hand->random, MAX_ERROR_TICKS - MIN_ERROR_TICKS);
     }
     Vec2 aim = vec2_add(goal, vec2_scale(hand->error, spread * hand->sloppiness));
-    Vec2 pull = vec2_scale(vec2_sub(aim, hand->position), PULL);
+    Vec2 pull = vec2_scale(vec2_sub(aim, hand->position), hand->slow ? PULL / 2 : PULL);
     Vec2 tremor = vec2_scale(bell_pair(&hand->random), TREMOR * spread);
     hand->velocity = vec2_add(vec2_scale(hand->velocity, DAMPING), vec2_add(pull, tremor));
     hand->position = vec2_add(hand->position, hand->velocity);

@@ -8,6 +8,7 @@
 typedef struct Hand {
     Random random;
     double sloppiness; /* 0.5 for a careful player, 1 for an ordinary one, 2 for a sloppy one */
+    bool slow;         /* it takes twice as long to get anywhere */
     bool placed;
     Vec2 position, velocity;
     Vec2 error;           /* in standard deviations */

@@ -36,11 +36,18 @@ static void print_row(const TuningRow *row)
         most_wins = scalar_max(most_wins, figures->seat_wins[seat]);
     }
     printf("| %s | %u | %.0f | %.1f%% | %.1f–%.1f%% | %.1f%% | %.1f%% | %.1f%% | %.1f s | %.1f; "
-           "%.1f |\n",
+           "%.1f |",
            row->contest->world->mode, row->players, figures->mean_score, 100 * figures->worst_seat,
            100 * least_wins, 100 * most_wins, 100 * figures->careful_wins,
            100 * figures->still_score, 100 * figures->sweeping_score, figures->median_wait_s,
            figures->bytes, figures->sweeping_bytes);
+    if (row->contest->slow_wait_s > 0)
+        printf(" %.1f s", figures->slow_wait_s);
+    printf(" |");
+    for (size_t i = 0; i < MAX_VARIANTS && row->contest->variants[i].play != NULL; i++)
+        printf("%s %s %.1f%%", i > 0 ? ";" : "", row->contest->variants[i].name,
+               100 * figures->variant_scores[i]);
+    printf(" |\n");
     (void)fflush(stdout);
 }
 
@@ -60,6 +67,16 @@ static bool expect(const TuningRow *row, bool holds, const char *otherwise)
     return holds;
 }
 
+static bool choice_pays(const TuningRow *row, const Variant *variant, double score)
+{
+    bool too_little = score < variant->least;
+    char otherwise[128];
+    (void)snprintf(otherwise, sizeof otherwise, "the %s gets %s %.0f%%", variant->name,
+                   too_little ? "under" : "over",
+                   100 * (too_little ? variant->least : variant->most));
+    return expect(row, !too_little && (variant->most == 0 || score <= variant->most), otherwise);
+}
+
 static bool is_within_limits(const TuningRow *row)
 {
     const Figures *figures = &row->figures;
@@ -74,6 +91,11 @@ static bool is_within_limits(const TuningRow *row)
     within &= expect(row, figures->still_score < 0.25, "keeping still gets a quarter or more");
     within &= expect(row, figures->sweeping_score < 0.5, "sweeping gets a half or more");
     within &= expect(row, figures->median_wait_s < 8, "the longest wait is 8 s or more");
+    double slow_limit_s = row->contest->slow_wait_s;
+    within &= expect(row, slow_limit_s == 0 || figures->slow_wait_s < slow_limit_s,
+                     "a slow player waits too long");
+    for (size_t i = 0; i < MAX_VARIANTS && row->contest->variants[i].play != NULL; i++)
+        within &= choice_pays(row, &row->contest->variants[i], figures->variant_scores[i]);
     within &= expect(row, row->players < MAX_SEATS || bytes <= row->contest->budget_bytes,
                      "the stream is over its budget");
     return within;
@@ -110,7 +132,8 @@ int main(int count, char **arguments)
 
     printf(
         "| Game | Players | Mean score | Furthest seat | Wins | Careful wins | Still | Sweeping | "
-        "Longest wait | Bytes |\n|---|---|---|---|---|---|---|---|---|---|\n");
+        "Longest wait | Bytes | Slow wait | Variants |\n"
+        "|---|---|---|---|---|---|---|---|---|---|---|---|\n");
     for (TuningRow *row = rows; row < end; row++) {
         row->figures = figures_measure(row->contest, row->players, rounds);
         print_row(row);

@@ -17,9 +17,13 @@ enum {
  * go on any board. */
 #define ERROR_SHARE 0.05
 
-static Input play(const void *seen, int player, Hand *hand)
+/* How far from the paddle's middle an end-aimer means to meet a ball, where 1 only just saves it.
+ */
+#define END_AIM 0.65
+
+/* The paddle stops short of the ball by `aim`, on the side of its stretch's middle. */
+static Input meet_ball(const Ring *game, int player, Hand *hand, double aim)
 {
-    const Ring *game = seen;
     const RingGuard *guard = ring_guard_of(game, player);
     RingArrival arrivals[4];
     uint32_t count = ring_forecast(game, guard, SIGHT_TICKS, arrivals, COUNT_OF(arrivals));
@@ -27,10 +31,22 @@ static Input play(const void *seen, int player, Hand *hand)
     while (next < count && arrivals[next].ticks < PAST_TICKS)
         next++;
     double goal = next < count ? arrivals[next].place : 0;
+    if (next < count)
+        goal -= (goal < 0 ? -aim : aim) * ring_save_reach(game, guard) / guard->reach;
     double spread = 2 * ERROR_SHARE + RING_BALL_RADIUS / (guard->reach * ring_board(game)->radius);
     Input input = {0};
     input_aim(&input, hand_move(hand, vec2(goal, 0), spread).x);
     return input;
+}
+
+static Input play(const void *seen, int player, Hand *hand)
+{
+    return meet_ball(seen, player, hand, 0);
+}
+
+static Input aim_with_ends(const void *seen, int player, Hand *hand)
+{
+    return meet_ball(seen, player, hand, END_AIM);
 }
 
 static Input sweep(const void *seen, int player, double swing)
@@ -81,4 +97,5 @@ const TunedContest RING_CONTEST = {
     .sweep_seconds = 1.5,
     .touched = touched,
     .fault = fault,
+    .variants = {{"end-aimer", aim_with_ends, TEMPER_CAREFUL, TEMPER_CAREFUL, .least = 1.15}},
 };

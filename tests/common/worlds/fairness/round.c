@@ -6,6 +6,7 @@
 
 enum {
     REACTION_TICKS = TICKS_PER_SECOND / 5,
+    SLOW_REACTION_TICKS = 2 * REACTION_TICKS,
     HAND_STREAM = 1000,
 };
 
@@ -17,7 +18,7 @@ typedef struct Playing {
     const TunedContest *contest;
     const LineUp *line_up;
     AnyState state;
-    AnyState past[REACTION_TICKS + 1]; /* by tick, modulo the length */
+    AnyState past[SLOW_REACTION_TICKS + 1]; /* by tick, modulo the length */
     Hand hands[MAX_SEATS];
     Sweep sweeps[MAX_SEATS];
     uint32_t waits[MAX_SEATS];
@@ -35,7 +36,10 @@ static void begin(Playing *round)
         Temper temper = line_up->tempers[player];
         Hand *hand = &round->hands[player];
         hand->random = (Random){line_up->seed, HAND_STREAM + player, 0};
-        hand->sloppiness = temper == TEMPER_CAREFUL ? 0.5 : temper == TEMPER_SLOPPY ? 2 : 1;
+        hand->slow = temper == TEMPER_SLOW;
+        hand->sloppiness = temper == TEMPER_CAREFUL ? 0.5 : 1;
+        if (temper == TEMPER_SLOPPY || hand->slow)
+            hand->sloppiness = 2;
         round->sweeps[player].phase = random_next(&hand->random);
         round->sweeps[player].ticks = random_between(&hand->random, 0.5, 2) *
                                       round->contest->sweep_seconds * TICKS_PER_SECOND;
@@ -47,14 +51,18 @@ static void begin(Playing *round)
 static Input choose_input(Playing *round, int player)
 {
     uint32_t tick = round->state.base.tick;
-    const AnyState *seen = &round->past[(tick + 1) % COUNT_OF(round->past)];
+    Hand *hand = &round->hands[player];
+    uint32_t delay = hand->slow ? SLOW_REACTION_TICKS : REACTION_TICKS;
+    size_t length = COUNT_OF(round->past);
+    const AnyState *seen = &round->past[(tick + length - delay) % length];
+    const Variant *variant = round->line_up->variants[player];
     Sweep sweep = round->sweeps[player];
     switch (round->line_up->tempers[player]) {
     case TEMPER_STILL: return (Input){0};
     case TEMPER_SWEEPING:
         return round->contest->sweep(
             seen, player, trig_direction(TRIG_TURN * (sweep.phase + tick / sweep.ticks)).y);
-    default: return round->contest->play(seen, player, &round->hands[player]);
+    default: return (variant != NULL ? variant->play : round->contest->play)(seen, player, hand);
     }
 }
 

@@ -3,19 +3,12 @@
 
 #include "tests/common/worlds/fairness/contest.h"
 
-typedef enum Temper {
-    TEMPER_ORDINARY,
-    TEMPER_CAREFUL,
-    TEMPER_SLOPPY,
-    TEMPER_STILL,
-    TEMPER_SWEEPING,
-} Temper;
-
 typedef struct LineUp {
     uint32_t players;
     uint32_t seed;
     Temper tempers[MAX_SEATS];
-    bool streamed; /* count the bytes too, which takes longer */
+    const Variant *variants[MAX_SEATS]; /* NULL for the usual way to play */
+    bool streamed;                      /* count the bytes too, which takes longer */
 } LineUp;
 
 typedef struct RoundReport {

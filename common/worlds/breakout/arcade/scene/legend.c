@@ -48,16 +48,22 @@ static void add_bonuses(const Arcade *game, Legend *legend)
     for (uint32_t i = 0; i < game->drop_count; i++)
         comes[game->drops[i].bonus] = true;
 
-    bool told_of_points = false;
+    bool told_of_points = false, told_of_penalties = false;
     for (Bonus bonus = BONUS_NONE + 1; bonus < BONUS_COUNT; bonus++) {
         bool is_points = BONUS_TYPES[bonus].points > 0;
         if (!comes[bonus] || (is_points && told_of_points))
             continue;
         told_of_points |= is_points;
+        told_of_penalties |= BONUS_TYPES[bonus].worth == WORTH_PENALTY;
         Canvas icon =
             is_points ? legend_add(legend, N_("Points"), N_("As many as it says"))
                       : legend_add(legend, bonus_looks_title(bonus), bonus_looks_meaning(bonus));
         bonus_looks_draw(&icon, bonus, vec2(0, 0), 1.8);
+    }
+    /* The help says to dodge them, so one is shown even if this level has none. */
+    if (!told_of_penalties) {
+        Canvas icon = legend_add(legend, N_("Penalty"), N_("Red and pointed: dodge it"));
+        bonus_looks_draw(&icon, BONUS_SHORTER, vec2(0, 0), 1.8);
     }
 }
 

@@ -101,4 +101,5 @@ const Scene ARCADE_SCENE = {
     .legend = arcade_legend,
     .focus = focus,
     .demo_content = level_set_built_in,
+    .lesson = N_("Keep the balls up, and clear the bricks together."),
 };

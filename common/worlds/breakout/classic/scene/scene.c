@@ -370,4 +370,5 @@ const Scene BREAKOUT_SCENE = {
                N_("Every hit on a brick is worth 10 points.")},
     .legend = legend,
     .focus = focus,
+    .lesson = N_("Keep the balls up, and clear the bricks together."),
 };

@@ -44,6 +44,10 @@ static void draw_paddles(const View *view, Canvas *canvas, double presence)
             draw_paddle(
                 canvas, top,
                 colour_fade(colour_of_seat(game, paddle->player), presence * (plays ? 1 : 0.6)));
+        if (plays)
+            marks_draw_team(canvas, world_team(game, paddle->player),
+                            vec2(top.x, top.y + PADDLE_HEIGHT / 2), 0.6 * PADDLE_HEIGHT,
+                            colour_fade(COLOUR_WHITE, presence));
     }
 }
 

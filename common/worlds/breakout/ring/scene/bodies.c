@@ -65,10 +65,11 @@ static double ball_doubt(const Ring *game, const RingBall *ball, Vec2 own_middle
     return is_own ? 0 : doubt_within(ticks);
 }
 
-static uint32_t ball_look(const RingBall *ball, int me)
+static uint32_t ball_look(const Ring *game, const RingBall *ball, int me)
 {
     return (ball->wait == 0 ? RING_LOOK_FLYING : 0) | (ball->fire > 0 ? RING_LOOK_FIRE : 0) |
-           (me != NO_PLAYER && ball->hitter == me ? RING_LOOK_OWN : 0);
+           (me != NO_PLAYER && ball->hitter == me ? RING_LOOK_OWN : 0) |
+           (uint32_t)(world_team(game, ball->hitter) - NO_TEAM) << RING_LOOK_TEAM_SHIFT;
 }
 
 void ring_bodies(const void *state, int me, BodyList *list)
@@ -101,7 +102,7 @@ void ring_bodies(const void *state, int me, BodyList *list)
                      .trail = ball->wait > 0 ? 0 : RING_BALL_RADIUS * (ball->fire ? 2.6 : 1.6),
                      .colour = ring_ball_colour(game, ball),
                      .doubt = ball_doubt(game, ball, vec2(turn.y, turn.x), own_cosine),
-                     .look = ball_look(ball, me)};
+                     .look = ball_look(game, ball, me)};
         for (uint32_t i = 0; i < alerts; i++)
             body.alert |= coming[i].ball == ball;
         bodies_add(list, body);

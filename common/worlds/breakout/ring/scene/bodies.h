@@ -25,6 +25,7 @@ enum {
     RING_LOOK_FLYING = 0x100,
     RING_LOOK_FIRE = 0x200,
     RING_LOOK_OWN = 0x400,
+    RING_LOOK_TEAM_SHIFT = 12, /* the bits from here up hold the team, counted from NO_TEAM */
 };
 
 /* The board's bearing that is at the bottom of the picture. */

@@ -10,6 +10,7 @@
 #include "common/worlds/breakout/ring/scene/looks.h"
 
 #define NAME_DEPTH 3.6
+#define PADDLE_CLEARANCE 3.5 /* past the rim: a paddle, and the line and marks behind it */
 
 enum {
     NEWS_TICKS = 70,
@@ -55,7 +56,7 @@ Box ring_bounds(const void *state)
     const Ring *game = state;
     double rim = ring_board(game)->radius + NAME_DEPTH;
     double size = name_size(game);
-    Vec2 half = {rim + (game->guard_count > 2 ? 5 * size : 0),
+    Vec2 half = {rim + (game->guard_count > 2 ? 6 * size : 0),
                  rim + (NAME_TAG_HEIGHT + 0.2) * size + fanning(game, vec2(0, 1), size)};
     return (Box){-half.x, -half.y, 2 * half.x, 2 * half.y};
 }
@@ -132,8 +133,13 @@ static void draw_guard_news(const View *view, Canvas *canvas, const RingGuard *g
     bool few = ((const Ring *)view->state)->guard_count <= 8;
     char words[STATUS_TEXT_SIZE];
     Text text = TEXT_IN(words);
-    if ((mine || few) && known->bonus > RING_BRICK_PLAIN && known->bonus_at > known->goal_at &&
-        known->bonus_at > known->conceded_at) {
+    if (mine && known->smashes > 0 && known->smash_at > known->goal_at &&
+        known->smash_at > known->bonus_at) {
+        SAY(words, N_("Smash! +{points}"),
+            {"points", .number = (int)ring_smash_worth(view->confirmed, known)});
+        draw_news(view, canvas, guard, known->smash_at, words, RING_GOLD);
+    } else if ((mine || few) && known->bonus > RING_BRICK_PLAIN &&
+               known->bonus_at > known->goal_at && known->bonus_at > known->conceded_at) {
         const RingBrickLook *look = &RING_BRICK_LOOKS[known->bonus];
         draw_news(view, canvas, guard, known->bonus_at, translated(look->caption), look->colour);
     } else if (known->goal_at >= known->conceded_at) {
@@ -152,7 +158,9 @@ void ring_draw_captions(const View *view, Canvas *canvas)
     double size = view->me == NO_PLAYER
                       ? name_size(game)
                       : scalar_min(name_size(game), canvas_pixels(canvas, MAX_NAME_PIXELS));
-    NameTags tags = {.size = size, .within = ring_bounds(game)};
+    NameTags tags = {.size = size,
+                     .within = ring_bounds(game),
+                     .clear_radius = ring_board(game)->radius + PADDLE_CLEARANCE};
     for (const RingGuard *guard = game->guards; guard < game->guards + game->guard_count; guard++) {
         tags.tags[tags.count++] = name_tag(view, guard, tags.size);
         if (!world_is_over(view->confirmed))

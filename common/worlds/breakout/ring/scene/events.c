@@ -44,7 +44,7 @@ static Vec2 paddle_of(const Ring *game, const RingGuard *guard)
 static void add_save(RingStep step, const RingGuard *guard)
 {
     double volume = loudness(step, guard->player == step.me);
-    bool fire = guard->streak == 0;
+    bool fire = guard->streak == 0 || guard->smashes > 0;
     add(step,
         (Event){.key = cue_key(RING_SAVE_EVENT, guard->player, guard->saves),
                 .position = paddle_of(step.game, guard),
@@ -52,7 +52,7 @@ static void add_save(RingStep step, const RingGuard *guard)
                 .sparks = fire ? 16 : 6,
                 .reach = fire ? 8 : 4,
                 .doubtful = guard->player != step.me,
-                .tone = fire ? slide(WAVE_SQUARE, 3, 0.25 * volume, 4, 240)
+                .tone = fire ? slide(WAVE_SQUARE, 3U + guard->smashes, 0.25 * volume, 4, 240)
                              : cue_note(WAVE_TRIANGLE, 2U * guard->streak - 2, 0.7 * volume)});
 }
 

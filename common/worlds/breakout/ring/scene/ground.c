@@ -1,5 +1,6 @@
 #include "common/worlds/breakout/ring/scene/ground.h"
 
+#include "common/draw/marks.h"
 #include "common/worlds/breakout/ring/bricks.h"
 #include "common/worlds/breakout/ring/rim.h"
 #include "common/worlds/breakout/ring/scene/bodies.h"
@@ -75,6 +76,10 @@ static void draw_stretch(const View *view, Canvas *canvas, const RingGuard *guar
     }
     ring_draw_arc(canvas, radius, bearing, reach, scalar_max(0.55, canvas_pixels(canvas, 1.5)),
                   colour);
+    /* The team's shape is on the line, where nobody takes it for a ball. */
+    for (int side = -1; side <= 1; side += 2)
+        marks_draw_team(canvas, world_team(game, guard->player),
+                        ring_point(bearing + 0.6 * side * reach, radius + 0.2), 0.95, colour);
 
     if (ring_is_shielded(game, guard)) {
         double left = (double)(guard->shield_until - game->clock) / SHIELD_WARNING_TICKS;

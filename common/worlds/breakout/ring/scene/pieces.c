@@ -48,6 +48,11 @@ static void draw_paddle(const View *view, Canvas *canvas, const RingGuard *guard
         draw_bar(canvas, rim, bearing, reach, edge, COLOUR_WHITE);
     }
     draw_bar(canvas, rim, bearing, reach, 0, colour);
+    /* Its ends smash. They are gold on the viewer's own, and paler on the others. */
+    double plain = RING_SMASH_AIM * ring_save_reach(game, guard);
+    for (int side = -1; side <= 1; side += 2)
+        draw_bar(canvas, rim, bearing + side * (plain + reach) / 2, (reach - plain) / 2, -0.15,
+                 mine ? RING_GOLD : colour_mix(colour, COLOUR_WHITE, 0.55));
     /* A dot for each save towards the next fireball. */
     for (uint32_t dot = 0; dot < streak; dot++) {
         double along = (dot - (streak - 1) / 2.0) * 1.1 / rim;
@@ -84,7 +89,9 @@ static void draw_warnings(const View *view, Canvas *canvas, const RingGuard *own
         double aim =
             ring_wrap(bearing - ring_shown_paddle(view, own).angle) / ring_save_reach(game, own);
         if (i == 0 && scalar_abs(aim) <= 1)
-            draw_dots(canvas, landing, ring_point(bearing - aim * RING_MAX_AIM, -1), colour);
+            draw_dots(canvas, landing, ring_point(bearing - aim * RING_MAX_AIM, -1),
+                      scalar_abs(aim) >= RING_SMASH_AIM ? colour_fade(RING_GOLD, nearness)
+                                                        : colour);
     }
 }
 
@@ -106,6 +113,8 @@ static void draw_ball(Canvas *canvas, const Body *ball)
 {
     ring_draw_ball(canvas, ball->position, RING_BALL_RADIUS, ball->colour,
                    ball->look & RING_LOOK_FIRE);
+    int team = (int)(ball->look >> RING_LOOK_TEAM_SHIFT) + NO_TEAM;
+    marks_draw_team(canvas, team, ball->position, 0.62 * RING_BALL_RADIUS, RING_BACKGROUND);
     if (ball->look & RING_LOOK_OWN)
         canvas_ring(canvas, ball->position, vec2(1.15, 1.15), 0.3, COLOUR_WHITE);
 }

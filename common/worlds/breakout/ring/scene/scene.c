@@ -50,6 +50,12 @@ static Input steer(const void *state, int me, Controls controls)
     return input;
 }
 
+static Vec2 pointer_for(const void *state, int me, Input input)
+{
+    return ring_point(fixed_to_double(input.target) * ring_guard_of(state, me)->reach,
+                      ring_board(state)->radius);
+}
+
 /* The viewer's stretch, some of each neighbour's, and the floor before them. It stands
  * still, so that the pointer's place on the screen always means the same. */
 static Focus focus(const View *view)
@@ -78,7 +84,10 @@ const Scene RING_SCENE = {
     .steer = steer,
     .how_to = {N_("Guard your stretch of the rim. It is at the bottom."),
                N_("A ball that you hit is yours: its bricks and goals score for you."),
-               N_("The paddle's ends aim. The last seconds count double.")},
+               N_("Save with a gold end to smash: each one in a row is worth more."),
+               N_("The last seconds count double.")},
     .legend = ring_legend,
     .focus = focus,
+    .lesson = N_("Block the balls, best with a gold end of your paddle."),
+    .pointer_for = pointer_for,
 };

@@ -33,9 +33,10 @@ void catch_draw_circle(Canvas *canvas, const CircleFigure *circle)
         canvas_disc(canvas, centre, 0.42 * radius, colour_fade(COLOUR_WHITE, opacity));
 }
 
-void catch_draw_line(Canvas *canvas, Vec2 centre, double angle, Colour colour, bool mine)
+void catch_draw_line(Canvas *canvas, Segment line, Colour colour, bool mine)
 {
-    Vec2 half = vec2_scale(trig_direction(angle), CATCH_LINE_LENGTH / 2);
+    Vec2 centre = line.centre;
+    Vec2 half = vec2_scale(line.axis, line.length / 2);
     Vec2 from = vec2_sub(centre, half);
     Vec2 to = vec2_add(centre, half);
     Colour edge = mine ? CATCH_INK : colour_mix(colour, colour & 0xff, 0.3);
@@ -48,6 +49,13 @@ void catch_draw_line(Canvas *canvas, Vec2 centre, double angle, Colour colour, b
     canvas_disc(canvas, centre, LINE_WIDTH, colour);
     canvas_line(canvas, vec2_lerp(from, to, 0.48), vec2_lerp(from, to, 0.52), 0.6 * LINE_WIDTH,
                 colour | 0xffffff00U);
+}
+
+void catch_draw_crease(Canvas *canvas, Vec2 centre)
+{
+    canvas_disc(canvas, centre, CATCH_CREASE_RADIUS, colour_fade(HOOP_COLOUR, 0.1));
+    canvas_ring(canvas, centre, vec2(CATCH_CREASE_RADIUS, CATCH_CREASE_RADIUS), 1,
+                colour_fade(HOOP_COLOUR, 0.45));
 }
 
 /* Seen from above: a hoop, and a net that narrows away from the eye. It has nobody's colour. */

@@ -3,6 +3,7 @@
 
 #include <stdbool.h>
 
+#include "common/collide.h"
 #include "common/draw/canvas.h"
 
 #define CATCH_PAPER 0xfbf6eaffU
@@ -22,7 +23,10 @@ typedef struct CircleFigure {
 void catch_draw_circle(Canvas *canvas, const CircleFigure *circle);
 
 /* The viewer's own has an outline. */
-void catch_draw_line(Canvas *canvas, Vec2 centre, double angle, Colour colour, bool mine);
+void catch_draw_line(Canvas *canvas, Segment line, Colour colour, bool mine);
+
+/* The ring around a basket in which no circle can be hit. */
+void catch_draw_crease(Canvas *canvas, Vec2 centre);
 
 /* `glow`, from 0 to 1, swells it and fills it with `colour`. */
 void catch_draw_basket(Canvas *canvas, Vec2 centre, double glow, Colour colour);

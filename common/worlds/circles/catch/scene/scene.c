@@ -131,8 +131,9 @@ static void draw_ground(const View *view, Canvas *canvas)
         const CatchBasket *known =
             i < confirmed->basket_count ? &confirmed->baskets[i] : &game->baskets[i];
         double glow = 1 - (double)(game->base.tick - known->score_tick) / GLOW_TICKS;
-        catch_draw_basket(canvas, placed(view, basket_body(game, i)).position,
-                          known->points > 0 ? scalar_max(glow, 0) : 0,
+        Vec2 centre = placed(view, basket_body(game, i)).position;
+        catch_draw_crease(canvas, centre);
+        catch_draw_basket(canvas, centre, known->points > 0 ? scalar_max(glow, 0) : 0,
                           colour_of_seat(confirmed, known->scorer));
     }
 }
@@ -142,15 +143,19 @@ static void draw_circle(const View *view, Canvas *canvas, const CatchCircle *cir
 {
     const Catch *game = view->state;
     Vec2 at = placed(view, circle_body(game, circle)).position;
+    int team = world_team(game, circle->owner);
     double inside = (arena_extent(game->size).y + CIRCLE_RADIUS - at.y) / (2 * CIRCLE_RADIUS);
     catch_draw_circle(
-        canvas,
-        &(CircleFigure){.centre = at,
-                        .radius = CIRCLE_RADIUS * catch_circle_growth(circle, game->base.tick),
-                        .colour = colour_fade(circle_colour(game, circle), inside),
-                        .gold = circle->gold,
-                        .spin = view->calm ? 0 : 0.15 * view->time_s,
-                        .mine = view->me != NO_PLAYER && circle->owner == view->me});
+        canvas, &(CircleFigure){
+                    .centre = at,
+                    .radius = CIRCLE_RADIUS * catch_circle_growth(circle, game->base.tick),
+                    .colour = colour_fade(circle_colour(game, circle), inside),
+                    .gold = circle->gold,
+                    .spin = view->calm ? 0 : 0.15 * view->time_s,
+                    .mine = view->me != NO_PLAYER && circle->owner == view->me && team == NO_TEAM});
+    /* In a team game the team's shape takes the dot's place. It is white on the viewer's own. */
+    marks_draw_team(canvas, team, at, 0.55 * CIRCLE_RADIUS,
+                    colour_fade(circle->owner == view->me ? COLOUR_WHITE : CATCH_INK, inside));
 }
 
 static void draw_line(const View *view, Canvas *canvas, uint32_t index, NameTags *tags)
@@ -162,7 +167,12 @@ static void draw_line(const View *view, Canvas *canvas, uint32_t index, NameTags
     bool mine = seat->player == view->me;
     if (mine)
         marks_draw_locator(view, canvas, body.position, 0.6 * CATCH_LINE_LENGTH, CATCH_INK);
-    catch_draw_line(canvas, body.position, body.angle, colour, mine);
+    Segment line = {body.position, trig_direction(body.angle),
+                    catch_line_length(&game->lines[index])};
+    catch_draw_line(canvas, line, colour, mine);
+    int team = world_team(game, seat->player);
+    marks_draw_team(canvas, team, body.position, 6.6, CATCH_INK);
+    marks_draw_team(canvas, team, body.position, 5.2, colour);
 
     double drop = CATCH_LINE_LENGTH / 2 + (mine ? 1.5 : 0.6) * tags->size;
     Vec2 centre = {body.position.x, body.position.y + drop};
@@ -231,7 +241,8 @@ static void legend(const void *state, Legend *legend)
     const Vec2 middle = {0, 0};
     Colour own = colour_of_player(0);
     Canvas icon = add_row(legend, N_("Your line"), N_("Run it into a circle to bat it"), 26);
-    catch_draw_line(&icon, middle, -TRIG_PI / 4, own, true);
+    catch_draw_line(&icon, (Segment){middle, trig_direction(-TRIG_PI / 4), CATCH_LINE_LENGTH}, own,
+                    true);
     icon = add_row(legend, N_("Free circle"), N_("Anyone's for the hitting"), 11);
     catch_draw_circle(&icon, &(CircleFigure){.radius = CIRCLE_RADIUS, .colour = CATCH_INK});
     icon = add_row(legend, N_("Your circle"), N_("Yours until another line hits it"), 11);
@@ -240,6 +251,9 @@ static void legend(const void *state, Legend *legend)
     catch_draw_circle(&icon,
                       &(CircleFigure){.radius = CIRCLE_RADIUS, .colour = CATCH_GOLD, .gold = true});
     icon = add_row(legend, N_("Basket"), N_("A point for the circle's owner"), 26);
+    catch_draw_basket(&icon, middle, 0, own);
+    icon = add_row(legend, N_("Grey ring"), N_("No circle can be hit in here"), 46);
+    catch_draw_crease(&icon, middle);
     catch_draw_basket(&icon, middle, 0, own);
 }
 
@@ -297,7 +311,9 @@ const Scene CATCH_SCENE = {
     .steer = steer,
     .how_to = {N_("Bat circles into a basket."),
                N_("Get behind one, and run at it: it flies the way you go."),
-               N_("A circle scores for whoever hit it last, so steal!")},
+               N_("A circle scores for whoever hit it last, so steal!"),
+               N_("If you hit nothing for a while, your line grows.")},
     .legend = legend,
     .focus = focus,
+    .lesson = N_("Run into circles to bat them into a basket."),
 };

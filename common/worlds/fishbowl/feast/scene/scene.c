@@ -16,6 +16,7 @@
 #include "common/worlds/fishbowl/scene/water.h"
 
 #define LOSS_COLOUR 0xff6b6bffU
+#define GAIN_COLOUR 0x5df0a0ffU
 #define FOCUS_REACH 140.0
 #define STICK_REACH 120.0
 
@@ -174,6 +175,9 @@ static void draw_fish(const View *view, Canvas *canvas, uint32_t index, NameTags
                              .outline = mine || feast_is_dashing(fish) ? COLOUR_WHITE : DEEP_WATER,
                              .outline_width = mine ? 1.4 : 0.6},
                 radius);
+    int team = world_team(game, fish->player);
+    marks_draw_team(canvas, team, body.position, 0.3 * radius, DEEP_WATER);
+    marks_draw_team(canvas, team, body.position, 0.22 * radius, COLOUR_WHITE);
     draw_bubble(canvas, body.position, 1.2 * radius, scalar_min(fish->shield / 30.0, 1));
     if (mine) {
         draw_gauge(canvas, body.position, 1.2 * radius + 3,
@@ -202,6 +206,11 @@ static void draw_marks(const View *view, Canvas *canvas)
                           (PointsMark){vec2(above.x, above.y - 8), -known->dropped,
                                        lead_ticks + FEAST_SHIELD_TICKS - known->shield,
                                        known->player == view->me ? 14 : 10, LOSS_COLOUR});
+        if (known->player == view->me && known->recharge > 0)
+            marks_draw_points(view, canvas,
+                              (PointsMark){vec2(above.x + 18, above.y), known->dash_points,
+                                           lead_ticks + FEAST_RECHARGE_TICKS - known->recharge, 12,
+                                           known->dash_points > 0 ? GAIN_COLOUR : LOSS_COLOUR});
     }
 }
 
@@ -304,8 +313,9 @@ const Scene FEAST_SCENE = {
     .events = events,
     .status = status,
     .steer = steer,
-    .how_to = {N_("Eat more than anyone else."), N_("Dash to get there first."),
-               N_("Dash into a fish, and it drops some of its food.")},
+    .how_to = {N_("Eat more than anyone else."), N_("A dash costs 1 point, so pick your moment."),
+               N_("Dash into a fish: it drops food, and you win as many points.")},
     .legend = legend,
     .focus = focus,
+    .lesson = N_("Eat the food, and dash into other fish."),
 };
