@@ -10,6 +10,7 @@ enum {
     /* A longer gap between frames is a pause: what happened in it is not played afterwards. */
     MAX_FRAME_GAP_MS = 250,
     ACTION_SOURCE = 31,
+    LESSON_RIVALS = 3,
 };
 
 typedef enum StateSource {
@@ -109,12 +110,18 @@ static void start_demonstration(Client *client, Cast cast, uint32_t seed, double
 
 void client_demonstrate(Client *client, const Scene *scene, int bots, uint32_t seed, double now_ms)
 {
-    start_demonstration(client, (Cast){scene, bots, NO_PLAYER}, seed, now_ms);
+    start_demonstration(client, (Cast){scene, bots, NO_PLAYER, false}, seed, now_ms);
 }
 
 void client_practise(Client *client, const Scene *scene, int bots, uint32_t seed, double now_ms)
 {
-    start_demonstration(client, (Cast){scene, bots, 0}, seed, now_ms);
+    start_demonstration(client, (Cast){scene, bots, 0, false}, seed, now_ms);
+}
+
+void client_teach(Client *client, const Scene *scene, uint32_t seat, uint32_t seed, double now_ms)
+{
+    int me = (int)(seat % world_max_players(scene->world));
+    start_demonstration(client, (Cast){scene, LESSON_RIVALS, me, true}, seed, now_ms);
 }
 
 void client_play_replay(Client *client, Bytes file, double now_ms)
@@ -374,9 +381,14 @@ const Frame *client_draw(Client *client)
         motion_clear(&timeline->motion);
         effects_clear(&timeline->effects);
     }
+    Viewport viewport = client->input_source.viewport;
+    double elapsed_ms = scalar_clamp(now_ms - client->drawn_ms, 0, MAX_FRAME_GAP_MS);
+    bool teaches = client->source == SOURCE_DEMONSTRATION && client->demonstration.cast.teaches;
     if (timeline->scene != NULL)
-        picture_draw(timeline, client->input_source.viewport, &client->input_source.devices,
-                     scalar_clamp(now_ms - client->drawn_ms, 0, MAX_FRAME_GAP_MS), &client->frame);
+        picture_draw(timeline, teaches ? lesson_viewport(timeline->scene, viewport) : viewport,
+                     &client->input_source.devices, elapsed_ms, &client->frame);
+    if (teaches)
+        lesson_draw(&client->demonstration.lesson, viewport, elapsed_ms, &client->frame);
     timeline->watched = true;
     client->drawn_ms = now_ms;
     return &client->frame;

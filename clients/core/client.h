@@ -29,7 +29,7 @@ size_t client_size(void);
 /* `memory` has client_size() bytes, aligned as by malloc. There is nothing to destroy. */
 Client *client_create(void *memory);
 
-/* What to show. Each of these four ends whatever came before it. */
+/* What to show. Each of these ends whatever came before it. */
 
 void client_connect(Client *client, const ClientDef *def, double now_ms);
 
@@ -38,6 +38,9 @@ void client_demonstrate(Client *client, const Scene *scene, int bots, uint32_t s
 /* The same, with one more seat that the devices steer: for trying the controls. A game that ends
  * is dealt anew. Use a client of its own for this while another one holds the connection. */
 void client_practise(Client *client, const Scene *scene, int bots, uint32_t seed, double now_ms);
+/* The same, but a bot plays the viewer's `seat`, and a hand shows how it is steered: with a finger
+ * if the viewport has `touch`, and else with a mouse. */
+void client_teach(Client *client, const Scene *scene, uint32_t seat, uint32_t seed, double now_ms);
 
 /* Plays a replay file, which must outlive the playing. A damaged one gives LINK_FAILED. */
 void client_play_replay(Client *client, Bytes file, double now_ms);

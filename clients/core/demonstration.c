@@ -7,20 +7,41 @@ enum {
     HEAD_START_TICKS = 5 * TICKS_PER_SECOND,
 };
 
-/* Bots play every seat but `me`. */
-static void step(const Scene *scene, AnyState *state, int me)
+static bool is_steered(Cast cast)
 {
-    const World *world = scene->world;
+    return cast.me != NO_PLAYER && !cast.teaches;
+}
+
+/* The viewer's seat has the easiest rivals, and the best teacher. */
+static Skill skill_of(Cast cast, int player)
+{
+    return cast.me == NO_PLAYER ? SKILL_NORMAL : player == cast.me ? SKILL_HARD : SKILL_EASY;
+}
+
+/* Bots play every seat that the devices do not. */
+static void step(Demonstration *demonstration)
+{
+    Cast cast = demonstration->cast;
+    const World *world = cast.scene->world;
+    AnyState *state = &demonstration->state;
     for (uint32_t i = 0; i < state->base.player_count; i++) {
         int player = state->base.players[i].player;
-        if (player == me)
+        if (player == cast.me && is_steered(cast))
             continue;
-        Input input = world->bot(state, player, me == NO_PLAYER ? SKILL_NORMAL : SKILL_EASY);
+        Input input = world->bot(state, player, skill_of(cast, player));
+        if (player == cast.me)
+            lesson_follow(&demonstration->lesson, input);
         /* Bots leave a final result up for people to read, and here nobody wants to. */
         input.launch |= world->outcome != NULL && world->outcome(state).over;
         world_set_input(state, player, input);
     }
-    world_step(world, state, scene_demo_content(scene));
+    world_step(world, state, scene_demo_content(cast.scene));
+}
+
+/* The seats in use begin with the viewer's. */
+static int nth_seat(Cast cast, int n)
+{
+    return (n + (cast.me != NO_PLAYER ? cast.me : 0)) % (int)world_max_players(cast.scene->world);
 }
 
 static void deal(Demonstration *demonstration, uint32_t seed)
@@ -29,11 +50,11 @@ static void deal(Demonstration *demonstration, uint32_t seed)
     const World *world = scene->world;
     AnyState *state = &demonstration->state;
     world_start(world, state, seed, scene_demo_content(scene));
-    for (int player = 0; player < demonstration->seats; player++)
-        world_join(world, state, player);
-    int me = demonstration->cast.me;
-    for (int tick = 0; tick < (me == NO_PLAYER ? HEAD_START_TICKS : COUNTDOWN_TICKS); tick++)
-        step(scene, state, me);
+    for (int n = 0; n < demonstration->seats; n++)
+        world_join(world, state, nth_seat(demonstration->cast, n));
+    int ticks = is_steered(demonstration->cast) ? COUNTDOWN_TICKS : HEAD_START_TICKS;
+    for (int tick = 0; tick < ticks; tick++)
+        step(demonstration);
 }
 
 void demonstration_start(Demonstration *demonstration, Cast cast, uint32_t seed, Timeline *timeline,
@@ -41,11 +62,12 @@ void demonstration_start(Demonstration *demonstration, Cast cast, uint32_t seed,
 {
     const World *world = cast.scene->world;
     demonstration->cast = cast;
+    demonstration->lesson = (Lesson){0};
     demonstration->seats = (int)scalar_clamp((double)cast.bots + (cast.me != NO_PLAYER),
                                              world_min_players(world), world_max_players(world));
-    for (int player = 0; player < demonstration->seats; player++)
-        roster->players[player] =
-            (RosterEntry){.seated = true, .bot = player != cast.me, .connected = true};
+    for (int n = 0; n < demonstration->seats; n++)
+        roster->players[nth_seat(cast, n)] =
+            (RosterEntry){.seated = true, .bot = nth_seat(cast, n) != cast.me, .connected = true};
     deal(demonstration, seed);
     demonstration->position = 0;
     timeline->me = cast.me;
@@ -59,8 +81,9 @@ void demonstration_advance(Demonstration *demonstration, Timeline *timeline,
     AnyState *state = &demonstration->state;
     demonstration->position += ticks_of_ms(elapsed_ms);
     while ((double)timeline->tick < demonstration->position) {
-        world_set_input(state, cast.me, input_source_take(input_source, timeline));
-        step(cast.scene, state, cast.me);
+        if (is_steered(cast))
+            world_set_input(state, cast.me, input_source_take(input_source, timeline));
+        step(demonstration);
         if (world_is_over(state))
             deal(demonstration, state->base.seed + 1);
         timeline_show(timeline, cast.scene, state, timeline->tick + 1, STATE_CONFIRMED);

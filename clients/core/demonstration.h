@@ -3,17 +3,20 @@
 
 #include "clients/core/input_source.h"
 #include "clients/core/net/roster.h"
+#include "clients/core/view/lesson.h"
 
 typedef struct Cast {
     const Scene *scene;
     int bots;
-    int me; /* the seat that the devices steer: 0, or NO_PLAYER */
+    int me;       /* the viewer's seat, or NO_PLAYER */
+    bool teaches; /* a bot plays that seat too, and a hand shows how. Otherwise the devices do */
 } Cast;
 
 typedef struct Demonstration {
     Cast cast;
     int seats;
     double position; /* in ticks */
+    Lesson lesson;
     AnyState state;
 } Demonstration;
 

@@ -13,7 +13,7 @@ MINIFY := --minify --charset=utf8 --log-level=warning
 
 # The script calls these as they are. Functions that take structs are wrapped in exports.c.
 WEB_CLIENT_EXPORTS := opened closed poll take_seat act watch leave retry key release seek set_speed vote \
-	ask_overview
+	ask_overview teach
 PAGE_EXPORTS := $(WEB_CLIENT_EXPORTS:%=-Wl,--export=client_%)
 WEB_OVERVIEW_SOURCES := $(call sources_in,clients/web/overview)
 WEB_C_SOURCES := clients/web/exports.c

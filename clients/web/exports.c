@@ -37,6 +37,7 @@ static void put_texts(const char *list, const char *const *texts, size_t capacit
 EXPORT(describe_scene) void page_describe_scene(Client *client, const Scene *scene)
 {
     (void)client;
+    put_text("lesson", scene->lesson != NULL ? scene->lesson : scene->blurb);
     put_text("keysHint", scene->keys_hint);
     put_text("touchHint", scene->touch_hint);
     put_texts("howTo", scene->how_to, MAX_HOW_TO_LINES);

@@ -8,7 +8,7 @@ import { Worlds } from './worlds.js';
 /**
  * What follows a scene's address is empty until a core has loaded it.
  * @typedef {import('./worlds.js').Listing & {address: number, keysHint: string, touchHint: string,
- *   howTo: {text: string}[], assets: {text: string}[],
+ *   lesson: string, howTo: {text: string}[], assets: {text: string}[],
  *   buttons: {label: string, key: string, pad: number}[]}} Scene
  * @typedef {{kind: number, name: string, tag: string, colour: number, place: number, score: number,
  *   gain: number, seat: number, team: number, fans: number}} Row any of the last five is none if below 0
@@ -51,7 +51,14 @@ export const build = { scenes: [], teams: [], seats: [] };
 /** In English, as worlds.json has them. @type {import('./worlds.js').Listing[]} */
 export const listings = [];
 
-const undescribed = () => ({ keysHint: '', touchHint: '', howTo: [], assets: [], buttons: [] });
+const undescribed = () => ({
+  keysHint: '',
+  touchHint: '',
+  lesson: '',
+  howTo: [],
+  assets: [],
+  buttons: [],
+});
 
 /** @param {import('./worlds.js').Listing} listing @param {number} address @returns {Scene} */
 function sceneOfListing(listing, address) {
@@ -68,6 +75,7 @@ function sceneOfListing(listing, address) {
 function translateDescription(scene) {
   scene.keysHint = t(scene.keysHint);
   scene.touchHint = t(scene.touchHint);
+  scene.lesson = t(scene.lesson);
   for (const line of scene.howTo) line.text = t(line.text);
   for (const button of scene.buttons) button.label = t(button.label);
 }

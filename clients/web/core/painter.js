@@ -107,10 +107,15 @@ export function drawShapes(pen, shapes) {
   }
 }
 
-/** Draws the moment that the core has advanced to. @param {Core} core @param {HTMLCanvasElement} canvas */
-export function paint(core, canvas, touch = false) {
+/**
+ * Draws the moment that the core has advanced to. `zoom` lays it out for a canvas that many times
+ * smaller, and magnifies that.
+ * @param {Core} core @param {HTMLCanvasElement} canvas
+ */
+export function paint(core, canvas, touch = false, zoom = 1) {
   const { pen, width, height } = fitCanvas(canvas);
-  core.call('set_viewport', width, height, touch, calm.matches);
+  pen.scale(zoom, zoom);
+  core.call('set_viewport', width / zoom, height / zoom, touch, calm.matches);
   const drawn = core.draw();
   pen.fillStyle = drawn.background ? cssColour(drawn.background) : '#0b0e1a';
   pen.fillRect(0, 0, width, height);

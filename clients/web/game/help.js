@@ -13,15 +13,11 @@ import { usesTouch } from './devices.js';
 /** @param {Scene} scene */
 export const hintOf = (scene) => (usesTouch() ? scene.touchHint : scene.keysHint);
 
-/** @param {string} id @param {Core} core @param {Scene} scene @param {string[]} hints */
-export function fillHelp(id, core, scene, hints) {
+/** @param {Core} core @param {Scene} scene */
+function fillHelp(core, scene) {
   const texts = scene.howTo.length ? scene.howTo.map(({ text }) => text) : [scene.blurb];
   const lines = make('ul', { className: 'lines' }, ...texts.map((text) => make('li', {}, text)));
-  const controls = make(
-    'div',
-    { className: 'controls' },
-    ...hints.map((hint) => make('p', {}, hint)),
-  );
+  const controls = make('p', { className: 'controls' }, hintOf(scene));
   const legend = make('ul', { className: 'legend' });
   const drawLegend = () =>
     legend.replaceChildren(
@@ -31,7 +27,7 @@ export function fillHelp(id, core, scene, hints) {
     );
   drawLegend();
   if (scene.assets.length) loadAssets(scene).then(drawLegend);
-  byId(id).replaceChildren(lines, controls, legend);
+  byId('help-text').replaceChildren(lines, controls, legend);
 }
 
 /** Resolves to whether it was closed by its button. @param {Core} core @param {Scene} scene @param {string} done */
@@ -39,7 +35,7 @@ export async function openHelp(core, scene, done) {
   preferences.set(`taught:${scene.world}/${scene.mode}`, true);
   setText('help-title', t('How to play {game}', { game: scene.title }));
   setText('help-done', done);
-  fillHelp('help-text', core, scene, [hintOf(scene)]);
+  fillHelp(core, scene);
   const skip = byId('skip-help');
   skip.checked = Boolean(preferences.get('skip-help'));
   skip.onchange = () => preferences.set('skip-help', skip.checked);

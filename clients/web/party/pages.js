@@ -14,7 +14,6 @@ import {
   tableName,
 } from '../base/words.js';
 import { build } from '../core/core.js';
-import { fillHelp, hintOf } from '../game/help.js';
 import { isYou } from '../game/scoreboard.js';
 import { offerTeams, showTeams, teamName } from '../game/teams.js';
 import { showChips, showPages } from './lists.js';
@@ -104,17 +103,8 @@ export function showWaiting(frame, party, connection, practise) {
 }
 
 /** @param {Core} core @param {Frame} frame @param {Party} party */
-export function showIntro(
-  core,
-  frame,
-  { you, plan, round, heats, best, guests, count: guestCount },
-) {
+export function showIntro(core, frame, { you, heats, best, guests, count: guestCount }) {
   showHead(frame.progress, frame, heats > 1 && !you ? core.partyStandings(frame).teams : []);
-  const scene = sceneOf(plan[round - 1]);
-  if (scene && core.has(scene)) {
-    const hints = you ? [hintOf(scene)] : [`📱 ${scene.touchHint}`, `💻 ${scene.keysHint}`];
-    fillHelp('intro-help', core, scene, you && !you.seated ? [] : hints);
-  } else byId('intro-help').replaceChildren();
   const finalists = guests
     .filter(({ seated }) => best && seated)
     .sort((a, b) => a.guest - b.guest)

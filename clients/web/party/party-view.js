@@ -3,7 +3,7 @@
 import { byId, setText, show } from '../base/elements.js';
 import { t } from '../base/language.js';
 import { loadBigScreen, loadHost } from '../base/parts.js';
-import { gameName, line } from '../base/words.js';
+import { gameName, line, sceneOf } from '../base/words.js';
 import { Core, randomSeed, STAGES } from '../core/core.js';
 import { playTune } from '../core/sound.js';
 import { waitForWorld } from '../core/worlds.js';
@@ -13,6 +13,7 @@ import { showPauseButton } from '../game/pause.js';
 import { Crowd } from './crowd.js';
 import { fetchAhead } from './fetch-ahead.js';
 import { Identity } from './identity.js';
+import { Lesson } from './lesson.js';
 import {
   showIntro,
   showPodium,
@@ -55,6 +56,7 @@ export class PartyView {
   /** @type {import('../overview/big-screen.js').BigScreen | undefined} */
   #bigScreen;
   #identity;
+  #lesson = new Lesson();
   /** A game of this page's own, for trying the controls. @type {Core | undefined} */
   #practice;
   #practising = false;
@@ -119,7 +121,14 @@ export class PartyView {
     if (practice) return this.#drawPractice(practice, touch);
     if (screen === 'play') return this.#drawPlay(frame, party, touch);
     showFacts({ heading: '', lives: -1, secondsLeft: -1 });
-    show('open-help', false);
+    const scene = screen === 'intro' ? sceneOf(party.plan[party.round - 1]) : undefined;
+    show('open-help', scene && core.has(scene));
+    if (!scene) return;
+    byId('open-help').onclick = () => openHelp(core, scene, t('Got it'));
+    // A team has the colour of the seat with its number.
+    const seat = Math.max(0, party.you?.team ?? party.you?.colour ?? 0);
+    // Most of those who look at a big screen hold a phone.
+    this.#lesson.show(scene, seat, touch || !party.you);
   }
 
   /** A host who is about to steer must see the board. @param {boolean} isPlaying */

@@ -63,7 +63,7 @@ test('a guest fetches each round’s world one round ahead, on one connection', 
   await command(host, 'skip');
   await showsScreen(page, 'results');
   await command(host, 'start');
-  await page.locator('#intro-help .legend li').first().waitFor();
+  await page.locator('#lesson-text').getByText('into a basket').waitFor();
   await traffic.becomes('ring', 'catch', 'feast');
   assert.equal(traffic.sockets, 1);
 });
