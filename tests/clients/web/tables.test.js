@@ -34,7 +34,7 @@ async function party(t, room, options) {
 test('the form’s party gains a final for a crowd, lasts as it said, and can be given one', async (t) => {
   const page = await shared.visit(t, '/', { reducedMotion: 'reduce' });
   await button(page, 'Host a party').click();
-  const summary = await page.getByText(/^Ring, Catch, Feast \(/).textContent();
+  const summary = await page.getByText(/^Ring, Catch, Feast, Mural \(/).textContent();
   const [, rounds, length] = summary.match(/\((\d+ rounds), (.*)\)/);
   await button(page, 'Open the party').click();
   await showsScreen(page, 'waiting');
