@@ -9,6 +9,8 @@ let toastTimer = 0;
 /** Shows a sentence for a while, counted from when it can be seen. @param {string} sentence */
 export function tell(sentence) {
   setText('toast', sentence);
+  // A second refusal has the words of the first, and must still be seen to be new.
+  byId('toast').animate({ opacity: [0, 1] }, 300);
   clearTimeout(toastTimer);
   const start = () => {
     toastTimer = setTimeout(() => setText('toast', ''), TOAST_MS);

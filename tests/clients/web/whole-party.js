@@ -27,6 +27,7 @@ async function openFromLobby(projector) {
     await button(projector, 'Remove round 3').click();
   }
   // They end when the host says, however slow this machine is.
+  await projector.getByLabel('Minutes', { exact: true }).fill('');
   for (const field of await projector.getByLabel('Seconds').all()) await field.fill('3600');
   await projector.getByText('Teams, password and more').click();
   await projector.getByLabel('Password').fill(PASSWORD);
