@@ -1,5 +1,7 @@
 #include "server/room/party/plan.h"
 
+#include <assert.h>
+
 enum {
     /* A short party has fewer games before it has rounds shorter than this. */
     WORTHWHILE_SECONDS = 45,
@@ -32,6 +34,7 @@ static uint32_t list_games(const World *const *worlds, const World *games[MAX_RO
 static void pick_rounds(PartyPlan *plan, uint32_t count, const World *const *games,
                         uint32_t game_count)
 {
+    assert(game_count > 0); /* a server has at least one world */
     const World *together = NULL;
     for (uint32_t i = 0; i < game_count && game_count > 1 && together == NULL; i++)
         together = games[i]->panels != NULL ? games[i] : NULL;
