@@ -105,7 +105,7 @@ export class Core {
   onReceived;
   maxMessage = 0;
   #bytes = new Uint8Array();
-  /** @type {Worlds} */
+  /** Its Worlds, from when the program has been instantiated. @type {any} */
   #worlds;
   /** @type {Set<Scene>} */
   #loaded = new Set();

@@ -20,7 +20,7 @@ const encoder = new TextEncoder();
 export class Tables {
   /** @type {any} */
   #exports;
-  /** @type {Worlds} */
+  /** Its Worlds, from when the program has been instantiated. @type {any} */
   #worlds;
   #inbox = 0;
   #ratio = 1;
