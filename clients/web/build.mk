@@ -101,7 +101,7 @@ $(BUILD)/web/main.js: $(WEB_SCRIPTS) clients/web/build.mk
 	$(ESBUILD) clients/web/check.js --target=es5 $(MINIFY) --outdir=$(@D)
 
 $(BUILD)/web/style.css: $(WEB_STYLES)
-	$(ESBUILD) $(patsubst %,clients/web/styles/%.css,style lobby party host replay big-screen) \
+	$(ESBUILD) $(patsubst %,clients/web/styles/%.css,style lobby party host replay big-screen picture) \
 		--bundle $(MINIFY) --outdir=$(@D)
 
 # The operator's page stands alone, and is served only with --admin-token.

@@ -113,8 +113,9 @@ typedef struct View {
     double time_s;                /* for decoration that moves by itself */
     bool calm;                    /* the user asked for reduced motion */
     Box window; /* the part of the world that is in view, while the view follows a focus */
-    /* For canvas_picture: the picture that this screen's host has chosen, or NULL. */
-    const char *picture;
+    /* A big screen draws it as a part of a whole board (see BoardPlace). That screen has the meter
+     * and the beacons, and its picture shows wherever the scene draws nothing. */
+    bool is_part;
 } View;
 
 /* Where to draw a body of `view->state`. An unknown key gives `otherwise`. */
@@ -139,6 +140,29 @@ typedef struct Focus {
     Box box;       /* kept in view; if it is too large for that, its centre is */
     double detail; /* the width of the smallest thing that matters, such as a ball */
 } Focus;
+
+/* A player who has asked to be pointed out on the big screen. */
+typedef struct Beacon {
+    int player;
+    Box place; /* in the state's own coordinates */
+} Beacon;
+
+/* Where a state lies on a board that a big screen shows in one piece, over its host's picture. */
+typedef struct BoardPlace {
+    Box part; /* on the board. The state's (0, 0) is its top left. If it is empty, none is drawn */
+    uint32_t beacon_count;
+    Beacon beacons[MAX_SEATS];
+
+    /* The rest is read from table 0 alone. */
+    Vec2 board;          /* its size */
+    double close_height; /* of the piece of the board in which names can be read */
+    bool needs_whole;    /* the whole board must be in view now */
+    bool has_ended;      /* so nothing may hide the picture */
+    double light;        /* how bright the picture is, up to 1 */
+    double meter;        /* from 0 to 1 */
+    bool is_urgent;      /* the meter has another colour */
+    char meter_words[STATUS_TEXT_SIZE];
+} BoardPlace;
 
 /* The page translates its texts, which N_ marks (common/sentence.h). */
 typedef struct Scene {
@@ -184,6 +208,10 @@ typedef struct Scene {
     /* The reverse of `steer`, for the intro's hand: where the pointer is that gives `input`. It is
      * needed only if an input's `target` or position is not in the picture's own units. */
     Vec2 (*pointer_for)(const void *state, int me, Input input);
+    /* A scene has both of these or neither. `placement` is passed in empty. The pattern stands in
+     * for the picture on a big screen that is not the host's. */
+    void (*place)(const void *state, BoardPlace *placement);
+    Colour (*pattern)(const void *state, Vec2 on_board);
 } Scene;
 
 /* Whether a client can run the scene's world by itself, and the content to run it with. */

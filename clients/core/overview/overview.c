@@ -31,11 +31,12 @@ struct Overview {
     Heat *heats[MAX_OVERVIEW_TABLES];
 
     Tour tour;
-    bool calm;
+    bool calm, as_one;
     double now_ms, elapsed_ms;
     OverviewFrame frame;
     Frame picture;
     TilePainter tile;
+    Panorama panorama;
     JsonDocument document;
 };
 
@@ -147,6 +148,7 @@ uint32_t overview_count(const Overview *overview)
 void overview_restart_tour(Overview *overview)
 {
     overview->tour = (Tour){0};
+    panorama_restart(&overview->panorama);
 }
 
 static View view_of(const Overview *overview, const Heat *heat, bool has_names)
@@ -177,7 +179,7 @@ static void choose_banner(Overview *overview)
 {
     OverviewFrame *frame = &overview->frame;
     frame->banner[0] = '\0';
-    for (uint32_t number = overview->count; number >= 1; number--) {
+    for (uint32_t number = overview->as_one ? 1 : overview->count; number >= 1; number--) {
         const Heat *heat = shown_heat(overview, number);
         if (heat == NULL || (frame->close != 0 && frame->close != number))
             continue;
@@ -203,16 +205,32 @@ static double seconds_left(const Overview *overview)
     return least;
 }
 
-const OverviewFrame *overview_advance(Overview *overview, OverviewDef def, double now_ms)
+/* No part is shown at a tick that another has yet to reach. */
+static void advance_as_one(Overview *overview)
 {
-    overview->elapsed_ms = scalar_clamp(now_ms - overview->now_ms, 0, MAX_ELAPSED_MS);
-    overview->now_ms = now_ms;
-    overview->calm = def.calm;
+    double due = (double)MAX_TICK;
+    for (uint32_t number = 1; number <= overview->count; number++) {
+        Heat *heat = shown_heat(overview, number);
+        if (heat != NULL)
+            due = scalar_min(due, playback_due(&heat->playback, overview->now_ms) -
+                                      heat->finals.open_ticks);
+    }
+    for (uint32_t number = 1; number <= overview->count; number++) {
+        Heat *heat = shown_heat(overview, number);
+        if (heat == NULL)
+            continue;
+        heat->timeline.watched = true;
+        if (!playback_advance_to(&heat->playback, &heat->timeline, due + heat->finals.open_ticks))
+            await_keyframe(overview, heat);
+    }
+}
+
+static void advance_heats(Overview *overview, OverviewDef def)
+{
     tour_advance(&overview->tour, (TourDef){overview->count, def.featured, def.calm},
                  overview->elapsed_ms);
 
     OverviewFrame *frame = &overview->frame;
-    frame->grid = (Grid){0};
     frame->close = overview->tour.heat;
     frame->closeness = tour_closeness(&overview->tour);
     for (uint32_t number = 1; number <= overview->count; number++) {
@@ -225,12 +243,26 @@ const OverviewFrame *overview_advance(Overview *overview, OverviewDef def, doubl
             effects_clear(&timeline->effects);
         }
         timeline->watched = number == frame->close;
-        if (!playback_advance(&heat->playback, timeline, now_ms))
+        if (!playback_advance(&heat->playback, timeline, overview->now_ms))
             await_keyframe(overview, heat);
         if (frame->grid.count == 0 && timeline->scene != NULL)
             frame->grid = grid_fit(overview->count,
                                    timeline->scene->bounds(timeline_state(timeline)), def.area);
     }
+}
+
+const OverviewFrame *overview_advance(Overview *overview, OverviewDef def, double now_ms)
+{
+    overview->elapsed_ms = scalar_clamp(now_ms - overview->now_ms, 0, MAX_ELAPSED_MS);
+    overview->now_ms = now_ms;
+    overview->calm = def.calm;
+    overview->as_one = def.as_one;
+    OverviewFrame *frame = &overview->frame;
+    *frame = (OverviewFrame){0};
+    if (def.as_one)
+        advance_as_one(overview);
+    else
+        advance_heats(overview, def);
     choose_banner(overview);
     frame->seconds_left = seconds_left(overview);
     return frame;
@@ -267,6 +299,40 @@ const Frame *overview_draw_close(Overview *overview, Box area)
                      &(Devices){0}, overview->elapsed_ms, picture);
     }
     return picture;
+}
+
+/* Table 0, if it speaks for a whole board. */
+static const Heat *board_heat(const Overview *overview)
+{
+    const Heat *heat = overview->as_one ? shown_heat(overview, 1) : NULL;
+    return heat != NULL && heat->timeline.scene->place != NULL ? heat : NULL;
+}
+
+const Panorama *overview_draw_panorama(Overview *overview, Vec2 size)
+{
+    const Heat *first = board_heat(overview);
+    Raster raster = tile_raster(&overview->tile, size);
+    if (first == NULL || raster.width == 0)
+        return NULL;
+    PanoramaPart parts[MAX_OVERVIEW_TABLES];
+    uint32_t count = 0;
+    for (uint32_t number = 1; number <= overview->count; number++) {
+        Heat *heat = shown_heat(overview, number);
+        if (heat != NULL && heat->timeline.scene == first->timeline.scene)
+            parts[count++] = (PanoramaPart){number, &heat->timeline, view_of(overview, heat, true)};
+    }
+    panorama_paint(&overview->panorama, (PanoramaDef){parts, count, raster, overview->elapsed_ms});
+    return &overview->panorama;
+}
+
+Raster overview_draw_pattern(Overview *overview, Vec2 size)
+{
+    const Heat *first = board_heat(overview);
+    if (first == NULL)
+        return (Raster){0};
+    Raster raster = tile_raster(&overview->tile, size);
+    panorama_paint_pattern(&first->timeline, raster);
+    return raster;
 }
 
 static void add_leader(Race *race, Leader leader)

@@ -11,9 +11,12 @@
  *         if (frame->close != 0)
  *             ... overview_draw_close ...
  *     }
+ *
+ * Tables that share one board are drawn together instead, by overview_draw_panorama.
  */
 #pragma once
 
+#include "clients/core/overview/panorama.h"
 #include "clients/core/overview/tile.h"
 #include "clients/core/overview/tour.h"
 #include "clients/core/types/frame.h"
@@ -32,6 +35,7 @@ typedef struct OverviewDef {
     Box area;          /* in pixels */
     uint32_t featured; /* the heat that a host has chosen, or 0 */
     bool calm;         /* reduced motion */
+    bool as_one;       /* the tables are the parts of one board, so there is no grid */
 } OverviewDef;
 
 typedef struct OverviewFrame {
@@ -67,12 +71,16 @@ uint32_t overview_count(const Overview *overview);
 void overview_restart_tour(Overview *overview);
 const OverviewFrame *overview_advance(Overview *overview, OverviewDef def, double now_ms);
 
-/* What these two give is valid until the next call. */
+/* What these give is valid until the next call. */
 
 /* The painter's `raster` and `shapes`. They are empty for the heat that the tour is at. */
 const TilePainter *overview_draw_tile(Overview *overview, uint32_t number);
 /* The frame's `shapes` and `tones`, of the heat that the tour is at. */
 const Frame *overview_draw_close(Overview *overview, Box area);
+/* NULL unless the last advance was `as_one`, and table 0 has a scene that places it. */
+const Panorama *overview_draw_panorama(Overview *overview, Vec2 size);
+/* The scene's pattern for that board, or an empty raster. */
+Raster overview_draw_pattern(Overview *overview, Vec2 size);
 
 /* The scores of the leaders at one heat, or at all of them if `only` is 0. */
 void overview_race(const Overview *overview, uint32_t only, Race *race);

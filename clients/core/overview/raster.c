@@ -8,6 +8,9 @@
 #include "common/trig.h"
 #include "common/vec2.h"
 
+/* Rounding a corner that is this tight would change a pixel too little to be seen. */
+static const double SQUARE_CORNER_PIXELS = 1.1;
+
 enum {
     VISIBLE_OPACITY = 8, /* of 255 */
 };
@@ -172,14 +175,30 @@ static uint32_t pixel_of(Colour colour)
     return __builtin_bswap32(colour) | 0xff000000U;
 }
 
-/* `opacity` is 0 to 256. Red and blue are mixed in one multiplication. */
-static void blend(uint32_t *pixels, int count, uint32_t ink, uint32_t opacity)
+/* `weight` is 0 to 256. Red and blue are mixed in one multiplication. */
+static uint32_t mix(uint32_t under, uint32_t ink, uint32_t weight)
 {
-    uint32_t outer = (ink & 0xff00ff) * opacity + 0x800080,
-             green = (ink & 0xff00) * opacity + 0x8000;
-    for (uint32_t *pixel = pixels; pixel < pixels + count; pixel++)
-        *pixel = 0xff000000U | ((outer + (*pixel & 0xff00ff) * (256 - opacity)) >> 8 & 0xff00ff) |
-                 ((green + (*pixel & 0xff00) * (256 - opacity)) >> 8 & 0xff00);
+    uint32_t outer = (ink & 0xff00ff) * weight + (under & 0xff00ff) * (256 - weight) + 0x800080;
+    uint32_t green = (ink & 0xff00) * weight + (under & 0xff00) * (256 - weight) + 0x8000;
+    return (outer >> 8 & 0xff00ff) | (green >> 8 & 0xff00);
+}
+
+/* `opacity` is 0 to 256. */
+static inline void blend(uint32_t *pixels, int count, uint32_t ink, uint32_t opacity)
+{
+    if (opacity == 256) {
+        for (int i = 0; i < count; i++)
+            pixels[i] = ink;
+        return;
+    }
+    for (uint32_t *pixel = pixels; pixel < pixels + count && opacity > 0; pixel++) {
+        if (*pixel >= 0xff000000U) {
+            *pixel = 0xff000000U | mix(*pixel, ink, opacity);
+            continue;
+        }
+        uint32_t total = 255 * opacity + (*pixel >> 24) * (256 - opacity);
+        *pixel = total >> 8 << 24 | mix(*pixel, ink, 255 * 256 * opacity / total);
+    }
 }
 
 /* It is 0 for a value that is no number. */
@@ -208,6 +227,58 @@ static void fill(Raster raster, const Figure *figure, Colour colour)
     }
 }
 
+/* How much of the pixel that begins at `at` lies between `from` and `to`, in 256ths. */
+static int coverage(int at, int from, int to)
+{
+    return (to < 256 * at + 256 ? to : 256 * at + 256) - (from > 256 * at ? from : 256 * at);
+}
+
+/* The pixels from `from` up to `to` of a row that runs through a box's corners. */
+static void fill_corner(uint32_t *row, int from, int to, int y, const Shape *box)
+{
+    Figure figure;
+    figure.centre = vec2(box->x, box->y);
+    figure_box(&figure, box);
+    double down = scalar_abs(y + 0.5 - figure.centre.y), most = (box->colour & 0xff) * 256.0 / 255;
+    for (int x = from; x < to; x++) {
+        double distance = box_distance(&figure, scalar_abs(x + 0.5 - figure.centre.x), down);
+        blend(row + x, 1, pixel_of(box->colour),
+              (uint32_t)(scalar_clamp(0.5 - distance, 0, 1) * most));
+    }
+}
+
+/* Most shapes are filled boxes, whose pixels need no distances but in the corners. Edges are in
+ * 256ths of a pixel. */
+static void fill_box(Raster raster, const Shape *box)
+{
+    int left = whole_within(256 * box->x + 0.5, 256 * raster.width);
+    int right = whole_within(256 * (box->x + box->u) + 0.5, 256 * raster.width);
+    int top = whole_within(256 * box->y + 0.5, 256 * raster.height);
+    int bottom = whole_within(256 * (box->y + box->v) + 0.5, 256 * raster.height);
+    if (right <= left || bottom <= top)
+        return;
+    int first = left / 256, last = (right - 1) / 256;
+    uint32_t ink = pixel_of(box->colour), most = ((box->colour & 0xff) * 256 + 127) / 255;
+    uint32_t first_share = (uint32_t)coverage(first, left, right);
+    uint32_t last_share = last > first ? (uint32_t)coverage(last, left, right) : 0;
+    for (int y = top / 256; 256 * y < bottom; y++) {
+        uint32_t *row = raster.pixels + (size_t)y * (size_t)raster.width;
+        uint32_t opacity = most * (uint32_t)coverage(y, top, bottom) / 256;
+        if (box->a > SQUARE_CORNER_PIXELS &&
+            (y + 0.5 < box->y + box->a || y + 0.5 > box->y + box->v - box->a)) {
+            int from = first + whole_within(box->x + box->a + 1 - first, last + 1 - first);
+            int to = from + whole_within(box->x + box->u - box->a - from, last + 1 - from);
+            fill_corner(row, first, from, y, box);
+            blend(row + from, to - from, ink, opacity);
+            fill_corner(row, to, last + 1, y, box);
+            continue;
+        }
+        blend(row + first, 1, ink, opacity * first_share / 256);
+        blend(row + first + 1, last - first - 1, ink, opacity);
+        blend(row + last, 1, ink, opacity * last_share / 256);
+    }
+}
+
 void raster_clear(Raster raster, Colour colour)
 {
     uint32_t ink = pixel_of(colour);
@@ -219,7 +290,11 @@ void raster_draw(Raster raster, const Shape *shapes, uint32_t count)
 {
     Figure figure;
     for (const Shape *shape = shapes; shape < shapes + count; shape++) {
-        if ((shape->colour & 0xff) >= VISIBLE_OPACITY && figure_of(shape, &figure))
+        if ((shape->colour & 0xff) < VISIBLE_OPACITY)
+            continue;
+        if (shape->kind == SHAPE_BOX && shape->stroke == 0)
+            fill_box(raster, shape);
+        else if (figure_of(shape, &figure))
             fill(raster, &figure, shape->colour);
     }
 }

@@ -6,7 +6,7 @@
 
 #include "common/draw/shape.h"
 
-/* A pixel's bytes are red, green, blue and 255, from the lowest. */
+/* A pixel's bytes are red, green, blue and opacity, from the lowest. Zeroes are clear. */
 typedef struct Raster {
     int width, height;
     uint32_t *pixels;

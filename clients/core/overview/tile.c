@@ -71,14 +71,19 @@ static void keep_texts_and_pictures(ShapeList *list)
     list->count = kept;
 }
 
+Raster tile_raster(TilePainter *painter, Vec2 size)
+{
+    bool fits = size.x >= 1 && size.y >= 1 && size.x * size.y <= MAX_TILE_PIXELS;
+    return (Raster){fits ? (int)size.x : 0, fits ? (int)size.y : 0, painter->pixels};
+}
+
 void tile_paint(TilePainter *painter, const Scene *scene, View view, Vec2 size)
 {
     ShapeList *list = &painter->shapes;
     list->count = list->text_size = 0;
-    painter->raster = (Raster){0, 0, painter->pixels};
-    if (scene == NULL || !(size.x >= 1 && size.y >= 1 && size.x * size.y <= MAX_TILE_PIXELS))
+    painter->raster = tile_raster(painter, scene != NULL ? size : vec2(0, 0));
+    if (painter->raster.width == 0)
         return;
-    painter->raster = (Raster){(int)size.x, (int)size.y, painter->pixels};
     list->background = scene->background;
     view.calm = true;
     view.time_s = 0;

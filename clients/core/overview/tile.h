@@ -24,5 +24,7 @@ typedef struct TilePainter {
     uint32_t shared_pixels[MAX_TILE_PIXELS];
 } TilePainter;
 
+/* The painter's pixels at that size, as they are. It is empty for over MAX_TILE_PIXELS. */
+Raster tile_raster(TilePainter *painter, Vec2 size);
 /* Without a scene, or for a size of over MAX_TILE_PIXELS, the raster is empty. */
 void tile_paint(TilePainter *painter, const Scene *scene, View view, Vec2 size);

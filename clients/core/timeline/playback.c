@@ -123,13 +123,25 @@ bool playback_add(Playback *playback, Timeline *timeline, Record record, Bytes b
     return true;
 }
 
+double playback_due(Playback *playback, double now_ms)
+{
+    if (playback->newest_tick < 0)
+        return (double)MAX_TICK;
+    double newest = (double)playback->newest_tick;
+    double due = ticks_of_ms(now_ms) - clock_offset(&playback->clock, now_ms);
+    return playback->eager ? newest : scalar_min(due, newest);
+}
+
 bool playback_advance(Playback *playback, Timeline *timeline, double now_ms)
+{
+    return playback_advance_to(playback, timeline, playback_due(playback, now_ms));
+}
+
+bool playback_advance_to(Playback *playback, Timeline *timeline, double due)
 {
     if (playback->newest_tick < 0)
         return true;
-    double newest = (double)playback->newest_tick;
-    double due = ticks_of_ms(now_ms) - clock_offset(&playback->clock, now_ms);
-    playback->position = playback->eager ? newest : scalar_clamp(due, playback->position, newest);
+    playback->position = scalar_clamp(due, playback->position, (double)playback->newest_tick);
 
     /* After a long gap, jump to the present and skip the sounds in between. */
     const History *history = &playback->decoder->history;

@@ -33,9 +33,14 @@ typedef struct Playback {
 void playback_start(Playback *playback, Decoder *decoder, Finals *finals, const Scene *scene,
                     double rate, bool eager);
 
-/* These two return false if the stream is damaged. */
+/* The tick of the stream that it should have reached by now. MAX_TICK before the first keyframe. */
+double playback_due(Playback *playback, double now_ms);
+
+/* These return false if the stream is damaged. */
 
 /* `record` is a keyframe, a delta or a note of finals.h, and `bytes` is the whole of it. */
 bool playback_add(Playback *playback, Timeline *timeline, Record record, Bytes bytes,
                   double now_ms);
 bool playback_advance(Playback *playback, Timeline *timeline, double now_ms);
+/* For streams that must keep in step: each is given the least of their due ticks. */
+bool playback_advance_to(Playback *playback, Timeline *timeline, double due);

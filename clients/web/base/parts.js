@@ -63,7 +63,18 @@ export const loadHost = part(() => [
   addMarkup('host.html', document.body),
   addStyles('host.css'),
 ]);
-/** For a projector in a party of several heats. */
+const loadPictureFiles = part(() => [
+  import('../picture/picture.js'),
+  addMarkup('picture.html', document.body),
+  addStyles('picture.css'),
+]);
+/** For a host whose party has a game with a hidden picture. */
+export async function loadPicture() {
+  const module = await loadPictureFiles();
+  await module.pictureReady;
+  return module;
+}
+/** For a projector in a party of several heats, or with a hidden picture. */
 export const loadBigScreen = part(() => [
   import('../overview/big-screen.js'),
   addMarkup('big-screen.html', byId('game')),

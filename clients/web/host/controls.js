@@ -10,6 +10,7 @@ import { standingRow } from '../game/scoreboard.js';
 import { fillGuestLists, listRow, startSearch } from './guests.js';
 import { botsUpTo, SKILL, settingField } from './options.js';
 import { changeParty } from './party-form.js';
+import { offerPicture } from './picture-button.js';
 
 /** @import {Connection} from '../game/connection.js' */
 /** @import {Party, Run} from '../party/party-view.js' */
@@ -122,6 +123,7 @@ function fillDialog(connection, party, go) {
   };
   if (byId('all-places').open) fillAllPlaces(party);
   offerHeats(connection, party);
+  offerPicture('host-picture', party.plan);
   const change = () =>
     changeParty(connection.party ?? party, (options) =>
       connection.command('configure', { options }),

@@ -8,6 +8,7 @@ import { build } from '../core/core.js';
 import { contentField } from './content.js';
 import { chosenMinutes } from './minutes.js';
 import { declarationOf, gameChoices, settingField } from './options.js';
+import { offerPicture } from './picture-button.js';
 
 /** @import {Scene} from '../core/core.js' */
 /** @typedef {{world: string, mode?: string, seconds: number} & import('./options.js').Values} Round */
@@ -115,6 +116,7 @@ export function editRounds(rounds) {
         ? t('shortened to fit {minutes, plural, one {# minute} other {# minutes}}', { minutes })
         : aboutMinutes(totalSeconds(rounds)),
     };
+    offerPicture('party-picture', rounds);
     setText('rounds-summary', rounds.length ? t('{games} ({rounds}, {duration})', parts) : '');
   };
   const showAll = (focus = -1) => {

@@ -1,15 +1,18 @@
-// The big screen in a round of several heats: all tables, a tour of them, and who leads.
+// The big screen in a round of several heats: all tables, a tour of them, and who leads. It also
+// shows a round whose tables share one board.
 
 import '../main.js'; // see base/parts.js
 
 import { button, byId, fill, setText, show, span } from '../base/elements.js';
 import { t } from '../base/language.js';
+import { tabMemory } from '../base/settings.js';
 import { gameName, line, sceneOf, tableName } from '../base/words.js';
 import { loadAssets } from '../core/assets.js';
 import { calm } from '../core/painter.js';
 import { sceneOfFrame, showCard, showFacts } from '../game/game-view.js';
 import { standingRow } from '../game/scoreboard.js';
 import { showTeams, teamName } from '../game/teams.js';
+import { Panorama } from './panorama.js';
 import { Tables } from './tables.js';
 import { gridRatio, Wall } from './wall.js';
 
@@ -23,11 +26,16 @@ const RACE_MS = 500;
 const OVERALL_ROWS = 5;
 
 const large = matchMedia('(orientation: landscape) and (min-height: 501px)');
+// The page has tidied its address by now, so this is the one that it was opened with.
+const [visit] = performance.getEntriesByType('navigation');
+if (new URL(visit?.name ?? location.href).searchParams.has('picture'))
+  tabMemory.set('picture', true);
 const tables = await Tables.create();
 
 export class BigScreen {
   #connection;
   #wall = new Wall(tables);
+  #panorama = new Panorama(tables);
   #size = { width: 0, height: 0 };
   #layout = '';
   #close = 0;
@@ -41,7 +49,7 @@ export class BigScreen {
     this.#connection = connection;
     const { core } = connection;
     core.onReceived = (message) => tables.receive(message, core.now());
-    byId('stage').prepend(byId('wall'));
+    byId('stage').prepend(byId('wall'), byId('panorama'));
     byId('scoreboard').after(byId('race'));
     new ResizeObserver(([{ contentRect }]) => {
       this.#size = { width: Math.floor(contentRect.width), height: Math.floor(contentRect.height) };
@@ -71,10 +79,17 @@ export class BigScreen {
     const { core, watch, isHost } = this.#connection;
     // Asking begins every table's stream anew, so none of it comes before there is a decoder.
     core.call('client_ask_overview', watch && large.matches && this.#loadPlan(party));
-    const shows = screen === 'play' && party.heats > 1 && tables.count > 1;
-    for (const id of ['wall', 'race']) show(id, shows);
+    const hasPicture = isHost || Boolean(tabMemory.get('picture'));
+    if (hasPicture && party.plan.some((round) => sceneOf(round)?.hasPicture))
+      this.#panorama.fetchPicture();
+    const asOne = party.heats === 1 && Boolean(sceneOfFrame(frame)?.hasPicture);
+    const shows =
+      screen === 'play' && (asOne ? tables.count > 0 : party.heats > 1 && tables.count > 1);
+    show('wall', shows && !asOne);
+    show('panorama', shows && asOne);
+    show('race', shows);
     byId('table').classList.toggle('overview', shows);
-    if (this.#round !== (shows ? party.round : 0)) tables.restartTour();
+    if (this.#round !== (shows ? party.round : 0)) this.#restart();
     this.#round = shows ? party.round : 0;
     const { width, height } = this.#size;
     if (!shows || !width || !height) {
@@ -85,14 +100,25 @@ export class BigScreen {
     const scene = sceneOfFrame(frame);
     if (scene) loadAssets(scene);
     const ratio = gridRatio(this.#size);
-    const wanted = { width, height, ratio, featured: party.featured ?? 0, calm: calm.matches };
+    const featured = party.featured ?? 0;
+    const wanted = { width, height, ratio, featured, calm: calm.matches, asOne };
     const view = tables.advance(wanted, core.now());
-    this.#layOut(view.tiles, isHost);
-    this.#wall.draw(view, width, height);
+    if (!asOne) {
+      this.#layOut(view.tiles, isHost);
+      this.#wall.draw(view, width, height);
+    } else if (this.#panorama.draw(view.banner, hasPicture)) {
+      Object.assign(view, { banner: '', hasEnded: true });
+    }
     this.#showWords(frame, party, view);
     if (core.now() >= this.#raceDueMs || view.close !== this.#close) this.#showRace(frame, view);
     this.#close = view.close;
     return true;
+  }
+
+  #restart() {
+    tables.restartTour();
+    this.#panorama.forgetPicture();
+    byId('game').classList.remove('unveiled');
   }
 
   /** @param {Tile[]} tiles @param {boolean} isHost */
@@ -115,19 +141,19 @@ export class BigScreen {
 
   /** @param {Frame} frame @param {Party} party @param {View} view */
   #showWords(frame, { plan, round, rounds, heats, featured, paused, deserted }, view) {
-    const { close, seconds, banner } = view;
+    const { close, seconds, banner, hasEnded } = view;
     const where = close
       ? t('Table {heat} of {heats}', { heat: close, heats })
-      : t('{heats, plural, one {# table} other {# tables}}', { heats });
+      : heats > 1 && t('{heats, plural, one {# table} other {# tables}}', { heats });
     const heading = line(
       t('Round {round} of {rounds}', { round, rounds }),
       gameName(plan[round - 1]),
       where,
     );
     const secondsLeft = seconds < 0 ? frame.secondsLeft : Math.ceil(seconds);
-    showFacts({ heading, lives: -1, secondsLeft });
+    showFacts({ heading, lives: -1, secondsLeft: hasEnded ? -1 : secondsLeft });
     show('open-help', false);
-    const words = paused || deserted ? frame : { headline: banner, detail: '' };
+    const words = (paused || deserted) && !hasEnded ? frame : { headline: banner, detail: '' };
     showCard({ ...frame, ...words, resultTeams: [], resultRows: [] }, this.#size.height / 2);
     show('stay', this.#connection.isHost && (close || featured));
     setText('stay', featured ? t('Show all tables') : t('Stay here'));

@@ -13,6 +13,9 @@ IMPORT(raster) void put_raster(int width, int height, const uint32_t *pixels);
 IMPORT(tone)
 void put_tone(uint32_t wave, double from_hz, double to_hz, double duration_ms, double volume,
               double delay_ms, const char *sound);
+IMPORT(picture) void put_picture(double x, double y, double width, double height, double light);
+IMPORT(meter)
+void put_meter(double share, const char *words, const char *remark, bool is_urgent, bool has_ended);
 IMPORT(team) void put_team(int team, double score);
 IMPORT(leader) void put_leader(const char *name, double colour, double score, int team);
 
@@ -47,9 +50,10 @@ EXPORT(restart_tour) void screen_restart_tour(void)
 }
 
 EXPORT(advance)
-void screen_advance(double width, double height, uint32_t featured, bool calm, double now_ms)
+void screen_advance(double width, double height, uint32_t featured, bool calm, bool as_one,
+                    double now_ms)
 {
-    OverviewDef def = {{0, 0, width, height}, featured, calm};
+    OverviewDef def = {{0, 0, width, height}, featured, calm, as_one};
     const OverviewFrame *frame = overview_advance(overview, def, now_ms);
     put_view(frame->close, frame->closeness, frame->seconds_left, frame->banner);
     for (uint32_t heat = 1; heat <= frame->grid.count; heat++) {
@@ -70,13 +74,37 @@ EXPORT(draw_tile) void screen_draw_tile(uint32_t heat)
     put_list(&tile->shapes);
 }
 
-EXPORT(draw_close) void screen_draw_close(double width, double height)
+static void put_frame(const Frame *frame)
 {
-    const Frame *frame = overview_draw_close(overview, (Box){0, 0, width, height});
     put_list(&frame->shapes);
     for (const Tone *tone = frame->tones; tone < frame->tones + frame->tone_count; tone++)
         put_tone(tone->wave, tone->from_hz, tone->to_hz, tone->duration_ms, tone->volume,
                  tone->delay_ms, tone->sound != NULL ? tone->sound : "");
+}
+
+EXPORT(draw_close) void screen_draw_close(double width, double height)
+{
+    put_frame(overview_draw_close(overview, (Box){0, 0, width, height}));
+}
+
+EXPORT(draw_panorama) void screen_draw_panorama(double width, double height)
+{
+    const Panorama *panorama = overview_draw_panorama(overview, vec2(width, height));
+    if (panorama == NULL)
+        return;
+    const BoardPlace *whole = &panorama->whole;
+    Box board = panorama->board;
+    put_raster(panorama->raster.width, panorama->raster.height, panorama->raster.pixels);
+    put_picture(board.x, board.y, board.width, board.height, whole->light);
+    put_meter(whole->meter, whole->meter_words, panorama->status.heading, whole->is_urgent,
+              whole->has_ended);
+    put_frame(&panorama->over);
+}
+
+EXPORT(draw_pattern) void screen_draw_pattern(double width, double height)
+{
+    Raster raster = overview_draw_pattern(overview, vec2(width, height));
+    put_raster(raster.width, raster.height, raster.pixels);
 }
 
 EXPORT(race) void screen_race(uint32_t heat)

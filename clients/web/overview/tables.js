@@ -9,7 +9,10 @@ import { Worlds } from '../core/worlds.js';
 /**
  * @typedef {{x: number, y: number, width: number, height: number}} Tile
  * @typedef {{close: number, closeness: number, seconds: number, banner: string,
- *   tiles: Tile[]}} View
+ *   tiles: Tile[], hasEnded?: boolean}} View
+ * @typedef {ShapeList & {image?: ImageData, tones: Tone[], picture: Tile & {light: number},
+ *   meter: {share: number, words: string, remark: string, isUrgent: boolean,
+ *   hasEnded: boolean}}} Board
  * @typedef {{name: string, colour: number, score: number, team: number}} Score
  * @typedef {{teams: {team: number, score: number}[], leaders: Score[]}} Race
  */
@@ -63,6 +66,13 @@ export class Tables {
         const sound = this.text(file);
         this.#answer.tones.push({ wave, fromHz, toHz, durationMs, volume, delayMs, sound });
       },
+      picture: (x, y, width, height, light) =>
+        Object.assign(this.#answer, { picture: { x, y, width, height, light } }),
+      meter: (share, ...rest) => {
+        const [words, remark] = rest.slice(0, 2).map((address) => this.text(address));
+        const [isUrgent, hasEnded] = rest.slice(2).map(Boolean);
+        this.#answer.meter = { share, words, remark, isUrgent, hasEnded };
+      },
       team: (team, score) => this.#answer.teams.push({ team, score }),
       leader: (name, colour, score, team) =>
         this.#answer.leaders.push({ name: this.text(name), colour, score, team }),
@@ -111,13 +121,14 @@ export class Tables {
 
   /**
    * Sizes are in CSS pixels, of which each is `ratio` pixels of a tile's image.
-   * @param {{width: number, height: number, ratio: number, featured: number, calm: boolean}} screen
+   * @param {{width: number, height: number, ratio: number, featured: number, calm: boolean,
+   *   asOne: boolean}} screen
    * @param {number} nowMs @returns {View}
    */
-  advance({ width, height, ratio, featured, calm }, nowMs) {
+  advance({ width, height, ratio, featured, calm, asOne }, nowMs) {
     this.#ratio = ratio;
     const area = [width * ratio, height * ratio];
-    return this.#ask('advance', { tiles: [] }, ...area, featured, calm, nowMs);
+    return this.#ask('advance', { tiles: [] }, ...area, featured, calm, asOne, nowMs);
   }
 
   /** The shapes go over the image. @param {number} heat @returns {ShapeList & {image?: ImageData}} */
@@ -128,6 +139,16 @@ export class Tables {
   /** @param {number} width @param {number} height @returns {ShapeList & {tones: Tone[]}} */
   drawClose(width, height) {
     return this.#ask('draw_close', { tones: [] }, width, height);
+  }
+
+  /** It has nothing else if it has no image. @param {number} width @param {number} height @returns {Board} */
+  drawPanorama(width, height) {
+    return this.#ask('draw_panorama', { tones: [] }, width, height);
+  }
+
+  /** @param {number} width @param {number} height @returns {ImageData | undefined} */
+  drawPattern(width, height) {
+    return this.#ask('draw_pattern', {}, width, height).image;
   }
 
   /** @param {number} heat or 0 for all of them @returns {Race} */

@@ -110,7 +110,7 @@ export class PartyView {
     if (
       !this.#bigScreen &&
       this.#connection.watch &&
-      party.heats > 1 &&
+      (party.heats > 1 || party.plan.some((round) => sceneOf(round)?.hasPicture)) &&
       innerWidth > WIDEST_PHONE
     ) {
       loadBigScreen().then(({ BigScreen }) => {

@@ -28,6 +28,8 @@ static bool print_scene(const Scene *scene, const char *module)
     add_string(&text, "module", module);
     add_string(&text, "title", scene->title);
     add_string(&text, "blurb", scene->blurb);
+    if (scene->place != NULL)
+        text_add(&text, "\"hasPicture\":true,");
     if (text.cut) {
         (void)fprintf(stderr, "The title and blurb of \"%s\" are too long.\n", world->name);
         return false;

@@ -1,4 +1,5 @@
-// Measures a big screen at 1920x1080 in each contest, with all heats in view and close to one:
+// Measures a big screen at 1920x1080 in each contest, with all heats in view and close to one, and
+// through a whole game of Mural:
 //
 //     node tests/clients/web/frame-time.js [GUESTS [SECONDS]]
 //
@@ -21,17 +22,20 @@ import {
 import { BIG_SCREEN, closePage, launchBrowser, openPage } from '../../support/browser.js';
 import { startServer } from '../../support/server.js';
 import { guestName } from './crowd.js';
+import { viewOfMural } from './film/film.js';
 import { showsScreen, withHostKey } from './party-tour.js';
 
 const [guests = 1000, seconds = 4] = process.argv.slice(2).map(Number);
 assert.ok(guests > 32 && guests <= 1024, 'A party of several heats has 33 to 1,024 guests.');
 const ROUNDS = untimed(RING, CATCH, FEAST);
+const MURAL = { world: 'breakout', mode: 'mural' };
 const AIM_MS = 16;
 const TURN_MS = 700;
+const MURAL_STRETCH_MS = 2000;
 
 /** They read nothing and steer blindly, which leaves the machine to the browser. */
 async function inviteDeafCrowd(url) {
-  const knows = ['party', ...ROUNDS.map(({ world, mode }) => `${world}/${mode}`)];
+  const knows = ['party', ...[...ROUNDS, MURAL].map(({ world, mode }) => `${world}/${mode}`)];
   const sockets = [];
   for (let at = 0; at < guests; at++) {
     const socket = new WebSocket(url, 'carom.v1.bin');
@@ -62,7 +66,8 @@ async function watchFrames([durationMs, isClose]) {
     tiles++;
     putImageData.apply(this, values);
   };
-  const inView = () => document.getElementById(isClose ? 'grid' : 'close').hidden;
+  const isHidden = (id) => document.getElementById(id).hidden;
+  const inView = () => !isHidden('panorama') || isHidden(isClose ? 'grid' : 'close');
   const gaps = [];
   let last = await new Promise(requestAnimationFrame);
   for (const end = last + durationMs; last < end && inView(); ) {
@@ -75,7 +80,7 @@ async function watchFrames([durationMs, isClose]) {
 }
 
 /** The time is the CPU's, of all that the page's thread does: decoding, drawing and layout. */
-async function measure(page, isClose, heats) {
+async function measure(page, isClose, heats, durationMs = 1000 * seconds) {
   const session = await page.context().newCDPSession(page);
   await session.send('Performance.enable', { timeDomain: 'threadTicks' });
   const busyMs = async () => {
@@ -83,7 +88,7 @@ async function measure(page, isClose, heats) {
     return 1000 * metrics.find(({ name }) => name === 'TaskDuration').value;
   };
   const before = await busyMs();
-  const { gaps, tiles } = await page.evaluate(watchFrames, [1000 * seconds, isClose]);
+  const { gaps, tiles } = await page.evaluate(watchFrames, [durationMs, isClose]);
   const frameMs = ((await busyMs()) - before) / gaps.length;
   await session.detach();
   const spent = gaps.reduce((sum, gap) => sum + gap, 0) / 1000;
@@ -96,13 +101,25 @@ async function measure(page, isClose, heats) {
   };
 }
 
+/** The slowest stretch of each view, as the tour comes to it. A dive includes its moves. */
+async function measureMural(page, photograph) {
+  await page.locator('#meter-words').getByText('%').waitFor();
+  const slowest = {};
+  for (let view = await page.evaluate(viewOfMural); view; view = await page.evaluate(viewOfMural)) {
+    const row = { mode: 'mural', view, ...(await measure(page, false, 1, MURAL_STRETCH_MS)) };
+    if (!slowest[view]) await photograph(`mural-${view}`);
+    if (!(slowest[view]?.['ms a frame'] > row['ms a frame'])) slowest[view] = row;
+  }
+  return Object.values(slowest);
+}
+
 const server = await startServer();
 const browser = await launchBrowser();
 const rows = [];
 let dismiss;
 try {
   const url = server.wsUrl('hall');
-  const host = await openParty(url, { rounds: ROUNDS, auto: false, teams: 4 });
+  const host = await openParty(url, { rounds: [...ROUNDS, MURAL], auto: false, teams: 4 });
   dismiss = await inviteDeafCrowd(url);
   await partyOf(host, ({ count }) => count === guests);
   const prepare = withHostKey('hall', host.welcome.host_token);
@@ -130,6 +147,9 @@ try {
     await photograph(`${mode}-all`);
     await command(host, 'skip', {}, ({ phase }) => phase !== 'playing');
   }
+  await command(host, 'start', {}, ({ stage }) => stage === 'intro');
+  await command(host, 'start', {}, ({ stage }) => stage === 'play');
+  rows.push(...(await measureMural(page, photograph)));
   host.socket.terminate();
   await closePage(page);
 } finally {

@@ -2,14 +2,14 @@
 
 #include "common/worlds/breakout/mural/bricks.h"
 #include "common/worlds/breakout/mural/pace.h"
+#include "common/worlds/breakout/mural/scene/cover.h"
 
-#define TILE_HEIGHT ((double)MURAL_CELL_HEIGHT / MURAL_BRICK_ROWS)
 #define GRAVITY 0.012
-/* How much of the picture's light is held back in play, so that the balls stand out. */
-#define PICTURE_SHADE 0.3
+/* How much of the pattern's light is held back in play, so that the balls stand out. */
 #define PATTERN_SHADE 0.62
 
 enum {
+    LEAST_BRICK_PIXELS = 10, /* narrower bricks are drawn together */
     /* The map of a wall with more cells has one shape for each row of a cell's bricks. */
     MOST_DETAILED_CELLS = 180,
 };
@@ -35,7 +35,8 @@ static void draw_tile(Canvas *canvas, Box tile, Colour colour)
 static Box tile_of(uint32_t brick)
 {
     uint32_t row = brick / MURAL_BRICK_COLUMNS;
-    return (Box){mural_brick_box(brick).x, row * TILE_HEIGHT, MURAL_BRICK_WIDTH, TILE_HEIGHT};
+    return (Box){mural_brick_box(brick).x, row * MURAL_TILE_HEIGHT, MURAL_BRICK_WIDTH,
+                 MURAL_TILE_HEIGHT};
 }
 
 void mural_draw_brick(Canvas *canvas, Box box, MuralBrick kind, Colour colour)
@@ -43,7 +44,7 @@ void mural_draw_brick(Canvas *canvas, Box box, MuralBrick kind, Colour colour)
     double gap = box.height / 14, opacity = (colour & 0xff) / 255.0;
     Box face = {box.x + gap, box.y + gap, box.width - 2 * gap, box.height - 2 * gap};
     Colour fill = kind == MURAL_BRICK_GOLD   ? colour_fade(MURAL_GOLD, opacity)
-                  : kind == MURAL_BRICK_BOMB ? colour_fade(0xf0384affU, opacity)
+                  : kind == MURAL_BRICK_BOMB ? colour_fade(MURAL_BOMB, opacity)
                                              : colour;
     canvas_box(canvas, face, 2 * gap, fill);
     Colour mark = colour_fade(COLOUR_WHITE, 0.8 * opacity);
@@ -70,7 +71,7 @@ static Colour shaded_pattern(const Mural *game, Vec2 on_wall, double shade)
     return colour_mix(mural_pattern(game, on_wall), MURAL_COVER, shade * light);
 }
 
-/* Over a picture it draws what is still covered, and else what is not. */
+/* Those that are uncovered. */
 static void draw_tiles(const View *view, Canvas *canvas, uint32_t cell)
 {
     const Mural *game = view->state;
@@ -81,9 +82,7 @@ static void draw_tiles(const View *view, Canvas *canvas, uint32_t cell)
         Vec2 on_wall = vec2_add(corner, middle_of(tile));
         bool is_covered = game->bricks[cell * MURAL_CELL_BRICKS + brick] != MURAL_BRICK_NONE &&
                           mural_fall_age(game, on_wall) < 0;
-        if (view->picture != NULL && is_covered)
-            draw_tile(canvas, tile, MURAL_COVER);
-        else if (view->picture == NULL && !is_covered)
+        if (!is_covered)
             draw_tile(canvas, tile, shaded_pattern(game, on_wall, PATTERN_SHADE));
     }
 }
@@ -119,9 +118,10 @@ static void draw_map_row(const Mural *game, Canvas *canvas, Box row, uint32_t st
         double covered =
             (double)__builtin_popcount(standing >> column & ((1U << width) - 1)) / width;
         covered *= scalar_clamp(-mural_fall_age(game, middle_of(tile)) / 10 + 0.9, 0, 1);
-        Colour brick = (column / 2 + (uint32_t)(row.x / 32 + row.y / TILE_HEIGHT + 0.5)) % 2 == 0
-                           ? 0x2a3150ffU
-                           : 0x222842ffU;
+        Colour brick =
+            (column / 2 + (uint32_t)(row.x / 32 + row.y / MURAL_TILE_HEIGHT + 0.5)) % 2 == 0
+                ? 0x2a3150ffU
+                : 0x222842ffU;
         draw_tile(canvas, tile, colour_mix(mural_pattern(game, middle_of(tile)), brick, covered));
     }
 }
@@ -130,9 +130,10 @@ static void draw_map(const Mural *game, Canvas *canvas)
 {
     for (uint32_t i = 0; i < game->map_count; i++) {
         uint32_t cell = i / MURAL_BRICK_ROWS, column = cell / game->wall_rows;
-        double y = cell % game->wall_rows * MURAL_CELL_HEIGHT + i % MURAL_BRICK_ROWS * TILE_HEIGHT;
+        double y =
+            cell % game->wall_rows * MURAL_CELL_HEIGHT + i % MURAL_BRICK_ROWS * MURAL_TILE_HEIGHT;
         draw_map_row(game, canvas,
-                     (Box){column * MURAL_CELL_WIDTH, y, MURAL_CELL_WIDTH, TILE_HEIGHT},
+                     (Box){column * MURAL_CELL_WIDTH, y, MURAL_CELL_WIDTH, MURAL_TILE_HEIGHT},
                      game->map[i]);
     }
 }
@@ -161,23 +162,36 @@ static void draw_rest_of_wall(const View *view, Canvas *canvas)
     }
 }
 
+static void draw_part(const View *view, Canvas *canvas)
+{
+    const Mural *game = view->state;
+    bool is_far = canvas_pixels(canvas, LEAST_BRICK_PIXELS) > MURAL_BRICK_WIDTH;
+    for (uint32_t cell = 0; cell < game->cell_count; cell++) {
+        if (!mural_is_in_view(view, mural_cell_box(game, cell)))
+            continue;
+        mural_draw_cover(game, canvas, cell, team_in(game, cell));
+        if (is_far && game->falls_at == 0)
+            mural_draw_far_bricks(game, canvas, cell, team_in(game, cell));
+        else
+            draw_bricks(view, canvas, cell);
+    }
+}
+
 void mural_draw_ground(const View *view, Canvas *canvas)
 {
     const Mural *game = view->state;
     Box own = mural_own_box(game);
+    if (view->is_part) {
+        draw_part(view, canvas);
+        return;
+    }
     if (mural_is_map(game)) {
         draw_map(game, canvas);
         return;
     }
     if (game->table > 0 && view->window.width > 0)
         draw_rest_of_wall(view, canvas);
-    if (view->picture != NULL)
-        canvas_picture(canvas, view->picture, middle_of(own), vec2(own.width, own.height), 0,
-                       MURAL_COVER);
-    double shade = view->picture == NULL
-                       ? 1
-                       : PICTURE_SHADE * (game->falls_at != 0 ? mural_presence(game) : 1);
-    canvas_box(canvas, own, 0, colour_fade(MURAL_COVER, shade));
+    canvas_box(canvas, own, 0, MURAL_COVER);
     for (uint32_t cell = 0; cell < game->cell_count; cell++) {
         if (mural_is_in_view(view, mural_cell_box(game, cell)))
             draw_tiles(view, canvas, cell);

@@ -10,6 +10,10 @@
 #define MURAL_GOLD 0xffd34dffU
 #define MURAL_FIRE 0xff7a2effU
 
+/* A brick hides a tile of the picture, which is as wide as it is, and this high. */
+#define MURAL_TILE_HEIGHT ((double)MURAL_CELL_HEIGHT / MURAL_BRICK_ROWS)
+#define MURAL_BOMB 0xf0384affU
+
 /* For cue_key. */
 enum {
     MURAL_PADDLE_BODY = 1,

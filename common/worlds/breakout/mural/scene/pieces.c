@@ -12,6 +12,8 @@
 
 #define PADDLE_HEIGHT 1.2
 #define NAME_SIZE_UNITS 1.9
+#define HALL_NAMES_IN_HEIGHT 36
+#define LARGEST_NAME_UNITS 6
 /* In smaller pictures, names and the rings around balls would only hide the wall. */
 #define LEAST_DETAIL_PIXELS 7
 
@@ -68,13 +70,37 @@ static void draw_names(const View *view, Canvas *canvas)
     name_tags_draw(&tags, view, canvas);
 }
 
+/* They have one size on the screen however close it is, and each keeps to its own cell. */
+static void draw_hall_names(const View *view, Canvas *canvas)
+{
+    const Mural *game = view->state;
+    double size = view->window.height / HALL_NAMES_IN_HEIGHT;
+    for (uint32_t cell = 0; cell < game->cell_count && size <= LARGEST_NAME_UNITS; cell++) {
+        NameTags tags = {.size = size,
+                         .within = mural_cell_box(game, cell),
+                         .backing = colour_fade(MURAL_BACKGROUND, 0.72)};
+        tags.within.height += size;
+        for (uint32_t i = 0; i < game->paddle_count; i++) {
+            const MuralPaddle *paddle = &game->paddles[i];
+            if (paddle->cell != cell || !mural_is_in_view(view, tags.within))
+                continue;
+            Vec2 top = mural_shown_paddle(view, paddle);
+            tags.tags[tags.count++] =
+                (NameTag){paddle->player, vec2(top.x, top.y + PADDLE_HEIGHT + 0.58 * size), top};
+        }
+        name_tags_draw(&tags, view, canvas);
+    }
+}
+
 /* A ring closes on a ball while a seam holds it, and a dart shows where it will go. */
 static void draw_ball(Canvas *canvas, const Body *body, double presence, bool in_detail)
 {
     double held = (double)(body->look >> MURAL_LOOK_TICKS_SHIFT) / MURAL_SEAM_TICKS;
     double radius = scalar_max(MURAL_BALL_RADIUS, canvas_pixels(canvas, 1.4));
     if (body->look & MURAL_LOOK_LEAVING) {
-        presence *= held;
+        /* It does not fade until the next panel has heard of it. */
+        presence *=
+            scalar_min(held * MURAL_SEAM_TICKS / (MURAL_SEAM_TICKS - MURAL_PARCEL_DELAY), 1);
     } else if (held > 0 && in_detail) {
         Vec2 way = trig_direction(body->angle), side = vec2(-0.6 * way.y, 0.6 * way.x);
         Vec2 base = vec2_add(body->position, vec2_scale(way, 1.7));
@@ -151,7 +177,9 @@ void mural_draw_pieces(const View *view, Canvas *canvas)
     if (own != NULL)
         draw_own_cell(view, canvas, own, presence);
     draw_paddles(view, canvas, presence);
-    if (in_detail && presence == 1)
+    if (view->is_part && presence == 1)
+        draw_hall_names(view, canvas);
+    else if (in_detail && presence == 1)
         draw_names(view, canvas);
     for (const Body *body = view->bodies->bodies; body < view->bodies->bodies + view->bodies->count;
          body++) {
@@ -159,7 +187,7 @@ void mural_draw_pieces(const View *view, Canvas *canvas)
         if ((body->look & MURAL_LOOK_BALL) && mural_is_in_view(view, reach))
             draw_ball(canvas, body, presence, in_detail);
     }
-    for (uint32_t i = 0; i < game->paddle_count; i++)
+    for (uint32_t i = 0; i < game->paddle_count && !view->is_part; i++)
         draw_flash(view, canvas, &game->paddles[i]);
     if (own != NULL)
         marks_draw_locator(view, canvas, mural_shown_paddle(view, own), 5,

@@ -9,6 +9,7 @@
 #include "common/worlds/breakout/mural/scene/ground.h"
 #include "common/worlds/breakout/mural/scene/meter.h"
 #include "common/worlds/breakout/mural/scene/pieces.h"
+#include "common/worlds/breakout/mural/scene/placement.h"
 
 /* Around a cell, so that a ball in one of its seams is seen whole. */
 #define MARGIN 2.0
@@ -28,7 +29,8 @@ static Box bounds(const void *state)
 static void draw(const View *view, Canvas *canvas)
 {
     mural_draw_pieces(view, canvas);
-    mural_draw_meter(view, canvas);
+    if (!view->is_part)
+        mural_draw_meter(view, canvas);
 }
 
 /* No banner hides the picture once the last bricks have fallen. */
@@ -82,6 +84,11 @@ static Focus focus(const View *view)
     return (Focus){.box = with_meter(box, mural_meter_box(view->state, own), MARGIN)};
 }
 
+static Colour pattern(const void *state, Vec2 on_wall)
+{
+    return mural_pattern(state, on_wall);
+}
+
 const Scene MURAL_SCENE = {
     .world = &MURAL_WORLD,
     .title = N_("Mural"),
@@ -103,4 +110,6 @@ const Scene MURAL_SCENE = {
     .legend = mural_legend,
     .focus = focus,
     .fits_focus = true,
+    .place = mural_place,
+    .pattern = pattern,
 };
