@@ -34,11 +34,24 @@ static Sentence name_of(const BotClient *client)
 }
 
 /* It decodes nothing, so it can join any game that this build has. */
+void bot_client_send_join(WebConnection *connection, cJSON *join)
+{
+    cJSON_AddStringToObject(join, "type", "join");
+    cJSON *known = cJSON_AddArrayToObject(join, "knows");
+    cJSON_AddItemToArray(known, cJSON_CreateString("party"));
+    for (const World *const *world = WORLDS; *world; world++)
+        cJSON_AddItemToArray(
+            known, cJSON_CreateString(sentence_of("%s/%s", (*world)->name, (*world)->mode).text));
+    char *text = must_have(cJSON_PrintUnformatted(join));
+    connection_send(connection, bytes_of_string(text), true);
+    cJSON_free(text);
+    cJSON_Delete(join);
+}
+
 static void send_join(BotClient *client)
 {
     const Options *options = client->context->options;
     cJSON *join = must_have(cJSON_CreateObject());
-    cJSON_AddStringToObject(join, "type", "join");
     cJSON_AddStringToObject(join, "role", bot_client_is_player(client) ? "player" : "spectator");
     if (bot_client_is_player(client)) {
         cJSON_AddStringToObject(join, "name", name_of(client).text);
@@ -53,15 +66,7 @@ static void send_join(BotClient *client)
     }
     if (options->password)
         cJSON_AddStringToObject(join, "password", options->password);
-    cJSON *known = cJSON_AddArrayToObject(join, "knows");
-    cJSON_AddItemToArray(known, cJSON_CreateString("party"));
-    for (const World *const *world = WORLDS; *world; world++)
-        cJSON_AddItemToArray(
-            known, cJSON_CreateString(sentence_of("%s/%s", (*world)->name, (*world)->mode).text));
-    char *text = must_have(cJSON_PrintUnformatted(join));
-    connection_send(client->connection, bytes_of_string(text), true);
-    cJSON_free(text);
-    cJSON_Delete(join);
+    bot_client_send_join(client->connection, join);
 }
 
 static void on_opened(void *owner)
@@ -73,11 +78,44 @@ static void on_opened(void *owner)
         send_join(client);
 }
 
+static void leave_squad(BotClient *client)
+{
+    if (client->squad)
+        squad_leave(client->squad, client->connection);
+    client->squad = NULL;
+}
+
+/* A round of one table has no `heat`, and no panels either. */
+static void join_squad(BotClient *client, const cJSON *welcome)
+{
+    RunContext *context = client->context;
+    int heat = json_reply_count(welcome, "heat");
+    leave_squad(client);
+    if (!client->connection || !client->seated || heat < 1 || heat > MAX_PANELS)
+        return;
+    if (!context->squads)
+        context->squads =
+            must_have(calloc((size_t)context->options->rooms * MAX_PANELS, sizeof(Squad *)));
+    Squad **squad = &context->squads[client->room * MAX_PANELS + heat - 1];
+    if (!*squad)
+        *squad = must_have(calloc(1, sizeof **squad));
+    client->squad = *squad;
+    squad_join(*squad, client->connection, json_reply_count(welcome, "player"));
+}
+
+void bot_clients_forget_squads(RunContext *context)
+{
+    for (int i = 0; context->squads && i < context->options->rooms * MAX_PANELS; i++)
+        free(context->squads[i]);
+    free((void *)context->squads);
+}
+
 /* A player's core tries again by itself, and any other client does in bot_client_update. */
 static void go_away(BotClient *client)
 {
     if (client->state != BOT_CLIENT_REFUSED)
         client->state = BOT_CLIENT_AWAY;
+    leave_squad(client);
     connection_close(client->connection);
     client->connection = NULL;
     client->retry_ms = monotonic_ms() + RETRY_MS + random_seed() % RETRY_MS;
@@ -117,6 +155,7 @@ static void read_text(BotClient *client, Bytes text)
             plays == bot_client_is_player(client) ? BOT_CLIENT_PLACED : BOT_CLIENT_REFUSED;
         text_copy(client->token, sizeof client->token, json_reply_string(message, "token"));
         client->was_placed = true;
+        join_squad(client, message);
     } else if (strcmp(type, "error") == 0) {
         note_error(client, json_reply_string(message, "code"),
                    json_reply_string(message, "message"));
@@ -135,6 +174,8 @@ static void on_received(void *owner, Bytes message, bool is_text)
                !traffic_count(traffic, &client->meter, message, monotonic_ms())) {
         tally_problem(tally, "bad_stream", "The server sent snapshots that cannot be read.");
         client->state = BOT_CLIENT_REFUSED;
+    } else if (client->squad) {
+        squad_received(client->squad, client->connection, message, client->context->options->skill);
     }
 }
 
@@ -150,6 +191,7 @@ static void on_closed(void *owner, int code, Failure failure)
         tally_problem(&context->tally, failure_is_crowding(failure) ? "turned_away" : "unreachable",
                       failure_describe(failure, &context->options->address).text);
     }
+    leave_squad(client);
     client->connection = NULL;
     go_away(client);
 }
@@ -162,6 +204,7 @@ static void connect_client(BotClient *client)
     WebAddress address = options_room(options, client->room);
     if (!client->remote) {
         address.watch = !bot_client_is_player(client);
+        leave_squad(client);
         connection_close(client->connection);
         ConnectionDef def = {.address = &address, .handlers = &HANDLERS, .owner = client};
         client->connection = connection_open(client->context->network, &def);
@@ -233,7 +276,8 @@ void bot_client_update(BotClient *client, double now_ms)
     } else if (!client->connection && client->state == BOT_CLIENT_AWAY &&
                now_ms >= client->retry_ms) {
         connect_client(client);
-    } else if (client->state == BOT_CLIENT_PLACED && client->seated && now_ms >= client->steer_ms) {
+    } else if (client->state == BOT_CLIENT_PLACED && client->seated && now_ms >= client->steer_ms &&
+               !(client->squad && squad_steers(client->squad))) {
         steer_at_random(client, now_ms);
     }
 }

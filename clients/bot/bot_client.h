@@ -2,11 +2,14 @@
  * One client of a run. A player is the whole client core with a bot at the controls. A spectator
  * is little more than a socket: it counts the ticks of its stream without decoding them, so that
  * thousands fit in a few megabytes. A thousand cores would need several processors, so in a crowd
- * most players are such sockets too, and steer at random.
+ * most players are such sockets too, and steer at random unless they are in a squad.
  */
 #pragma once
 
+#include <cJSON.h>
+
 #include "clients/bot/options.h"
+#include "clients/bot/squad.h"
 #include "clients/bot/tally.h"
 #include "clients/native/net_client.h"
 
@@ -17,6 +20,7 @@ typedef struct RunContext {
     RunTally tally;
     bool reached;    /* some socket has opened */
     Failure failure; /* of the last one that did not */
+    Squad **squads;  /* for each table of each room, once someone has sat there */
 } RunContext;
 
 typedef enum BotClientState {
@@ -41,6 +45,7 @@ typedef struct BotClient {
     WebConnection *connection; /* of any other client */
     char token[TOKEN_SIZE];
     bool seated;
+    Squad *squad;    /* of its table, while it is seated */
     double steer_ms; /* when to choose the next direction */
     double retry_ms;
 } BotClient;
@@ -51,4 +56,9 @@ void bot_client_start(BotClient *client, RunContext *context, int room, int numb
 void bot_client_update(BotClient *client, double now_ms);
 void bot_client_stop(BotClient *client);
 
+/* Once every client has stopped. */
+void bot_clients_forget_squads(RunContext *context);
+
 bool bot_client_is_player(const BotClient *client);
+/* Completes a `join` for a client that decodes nothing, sends it, and deletes it. */
+void bot_client_send_join(WebConnection *connection, cJSON *join);

@@ -7,6 +7,7 @@
 #include <sys/resource.h>
 
 #include "clients/bot/bot_client.h"
+#include "clients/bot/party_host.h"
 #include "clients/bot/report.h"
 #include "clients/native/program.h"
 
@@ -19,6 +20,7 @@ enum {
 
 typedef struct BotRun {
     RunContext context;
+    PartyHost host;
     BotClient *clients; /* the players of all rooms, then the spectators */
     int player_count, count, started;
     double next_tick_ms;
@@ -63,6 +65,7 @@ static void tick(BotRun *run, bool everyone)
     const double tick_ms = 1000.0 / TICKS_PER_SECOND;
     run->next_tick_ms = scalar_max(run->next_tick_ms + tick_ms, monotonic_ms());
     network_run_until(run->context.network, run->next_tick_ms);
+    party_host_update(&run->host, monotonic_ms());
     everyone |= ++run->tick % SPECTATOR_UPDATE_TICKS == 0;
     for (int i = 0; i < run->started && (everyone || i < run->player_count); i++)
         bot_client_update(&run->clients[i], monotonic_ms());
@@ -148,8 +151,18 @@ static bool conclude(const BotRun *run, double seconds)
     return missing == 0;
 }
 
+static bool open_party(BotRun *run)
+{
+    party_host_start(&run->host, &run->context);
+    while (run->host.connection && !run->host.is_open && !interrupted)
+        tick(run, false);
+    return run->host.is_open;
+}
+
 static bool perform(BotRun *run, Options *options)
 {
+    if (options->hosts && !open_party(run))
+        return false;
     let_in(run);
     Failure failure = run->context.failure;
     if (is_dead_end(&run->context) && failure.kind == FAILURE_STATUS && failure.status == 404 &&
@@ -196,6 +209,8 @@ int main(int argc, char **argv)
 
     for (int i = 0; i < run->started; i++)
         bot_client_stop(&run->clients[i]);
+    party_host_stop(&run->host);
+    bot_clients_forget_squads(&run->context);
     network_stop(&network);
     free(run->clients);
     free(run);

@@ -31,6 +31,7 @@ static const Program PROGRAM = {
         "  --world NAME    the world of a room that is new (the first in the lobby)\n"
         "  --mode NAME     its mode\n"
         "  --option K=V    one of that game's options, such as seconds=60; may be repeated\n"
+        "  --host          open the room as a party that plays that game again and again\n"
         "  --password P    the password of a party\n"
         "  --unlisted      keep a room that is new out of the lobby\n"
         "  --skill NAME    easy, normal or hard (normal)\n"
@@ -46,6 +47,7 @@ static const Program PROGRAM = {
                                      {"world", required_argument, NULL, 'w'},
                                      {"mode", required_argument, NULL, 'm'},
                                      {"option", required_argument, NULL, 'o'},
+                                     {"host", no_argument, NULL, 'H'},
                                      {"password", required_argument, NULL, 'P'},
                                      {"unlisted", no_argument, NULL, 'u'},
                                      {"skill", required_argument, NULL, 'k'},
@@ -105,6 +107,8 @@ static void settle_counts(Options *options)
     if (clients < 1 || clients > MAX_CLIENTS)
         program_refuse("That makes %lld clients. Ask for 1 to %d.", (long long)clients,
                        MAX_CLIENTS);
+    if (options->hosts && (options->rooms > 1 || options->players == 0))
+        program_refuse("--host needs one room, and at least one player.");
 }
 
 /* What the flags say of a room that is new. */
@@ -147,6 +151,9 @@ static void order_room(Options *options, const RoomFlags *flags)
             program_refuse("Cannot use --option %s: %s.", flags->assignments[i], fault);
     }
     options->room_options = new_room_write(&new_room);
+    /* The guests take whatever their host has opened. */
+    if (options->hosts)
+        options->world = NULL;
 }
 
 Options options_read(int argc, char **argv)
@@ -167,6 +174,7 @@ Options options_read(int argc, char **argv)
         case 'w': options.world = optarg; break;
         case 'm': room.mode = optarg; break;
         case 'o': add_assignment(&room, optarg); break;
+        case 'H': options.hosts = true; break;
         case 'P': options.password = optarg; break;
         case 'u': room.unlisted = true; break;
         case 'k': options.skill = read_skill(optarg); break;

@@ -14,6 +14,7 @@ typedef struct Options {
     const char *name;
     Skill skill;
     bool json;
+    bool hosts;            /* it opens the room as a party, and starts that */
     const char *password;  /* of a party */
     const char *new_world; /* of a room that is new: `world`, or else the first */
     OptionsText room_options;

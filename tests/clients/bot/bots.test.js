@@ -4,6 +4,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, before, describe, test } from 'node:test';
+import { addGuest, hangUp } from '../../server/room/party/guests.js';
 import { built, ROOT } from '../../support/folders.js';
 import { freePort } from '../../support/ports.js';
 import { runProcess, startProcess } from '../../support/process.js';
@@ -44,6 +45,22 @@ describe('carom-bot', { concurrency: 3 }, () => {
       ['catch', 45, 2],
     );
     await bot.interrupt();
+  });
+
+  test('hosts a Mural for a crowd, in which every player aims a paddle', async (t) => {
+    const link = `${server.url}/?room=wall`;
+    const bot = startBot(t, link, '--host', '--mode', 'mural', '--players', 130);
+    await bot.waitForLog(/Joined/);
+    const guest = await addGuest(server.wsUrl('wall'), { rate: 5 });
+    t.after(() => hangUp(guest));
+    const others = () => guest.latest('snapshot')?.state.players.length - 1;
+    const aiming = () => guest.latest('snapshot').state.players.filter(({ input }) => input.aiming);
+    await waitFor(() => others() > 8 && aiming().length === others(), 'a panel of bots to aim');
+    assert.ok(guest.latest('party').panels > 1);
+
+    const second = await runProcess(BOT, [link, '--host']);
+    assert.match(second.stderr, /That room is open already/);
+    assert.equal((await bot.interrupt()).players.placed, 130);
   });
 
   test('fills the rooms that it is asked to, and leaves none behind', async (t) => {
