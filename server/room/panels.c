@@ -4,6 +4,19 @@
 
 #include "server/base/allocate.h"
 
+bool room_panels_are_sound(const Room *room)
+{
+    const Panels *panels = room->world->panels;
+    const WorldBase *first = table_state(first_table(room));
+    bool sound = true;
+    for (uint32_t table = 0; table < room->table_count && panels != NULL; table++) {
+        const WorldBase *base = table_state(room->tables[table].table);
+        sound &= (panels->places(base) == 0) == (table == 0 && room_has_panels(room)) &&
+                 base->tick == first->tick && base->contest.first_tick == first->contest.first_tick;
+    }
+    return sound;
+}
+
 void room_deliver_parcels(Room *room)
 {
     for (uint32_t table = 0; table < room->table_count; table++) {

@@ -8,6 +8,16 @@ static inline bool room_has_panels(const Room *room)
     return room->world->panels != NULL && room->table_count > 1;
 }
 
+/* The games that are played at its tables. */
+static inline uint32_t room_heats(const Room *room)
+{
+    return room_has_panels(room) ? 1 : room->table_count;
+}
+
+/* Whether restored tables can be played as they stand: each has places but the first of several,
+ * and all are at one tick. */
+bool room_panels_are_sound(const Room *room);
+
 /* Call it before the tables step. */
 void room_deliver_parcels(Room *room);
 

@@ -1,6 +1,7 @@
 #include "server/room/saving.h"
 
 #include "server/room/access.h"
+#include "server/room/panels.h"
 #include "server/room/room.h"
 #include "server/room/tables.h"
 
@@ -65,5 +66,6 @@ bool room_load(Room *room, const RoomImage *image)
     guests_index(&room->guests, NULL);
     for (uint32_t i = 0; i < room->table_count; i++)
         archive.failed |= !find_seats(room, i);
-    return !archive.failed && archive.rest.size == 0 && room->policy->restored(room);
+    return !archive.failed && archive.rest.size == 0 && room_panels_are_sound(room) &&
+           room->policy->restored(room);
 }

@@ -1,4 +1,5 @@
 #include "server/room/party/commands.h"
+#include "server/room/panels.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -325,7 +326,7 @@ static Denial obey_feature(const HostCommand *command)
     const cJSON *heat = argument(command, "heat");
     if (heat != NULL && !cJSON_IsNumber(heat))
         return deny("bad_message", "\"heat\" must be a heat's number");
-    if (heat != NULL && (heat->valueint < 1 || heat->valueint > (int)command->room->table_count ||
+    if (heat != NULL && (heat->valueint < 1 || heat->valueint > (int)room_heats(command->room) ||
                          heat->valueint != heat->valuedouble))
         return deny("bad_command", N_("This round has no such heat."));
     command->room->featured = heat != NULL ? (uint32_t)heat->valueint : 0;

@@ -140,10 +140,27 @@ static void line_up(Room *room, Lineup *lineup)
     }
 }
 
+static uint32_t seats_on_board(const Round *round, uint32_t crowd)
+{
+    uint32_t tables = round_tables(round, crowd);
+    return (tables - (tables > 1)) * round_seats(round);
+}
+
+/* A board of panels is laid out for those who are here. But it cannot grow, so it needs a seat for
+ * each of the absent too. */
+static uint32_t crowd_for(const Round *round, const Lineup *lineup)
+{
+    uint32_t crowd = lineup->count, all = lineup->count + lineup->absent;
+    while (round->world->panels != NULL && round->best == 0 && crowd < all &&
+           seats_on_board(round, crowd) < all)
+        crowd++;
+    return crowd;
+}
+
 static uint32_t tables_for(const Round *round, const Lineup *lineup)
 {
     if (round->world->panels != NULL)
-        return round_tables(round, lineup->count);
+        return round_tables(round, crowd_for(round, lineup));
     uint32_t tables = round_heats(round, lineup->count + lineup->absent);
     while (tables > round_heats(round, lineup->count) && lineup->count < LEAST_COMPANY * tables)
         tables--;
@@ -201,7 +218,7 @@ void heats_deal(Room *room)
     /* A single table's last result stays for a while, for a client that was too slow for it. */
     if (tables > 1 || room->table_count > 1)
         room_clear_results(room);
-    heats_deal_tables(room, tables, lineup.count);
+    heats_deal_tables(room, tables, crowd_for(party_round(party), &lineup));
     if (room_has_panels(room))
         assign_panels(room, &lineup);
     else
@@ -240,11 +257,12 @@ static void fill_final(Room *room)
 }
 
 /* Whether the board is too small for those who are here now, or has too many empty places. */
-static bool has_outgrown_its_panels(const Room *room)
+static bool has_outgrown_its_panels(Room *room)
 {
-    uint32_t people = 0;
-    EACH_GUEST (guest, &room->guests)
-        people += guest->connection != NULL && run_find(&party_of(room)->run, guest->id) != NULL;
+    Lineup lineup = {0};
+    line_up(room, &lineup);
+    free(lineup.entries);
+    uint32_t people = crowd_for(party_round(party_of(room)), &lineup);
     if (!room_has_panels(room))
         return round_tables(party_round(party_of(room)), people) > 1;
     return people > places_in(room) || 3 * people < 2 * places_in(room);

@@ -185,8 +185,7 @@ static void add_progress(const Room *room, cJSON *message)
         party->phase == PARTY_WAITING
             ? round_heats(round,
                           room->guests.connected < MAX_GUESTS ? room->guests.connected : MAX_GUESTS)
-        : room_has_panels(room) ? 1
-                                : room->table_count;
+            : room_heats(room);
     cJSON_AddStringToObject(message, "phase", PHASE_NAMES[party->phase]);
     if (party_is_playing(party))
         cJSON_AddStringToObject(message, "stage", party->phase == PARTY_INTRO ? "intro" : "play");

@@ -18,18 +18,26 @@ static double share_beaten(Rivalry rivalry)
     return rivalry.rivals > 0 ? rivalry.beaten / rivalry.rivals : 0.5;
 }
 
-/* Bots count only for a party's only player: else a heat with more of them would be worth more. */
-static double own_share(Rivals rivals, const Placing *own, uint32_t heats)
+typedef struct RowCount {
+    uint32_t guests, bots;
+} RowCount;
+
+static RowCount count_rows(Rivals rivals, uint32_t first, uint32_t end)
 {
-    Rivalry guests = {0};
-    Rivalry bots = {0};
-    for (uint32_t i = 0; i < rivals.count; i++) {
-        const Placing *other = rivals.rows[i];
-        if (other != own)
-            compare(other->guest != 0 ? &guests : &bots, -(int64_t)own->place,
-                    -(int64_t)other->place);
-    }
-    return share_beaten(guests.rivals == 0 && heats == 1 ? bots : guests);
+    RowCount count = {0};
+    for (uint32_t i = first; i < end; i++)
+        count.guests += rivals.rows[i]->guest != 0;
+    count.bots = end - first - count.guests;
+    return count;
+}
+
+/* Of a guest, who is among the `tied`. Bots count only for a party's only player: else a heat with
+ * more of them would be worth more. */
+static double own_share(RowCount all, RowCount tied, RowCount behind, uint32_t heats)
+{
+    if (all.guests == 1 && heats == 1)
+        return share_beaten((Rivalry){behind.bots + tied.bots / 2.0, all.bots});
+    return share_beaten((Rivalry){behind.guests + (tied.guests - 1.0) / 2, all.guests - 1.0});
 }
 
 static double team_share(const GameResult *result, uint32_t own)
@@ -43,33 +51,40 @@ static double team_share(const GameResult *result, uint32_t own)
     return share_beaten(rivalry);
 }
 
-static double share_of(Rivals rivals, const Placing *placing, uint32_t heats)
+static uint32_t points_of(const GameResult *result, const Placing *placing, double share)
 {
-    const GameResult *result = rivals.result;
     if (result->skipped)
-        return 0.5;
-    switch (result->outcome.kind) {
-    case OUTCOME_PLACES: return own_share(rivals, placing, heats);
-    case OUTCOME_TEAMS:
-        return (own_share(rivals, placing, heats) + team_share(result, placing->team)) / 2;
-    default: return result->outcome.won ? 1 : 0.5;
-    }
+        share = 0.5;
+    else if (result->outcome.kind == OUTCOME_TEAMS)
+        share = (share + team_share(result, placing->team)) / 2;
+    else if (result->outcome.kind == OUTCOME_TOGETHER)
+        share = result->outcome.won ? 1 : 0.5;
+    return (uint32_t)lround(LAST_POINTS + (FIRST_POINTS - LAST_POINTS) * share);
 }
 
 void points_award(Rivals rivals, uint32_t heats)
 {
-    for (uint32_t i = 0; i < rivals.count; i++) {
-        Placing *placing = rivals.rows[i];
-        double points =
-            LAST_POINTS + (FIRST_POINTS - LAST_POINTS) * share_of(rivals, placing, heats);
-        placing->points = placing->guest != 0 ? (uint32_t)lround(points) : 0;
+    RowCount all = count_rows(rivals, 0, rivals.count), behind = all;
+    for (uint32_t first = 0, end = 0; first < rivals.count; first = end) {
+        while (end < rivals.count && rivals.rows[end]->place == rivals.rows[first]->place)
+            end++;
+        RowCount tied = count_rows(rivals, first, end);
+        behind = (RowCount){behind.guests - tied.guests, behind.bots - tied.bots};
+        double share = own_share(all, tied, behind, heats);
+        for (Placing **row = rivals.rows + first; row < rivals.rows + end; row++)
+            (*row)->points = (*row)->guest != 0 ? points_of(rivals.result, *row, share) : 0;
     }
 }
 
-uint32_t points_margin(Rivals rivals, const Placing *placing)
+uint64_t points_sum_of_scores(Rivals rivals)
 {
     uint64_t sum = 0;
     for (uint32_t i = 0; i < rivals.count; i++)
         sum += rivals.rows[i]->score;
+    return sum;
+}
+
+uint32_t points_margin(Rivals rivals, uint64_t sum, const Placing *placing)
+{
     return sum > 0 ? (uint32_t)((uint64_t)placing->score * rivals.count * 1000 / sum) : 1000;
 }

@@ -12,11 +12,12 @@ enum {
 /* Those who are compared with each other: the rows of a heat, or of all its panels. */
 typedef struct Rivals {
     const GameResult *result; /* for its outcome and teams */
-    Placing **rows;
+    Placing **rows;           /* best first */
     uint32_t count;
 } Rivals;
 
-/* A score in thousandths of the rivals' mean. */
-uint32_t points_margin(Rivals rivals, const Placing *placing);
+uint64_t points_sum_of_scores(Rivals rivals);
+/* A score in thousandths of the rivals' mean, given that sum. */
+uint32_t points_margin(Rivals rivals, uint64_t sum, const Placing *placing);
 /* Fills in the points of the rows that have a guest. `heats` is how many the round has. */
 void points_award(Rivals rivals, uint32_t heats);

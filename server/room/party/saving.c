@@ -5,6 +5,7 @@
 
 #include "server/base/allocate.h"
 #include "server/base/json_print.h"
+#include "server/room/panels.h"
 #include "server/room/party/flow.h"
 
 Party *party_create(Room *room)
@@ -97,6 +98,7 @@ static bool has_sound_progress(const Room *room)
     const Party *party = party_of(room);
     bool sound = party->phase != PARTY_WAITING || (party->round == 0 && party->run.count == 0);
     sound &= !party_is_playing(party) || party_round(party)->world == room->world;
+    sound &= !party_is_playing(party) || party_round(party)->best == 0 || !room_has_panels(room);
     for (uint32_t i = 0; i < room->table_count && party_is_playing(party); i++) {
         const TableSlot *slot = &room->tables[i];
         sound &= table_state(slot->table)->contest.last_tick != 0 &&

@@ -50,13 +50,14 @@ void scoring_end_heat(Room *room, uint32_t index)
 static void award(Party *party, Rivals rivals, uint32_t heats)
 {
     points_award(rivals, heats);
+    uint64_t sum = points_sum_of_scores(rivals);
     for (uint32_t i = 0; i < rivals.count; i++) {
         const Placing *placing = rivals.rows[i];
         RunRow *row = run_find(&party->run, placing->guest);
         if (row == NULL)
             continue;
         row->points[party->round] = placing->points;
-        row->margin += points_margin(rivals, placing);
+        row->margin += points_margin(rivals, sum, placing);
     }
 }
 
