@@ -17,6 +17,7 @@ typedef struct CheckDef {
     bool party;
     uint32_t first_seed, runs;
     uint32_t guests;       /* at the start; 0 leaves that to the seed */
+    uint32_t seconds;      /* of each game on a wall; likewise */
     uint32_t mirror_every; /* a seed that this divides has its guests on a mirror; 0 is none */
     bool traces;           /* prints every message but the snapshots */
     void (*begins)(uint32_t seed); /* hears of each run; may be NULL */

@@ -1,11 +1,12 @@
-/* room-check party|open RUNS FIRST_SEED GUESTS MIRROR_EVERY. One run alone prints its messages. */
+/* room-check party|open|mural RUNS FIRST_SEED GUESTS MIRROR_EVERY. One evening alone prints its
+ * messages. */
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-#include "tests/server/room/check/check.h"
+#include "tests/server/room/check/wall_check.h"
 
 enum {
     RUNS_THAT_SEE_EVERYTHING = 100,
@@ -32,7 +33,7 @@ static uint32_t number(const char *text)
 int main(int count, char **arguments)
 {
     if (count != 6) {
-        fputs("Usage: room-check party|open RUNS FIRST_SEED GUESTS MIRROR_EVERY\n", stderr);
+        fputs("Usage: room-check party|open|mural RUNS FIRST_SEED GUESTS MIRROR_EVERY\n", stderr);
         return 2;
     }
     CheckDef def = {.party = strcmp(arguments[1], "party") == 0,
@@ -44,6 +45,6 @@ int main(int count, char **arguments)
                     .begins = note_seed};
     signal(SIGSEGV, report_crash);
     signal(SIGABRT, report_crash);
-    CheckReport report = check_rooms(def);
+    CheckReport report = strcmp(arguments[1], "mural") == 0 ? check_walls(def) : check_rooms(def);
     return report.failures > 0 || (def.runs >= RUNS_THAT_SEE_EVERYTHING && report.unseen > 0);
 }

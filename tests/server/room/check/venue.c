@@ -50,6 +50,11 @@ struct Venue {
     const char *problem;
 };
 
+Hub *venue_hub(const Venue *venue)
+{
+    return venue->owner.hub;
+}
+
 double venue_now_ms(void)
 {
     return bus_now_ms;
@@ -277,8 +282,6 @@ static void keep_room(void *context, const StoreReply *reply)
     buffer_add(&parts[1], reply->rooms[0].content);
 }
 
-#define ROOM "check"
-
 const char *venue_restart(Venue *venue, bool saves)
 {
     if (saves)
@@ -289,8 +292,8 @@ const char *venue_restart(Venue *venue, bool saves)
     end_owner(venue);
     start_owner(venue);
     Buffer parts[2] = {0};
-    venue_read(venue, (StoreQuery){.kind = READ_ROOMS, .key = ROOM}, keep_room, parts);
-    SavedRoom saved = {ROOM, venue->fence, buffer_bytes(&parts[0]), buffer_bytes(&parts[1])};
+    venue_read(venue, (StoreQuery){.kind = READ_ROOMS, .key = VENUE_ROOM}, keep_room, parts);
+    SavedRoom saved = {VENUE_ROOM, venue->fence, buffer_bytes(&parts[0]), buffer_bytes(&parts[1])};
     if (venue->problem == NULL)
         venue->problem = recorder_restore(venue->recorder, &saved, venue->fence, bus_now_ms);
     buffer_free(&parts[0]);
@@ -311,14 +314,20 @@ Link *venue_connect(Venue *venue, void *client, bool to_mirror, bool binary)
     list_init(&link->node);
     list_append(&venue->links, &link->node);
     link->session =
-        hub_open(link->process->hub, &(SessionDef){.link = link, .room = ROOM, .binary = binary},
-                 bus_now_ms);
+        hub_open(link->process->hub,
+                 &(SessionDef){.link = link, .room = VENUE_ROOM, .binary = binary}, bus_now_ms);
     return link;
 }
 
 void link_send(Link *link, const char *text)
 {
     hub_receive(link->process->hub, link->session, bytes_of_string(text), true, bus_now_ms);
+    bus_deliver();
+}
+
+void link_send_binary(Link *link, Bytes message)
+{
+    hub_receive(link->process->hub, link->session, message, false, bus_now_ms);
     bus_deliver();
 }
 

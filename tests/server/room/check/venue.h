@@ -2,7 +2,10 @@
  * A message is handled, and answered, before the call that sends it returns. */
 #pragma once
 
+#include "server/hub/hub.h"
 #include "server/storage/store.h"
+
+#define VENUE_ROOM "check"
 
 typedef struct Venue Venue;
 typedef struct Link Link;
@@ -17,6 +20,8 @@ typedef struct VenueListener {
 Venue *venue_create(uint32_t seed, bool has_mirror, VenueListener listener);
 void venue_destroy(Venue *venue);
 
+/* The owner's, until it is restarted. */
+Hub *venue_hub(const Venue *venue);
 double venue_now_ms(void);
 /* Runs until the owner has ticked, or until that time if it comes first. */
 void venue_step(Venue *venue, double until_ms);
@@ -27,6 +32,7 @@ void venue_read(Venue *venue, StoreQuery query, StoreCallback *done, void *conte
 
 Link *venue_connect(Venue *venue, void *client, bool to_mirror, bool binary);
 void link_send(Link *link, const char *text);
+void link_send_binary(Link *link, Bytes message);
 /* It answers no more pings, as when a phone locks. */
 void link_fall_silent(Link *link);
 /* Then it is sent only what a real connection would have to queue. */
