@@ -3,7 +3,7 @@ NETWORK_SOURCES := tests/network/main.c $(filter-out %_test.c,$(call sources_in,
 $(BUILD)/netcode: $(call objects,release,$(NETWORK_SOURCES)) $(call library,release)
 	$(call link,release)
 
-.PHONY: netcode-check netcode-loss netcode-crowd netcode-sights netcode-table netcode-cost
+.PHONY: netcode-check netcode-loss netcode-crowd netcode-mural netcode-sights netcode-table netcode-cost
 netcode-check: $(BUILD)/netcode ## check prediction on 10,000 hits, and seats in 1,000 random runs
 	$< hits
 	$< arcade
@@ -17,6 +17,11 @@ netcode-loss: $(BUILD)/netcode ## check hits on links that lose packets, and wha
 netcode-crowd: $(BUILD)/netcode ## check a phone's traffic in each contest, and print hits at 32 players; HITS=5000
 	$< traffic
 	$< crowd $(HITS)
+
+netcode-mural: $(BUILD)/netcode ## check a phone's traffic and hits on a wall of panels, also against Ring's; HITS=3000
+	$< phones
+	$< seams
+	$< walls $(HITS)
 
 netcode-sights: $(BUILD)/netcode ## check that what shows at other players' paddles is true
 	$< sights

@@ -56,11 +56,11 @@ static bool foresees_a_miss(Swindler *player, const AnyState *seen)
     const World *world = player->mode->world;
     static Rally rallies[2];
     memory_copy(player->foreseen, seen, world->state_size);
-    player->mode->read(seen, &rallies[0]);
+    player->mode->read(seen, NO_SEAT, &rallies[0]);
     for (int i = 0; i < ALARM_TICKS; i++) {
         const Rally *before = &rallies[i % 2];
         world_step(world, player->foreseen, (Bytes){0});
-        player->mode->read(player->foreseen, &rallies[1 - i % 2]);
+        player->mode->read(player->foreseen, NO_SEAT, &rallies[1 - i % 2]);
         for (uint32_t ball = 0; ball < before->ball_count; ball++) {
             Touch touch = rally_touch(before, &rallies[1 - i % 2], before->balls[ball].id);
             if (touch.kind == TOUCH_LOSS && touch.player == 0)
@@ -94,7 +94,7 @@ static Input aim_like(Swindler *player, const AnyState *seen, Skill skill)
     }
     if (input.aiming)
         return input;
-    player->mode->read(state, &rally);
+    player->mode->read(state, NO_SEAT, &rally);
     input = (Input){0};
     input_aim(&input, rally.paddles[0].left + rally.paddles[0].width / 2);
     return input;

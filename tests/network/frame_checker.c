@@ -116,7 +116,7 @@ static void judge(Glance *glance, const SeenFate *fate, const void *truth)
 {
     static BodyList bodies;
     Rally rally;
-    glance->mode->read(truth, &rally);
+    glance->mode->read(truth, glance->frame->me, &rally);
     if (rally.board != fate->board || rally.has_ended)
         return;
     Sights *sights = glance->sights;
@@ -138,7 +138,7 @@ void frame_checker_watch(FrameChecker *frame_checker, Peer *peer, const RallyMod
     Glance glance = {frame_checker, peer->frame, mode, .sights = sights,
                      .elapsed_ticks = ticks_of_ms(peer_now(peer) - frame_checker->seen_ms)};
     frame_checker->seen_ms = peer_now(peer);
-    mode->read(peer->frame->view.state, &glance.rally);
+    mode->read(peer->frame->view.state, peer->frame->me, &glance.rally);
     if (glance.rally.board != frame_checker->board)
         frame_checker->ball_count = 0;
     frame_checker->board = glance.rally.board;

@@ -14,16 +14,16 @@ void hit_checker_note(HitChecker *hit_checker, Claim claim)
     hit_checker->claims[hit_checker->claim_count++] = claim;
 }
 
-static Touch true_touch(const HitChecker *hit_checker, int64_t tick, uint32_t ball_id)
+static Touch true_touch(const HitChecker *hit_checker, const Claim *claim, int64_t tick)
 {
-    const void *before = network_state(hit_checker->network, tick - 1);
-    const void *after = network_state(hit_checker->network, tick);
+    const void *before = network_panel_state(hit_checker->network, claim->panel, tick - 1);
+    const void *after = network_panel_state(hit_checker->network, claim->panel, tick);
     if (before == NULL || after == NULL)
         return (Touch){TOUCH_NONE, -1};
     Rally rallies[2];
-    hit_checker->mode->read(before, &rallies[0]);
-    hit_checker->mode->read(after, &rallies[1]);
-    return rally_touch(&rallies[0], &rallies[1], ball_id);
+    hit_checker->mode->read(before, claim->viewer, &rallies[0]);
+    hit_checker->mode->read(after, claim->viewer, &rallies[1]);
+    return rally_touch(&rallies[0], &rallies[1], claim->ball_id);
 }
 
 /* Whether anyone but `except` really hit the ball after the claim's snapshot, up to `last_tick`. */
@@ -31,7 +31,7 @@ static bool was_hit(const HitChecker *hit_checker, const Claim *claim, int excep
                     int64_t last_tick)
 {
     for (int64_t tick = claim->confirmed_tick + 1; tick <= last_tick; tick++) {
-        Touch touch = true_touch(hit_checker, tick, claim->ball_id);
+        Touch touch = true_touch(hit_checker, claim, tick);
         if (touch.kind == TOUCH_HIT && touch.player != except)
             return true;
     }
@@ -40,7 +40,7 @@ static bool was_hit(const HitChecker *hit_checker, const Claim *claim, int excep
 
 static void compare(const HitChecker *hit_checker, const Claim *claim, Verdicts *verdicts)
 {
-    Touch truth = true_touch(hit_checker, claim->tick, claim->ball_id);
+    Touch truth = true_touch(hit_checker, claim, claim->tick);
     if (truth.kind == claim->touch.kind &&
         (truth.kind != TOUCH_HIT || truth.player == claim->viewer))
         verdicts->agreed++;
@@ -53,6 +53,8 @@ static void compare(const HitChecker *hit_checker, const Claim *claim, Verdicts 
 static void judge(HitChecker *hit_checker, const Claim *claim)
 {
     Tally *tally = &hit_checker->tally;
+    if (claim->has_crossed && claim->touch.kind == TOUCH_HIT)
+        compare(hit_checker, claim, &tally->crossed_hits);
     if (claim->touch.player == claim->viewer) {
         compare(hit_checker, claim, claim->touch.kind == TOUCH_HIT ? &tally->hits : &tally->misses);
     } else if (claim->touch.kind == TOUCH_LOSS) {

@@ -14,6 +14,7 @@ typedef struct Tally {
     Verdicts hits;   /* by the player's own paddle */
     Verdicts misses; /* balls lost in the stretch that the player keeps */
     Verdicts teammate_misses;
+    Verdicts crossed_hits; /* those of `hits` whose ball had just come from another panel */
     uint32_t last_moment_hits;
 } Tally;
 
@@ -22,6 +23,8 @@ typedef struct Claim {
     uint32_t ball_id;
     Touch touch;
     int64_t tick, confirmed_tick;
+    uint32_t panel;
+    bool has_crossed;
 } Claim;
 
 enum {

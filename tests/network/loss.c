@@ -1,5 +1,6 @@
 #include "tests/network/loss.h"
 
+#include <math.h>
 #include <stdio.h>
 
 #include "tests/network/match.h"
@@ -63,6 +64,65 @@ void loss_print_crowd(uint32_t hits, uint32_t seed)
                result.mean_lead_ticks);
         fflush(stdout);
     }
+}
+
+static double counted_share(Verdicts verdicts)
+{
+    return (double)verdicts.agreed / verdicts_total(verdicts);
+}
+
+/* Nothing is counted apart. */
+static MatchResult print_wall_row(const LossRow *row, MatchDef def)
+{
+    def.line = row->line;
+    def.neighbour = row->neighbour;
+    def.players = MAX_PEERS;
+    MatchResult result = match_play(&def);
+    Tally tally = result.tally;
+    printf("| %s | %s | %.2f%% of %u | %.1f |", def.mode->world->mode, row->name,
+           100 * counted_share(tally.hits), verdicts_total(tally.hits), result.mean_lead_ticks);
+    if (def.mode == &MURAL_RALLY)
+        printf(" %.2f%% of %u | %u of %u |\n", 100 * counted_share(tally.crossed_hits),
+               verdicts_total(tally.crossed_hits), result.seam_sights.jumps,
+               result.seam_sights.arrivals);
+    else
+        printf(" | |\n");
+    fflush(stdout);
+    return result;
+}
+
+static void print_wall_heading(void)
+{
+    printf("| Game | Link | Hits that count | Lead, ticks | Of balls from another panel | "
+           "Those that jump |\n|---|---|---|---|---|---|\n");
+}
+
+bool loss_check_seams(uint32_t hits, uint32_t seed)
+{
+    print_wall_heading();
+    MatchResult result = print_wall_row(&(LossRow){.name = "150 ms", TYPICAL_LINE},
+                                        (MatchDef){seed, &MURAL_RALLY, .hits = hits});
+    return counted_share(result.tally.hits) >= 0.999 &&
+           counted_share(result.tally.crossed_hits) >= 0.999 && result.seam_sights.jumps == 0;
+}
+
+/* A difference of up to two standard errors is put down to chance. */
+static bool is_worse(Verdicts a, Verdicts b)
+{
+    double p = counted_share(a), q = counted_share(b);
+    return q - p > 2 * sqrt(p * (1 - p) / verdicts_total(a) + q * (1 - q) / verdicts_total(b));
+}
+
+bool loss_compare_wall(uint32_t hits, uint32_t seed)
+{
+    bool good = true;
+    print_wall_heading();
+    for (const LossRow *row = ROWS; row < ROWS + COUNT_OF(ROWS); row++) {
+        MatchResult wall = print_wall_row(row, (MatchDef){seed, &MURAL_RALLY, .hits = hits});
+        MatchResult ring = print_wall_row(row, (MatchDef){seed, &RING_RALLY, .hits = hits});
+        good &= !is_worse(wall.tally.hits, ring.tally.hits);
+    }
+    return good;
 }
 
 static int gap_p99_ms(const Network *network)

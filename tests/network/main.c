@@ -20,6 +20,9 @@ static const char USAGE[] =
     "  crowd    prints the same for 32 players, from COUNT (5000) hits a row\n"
     "  traffic  prints what a phone sends and gets in each contest, at tables of COUNT (a "
     "party's)\n"
+    "  seams    checks COUNT (10000) hits on a wall of panels, and the balls that cross to them\n"
+    "  walls    compares COUNT (3000) hits on such a wall with Ring's, on links that lose packets\n"
+    "  phones   compares a phone's traffic on a wall of COUNT (1024) with that on one of 64\n"
     "  model    prints what COUNT (100) seconds of lost packets do to four bots\n"
     "  cheats   checks what backdating gains, over COUNT (4000) seconds a row\n"
     "  churn    makes COUNT (1000) runs of joins, leaves, drops and stalls, from SEED (1) on\n";
@@ -163,6 +166,12 @@ static int run(const char *command, uint32_t count, uint32_t seed)
     }
     if (strcmp(command, "traffic") == 0)
         return !traffic_check(count, seed);
+    if (strcmp(command, "seams") == 0)
+        return report(loss_check_seams(count ? count : 10000, seed) ? NULL : "see that row");
+    if (strcmp(command, "walls") == 0)
+        return report(loss_compare_wall(count ? count : 3000, seed) ? NULL : "Ring does better");
+    if (strcmp(command, "phones") == 0)
+        return !traffic_compare_walls(count ? count : MAX_GUESTS, seed);
     if (strcmp(command, "model") == 0)
         return !loss_print_model(count ? count : 100, seed);
     if (strcmp(command, "cheats") == 0)

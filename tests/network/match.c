@@ -6,9 +6,11 @@
 
 #include "server/base/allocate.h"
 #include "tests/network/risky_player.h"
+#include "tests/network/wall.h"
 
 enum {
     USUAL_PLAYERS = 4,
+    WALL_GUESTS = 64,      /* four panels, each as on the largest wall */
     LAST_MOMENT_TICKS = 6, /* a save is a late one if the paddle was not in place 100 ms before */
     AT_REST_TICKS = 30,
 };
@@ -22,6 +24,7 @@ typedef struct Contestant {
     Peer *peer;
     RiskyPlayer risky_player;
     FrameChecker frame_checker;
+    SeamChecker seam_checker;
     int64_t shown_tick, hit_tick;
     Vec2 hit_centre;
     RallyPaddle paddles[LAST_MOMENT_TICKS]; /* its own, at the last ticks shown */
@@ -35,6 +38,7 @@ struct Match {
     MatchDef def;
     HitChecker hit_checker;
     Sights sights;
+    SeamSights seam_sights;
     Contestant contestants[MAX_PEERS];
     double lead_sum, frames, hits_in_view, hits_drawn_off;
     AnyState scratch;
@@ -75,7 +79,9 @@ static void note_touches(Contestant *contestant, const Rally *before, const Rall
         if (touch.kind == TOUCH_NONE)
             continue;
         int64_t known_tick = step.confirmed_tick - (step.confirmed_tick == step.tick);
-        hit_checker_note(hit_checker, (Claim){me, ball->id, touch, step.tick, known_tick});
+        hit_checker_note(hit_checker,
+                         (Claim){me, ball->id, touch, step.tick, known_tick, before->panel,
+                                 seam_checker_is_following(&contestant->seam_checker, ball->id)});
         if (touch.kind == TOUCH_HIT && touch.player == me) {
             hit_checker->tally.last_moment_hits += rally_gap(after, *earlier, ball->centre.x) > 0;
             contestant->hit_tick = step.tick;
@@ -97,9 +103,10 @@ static void on_step(void *context, Step step)
 
     Rally before;
     Rally after;
-    def->mode->read(step.before, &before);
-    def->mode->read(
-        def->no_prediction ? step_with_hand(contestant, step.before, &before) : step.after, &after);
+    def->mode->read(step.before, me, &before);
+    def->mode->read(def->no_prediction ? step_with_hand(contestant, step.before, &before)
+                                       : step.after,
+                    me, &after);
     contestant->hand_left = after.paddles[me].left;
     note_touches(contestant, &before, &after, step);
 }
@@ -129,11 +136,13 @@ static void on_frame(void *context, Peer *peer)
         measure_ball_lag(contestant);
 
     Rally rally;
-    match->def.mode->read(frame->view.state, &rally);
+    match->def.mode->read(frame->view.state, frame->me, &rally);
     if (match->def.no_prediction)
         rally.paddles[frame->me].left = contestant->hand_left;
     if (match->def.mode->is_in_brick != NULL)
         frame_checker_watch(&contestant->frame_checker, peer, match->def.mode, &match->sights);
+    if (rally.panel != 0)
+        seam_checker_watch(&contestant->seam_checker, peer, &match->seam_sights);
     risky_player_play(&contestant->risky_player, peer, &rally);
 }
 
@@ -172,8 +181,11 @@ MatchResult match_play(const MatchDef *def)
     match->def = *def;
     match->hit_checker.network = network;
     match->hit_checker.mode = def->mode;
+    Wall *wall = def->mode == &MURAL_RALLY ? wall_open(network, def->seconds) : NULL;
     for (uint32_t i = 0; i < (def->players > 0 ? def->players : USUAL_PLAYERS); i++)
         seat_contestant(match, network, i);
+    if (wall != NULL)
+        wall_start(wall, WALL_GUESTS);
 
     double give_up_ms = 60000 + 10000.0 * def->hits;
     while (verdicts_total(match->hit_checker.tally.hits) < def->hits) {
@@ -186,13 +198,18 @@ MatchResult match_play(const MatchDef *def)
     }
 
     HubStats stats = hub_stats(network->hub);
+    stats.inputs -= wall != NULL ? wall->inputs : 0;
     MatchResult result = {
         .sights = match->sights,
+        .seam_sights = match->seam_sights,
         .tally = match->hit_checker.tally,
         .late_input_share = (double)stats.late_inputs / (double)stats.inputs,
         .mean_lead_ticks = match->lead_sum / match->frames,
         .share_drawn_off = match->hits_drawn_off / fmax(match->hits_in_view, 1),
     };
+    for (uint32_t i = 0; i < network->peer_count; i++)
+        result.reconnections += network->peers[i].opens - 1;
+    free(wall);
     free(match);
     network_destroy(network);
     return result;

@@ -46,9 +46,14 @@ void connection_close(Connection *connection, Pipe *pipe, int code)
     connection_send(connection, pipe, PACKET_CLOSE, (Bytes){0})->close_code = code;
 }
 
+/* The link of every extra. */
+static Connection no_connection;
+
 static bool offer(void *link, Bytes message, bool is_text)
 {
     Connection *connection = link;
+    if (connection == &no_connection)
+        return true;
     if (connection->down.size > connection->peer->network->def.window)
         return false;
     connection_send(connection, &connection->down, is_text ? PACKET_TEXT : PACKET_BINARY, message);
@@ -58,13 +63,15 @@ static bool offer(void *link, Bytes message, bool is_text)
 static void deliver(void *link, Bytes message)
 {
     Connection *connection = link;
-    connection_send(connection, &connection->down, PACKET_TEXT, message);
+    if (connection != &no_connection)
+        connection_send(connection, &connection->down, PACKET_TEXT, message);
 }
 
 static void ping(void *link)
 {
     Connection *connection = link;
-    connection_send(connection, &connection->down, PACKET_PING, (Bytes){0});
+    if (connection != &no_connection)
+        connection_send(connection, &connection->down, PACKET_PING, (Bytes){0});
 }
 
 static void close_link(void *link, CloseCode code, const char *reason)
@@ -80,6 +87,18 @@ static void fill_randomly(void *context, void *bytes, size_t size)
     Network *network = context;
     for (size_t i = 0; i < size; i++)
         ((uint8_t *)bytes)[i] = (uint8_t)random_below(&network->random, 256);
+}
+
+/* One tick becomes final in each, except at a deal, a pause or a game's end. */
+static void keep_panel(Network *network, const Room *room, uint32_t index)
+{
+    const Table *table = room_table(room, index + 1);
+    int64_t tick = network->panel_ticks[index] = table_final_tick(table);
+    if (network->panel_states[index] == NULL)
+        network->panel_states[index] = allocate(STATES_KEPT * sizeof(AnyState));
+    AnyState space;
+    memory_copy(&network->panel_states[index][tick % STATES_KEPT],
+                table_state_at(table, tick, &space), room_world(room)->state_size);
 }
 
 static void keep_state(void *context, void *attachment, Room *room, Bytes record, bool changed)
@@ -98,6 +117,17 @@ static void keep_state(void *context, void *attachment, Room *room, Bytes record
          tick <= image.tick; tick++)
         memory_copy(&network->states[tick % STATES_KEPT],
                     table_state_at(room_table(room, 0), tick, &space), image.world->state_size);
+    for (uint32_t i = 0; i < PANELS_KEPT && i + 1 < room_table_count(room); i++)
+        keep_panel(network, room, i);
+}
+
+const void *network_panel_state(const Network *network, uint32_t panel, int64_t tick)
+{
+    if (panel == 0)
+        return network_state(network, tick);
+    int64_t age = panel <= PANELS_KEPT ? network->panel_ticks[panel - 1] - tick : -1;
+    return age >= 0 && age < STATES_KEPT ? &network->panel_states[panel - 1][tick % STATES_KEPT]
+                                         : NULL;
 }
 
 const void *network_state(const Network *network, int64_t tick)
@@ -167,6 +197,8 @@ void network_destroy(Network *network)
         forget_connection(&network->connections);
     for (uint32_t i = 0; i < network->peer_count; i++)
         free(network->peers[i].client);
+    for (int i = 0; i < PANELS_KEPT; i++)
+        free(network->panel_states[i]);
     free(network->states);
     free(network);
 }
@@ -179,6 +211,14 @@ Peer *network_add(Network *network, const PeerDef *def)
     *peer = (Peer){.network = network, .def = *def};
     peer_start(peer);
     return peer;
+}
+
+Session *network_add_extra(Network *network, const char *join)
+{
+    SessionDef def = {.link = &no_connection, .room = NETWORK_ROOM, .binary = true};
+    Session *session = hub_open(network->hub, &def, network->now_ms);
+    hub_receive(network->hub, session, bytes_of_string(join), true, network->now_ms);
+    return session;
 }
 
 static void accept_connection(Network *network, Connection *connection)
@@ -254,6 +294,8 @@ static void take_turn(Network *network, Turn turn)
     if (turn.peer != NULL) {
         peer_draw(turn.peer);
     } else if (turn.connection == NULL) {
+        if (network->before_tick != NULL)
+            network->before_tick(network->context);
         hub_update(network->hub, network->now_ms);
         while (hub_serve(network->hub, network->now_ms))
             continue;

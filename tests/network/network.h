@@ -19,6 +19,7 @@
 enum {
     MAX_PEERS = 32,
     STATES_KEPT = 256,
+    PANELS_KEPT = 4,
     LONGEST_GAP_MS = 1000,
 };
 
@@ -89,15 +90,25 @@ struct Network {
     const World *world;
     int64_t first_tick, tick;
     AnyState *states;
+    /* The same for each of the first panels, but only of final ticks. */
+    int64_t panel_ticks[PANELS_KEPT];
+    AnyState *panel_states[PANELS_KEPT];
+
+    void (*before_tick)(void *context); /* may be NULL */
+    void *context;
 };
 
 Network *network_create(const NetworkDef *def);
 void network_destroy(Network *network);
 Peer *network_add(Network *network, const PeerDef *def);
+/* A session with no client and no link: it sends `join` at once, and is sent nothing. */
+Session *network_add_extra(Network *network, const char *join);
 void network_run(Network *network, double duration_ms);
 
 /* The server's state at one of its last ticks, or NULL. */
 const void *network_state(const Network *network, int64_t tick);
+/* The same for a panel, from 1, once that tick is final. Panel 0 is the first table. */
+const void *network_panel_state(const Network *network, uint32_t panel, int64_t tick);
 /* The newest. */
 const WorldBase *network_now(const Network *network);
 

@@ -1,13 +1,21 @@
 #include "tests/network/rally.h"
 
+#include <math.h>
+
 #include "common/worlds/breakout/arcade/arcade.h"
 #include "common/worlds/breakout/arcade/paddle.h"
 #include "common/worlds/breakout/classic/breakout.h"
+#include "common/worlds/breakout/mural/mural.h"
+#include "common/worlds/breakout/mural/pace.h"
+#include "common/worlds/breakout/mural/paddles.h"
+#include "common/worlds/breakout/mural/wall.h"
 #include "common/worlds/breakout/ring/rim.h"
 #include "common/worlds/breakout/ring/ring.h"
 
-static void read_classic(const void *state, Rally *rally)
+static void read_classic(const void *state, int me, Rally *rally)
 {
+    (void)me;
+    memory_clear(rally, offsetof(Rally, balls));
     const Breakout *game = state;
     rally->board = game->board;
     rally->width = game->width;
@@ -18,10 +26,8 @@ static void read_classic(const void *state, Rally *rally)
     rally->key_step = rally->pointer_step = breakout_tick_distance(game);
     rally->line = breakout_paddle_top(game) - BREAKOUT_BALL_RADIUS;
     rally->floor = game->height - BREAKOUT_BALL_RADIUS;
-    memory_clear(rally->paddles, sizeof rally->paddles);
     for (const BreakoutPaddle *p = game->paddles; p < game->paddles + game->paddle_count; p++)
         rally->paddles[p->player] = (RallyPaddle){p->x, p->width};
-    rally->ball_count = 0;
     for (const BreakoutBall *b = game->balls; b < game->balls + game->ball_count; b++)
         rally->balls[rally->ball_count++] =
             (RallyBall){b->id,     b->serves,   b->hitter, b->status == BREAKOUT_BALL_FLYING,
@@ -34,8 +40,10 @@ static void place_classic(void *state, int player, double left)
     game->paddles[world_player(game, player) - game->base.players].x = left;
 }
 
-static void read_arcade(const void *state, Rally *rally)
+static void read_arcade(const void *state, int me, Rally *rally)
 {
+    (void)me;
+    memory_clear(rally, offsetof(Rally, balls));
     const Arcade *game = state;
     rally->board = game->board;
     rally->width = game->width;
@@ -47,10 +55,8 @@ static void read_arcade(const void *state, Rally *rally)
     rally->pointer_step = ARCADE_POINTER_REACH;
     rally->line = arcade_paddle_top(game) - ARCADE_BALL_RADIUS;
     rally->floor = arcade_paddle_top(game) + ARCADE_PADDLE_HEIGHT;
-    memory_clear(rally->paddles, sizeof rally->paddles);
     for (const ArcadePaddle *p = game->paddles; p < game->paddles + game->paddle_count; p++)
         rally->paddles[p->player] = (RallyPaddle){p->x, p->width};
-    rally->ball_count = 0;
     for (const ArcadeBall *b = game->balls; b < game->balls + game->ball_count; b++)
         rally->balls[rally->ball_count++] = (RallyBall){
             b->id, b->serves, b->hitter, b->status == ARCADE_BALL_FLYING, b->centre, b->direction};
@@ -89,8 +95,9 @@ static double stretch_middle(const Ring *game, int player)
     return (2 * player + 1) * game->guards[0].reach * ring_board(game)->radius;
 }
 
-static void read_ring(const void *state, Rally *rally)
+static void read_ring(const void *state, int me, Rally *rally)
 {
+    (void)me;
     const Ring *game = state;
     double rim = ring_board(game)->radius;
     double half_stretch = game->guards[0].reach * rim;
@@ -156,6 +163,59 @@ static bool is_in_ring_brick(const void *state, int me, Vec2 drawn)
     return game->bricks[board->starts[(int)row] + along] != RING_BRICK_NONE;
 }
 
+static Box own_cell(const void *state, int me)
+{
+    const MuralPaddle *own = mural_paddle_of(state, me);
+    return own != NULL ? mural_cell_box(state, own->cell) : (Box){0};
+}
+
+static Vec2 unroll_mural(const void *state, int me, Vec2 drawn)
+{
+    Box cell = own_cell(state, me);
+    Vec2 at = vec2(drawn.x - cell.x, drawn.y - cell.y);
+    bool is_inside = at.x >= 0 && at.x < cell.width && at.y >= 0 && at.y < cell.height;
+    return is_inside ? at : vec2(NAN, 0);
+}
+
+static double roll_mural(const void *state, int me, double x)
+{
+    return own_cell(state, me).x + x;
+}
+
+/* A ball is saved or lost in the tick in which it comes to the line. */
+static void read_mural(const void *state, int me, Rally *rally)
+{
+    const Mural *game = state;
+    const double line = MURAL_PADDLE_TOP - MURAL_BALL_RADIUS;
+    *rally = (Rally){.board = game->base.seed,
+                     .panel = game->table,
+                     .is_kept_alone = true,
+                     .viewer = me,
+                     .has_ended = game->stops_at != 0,
+                     .width = MURAL_CELL_WIDTH,
+                     .radius = MURAL_BALL_RADIUS,
+                     .ball_speed = mural_ball_speed(game),
+                     .ball_step = MURAL_BALL_RADIUS,
+                     .key_step = MURAL_KEY_STEP,
+                     .pointer_step = MURAL_POINTER_STEP,
+                     .line = line,
+                     .floor = line + mural_ball_speed(game)};
+    const MuralPaddle *own = mural_paddle_of(game, me);
+    if (own == NULL)
+        return;
+    double left = fixed_to_double(own->x) - own_cell(game, me).x - MURAL_PADDLE_REACH;
+    rally->paddles[me] = (RallyPaddle){left, 2 * MURAL_PADDLE_REACH};
+    for (const MuralBall *b = game->balls; b < game->balls + game->ball_count; b++) {
+        Vec2 at = unroll_mural(game, me, mural_ball_centre(b));
+        bool is_lost = at.y >= line && b->dy > 0;
+        int hitter = b->owner.table == game->table ? b->owner.player : MURAL_NOBODY;
+        if (!isnan(at.x))
+            rally->balls[rally->ball_count++] =
+                (RallyBall){b->id, is_lost, hitter, !is_lost, at, vec2_unit(vec2(b->dx, b->dy))};
+    }
+}
+
+const RallyMode MURAL_RALLY = {&MURAL_WORLD, read_mural, NULL, unroll_mural, roll_mural, NULL};
 const RallyMode CLASSIC_RALLY = {&BREAKOUT_WORLD, read_classic, place_classic,
                                  unroll_flat,     roll_flat,    is_in_classic_brick};
 const RallyMode ARCADE_RALLY = {&ARCADE_WORLD, read_arcade, place_arcade,
@@ -179,6 +239,8 @@ double rally_gap(const Rally *rally, RallyPaddle paddle, double x)
 
 int rally_keeper(const Rally *rally, double x)
 {
+    if (rally->is_kept_alone)
+        return rally->viewer;
     int players = 0;
     for (int player = 0; player < MAX_SEATS; player++)
         players += rally->paddles[player].width > 0;

@@ -1,5 +1,6 @@
 /* Paddles and balls as the players and the hit checker know them, whichever mode is played.
- * Ring is unrolled: x runs along the rim from player 0's left, and y outwards. */
+ * Ring is unrolled: x runs along the rim from player 0's left, and y outwards. Of Mural it is only
+ * the viewer's own cell. */
 #pragma once
 
 #include "common/world.h"
@@ -22,6 +23,9 @@ typedef struct RallyPaddle {
 
 typedef struct Rally {
     uint32_t board;
+    uint32_t panel;     /* or 0 */
+    bool is_kept_alone; /* all of it is the viewer's stretch */
+    int viewer;
     double width, radius;
     bool has_ended;                /* a result shows */
     double ball_speed;             /* in a tick, of the fastest */
@@ -35,17 +39,17 @@ typedef struct Rally {
 
 typedef struct RallyMode {
     const World *world;
-    void (*read)(const void *state, Rally *rally);
+    void (*read)(const void *state, int me, Rally *rally);
     void (*place_paddle)(void *state, int player, double left);
     /* From a point of a player's picture to the rally's, and from the rally's x to the picture's.
-     */
+     * A point that is outside the rally has no number as its x. */
     Vec2 (*unroll)(const void *state, int me, Vec2 drawn);
     double (*roll)(const void *state, int me, double x);
     /* About a point of the picture. NULL in a mode whose picture is not measured. */
     bool (*is_in_brick)(const void *state, int me, Vec2 drawn);
 } RallyMode;
 
-extern const RallyMode CLASSIC_RALLY, ARCADE_RALLY, RING_RALLY;
+extern const RallyMode CLASSIC_RALLY, ARCADE_RALLY, RING_RALLY, MURAL_RALLY;
 
 typedef enum TouchKind {
     TOUCH_NONE,

@@ -23,6 +23,8 @@ static void look(RiskyPlayer *player, const Frame *frame, double elapsed_ticks)
         if (body->trail == 0 || count == MAX_RALLY_BALLS)
             continue;
         Vec2 position = player->mode->unroll(frame->view.state, frame->me, body->position);
+        if (isnan(position.x))
+            continue;
         now[count] = (Sighting){.key = body->key, .position = position};
         for (const Sighting *was = player->sightings;
              was < player->sightings + player->sighting_count; was++) {
@@ -64,7 +66,8 @@ static const Sighting *choose_ball(const RiskyPlayer *player, const Rally *rally
         Landing landing = landing_at(rally, ball, rally->line);
         if (ball->key == player->plan.ball_key && player->plan.dashing)
             return ball;
-        if (rally_keeper(rally, landing.x) == me && landing.ticks < soonest) {
+        bool has_passed = rally->is_kept_alone && landing.ticks < 0;
+        if (rally_keeper(rally, landing.x) == me && landing.ticks < soonest && !has_passed) {
             chosen = ball;
             soonest = landing.ticks;
         }
@@ -132,7 +135,7 @@ void risky_player_play(RiskyPlayer *player, Peer *peer, const Rally *rally)
 
     RallyPaddle own = rally->paddles[frame->me];
     double stretch = rally->width / frame->standing_count;
-    double goal = (frame->me + 0.5) * stretch;
+    double goal = rally->is_kept_alone ? rally->width / 2 : (frame->me + 0.5) * stretch;
     const Sighting *ball = choose_ball(player, rally, frame->me);
     if (ball == NULL) {
         player->plan = (Plan){0};

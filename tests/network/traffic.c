@@ -1,11 +1,22 @@
 #include "tests/network/traffic.h"
 
+#include <err.h>
 #include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "common/worlds.h"
+#include "common/worlds/breakout/mural/mural.h"
 #include "server/room/party/round.h"
+#include "tests/network/wall.h"
 
+enum {
+    FEW_GUESTS = 64,
+    WALL_PHONES = 8,
+    WALL_SECONDS = 40,
+};
+
+static const Line HALL_LINE = {.delay_ms = 20, .jitter_ms = 8};
 static const Viewport PHONE = {.area = {0, 0, 390, 844}, .touch = true};
 
 /* Each finger draws loops at a pace of its own, and trembles by a pixel. */
@@ -51,28 +62,76 @@ Traffic traffic_measure(Network *network, double duration_ms)
     return most;
 }
 
+bool traffic_is_within_limits(Traffic traffic)
+{
+    return fmax(traffic.messages_sent, traffic.messages_received) <= MAX_PHONE_MESSAGES &&
+           traffic.bytes_received <= MAX_PHONE_BYTES;
+}
+
+static void print_heading(const char *first_columns)
+{
+    printf("| %s | Messages sent | Messages received | Bytes sent | Bytes received |\n"
+           "|---|---|---|---|---|---|\n",
+           first_columns);
+}
+
+static bool print_row(const World *world, uint32_t people, Traffic traffic, bool good)
+{
+    good &= traffic_is_within_limits(traffic);
+    printf("| %s | %u | %.1f | %.1f | %.0f | %.0f |%s\n", world->mode, people,
+           traffic.messages_sent, traffic.messages_received, traffic.bytes_sent,
+           traffic.bytes_received, good ? "" : " FAILED");
+    return good;
+}
+
+Traffic traffic_on_wall(uint32_t guests, uint32_t phones, uint32_t seconds, uint32_t seed)
+{
+    Network *network = network_create(&(NetworkDef){.seed = seed});
+    Wall *wall = wall_open(network, seconds);
+    traffic_seat_phones(network, &MURAL_WORLD, phones, HALL_LINE);
+    wall_start(wall, guests);
+    network_run(network, 1000 * ((double)COUNTDOWN_TICKS / TICKS_PER_SECOND + 0.5 * seconds));
+    Traffic traffic = traffic_measure(network, 1000 * 0.45 * seconds);
+    if (((const Mural *)network_now(network))->stops_at != 0)
+        errx(1, "the crowd of seed %u won while its traffic was being measured", seed);
+    free(wall);
+    network_destroy(network);
+    return traffic;
+}
+
+bool traffic_compare_walls(uint32_t guests, uint32_t seed)
+{
+    print_heading("Game | Guests");
+    Traffic few = traffic_on_wall(FEW_GUESTS, WALL_PHONES, WALL_SECONDS, seed);
+    bool good = print_row(&MURAL_WORLD, FEW_GUESTS, few, true);
+    Traffic many = traffic_on_wall(guests, WALL_PHONES, WALL_SECONDS, seed);
+    return print_row(&MURAL_WORLD, guests, many, traffic_is_near(many, few)) && good;
+}
+
+bool traffic_is_near(Traffic a, Traffic b)
+{
+    return fabs(a.messages_sent / b.messages_sent - 1) <= 0.1 &&
+           fabs(a.messages_received / b.messages_received - 1) <= 0.1 &&
+           fabs(a.bytes_sent / b.bytes_sent - 1) <= 0.1 &&
+           fabs(a.bytes_received / b.bytes_received - 1) <= 0.1;
+}
+
 static bool check_contest(const World *world, uint32_t seats, uint32_t seed)
 {
     Network *network = network_create(&(NetworkDef){.seed = seed});
-    traffic_seat_phones(network, world, seats, (Line){.delay_ms = 20, .jitter_ms = 8});
+    traffic_seat_phones(network, world, seats, HALL_LINE);
     network_run(network, 5000);
     Traffic traffic = traffic_measure(network, 20000);
     network_destroy(network);
-    bool good = fmax(traffic.messages_sent, traffic.messages_received) <= MAX_PHONE_MESSAGES &&
-                traffic.bytes_received <= MAX_PHONE_BYTES;
-    printf("| %s | %u | %.1f | %.1f | %.0f | %.0f |%s\n", world->mode, seats, traffic.messages_sent,
-           traffic.messages_received, traffic.bytes_sent, traffic.bytes_received,
-           good ? "" : " FAILED");
-    return good;
+    return print_row(world, seats, traffic, true);
 }
 
 bool traffic_check(uint32_t seats, uint32_t seed)
 {
     bool good = true;
-    printf("| Game | Seats | Messages sent | Messages received | Bytes sent | Bytes received |\n"
-           "|---|---|---|---|---|---|\n");
+    print_heading("Game | Seats");
     for (const World *const *world = WORLDS; *world != NULL; world++) {
-        if ((*world)->seconds > 0)
+        if ((*world)->seconds > 0 && (*world)->panels == NULL)
             good &= check_contest(*world, seats > 0 ? seats : (*world)->crowd_players, seed);
     }
     return good;

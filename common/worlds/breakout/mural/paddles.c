@@ -5,10 +5,7 @@
 #include "common/worlds/breakout/mural/pace.h"
 #include "common/worlds/breakout/mural/wall.h"
 
-/* In a tick. */
-#define KEY_STEP 0.75
-#define POINTER_STEP 2.5
-#define GHOST_STEP 1.0
+#define GHOST_STEP 1.0 /* in a tick */
 
 #define SAVE_REACH (MURAL_PADDLE_REACH + MURAL_BALL_RADIUS)
 /* From straight up, in radians: at the paddle's middle and at its ends. */
@@ -73,8 +70,8 @@ void mural_move_paddles(Mural *game)
         Input input = mural_player_of(game, paddle)->input;
         double goal = input.aiming && input.move == 0
                           ? fixed_to_double(input.target)
-                          : fixed_to_double(paddle->x) + input.move * KEY_STEP;
-        paddle->x = slide(game, paddle->cell, paddle->x, goal, POINTER_STEP);
+                          : fixed_to_double(paddle->x) + input.move * MURAL_KEY_STEP;
+        paddle->x = slide(game, paddle->cell, paddle->x, goal, MURAL_POINTER_STEP);
         bool has_rested =
             paddle->flash_until == 0 || game->base.tick >= paddle->flash_until + FLASH_REST_TICKS;
         if (input.launch && has_rested)

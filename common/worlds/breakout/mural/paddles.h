@@ -3,6 +3,10 @@
 
 #include "common/worlds/breakout/mural/state.h"
 
+/* How far a paddle moves in a tick. */
+#define MURAL_KEY_STEP 0.75
+#define MURAL_POINTER_STEP 2.5
+
 /* Gives each player a cell of their own, team by team, with the empty cells spread between. */
 void mural_arrange_paddles(Mural *game);
 /* For a latecomer: an empty cell, or else one to share. */
