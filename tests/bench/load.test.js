@@ -8,8 +8,8 @@ import { built } from '../support/folders.js';
 import { runProcess } from '../support/process.js';
 import { startServer } from '../support/server.js';
 
-async function generate(server, port, seconds) {
-  const flags = ['--port', port, '--pid', server.process.pid, '--spectators', 4];
+async function generate(server, port, seconds, crowd = ['--spectators', 4]) {
+  const flags = ['--port', port, '--pid', server.process.pid, ...crowd];
   const timing = ['--warm-up-ms', 0, '--measure-ms', 1000 * seconds];
   return runProcess(built('bench/load'), ['carom', ...flags, ...timing]);
 }
@@ -43,6 +43,17 @@ test("it decodes Carom's stream, and finds every tick there", async (t) => {
   assert.deepEqual([clients, lost, steady.missedTicks], [8, 0, 0]);
   assert.ok(steady.decodedStates > 0 && steady.ticks > steady.decodedStates, stdout);
   assert.ok(steady.pongs > 0, stdout);
+});
+
+test('it fills a wall of panels, and decodes each of them', async (t) => {
+  const server = await startServer();
+  t.after(() => server.stop());
+  const wall = ['--party', 1, '--mode', 'mural', '--news', 1, '--players', 64];
+  const { code, stdout, stderr } = await generate(server, server.port, 1, wall);
+  assert.equal(code, 0, stderr);
+  const { steady, lost, tables } = JSON.parse(stdout);
+  assert.deepEqual([tables, lost], [5, 0]);
+  assert.ok(steady.decodedStates > 0, stdout);
 });
 
 test('it fails when a snapshot is left out', async (t) => {

@@ -57,6 +57,7 @@ export const SERVERS = {
   ring: party('Ring', 'ring'),
   catch: party('Catch', 'catch'),
   feast: party('Feast', 'feast'),
+  mural: party('Mural', 'mural'),
   carom: { title: 'Carom', dialect: 'carom', command: carom, asks: NEWS },
   every: { title: 'Carom, a message each tick', dialect: 'carom', command: carom },
   strict: {

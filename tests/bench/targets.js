@@ -67,6 +67,15 @@ export const TARGETS = [
   [`Rings: ${FAULTS}`, figure('rings/carom', 'faults'), always(atMost(0))],
 
   ...CONTESTS.flatMap(partyTargets),
+  ...[
+    ['CPU a snapshot', 'microseconds'],
+    ["a phone's messages, down", 'messagesDown'],
+    ["a phone's kB, down", 'kilobytesDown'],
+  ].map(([title, name]) => [
+    `Party, mural: ${title}, × with 64 guests`,
+    ratio('party/mural', 'party-64/mural', name),
+    atMost(1.1),
+  ]),
 
   ['A: × the baseline build', cost('a/carom', 'a/baseline'), atMost(1.05)],
   ['B: × the baseline build', cost('b/carom', 'b/baseline'), atMost(1.05)],

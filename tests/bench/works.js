@@ -89,7 +89,7 @@ async function runEmpty(name) {
 
 const CAROMS = BASELINE ? ['carom', 'baseline'] : ['carom'];
 const PEERS = ['floor', ...CAROMS, 'bun', 'colyseus'];
-export const CONTESTS = ['ring', 'catch', 'feast'];
+export const CONTESTS = ['ring', 'catch', 'feast', 'mural'];
 
 export const WORKS = {
   a: loaded('A: one room, 1,000 spectators at rate 60', PEERS, { spectators: 1000, rate: 60 }),
@@ -115,6 +115,12 @@ export const WORKS = {
     ['floor', ...CONTESTS, 'bun', 'batched'],
     { rooms: 64, players: 16, inputs: 60, 'warm-up-ms': 5000 },
   ),
+  'party-64': loaded('The party with 64 guests', ['mural'], {
+    rooms: 4,
+    players: 16,
+    inputs: 60,
+    'warm-up-ms': 5000,
+  }),
   'b-tenth': loaded('B with 25 rooms', ['carom'], { rooms: 25 }),
   crowd: loaded('16 players and 10,000 spectators', ['every'], {
     players: 16,

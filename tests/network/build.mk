@@ -29,7 +29,7 @@ netcode-sights: $(BUILD)/netcode ## check that what shows at other players' padd
 netcode-table: $(BUILD)/netcode ## print how often a hit that was seen is a hit, by round trip
 	$< table
 
-netcode-cost: $(BUILD)/carom $(NODE_MODULES) ## time the core in Chromium, in full rooms at 150 ms; ONLY=ring
+netcode-cost: $(BUILD)/carom $(BUILD)/bench/load $(NODE_MODULES) ## time the core in Chromium, in full rooms at 150 ms; ONLY=ring
 	BUILD=$(BUILD) node tests/network/frame-cost.js
 
 $(BUILD)/lossy-wire: $(call objects,release,tests/network/lossy/main.c) $(call library,release)

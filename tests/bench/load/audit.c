@@ -7,9 +7,11 @@
 #include "common/state.h"
 #include "common/worlds.h"
 #include "common/worlds/breakout/classic/breakout.h"
+#include "common/worlds/breakout/mural/mural.h"
 
 void audit_sample(Audit *audit)
 {
+    audit->room->is_decoded = true;
     audit->decoder = calloc(1, sizeof *audit->decoder);
     audit->sent = calloc(REMEMBERED_INPUTS, sizeof *audit->sent);
     if (!audit->decoder || !audit->sent)
@@ -48,7 +50,7 @@ static bool is_in_play(const World *world, const void *state)
 {
     if (world == &BREAKOUT_WORLD)
         return ((const Breakout *)state)->phase == BREAKOUT_PLAYING;
-    return world_in_play(state);
+    return world_in_play(state) && (world != &MURAL_WORLD || ((const Mural *)state)->stops_at == 0);
 }
 
 static void check_state(Audit *audit, Record record, TickSeen *seen, Tally *tally)

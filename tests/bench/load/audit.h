@@ -26,6 +26,7 @@ typedef struct RoomAudit {
     TickSeen seen[REMEMBERED_TICKS];
     AnyState game; /* the newest that was decoded */
     int64_t game_tick;
+    bool is_decoded;
 } RoomAudit;
 
 typedef struct Audit {

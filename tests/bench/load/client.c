@@ -10,6 +10,8 @@
 #include <unistd.h>
 
 #include "common/worlds/breakout/classic/breakout.h"
+#include "common/worlds/breakout/mural/mural.h"
+#include "common/worlds/breakout/mural/wall.h"
 #include "common/worlds/circles/catch/catch.h"
 #include "common/worlds/circles/catch/lines.h"
 #include "common/worlds/fishbowl/feast/feast.h"
@@ -75,6 +77,13 @@ static void send_text(const Client *client, const char *text)
     websocket_send(client->socket, OPCODE_TEXT, bytes_of_string(text));
 }
 
+/* Mural gets more balls as its time runs out, so its round lasts no longer than the run. */
+static int round_seconds(const Plan *plan)
+{
+    return plan->world == &MURAL_WORLD ? (plan->warm_up_ms + plan->measure_ms) / 1000 + MIN_SECONDS
+                                       : MAX_SECONDS;
+}
+
 static void join_carom(const Client *client, const Plan *plan)
 {
     const World *world = plan->world;
@@ -86,8 +95,8 @@ static void join_carom(const Client *client, const Plan *plan)
     if (client->is_host)
         snprintf(options, sizeof options,
                  ",\"overview\":true,\"options\":{\"hosted\":true,\"intro_seconds\":0,\"rounds\":"
-                 "[{\"world\":\"%s\",\"mode\":\"%s\",\"seconds\":3600}]}",
-                 world->name, world->mode);
+                 "[{\"world\":\"%s\",\"mode\":\"%s\",\"seconds\":%d}]}",
+                 world->name, world->mode, round_seconds(plan));
     else if (!plan->party)
         snprintf(options, sizeof options,
                  ",\"world\":\"%s\",\"options\":{\"seed\":%d,\"mode\":\"%s\"}", world->name,
@@ -131,6 +140,14 @@ static double paddle_target(Vec2 hand)
     return 5 + 4 * hand.x;
 }
 
+static double mural_target(const Audit *audit, Vec2 hand)
+{
+    const Mural *game = (const Mural *)&audit->room->game;
+    const MuralPaddle *own = mural_paddle_of(game, audit->seat);
+    Box cell = own != NULL ? mural_cell_box(game, own->cell) : (Box){0};
+    return scalar_snap(cell.x + cell.width * (0.5 + 0.4 * hand.x), 0.125);
+}
+
 static Input carom_input(const Client *client, const Plan *plan, Vec2 hand)
 {
     if (plan->world == &CATCH_WORLD)
@@ -143,7 +160,9 @@ static Input carom_input(const Client *client, const Plan *plan, Vec2 hand)
     if (plan->arrival_ms > 0 && is_classic && world_player(game, client->audit.seat))
         return BREAKOUT_WORLD.bot(game, client->audit.seat, SKILL_NORMAL);
     Input input = {.launch = true};
-    input_aim(&input, is_classic ? paddle_target(hand) : hand.x);
+    input_aim(&input, is_classic                    ? paddle_target(hand)
+                      : plan->world == &MURAL_WORLD ? mural_target(&client->audit, hand)
+                                                    : hand.x);
     return input;
 }
 

@@ -84,7 +84,9 @@ static void follow_to_table(void *context, Client *client)
     if (client->table < 0 || client->table >= load->player_count)
         errx(1, "a guest was seated at table %d", client->table + 1);
     client->audit = (Audit){.room = &load->rooms[1 + client->table], .seat = client->audit.seat};
-    if (client->table < SAMPLED_ROOMS && client->audit.seat < 2)
+    /* At a panel, only the state tells a player where their pointer belongs. */
+    bool is_needed = load->plan.world->panels != NULL && !client->audit.room->is_decoded;
+    if (is_needed || (client->table < SAMPLED_ROOMS && client->audit.seat < 2))
         audit_sample(&client->audit);
     load->seated++;
     load->tables = client->table < load->tables ? load->tables : client->table + 1;

@@ -10,12 +10,13 @@
 
 static _Noreturn void usage(const char *culprit)
 {
-    errx(2,
-         "cannot use %s\nusage: load carom|plain|colyseus --port N --pid N [--rooms N] "
-         "[--players N] [--spectators N] [--rate N] [--inputs N] [--late-percent N] [--news 1] "
-         "[--batch N] [--party 1] [--mode ring|catch|feast] [--warm-up-ms N] [--measure-ms N] "
-         "[--arrival-ms N]",
-         culprit);
+    errx(
+        2,
+        "cannot use %s\nusage: load carom|plain|colyseus --port N --pid N [--rooms N] "
+        "[--players N] [--spectators N] [--rate N] [--inputs N] [--late-percent N] [--news 1] "
+        "[--batch N] [--party 1] [--mode ring|catch|feast|mural] [--warm-up-ms N] [--measure-ms N] "
+        "[--arrival-ms N]",
+        culprit);
 }
 
 static Dialect dialect_named(const char *name)

@@ -1,7 +1,7 @@
 // All of a party's tables go through kill -9 together. `make party-kills` runs it at full size.
 
 import assert from 'node:assert/strict';
-import { test } from 'node:test';
+import { describe, test } from 'node:test';
 import { temporaryFolder } from '../../../support/folders.js';
 import { waitFor } from '../../../support/wait.js';
 import { startCluster } from '../../cluster/cluster.js';
@@ -10,6 +10,9 @@ import { addGuest, command, FEAST, hangUp, openParty, partyOf, rejoin, untimed }
 
 const GUESTS = Number(process.env.GUESTS ?? 40);
 const OPTIONS = { rounds: untimed(FEAST), auto: false };
+const MURAL = { world: 'breakout', mode: 'mural' };
+const FIRST_CROSSINGS_TICKS = 150;
+const SEAM_TICKS = 36;
 
 /** A few dozen at a time, so that the listen queue does not overflow. */
 async function inTurn(items, act) {
@@ -36,6 +39,13 @@ function swimInCircles(guest, angle) {
   });
 }
 
+async function nextCheckpoint(owner) {
+  // Two more writes, for one may have been under way.
+  const writes = async () => (await owner.metrics()).carom_storage_writes_total;
+  const wanted = (await writes()) + 2;
+  await waitFor(async () => (await writes()) >= wanted, 'a checkpoint', { intervalMs: 100 });
+}
+
 /** `crash` kills the process that runs the party, and gives the address to return to. */
 async function playThroughCrash(owner, urls, crash) {
   const host = await openParty(owner.wsUrl('hall'), OPTIONS);
@@ -49,10 +59,7 @@ async function playThroughCrash(owner, urls, crash) {
     const scoring = new Set(standings.filter(({ score }) => score > 0).map(({ heat }) => heat));
     return scoring.size === heats && standings;
   }, 'a score at every table');
-  // Two more writes, for one may have been under way.
-  const writes = async () => (await owner.metrics()).carom_storage_writes_total;
-  const wanted = (await writes()) + 2;
-  await waitFor(async () => (await writes()) >= wanted, 'a checkpoint', { intervalMs: 100 });
+  await nextCheckpoint(owner);
 
   const url = await crash();
   hangUp(host, guests);
@@ -69,22 +76,86 @@ async function playThroughCrash(owner, urls, crash) {
   hangUp(again, back);
 }
 
-test(`${GUESTS} guests are back at their tables with their scores after a restart`, async (t) => {
+function panelsShownTo(guests, count) {
+  const states = guests.map((guest) => guest.latest('snapshot').state);
+  const panels = [...new Map(states.map((state) => [state.panel, state])).values()];
+  assert.equal(panels.length, count);
+  assert.equal(new Set(states.map(({ tick, clock }) => `${tick} ${clock}`)).size, 1);
+  return panels;
+}
+
+/** A ball in a seam may be at both of its ends, but one in play is at a single panel. */
+function assertEveryBallOnce(panels) {
+  const flying = panels.flatMap(({ balls }) => balls.map(({ id }) => id));
+  const crossing = new Set(panels.flatMap(({ seams }) => seams.map(({ id }) => id)));
+  const served = panels.flatMap(({ cells }) => cells).reduce((sum, cell) => sum + cell.served, 0);
+  assert.equal(flying.length + crossing.size, served);
+  assert.equal(new Set([...flying, ...crossing]).size, served);
+}
+
+function clockPasses(guest, clock) {
+  return waitFor(() => guest.latest('snapshot')?.state.clock > clock, 'the wall to play on', {
+    intervalMs: 100,
+  });
+}
+
+async function playWallThroughCrash(owner, urls, crash) {
+  const host = await openParty(owner.wsUrl('hall'), { rounds: untimed(MURAL), auto: false });
+  const guests = await inTurn(urls, (url) => addGuest(url));
+  await command(host, 'start', {}, ({ stage }) => stage === 'intro');
+  const { panels } = await command(host, 'start', {}, ({ stage }) => stage === 'play');
+  assert.ok(panels > 1);
+  await clockPasses(host, FIRST_CROSSINGS_TICKS);
+  const before = await Promise.all(guests.map(standingOf));
+  const { clock } = host.latest('snapshot').state;
+  await nextCheckpoint(owner);
+
+  const url = await crash();
+  hangUp(host, guests);
+  const again = await rejoin(host, url);
+  const restored = (await again.next('snapshot')).state.clock;
+  assert.ok(restored >= clock, `The wall went back from ${clock} to ${restored}`);
+  const back = await inTurn(guests, (guest) => rejoin(guest, url));
+  const places = (standings) => standings.map(({ heat, player }) => [heat, player]);
+  assert.deepEqual(places(await Promise.all(back.map(standingOf))), places(before));
+  await clockPasses(again, restored + SEAM_TICKS);
+  const pause = await command(again, 'pause', {}, ({ paused }) => paused);
+  const since = () => again.messages.slice(again.messages.indexOf(pause));
+  const { tick } = await waitFor(() => since().find(({ type }) => type === 'snapshot'));
+  await waitFor(() => back.every((guest) => guest.latest('snapshot').tick > tick));
+  assertEveryBallOnce(panelsShownTo(back, panels));
+  hangUp(again, back);
+}
+
+async function killOnDisk(t, play) {
   const args = ['--data', temporaryFolder()];
   const server = await serve(t, args);
-  await playThroughCrash(server, Array(GUESTS).fill(server.wsUrl('hall')), async () => {
+  await play(server, Array(GUESTS).fill(server.wsUrl('hall')), async () => {
     await server.kill('SIGKILL');
     return (await serve(t, args)).wsUrl('hall');
   });
-});
+}
 
 const SPREAD = Math.min(GUESTS, 256);
 
-test(`so are ${SPREAD} on two processes, when the owner is killed`, async (t) => {
+async function killInCluster(t, play) {
   const [owner, mirror] = (await startCluster(t)).nodes;
   const urls = Array.from({ length: SPREAD }, (_, i) => [owner, mirror][i % 2].wsUrl('hall'));
-  await playThroughCrash(owner, urls, async () => {
+  await play(owner, urls, async () => {
     await owner.kill('SIGKILL');
     return mirror.wsUrl('hall');
   });
+}
+
+test(`${GUESTS} guests are back at their tables with their scores after a restart`, (t) =>
+  killOnDisk(t, playThroughCrash));
+
+test(`so are ${SPREAD} on two processes, when the owner is killed`, (t) =>
+  killInCluster(t, playThroughCrash));
+
+describe('a wall goes on with every panel at one tick, and with every ball', {
+  concurrency: GUESTS < 100,
+}, () => {
+  test(`of ${GUESTS} guests, after a restart`, (t) => killOnDisk(t, playWallThroughCrash));
+  test(`of ${SPREAD} on two processes`, (t) => killInCluster(t, playWallThroughCrash));
 });
