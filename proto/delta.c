@@ -147,6 +147,38 @@ static uint32_t write_shape(DeltaWriter *writer, const Field *list, Images image
     return kept;
 }
 
+/* How many slots a struct has, if all are numbers that are guessed to stay as they are. Else 0. */
+static uint32_t count_still_slots(const Field *fields)
+{
+    uint32_t count = 0;
+    for (const Field *field = fields; field->name != NULL; field++) {
+        uint32_t slots = field->type == FIELD_OBJECT
+                             ? count_still_slots(field->members)
+                             : field_is_number(field) && field->guess == GUESS_SAME;
+        if (slots == 0)
+            return 0;
+        count += slots;
+    }
+    return count;
+}
+
+static void write_struct(DeltaWriter *writer, const Field *fields, Images images,
+                         const uint8_t *state, bool fresh);
+
+static void write_list(DeltaWriter *writer, const Field *list, Images images, const uint8_t *state)
+{
+    uint32_t kept = write_shape(writer, list, images, state), count = field_count(list, state);
+    uint32_t still_slots = count > 1 ? count_still_slots(list->members) : 0;
+    for (uint32_t i = 0; i < count; i++) {
+        Images known = images_element(images, list, i);
+        const uint8_t *actual = state + field_element(list, i);
+        if (still_slots > 0 && memory_equal(known.values, actual, list->stride))
+            writer->passed += still_slots;
+        else
+            write_struct(writer, list->members, known, actual, i >= kept);
+    }
+}
+
 static void write_struct(DeltaWriter *writer, const Field *fields, Images images,
                          const uint8_t *state, bool fresh)
 {
@@ -157,11 +189,7 @@ static void write_struct(DeltaWriter *writer, const Field *fields, Images images
             write_struct(writer, field->members, images_element(images, field, 0),
                          state + field->offset, fresh);
         } else if (field->type == FIELD_LIST) {
-            uint32_t kept = write_shape(writer, field, images, state);
-            for (uint32_t i = 0; i < field_count(field, state); i++) {
-                write_struct(writer, field->members, images_element(images, field, i),
-                             state + field_element(field, i), i >= kept);
-            }
+            write_list(writer, field, images, state);
         } else {
             write_bytes(writer, field, images, state);
         }

@@ -71,15 +71,20 @@ double mural_ball_speed(const Mural *game)
 
 /* A second ball comes to each cell in its turn, to some at once. A third comes to half of them, in
  * the frenzy. The turns are spread evenly over any part of the wall. */
-uint32_t mural_balls_due(const Mural *game, uint32_t cell)
+static uint8_t balls_due(const Mural *game, double turn, double now)
 {
-    double turn = random_draw(game->base.seed, SERVE_STREAM, 0) +
-                  GOLDEN_RATIO * mural_cell_on_wall(game, cell);
-    turn -= scalar_floor(turn);
-    double now = wildness(game);
     if (game->clock < TICKS_PER_SECOND * (1 + 2 * turn))
         return game->clock >= TICKS_PER_SECOND * turn;
     return 1 + (now >= 1.7 * turn - 0.6) + (turn < 0.3 && now >= FRENZY_SHARE + turn / 10);
+}
+
+void mural_balls_due(const Mural *game, uint8_t due[MURAL_MAX_CELLS])
+{
+    double first_turn = random_draw(game->base.seed, SERVE_STREAM, 0), now = wildness(game);
+    for (uint32_t cell = 0; cell < game->cell_count; cell++) {
+        double turn = first_turn + GOLDEN_RATIO * mural_cell_on_wall(game, cell);
+        due[cell] = balls_due(game, turn - scalar_floor(turn), now);
+    }
 }
 
 /* How many steps of help a crowd that is behind the clock gets. A tough wall is slower to help. */

@@ -14,8 +14,8 @@ double mural_progress(const Mural *game);
 bool mural_in_frenzy(const Mural *game);
 /* Of a ball that leaves a paddle now, in a tick. */
 double mural_ball_speed(const Mural *game);
-/* How many balls the cell should have added to the wall by now. */
-uint32_t mural_balls_due(const Mural *game, uint32_t cell);
+/* How many balls each cell should have added to the wall by now. */
+void mural_balls_due(const Mural *game, uint8_t due[MURAL_MAX_CELLS]);
 /* So many saves in a row make a fireball. */
 uint32_t mural_saves_for_fire(const Mural *game);
 /* How many bricks a fireball burns through. */

@@ -87,9 +87,11 @@ void mural_enter_seam(Mural *game, MuralBall ball, int across, int down)
 
 void mural_serve(Mural *game)
 {
+    uint8_t due[MURAL_MAX_CELLS];
+    mural_balls_due(game, due);
     for (uint32_t cell = 0; cell < game->cell_count; cell++) {
         uint8_t *served = &game->cells[cell].served;
-        if (*served >= mural_balls_due(game, cell) || !mural_has_room_for_a_ball(game))
+        if (*served >= due[cell] || !mural_has_room_for_a_ball(game))
             continue;
         MuralBall ball = {.id = BALLS_PER_CELL * mural_cell_on_wall(game, cell) + ++*served};
         Random random = {game->base.seed, FIRST_SERVE_STREAM + ball.id, 0};
