@@ -146,38 +146,43 @@ static int check_churn(uint32_t runs, uint32_t first_seed)
     return failures > 0;
 }
 
+static uint32_t count_or(uint32_t count, uint32_t usual)
+{
+    return count > 0 ? count : usual;
+}
+
 static int run(const char *command, uint32_t count, uint32_t seed)
 {
     static const char *const EACH_RATE[] = {"30", "60", "144", NULL};
     static const char *const MIXED_RATES[] = {"mixed", NULL};
     if (strcmp(command, "hits") == 0)
-        return check_hits(&CLASSIC_RALLY, EACH_RATE, count ? count : 10000, seed) > 0;
+        return check_hits(&CLASSIC_RALLY, EACH_RATE, count_or(count, 10000), seed) > 0;
     if (strcmp(command, "arcade") == 0)
-        return check_hits(&ARCADE_RALLY, MIXED_RATES, count ? count : 10000, seed) > 0;
+        return check_hits(&ARCADE_RALLY, MIXED_RATES, count_or(count, 10000), seed) > 0;
     if (strcmp(command, "table") == 0)
-        return print_table(count ? count : 3000, seed);
+        return print_table(count_or(count, 3000), seed);
     if (strcmp(command, "sights") == 0)
-        return check_sights(count ? count : 10000, seed);
+        return check_sights(count_or(count, 10000), seed);
     if (strcmp(command, "loss") == 0)
-        return !loss_check_hits(count ? count : 10000, seed);
+        return !loss_check_hits(count_or(count, 10000), seed);
     if (strcmp(command, "crowd") == 0) {
-        loss_print_crowd(count ? count : 5000, seed);
+        loss_print_crowd(count_or(count, 5000), seed);
         return 0;
     }
     if (strcmp(command, "traffic") == 0)
         return !traffic_check(count, seed);
     if (strcmp(command, "seams") == 0)
-        return report(loss_check_seams(count ? count : 10000, seed) ? NULL : "see that row");
+        return report(loss_check_seams(count_or(count, 10000), seed) ? NULL : "see that row");
     if (strcmp(command, "walls") == 0)
-        return report(loss_compare_wall(count ? count : 3000, seed) ? NULL : "Ring does better");
+        return report(loss_compare_wall(count_or(count, 3000), seed) ? NULL : "Ring does better");
     if (strcmp(command, "phones") == 0)
-        return !traffic_compare_walls(count ? count : MAX_GUESTS, seed);
+        return !traffic_compare_walls(count_or(count, MAX_GUESTS), seed);
     if (strcmp(command, "model") == 0)
-        return !loss_print_model(count ? count : 100, seed);
+        return !loss_print_model(count_or(count, 100), seed);
     if (strcmp(command, "cheats") == 0)
-        return !cheats_check(count ? count : 4000, seed);
+        return !cheats_check(count_or(count, 4000), seed);
     if (strcmp(command, "churn") == 0)
-        return check_churn(count ? count : 1000, seed);
+        return check_churn(count_or(count, 1000), seed);
     fputs(USAGE, stderr);
     return 2;
 }
