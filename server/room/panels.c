@@ -37,14 +37,14 @@ static int compare_rows(const void *left, const void *right)
 
 Placing **room_rank_panels(const Room *room, uint32_t *count)
 {
-    Placing **rows = allocate((size_t)room->table_count * MAX_PLACINGS * sizeof *rows);
+    Placing **rows = allocate((size_t)room->table_count * MAX_PLACINGS * sizeof(Placing *));
     *count = 0;
     for (uint32_t table = 1; table < room->table_count; table++) {
         GameResult *result = room->tables[table].result;
         for (uint32_t i = 0; i < result->count; i++)
             rows[(*count)++] = &result->places[i];
     }
-    qsort(rows, *count, sizeof *rows, compare_rows);
+    qsort(rows, *count, sizeof(Placing *), compare_rows);
     return rows;
 }
 

@@ -17,6 +17,6 @@ uint32_t mural_manned_cells(const Mural *game);
 void mural_move_paddles(Mural *game);
 void mural_move_ghosts(Mural *game);
 
-/* For a ball that has just come down to the paddles' height in that cell: returns it, if a paddle
- * is under it. */
-void mural_meet_paddles(Mural *game, MuralBall *ball, uint32_t cell);
+/* For a ball that has just come down to the paddles' height in the cell at `index`: returns it, if
+ * a paddle is under it. */
+void mural_meet_paddles(Mural *game, MuralBall *ball, uint32_t index);
