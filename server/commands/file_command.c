@@ -27,6 +27,15 @@ static bool is_switch(const FileCommand *command, const char *argument)
     return false;
 }
 
+/* What follows the value flag in an argument: "" or "=NAME". NULL for any other argument. */
+static const char *after_value_flag(const FileCommand *command, const char *argument)
+{
+    size_t length = command->value_flag != NULL ? strlen(command->value_flag) : 0;
+    if (length == 0 || strncmp(argument, command->value_flag, length) != 0)
+        return NULL;
+    return argument[length] == '\0' || argument[length] == '=' ? argument + length : NULL;
+}
+
 int file_command_run(const FileCommand *command, int argc, char **argv)
 {
     const char *path = NULL;
@@ -38,6 +47,16 @@ int file_command_run(const FileCommand *command, int argc, char **argv)
         }
         if (strcmp(argv[i], "--version") == 0)
             return puts("carom " CAROM_VERSION) >= 0 ? EXIT_SUCCESS : EXIT_FAILURE;
+        const char *rest = after_value_flag(command, argv[i]);
+        if (rest != NULL) {
+            const char *value = rest[0] == '=' ? rest + 1 : argv[++i];
+            if (value == NULL || value[0] == '\0' || value[0] == '-')
+                return wrong_call(command, "a file's name must follow ", command->value_flag);
+            if (*command->value != NULL)
+                return wrong_call(command, "one at a time, so leave out ", value);
+            *command->value = value;
+            continue;
+        }
         if (is_switch(command, argv[i]) && (chosen == NULL || strcmp(chosen, argv[i]) == 0))
             chosen = argv[i];
         else if (is_switch(command, argv[i]))

@@ -3,6 +3,7 @@
 #include "proto/json/state_json.h"
 #include "server/base/allocate.h"
 #include "server/commands/file_command.h"
+#include "server/sim/replay_writer.h"
 #include "server/sim/scenario_parse.h"
 #include "server/sim/stepper.h"
 
@@ -25,15 +26,23 @@ enum {
 };
 
 static const char HELP[] =
-    "Usage: carom sim [--check] FILE\n"
-    "       carom sim --step [FILE]\n"
+    "Usage: carom sim [--check] [--replay OUT] FILE\n"
+    "       carom sim --step [--replay OUT] [FILE]\n"
     "\n"
     "Runs a scenario without a network, and prints {\"tick\":N,\"state\":{...}} for each tick.\n"
     "\n"
     "  --check    compare with the file's \"expect\" instead, and report the first difference\n"
     "  --step     take one step for each line of standard input, and answer it with the state.\n"
-    "             A line is an input such as {\"player\":0,\"move\":1}, an array of them, or\n"
-    "             {\"restart\":SEED}. Without FILE, the first line is the scenario\n"
+    "             Without FILE, the first line is the scenario. Each further line is one of:\n"
+    "               {\"player\":0,\"move\":1}             an input, or an array of them\n"
+    "               {\"player\":0,\"move\":1,\"repeat\":4}  four steps, and one answer\n"
+    "               {\"inputs\":[...],\"repeat\":4}       the same for several players\n"
+    "               {\"tick\":N,\"state\":{...}}          load a state, such as an earlier answer\n"
+    "               {\"restart\":SEED,\"options\":{...}}  a new game, with any keys changed\n"
+    "  --replay OUT\n"
+    "             save the game as a replay, and any later games as OUT-2 and so on. To watch\n"
+    "             one, press \"Open a replay\" on the server's page. Without --check or --step,\n"
+    "             only the last tick is printed\n"
     "  --help     show this text\n"
     "  --version  show the version\n"
     "\n"
@@ -42,6 +51,8 @@ static const char HELP[] =
     "   \"state\": {\"fish\": [{\"player\": 0, \"x\": -50}]},\n"
     "   \"inputs\": [{\"tick\": 1, \"player\": 0, \"touch\": {\"x\": 100, \"y\": 0}}],\n"
     "   \"expect\": [{\"tick\": 60, \"state\": {\"fish\": [{\"x\": -13.52}]}}]}\n";
+
+static const char *replay_path;
 
 /* It reads until the end and never seeks, so a pipe will do. */
 static Scenario *read_scenario(FILE *file, ScenarioSource source, JsonProblem *problem)
@@ -91,7 +102,7 @@ static bool check(Scenario *scenario, const char *path, JsonProblem *problem)
     if (!scenario_check(scenario, problem))
         return false;
     printf("%s: %zu expectation%s met in %u ticks\n", path, count, count == 1 ? "" : "s",
-           scenario->ticks);
+           scenario->tick);
     return true;
 }
 
@@ -103,7 +114,11 @@ static bool flush(JsonProblem *problem)
 
 static bool print_ticks(Scenario *scenario, JsonProblem *problem)
 {
-    while (!ferror(stdout) && scenario_step(scenario))
+    while (!ferror(stdout) && scenario_step(scenario)) {
+        if (scenario->replay == NULL)
+            puts(scenario_line(scenario));
+    }
+    if (scenario->replay != NULL)
         puts(scenario_line(scenario));
     return flush(problem);
 }
@@ -178,21 +193,41 @@ static bool answer_lines(Scenario *scenario, JsonProblem *problem)
                                                         refused, refused == 1 ? " was" : "s were"));
 }
 
+static bool report_replays(const ReplayWriter *replay)
+{
+    JsonProblem problem;
+    if (replay == NULL || replay_writer_report(replay, &problem))
+        return true;
+    (void)fprintf(stderr, "carom sim: %s\n", problem.message);
+    return false;
+}
+
 static int run(const char *path, const char *chosen)
 {
     bool stepping = chosen != NULL && string_equal(chosen, "--step");
     JsonProblem problem;
+    ReplayWriter *replay = replay_path != NULL ? replay_writer_create(replay_path, &problem) : NULL;
+    if (replay_path != NULL && replay == NULL) {
+        if (stepping)
+            print_error(&problem);
+        (void)fprintf(stderr, "carom sim: %s\n", problem.message);
+        return EXIT_FAILURE;
+    }
     Scenario *scenario = path != NULL ? load(path, stepping, &problem) : load_first_line(&problem);
-    bool succeeded = false;
+    bool succeeded = false, saved = false;
     if (scenario != NULL) {
+        scenario->replay = replay;
         succeeded = stepping         ? answer_lines(scenario, &problem)
                     : chosen != NULL ? check(scenario, path, &problem)
                                      : print_ticks(scenario, &problem);
+        replay_writer_end(replay, scenario);
+        saved = report_replays(replay);
         scenario_destroy(scenario);
     }
+    replay_writer_destroy(replay);
     if (!succeeded)
         (void)fprintf(stderr, "%s: %s\n", path != NULL ? path : "carom sim", problem.message);
-    return succeeded ? EXIT_SUCCESS : EXIT_FAILURE;
+    return succeeded && saved ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
 static void print_help(void)
@@ -203,10 +238,12 @@ static void print_help(void)
 int sim_command(int argc, char **argv)
 {
     static const FileCommand COMMAND = {.name = "sim",
-                                        .arguments = "[--check | --step] FILE",
+                                        .arguments = "[--check | --step] [--replay OUT] FILE",
                                         .switches = {"--check", "--step"},
                                         .without_file = "--step",
                                         .no_file = "name the scenario to run",
+                                        .value_flag = "--replay",
+                                        .value = &replay_path,
                                         .print_help = print_help,
                                         .run = run};
     return file_command_run(&COMMAND, argc, argv);

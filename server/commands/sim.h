@@ -1,4 +1,4 @@
-/* `carom sim [--check] FILE`. */
+/* `carom sim [--check | --step] [--replay OUT] FILE`. */
 #pragma once
 
 /* argv[0] is "sim". Returns the exit status. */

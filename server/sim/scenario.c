@@ -2,17 +2,31 @@
 
 #include "proto/json/state_json.h"
 #include "server/sim/expectation.h"
-#include "server/table/result.h"
+#include "server/sim/replay_writer.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
-void scenario_destroy(Scenario *scenario)
+static void free_parts(Scenario *scenario)
 {
     cJSON_Delete(scenario->document);
+    free(scenario->folder);
     free(scenario->inputs.cues);
     free(scenario->expectations.cues);
     buffer_free(&scenario->content);
+}
+
+void scenario_destroy(Scenario *scenario)
+{
+    free_parts(scenario);
     free(scenario);
+}
+
+void scenario_replace(Scenario *scenario, Scenario *other)
+{
+    free_parts(scenario);
+    *scenario = *other;
+    free(other);
 }
 
 Bytes scenario_content(const Scenario *scenario)
@@ -60,20 +74,58 @@ void scenario_step_with(Scenario *scenario, const Cue *inputs, size_t count)
     scenario->tick++;
     if (world_is_over(&scenario->state))
         return;
+    replay_writer_begin(scenario->replay, scenario);
     for (const Cue *cue; (cue = take_due(&scenario->inputs, scenario->tick)) != NULL;)
         world_set_input(&scenario->state, cue->player, cue->input);
     for (size_t i = 0; i < count; i++)
         world_set_input(&scenario->state, inputs[i].player, inputs[i].input);
     let_bots_act(scenario);
     world_step(scenario->world, &scenario->state, scenario_content(scenario));
+    replay_writer_add(scenario->replay, scenario);
+}
+
+void scenario_set_tick(Scenario *scenario, uint32_t tick)
+{
+    scenario->tick = tick;
+    scenario->inputs.next = 0;
+    while (tick > 0 && take_due(&scenario->inputs, tick) != NULL)
+        continue;
 }
 
 bool scenario_step(Scenario *scenario)
 {
-    if (scenario->tick == scenario->ticks)
+    const CueList *expected = &scenario->expectations;
+    bool awaited = expected->count > 0 && expected->cues[expected->count - 1].tick > scenario->tick;
+    if (scenario->tick == scenario->ticks ||
+        (scenario->stops_when_over && !awaited && world_is_over(&scenario->state)))
         return false;
     scenario_step_with(scenario, NULL, 0);
     return true;
+}
+
+bool scenario_is_over(const Scenario *scenario)
+{
+    return world_outcome(scenario->world, &scenario->state).over;
+}
+
+void scenario_result(const Scenario *scenario, GameResult *result)
+{
+    const WorldBase *base = &scenario->state.base;
+    *result = (GameResult){.abandoned = !scenario_is_over(scenario)};
+    for (const Player *seat = base->players; seat < base->players + base->player_count; seat++) {
+        const Entrant *entrant = &scenario->entrants[seat->player];
+        Placing *row = &result->places[result->count++];
+        *row = (Placing){.player = seat->player,
+                         .team = seat->team,
+                         .score = seat->score,
+                         .bot = entrant->is_bot};
+        if (entrant->name[0] != '\0')
+            text_copy(row->name, sizeof row->name, entrant->name);
+        else
+            (void)snprintf(row->name, sizeof row->name, "%s %d", row->bot ? "Bot" : "Player",
+                           seat->player + 1);
+    }
+    game_result_close(result, scenario->world, base, "");
 }
 
 /* A player in a team has the team's place, since a program is rewarded for what its team did. */
@@ -81,11 +133,8 @@ static void add_places(const Scenario *scenario, Text *text)
 {
     const WorldBase *base = &scenario->state.base;
     const Player *end = base->players + base->player_count;
-    GameResult result = {0};
-    for (const Player *seat = base->players; seat < end; seat++)
-        result.places[result.count++] =
-            (Placing){.player = seat->player, .team = seat->team, .score = seat->score};
-    game_result_close(&result, scenario->world, base, "");
+    GameResult result;
+    scenario_result(scenario, &result);
 
     uint32_t places[MAX_SEATS] = {0};
     for (const Placing *row = result.places; row < result.places + result.count; row++)

@@ -12,6 +12,7 @@
 #include "common/setup.h"
 #include "server/base/buffer.h"
 #include "server/sim/json_path.h"
+#include "server/table/result.h"
 
 #include <cJSON.h>
 
@@ -35,15 +36,21 @@ typedef struct Entrant {
     bool is_bot;
     uint8_t player, skill;
     int32_t team;
+    char name[NAME_SIZE]; /* for a replay; empty for the usual one */
 } Entrant;
+
+typedef struct ReplayWriter ReplayWriter;
 
 typedef struct Scenario {
     cJSON *document;
+    char *folder;         /* that of its source */
+    ReplayWriter *replay; /* NULL, or the caller's, to which each step is added */
     const World *world;
     Setup setup;
     Buffer content; /* empty for the world's default */
     Entrant entrants[MAX_SEATS];
     uint32_t seed, ticks, bots;
+    bool stops_when_over; /* it gave no `ticks` */
     uint8_t skill;
     double tolerance;
     CueList inputs, expectations;
@@ -53,6 +60,8 @@ typedef struct Scenario {
 } Scenario;
 
 void scenario_destroy(Scenario *scenario);
+/* Moves `other` into the place of `scenario`, and frees what is left of both. */
+void scenario_replace(Scenario *scenario, Scenario *other);
 
 Bytes scenario_content(const Scenario *scenario);
 /* The highest seat number, for use as a field's `max`. It is never 0, which would mean no bound. */
@@ -65,6 +74,12 @@ bool scenario_can_steer(const Scenario *scenario, int player, const JsonPath *pa
 bool scenario_step(Scenario *scenario);
 /* One step, with these inputs after the scenario's own. */
 void scenario_step_with(Scenario *scenario, const Cue *inputs, size_t count);
+/* Continues from another tick, after which the scenario's own inputs are due again. */
+void scenario_set_tick(Scenario *scenario, uint32_t tick);
+
+bool scenario_is_over(const Scenario *scenario);
+/* Everyone's name, score and place as the game stands. It is `abandoned` unless that is over. */
+void scenario_result(const Scenario *scenario, GameResult *result);
 
 /* {"tick":N,"state":{...}}, and a contest's "outcome" once it is over. It is valid until the next
  * call. */

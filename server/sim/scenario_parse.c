@@ -95,13 +95,24 @@ static bool lift_room_options(cJSON *root, JsonProblem *problem)
     return true;
 }
 
+/* A contest needs no `ticks`: it is played to its end. */
+static bool read_ticks(Scenario *scenario, JsonProblem *problem)
+{
+    static const Field TICKS = NUMBER_FIELD("ticks", Scenario, ticks);
+    const World *world = scenario->world;
+    if (world->seconds == 0 || member(scenario->document, "ticks") != NULL)
+        return state_read_required(&TICKS, scenario, scenario->document, NULL, problem);
+    scenario->ticks = COUNTDOWN_TICKS + (MAX_SECONDS + world->overtime_seconds) * TICKS_PER_SECOND;
+    scenario->stops_when_over = true;
+    return true;
+}
+
 static bool read_settings(Scenario *scenario, const ScenarioSource *source, JsonProblem *problem)
 {
     static const char *const KEYS[] = {"about",   "world",  "mode",   "seed",      "options",
                                        "players", "bots",   "skill",  "levels",    "ticks",
                                        "state",   "inputs", "expect", "tolerance", NULL};
     static const Field SEED = NUMBER_FIELD("seed", Scenario, seed);
-    static const Field TICKS = NUMBER_FIELD("ticks", Scenario, ticks);
     static const Field TOLERANCE = NUMBER_FIELD("tolerance", Scenario, tolerance, .max = 1e9);
     cJSON *root = scenario->document;
     if (!cJSON_IsObject(root))
@@ -111,7 +122,7 @@ static bool read_settings(Scenario *scenario, const ScenarioSource *source, Json
     return state_check_keys(root, KEYS, NULL, problem) && lift_room_options(root, problem) &&
            read_world(scenario, problem) &&
            state_read_optional(&SEED, scenario, root, NULL, problem) &&
-           (source->endless || state_read_required(&TICKS, scenario, root, NULL, problem)) &&
+           (source->endless || read_ticks(scenario, problem)) &&
            state_read_optional(&TOLERANCE, scenario, root, NULL, problem) &&
            scenario_read_room(scenario, problem) &&
            (member(root, "levels") == NULL ||
@@ -205,10 +216,15 @@ static bool read_cues(Scenario *scenario, const char *key, CueReader *read, CueL
     return true;
 }
 
-Scenario *scenario_parse(const ScenarioSource *source, JsonProblem *problem)
+/* It takes the document over. */
+static Scenario *read_document(cJSON *document, const ScenarioSource *source, JsonProblem *problem)
 {
     Scenario *scenario = allocate(sizeof *scenario);
-    scenario->document = scenario_parse_json(source->text, problem);
+    scenario->document = document;
+    if (source->folder != NULL) {
+        size_t size = strlen(source->folder) + 1;
+        scenario->folder = memcpy(allocate(size), source->folder, size);
+    }
     if (scenario->document != NULL && read_settings(scenario, source, problem) &&
         read_cues(scenario, "inputs", read_input, &scenario->inputs, problem) &&
         read_cues(scenario, "expect", read_expectation, &scenario->expectations, problem) &&
@@ -216,4 +232,38 @@ Scenario *scenario_parse(const ScenarioSource *source, JsonProblem *problem)
         return scenario;
     scenario_destroy(scenario);
     return NULL;
+}
+
+Scenario *scenario_parse(const ScenarioSource *source, JsonProblem *problem)
+{
+    return read_document(scenario_parse_json(source->text, problem), source, problem);
+}
+
+/* A key that `changes` has twice stays twice, so that reading the result names it. */
+static void change_keys(cJSON *object, const cJSON *changes)
+{
+    for (const cJSON *change = changes->child; change != NULL; change = change->next)
+        cJSON_DeleteItemFromObjectCaseSensitive(object, change->string);
+    for (const cJSON *change = changes->child; change != NULL; change = change->next) {
+        if (!cJSON_IsNull(change))
+            cJSON_AddItemToObject(object, change->string, cJSON_Duplicate(change, true));
+    }
+}
+
+Scenario *scenario_parse_changed(const Scenario *scenario, cJSON *changes, JsonProblem *problem)
+{
+    if (!lift_room_options(changes, problem))
+        return NULL;
+    cJSON *document = cJSON_Duplicate(scenario->document, true);
+    const cJSON *old_options = member(scenario->document, "options");
+    const cJSON *new_options = member(changes, "options");
+    change_keys(document, changes);
+    if (cJSON_IsObject(new_options)) {
+        cJSON *options =
+            old_options != NULL ? cJSON_Duplicate(old_options, true) : cJSON_CreateObject();
+        change_keys(options, new_options);
+        cJSON_ReplaceItemInObjectCaseSensitive(document, "options", options);
+    }
+    return read_document(document, &(ScenarioSource){.folder = scenario->folder, .endless = true},
+                         problem);
 }

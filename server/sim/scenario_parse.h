@@ -12,6 +12,10 @@ typedef struct ScenarioSource {
 /* NULL for a bad one; the problem then names the key at fault. */
 Scenario *scenario_parse(const ScenarioSource *source, JsonProblem *problem);
 
+/* Another scenario, to be played step by step, with the keys of `changes` in place of its own. Each
+ * option counts as a key, and null takes a key away. */
+Scenario *scenario_parse_changed(const Scenario *scenario, cJSON *changes, JsonProblem *problem);
+
 /* NULL if it is not JSON. */
 cJSON *scenario_parse_json(Bytes text, JsonProblem *problem);
 

@@ -1,6 +1,7 @@
 #include "server/sim/scenario_room.h"
 
 #include "proto/json/world_json.h"
+#include "server/base/names.h"
 #include "server/sim/state_reader.h"
 
 static bool read_options(Scenario *scenario, const cJSON *options, JsonProblem *problem)
@@ -19,10 +20,22 @@ static bool read_options(Scenario *scenario, const cJSON *options, JsonProblem *
     return setup_json_read(scenario->world, options, &scenario->setup, &fault);
 }
 
+static bool read_name(Entrant *entrant, const cJSON *name, const JsonPath *path,
+                      JsonProblem *problem)
+{
+    if (name == NULL)
+        return true;
+    bool fits = cJSON_IsString(name) && utf8_valid(bytes_of_string(name->valuestring)) &&
+                !name_tidy(name->valuestring, MAX_NAME_CHARACTERS, TEXT_IN(entrant->name));
+    return (fits && entrant->name[0] != '\0') ||
+           json_fail(problem, &(JsonPath){path, "name", 0},
+                     "must be a string of 1 to %d characters, saved as UTF-8", MAX_NAME_CHARACTERS);
+}
+
 static bool read_entrant(Scenario *scenario, const cJSON *json, const JsonPath *path,
                          JsonProblem *problem)
 {
-    static const char *const KEYS[] = {"player", "team", "bot", NULL};
+    static const char *const KEYS[] = {"player", "team", "bot", "name", NULL};
     static const Field TEAM = NUMBER_FIELD("team", Entrant, team, .max = MAX_TEAMS - 1);
     static const Field BOT = ENUM_FIELD("bot", Entrant, skill, SKILL_NAMES);
     Field player = NUMBER_FIELD("player", Entrant, player, .max = scenario_last_seat(scenario));
@@ -30,7 +43,8 @@ static bool read_entrant(Scenario *scenario, const cJSON *json, const JsonPath *
     if (!state_check_keys(json, KEYS, path, problem) ||
         !state_read_required(&player, &entrant, json, path, problem) ||
         !state_read_optional(&TEAM, &entrant, json, path, problem) ||
-        !state_read_optional(&BOT, &entrant, json, path, problem))
+        !state_read_optional(&BOT, &entrant, json, path, problem) ||
+        !read_name(&entrant, cJSON_GetObjectItemCaseSensitive(json, "name"), path, problem))
         return false;
     if (entrant.team >= (int)scenario->setup.teams)
         return json_fail(problem, &(JsonPath){path, "team", 0},

@@ -3,6 +3,6 @@
 
 #include "server/sim/scenario.h"
 
-/* A line is blank, an input, an array of inputs, or {"restart":SEED}. All but the last take one
- * step. After a bad line the game is as it was. */
+/* A line steps the game, loads a state or restarts; docs/worlds.md lists the forms. After a bad
+ * line the game is as it was. */
 bool stepper_take(Scenario *scenario, Bytes line, JsonProblem *problem);

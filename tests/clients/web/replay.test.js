@@ -4,6 +4,8 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { button, nextFrame, PHONE } from '../../support/browser.js';
 import { ROOT, temporaryFolder } from '../../support/folders.js';
+import { runProcess } from '../../support/process.js';
+import { CAROM } from '../../support/server.js';
 import { waitFor } from '../../support/wait.js';
 import { accessFaults } from './access.js';
 import { faultsAtEverySize } from './layout.js';
@@ -169,4 +171,29 @@ test('a lost game’s replay does not end by saying that the level starts again'
   await page.getByLabel('Position').press('End');
   await page.getByText('Out of lives').waitFor();
   assert.equal(await page.locator('#detail').textContent(), '');
+});
+
+test('a match that carom sim saved plays from the lobby, with its names and result', async (t) => {
+  const [scenario, file] = ['match.json', 'match.replay'].map((name) =>
+    join(temporaryFolder(), name),
+  );
+  const players = [{ player: 0, name: NAME, bot: 'hard' }, { player: 1 }];
+  const match = { world: 'circles', mode: 'catch', options: { seconds: 10 }, players, bots: 1 };
+  writeFileSync(scenario, JSON.stringify(match));
+  const { stdout } = await runProcess(CAROM, ['sim', '--replay', file, scenario]);
+  const scores = JSON.parse(stdout).state.players.map(({ score }) => score);
+
+  const page = await shared.visit(t, '/', { reducedMotion: 'reduce' });
+  const chooser = page.waitForEvent('filechooser');
+  await button(page, 'Open a replay').click();
+  await (await chooser).setFiles(file);
+  await page.getByLabel('Position').press('End');
+  await page.locator('#results .name').first().waitFor();
+  const { durationMs, resultRows } = await nextFrame(page);
+  assert.equal(durationMs, 13_000);
+  assert.deepEqual(Object.fromEntries(resultRows.map(({ name, score }) => [name, score])), {
+    [NAME]: scores[0],
+    'Player 2': scores[1],
+    'Bot 3': scores[2],
+  });
 });
