@@ -1,6 +1,7 @@
 #include "tests/common/worlds/checks/pictures.h"
 
 #include "common/text.h"
+#include "tests/common/worlds/checks/coverage.h"
 #include "tests/support/crowd.h"
 
 #include <math.h>
@@ -9,7 +10,6 @@ static const Box PHONE = {0, 0, 390, 700};
 
 static Crowd crowd;
 static Showing shown;
-static Focus focus;
 
 const Showing *pictures_show(const Scene *scene, const void *state, const void *confirmed, int me)
 {
@@ -25,7 +25,7 @@ const Showing *pictures_show(const Scene *scene, const void *state, const void *
     shown.status = (Status){.lives = -1};
     scene->status(&view, &shown.status);
     bool follows = scene->focus != NULL && world_player(state, me) != NULL;
-    focus = follows ? scene->focus(&view) : (Focus){0};
+    shown.focus = follows ? scene->focus(&view) : (Focus){0};
     return &shown;
 }
 
@@ -54,6 +54,7 @@ static void require_drawable(const Scene *scene)
         if (shape->kind == SHAPE_PICTURE)
             require_listed(scene, list->texts + shape->text);
     }
+    Focus focus = shown.focus;
     REQUIRE(isfinite(focus.box.x + focus.box.y + focus.box.width + focus.box.height + focus.detail),
             "tick %u: its focus has a NaN or an infinity", tick);
 }
@@ -201,5 +202,7 @@ const Check PICTURE_CHECKS[] = {
      .of_scene = draws_every_moment},
     {"whatever passes the check is safe to step and draw", .of_scene = bears_any_valid_state},
     {"in a full game, one label says which is mine", .of_scene = says_which_is_mine},
+    {"the field table holds all that the scene, the bot and the result depend on",
+     .of_scene = coverage_check},
     {0},
 };

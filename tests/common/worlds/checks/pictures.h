@@ -10,6 +10,7 @@ typedef struct Showing {
     BodyList bodies;
     ShapeList shapes;
     Status status;
+    Focus focus;
 } Showing;
 
 /* Draws and describes `state`, as a front end would have it done. Each call reuses the result. */
