@@ -66,7 +66,7 @@ $(SDK)/lib/carom/common $(SDK)/lib/carom/hash:
 	install -D -m 644 -t $@ $^
 
 SDK_SHARED := $(addprefix server/sdk/,carom.mk combine dev) server/site/embed docker/collect $(TRANSLATIONS) \
-	tests/common/worlds/checks/wasm-report.mjs LICENSE
+	tests/common/worlds/checks/wasm-report.mjs LICENSE $(BUILD)/obj/desync.wasm
 SDK_SETTINGS := EXACT WARNINGS SANITIZERS WASM_TARGET WASM_FEATURES WASM_LINK WASM_OPT_FLAGS \
 	MODULE_TARGET MODULE_LINK KEEP_CONTENT PACKAGES SDL_PACKAGES
 

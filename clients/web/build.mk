@@ -63,6 +63,11 @@ $(BUILD)/web/overview.wasm: $(call objects,page,$(PROGRAM_SOURCES) $(WEB_OVERVIE
 		$(call objects,wasm,clients/web/builtins.c)
 	$(call link_wasm,$(PROGRAM_LINK))
 
+# No server has this but one that `make dev` builds.
+$(BUILD)/obj/desync.wasm: $(call objects,page,$(PROGRAM_SOURCES) $(call sources_in,clients/web/dev)) \
+		$(call objects,wasm,clients/web/builtins.c)
+	$(call link_wasm,$(PROGRAM_LINK))
+
 # A module for each entry of SCENES, in their order: RING_SCENE is in worlds/ring.wasm.
 MODULES := $(shell grep -oP '&\K\w+(?=_SCENE\b)' common/scenes.c | tr A-Z a-z)
 MODULE_FOLDER := $(BUILD)/obj/module/worlds
@@ -101,7 +106,7 @@ $(BUILD)/web/main.js: $(WEB_SCRIPTS) clients/web/build.mk
 	$(ESBUILD) clients/web/check.js --target=es5 $(MINIFY) --outdir=$(@D)
 
 $(BUILD)/web/style.css: $(WEB_STYLES)
-	$(ESBUILD) $(patsubst %,clients/web/styles/%.css,style lobby party host replay big-screen picture) \
+	$(ESBUILD) $(patsubst %,clients/web/styles/%.css,style lobby party host replay big-screen picture dev) \
 		--bundle $(MINIFY) --outdir=$(@D)
 
 # The operator's page stands alone, and is served only with --admin-token.

@@ -4,7 +4,7 @@ import { limitCharacters } from './base/characters.js';
 import { giveUp, prepareDialogs, RELOAD, showProblem } from './base/dialogs.js';
 import { byId } from './base/elements.js';
 import { languageReady, t } from './base/language.js';
-import { loadLanguagePicker, loadLobby, loadParty, loadReplay } from './base/parts.js';
+import { loadDev, loadLanguagePicker, loadLobby, loadParty, loadReplay } from './base/parts.js';
 import { roomLink, toRoomName } from './base/rooms.js';
 import { Core, fetchProgram } from './core/core.js';
 import { followLink, showGame } from './game/game.js';
@@ -21,6 +21,7 @@ async function start() {
   }
   if (replay) return (await loadReplay()).showReplay(replay);
 
+  if (byId('dev')) await (await loadDev()).startDevPanel();
   const core = await Core.create();
   if (results) return (await loadParty()).showSavedResults(core, results);
   if (room) {

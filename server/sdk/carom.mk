@@ -27,6 +27,7 @@ CATALOGUES ?= $(wildcard languages/carom/*.po languages/*.po)
 SCENARIOS ?= $(wildcard tests/*.json)
 
 export TITLE
+export UBSAN_OPTIONS ?= print_stacktrace=1
 unexport CAROM_HOME
 .DEFAULT_GOAL := all
 .DELETE_ON_ERROR:
@@ -74,6 +75,15 @@ link = echo "  LINK $@" && $(COMPILE_$(1)) $(LDFLAGS) $(filter %.o,$^) \
 	-Wl,--start-group $(filter %.a,$^) -Wl,--end-group,--as-needed \
 	$(shell $(PKG_CONFIG) --libs $(PACKAGES) $(2)) -lm -o $@
 
+# $(call run_or_explain,PROGRAM,ARGUMENTS,LIBRARIES) runs the program. If that crashes, a sanitized
+# build says in which line. It is made in one command, since another job may be making its objects.
+run_or_explain = $(1) $(2) || { [ $$? -lt 128 ] || { \
+	echo "The game crashed. Running the same check with sanitizers, to find the line:" >&2; \
+	sanitized=$(WORK)/$(subst /,_,$(1))-sanitized; \
+	$(COMPILE_sanitize) $(LDFLAGS) $(SOURCES) $(3) $(shell $(PKG_CONFIG) --libs $(PACKAGES)) -lm \
+		-o $$sanitized && $$sanitized $(2) >/dev/null; }; exit 1; }
+run_checks = $(call run_or_explain,$<,$(1),$(call libraries,checks))
+
 # ---- This game's part of a server, as `combine` takes it
 
 $(WORK)/game.wasm: $(call objects,wasm) $(wildcard $(SDK)/lib/carom/common/*.o) $(WORK)/files
@@ -89,7 +99,7 @@ $(WORK)/part/worlds.list: $(WORK)/release/checks $(WORK)/list-worlds $(WORK)/gam
 	mkdir -p $(@D)/assets $(@D)/worlds $(@D)/languages
 	$(if $(ASSETS),cp $(ASSETS) $(@D)/assets)
 	$(if $(wildcard languages/*.po),cp languages/*.po $(@D)/languages)
-	$< --definitions $(@D)/assets
+	$(call run_checks,--definitions $(@D)/assets)
 	cp $(WORK)/release/game.a $(@D)
 	cp $(WORK)/game.wasm $(@D)/worlds
 	$(WORK)/list-worlds game >$@
@@ -142,6 +152,8 @@ $(WORK)/page.c: $(WORK)/joined-checks $(wildcard web/*) $(CATALOGUES) Makefile
 	$(SHARED)/translations compile $(WORK)/web/languages $(SHARED)/languages/*.po \
 		$(if $(OTHER_PARTS),$$(find $(OTHER_PARTS) -name '*.po')) $(CATALOGUES) >$(WORK)/languages
 	perl -pi -e "s/\@LANGUAGES\@/$$(cat $(WORK)/languages)/" $(WORK)/web/index.html
+	$(if $(DEV_PANEL),cp $(SHARED)/desync.wasm $(WORK)/web)
+	$(if $(DEV_PANEL),echo '<div id="dev"></div>' >>$(WORK)/web/index.html)
 	perl -pi -e 's/^ +//; s/\@TITLE\@/$$ENV{TITLE} =~ s{[&<>"]}{"&#" . ord($$&) . ";"}ger/ge' \
 		$(WORK)/web/*.html
 	$(SHARED)/embed $(WORK)/web >$@
@@ -173,7 +185,7 @@ $(WORK)/hash.wasm: $(call objects,hash) $(wildcard $(SDK)/lib/carom/hash/*.o) $(
 	$(call link_wasm,$(WASM_LINK))
 
 $(WORK)/release/hashes $(WORK)/clang/hashes: %/hashes: %/checks
-	$< --hashes >$@
+	{ $(call run_checks,--hashes); } >$@
 
 $(WORK)/wasm/hashes: $(WORK)/hash.wasm
 	mkdir -p $(@D)
@@ -190,18 +202,21 @@ all: $(if $(wildcard $(SDK)/lib/libcarom-sdl.a),$(BUILD)/$(NAME)-sdl)
 run: $(BUILD)/$(NAME) ## serve, keeping data in .data; flags go in ARGS
 	CAROM_DATA=$${CAROM_DATA:-.data} exec $< $(ARGS)
 
-dev: ## serve, and rebuild at each save while open pages carry on; flags go in ARGS
+dev: ## serve, and rebuild at each save while open pages carry on; their Dev panel adds delay and loss; flags go in ARGS
 	+ALSO_WATCH='$(filter ../%,$(OTHER_FOLDERS))' exec $(SHARED)/dev $(BUILD)/.dev $(NAME) $(ARGS)
 
+# The sanitized checks play first, since they can say where a fault is.
 test: $(BUILD)/$(NAME) $(WORK)/sanitize/checks ## run Carom's checks, and tests/*.json
-test: $(foreach name,release clang wasm,$(WORK)/$(name)/hashes)
+test: $(WORK)/clang/checks $(WORK)/hash.wasm
 	$(WORK)/sanitize/checks --play
+	+$(MAKE) $(foreach name,release clang wasm,$(WORK)/$(name)/hashes)
 	for other in clang wasm; do diff $(WORK)/release/hashes $(WORK)/$$other/hashes || \
 		{ echo "not ok - $(CC) and $$other disagree, so prediction would fail"; exit 1; }; done
 	echo "ok - $(CC), clang and wasm agree"
 	$(if $(wildcard tests/hashes.txt),diff tests/hashes.txt $(WORK)/release/hashes || \
 		{ echo "not ok - a step's result has changed: raise .rules and run \`make pin\`"; exit 1; })
-	for file in $(SCENARIOS); do $(BUILD)/$(NAME) sim --check "$$file" || exit; done
+	for file in $(SCENARIOS); do $(call run_or_explain,$(BUILD)/$(NAME),sim --check "$$file", \
+		$(WORK)/page.o $(call libraries,server)); done
 
 pin: $(WORK)/release/hashes ## record how the game plays, so that `make test` notices a change
 	install -D -m 644 $< tests/hashes.txt

@@ -51,7 +51,7 @@ void loss_print_crowd(uint32_t hits, uint32_t seed)
            "Late inputs | Lead, ticks |\n|---|---|---|---|---|---|---|---|\n");
     for (const LossRow *row = ROWS; row < ROWS + COUNT_OF(ROWS); row++) {
         MatchResult result = match_play(&(MatchDef){seed, &RING_RALLY, row->line, row->neighbour,
-                                                    .hits = hits, .players = MAX_PEERS});
+                                                    .hits = hits, .players = MAX_SEATS});
         Verdicts verdicts = result.tally.hits;
         Sights sights = result.sights;
         printf("| %s | %.2f%% | %.2f%% of %u | %.3f%% of %u | %.3f%% of %u | %.2f%% | %.1f%% | "

@@ -17,7 +17,7 @@
 #define NETWORK_ROOM "simulated"
 
 enum {
-    MAX_PEERS = 32,
+    MAX_PEERS = 40, /* enough for a game at several tables */
     STATES_KEPT = 256,
     PANELS_KEPT = 4,
     LONGEST_GAP_MS = 1000,
@@ -41,6 +41,7 @@ typedef struct PeerDef {
     double drift_ppm; /* of its clock against the server's */
     bool headless;    /* it calls client_advance */
     void (*on_frame)(void *context, Peer *peer);
+    void (*on_message)(void *context, Bytes message, bool is_text);
     void *context;
 } PeerDef;
 

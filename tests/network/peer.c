@@ -109,6 +109,9 @@ void peer_receive(Connection *connection, const Packet *packet)
         peer->bytes_received += frame_size(packet->size);
         if (packet->kind == PACKET_BINARY)
             note_gap(peer);
+        if (peer->def.on_message != NULL)
+            peer->def.on_message(peer->def.context, (Bytes){packet->data, packet->size},
+                                 packet->kind == PACKET_TEXT);
         client_received(peer->client, (Bytes){packet->data, packet->size},
                         packet->kind == PACKET_TEXT, peer_now(peer));
     }

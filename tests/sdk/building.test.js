@@ -11,6 +11,8 @@ import { edit, must, newGame, PREFIX, run } from './installed.js';
 
 const carom = (cwd, ...args) => run(cwd, join(PREFIX, 'bin/carom'), ...args);
 const make = (game, ...args) => run(game, 'make', 'CFLAGS=-O0', 'WASM_OPT=', ...args);
+const RARE = { world: 'web', ticks: 1, state: { stars: 54321 }, expect: [{ tick: 1, state: {} }] };
+const CHECKS = 'build/.work/release/checks';
 
 function write(folder, file, text) {
   mkdirSync(dirname(join(folder, file)), { recursive: true });
@@ -87,11 +89,13 @@ test("an author's mistakes", async (t) => {
     const text = async (file) => (await fetch(`${server.url}/${file}`)).text();
     assert.ok((await text('')).includes(`<title>Tom &#38; &#34;Jo's&#34; &#60;b&#62;</title>`));
     assert.equal(await text('icon.svg'), '<svg/>');
+    assert.ok(!(await text('')).includes('id="dev"'), 'Only `make dev` adds its panel');
     assert.ok(readFileSync(join(game, 'build/web-sdl')).includes(`Tom & "Jo's" <b>`));
   });
 
   const OLD_API =
     '#include "common/version.h"\n#undef CAROM_API_VERSION\n#define CAROM_API_VERSION 1';
+  const CRASH = 'static int *volatile nowhere; *nowhere = 1;';
   const SLIPS = [
     [
       'build/web',
@@ -104,6 +108,8 @@ test("an author's mistakes", async (t) => {
     ['build/web', 'scene.c', '.steer = steer,', '', /its scene has no `steer`/],
     ['build/web', 'scene.c', '.steer =', '.assets = {"a.png"}, .steer =', /"a\.png", which is no/],
     ['test', 'rules.c', 'NUMBER_FIELD("stars", Game, stars),', '', /a member that its table lacks/],
+    ['test', 'rules.c', 'game->stars++;', CRASH, /in take_star \S*rules\.c:\d+/],
+    ['build/web', 'rules.c', 'place_star(state);', CRASH, /in start \S*rules\.c:\d+/],
     ['test', 'rules.c', 'stride.y, 0, SIDE)', 'stride.y, -1, SIDE)', /out of bounds.*: y/],
     ['test', 'rules.c', 'SPEED 0.6', 'SPEED (0.5 + sizeof(void *) / 64.0)', /wasm disagree/],
   ];
@@ -115,6 +121,56 @@ test("an author's mistakes", async (t) => {
       writeFileSync(join(game, file), before);
       assert.notEqual(code, 0);
       assert.match(stdout + stderr, message);
+    });
+  }
+
+  await t.test('make test names the line of a crash that only a scenario reaches', async () => {
+    const before = readFileSync(join(game, 'rules.c'));
+    edit(
+      game,
+      'rules.c',
+      'double deepest',
+      `if (game->stars == 54321) { ${CRASH} } double deepest`,
+    );
+    write(game, 'tests/rare.json', JSON.stringify(RARE));
+    const { code, stderr } = await make(game, 'test');
+    writeFileSync(join(game, 'rules.c'), before);
+    assert.notEqual(code, 0);
+    assert.match(stderr, /in step \S*rules\.c:\d+/);
+  });
+
+  const UNLISTED = [
+    {
+      name: '`start` sets and only the scene reads',
+      'state.h': ['    Vec2 star;', '    uint8_t size;\n    Vec2 star;'],
+      'rules.c': ['place_star(state);', 'place_star(state); ((Game *)state)->size = 2;'],
+      'scene.c': ['game->star, RADIUS)', 'game->star, RADIUS + game->size)'],
+      message: /the scene reads a member that its table lacks.* after the field "stars"/,
+    },
+    {
+      name: 'is in a list, and that only the scene’s events read',
+      'state.h': ['    Vec2 position;', '    bool loud;\n    Vec2 position;'],
+      'rules.c': ['(Dot){.player', '(Dot){.loud = true, .player'],
+      'scene.c': ['.sparks = 16', '.sparks = 16 + after->dots[0].loud'],
+      message: /`events` reads a member .* in dots\[0\], after the field "player"/,
+    },
+    {
+      name: 'is drawn too rarely for the checks to see',
+      'state.h': ['    Vec2 star;', '    Vec2 star;\n    double size;'],
+      'rules.c': ['place_star(state);', 'place_star(state); ((Game *)state)->size = 2;'],
+      'scene.c': ['game->star, RADIUS)', 'game->star, game->stars == 9999 ? game->size : RADIUS)'],
+      message: /`start` or `join` sets a member .* after the field "star_y"/,
+    },
+  ];
+  for (const { name, message, ...edits } of UNLISTED) {
+    await t.test(`the checks place a member outside the table that ${name}`, async () => {
+      const files = Object.keys(edits).map((file) => [file, readFileSync(join(game, file))]);
+      for (const [file, [right, wrong]] of Object.entries(edits)) edit(game, file, right, wrong);
+      await make(game, CHECKS);
+      const { code, stdout } = await run(game, CHECKS, '--play');
+      for (const [file, before] of files) writeFileSync(join(game, file), before);
+      assert.equal(code, 1);
+      assert.match(stdout, message);
     });
   }
 

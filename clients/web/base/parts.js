@@ -80,3 +80,5 @@ export const loadBigScreen = part(() => [
   addMarkup('big-screen.html', byId('game')),
   addStyles('big-screen.css'),
 ]);
+/** Only `make dev` serves a page that asks for it. */
+export const loadDev = part(() => [import('../dev/dev.js'), addStyles('dev.css')]);

@@ -1,0 +1,28 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { Pipe, transitMs } from '../../../clients/web/dev/bad-link.js';
+
+test('a message takes half the round trip, and more each time that it is lost', () => {
+  const link = { roundTripMs: 100, lossPercent: 5 };
+  const drawing = (...draws) => transitMs(link, () => draws.shift());
+  assert.deepEqual([drawing(0.05), drawing(0.049, 0.9), drawing(0, 0, 0.9)], [50, 180, 480]);
+  assert.equal(
+    transitMs({ roundTripMs: 0, lossPercent: 0 }, () => 0),
+    0,
+  );
+});
+
+test('a late message holds up those behind it', (t) => {
+  let nowMs = 0;
+  t.mock.timers.enable({ apis: ['setTimeout'] });
+  t.mock.method(performance, 'now', () => nowMs);
+  const [pipe, arrivals] = [new Pipe(), []];
+  for (const delayMs of [0, 20, 50, 20]) pipe.add(delayMs, () => arrivals.push([delayMs, nowMs]));
+  while (nowMs++ < 60) t.mock.timers.tick(1);
+  assert.deepEqual(arrivals, [
+    [0, 0],
+    [20, 20],
+    [50, 50],
+    [20, 50],
+  ]);
+});
