@@ -80,8 +80,9 @@ link = echo "  LINK $@" && $(COMPILE_$(1)) $(LDFLAGS) $(filter %.o,$^) \
 run_or_explain = $(1) $(2) || { [ $$? -lt 128 ] || { \
 	echo "The game crashed. Running the same check with sanitizers, to find the line:" >&2; \
 	sanitized=$(WORK)/$(subst /,_,$(1))-sanitized; \
-	$(COMPILE_sanitize) $(LDFLAGS) $(SOURCES) $(3) $(shell $(PKG_CONFIG) --libs $(PACKAGES)) -lm \
-		-o $$sanitized && $$sanitized $(2) >/dev/null; }; exit 1; }
+	$(COMPILE_sanitize) $(LDFLAGS) $(SOURCES) -Wl,--start-group $(3) -Wl,--end-group \
+		$(shell $(PKG_CONFIG) --libs $(PACKAGES)) -lm -o $$sanitized && \
+	$$sanitized $(2) >/dev/null; }; exit 1; }
 run_checks = $(call run_or_explain,$<,$(1),$(call libraries,checks))
 
 # ---- This game's part of a server, as `combine` takes it

@@ -24,6 +24,7 @@ static const World *world;
 static Crowd crowd;
 static AnyState work, before;
 static int me;
+static bool listed[MAX_STATE_SIZE]; /* whether each byte belongs to a field */
 
 static Digest mix_bytes(Digest digest, const void *data, size_t size)
 {
@@ -258,27 +259,32 @@ static void compare_readers(const AnyState *received)
     }
 }
 
-/* Compares whenever what a client lacks has changed, since a scene may show it for one tick. */
+static bool holds_something_unlisted(void)
+{
+    for (size_t at = sizeof(WorldBase); at < world->state_size; at++) {
+        if (!listed[at] && crowd.state.bytes[at] != 0)
+            return true;
+    }
+    return false;
+}
+
+/* A scene may show a member for a single tick. While there is no such member, only the elements
+ * beyond an array's count can differ, and a look now and then is enough. */
 static void play(void)
 {
-    static AnyState received, unsent;
+    static AnyState received;
     for (int tick = 0; tick < TICKS; tick++) {
         crowd_act(&crowd);
         memory_copy(&before, &crowd.state, world->state_size);
         world_step(world, &crowd.state, world_default_content(world));
+        if (tick % LOOK_EVERY_TICKS != 0 && !holds_something_unlisted())
+            continue;
         memory_clear(&received, world->state_size);
         /* Another check names a state that is out of bounds. */
         if (state_convert(world->fields, &received, world->fields, &crowd.state) != NULL)
             return;
-        bool changed = false;
-        for (size_t at = sizeof(WorldBase); at < world->state_size; at++) {
-            uint8_t byte = crowd.state.bytes[at] ^ received.bytes[at];
-            changed |= byte != unsent.bytes[at];
-            unsent.bytes[at] = byte;
-        }
         me = tick / LOOK_EVERY_TICKS % (int)crowd.seats;
-        if (changed || tick % LOOK_EVERY_TICKS == 0)
-            compare_readers(&received);
+        compare_readers(&received);
     }
 }
 
@@ -309,13 +315,10 @@ static bool may_be_padding(size_t start, size_t end)
 }
 
 /* This finds a member that is read too rarely for `play` to see. */
-static void require_nothing_unsent(void)
+static void require_nothing_unlisted(void)
 {
-    static bool covered[MAX_STATE_SIZE];
-    memory_clear(covered, sizeof covered);
-    mark_fields(world->fields, covered);
     for (size_t start = sizeof(WorldBase), end; start < world->state_size; start = end + 1) {
-        for (end = start; end < world->state_size && !covered[end];)
+        for (end = start; end < world->state_size && !listed[end];)
             end++;
         for (size_t at = start; at < end && !may_be_padding(start, end); at++) {
             if (crowd.state.bytes[at] != 0)
@@ -328,12 +331,14 @@ void coverage_check(const Scene *subject)
 {
     scene = subject;
     world = scene->world;
+    memory_clear(listed, sizeof listed);
+    mark_fields(world->fields, listed);
     uint32_t most = world_max_players(world);
     crowd_start(&crowd, world, 800, most < 4 ? most : 4);
     play();
     crowd_start(&crowd, world, 801, most);
     crowd_deal(&crowd);
     crowd_fill(&crowd);
-    require_nothing_unsent();
+    require_nothing_unlisted();
     play();
 }
