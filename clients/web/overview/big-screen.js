@@ -110,7 +110,8 @@ export class BigScreen {
       Object.assign(view, { banner: '', hasEnded: true });
     }
     this.#showWords(frame, party, view);
-    if (core.now() >= this.#raceDueMs || view.close !== this.#close) this.#showRace(frame, view);
+    if (core.now() >= this.#raceDueMs || view.close !== this.#close)
+      this.#showRace(frame, view, asOne);
     this.#close = view.close;
     return true;
   }
@@ -159,11 +160,12 @@ export class BigScreen {
     setText('stay', featured ? t('Show all tables') : t('Stay here'));
   }
 
-  /** @param {Frame} frame @param {View} view */
-  #showRace(frame, { close }) {
+  /** @param {Frame} frame @param {View} view @param {boolean} asOne */
+  #showRace(frame, { close }, asOne) {
     const { core } = this.#connection;
     this.#raceDueMs = core.now() + RACE_MS;
-    const overall = core.partyStandings(frame);
+    // On one board, all eyes are on the race for it.
+    const overall = asOne ? { rows: [], teams: [] } : core.partyStandings(frame);
     const placed = overall.rows.filter(({ place }) => place).slice(0, OVERALL_ROWS);
     show('overall', placed.length);
     showTeams('overall-teams', overall.teams);

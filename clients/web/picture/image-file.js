@@ -69,5 +69,11 @@ export async function readImageFile(file) {
   pen.imageSmoothingQuality = 'high';
   pen.drawImage(source, 0, 0, canvas.width, canvas.height);
   if (source instanceof ImageBitmap) source.close();
+  // A browser lets no script read a drawing that has a web page inside it.
+  try {
+    pen.getImageData(0, 0, 1, 1);
+  } catch {
+    throw unreadable(file);
+  }
   return canvas;
 }

@@ -47,15 +47,23 @@ describe('carom-bot', { concurrency: 3 }, () => {
     await bot.interrupt();
   });
 
-  test('hosts a Mural for a crowd, in which every player aims a paddle', async (t) => {
+  test('hosts a Mural for a crowd, in which the players without a core aim too', async (t) => {
     const link = `${server.url}/?room=wall`;
     const bot = startBot(t, link, '--host', '--mode', 'mural', '--players', 130);
     await bot.waitForLog(/Joined/);
     const guest = await addGuest(server.wsUrl('wall'), { rate: 5 });
     t.after(() => hangUp(guest));
-    const others = () => guest.latest('snapshot')?.state.players.length - 1;
-    const aiming = () => guest.latest('snapshot').state.players.filter(({ input }) => input.aiming);
-    await waitFor(() => others() > 8 && aiming().length === others(), 'a panel of bots to aim');
+    // One who steered at random would press keys. The first 32 have cores of their own.
+    const inputs = () => {
+      const rest = guest
+        .latest('roster')
+        ?.players.filter(({ name }) => name.match(/^Bot (\d+)/)?.[1] > 32);
+      const seats = guest.latest('snapshot')?.state.players ?? [];
+      return seats
+        .filter((seat) => rest?.some(({ player }) => player === seat.player))
+        .map(({ input }) => input);
+    };
+    await waitFor(() => inputs().length > 3 && inputs().every(({ aiming }) => aiming));
     assert.ok(guest.latest('party').panels > 1);
 
     const second = await runProcess(BOT, [link, '--host']);

@@ -14,6 +14,7 @@ import { openFilm, recordMural, viewOfMural } from './film.js';
 const [file] = process.argv.slice(2);
 const scratch = temporaryFolder();
 const SCREEN = { viewport: { width: 1000, height: 530 } };
+const WIDTH_PIXELS = 700;
 const MAX_BYTES = 1_600_000;
 const STEP_MS = 250;
 /** After the intro and the countdown. */
@@ -22,7 +23,7 @@ const FINALE_MS = 3000;
 /** The one dive of the tour that is shown. */
 const SHOWN_DIVE = 3;
 /** For each kind of view: the time between two pictures, in the game and in the animation. */
-const PACE_MS = { all: [2000, 220], dive: [STEP_MS, 110], finale: [STEP_MS, 110] };
+const PACE_MS = { all: [3500, 330], dive: [STEP_MS, 110], finale: [STEP_MS, 110] };
 const LAST_PICTURE_MS = 2500;
 
 async function takePictures(playOn) {
@@ -40,6 +41,7 @@ async function takePictures(playOn) {
     const path = join(scratch, `${pictures.length}.png`);
     const clip = await playOn.page.locator('#panorama').boundingBox();
     await playOn.page.screenshot({ path, clip });
+    execFileSync('mogrify', ['-resize', `${WIDTH_PIXELS}`, path]);
     pictures.push({ path, shownMs });
   }
   assert.match(

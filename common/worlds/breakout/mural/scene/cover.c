@@ -7,14 +7,14 @@
 #define TEAM_TINT 0.17
 #define MORTAR 0.25
 
-typedef struct Run {
+typedef struct BrickRun {
     uint32_t first, length;
-} Run;
+} BrickRun;
 
 /* Removes the lowest run of set bits, of which there must be one. */
-static Run take_run(uint32_t *bits)
+static BrickRun take_run(uint32_t *bits)
 {
-    Run run = {.first = (uint32_t)__builtin_ctz(*bits)};
+    BrickRun run = {.first = (uint32_t)__builtin_ctz(*bits)};
     run.length = (uint32_t)__builtin_ctz(~(*bits >> run.first));
     *bits &= ~0U << (run.first + run.length);
     return run;
@@ -42,7 +42,7 @@ static Vec2 middle_on_wall(const Mural *game, Box box)
                     vec2(box.x + box.width / 2, box.y + box.height / 2));
 }
 
-static Box tiles_of(Box cell, uint32_t row, Run run)
+static Box tiles_of(Box cell, uint32_t row, BrickRun run)
 {
     return (Box){cell.x + run.first * MURAL_BRICK_WIDTH, cell.y + row * MURAL_TILE_HEIGHT,
                  run.length * MURAL_BRICK_WIDTH, MURAL_TILE_HEIGHT};
@@ -52,7 +52,7 @@ static uint32_t covered_tiles(const Mural *game, uint32_t cell, uint32_t row)
 {
     uint32_t bits = mural_standing_bricks(game, cell, row);
     for (uint32_t column = 0; game->falls_at != 0 && bits >> column != 0; column++) {
-        Box tile = tiles_of(mural_cell_box(game, cell), row, (Run){column, 1});
+        Box tile = tiles_of(mural_cell_box(game, cell), row, (BrickRun){column, 1});
         if (mural_fall_age(game, middle_on_wall(game, tile)) >= 0)
             bits &= ~(1U << column);
     }
@@ -70,7 +70,7 @@ void mural_draw_cover(const Mural *game, Canvas *canvas, uint32_t cell, int team
     }
 }
 
-static void draw_run(Canvas *canvas, Box cell, uint32_t row, Run run, Colour colour)
+static void draw_run(Canvas *canvas, Box cell, uint32_t row, BrickRun run, Colour colour)
 {
     Box first = mural_brick_box(row * MURAL_BRICK_COLUMNS + run.first);
     canvas_box(canvas,
@@ -92,7 +92,7 @@ void mural_draw_far_bricks(const Mural *game, Canvas *canvas, uint32_t cell, int
         const uint8_t *kinds = &game->bricks[cell * MURAL_CELL_BRICKS + row * MURAL_BRICK_COLUMNS];
         for (uint32_t column = 0; column < MURAL_BRICK_COLUMNS; column++) {
             if (kinds[column] == MURAL_BRICK_GOLD || kinds[column] == MURAL_BRICK_BOMB)
-                draw_run(canvas, box, row, (Run){column, 1},
+                draw_run(canvas, box, row, (BrickRun){column, 1},
                          kinds[column] == MURAL_BRICK_GOLD ? MURAL_GOLD : MURAL_BOMB);
         }
     }
