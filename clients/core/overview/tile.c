@@ -82,7 +82,7 @@ void tile_paint(TilePainter *painter, const Scene *scene, View view, Vec2 size)
     ShapeList *list = &painter->shapes;
     list->count = list->text_size = 0;
     painter->raster = tile_raster(painter, scene != NULL ? size : vec2(0, 0));
-    if (painter->raster.width == 0)
+    if (scene == NULL || painter->raster.width == 0)
         return;
     list->background = scene->background;
     view.calm = true;

@@ -34,6 +34,34 @@ function startBot(t, ...args) {
   });
 }
 
+// It runs alone, as a server that is short of CPU admits no more players.
+test('carom-bot hosts a Mural for a crowd, in which the players without a core aim too', async (t) => {
+  const link = `${server.url}/?room=wall`;
+  const bot = startBot(t, link, '--host', '--mode', 'mural', '--players', 130);
+  await bot.waitForLog(/Joined/);
+  const guest = await addGuest(server.wsUrl('wall'), { rate: 5 });
+  t.after(() => hangUp(guest));
+  // One who steered at random would press keys. The first 32 have cores of their own.
+  const inputs = () => {
+    const rest = guest
+      .latest('roster')
+      ?.players.filter(({ name }) => name.match(/^Bot (\d+)/)?.[1] > 32);
+    const seats = guest.latest('snapshot')?.state.players ?? [];
+    return seats
+      .filter((seat) => rest?.some(({ player }) => player === seat.player))
+      .map(({ input }) => input);
+  };
+  await waitFor(
+    () => inputs().length > 3 && inputs().every(({ aiming }) => aiming),
+    () => `bots to aim: ${JSON.stringify(inputs())} ${bot.report()}`,
+  );
+  assert.ok(guest.latest('party').panels > 1);
+
+  const second = await runProcess(BOT, [link, '--host']);
+  assert.match(second.stderr, /That room is open already/);
+  assert.equal((await bot.interrupt()).players.placed, 130);
+});
+
 describe('carom-bot', { concurrency: 3 }, () => {
   test("opens a room with its game's options", async (t) => {
     const options = ['--option', 'seconds=45', '--option', 'teams=2'];
@@ -45,30 +73,6 @@ describe('carom-bot', { concurrency: 3 }, () => {
       ['catch', 45, 2],
     );
     await bot.interrupt();
-  });
-
-  test('hosts a Mural for a crowd, in which the players without a core aim too', async (t) => {
-    const link = `${server.url}/?room=wall`;
-    const bot = startBot(t, link, '--host', '--mode', 'mural', '--players', 130);
-    await bot.waitForLog(/Joined/);
-    const guest = await addGuest(server.wsUrl('wall'), { rate: 5 });
-    t.after(() => hangUp(guest));
-    // One who steered at random would press keys. The first 32 have cores of their own.
-    const inputs = () => {
-      const rest = guest
-        .latest('roster')
-        ?.players.filter(({ name }) => name.match(/^Bot (\d+)/)?.[1] > 32);
-      const seats = guest.latest('snapshot')?.state.players ?? [];
-      return seats
-        .filter((seat) => rest?.some(({ player }) => player === seat.player))
-        .map(({ input }) => input);
-    };
-    await waitFor(() => inputs().length > 3 && inputs().every(({ aiming }) => aiming));
-    assert.ok(guest.latest('party').panels > 1);
-
-    const second = await runProcess(BOT, [link, '--host']);
-    assert.match(second.stderr, /That room is open already/);
-    assert.equal((await bot.interrupt()).players.placed, 130);
   });
 
   test('fills the rooms that it is asked to, and leaves none behind', async (t) => {
