@@ -36,25 +36,46 @@ static const char *after_value_flag(const FileCommand *command, const char *argu
     return argument[length] == '\0' || argument[length] == '=' ? argument + length : NULL;
 }
 
+/* Moves `at` on if the name is an argument of its own. False, with a message, for a wrong call. */
+static bool take_value(const FileCommand *command, const char *rest, char **argv, int *at)
+{
+    const char *value = rest[0] == '=' ? rest + 1 : argv[++*at];
+    if (value == NULL || value[0] == '\0' || value[0] == '-') {
+        wrong_call(command, "a file's name must follow ", command->value_flag);
+        return false;
+    }
+    if (*command->value != NULL) {
+        wrong_call(command, "one at a time, so leave out ", value);
+        return false;
+    }
+    *command->value = value;
+    return true;
+}
+
+static int show_help(const FileCommand *command)
+{
+    command->print_help();
+    return ferror(stdout) ? EXIT_FAILURE : EXIT_SUCCESS;
+}
+
+static int show_version(void)
+{
+    return puts("carom " CAROM_VERSION) >= 0 ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
 int file_command_run(const FileCommand *command, int argc, char **argv)
 {
     const char *path = NULL;
     const char *chosen = NULL;
     for (int i = 1; i < argc; i++) {
-        if (strcmp(argv[i], "--help") == 0 || strcmp(argv[i], "-h") == 0) {
-            command->print_help();
-            return ferror(stdout) ? EXIT_FAILURE : EXIT_SUCCESS;
-        }
+        if (strcmp(argv[i], "--help") == 0 || strcmp(argv[i], "-h") == 0)
+            return show_help(command);
         if (strcmp(argv[i], "--version") == 0)
-            return puts("carom " CAROM_VERSION) >= 0 ? EXIT_SUCCESS : EXIT_FAILURE;
+            return show_version();
         const char *rest = after_value_flag(command, argv[i]);
         if (rest != NULL) {
-            const char *value = rest[0] == '=' ? rest + 1 : argv[++i];
-            if (value == NULL || value[0] == '\0' || value[0] == '-')
-                return wrong_call(command, "a file's name must follow ", command->value_flag);
-            if (*command->value != NULL)
-                return wrong_call(command, "one at a time, so leave out ", value);
-            *command->value = value;
+            if (!take_value(command, rest, argv, &i))
+                return EXIT_WRONG_CALL;
             continue;
         }
         if (is_switch(command, argv[i]) && (chosen == NULL || strcmp(chosen, argv[i]) == 0))

@@ -115,10 +115,10 @@ static bool flush(JsonProblem *problem)
 static bool print_ticks(Scenario *scenario, JsonProblem *problem)
 {
     while (!ferror(stdout) && scenario_step(scenario)) {
-        if (scenario->replay == NULL)
+        if (replay_path == NULL)
             puts(scenario_line(scenario));
     }
-    if (scenario->replay != NULL)
+    if (replay_path != NULL)
         puts(scenario_line(scenario));
     return flush(problem);
 }
@@ -216,11 +216,12 @@ static int run(const char *path, const char *chosen)
     Scenario *scenario = path != NULL ? load(path, stepping, &problem) : load_first_line(&problem);
     bool succeeded = false, saved = false;
     if (scenario != NULL) {
-        scenario->replay = replay;
+        if (replay != NULL)
+            scenario->listener = replay_writer_listener(replay);
         succeeded = stepping         ? answer_lines(scenario, &problem)
                     : chosen != NULL ? check(scenario, path, &problem)
                                      : print_ticks(scenario, &problem);
-        replay_writer_end(replay, scenario);
+        scenario_announce(scenario, SCENARIO_LEAVING);
         saved = report_replays(replay);
         scenario_destroy(scenario);
     }

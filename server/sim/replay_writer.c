@@ -176,10 +176,8 @@ static bool open_next_file(ReplayWriter *writer)
     return writer->file != NULL || fail_with_errno(&writer->problem, writer->path);
 }
 
-void replay_writer_begin(ReplayWriter *writer, const Scenario *scenario)
+static void begin_game(ReplayWriter *writer, const Scenario *scenario)
 {
-    if (writer == NULL || writer->file != NULL || writer->failed || scenario_is_over(scenario))
-        return;
     writer->failed = !open_next_file(writer);
     if (writer->failed)
         return;
@@ -199,10 +197,19 @@ void replay_writer_begin(ReplayWriter *writer, const Scenario *scenario)
     write_block(writer);
 }
 
-void replay_writer_add(ReplayWriter *writer, const Scenario *scenario)
+static void end_game(ReplayWriter *writer, const Scenario *scenario)
 {
-    if (writer == NULL || writer->file == NULL)
-        return;
+    if (world_has_outcome(scenario->world)) {
+        GameResult result;
+        scenario_result(scenario, &result);
+        add_result(writer, &result);
+    }
+    write_block(writer);
+    close_file(writer);
+}
+
+static void add_frame(ReplayWriter *writer, const Scenario *scenario)
+{
     if (world_check(scenario->world, &scenario->state) != NULL) {
         write_block(writer);
         close_file(writer);
@@ -218,20 +225,25 @@ void replay_writer_add(ReplayWriter *writer, const Scenario *scenario)
     if (++writer->frames % BLOCK_FRAMES == 0)
         write_block(writer);
     if (writer->failed || scenario_is_over(scenario))
-        replay_writer_end(writer, scenario);
+        end_game(writer, scenario);
 }
 
-void replay_writer_end(ReplayWriter *writer, const Scenario *scenario)
+static void hear(void *context, const Scenario *scenario, ScenarioMoment moment)
 {
-    if (writer == NULL || writer->file == NULL)
-        return;
-    if (world_has_outcome(scenario->world)) {
-        GameResult result;
-        scenario_result(scenario, &result);
-        add_result(writer, &result);
-    }
-    write_block(writer);
-    close_file(writer);
+    ReplayWriter *writer = context;
+    bool is_open = writer->file != NULL;
+    if (moment == SCENARIO_BEFORE_STEP && !is_open && !writer->failed &&
+        !scenario_is_over(scenario))
+        begin_game(writer, scenario);
+    else if (moment == SCENARIO_AFTER_STEP && is_open)
+        add_frame(writer, scenario);
+    else if (moment == SCENARIO_LEAVING && is_open)
+        end_game(writer, scenario);
+}
+
+ScenarioListener replay_writer_listener(ReplayWriter *writer)
+{
+    return (ScenarioListener){hear, writer};
 }
 
 bool replay_writer_report(const ReplayWriter *writer, JsonProblem *problem)

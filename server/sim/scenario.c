@@ -2,7 +2,6 @@
 
 #include "proto/json/state_json.h"
 #include "server/sim/expectation.h"
-#include "server/sim/replay_writer.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -27,6 +26,12 @@ void scenario_replace(Scenario *scenario, Scenario *other)
     free_parts(scenario);
     *scenario = *other;
     free(other);
+}
+
+void scenario_announce(const Scenario *scenario, ScenarioMoment moment)
+{
+    if (scenario->listener.hear != NULL)
+        scenario->listener.hear(scenario->listener.context, scenario, moment);
 }
 
 Bytes scenario_content(const Scenario *scenario)
@@ -74,14 +79,14 @@ void scenario_step_with(Scenario *scenario, const Cue *inputs, size_t count)
     scenario->tick++;
     if (world_is_over(&scenario->state))
         return;
-    replay_writer_begin(scenario->replay, scenario);
+    scenario_announce(scenario, SCENARIO_BEFORE_STEP);
     for (const Cue *cue; (cue = take_due(&scenario->inputs, scenario->tick)) != NULL;)
         world_set_input(&scenario->state, cue->player, cue->input);
     for (size_t i = 0; i < count; i++)
         world_set_input(&scenario->state, inputs[i].player, inputs[i].input);
     let_bots_act(scenario);
     world_step(scenario->world, &scenario->state, scenario_content(scenario));
-    replay_writer_add(scenario->replay, scenario);
+    scenario_announce(scenario, SCENARIO_AFTER_STEP);
 }
 
 void scenario_set_tick(Scenario *scenario, uint32_t tick)

@@ -39,12 +39,24 @@ typedef struct Entrant {
     char name[NAME_SIZE]; /* for a replay; empty for the usual one */
 } Entrant;
 
-typedef struct ReplayWriter ReplayWriter;
+typedef enum ScenarioMoment {
+    SCENARIO_BEFORE_STEP,
+    SCENARIO_AFTER_STEP,
+    SCENARIO_LEAVING, /* the present game will be stepped no more */
+} ScenarioMoment;
 
-typedef struct Scenario {
+typedef struct Scenario Scenario;
+
+/* All zeroes is none. */
+typedef struct ScenarioListener {
+    void (*hear)(void *context, const Scenario *scenario, ScenarioMoment moment);
+    void *context;
+} ScenarioListener;
+
+struct Scenario {
     cJSON *document;
-    char *folder;         /* that of its source */
-    ReplayWriter *replay; /* NULL, or the caller's, to which each step is added */
+    char *folder; /* that of its source */
+    ScenarioListener listener;
     const World *world;
     Setup setup;
     Buffer content; /* empty for the world's default */
@@ -57,11 +69,12 @@ typedef struct Scenario {
     uint32_t tick; /* steps taken */
     AnyState state;
     char json[256 * 1024];
-} Scenario;
+};
 
 void scenario_destroy(Scenario *scenario);
 /* Moves `other` into the place of `scenario`, and frees what is left of both. */
 void scenario_replace(Scenario *scenario, Scenario *other);
+void scenario_announce(const Scenario *scenario, ScenarioMoment moment);
 
 Bytes scenario_content(const Scenario *scenario);
 /* The highest seat number, for use as a field's `max`. It is never 0, which would mean no bound. */

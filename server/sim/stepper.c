@@ -1,6 +1,5 @@
 #include "server/sim/stepper.h"
 
-#include "server/sim/replay_writer.h"
 #include "server/sim/scenario_parse.h"
 #include "server/sim/scenario_start.h"
 #include "server/sim/state_reader.h"
@@ -48,7 +47,7 @@ static bool restart_as_before(Scenario *scenario, uint32_t seed, JsonProblem *pr
     if (scenario_start(scenario, problem)) {
         AnyState fresh = scenario->state;
         scenario->state = before;
-        replay_writer_end(scenario->replay, scenario);
+        scenario_announce(scenario, SCENARIO_LEAVING);
         scenario->state = fresh;
         return true;
     }
@@ -66,8 +65,8 @@ static bool restart_changed(Scenario *scenario, uint32_t seed, cJSON *changes, J
     Scenario *changed = scenario_parse_changed(scenario, changes, problem);
     if (changed == NULL)
         return false;
-    replay_writer_end(scenario->replay, scenario);
-    changed->replay = scenario->replay;
+    scenario_announce(scenario, SCENARIO_LEAVING);
+    changed->listener = scenario->listener;
     scenario_replace(scenario, changed);
     return true;
 }
@@ -96,7 +95,7 @@ static bool load(Scenario *scenario, const cJSON *line, JsonProblem *problem)
     const char *fault = world_check(scenario->world, &state);
     if (fault != NULL)
         return json_fail(problem, NULL, "state.%s", fault);
-    replay_writer_end(scenario->replay, scenario);
+    scenario_announce(scenario, SCENARIO_LEAVING);
     scenario->state = state;
     scenario_set_tick(scenario, tick);
     return true;

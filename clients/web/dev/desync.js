@@ -17,7 +17,7 @@ export class DesyncCheck {
   onDifference = () => {};
   /** @type {any} */
   #exports;
-  /** @type {Worlds} */
+  /** @type {Worlds | undefined} */
   #worlds;
 
   /** Rejects if the program did not come. */
@@ -66,7 +66,7 @@ export class DesyncCheck {
   /** Snapshots that come before the code are not checked. @param {any} message */
   #installWorldOf({ type, world }) {
     for (const scene of listings) {
-      if (type === 'welcome' && scene.world === world) this.#worlds.install(scene);
+      if (type === 'welcome' && scene.world === world) this.#worlds?.install(scene);
     }
   }
 }

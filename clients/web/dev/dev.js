@@ -32,7 +32,8 @@ function choice(conditions, key, label, values, unit) {
   );
   const select = make('select', {}, ...options);
   select.onchange = () => {
-    tabMemory.set(key, (conditions[key] = Number(select.value)));
+    conditions[key] = Number(select.value);
+    tabMemory.set(key, conditions[key]);
     select.blur(); // or it would take the arrows
   };
   return make('label', {}, label, select);

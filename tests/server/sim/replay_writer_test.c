@@ -33,11 +33,12 @@ static Bytes saved_run(const World *world)
     int descriptor = mkstemp(path);
     JsonProblem problem;
     Scenario *scenario = scenario_of(world);
-    scenario->replay = replay_writer_create(path, &problem);
+    ReplayWriter *writer = replay_writer_create(path, &problem);
+    scenario->listener = replay_writer_listener(writer);
     while (scenario_step(scenario))
         continue;
-    replay_writer_end(scenario->replay, scenario);
-    replay_writer_destroy(scenario->replay);
+    scenario_announce(scenario, SCENARIO_LEAVING);
+    replay_writer_destroy(writer);
     scenario_destroy(scenario);
     ssize_t size = read(descriptor, data, sizeof data);
     close(descriptor);

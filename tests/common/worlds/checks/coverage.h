@@ -3,4 +3,4 @@
 
 #include "tests/common/worlds/checks/check.h"
 
-void coverage_check(const Scene *scene);
+void coverage_check(const Scene *subject);
