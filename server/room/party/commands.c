@@ -210,6 +210,14 @@ static bool plays_alike(const PartyOptions *a, const PartyOptions *b)
     return alike;
 }
 
+static bool names_teams_alike(const GuestOptions *a, const GuestOptions *b)
+{
+    bool alike = true;
+    for (int team = 0; team < MAX_TEAMS; team++)
+        alike &= string_equal(a->team_names[team], b->team_names[team]);
+    return alike;
+}
+
 static Denial check_rounds(const Room *room, const PartyOptions *options)
 {
     const PartyPlan *plan = &options->plan;
@@ -279,6 +287,8 @@ Denial party_configure(Room *room, const cJSON *json)
                        "once a party has begun."));
 
     const GuestOptions *now = &wish.options.guests, *was = &party->options.guests;
+    /* They would replace the names in the finished run's stored results. */
+    replanned |= party->phase == PARTY_FINISHED && !names_teams_alike(now, was);
     if (wish.options.teams != party->options.teams || (was->choose_teams && !now->choose_teams))
         deal_teams(room, wish.options.teams);
     if (now->nicknames && !was->nicknames)

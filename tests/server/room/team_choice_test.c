@@ -60,6 +60,22 @@ TEST(a_host_who_takes_the_choice_back_gets_even_teams)
     rig_destroy(rig);
 }
 
+TEST(new_names_for_the_next_groups_teams_do_not_reach_the_finished_run)
+{
+    Rig *rig = rig_create(DEFAULT_LIMITS);
+    Peer *host = open_party(rig, "'teams':2,'team_names':['Owls']," ROUNDS(CATCH));
+    add_guest(rig, "Ada");
+    begin_round(host);
+    command(host, "'configure','options':{'team_names':['Hawks']}");
+    command(host, "'end'");
+    command(host, "'configure','options':{'team_names':['Hawks',''],'title':'7b'}");
+    assert_text(party_seen_by(host), "phase", "finished");
+    command(host, "'configure','options':{'team_names':['Foxes']}");
+    assert_text(party_seen_by(host), "phase", "waiting");
+    assert_length(party_seen_by(host), "runs", 1);
+    rig_destroy(rig);
+}
+
 TEST(in_an_open_room_a_choice_holds_at_once_before_the_start_and_else_from_the_next_game)
 {
     Rig *rig = rig_create(DEFAULT_LIMITS);
@@ -119,6 +135,7 @@ int main(void)
         cmocka_unit_test(
             a_partys_guests_play_in_the_teams_that_they_chose_and_only_the_others_are_evened),
         cmocka_unit_test(a_host_who_takes_the_choice_back_gets_even_teams),
+        cmocka_unit_test(new_names_for_the_next_groups_teams_do_not_reach_the_finished_run),
         cmocka_unit_test(
             in_an_open_room_a_choice_holds_at_once_before_the_start_and_else_from_the_next_game),
         cmocka_unit_test(options_that_make_no_sense_are_refused),
