@@ -19,7 +19,11 @@ enum {
 /* Always false, so that a check can end with it. */
 static bool refuse(Session *session, Refusal reason, Denial denial)
 {
-    session_refuse(session, reason, denial.code, denial.sentence);
+    /* This one is only a question, so the operator's counts leave it out. */
+    if (string_equal(denial.code, "name_wanted"))
+        viewer_send_error(session->viewer, denial.code, denial.sentence);
+    else
+        session_refuse(session, reason, denial.code, denial.sentence);
     return false;
 }
 
@@ -115,11 +119,6 @@ static bool ask_room(Session *session, Room *room, JoinRequest request, double n
         room_join(room, &request, &viewer_credentials(session->viewer)->placement, now_ms);
     if (denial.code == NULL)
         return true;
-    /* It is a question and no refusal, so the operator's counts leave it out. */
-    if (string_equal(denial.code, "name_wanted")) {
-        viewer_send_error(session->viewer, denial.code, denial.sentence);
-        return false;
-    }
     bool wrong_password = password != NULL && string_equal(denial.code, "bad_password");
     if (wrong_password && too_soon)
         return refuse(

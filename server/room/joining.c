@@ -52,6 +52,13 @@ Denial room_deny_token(void)
                 N_("That place is no longer kept. Join without the token for a new one."));
 }
 
+Denial room_check_name_offer(const Room *room, const JoinMessage *join)
+{
+    if (join->name_on_request && !join->spectator && !room->guest_options.nicknames)
+        return deny("name_wanted", "This room has no nicknames. Join again with a name.");
+    return (Denial){0};
+}
+
 /* Who a join says that it is, and the token that they keep, or NULL if they need a new one. */
 typedef struct JoinIdentity {
     Guest *guest;
@@ -87,8 +94,9 @@ static Denial check_stranger(const Room *room, const JoinRequest *request)
 static Denial check(const Room *room, const JoinRequest *request, const Guest *guest, bool is_host)
 {
     const JoinMessage *join = request->message;
-    if (join->name_on_request && !join->spectator && !room->guest_options.nicknames)
-        return deny("name_wanted", "This room has no nicknames. Join again with a name.");
+    Denial denial = room_check_name_offer(room, join);
+    if (denial.code != NULL)
+        return denial;
     if (guest != NULL && guest->removed && !is_host)
         return deny("kicked", N_("The host has removed you from this party."));
     if (is_given(join->host_token) && room->access.host_count > 0 &&

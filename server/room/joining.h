@@ -20,3 +20,5 @@ void room_leave(Room *room, uint32_t id, double now_ms);
 void room_remove(Room *room, uint32_t guest, const char *sentence, double now_ms);
 
 Denial room_deny_token(void);
+/* Asks for a name that the join has held back, unless the room has nicknames. */
+Denial room_check_name_offer(const Room *room, const JoinMessage *join);

@@ -4,6 +4,7 @@
 #include "proto/record.h"
 #include "server/base/allocate.h"
 #include "server/room/access.h"
+#include "server/room/joining.h"
 #include "server/room/open/policy.h"
 #include "server/room/party/policy.h"
 #include "server/room/room.h"
@@ -55,6 +56,8 @@ Room *room_open(const RoomDef *def, const JoinRequest *request, Denial *denial, 
                            : open_room_open(room, world, join->options);
     if (denial->code == NULL)
         *denial = room->policy->check_client(room, request->capabilities, join->spectator);
+    if (denial->code == NULL)
+        *denial = room_check_name_offer(room, join);
     if (denial->code == NULL)
         return room;
     room_destroy(room);

@@ -102,6 +102,18 @@ TEST(a_client_that_holds_its_name_back_is_asked_for_it_only_where_names_are_used
     rig_destroy(rig);
 }
 
+TEST(a_join_that_is_asked_for_its_name_has_opened_no_room)
+{
+    Rig *rig = rig_create(DEFAULT_LIMITS);
+    Peer *host = join_with(rig, "'name_on_request':true,'fresh':true,'options':{'hosted':true}");
+    assert_string_equal(peer_error(host), "name_wanted");
+    assert_int_equal(rig->refusals[REFUSAL_BAD_MESSAGE], 0);
+    peer_send(host, "{'type':'join','name':'Ada','fresh':true,'options':{'hosted':true}}");
+    assert_int_equal(peer_count(host, "error"), 1);
+    command(host, "'lock'");
+    rig_destroy(rig);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -112,6 +124,7 @@ int main(void)
             a_full_party_needs_no_number_to_tell_its_guests_apart_and_a_class_shares_no_animal),
         cmocka_unit_test(
             a_client_that_holds_its_name_back_is_asked_for_it_only_where_names_are_used),
+        cmocka_unit_test(a_join_that_is_asked_for_its_name_has_opened_no_room),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
