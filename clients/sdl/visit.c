@@ -13,6 +13,7 @@ void visit_connect(Visit *visit, const NewRoom *new_room)
     visit->gave_password = *app->password != '\0';
     net_client_connect(&visit->remote, &visit->address,
                        (ClientDef){.name = app->name,
+                                   .name_offer = opens ? NAME_AT_ONCE : NAME_ON_REQUEST,
                                    .watch = visit->address.watch,
                                    .world = opens ? new_room->world->name : NULL,
                                    .options = options.text,

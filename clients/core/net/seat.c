@@ -147,6 +147,13 @@ void seat_withhold_name(Seat *seat)
         seat->name_offer = NAME_ON_REQUEST;
 }
 
+/* The host has turned nicknames off, or the server knows no `name_on_request`. */
+static bool owes_name(const Seat *seat, const Welcome *welcome)
+{
+    return seat->name_offer == NAME_ON_REQUEST && seat->name[0] != '\0' && !only_watches(seat) &&
+           !json_is_true(json_member(welcome->settings, "nicknames"));
+}
+
 void seat_welcomed(Seat *seat, Link *link, const Welcome *welcome, double now_ms)
 {
     link_joined(link, now_ms);
@@ -185,6 +192,9 @@ void seat_welcomed(Seat *seat, Link *link, const Welcome *welcome, double now_ms
 
     if (party_has_gone && seat->watch) {
         seat->watch = false;
+        seat_ask(seat, link, now_ms);
+    } else if (owes_name(seat, welcome)) {
+        seat->name_offer = NAME_AT_ONCE;
         seat_ask(seat, link, now_ms);
     }
 }

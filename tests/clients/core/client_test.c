@@ -1,5 +1,6 @@
 /* A client with no real server: demonstrations, and servers of other releases or of none. */
 #include <stdlib.h>
+#include <string.h>
 
 #include "clients/core/client.h"
 #include "common/scenes.h"
@@ -13,6 +14,7 @@ typedef struct Bench {
     Client *client;
     double now_ms;
     uint32_t opens;
+    uint32_t namings;   /* texts that were sent with the name Adalind */
     InputMessage input; /* the last that was sent */
 
     World world;
@@ -47,6 +49,9 @@ static const Frame *wait_ms(Bench *bench, double duration_ms)
     for (Command command; client_next_command(bench->client, &command);) {
         if (command.kind == COMMAND_SEND_BINARY)
             assert_null(input_message_read(command.message, &bench->input));
+        if (command.kind == COMMAND_SEND_TEXT)
+            bench->namings +=
+                memmem(command.message.data, command.message.size, "Adalind", 7) != NULL;
         if (command.kind == COMMAND_OPEN) {
             bench->opens++;
             client_opened(bench->client, bench->now_ms);
@@ -90,6 +95,24 @@ static const Frame *play_ticks(Bench *bench, int ticks)
         send_binary(bench, history_write_delta(&bench->history, &bench->game, bench->buffer));
     }
     return wait_ms(bench, 0);
+}
+
+TEST(a_name_that_was_held_back_is_given_once_a_guests_room_has_no_nicknames)
+{
+    Bench *bench = *fixture;
+    client_connect(bench->client, &(ClientDef){.name = "Adalind", .name_offer = NAME_ON_REQUEST},
+                   0);
+    wait_ms(bench, 0);
+    send_text(
+        bench,
+        "{\"type\":\"welcome\",\"role\":\"player\",\"player\":0,\"options\":{\"nicknames\":true}}");
+    wait_ms(bench, 0);
+    assert_int_equal(bench->namings, 0);
+    for (int i = 0; i < 2; i++) {
+        send_text(bench, "{\"type\":\"welcome\",\"role\":\"player\",\"player\":0,\"options\":{}}");
+        wait_ms(bench, 0);
+        assert_int_equal(bench->namings, 1);
+    }
 }
 
 TEST(on_other_rules_it_plays_on_without_predicting)
@@ -224,6 +247,7 @@ TEST(every_world_demonstrates_itself_in_real_time_and_skips_a_pause)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        CASE(a_name_that_was_held_back_is_given_once_a_guests_room_has_no_nicknames),
         CASE(on_other_rules_it_plays_on_without_predicting),
         CASE(a_tick_that_jumps_within_a_stream_is_followed_at_once),
         CASE(a_tick_that_stands_still_is_predicted_again_when_its_input_changes),

@@ -31,6 +31,14 @@ test('each server gets a secret of its own, and the same one every time', async 
   assert.ok(!first.includes(kept));
 });
 
+test('its first join holds the name back, as the room may have nicknames', async (t) => {
+  let first;
+  const { url } = await startMock(t, { onJoin: (_socket, message) => (first ??= message) });
+  await startClient(t, [`${url}/?room=class`, '--name', 'Adalind']);
+  assert.doesNotMatch(await waitFor(() => first, 'a join'), /Adalind/);
+  assert.equal(JSON.parse(first).name_on_request, true);
+});
+
 test('Play makes up another name for its room if the server blocks the first', async (t) => {
   const words = join(temporaryFolder(), 'words.txt');
   writeFileSync(words, 'breakout');
