@@ -17,6 +17,8 @@ const roomAddress = (text, watch = false) => roomLink(toRoomName(text) || text, 
  * @param {string} typed
  */
 export function addressOfJoin(typed) {
+  const setUp = typed.match(/#set-up=\S*%7D/i);
+  if (setUp) return `./${setUp[0]}`;
   // Only this page's own host can be told from a word, if it has no dot and no port.
   const text = typed.trim().replace(`${location.host}/`, 'localhost/');
   const rest = LINKS.map((link) => text.match(link)).find(Boolean)?.[1];

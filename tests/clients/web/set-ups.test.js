@@ -88,6 +88,21 @@ test('a set-up is saved under a name, and shared as a link without its password'
   await other.getByText('This set-up’s link is damaged.').waitFor();
 });
 
+test('a set-up’s link opens in a lobby that is showing, from the address bar or the Join box', async (t) => {
+  const linkOf = (title) =>
+    `${shared.server.url}/#set-up=${encodeURIComponent(JSON.stringify({ title }))}`;
+  const page = await shared.visit(t, '/', { reducedMotion: 'reduce' });
+  await button(page, 'Host a party').waitFor();
+  await page.goto(linkOf('Maths'));
+  assert.equal(await field(page, 'Title').inputValue(), 'Maths');
+  await page.keyboard.press('Escape');
+
+  const box = page.getByPlaceholder('Party code or room');
+  await box.fill(`Try ${linkOf('Art')}.`);
+  await box.press('Enter');
+  assert.equal(await field(page, 'Title').inputValue(), 'Art');
+});
+
 test('a host who opens a party on a phone is asked for a name', async (t) => {
   const page = await shared.visit(t, '/', { ...PHONE, newcomer: true });
   await button(page, 'Host a party').click();
