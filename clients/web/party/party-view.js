@@ -184,9 +184,9 @@ export class PartyView {
     else if (screen === 'results') showResult(core, frame, party);
     else if (screen === 'finished') {
       showPodium(core, frame, party.awards);
-      // The saved results list every place, so in a class only the host is shown the way there.
-      const isKept = party.nicknames && !this.#connection.isHost;
-      showResultLinks(isKept ? undefined : party.results_id, party.games);
+      // Saved results and replays list every place, so in a class only the host is offered them.
+      if (party.nicknames && !this.#connection.isHost) showResultLinks(undefined);
+      else showResultLinks(party.results_id, party.games);
     }
   }
 

@@ -4,7 +4,14 @@ import assert from 'node:assert/strict';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { addGuest, command, hangUp, openParty, partyOf } from '../../server/room/party/guests.js';
+import {
+  addGuest,
+  command,
+  hangUp,
+  openParty,
+  partyOf,
+  pastCountdown,
+} from '../../server/room/party/guests.js';
 import { BIG_SCREEN, button, PHONE, useTool, waitForSeat } from '../../support/browser.js';
 import { temporaryFolder } from '../../support/folders.js';
 import { waitFor } from '../../support/wait.js';
@@ -87,6 +94,22 @@ test('with nicknames no name is asked for, and one that the browser knows is not
   await partyOf(host, ({ guests }) => guests.length === 1 && guests[0].guest === 3);
   assert.ok(sent.filter((text) => text.includes('"join"')).length > 1);
   assert.doesNotMatch(sent.join(), /Adalind/);
+});
+
+test('with nicknames only the host is offered the results and replays, which list every place', async (t) => {
+  const { host, prepare } = await party(t, 'kept', { nicknames: true });
+  const guest = await shared.visit(t, '?room=kept', PHONE);
+  await showsScreen(guest, 'waiting');
+  await command(host, 'start');
+  await command(host, 'start', {}, ({ stage }) => stage === 'play');
+  await pastCountdown(host);
+  await command(host, 'end', {}, ({ games }) => games?.[0]?.replay);
+  const hall = await shared.visit(t, '?room=kept&watch', { prepare });
+  const offers = (page) =>
+    page.locator('#open-replays:visible, #csv:visible, #results-link:visible');
+  await waitFor(async () => (await offers(hall).count()) === 3, 'the host’s links');
+  await showsScreen(guest, 'finished');
+  assert.equal(await offers(guest).count(), 0);
 });
 
 test('the big screen of a small party never names who is last, and the host can see all', async (t) => {
