@@ -37,7 +37,7 @@ export class Lesson {
     setText('lesson-text', scene.lesson || scene.blurb);
     if (!this.#core) return;
     this.#core.advance(this.#timeMs);
-    const canvas = /** @type {HTMLCanvasElement} */ (byId('lesson'));
+    const canvas = /** @type {HTMLCanvasElement} */ (document.getElementById('lesson'));
     paint(this.#core, canvas, touch, Math.max(1, canvas.clientHeight / PHONE_HEIGHT));
   }
 
