@@ -49,7 +49,8 @@ export class Lesson {
     // Until this game is ready, the last round's must not show.
     byId('lesson').width = 0;
     show('lesson', scene.demo);
-    const core = await (this.#creating ??= Core.create());
+    this.#creating ??= Core.create();
+    const core = await this.#creating;
     await core.load(scene);
     if (scene !== this.#scene || !scene.demo) return;
     loadAssets(scene);
