@@ -22,9 +22,10 @@ export function untimed(...rounds) {
   return rounds.map((round) => ({ ...round, seconds: 3600 }));
 }
 
-/** One snapshot a second keeps a crowd of JSON clients cheap. `fields` may ask for more. */
+/** One snapshot a second keeps a crowd of JSON clients cheap. `fields` may ask for more, or a `protocol`. */
 async function attend(url, fields) {
-  const client = await join(url, { rate: 1, ...fields });
+  const { protocol, ...keys } = fields;
+  const client = await join(url, { rate: 1, ...keys }, { protocol });
   return Object.assign(client, { url, fields });
 }
 

@@ -11,6 +11,7 @@ import { addGuest, command, FEAST, hangUp, openParty, partyOf, rejoin, untimed }
 const GUESTS = Number(process.env.GUESTS ?? 40);
 const OPTIONS = { rounds: untimed(FEAST), auto: false };
 const MURAL = { world: 'breakout', mode: 'mural' };
+const BINARY = { protocol: 'carom.v1.bin', knows: ['party', 'breakout/mural'] };
 const FIRST_CROSSINGS_TICKS = 150;
 const SEAM_TICKS = 36;
 
@@ -22,9 +23,17 @@ async function inTurn(items, act) {
   return results;
 }
 
+function seatingOf(guest) {
+  return waitFor(() => guest.latest('welcome').role === 'player' && guest.latest('welcome'));
+}
+
+async function placeOf(guest) {
+  const { heat, player } = await seatingOf(guest);
+  return { heat, player };
+}
+
 async function standingOf(guest) {
-  const seated = () => guest.latest('welcome').role === 'player' && guest.latest('welcome');
-  const { heat, player, tick } = await waitFor(seated);
+  const { heat, player, tick } = await seatingOf(guest);
   const isOwn = () => guest.latest('snapshot')?.tick > tick && guest.latest('snapshot');
   const { state } = await waitFor(isOwn);
   return { heat, player, score: state.players.find((each) => each.player === player).score };
@@ -76,14 +85,6 @@ async function playThroughCrash(owner, urls, crash) {
   hangUp(again, back);
 }
 
-function panelsShownTo(guests, count) {
-  const states = guests.map((guest) => guest.latest('snapshot').state);
-  const panels = [...new Map(states.map((state) => [state.panel, state])).values()];
-  assert.equal(panels.length, count);
-  assert.equal(new Set(states.map(({ tick, clock }) => `${tick} ${clock}`)).size, 1);
-  return panels;
-}
-
 /** A ball in a seam may be at both of its ends, but one in play is at a single panel. */
 function assertEveryBallOnce(panels) {
   const flying = panels.flatMap(({ balls }) => balls.map(({ id }) => id));
@@ -101,12 +102,12 @@ function clockPasses(guest, clock) {
 
 async function playWallThroughCrash(owner, urls, crash) {
   const host = await openParty(owner.wsUrl('hall'), { rounds: untimed(MURAL), auto: false });
-  const guests = await inTurn(urls, (url) => addGuest(url));
+  const guests = await inTurn(urls, (url) => addGuest(url, BINARY));
   await command(host, 'start', {}, ({ stage }) => stage === 'intro');
   const { panels } = await command(host, 'start', {}, ({ stage }) => stage === 'play');
   assert.ok(panels > 1);
   await clockPasses(host, FIRST_CROSSINGS_TICKS);
-  const before = await Promise.all(guests.map(standingOf));
+  const before = await Promise.all(guests.map(placeOf));
   const { clock } = host.latest('snapshot').state;
   await nextCheckpoint(owner);
 
@@ -115,15 +116,21 @@ async function playWallThroughCrash(owner, urls, crash) {
   const again = await rejoin(host, url);
   const restored = (await again.next('snapshot')).state.clock;
   assert.ok(restored >= clock, `The wall went back from ${clock} to ${restored}`);
+  // A panel's state is large, so only one guest at each reads it in JSON.
+  for (const guest of new Map(guests.map((each, i) => [before[i].heat, each])).values())
+    guest.fields = {};
   const back = await inTurn(guests, (guest) => rejoin(guest, url));
-  const places = (standings) => standings.map(({ heat, player }) => [heat, player]);
-  assert.deepEqual(places(await Promise.all(back.map(standingOf))), places(before));
+  assert.deepEqual(await Promise.all(back.map(placeOf)), before);
+  const readers = back.filter(({ fields }) => fields.protocol === undefined);
   await clockPasses(again, restored + SEAM_TICKS);
   const pause = await command(again, 'pause', {}, ({ paused }) => paused);
   const since = () => again.messages.slice(again.messages.indexOf(pause));
   const { tick } = await waitFor(() => since().find(({ type }) => type === 'snapshot'));
-  await waitFor(() => back.every((guest) => guest.latest('snapshot').tick > tick));
-  assertEveryBallOnce(panelsShownTo(back, panels));
+  await waitFor(() => readers.every((guest) => guest.latest('snapshot')?.tick > tick));
+  const states = readers.map((guest) => guest.latest('snapshot').state);
+  assert.equal(new Set(states.map(({ panel }) => panel)).size, panels);
+  assert.equal(new Set(states.map((state) => `${state.tick} ${state.clock}`)).size, 1);
+  assertEveryBallOnce(states);
   hangUp(again, back);
 }
 
