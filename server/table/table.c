@@ -238,7 +238,9 @@ GameResult *table_finish(Table *table, bool abandoned)
                          .bot = guest == 0};
         memory_copy(row->tallies, table->holders[player->player].tallies, sizeof row->tallies);
     }
-    result->abandoned = abandoned && !world_outcome(table->world, table->state).over;
+    Outcome outcome = world_outcome(table->world, table->state);
+    /* A crowd that has reached its goal has won, even if its finale is cut short. */
+    result->abandoned = abandoned && !outcome.over && !(outcome.has_goal && outcome.won);
     game_result_close(result, table->world, table->state, table->game_id);
     return result;
 }

@@ -75,6 +75,17 @@ TEST(places_and_points_are_among_all_the_panels_and_a_new_name_reaches_the_leade
     }
 }
 
+TEST(a_wall_that_is_skipped_in_its_finale_counts_as_won)
+{
+    gather(ROUNDS(MURAL(60)), CROWD);
+    begin_round(host);
+    ((Mural *)table_state(room_table(room(), 0)))->falls_at = 1;
+    command(host, "'skip'");
+    const cJSON *result = cJSON_GetObjectItemCaseSensitive(party_seen_by(host), "result");
+    assert_true(cJSON_IsTrue(cJSON_GetObjectItemCaseSensitive(result, "won")));
+    assert_false(cJSON_HasObjectItem(result, "abandoned"));
+}
+
 TEST(a_wall_has_seats_for_those_who_were_briefly_away_when_it_was_dealt)
 {
     gather(ROUNDS(MURAL(60)), CROWD);
@@ -230,6 +241,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         CASE(places_and_points_are_among_all_the_panels_and_a_new_name_reaches_the_leaders),
+        CASE(a_wall_that_is_skipped_in_its_finale_counts_as_won),
         CASE(a_wall_has_seats_for_those_who_were_briefly_away_when_it_was_dealt),
         CASE(a_wall_is_dealt_again_for_those_who_come_or_go_in_the_intro),
         CASE(a_panel_is_no_heat_that_a_host_could_feature),
