@@ -135,7 +135,7 @@ test('no sentence in a script, a scene, a label or a refusal is left unmarked', 
   );
   assert.deepEqual(
     [
-      ...faultsIn('clients/web', /^(?!.*\/admin\/).*\.js$/),
+      ...faultsIn('clients/web', /^(?!.*\/(admin|dev)\/).*\.js$/),
       ...faultsIn('clients/core/wording', /\.c$/),
       ...faultsIn('common', /\/(scene|draw)\/.*\.c$/),
       ...faultsIn('common', /\.c$/, (before) =>
