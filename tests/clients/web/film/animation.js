@@ -19,11 +19,11 @@ const MAX_BYTES = 1_600_000;
 const STEP_MS = 250;
 /** After the intro and the countdown. */
 const FIRST_PICTURE_MS = 5500;
-const FINALE_MS = 3000;
+const FINALE_MS = 2750;
 /** The one dive of the tour that is shown. */
 const SHOWN_DIVE = 3;
 /** For each kind of view: the time between two pictures, in the game and in the animation. */
-const PACE_MS = { all: [3500, 330], dive: [STEP_MS, 110], finale: [STEP_MS, 110] };
+const PACE_MS = { all: [4000, 360], dive: [STEP_MS, 110], finale: [STEP_MS, 110] };
 const LAST_PICTURE_MS = 2500;
 
 async function takePictures(playOn) {
@@ -60,8 +60,12 @@ try {
   const playOn = await openFilm(messages, (prepare) =>
     openPage(browser, `${server.url}/?room=mural&watch`, { ...SCREEN, prepare }),
   );
-  const frames = (await takePictures(playOn)).flatMap(({ path, shownMs }) => ['-d', shownMs, path]);
-  execFileSync('img2webp', ['-lossy', '-q', 25, '-m', 4, ...frames, '-o', file].map(String));
+  const frames = (await takePictures(playOn)).flatMap(({ path, shownMs }) => {
+    const quality = shownMs === LAST_PICTURE_MS ? 85 : 25;
+    return ['-q', quality, '-d', shownMs, path];
+  });
+  // Each frame stands alone, or blocks of earlier ones would stay in the uncovered picture.
+  execFileSync('img2webp', ['-kmax', 1, '-lossy', ...frames, '-o', file].map(String));
 } finally {
   await browser.close();
   await server.stop();
