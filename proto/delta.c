@@ -104,12 +104,10 @@ static void write_bytes(DeltaWriter *writer, const Field *field, Images images,
     bits_write_count(&writer->bits, 0);
 }
 
-static bool same_element(const Field *list, const uint8_t *a, const uint8_t *b)
+static bool is_key(const Field *field)
 {
-    const Field *key = list->members;
-    bool keyed = key->type < FIELD_FIXED &&
-                 (string_equal(key->name, "id") || string_equal(key->name, "player"));
-    return !keyed || field_bits(key, a) == field_bits(key, b);
+    return field->type < FIELD_FIXED &&
+           (string_equal(field->name, "id") || string_equal(field->name, "player"));
 }
 
 /* The number of leading elements whose ids still match, given that the first `count` do. */
@@ -117,9 +115,11 @@ static uint32_t count_kept(const Field *list, Images images, const uint8_t *stat
 {
     uint32_t known = field_count(list, images.values);
     uint32_t actual = field_count(list, state);
+    const Field *key = list->members;
+    bool keyed = is_key(key);
     while (count < known && count < actual &&
-           same_element(list, images.values + field_element(list, count),
-                        state + field_element(list, count)))
+           (!keyed || field_bits(key, images.values + field_element(list, count)) ==
+                          field_bits(key, state + field_element(list, count))))
         count++;
     return count;
 }
