@@ -205,7 +205,8 @@ bool world_fault(const World *world, AnyState *scratch, Text *fault)
     if (!(version_fault(world, &cause) || members_fault(world, &cause) ||
           buttons_fault(world, &cause) || tallies_fault(world, &cause) ||
           table_fault(world->fields, world->state_size, true, &cause) ||
-          options_fault(world, &cause) || first_step_fault(world, scratch, &cause)))
+          options_fault(world, &cause) ||
+          (scratch != NULL && first_step_fault(world, scratch, &cause))))
         return false;
     say_of(fault, "the world", world->name != NULL ? world->name : "", "cannot be run: ");
     return say(fault, buffer);

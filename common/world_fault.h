@@ -5,7 +5,7 @@
 #include "common/world.h"
 
 /* Returns true, and adds the cause to `fault`, if the world cannot be run. If the tables are valid,
- * it also starts and steps a game in `scratch`. */
+ * it also starts and steps a game in `scratch`, unless that is NULL. */
 bool world_fault(const World *world, AnyState *scratch, Text *fault);
 
 /* The same for a list that ends in NULL, in which no world may come twice. */

@@ -63,12 +63,12 @@ static const struct {
     {"restore", restore_command},
 };
 
+/* It calls none of their functions: the server tries those under guard, and `sim` with none. */
 static bool worlds_can_run(void)
 {
-    static AnyState scratch;
     char sentence[512];
     Text fault = TEXT_IN(sentence);
-    if (!world_list_fault(WORLDS, &scratch, &fault))
+    if (!world_list_fault(WORLDS, NULL, &fault))
         return true;
     fprintf(stderr, "carom: %s\n", sentence);
     return false;

@@ -6,7 +6,9 @@
 #include "server/base/entropy.h"
 #include "server/base/log.h"
 #include "server/base/memory_guard.h"
+#include "server/base/trap.h"
 #include "server/cluster/service.h"
+#include "server/faults/service.h"
 #include "server/net/network.h"
 #include "server/net/transport.h"
 #include "server/site/invitation.h"
@@ -26,7 +28,8 @@ enum {
     DRAIN_MS = 1000,
 };
 
-static const Service *const SERVICES[] = {&STORAGE_SERVICE, &CLUSTER_SERVICE, &ADMIN_SERVICE};
+static const Service *const SERVICES[] = {&FAULTS_SERVICE, &STORAGE_SERVICE, &CLUSTER_SERVICE,
+                                          &ADMIN_SERVICE};
 
 typedef enum ProcessStage {
     STAGE_SERVING,
@@ -91,6 +94,14 @@ static void report_level_problem(void *context, const char *problem, bool loaded
     (void)context;
     log_kind(LOG_LEVEL_WARN, NULL, "%s %s", loaded ? "reading past a slip in" : "leaving out",
              problem);
+}
+
+static bool install_traps(void)
+{
+    int error = trap_install();
+    if (error != 0)
+        log_error("cannot set the timer that ends a world's endless loop: %s", strerror(error));
+    return error == 0;
 }
 
 static bool load_levels(Process *process)
@@ -203,8 +214,8 @@ static bool start_services(Process *process)
  */
 static bool start(Process *process)
 {
-    return load_levels(process) && create_hub(process) && create_network(process) &&
-           start_services(process) && network_listen(process->network) &&
+    return install_traps() && load_levels(process) && create_hub(process) &&
+           create_network(process) && start_services(process) && network_listen(process->network) &&
            pacer_start(&process->pacer, &process->loop, process->server.hub);
 }
 

@@ -117,7 +117,7 @@ static void receive_pong(Live *live, const Pong *pong, double now_ms)
 
 static void receive_error(Live *live, const Problem *error, double now_ms)
 {
-    if (string_equal(error->code, "kicked"))
+    if (string_equal(error->code, "kicked") || string_equal(error->code, "game_failed"))
         link_fail(&live->link, error->code, error->sentence);
     else if (live->seat.unanswered > 0)
         seat_refused(&live->seat, &live->link, error, now_ms);

@@ -61,6 +61,8 @@ static bool restore(Remote *remote, const SavedRoom *saved, double now_ms)
         remote->declined_until_ms = now_ms + DECLINE_MS;
         return false;
     }
+    if (saved->crashes >= MAX_CRASHES)
+        return true;
     log_info("took room %s over", remote->name);
     cluster->stats.rooms_taken++;
     return true;

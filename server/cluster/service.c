@@ -6,6 +6,7 @@
 #include "server/base/allocate.h"
 #include "server/base/clock.h"
 #include "server/base/log.h"
+#include "server/base/trap.h"
 #include "server/cluster/eviction.h"
 #include "server/cluster/faults.h"
 #include "server/cluster/heartbeat.h"
@@ -115,6 +116,7 @@ static bool start(Server *server, void **self)
                                                            .in_memory = true,
                                                            .context = cluster,
                                                            .fenced = owned_lose});
+    trap_on_death(redis_store_note_crash, cluster->commands);
     owned_observe(cluster);
     cluster->directory =
         directory_create(server->hub, &(DirectoryDef){.context = cluster,
@@ -185,6 +187,7 @@ static void stop(void *self)
     /* Either all was saved while draining, or Redis is not answering. So do not wait for
      * storage. */
     storage_stop(cluster->storage, NULL);
+    trap_on_death(NULL, NULL);
     redis_close(cluster->commands);
 }
 

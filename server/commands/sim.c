@@ -181,7 +181,7 @@ static Scenario *load_first_line(JsonProblem *problem)
 static bool answer_lines(Scenario *scenario, JsonProblem *problem)
 {
     size_t refused = 0;
-    for (Bytes line; flush(problem) && read_line(&line);) {
+    for (Bytes line; flush(problem) && scenario->fault[0] == '\0' && read_line(&line);) {
         if (fits(line, problem) && stepper_take(scenario, line, problem)) {
             puts(scenario_line(scenario));
         } else {
@@ -221,7 +221,10 @@ static int run(const char *path, const char *chosen)
         succeeded = stepping         ? answer_lines(scenario, &problem)
                     : chosen != NULL ? check(scenario, path, &problem)
                                      : print_ticks(scenario, &problem);
-        scenario_announce(scenario, SCENARIO_LEAVING);
+        if (scenario->fault[0] != '\0')
+            succeeded = json_fail(&problem, NULL, "%s", scenario->fault);
+        else
+            scenario_announce(scenario, SCENARIO_LEAVING);
         saved = report_replays(replay);
         scenario_destroy(scenario);
     }

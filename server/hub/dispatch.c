@@ -8,6 +8,7 @@
 #include "server/audience/audience.h"
 #include "server/audience/broadcast.h"
 #include "server/audience/pongs.h"
+#include "server/base/trap.h"
 #include "server/hub/events.h"
 #include "server/hub/join.h"
 #include "server/hub/moderation.h"
@@ -145,6 +146,7 @@ void dispatch_message(Session *session, Bytes bytes, bool is_text, double now_ms
 {
     if (session->closed)
         return;
+    const char *blamed = trap_blame(session->room_name);
     ClientMessage message = {.type = MESSAGE_INPUT};
     if (is_text)
         client_message_read(bytes, &message);
@@ -162,6 +164,7 @@ void dispatch_message(Session *session, Bytes bytes, bool is_text, double now_ms
             act_on(session, &message, now_ms);
     }
     client_message_free(&message);
+    trap_blame(blamed);
 }
 
 /* A proxy's messages were counted by the process that its client talks to. */

@@ -6,6 +6,7 @@
 #include "common/worlds.h"
 #include "server/audience/broadcast.h"
 #include "server/base/allocate.h"
+#include "server/base/trap.h"
 #include "server/hub/admission.h"
 #include "server/hub/dispatch.h"
 #include "server/hub/events.h"
@@ -14,6 +15,7 @@
 #include "server/hub/rooms.h"
 #include "server/hub/session.h"
 #include "server/room/room.h"
+#include "server/table/guard.h"
 
 enum {
     /* Every session is looked at once in so many ticks. */
@@ -32,6 +34,7 @@ Hub *hub_create(const HubDef *def)
                                          .limits = def->limits,
                                          .volatile_storage = def->volatile_storage,
                                          .listener = HUB_ROOM_LISTENER,
+                                         .guard = guard_create(),
                                          .context = def->context,
                                          .random = def->random,
                                          .find_content = def->find_content};
@@ -54,6 +57,7 @@ void hub_destroy(Hub *hub)
         session_free(LIST_ITEM(node, Session, node));
     lobby_destroy(&hub->lobby);
     password_guard_destroy(hub->password_guard);
+    guard_destroy(hub->environment.guard);
     free(hub->broadcaster);
     free(hub);
 }
@@ -133,9 +137,13 @@ static void step_rooms(Hub *hub, bool idle, uint32_t stride, double now_ms)
         HubRoom *room = LIST_ITEM(node, HubRoom, awake);
         if (room->room == NULL || room->idle != idle || (hub->tick + room->phase) % stride != 0)
             continue;
+        if (guard_holds_back(hub->environment.guard, room_world(room->room)))
+            continue;
         prefetch_next_steps(room);
+        trap_blame(room->name);
         rooms_tick(room, now_ms);
     }
+    trap_blame(NULL);
     hub_charge(hub, idle ? WORK_IDLE_GAMES : WORK_GAMES, stride);
 }
 
@@ -145,6 +153,7 @@ static void tick(Hub *hub, double now_ms)
         overload_note_tick(&hub->overload, 1);
     hub->working = true;
     hub->tick++;
+    guard_tick(hub->environment.guard);
     hub->stats.ticks++;
     hub->stats.late_ticks += now_ms - hub->next_ms > TICK_MS / 2;
     hub->tick_ms = hub->next_ms;
@@ -163,8 +172,14 @@ static void tick(Hub *hub, double now_ms)
     LIST_EACH (node, &hub->awake) {
         HubRoom *room = LIST_ITEM(node, HubRoom, awake);
         prefetch_next_sends(room);
+        if (room->room != NULL && room_has_failed(room->room)) {
+            rooms_close_failed(room, now_ms);
+            continue;
+        }
+        trap_blame(room->name);
         if (room->room != NULL)
             broadcast_to_players(room->audience, now_ms);
+        trap_blame(NULL);
         rooms_review(room, now_ms);
     }
     hub_charge(hub, WORK_PLAYERS, policy.player_stride);
@@ -247,6 +262,11 @@ HubStats hub_stats(const Hub *hub)
     stats.refusing = policy.refusing ||
                      (!list_is_empty(&hub->awake) && !budget_affords(&hub->budget, NEWCOMER_ROOM));
     return stats;
+}
+
+Guard *hub_guard(const Hub *hub)
+{
+    return hub->environment.guard;
 }
 
 Bytes hub_lobby_json(Hub *hub, LobbyQuery query)

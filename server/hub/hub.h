@@ -49,6 +49,8 @@ bool hub_serve(Hub *hub, double now_ms);
 void hub_stop(Hub *hub, CloseCode code);
 
 HubStats hub_stats(const Hub *hub);
+/* What guards its rooms' calls into their worlds. */
+Guard *hub_guard(const Hub *hub);
 
 /* The body of /api/rooms, valid until the next call on this hub. */
 Bytes hub_lobby_json(Hub *hub, LobbyQuery query);

@@ -2,10 +2,14 @@
 
 #include <math.h>
 
+#include "common/sentence.h"
 #include "server/audience/audience.h"
 #include "server/audience/broadcast.h"
 #include "server/audience/notices.h"
+#include "server/audience/welcome.h"
 #include "server/base/allocate.h"
+#include "server/base/json_print.h"
+#include "server/hub/session.h"
 #include "server/room/room.h"
 
 enum {
@@ -151,6 +155,26 @@ void rooms_close(HubRoom *room, bool ended, double now_ms)
             observer->closed(observer->context, attachment_of(room, observer), room->room, ended);
     }
     rooms_free(room);
+}
+
+void rooms_close_failed(HubRoom *room, double now_ms)
+{
+    const char *code = "game_failed";
+    const char *sentence = N_("This game has stopped because of an error in its rules.");
+    LIST_EACH (node, &room->members) {
+        Session *session = LIST_ITEM(node, Session, member);
+        viewer_send_error(session->viewer, code, sentence);
+        session_close(session, CLOSE_KICKED, "the game has failed", now_ms);
+    }
+    /* Only the mirrors are left to hear this, for their spectators. */
+    cJSON *json = cJSON_CreateObject();
+    cJSON_AddStringToObject(json, "type", "error");
+    cJSON_AddStringToObject(json, "code", code);
+    cJSON_AddStringToObject(json, "message", sentence);
+    char *error = json_print(json);
+    audience_announce(room->audience, bytes_of_string(error));
+    free(error);
+    rooms_close(room, true, now_ms);
 }
 
 void rooms_review(HubRoom *room, double now_ms)

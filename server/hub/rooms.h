@@ -23,6 +23,8 @@ void rooms_review(HubRoom *room, double now_ms);
 /* Closes the sleeping rooms whose time is up. */
 void rooms_expire(Hub *hub, double now_ms);
 
+/* For a room that room_has_failed: tells everyone, and sends them away. */
+void rooms_close_failed(HubRoom *room, double now_ms);
 /* It has no members. `ended` is false if its game lives on in another process. */
 void rooms_close(HubRoom *room, bool ended, double now_ms);
 /* The same, but tells nobody. */

@@ -1,6 +1,7 @@
 #include "server/levels/content_file.h"
 
 #include "server/base/buffer.h"
+#include "server/base/trap.h"
 #include "server/levels/level_lines.h"
 
 #include <stdio.h>
@@ -21,6 +22,18 @@ static Bytes plain_text(Bytes file)
     return (Bytes){text.data, size};
 }
 
+typedef struct ContentCheck {
+    const ContentKind *kind;
+    Bytes text;
+    const char *fault;
+} ContentCheck;
+
+static void run_check(void *argument)
+{
+    ContentCheck *check = argument;
+    check->fault = check->kind->check(check->text);
+}
+
 Bytes content_file_read(const ContentKind *kind, const char *path, LevelProblem *problem)
 {
     Bytes file = level_reader_load(path, problem);
@@ -28,12 +41,15 @@ Bytes content_file_read(const ContentKind *kind, const char *path, LevelProblem 
         return file;
     Bytes text = plain_text(file);
     level_reader_free(file);
-    const char *fault = text.size == 0        ? "it is empty"
-                        : kind->check != NULL ? kind->check(text)
-                                              : NULL;
+    ContentCheck check = {kind, text, text.size == 0 ? "it is empty" : NULL};
+    const Trapped *trapped = NULL;
+    if (text.size > 0 && kind->check != NULL)
+        trapped = trap_call(run_check, &check, TRAP_PATIENT_MS);
+    const char *fault = trapped != NULL ? trapped->sentence : check.fault;
     if (fault == NULL)
         return text;
-    (void)snprintf(problem->message, sizeof problem->message, "%.700s: %.300s", path, fault);
+    (void)snprintf(problem->message, sizeof problem->message, "%.600s: %s%.300s", path,
+                   trapped != NULL ? "the world's check of it has failed: " : "", fault);
     level_reader_free(text);
     return (Bytes){0};
 }

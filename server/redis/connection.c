@@ -311,3 +311,9 @@ void redis_unsubscribe(Redis *redis, const char *channel)
     if (redis->up)
         enqueue(redis, (Bytes[]){redis_text("UNSUBSCRIBE"), redis_text(channel)}, 2, NULL, NULL);
 }
+
+void redis_send_last(const Redis *redis, Bytes command)
+{
+    if (redis->up)
+        wire_send_last(redis->wire, command);
+}

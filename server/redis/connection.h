@@ -55,6 +55,10 @@ void redis_send(Redis *redis, const Bytes *arguments, size_t count, RedisCallbac
     redis_send(redis, (Bytes[]){__VA_ARGS__}, sizeof((Bytes[]){__VA_ARGS__}) / sizeof(Bytes), \
                done, context)
 
+/* For a process that is dying, from a signal handler: writes a whole command to the socket, unless
+ * that is down or in the middle of another. Commands that still wait are passed over. */
+void redis_send_last(const Redis *redis, Bytes command);
+
 /* These do nothing while the connection is down. */
 void redis_subscribe(Redis *redis, const char *channel);
 void redis_unsubscribe(Redis *redis, const char *channel);

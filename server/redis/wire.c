@@ -2,8 +2,10 @@
 
 #include "server/base/allocate.h"
 
+#include <poll.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 struct Wire {
     WireDef def;
@@ -164,6 +166,19 @@ bool wire_send(Wire *wire, Buffer *bytes)
     buffer_free(&sending->bytes);
     free(sending);
     return false;
+}
+
+void wire_send_last(const Wire *wire, Bytes bytes)
+{
+    /* Dying resets the connection, which would drop bytes that have not left yet. */
+    enum {
+        LINGER_MS = 50,
+    };
+    uv_os_fd_t descriptor;
+    if (uv_stream_get_write_queue_size((const uv_stream_t *)&wire->socket) == 0 &&
+        uv_fileno((const uv_handle_t *)&wire->socket, &descriptor) == 0 &&
+        write(descriptor, bytes.data, bytes.size) > 0)
+        poll(NULL, 0, LINGER_MS);
 }
 
 bool wire_heard(Wire *wire)

@@ -32,5 +32,8 @@ void wire_close(Wire *wire);
 /* Takes the buffer's bytes, leaving it empty. False if the socket is broken. */
 bool wire_send(Wire *wire, Buffer *bytes);
 
+/* As redis_send_last. */
+void wire_send_last(const Wire *wire, Bytes bytes);
+
 /* Whether any bytes have arrived since the last call, even if only part of a long reply. */
 bool wire_heard(Wire *wire);

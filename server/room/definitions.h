@@ -61,6 +61,7 @@ typedef struct RoomEnvironment {
     Limits limits;
     bool volatile_storage; /* results are only in memory, so their links end with the server */
     RoomListener listener;
+    Guard *guard;
     ListNode contents; /* the level sets in use; begin with an empty list */
 
     void *context; /* for these two, which are as in a HubDef */

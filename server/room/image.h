@@ -29,5 +29,6 @@ typedef struct RoomImage {
     /* Only in an image that is saved or restored. */
     uint32_t table_count;     /* so many states lie one after another at `state` */
     Bytes saved;              /* its guests, its seats, its results and its policy */
+    bool crashed;             /* a process died in it, so its games are ended as failed */
     const OldSeat *old_seats; /* MAX_SEATS of them if `saved` has an old form; else NULL */
 } RoomImage;

@@ -74,10 +74,23 @@ static const char *fault_of(const RoomImage *image)
     if (image->world->panels != NULL && image->table_count > MAX_PANELS)
         return "it has too many panels";
     const char *fault = image->table_count > 0 ? NULL : "it has no table";
+    /* Each table makes the world's own check, under guard. */
+    World world = *image->world;
+    world.check = NULL;
     for (uint32_t i = 0; i < image->table_count && fault == NULL; i++)
-        fault =
-            world_check(image->world, (const uint8_t *)image->state + i * image->world->state_size);
+        fault = world_check(&world, (const uint8_t *)image->state + i * world.state_size);
     return fault;
+}
+
+static const char *load(Room *room, const RoomImage *image)
+{
+    if (!room_load(room, image))
+        return "the record of its guests is damaged, or has a game that this server lacks";
+    for (uint32_t i = 0; i < room->table_count; i++) {
+        if (table_was_refused(room->tables[i].table))
+            return "its state breaks this release's rules";
+    }
+    return NULL;
 }
 
 Room *room_restore(const RoomDef *def, const RoomImage *image, const char **fault, double now_ms)
@@ -91,11 +104,12 @@ Room *room_restore(const RoomDef *def, const RoomImage *image, const char **faul
     TableDef table = {.world = image->world,
                       .content = image->content,
                       .seats = image->options.seats,
-                      .state = image->state};
+                      .state = image->state,
+                      .halted = image->crashed};
     room_deal(room, table, image->table_count);
-    if (room_load(room, image))
+    *fault = load(room, image);
+    if (*fault == NULL)
         return room;
-    *fault = "the record of its guests is damaged, or has a game that this server lacks";
     room_destroy(room);
     return NULL;
 }

@@ -8,13 +8,16 @@ bool room_panels_are_sound(const Room *room)
 {
     const Panels *panels = room->world->panels;
     const WorldBase *first = table_state(first_table(room));
-    bool sound = true;
+    bool sound = true, has_failed = false;
     for (uint32_t table = 0; table < room->table_count && panels != NULL; table++) {
-        const WorldBase *base = table_state(room->tables[table].table);
-        sound &= (panels->places(base) == 0) == (table == 0 && room_has_panels(room)) &&
+        const Table *panel = room->tables[table].table;
+        const WorldBase *base = table_state(panel);
+        sound &= (table_places(panel) == 0) == (table == 0 && room_has_panels(room)) &&
                  base->tick == first->tick && base->contest.first_tick == first->contest.first_tick;
+        has_failed |= table_has_failed(panel);
     }
-    return sound;
+    /* A game that has failed is not played on. */
+    return sound || has_failed;
 }
 
 void room_deliver_parcels(Room *room)

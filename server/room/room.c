@@ -93,6 +93,11 @@ void room_step(Room *room, uint32_t spectators, double now_ms)
         room->policy->after_step(room);
 }
 
+bool room_has_failed(const Room *room)
+{
+    return !room->policy->outlives_a_fault && table_has_failed(first_table(room));
+}
+
 void room_finish_ended_games(Room *room)
 {
     for (uint32_t table = 0; table < room->table_count; table++) {

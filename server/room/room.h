@@ -38,6 +38,8 @@ RoomImage room_image(const Room *room);
 
 void room_step(Room *room, uint32_t spectators, double now_ms);
 void room_finish_ended_games(Room *room);
+/* Whether a fault in its world has ended it. Close it, without room_end. */
+bool room_has_failed(const Room *room);
 
 /* A `command` message from someone who is known to be a host. A denial changes nothing. */
 Denial room_command(Room *room, const cJSON *message, double now_ms);

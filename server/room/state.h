@@ -26,6 +26,7 @@ typedef struct Access {
 typedef struct Policy {
     RoomTraits traits;
     bool leaving_voids_token;
+    bool outlives_a_fault;    /* of its world; else the room is closed */
     bool watching_frees_seat; /* of an absent guest whose browser comes back only to watch */
 
     /* Why the client cannot take part, if it cannot. */

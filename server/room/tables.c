@@ -52,6 +52,8 @@ void room_deal(Room *room, TableDef def, uint32_t count)
 {
     def.content = contents_hold(&room->environment->contents, def.content);
     def.tick = room->tick;
+    def.guard = room->environment->guard;
+    def.room = room;
     def.forgiveness = forgiveness_in(def.world, &room->environment->limits);
     destroy_tables(room, count);
     room->tables = reallocate(room->tables, count * sizeof *room->tables);
@@ -78,6 +80,8 @@ Table *room_add_table(Room *room, TableDef def)
 {
     def.content = room->content;
     def.tick = room->tick;
+    def.guard = room->environment->guard;
+    def.room = room;
     def.forgiveness = forgiveness_in(def.world, &room->environment->limits);
     room->tables = reallocate(room->tables, (room->table_count + 1) * sizeof *room->tables);
     room->tables[room->table_count] = (TableSlot){.table = table_create(&def)};

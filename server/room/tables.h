@@ -9,8 +9,9 @@ Bytes room_find_content(const RoomEnvironment *environment, const World *world, 
 Denial room_check_levels(const RoomEnvironment *environment, const World *world, const char *name);
 
 /* Replaces the room's tables with `count` that have no players, or that go on from `def.state`,
- * which then holds so many states. Of the rest of `def`, the world, content, seats, setup, seed
- * and crowd count. No guest may have a seat. A table's result stays until it is cleared. */
+ * which then holds so many states. Of the rest of `def`, the world, content, seats, setup, seed,
+ * crowd and `halted` count. No guest may have a seat. A table's result stays until it is cleared.
+ */
 void room_deal(Room *room, TableDef def, uint32_t count);
 /* One more, for the same world and content. */
 Table *room_add_table(Room *room, TableDef def);

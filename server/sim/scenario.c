@@ -2,6 +2,7 @@
 
 #include "proto/json/state_json.h"
 #include "server/sim/expectation.h"
+#include "server/table/call.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -74,8 +75,27 @@ static void let_bots_act(Scenario *scenario)
     }
 }
 
+void scenario_set_fault(Scenario *scenario, const char *cause)
+{
+    (void)snprintf(scenario->fault, sizeof scenario->fault, "tick %u: %.256s", scenario->tick,
+                   cause);
+}
+
+void scenario_find_fault(Scenario *scenario)
+{
+    const char *cause = world_check(scenario->world, &scenario->state);
+    char sentence[256];
+    if (cause != NULL &&
+        state_fault(scenario->world, &scenario->state, (Text[]){TEXT_IN(sentence)}))
+        cause = sentence;
+    if (cause != NULL)
+        scenario_set_fault(scenario, cause);
+}
+
 void scenario_step_with(Scenario *scenario, const Cue *inputs, size_t count)
 {
+    if (scenario->fault[0] != '\0')
+        return;
     scenario->tick++;
     if (world_is_over(&scenario->state))
         return;
@@ -86,7 +106,9 @@ void scenario_step_with(Scenario *scenario, const Cue *inputs, size_t count)
         world_set_input(&scenario->state, inputs[i].player, inputs[i].input);
     let_bots_act(scenario);
     world_step(scenario->world, &scenario->state, scenario_content(scenario));
-    scenario_announce(scenario, SCENARIO_AFTER_STEP);
+    scenario_find_fault(scenario);
+    if (scenario->fault[0] == '\0')
+        scenario_announce(scenario, SCENARIO_AFTER_STEP);
 }
 
 void scenario_set_tick(Scenario *scenario, uint32_t tick)
@@ -105,7 +127,7 @@ bool scenario_step(Scenario *scenario)
         (scenario->stops_when_over && !awaited && world_is_over(&scenario->state)))
         return false;
     scenario_step_with(scenario, NULL, 0);
-    return true;
+    return scenario->fault[0] == '\0';
 }
 
 bool scenario_is_over(const Scenario *scenario)
@@ -177,6 +199,12 @@ static void add_outcome(const Scenario *scenario, Text *text)
 const char *scenario_line(Scenario *scenario)
 {
     Text text = TEXT_IN(scenario->json);
+    if (scenario->fault[0] != '\0') {
+        text_add(&text, "{\"error\":");
+        state_json_write_string(bytes_of_string(scenario->fault), &text);
+        text_add(&text, "}");
+        return scenario->json;
+    }
     text_add(&text, "{\"tick\":");
     text_add_integer(&text, scenario->tick);
     text_add(&text, ",\"state\":");
@@ -208,5 +236,5 @@ bool scenario_check(Scenario *scenario, JsonProblem *problem)
                 return false;
         }
     } while (scenario_step(scenario));
-    return true;
+    return scenario->fault[0] == '\0';
 }

@@ -68,6 +68,7 @@ struct Scenario {
     CueList inputs, expectations;
     uint32_t tick; /* steps taken */
     AnyState state;
+    char fault[320]; /* how the state has left its bounds, after which it steps no more; or "" */
     char json[256 * 1024];
 };
 
@@ -82,6 +83,11 @@ double scenario_last_seat(const Scenario *scenario);
 /* Fails for an empty seat, and for a bot's. `path` is the input's. */
 bool scenario_can_steer(const Scenario *scenario, int player, const JsonPath *path,
                         JsonProblem *problem);
+
+/* Sets `fault` to this cause, after the tick. */
+void scenario_set_fault(Scenario *scenario, const char *cause);
+/* Does so if the state has left its bounds, or fails the world's check. */
+void scenario_find_fault(Scenario *scenario);
 
 /* False, without stepping, once all the ticks have been run. */
 bool scenario_step(Scenario *scenario);

@@ -109,9 +109,9 @@ static bool read_ticks(Scenario *scenario, JsonProblem *problem)
 
 static bool read_settings(Scenario *scenario, const ScenarioSource *source, JsonProblem *problem)
 {
-    static const char *const KEYS[] = {"about",   "world",  "mode",   "seed",      "options",
-                                       "players", "bots",   "skill",  "levels",    "ticks",
-                                       "state",   "inputs", "expect", "tolerance", NULL};
+    static const char *const KEYS[] = {
+        "about",  "world", "mode",  "seed",   "options", "players",   "bots", "skill",
+        "levels", "ticks", "state", "inputs", "expect",  "tolerance", "call", NULL};
     static const Field SEED = NUMBER_FIELD("seed", Scenario, seed);
     static const Field TOLERANCE = NUMBER_FIELD("tolerance", Scenario, tolerance, .max = 1e9);
     cJSON *root = scenario->document;

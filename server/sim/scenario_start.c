@@ -1,5 +1,6 @@
 #include "server/sim/scenario_start.h"
 
+#include "server/sim/scenario_call.h"
 #include "server/sim/state_reader.h"
 
 /* A bit for each valid "player" at any depth. Invalid ones are reported when the state is read. */
@@ -96,6 +97,8 @@ static bool write_state(Scenario *scenario, const cJSON *state, JsonProblem *pro
 bool scenario_start(Scenario *scenario, JsonProblem *problem)
 {
     const cJSON *state = cJSON_GetObjectItemCaseSensitive(scenario->document, "state");
+    if (cJSON_GetObjectItemCaseSensitive(scenario->document, "call") != NULL)
+        return scenario_make_call(scenario, problem);
     world_deal(scenario->world, &scenario->state, scenario->seed, scenario_content(scenario),
                &scenario->setup);
     if (!seat_players(scenario, state, problem) ||
@@ -103,5 +106,6 @@ bool scenario_start(Scenario *scenario, JsonProblem *problem)
         return false;
     scenario->tick = 0;
     scenario->inputs.next = scenario->expectations.next = 0;
+    scenario_find_fault(scenario);
     return true;
 }

@@ -154,7 +154,8 @@ static bool step(Scenario *scenario, cJSON *line, JsonProblem *problem)
     for (uint32_t left = steps.repeat; left > 0; left--) {
         bool was_in_play = left > 1 && !scenario_is_over(scenario);
         scenario_step_with(scenario, steps.inputs, steps.count);
-        if (world_is_over(&scenario->state) || (was_in_play && scenario_is_over(scenario)))
+        if (scenario->fault[0] != '\0' || world_is_over(&scenario->state) ||
+            (was_in_play && scenario_is_over(scenario)))
             break;
     }
     return true;

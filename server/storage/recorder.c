@@ -2,6 +2,8 @@
 
 #include "common/scalar.h"
 #include "server/base/allocate.h"
+#include "server/base/log.h"
+#include "server/base/trap.h"
 #include "server/room/messages.h"
 #include "server/storage/name_list.h"
 #include "server/storage/replay_file.h"
@@ -121,11 +123,11 @@ static void record_tick(Recorder *recorder, RecordedGame *game, const Room *room
     }
     if (tick->played && recording->world == NULL)
         recording_start(recording, game->world, 0, recorder->record);
-    bool fits =
-        (recording_size(recording) < recorder->max_recording &&
-         recording->tail.size < recorder->max_tail) ||
-        world_outcome(game->world, table_state_at(room_table(room, 0), number, &recorder->state))
-            .over;
+    bool fits = (recording_size(recording) < recorder->max_recording &&
+                 recording->tail.size < recorder->max_tail) ||
+                table_outcome(room_table(room, 0),
+                              table_state_at(room_table(room, 0), number, &recorder->state))
+                    .over;
     game->progress.ticks += tick->played;
     game->skipping = !tick->played || !fits;
     recorder->skipped_ticks += tick->played && !fits;
@@ -201,7 +203,7 @@ static void on_finished(void *context, void *attachment, Room *room, const GameR
     if (game->open_count > 0 && game->progress.ticks > 0) {
         const void *recorded = table_state_at(
             room_table(room, 0), game->newest_tick - game->open_count, &recorder->state);
-        if (world_outcome(image.world, recorded).over)
+        if (table_outcome(room_table(room, 0), recorded).over)
             game->open_count = 0;
     }
     record_final_ticks(recorder, game, room);
@@ -286,8 +288,8 @@ void recorder_destroy(Recorder *recorder)
     free(recorder);
 }
 
-const char *recorder_restore(Recorder *recorder, const SavedRoom *saved, uint64_t fence,
-                             double now_ms)
+static const char *restore(Recorder *recorder, const SavedRoom *saved, uint64_t fence,
+                           double now_ms)
 {
     Checkpoint checkpoint;
     const char *problem = checkpoint_read(recorder->scratch, saved->checkpoint, &checkpoint);
@@ -297,6 +299,7 @@ const char *recorder_restore(Recorder *recorder, const SavedRoom *saved, uint64_
     image->name = saved->name;
     image->fence = fence;
     image->content = saved->content;
+    image->crashed = saved->crashes > 0;
     double elapsed_ms =
         recorder->def.wall_clock_ms(recorder->def.context) - checkpoint.wall_clock_ms;
     double elapsed_ticks = scalar_clamp(elapsed_ms / 1000 * TICKS_PER_SECOND, 0, (double)MAX_TICK);
@@ -308,6 +311,33 @@ const char *recorder_restore(Recorder *recorder, const SavedRoom *saved, uint64_
     /* The new tick and fence are stored at once, in case this owner is short-lived too. */
     if (problem == NULL && recorder->def.checkpoints)
         room_saver_save(LIST_ITEM(recorder->open.previous, RoomSaver, node), true, NULL);
+    return problem;
+}
+
+static void remove_room(Recorder *recorder, const char *name, uint64_t fence)
+{
+    RoomSaver *saver = room_saver_for(recorder, name);
+    saver->fence = fence;
+    list_append(&recorder->closed, &saver->node);
+    room_saver_save(saver, true, NULL);
+    if (recorder->def.woken != NULL)
+        recorder->def.woken(recorder->def.context);
+}
+
+const char *recorder_restore(Recorder *recorder, const SavedRoom *saved, uint64_t fence,
+                             double now_ms)
+{
+    if (saved->crashes >= MAX_CRASHES) {
+        log_error("room %s has crashed the server again, so it is closed", saved->name);
+        remove_room(recorder, saved->name, fence);
+        return NULL;
+    }
+    if (saved->crashes > 0)
+        log_error("the server crashed in room %s, so the game that was played there is ended",
+                  saved->name);
+    const char *blamed = trap_blame(saved->name);
+    const char *problem = restore(recorder, saved, fence, now_ms);
+    trap_blame(blamed);
     return problem;
 }
 

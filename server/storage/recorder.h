@@ -9,13 +9,18 @@
 
 #include "server/storage/recorder_def.h"
 
+enum {
+    MAX_CRASHES = 2,
+};
+
 /* Becomes one of the hub's observers. */
 Recorder *recorder_create(const RecorderDef *def);
 /* Only once the store has answered everything, and the hub will call no observer again. */
 void recorder_destroy(Recorder *recorder);
 
 /* Opens a room as it was saved, under `fence`, and carries its recording on. Says what is wrong,
- * or returns NULL. `now_ms` is on the hub's clock. */
+ * or returns NULL. `now_ms` is on the hub's clock. If a process has just crashed in the room, its
+ * games are ended. After MAX_CRASHES it is removed from the store, and not opened. */
 const char *recorder_restore(Recorder *recorder, const SavedRoom *saved, uint64_t fence,
                              double now_ms);
 

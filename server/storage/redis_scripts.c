@@ -35,6 +35,7 @@ _Static_assert(OWNER_DIGITS == 6 && SCORES_PER_SLICE == 100, "likewise");
     "if checkpoint ~= '' then\n" \
     "  call('HSET', key, 'fence', fence, 'game', game, 'checkpoint', checkpoint)\n" \
     "  if has_content == '1' then call('HSET', key, 'content', content, 'owner', find_owner()) end\n" \
+    "  call('HDEL', key, 'crashed')\n" \
     "  call('ZADD', 'carom:checkpoints', 0, room)\n" \
     "else\n" \
     "  call('DEL', key)\n" \
@@ -174,15 +175,23 @@ const char SWEEP_SCRIPT[] = RESULTS_LUA
     "count = count + expire('carom:written:parties', erase)\n"
     "return count + expire('carom:written:results', delete_result)\n";
 
+const char NOTE_CRASH_SCRIPT[] =
+    "local key = 'carom:checkpoint:' .. ARGV[1] "
+    "if redis.call('EXISTS', key) == 0 then return end "
+    "redis.call('HINCRBY', key, 'crashes', 1) "
+    "redis.call('HSET', key, 'crashed', 1)";
+
 const char READ_ROOMS_SCRIPT[] =
     "local whole, name = unpack(ARGV)\n"
     "local names = name and {name} or redis.call('ZRANGE', 'carom:checkpoints', 0, -1)\n"
-    "local fields = whole == '1' and {'fence', 'checkpoint', 'content'} or {'fence'}\n"
+    "local fields = whole == '1' and {'fence', 'checkpoint', 'content', 'crashed', 'crashes'}\n"
+    "  or {'fence'}\n"
     "local rooms = {}\n"
     "for _, room in ipairs(names) do\n"
     "  local found = redis.call('HMGET', 'carom:checkpoint:' .. room, unpack(fields))\n"
     "  if found[1] then\n"
-    "    table.insert(rooms, {room, found[1], found[2] or '', found[3] or ''})\n"
+    "    table.insert(rooms, {room, found[1], found[2] or '', found[3] or '',\n"
+    "      found[4] and found[5] or '0'})\n"
     "  end\n"
     "end\n"
     "return rooms\n";

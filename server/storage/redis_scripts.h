@@ -27,3 +27,6 @@ extern const char READ_REPLAY_SCRIPT[];
 extern const char ERASE_SCRIPT[];
 /* Gives 0 if it has no more to do. */
 extern const char SWEEP_SCRIPT[];
+
+/* room. It is one line, with no double quote. */
+extern const char NOTE_CRASH_SCRIPT[];

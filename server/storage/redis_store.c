@@ -1,5 +1,6 @@
 #include "server/storage/redis_store.h"
 
+#include "common/text.h"
 #include "server/base/allocate.h"
 #include "server/base/entropy.h"
 #include "server/base/list.h"
@@ -60,7 +61,8 @@ static void answer_rooms(const RedisRequest *request, const redisReply *reply)
         rooms[count] = (SavedRoom){.name = text_element(row, 0),
                                    .fence = redis_reply_number(element(row, 1)),
                                    .checkpoint = redis_reply_bytes(element(row, 2)),
-                                   .content = redis_reply_bytes(element(row, 3))};
+                                   .content = redis_reply_bytes(element(row, 3)),
+                                   .crashes = (uint32_t)redis_reply_number(element(row, 4))};
     }
     request->done(request->context, &(StoreReply){.count = count, .rooms = rooms});
     free(rooms);
@@ -285,6 +287,19 @@ static void close_when_done(Store *base)
     RedisStore *store = (RedisStore *)base;
     store->closing = true;
     send_next_read(store);
+}
+
+void redis_store_note_crash(void *redis, const char *room)
+{
+    /* An inline command needs no lengths, and a room's name needs no quotes. */
+    char command[512];
+    Text text = TEXT_IN(command);
+    text_add(&text, "EVAL \"");
+    text_add(&text, NOTE_CRASH_SCRIPT);
+    text_add(&text, "\" 0 ");
+    text_add(&text, room);
+    text_add(&text, "\r\n");
+    redis_send_last(redis, bytes_of_string(command));
 }
 
 Store *redis_store_open(Redis *redis, StoreCaps caps)

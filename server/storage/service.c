@@ -3,12 +3,14 @@
 #include "server/base/allocate.h"
 #include "server/base/clock.h"
 #include "server/base/log.h"
+#include "server/storage/crash_file.h"
 #include "server/storage/sqlite_store.h"
 #include "server/storage/storage.h"
 
 typedef struct Restoring {
     Server *server;
     Recorder *recorder;
+    CrashFile crashes;
     bool done, unreadable;
 } Restoring;
 
@@ -30,14 +32,15 @@ static void restore_rooms(void *context, const StoreReply *reply)
         log_error("cannot read the saved rooms: %s", reply->problem);
     size_t restored = 0;
     for (size_t i = 0; i < reply->count; i++) {
-        const SavedRoom *room = &reply->rooms[i];
-        const char *problem = recorder_restore(restoring->recorder, room, room->fence, clock_ms());
+        SavedRoom room = reply->rooms[i];
+        room.crashes = crash_file_count(&restoring->crashes, room.name);
+        const char *problem = recorder_restore(restoring->recorder, &room, room.fence, clock_ms());
         if (problem != NULL) {
-            log_warn("cannot restore room %s: %s. It stays saved, and keeps its name", room->name,
+            log_warn("cannot restore room %s: %s. It stays saved, and keeps its name", room.name,
                      problem);
-            hold_name(restoring->server, room->name);
+            hold_name(restoring->server, room.name);
         }
-        restored += problem == NULL;
+        restored += problem == NULL && room.crashes < MAX_CRASHES;
     }
     if (restored > 0)
         log_info("restored %zu room%s", restored, restored == 1 ? "" : "s");
@@ -61,6 +64,8 @@ static bool start(Server *server, void **self)
         storage_report_failure(storage, problem);
 
     Restoring restoring = {.server = server, .recorder = storage_recorder(storage)};
+    if (folder != NULL)
+        restoring.crashes = crash_file_open(folder);
     store_read(store, (StoreQuery){.kind = READ_ROOMS}, restore_rooms, &restoring);
     while (!restoring.done)
         uv_run(server->loop, UV_RUN_ONCE);

@@ -83,6 +83,7 @@ typedef struct SavedRoom {
     const char *name;
     uint64_t fence;
     Bytes checkpoint, content;
+    uint32_t crashes; /* if its last owner crashed in it, how many have done so; else 0 */
 } SavedRoom;
 
 typedef enum ReadKind {

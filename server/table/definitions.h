@@ -10,6 +10,7 @@ enum {
 };
 
 typedef struct Table Table;
+typedef struct Guard Guard;
 
 /* How late an input may be and still act at its own tick. Zero forgives nothing. */
 typedef struct Forgiveness {
@@ -29,6 +30,9 @@ typedef struct TableDef {
     bool is_panel;  /* of a game at several tables; the next two are then for Panels.divide */
     uint32_t crowd; /* its players */
     uint32_t number;
+    Guard *guard;     /* NULL to call the world with no guard */
+    const void *room; /* tells the guard which tables belong together */
+    bool halted;      /* with `state`: the game has failed, and its world is not to be called */
 } TableDef;
 
 typedef enum Occupant {

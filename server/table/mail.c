@@ -36,24 +36,27 @@ static void add_parcels(Buffer *buffer, const Parcel *parcels, size_t count)
     buffer_add(buffer, (Bytes){(const uint8_t *)parcels, count * sizeof *parcels});
 }
 
-void mail_step(Mail *mail, const World *world, void *state, Bytes content)
+void mail_step(Mail *mail, Rules *rules, WorldCall *step)
 {
-    if (world_is_over(state))
+    if (world_is_over(rules->state))
         return;
-    uint32_t slot = (((const WorldBase *)state)->tick + 1) % MAIL_TICKS;
-    const Buffer *received = &mail->received[slot];
+    uint32_t slot = (rules->state->tick + 1) % MAIL_TICKS;
+    Bytes received = buffer_bytes(&mail->received[slot]);
     Buffer *sent = &mail->sent[slot];
+    /* The call may be abandoned, so the room for what it refuses is made before it. */
     sent->size = 0;
-    for (size_t i = 0; i < received->size / sizeof(Parcel); i++) {
-        const Parcel *parcel = (const Parcel *)received->data + i;
-        if (!world->panels->receive(state, parcel))
-            add_parcels(sent, parcel, 1);
-    }
-    world_step(world, state, content);
-    ParcelList list;
-    list.count = 0;
-    world->panels->send(state, &list);
-    add_parcels(sent, list.parcels, list.count);
+    buffer_add(sent, received);
+    CallMail parcels;
+    parcels.received = (const Parcel *)received.data;
+    parcels.received_count = (uint32_t)(received.size / sizeof(Parcel));
+    parcels.refused = (Parcel *)sent->data;
+    parcels.refused_count = parcels.sent.count = 0;
+    step->mail = &parcels;
+    rules_change(rules, step);
+    step->mail = NULL;
+    sent->size = rules->halted ? 0 : parcels.refused_count * sizeof(Parcel);
+    if (!rules->halted)
+        add_parcels(sent, parcels.sent.parcels, parcels.sent.count);
 }
 
 Bytes mail_due(const Mail *mail, const World *world, const WorldBase *state)

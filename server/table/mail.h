@@ -3,6 +3,7 @@
 #pragma once
 
 #include "server/base/archive.h"
+#include "server/table/rules.h"
 
 enum {
     MAIL_TICKS = 32,
@@ -18,8 +19,8 @@ void mail_destroy(Mail *mail);
 
 /* Hands what is coming to the step after `state`. Call it before that is first taken. */
 void mail_accept(Mail *mail, const WorldBase *state);
-/* In place of world_step. */
-void mail_step(Mail *mail, const World *world, void *state, Bytes content);
+/* Makes a CALL_STEP, with its parcels. */
+void mail_step(Mail *mail, Rules *rules, WorldCall *step);
 
 /* The Parcels that their tables must receive before the step after `state`. */
 Bytes mail_due(const Mail *mail, const World *world, const WorldBase *state);

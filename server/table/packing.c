@@ -81,6 +81,11 @@ static Bytes take_piece(Bytes *packed)
     return piece;
 }
 
+Bytes packing_piece(const Packing *packing, const uint8_t *state, uint32_t piece)
+{
+    return piece_of(packing, state, piece);
+}
+
 void packing_write(const Packing *packing, const void *state, Buffer *packed)
 {
     packed->size = 0;

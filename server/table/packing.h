@@ -22,6 +22,9 @@ typedef struct Packing {
 
 Packing packing_of(const World *world);
 
+/* What is in use from the end of one array to that of the next. There are `count` + 1 pieces. */
+Bytes packing_piece(const Packing *packing, const uint8_t *state, uint32_t piece);
+
 /* Replaces what `packed` holds. */
 void packing_write(const Packing *packing, const void *state, Buffer *packed);
 /* The unused ends come back as zeroes. */

@@ -33,8 +33,29 @@ Bytes table_final_record(const Table *table, int64_t tick, bool keyframe, bool h
 const void *table_saved_state(const Table *table, AnyState *space)
 {
     int64_t tick = table_final_tick(table);
-    bool needs_present = tick < table->reseated_tick || table->past.mail != NULL;
+    bool needs_present =
+        tick < table->reseated_tick || table->past.mail != NULL || table->rules->halted;
     return table_state_at(table, needs_present ? table->tick : tick, space);
+}
+
+bool table_was_refused(const Table *table)
+{
+    return table->rules->refused;
+}
+
+static void archive_ending(Table *table, Archive *archive)
+{
+    enum {
+        FINISHED = 1,
+        FAILED = 2,
+    };
+    uint32_t ending = (table->finished ? FINISHED : 0) | (table->rules->halted ? FAILED : 0);
+    archive_number(archive, &ending, FINISHED | FAILED);
+    table->finished = ending & FINISHED;
+    if (ending & FAILED) {
+        table->rules->halted = true;
+        table->rules->refused = false;
+    }
 }
 
 static void archive_seat(Table *table, int seat, Archive *archive)
@@ -65,7 +86,7 @@ void table_archive(Table *table, Archive *archive)
         archive_number(archive, &leaver->banked, UINT32_MAX);
     }
     archive_number(archive, &table->played, UINT32_MAX);
-    archive_flag(archive, &table->finished);
+    archive_ending(table, archive);
     archive_text(archive, table->game_id, sizeof table->game_id);
     if (table->past.mail != NULL)
         mail_archive(table->past.mail, table->world, table->state, archive);
@@ -77,15 +98,16 @@ void table_upgrade(Table *table, const OldTable *old)
     for (int seat = 0; seat < MAX_SEATS; seat++) {
         bool is_person = old->guests[seat] != 0;
         if (seat >= (int)table->seats || (!is_person && old->occupants[seat] != OCCUPANT_BOT)) {
-            world_leave(table->world, table->state, seat);
+            rules_change(table->rules, &(WorldCall){.kind = CALL_LEAVE, .player = (uint8_t)seat});
             continue;
         }
-        world_join(table->world, table->state, seat);
+        rules_change(table->rules,
+                     &(WorldCall){.kind = CALL_JOIN, .player = (uint8_t)seat, .team = NO_TEAM});
         table->holders[seat] = (SeatHolder){.occupant = is_person ? OCCUPANT_PERSON : OCCUPANT_BOT,
                                             .guest = old->guests[seat],
                                             .banked = old->banked[seat]};
         for (uint32_t i = 0; i < world_tally_count(table->world); i++)
-            table->holders[seat].tallies[i] = table->world->tallies[i].count(table->state, seat);
+            table->holders[seat].tallies[i] = rules_tally(table->rules, i, seat);
         if (is_person)
             world_set_present(table->state, seat, false);
         table->played |= 1U << seat;

@@ -19,6 +19,9 @@ Bytes table_final_record(const Table *table, int64_t tick, bool keyframe, bool h
 /* The state to save beside table_archive: the newest that is final and has the present seats. A
  * panel's is its newest, so that all the panels of a game are saved at one tick. */
 const void *table_saved_state(const Table *table, AnyState *space);
+/* Whether the world's `check` has refused the state that it was to go on from. Ask after
+ * table_archive, since the state of a game that had failed need not pass. */
+bool table_was_refused(const Table *table);
 /* Saves or loads all but the state. A table that is loaded goes on with its people absent. */
 void table_archive(Table *table, Archive *archive);
 

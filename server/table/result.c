@@ -40,9 +40,15 @@ static bool comes_before(const Placing *a, const Placing *b)
 void game_result_close(GameResult *result, const World *world, const void *state,
                        const char *replay)
 {
+    result->outcome = world_outcome(world, state);
+    game_result_place(result, world, state, replay);
+}
+
+void game_result_place(GameResult *result, const World *world, const void *state,
+                       const char *replay)
+{
     const Contest *contest = &((const WorldBase *)state)->contest;
     result->world = world;
-    result->outcome = world_outcome(world, state);
     result->teams = contest->team_count;
     for (uint32_t team = 0; team < result->teams; team++)
         result->team_scores[team] = contest->teams[team].score;
@@ -149,6 +155,8 @@ void game_result_write(const GameResult *result, cJSON *object)
         cJSON_AddStringToObject(object, "replay", result->replay);
     if (result->skipped)
         cJSON_AddTrueToObject(object, "skipped");
+    if (result->failed)
+        cJSON_AddTrueToObject(object, "failed");
     if (result->abandoned)
         cJSON_AddTrueToObject(object, "abandoned");
     write_outcome(result, object);
@@ -199,7 +207,10 @@ void game_result_archive(GameResult *result, Archive *archive, const World *cons
     for (uint32_t team = 0; team < result->teams; team++)
         archive_number(archive, &result->team_scores[team], UINT32_MAX);
     archive_flag(archive, &result->abandoned);
-    archive_flag(archive, &result->skipped);
+    uint32_t unplayed = result->skipped + result->failed;
+    archive_number(archive, &unplayed, 2);
+    result->skipped = unplayed > 0;
+    result->failed = unplayed > 1;
     archive_text(archive, result->replay, sizeof result->replay);
     archive_number(archive, &result->round, UINT32_MAX);
     archive_number(archive, &result->heat, UINT32_MAX);

@@ -31,6 +31,7 @@ typedef struct GameResult {
     uint32_t team_scores[MAX_TEAMS];
     bool abandoned;              /* it was ended before it was over */
     bool skipped;                /* it was never played */
+    bool failed;                 /* its world had a fault; it is `skipped` too */
     char replay[REPLAY_ID_SIZE]; /* "" for none */
     uint32_t round, heat;        /* from 1 in a party; else 0 */
     /* Where `places` has only the leaders of a game at many panels: how many rows there are in all,
@@ -43,6 +44,9 @@ typedef struct GameResult {
 
 /* Takes the outcome and the teams' scores from the state, and gives everyone a place. */
 void game_result_close(GameResult *result, const World *world, const void *state,
+                       const char *replay);
+/* The same for a result that has its `outcome`. It calls none of the world's functions. */
+void game_result_place(GameResult *result, const World *world, const void *state,
                        const char *replay);
 
 /* Among the teams, from 1. A row's own place is among the players, whichever team won. */

@@ -24,14 +24,14 @@ static void store_state(Rewind *past, int64_t tick, const WorldBase *state)
     KeptTick *kept = &past->ticks[slot_of(past, tick)];
     packing_write(&past->packing, state, &kept->state);
     kept->world_tick = state->tick;
-    kept->over = world_outcome(past->world, state).over;
+    kept->over = rules_outcome(past->rules, state).over;
 }
 
 void rewind_start(Rewind *past, Forgiveness forgiveness, const void *state, int64_t tick)
 {
     rewind_destroy(past);
     *past = (Rewind){.world = past->world,
-                     .content = past->content,
+                     .rules = past->rules,
                      .mail = past->mail,
                      .forgiveness = forgiveness,
                      .tick = tick,
@@ -68,27 +68,32 @@ bool rewind_was_over(const Rewind *past, int64_t tick)
     return past->ticks[slot_of(past, tick)].over;
 }
 
-static void change_seat(const World *world, void *state, SeatChange change)
+/* `state` may be a copy. */
+static void change_seat(Rules *rules, void *state, SeatChange change)
 {
-    if (change.kind == SEAT_JOINED)
-        world_join_team(world, state, change.seat, change.team);
-    else if (change.kind == SEAT_LEFT)
-        world_leave(world, state, change.seat);
-    else
+    WorldCall call = {.kind = change.kind == SEAT_JOINED ? CALL_JOIN : CALL_LEAVE,
+                      .state = state,
+                      .player = change.seat,
+                      .team = change.team};
+    if (change.kind == SEAT_DROPPED || change.kind == SEAT_RETURNED)
         world_set_present(state, change.seat, change.kind == SEAT_RETURNED);
+    else if (state == rules->state)
+        rules_change(rules, &call);
+    else
+        rules_ask(rules, &call);
 }
 
 static void change_seats(const Rewind *past, void *state, const KeptTick *tick)
 {
     for (uint32_t i = 0; i < tick->change_count; i++)
-        change_seat(past->world, state, tick->changes[i]);
+        change_seat(past->rules, state, tick->changes[i]);
 }
 
 void rewind_change_seat(Rewind *past, void *state, SeatChange change)
 {
     if (change.kind == SEAT_LEFT && world_player(state, change.seat) == NULL)
         return;
-    change_seat(past->world, state, change);
+    change_seat(past->rules, state, change);
     past->budgets[change.seat].acted_tick = past->tick;
     if (past->coming.change_count < MAX_SEAT_CHANGES)
         past->coming.changes[past->coming.change_count++] = change;
@@ -134,22 +139,15 @@ bool rewind_forgive(Rewind *past, int seat, InputMessage message)
                          *end_ = (LateInput *)((past)->late.data + (past)->late.size); \
          (input) < end_; (input)++)
 
-static void step(const Rewind *past, void *state, Stepping how)
+static void step(const Rewind *past, Stepping how)
 {
-    const WorldBase *base = state;
     if (how.held)
         return;
-    for (uint32_t i = 0; i < base->player_count && how.bots != 0; i++) {
-        int seat = base->players[i].player;
-        if (how.bots >> seat & 1) {
-            Input input = past->world->bot(state, seat, how.skill);
-            world_set_input(state, seat, world_allowed_input(past->world, input));
-        }
-    }
+    WorldCall call = {.kind = CALL_STEP, .bots = how.bots, .skill = how.skill};
     if (past->mail != NULL)
-        mail_step(past->mail, past->world, state, past->content);
+        mail_step(past->mail, past->rules, &call);
     else
-        world_step(past->world, state, past->content);
+        rules_change(past->rules, &call);
 }
 
 /* A seat's input is the newest that was forgiven by then, or else the one that it had. */
@@ -186,19 +184,26 @@ static void step_again(Rewind *past, void *state, int64_t first_tick)
 {
     uint8_t *scratch = reallocate(NULL, MAX_RECORD_SIZE + HISTORY_IMAGES * past->world->state_size);
     AnyState sent;
+    Rules *rules = past->rules;
+    WorldBase present = *rules->state;
     rewind_read_state(past, first_tick - 1, state);
+    rules_note_rewind(rules);
     uint32_t late = 0;
-    for (int64_t tick = first_tick; tick <= past->tick; tick++) {
+    for (int64_t tick = first_tick; tick <= past->tick && !rules->halted; tick++) {
         const KeptTick *was = &past->ticks[slot_of(past, tick)];
         change_seats(past, state, was);
         rewind_read_state(past, tick, &sent);
         set_inputs(past, state, tick, &sent.base, &late);
-        step(past, state, was->how);
+        step(past, was->how);
         if (was->refitted)
-            past->world->refit(state, past->content);
-        replace_state(past, tick, &sent, state, scratch);
+            rules_change(rules, &(WorldCall){.kind = CALL_REFIT});
+        if (!rules->halted)
+            replace_state(past, tick, &sent, state, scratch);
     }
     change_seats(past, state, &past->coming);
+    /* The game has stopped in the past, but its seats must be those of the present. */
+    if (rules->halted)
+        *rules->state = present;
     free(scratch);
 }
 
@@ -218,7 +223,7 @@ void rewind_correct(Rewind *past, void *state)
     if (!rewind_is_kept(past))
         return;
     /* The tick that will hold such a change cannot be stepped again either. */
-    if (!follows_from_the_past(past, state))
+    if (!follows_from_the_past(past, state) || past->rules->halted)
         past->settled_tick = past->tick + 1;
     if (past->late.size == 0)
         return;
@@ -241,14 +246,14 @@ void rewind_step(Rewind *past, void *state, Stepping how)
     past->coming.how = how;
     if (past->mail != NULL && !how.held)
         mail_accept(past->mail, state);
-    step(past, state, how);
+    step(past, how);
 }
 
-void rewind_refit(Rewind *past, void *state)
+void rewind_refit(Rewind *past)
 {
     past->coming.refitted = past->world->refit != NULL;
     if (past->coming.refitted)
-        past->world->refit(state, past->content);
+        rules_change(past->rules, &(WorldCall){.kind = CALL_REFIT});
 }
 
 void rewind_keep(Rewind *past, const void *state, int64_t tick)

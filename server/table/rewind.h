@@ -70,11 +70,11 @@ typedef struct LateInputBudget {
     bool solvent;         /* it was forgiven then */
 } LateInputBudget;
 
-/* With only `world`, `content` and `mail` set, it steps and keeps nothing. */
+/* With only `world`, `rules` and `mail` set, it steps and keeps nothing. */
 typedef struct Rewind {
     const World *world;
-    Bytes content;
-    Mail *mail; /* a panel's, or NULL */
+    Rules *rules; /* whose state is the `state` of the functions below */
+    Mail *mail;   /* a panel's, or NULL */
     Forgiveness forgiveness;
     int64_t tick;         /* the newest that is kept */
     int64_t settled_tick; /* it and all before it are final, however new */
@@ -101,7 +101,7 @@ void rewind_correct(Rewind *past, void *state);
 /* People's inputs are in the state already. */
 void rewind_step(Rewind *past, void *state, Stepping how);
 /* Has the world suit itself to its crowd, after the step. */
-void rewind_refit(Rewind *past, void *state);
+void rewind_refit(Rewind *past);
 void rewind_keep(Rewind *past, const void *state, int64_t tick);
 /* Makes every tick so far final. */
 void rewind_settle(Rewind *past, void *state);

@@ -14,7 +14,9 @@ typedef struct SeatHolder {
 
 struct Table {
     const World *world;
-    WorldBase *state;
+    WorldBase *state; /* that of `rules` */
+    Rules *rules;     /* points to `own_rules`, which a const table's calls may halt too */
+    Rules own_rules;
     int64_t tick;
     uint32_t seats, bots;
     uint8_t skill;

@@ -10,26 +10,29 @@
 Table *table_create(const TableDef *def)
 {
     Table *table = allocate(sizeof *table);
-    Bytes content = def->content.size > 0 ? def->content : world_default_content(def->world);
+    Rules *rules = table->rules = &table->own_rules;
+    rules_start(rules, def->world, def->guard, def->room, def->content);
     table->world = def->world;
-    table->state = allocate(def->world->state_size);
+    table->state = rules->state;
     table->tick = def->tick;
     table->seats = def->seats;
     table->dealt = table->roster_changed = true;
     table->forgiveness = def->forgiveness;
-    table->past = (Rewind){.world = def->world, .content = content, .tick = def->tick};
+    table->past = (Rewind){.world = def->world, .rules = rules, .tick = def->tick};
     if (def->is_panel) {
         table->past.mail = allocate(sizeof *table->past.mail);
         if (table->forgiveness.ticks >= def->world->panels->delay)
             table->forgiveness.ticks = def->world->panels->delay - 1;
     }
     if (def->state != NULL) {
-        memory_copy(table->state, def->state, def->world->state_size);
+        rules->halted |= def->halted;
+        rules_restore(rules, def->state);
         return table;
     }
-    world_deal(def->world, table->state, def->seed, content, def->setup);
+    rules_deal(rules, def->seed, def->setup);
     if (def->is_panel)
-        def->world->panels->divide(table->state, def->crowd, def->number);
+        rules_change(rules,
+                     &(WorldCall){.kind = CALL_DIVIDE, .crowd = def->crowd, .number = def->number});
     return table;
 }
 
@@ -39,13 +42,41 @@ void table_destroy(Table *table)
         inputs_clear(&table->inputs[seat]);
     rewind_destroy(&table->past);
     mail_destroy(table->past.mail);
-    free(table->state);
+    rules_destroy(table->rules);
     free(table);
 }
 
 WorldBase *table_state(const Table *table)
 {
     return table->state;
+}
+
+Outcome table_outcome(const Table *table, const void *state)
+{
+    return rules_outcome(table->rules, state != NULL ? state : table->state);
+}
+
+uint32_t table_places(const Table *table)
+{
+    WorldCall call = {.kind = CALL_PLACES, .state = table->state};
+    if (!rules_ask(table->rules, &call))
+        return table->seats;
+    return call.answer < MAX_SEATS ? call.answer : MAX_SEATS;
+}
+
+void table_resume(Table *table)
+{
+    rules_change(table->rules, &(WorldCall){.kind = CALL_RESUME});
+}
+
+bool table_has_failed(const Table *table)
+{
+    return table->rules->halted;
+}
+
+void table_fail(Table *table)
+{
+    table->rules->halted = true;
 }
 
 bool table_take_input(Table *table, int seat, InputMessage message, bool may_forgive)
@@ -80,7 +111,7 @@ static void read_tallies(Table *table)
     for (uint32_t i = 0; i < world_tally_count(table->world); i++) {
         EACH_PLAYER (player, table->state) {
             uint32_t *total = &table->holders[player->player].tallies[i];
-            uint8_t count = table->world->tallies[i].count(table->state, player->player);
+            uint8_t count = rules_tally(table->rules, i, player->player);
             int64_t now = (int64_t)*total + (int8_t)(count - *total);
             *total = now >= 0 ? (uint32_t)now : count;
         }
@@ -114,35 +145,37 @@ void table_step(Table *table)
     if (table->tick % TICKS_PER_SECOND == 0)
         read_tallies(table);
     if (table->roster_changed)
-        rewind_refit(&table->past, table->state);
+        rewind_refit(&table->past);
 }
 
 Bytes table_parcels_due(const Table *table)
 {
-    if (table->held || world_is_over(table->state))
+    if (table->held || world_is_over(table->state) || table_has_failed(table))
         return (Bytes){0};
     return mail_due(table->past.mail, table->world, table->state);
 }
 
 void table_deliver(Table *table, const Parcel *parcel)
 {
-    buffer_add(&table->past.mail->coming, (Bytes){(const uint8_t *)parcel, sizeof *parcel});
+    if (!table_has_failed(table))
+        buffer_add(&table->past.mail->coming, (Bytes){(const uint8_t *)parcel, sizeof *parcel});
 }
 
 void table_step_world(Table *table)
 {
-    world_step(table->world, table->state, table->past.content);
+    rules_change(table->rules, &(WorldCall){.kind = CALL_STEP});
 }
 
 TableTick table_end_tick(Table *table)
 {
     Rewind *past = &table->past;
+    const WorldBase *shown = rules_shown_state(table->rules);
     if (table->dealt)
-        rewind_start(past, table->forgiveness, table->state, table->tick);
+        rewind_start(past, table->forgiveness, shown, table->tick);
     else
-        rewind_keep(past, table->state, table->tick);
+        rewind_keep(past, shown, table->tick);
     TableTick tick = {.world = table->world,
-                      .state = table->state,
+                      .state = shown,
                       .tick = table->tick,
                       .begins_stream = table->dealt,
                       .open_ticks = past->forgiveness.ticks,
@@ -163,14 +196,15 @@ void table_deal_again(Table *table, uint32_t seed)
     WorldBase *base = table->state;
     WorldBase before = *base;
     Setup setup = setup_of(table->world, base);
-    world_deal(table->world, base, seed, table->past.content, &setup);
+    rules_deal(table->rules, seed, &setup);
     EACH_PLAYER (was, &before) {
         if (table->holders[was->player].occupant == OCCUPANT_BOT) {
             table->holders[was->player] = (SeatHolder){0};
             continue;
         }
         memory_clear(table->holders[was->player].tallies, sizeof table->holders->tallies);
-        world_join_team(table->world, base, was->player, was->team);
+        rules_change(table->rules,
+                     &(WorldCall){.kind = CALL_JOIN, .player = was->player, .team = was->team});
         Player *player = &base->players[world_player_index(base, was->player)];
         player->present = was->present;
         player->idle = was->idle;
@@ -189,7 +223,7 @@ void table_begin_game(Table *table, const char *id)
 
 const char *table_game_id(const Table *table)
 {
-    return table->game_id;
+    return table_has_failed(table) && !table->finished ? "" : table->game_id;
 }
 
 void table_discard_game(Table *table)
@@ -202,8 +236,9 @@ bool table_has_ended(const Table *table)
     const Rewind *past = &table->past;
     if (table->finished)
         return false;
-    return rewind_is_at_rest(past) ? world_outcome(table->world, table->state).over
-                                   : rewind_was_over(past, rewind_final_tick(past));
+    bool is_over = rewind_is_at_rest(past) ? rules_outcome(table->rules, table->state).over
+                                           : rewind_was_over(past, rewind_final_tick(past));
+    return is_over || table_has_failed(table);
 }
 
 bool table_is_finished(const Table *table)
@@ -217,6 +252,12 @@ GameResult *table_finish(Table *table, bool abandoned)
     table->finished = true;
     read_tallies(table);
     GameResult *result = allocate(sizeof *result);
+    result->outcome = rules_outcome(table->rules, table->state);
+    if (table_has_failed(table)) {
+        table_discard_game(table);
+        *result = (GameResult){.world = table->world, .skipped = true, .failed = true};
+        return result;
+    }
     EACH_LEAVER (leaver, table) {
         result->places[result->count++] = (Placing){.player = leaver->seat,
                                                     .team = leaver->team,
@@ -238,10 +279,10 @@ GameResult *table_finish(Table *table, bool abandoned)
                          .bot = guest == 0};
         memory_copy(row->tallies, table->holders[player->player].tallies, sizeof row->tallies);
     }
-    Outcome outcome = world_outcome(table->world, table->state);
+    Outcome outcome = result->outcome;
     /* A crowd that has reached its goal has won, even if its finale is cut short. */
     result->abandoned = abandoned && !outcome.over && !(outcome.has_goal && outcome.won);
-    game_result_close(result, table->world, table->state, table->game_id);
+    game_result_place(result, table->world, table->state, table->game_id);
     return result;
 }
 
@@ -263,6 +304,7 @@ void table_prefetch_states(const Table *table, const void *copy, const void *oth
         if (table->inputs[seat].count > 0)
             prefetch(table->inputs[seat].waiting, 1);
     }
+    rules_prefetch(table->rules);
     const void *states[] = {table->state, copy, other_copy};
     rewind_prefetch(&table->past, states, COUNT_OF(states));
 }

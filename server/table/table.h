@@ -17,8 +17,22 @@
 Table *table_create(const TableDef *def);
 void table_destroy(Table *table);
 
-/* A change that is made through this pointer makes all earlier ticks final. */
+/* A change that is made through this pointer makes all earlier ticks final. Do not call the world's
+ * functions on it: those below are guarded. */
 WorldBase *table_state(const Table *table);
+
+/* Of one of this game's states, or with NULL of the present one. */
+Outcome table_outcome(const Table *table, const void *state);
+/* How many players a panel is laid out for. */
+uint32_t table_places(const Table *table);
+/* As world_resume. */
+void table_resume(Table *table);
+
+/* Whether its world has had a fault. Any call may cause one. The table then stands still, its game
+ * has ended and is not recorded, and its result is `failed`. Its seats work as before. */
+bool table_has_failed(const Table *table);
+/* For a fault elsewhere that ends this game too. */
+void table_fail(Table *table);
 
 /* Ticks. */
 

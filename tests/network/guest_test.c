@@ -2,6 +2,8 @@
  */
 #include <stdio.h>
 
+#include "server/hub/observer.h"
+#include "server/room/room.h"
 #include "tests/network/fixture.h"
 
 #define RING "{\"world\":\"breakout\",\"mode\":\"ring\",\"seats\":2,\"seconds\":600}"
@@ -200,6 +202,16 @@ NETWORK_TEST(a_wrong_password_and_a_kick_end_the_link_for_good)
     assert_int_equal(wrong->opens + guest->opens, 2);
 }
 
+NETWORK_TEST(a_game_that_fails_ends_the_link_with_its_cause_and_is_not_opened_again)
+{
+    Peer *player = join_with(network, (PeerDef){0});
+    table_fail(room_table(hub_find_room(network->hub, NETWORK_ROOM), 0));
+    network_run(network, 10000);
+    assert_string_equal(player->frame->problem_code, "game_failed");
+    assert_int_equal(player->frame->link, LINK_FAILED);
+    assert_int_equal(player->opens, 1);
+}
+
 NETWORK_TEST(one_who_waits_for_a_seat_knows_the_place_and_queues_again_after_a_drop)
 {
     Peer *seated = join_with(network, (PeerDef){.client.options = "{\"seats\":1}"});
@@ -258,6 +270,7 @@ int main(void)
         NETWORK_CASE(each_cheer_shows_once_but_not_to_a_latecomer_and_votes_are_totals),
         NETWORK_CASE(a_host_is_one_again_after_a_drop_and_a_guests_command_costs_it_nothing),
         NETWORK_CASE(a_wrong_password_and_a_kick_end_the_link_for_good),
+        NETWORK_CASE(a_game_that_fails_ends_the_link_with_its_cause_and_is_not_opened_again),
         NETWORK_CASE(one_who_waits_for_a_seat_knows_the_place_and_queues_again_after_a_drop),
         NETWORK_CASE(thirty_two_seats_their_teams_and_a_named_button_come_through),
         NETWORK_CASE(a_pause_goes_out_with_no_frame_and_outlasts_a_reload),

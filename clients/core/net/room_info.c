@@ -89,6 +89,7 @@ void room_info_read_result(RoomInfo *room, Json result)
     info->won = read_flag(result, "won");
     info->has_goal = info->kind != OUTCOME_TOGETHER && json_exists(json_member(result, "won"));
     info->skipped = read_flag(result, "skipped");
+    info->failed = read_flag(result, "failed");
     info->abandoned = read_flag(result, "abandoned");
     info->winning_team = read_index(result, "winning_team", MAX_TEAMS);
     read_team_scores(json_member(result, "other_scores"), info->other_scores);
@@ -211,6 +212,7 @@ void room_info_read_party(RoomInfo *room, Json message)
     party->rounds = read_count(message, "rounds", TALLIED_ROUNDS);
     party->best = read_count(message, "best", MAX_SEATS);
     party->heat_over = read_flag(message, "heat_over");
+    party->heat_failed = read_flag(message, "heat_failed");
     party->heat = read_count(message, "heat", MAX_FIGURE);
     party->heats = read_count(message, "heats", MAX_FIGURE);
     party->ballot = read_count(message, "ballot", MAX_FIGURE);

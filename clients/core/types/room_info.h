@@ -37,7 +37,7 @@ typedef struct ResultInfo {
     bool held;  /* an open room holds it, until its players want another game */
     bool shown; /* also for the moment that the picture lags behind that game */
     OutcomeKind kind;
-    bool won, skipped, abandoned;
+    bool won, skipped, abandoned, failed;
     bool has_goal;               /* as in an Outcome */
     int winning_team;            /* or NO_TEAM */
     int other_scores[MAX_TEAMS]; /* the part of each team's score that is in no row */
@@ -70,6 +70,7 @@ typedef struct PartyInfo {
     int round, rounds, next;
     int heat, heats;     /* the table that shows, and how many there are */
     bool heat_over;      /* its game has ended, and others are still playing */
+    bool heat_failed;    /* by a fault in its rules */
     int best, next_best; /* how many play this round and the next, if that is a final; else 0 */
     Tiebreak tiebreak;
     int64_t until; /* the room's tick at which it goes on by itself, or 0 */

@@ -65,6 +65,8 @@ static const char *guest_count(const PartyInfo *party)
 static const char *game_winner(const Reader *reader)
 {
     const ResultInfo *result = reader->result;
+    if (result->failed)
+        return N_("Stopped by an error in the game");
     if (result->skipped)
         return N_("Skipped");
     if (result->abandoned)
@@ -383,7 +385,9 @@ static void describe_play(const Reader *reader, const NamedValue *values, Captio
         say(captions->detail, pause_reason(reader->party), values);
     } else if (reader->party->heat_over) {
         say(captions->headline,
-            reader->frame->me != NO_PLAYER ? N_("Your table is done") : N_("This table is done"),
+            reader->party->heat_failed       ? N_("Stopped by an error in the game")
+            : reader->frame->me != NO_PLAYER ? N_("Your table is done")
+                                             : N_("This table is done"),
             values);
         say(captions->detail, N_("The points come when all tables have finished."), values);
     } else if (!reader->frame->status.results) {

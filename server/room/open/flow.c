@@ -39,7 +39,7 @@ static const GameResult *result_of(const Room *room)
 
 static Outcome outcome_of(const Room *room)
 {
-    return world_outcome(room->world, table_state(first_table(room)));
+    return table_outcome(first_table(room), NULL);
 }
 
 static bool is_contest(const Room *room)
@@ -113,7 +113,7 @@ static void finish(Room *room, bool abandoned)
 void flow_game_ended(Room *room, uint32_t table)
 {
     (void)table;
-    if (world_has_outcome(room->world))
+    if (world_has_outcome(room->world) && !table_has_failed(first_table(room)))
         finish(room, false);
 }
 
@@ -151,7 +151,7 @@ static bool play(Room *room, Presence presence)
     bool awaiting = (open->attended & presence.absent) != 0 && presence.present == 0 &&
                     ((open->paused & presence.absent) != 0 || room->spectators == 0);
     if (open->awaiting && !awaiting && open->pause_ticks == 0)
-        world_resume(room->world, table_state(first_table(room)));
+        table_resume(first_table(room));
     open->awaiting = awaiting;
     return awaiting || (deserted && is_contest(room));
 }

@@ -121,7 +121,7 @@ bool open_room_restored(Room *room)
         if (guest->seat != NO_SEAT)
             set_seat_bit(&open->attended, guest->seat, guest->capabilities.attended);
     }
-    world_resume(room->world, table_state(first_table(room)));
+    table_resume(first_table(room));
     table_set_bots(first_table(room), room->options.bots, room->options.skill);
     return room->table_count == 1 && queued == open->queue_length;
 }

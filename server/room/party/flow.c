@@ -5,6 +5,7 @@
 
 #include "common/random.h"
 #include "server/room/access.h"
+#include "server/room/panels.h"
 #include "server/room/party/heats.h"
 #include "server/room/party/plan.h"
 #include "server/room/party/scoring.h"
@@ -81,7 +82,8 @@ void party_recount(Room *room)
 {
     Party *party = party_of(room);
     if (party->phase == PARTY_WAITING)
-        plan_a_final(party, round_tables(party_round(party), room->guests.connected) > 1);
+        plan_a_final(party, round_tables(party_round(party), room->guests.connected,
+                                         room->environment->guard) > 1);
     else if (party_is_under_way(party))
         plan_a_final(party, room->table_count > 1);
 }
@@ -201,14 +203,15 @@ static void end_round(Room *room)
         room_seal_result(room, table);
 }
 
-/* A table that ends early waits for the others. */
+/* A table that ends early waits for the others, unless it is a panel that has failed. */
 void party_game_ended(Room *room, uint32_t table)
 {
     if (party_of(room)->phase != PARTY_PLAY)
         return;
     scoring_end_heat(room, table);
     room->revision++;
-    for (uint32_t other = room->table_count; other-- > 0;) {
+    bool ends_all = room_has_panels(room) && room->tables[table].result->failed;
+    for (uint32_t other = room->table_count; other-- > 0 && !ends_all;) {
         if (!table_is_finished(room->tables[other].table))
             return;
     }
@@ -270,7 +273,7 @@ static void run_table(Room *room, uint32_t index, bool runs)
         if (table_state(table)->tick == 0)
             room_begin_game(room, index);
         else
-            world_resume(room->world, table_state(table));
+            table_resume(table);
         room->revision++;
     }
     table_hold(table, !steps);

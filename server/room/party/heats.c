@@ -140,27 +140,27 @@ static void line_up(Room *room, Lineup *lineup)
     }
 }
 
-static uint32_t seats_on_board(const Round *round, uint32_t crowd)
+static uint32_t seats_on_board(const Round *round, uint32_t crowd, Guard *guard)
 {
-    uint32_t tables = round_tables(round, crowd);
+    uint32_t tables = round_tables(round, crowd, guard);
     return (tables - (tables > 1)) * round_seats(round);
 }
 
 /* A board of panels is laid out for those who are here. But it cannot grow, so it needs a seat for
  * each of the absent too. */
-static uint32_t crowd_for(const Round *round, const Lineup *lineup)
+static uint32_t crowd_for(const Round *round, const Lineup *lineup, Guard *guard)
 {
     uint32_t crowd = lineup->count, all = lineup->count + lineup->absent;
     while (round->world->panels != NULL && round->best == 0 && crowd < all &&
-           seats_on_board(round, crowd) < all)
+           seats_on_board(round, crowd, guard) < all)
         crowd++;
     return crowd;
 }
 
-static uint32_t tables_for(const Round *round, const Lineup *lineup)
+static uint32_t tables_for(const Round *round, const Lineup *lineup, Guard *guard)
 {
     if (round->world->panels != NULL)
-        return round_tables(round, crowd_for(round, lineup));
+        return round_tables(round, crowd_for(round, lineup, guard), guard);
     uint32_t tables = round_heats(round, lineup->count + lineup->absent);
     while (tables > round_heats(round, lineup->count) && lineup->count < LEAST_COMPANY * tables)
         tables--;
@@ -182,7 +182,7 @@ static void assign_heats(Lineup *lineup, uint32_t tables)
 /* How many players the table is laid out for. */
 static uint32_t places_at(const Room *room, uint32_t table)
 {
-    return room->world->panels->places(table_state(room->tables[table].table));
+    return table_places(room->tables[table].table);
 }
 
 static uint32_t places_in(const Room *room)
@@ -214,11 +214,16 @@ void heats_deal(Room *room)
         row->heat = 0;
     Lineup lineup = {0};
     line_up(room, &lineup);
-    uint32_t tables = tables_for(party_round(party), &lineup);
+    uint32_t tables = tables_for(party_round(party), &lineup, room->environment->guard);
+    bool has_failed = tables == 0;
+    tables += has_failed;
     /* A single table's last result stays for a while, for a client that was too slow for it. */
     if (tables > 1 || room->table_count > 1)
         room_clear_results(room);
-    heats_deal_tables(room, tables, crowd_for(party_round(party), &lineup));
+    heats_deal_tables(room, tables,
+                      crowd_for(party_round(party), &lineup, room->environment->guard));
+    if (has_failed)
+        table_fail(first_table(room));
     if (room_has_panels(room))
         assign_panels(room, &lineup);
     else
@@ -262,9 +267,9 @@ static bool has_outgrown_its_panels(Room *room)
     Lineup lineup = {0};
     line_up(room, &lineup);
     free(lineup.entries);
-    uint32_t people = crowd_for(party_round(party_of(room)), &lineup);
+    uint32_t people = crowd_for(party_round(party_of(room)), &lineup, room->environment->guard);
     if (!room_has_panels(room))
-        return round_tables(party_round(party_of(room)), people) > 1;
+        return round_tables(party_round(party_of(room)), people, room->environment->guard) > 1;
     return people > places_in(room) || 3 * people < 2 * places_in(room);
 }
 
@@ -311,7 +316,7 @@ static bool is_open(const Room *room, uint32_t table)
 {
     const Table *found = room->tables[table].table;
     return people_at(room, table) < room->options.seats && !table_is_finished(found) &&
-           !world_outcome(room->world, table_state(found)).over;
+           !table_outcome(found, NULL).over && !table_has_failed(found);
 }
 
 /* The open one with the fewest people, or the panel with the most empty places. Then the one with

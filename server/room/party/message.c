@@ -308,6 +308,13 @@ static GameResult *shown_result(const Room *room, uint32_t table)
                                                                      : room->tables[table].result;
 }
 
+static void describe_early_end(const GameResult *result, cJSON *keys)
+{
+    cJSON_AddTrueToObject(keys, "heat_over");
+    if (result != NULL && result->failed)
+        cJSON_AddTrueToObject(keys, "heat_failed");
+}
+
 void party_describe_table(const Room *room, uint32_t table, cJSON *keys)
 {
     if (room_has_panels(room))
@@ -316,7 +323,7 @@ void party_describe_table(const Room *room, uint32_t table, cJSON *keys)
     if (shown_result(room, table) != NULL)
         game_result_write(shown_result(room, table), cJSON_AddObjectToObject(keys, "result"));
     else if (table_is_finished(room->tables[table].table))
-        cJSON_AddTrueToObject(keys, "heat_over");
+        describe_early_end(room->tables[table].result, keys);
 }
 
 cJSON *party_describe_to_guest(Room *room, const Guest *guest)

@@ -82,6 +82,7 @@ const Policy PARTY_POLICY = {
                .personal_notices = true,
                .takes_cheers = true,
                .never_idle = true},
+    .outlives_a_fault = true,
     .check_client = party_check_client,
     .admit = party_admit,
     .arrived = party_arrived,

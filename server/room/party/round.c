@@ -1,5 +1,7 @@
 #include "server/room/party/round.h"
 
+#include "server/table/guard.h"
+
 #include <string.h>
 
 #include "proto/json/world_json.h"
@@ -95,12 +97,13 @@ uint32_t round_seats(const Round *round)
     return round->world->panels != NULL ? world_max_players(round->world) : round->seats;
 }
 
-uint32_t round_tables(const Round *round, uint32_t guests)
+uint32_t round_tables(const Round *round, uint32_t guests, Guard *guard)
 {
-    const Panels *panels = round->world->panels;
-    if (panels == NULL || round->best > 0)
+    if (round->world->panels == NULL || round->best > 0)
         return round_heats(round, guests);
-    uint32_t count = panels->count(guests);
+    uint32_t count;
+    if (!guard_count_panels(guard, round->world, guests, &count))
+        return 0;
     return count < 1 ? 1 : count < MAX_PANELS ? count : MAX_PANELS;
 }
 

@@ -3,9 +3,9 @@
 
 #include <cJSON.h>
 
-#include "common/setup.h"
 #include "common/text.h"
 #include "proto/protocol.h"
+#include "server/table/definitions.h"
 
 typedef struct Round {
     const World *world;
@@ -26,8 +26,9 @@ cJSON *round_json(const Round *round);
 uint32_t round_seats(const Round *round);
 /* How many equal heats seat so many guests; at least 1. */
 uint32_t round_heats(const Round *round, uint32_t guests);
-/* The same, but that one heat of a world with panels may take many tables. */
-uint32_t round_tables(const Round *round, uint32_t guests);
+/* The same, but that one heat of a world with panels may take many tables. 0 if the world has
+ * a fault in counting them. */
+uint32_t round_tables(const Round *round, uint32_t guests, Guard *guard);
 
 /* In these, `teams` is how many the party has. */
 

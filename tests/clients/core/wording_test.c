@@ -180,6 +180,15 @@ TEST(a_table_that_is_done_waits_for_the_others)
     assert_string_equal(captions.detail, "The points come when all tables have finished.");
 }
 
+TEST(a_game_that_a_fault_has_ended_says_so)
+{
+    join("'party':true,'guest':1,'role':'player','player':0");
+    hear("party", "'phase':'playing','stage':'play','heats':2,'heat_over':true,'heat_failed':true");
+    assert_string_equal(captions.headline, "Stopped by an error in the game");
+    hear("party", "'phase':'results','result':{'kind':'together','skipped':true,'failed':true}");
+    assert_string_equal(captions.headline, "Stopped by an error in the game");
+}
+
 TEST(whoever_finds_the_party_full_is_told_their_place_in_line_and_when_they_are_in)
 {
     static const char FULL[] =
@@ -609,6 +618,7 @@ int main(void)
         cmocka_unit_test(the_waiting_room_greets_a_guest_and_takes_no_name_for_a_pattern),
         cmocka_unit_test(an_intro_tells_everyone_their_part_and_a_guest_their_place),
         cmocka_unit_test(a_table_that_is_done_waits_for_the_others),
+        cmocka_unit_test(a_game_that_a_fault_has_ended_says_so),
         cmocka_unit_test(
             whoever_finds_the_party_full_is_told_their_place_in_line_and_when_they_are_in),
         cmocka_unit_test(

@@ -293,7 +293,8 @@ const char *venue_restart(Venue *venue, bool saves)
     start_owner(venue);
     Buffer parts[2] = {0};
     venue_read(venue, (StoreQuery){.kind = READ_ROOMS, .key = VENUE_ROOM}, keep_room, parts);
-    SavedRoom saved = {VENUE_ROOM, venue->fence, buffer_bytes(&parts[0]), buffer_bytes(&parts[1])};
+    SavedRoom saved = {VENUE_ROOM, venue->fence, buffer_bytes(&parts[0]), buffer_bytes(&parts[1]),
+                       0};
     if (venue->problem == NULL)
         venue->problem = recorder_restore(venue->recorder, &saved, venue->fence, bus_now_ms);
     buffer_free(&parts[0]);
