@@ -58,4 +58,8 @@ typedef struct Panels {
     /* Returns false if there is no room for it now. It then comes again, one delay later. Its
      * values may come from a damaged checkpoint. */
     bool (*receive)(void *state, const Parcel *parcel);
+    /* Optional. Teams are dealt to the tables in order, so that each has a part of the board.
+     * Tables in a row that have the same band, such as those above one another, share their teams
+     * alike. */
+    uint32_t (*band)(const void *state);
 } Panels;

@@ -6,6 +6,7 @@
 #include "server/room/access.h"
 #include "server/room/joining.h"
 #include "server/room/open/policy.h"
+#include "server/room/party/plan.h"
 #include "server/room/party/policy.h"
 #include "server/room/room.h"
 #include "server/room/saving.h"
@@ -25,6 +26,11 @@ Denial room_deny_world(const World *const *worlds)
     SAY(denial.sentence, N_("There is no such world or mode. This server has {worlds}."),
         {"worlds", .text = names});
     return denial;
+}
+
+cJSON *room_preview_party(uint32_t minutes, const World *const *worlds)
+{
+    return plan_preview(minutes, worlds);
 }
 
 static Room *create(const RoomDef *def, bool hosted, double now_ms)

@@ -20,4 +20,7 @@ Room *room_open(const RoomDef *def, const JoinRequest *request, Denial *denial, 
  * NULL, with `fault` set, if the image is not that of a room. */
 Room *room_restore(const RoomDef *def, const RoomImage *image, const char **fault, double now_ms);
 
+/* What a party of so many minutes would play. NULL if no party has that length. */
+cJSON *room_preview_party(uint32_t minutes, const World *const *worlds);
+
 Denial room_deny_world(const World *const *worlds);

@@ -3,7 +3,7 @@
 #include "common/worlds.h"
 #include "proto/json/world_json.h"
 #include "server/base/json_print.h"
-#include "server/room/party/plan.h"
+#include "server/room/opening.h"
 
 static bool query_switch(HttpRequest *request, const char *key)
 {
@@ -46,17 +46,14 @@ static void get_worlds(void *context, HttpRequest *request)
 static void get_plan(void *context, HttpRequest *request)
 {
     (void)context;
-    PartyOptions options = options_default(WORLDS).options;
-    if (!http_query_number(request, "minutes", &options.minutes))
+    uint32_t minutes = 0;
+    if (!http_query_number(request, "minutes", &minutes))
         return;
-    if (options.minutes > MAX_MINUTES || !plan_fit(&options, WORLDS)) {
+    cJSON *body = room_preview_party(minutes, WORLDS);
+    if (body == NULL)
         http_respond_error(request, 400, "\"minutes\" must be a whole number from 0 to 60.");
-        return;
-    }
-    cJSON *body = cJSON_CreateObject();
-    cJSON_AddItemToObject(body, "plan", options_plan_json(&options.plan, NULL));
-    cJSON_AddNumberToObject(body, "total_seconds", plan_total_seconds(&options));
-    http_respond_json(request, json_print(body));
+    else
+        http_respond_json(request, json_print(body));
 }
 
 /* That of the query's world and mode, or else of the first world that takes any. */

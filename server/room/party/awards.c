@@ -8,9 +8,9 @@ enum {
 };
 
 /* Games that give a tally the same name add to one total. NULL if the run has too many. */
-static RunTally *tally_named(Run *run, const NamedTally *named)
+static GuestTally *tally_named(Run *run, const NamedTally *named)
 {
-    for (RunTally *tally = run->tallies; tally < run->tallies + MAX_RUN_TALLIES; tally++) {
+    for (GuestTally *tally = run->tallies; tally < run->tallies + MAX_RUN_TALLIES; tally++) {
         if (tally->name[0] == '\0') {
             text_copy(tally->name, sizeof tally->name, named->name);
             text_copy(tally->title, sizeof tally->title, named->title);
@@ -24,7 +24,7 @@ static RunTally *tally_named(Run *run, const NamedTally *named)
 void awards_count_heat(Run *run, const GameResult *result)
 {
     for (uint32_t i = 0; i < world_tally_count(result->world); i++) {
-        const RunTally *tally = tally_named(run, &result->world->tallies[i]);
+        const GuestTally *tally = tally_named(run, &result->world->tallies[i]);
         for (uint32_t at = 0; tally != NULL && at < result->count; at++) {
             RunRow *row = run_find(run, result->places[at].guest);
             if (row != NULL)

@@ -193,17 +193,38 @@ static uint32_t places_in(const Room *room)
     return places;
 }
 
-/* Panel by panel, so that each team has a part of the board, and every panel is as full. */
+/* The table after the last that is in one band with `first`. */
+static uint32_t end_of_band(const Room *room, uint32_t first)
+{
+    uint32_t (*band)(const void *) = room->world->panels->band;
+    uint32_t end = first + 1;
+    while (band != NULL && end < room->table_count &&
+           band(table_state(room->tables[end].table)) ==
+               band(table_state(room->tables[first].table)))
+        end++;
+    return end;
+}
+
+/* Band by band, so that each team has a part of the board. Within a band the panels take turns, so
+ * that each is as full, and has its share of each team. */
 static void assign_panels(const Room *room, Lineup *lineup)
 {
     for (LineupEntry *entry = lineup->entries; entry < lineup->entries + lineup->count; entry++)
         entry->order &= ~ORDER_BY_COLOUR;
     qsort(lineup->entries, lineup->count, sizeof *lineup->entries, compare_entries);
     uint32_t all = places_in(room), places = 0, next = 0;
-    for (uint32_t table = 1; table < room->table_count; table++) {
-        places += places_at(room, table);
-        for (; next < lineup->count && next * all < places * lineup->count; next++)
-            lineup->entries[next].row->heat = table + 1;
+    double taken[MAX_PANELS] = {0}; /* the share of each panel's places */
+    for (uint32_t first = 1, end; first < room->table_count; first = end) {
+        end = end_of_band(room, first);
+        for (uint32_t table = first; table < end; table++)
+            places += places_at(room, table);
+        for (; next < lineup->count && next * all < places * lineup->count; next++) {
+            uint32_t emptiest = first;
+            for (uint32_t table = first; table < end; table++)
+                emptiest = taken[table] < taken[emptiest] ? table : emptiest;
+            taken[emptiest] += 1 / scalar_max(places_at(room, emptiest), 1);
+            lineup->entries[next].row->heat = emptiest + 1;
+        }
     }
 }
 

@@ -4,7 +4,6 @@
 #include "proto/json/json_keys.h"
 #include "proto/json/world_json.h"
 #include "server/base/names.h"
-#include "server/room/party/plan.h"
 
 static const Field OPTION_FIELDS[] = {
     NUMBER_FIELD("listed", PartyOptions, listed),
@@ -19,12 +18,11 @@ static const Field OPTION_FIELDS[] = {
     END_OF_FIELDS,
 };
 
-PartyWish options_default(const World *const *worlds)
+PartyOptions options_default(void)
 {
-    PartyWish wish = {0};
-    state_reset(OPTION_FIELDS, &wish.options);
-    plan_fit(&wish.options, worlds);
-    return wish;
+    PartyOptions options = {0};
+    state_reset(OPTION_FIELDS, &options);
+    return options;
 }
 
 static const char *bad_message(Text *fault, const char *sentence)

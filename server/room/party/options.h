@@ -34,8 +34,8 @@ typedef struct PartyWish {
     char password[4 * MAX_PASSWORD_CHARACTERS + 1];
 } PartyWish;
 
-/* `worlds` ends in NULL. */
-PartyWish options_default(const World *const *worlds);
+/* With no rounds yet. */
+PartyOptions options_default(void);
 
 /* Changes those that `json` names, which may be NULL. Returns NULL, or an error's code with its
  * sentence added to `fault`; then `wish` is half changed. */

@@ -112,3 +112,15 @@ bool plan_fit(PartyOptions *options, const World *const *worlds)
     int64_t seconds = seconds_for_play(options);
     return (plan->chosen && seconds_of_play(plan) <= seconds) || scale_rounds(plan, seconds);
 }
+
+cJSON *plan_preview(uint32_t minutes, const World *const *worlds)
+{
+    PartyOptions options = options_default();
+    options.minutes = minutes;
+    if (minutes > MAX_MINUTES || !plan_fit(&options, worlds))
+        return NULL;
+    cJSON *json = cJSON_CreateObject();
+    cJSON_AddItemToObject(json, "plan", options_plan_json(&options.plan, NULL));
+    cJSON_AddNumberToObject(json, "total_seconds", plan_total_seconds(&options));
+    return json;
+}

@@ -19,3 +19,7 @@ uint32_t plan_total_seconds(const PartyOptions *options);
  * The size of the crowd is not needed. All tables play at once, and a final takes a round's place.
  */
 bool plan_fit(PartyOptions *options, const World *const *worlds);
+
+/* The `plan` and `total_seconds` of a party that has only its minutes set. NULL if none fits them.
+ */
+cJSON *plan_preview(uint32_t minutes, const World *const *worlds);

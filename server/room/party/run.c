@@ -186,7 +186,7 @@ void run_archive(Run *run, Archive *archive, const World *const *worlds)
             archive_number(archive, &row->tallies[tally], UINT32_MAX);
         archive->failed |= row->guest <= (row > run->rows ? row[-1].guest : 0);
     }
-    for (RunTally *tally = run->tallies; tally < run->tallies + MAX_RUN_TALLIES; tally++) {
+    for (GuestTally *tally = run->tallies; tally < run->tallies + MAX_RUN_TALLIES; tally++) {
         archive_text(archive, tally->name, sizeof tally->name);
         archive_text(archive, tally->title, sizeof tally->title);
     }

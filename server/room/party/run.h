@@ -29,9 +29,9 @@ typedef struct RunRow {
 } RunRow;
 
 /* A world's NamedTally. */
-typedef struct RunTally {
+typedef struct GuestTally {
     char name[TALLY_NAME_SIZE], title[TALLY_TITLE_SIZE];
-} RunTally;
+} GuestTally;
 
 typedef struct PastHeat {
     const World *world;
@@ -46,7 +46,7 @@ typedef struct Run {
     uint32_t scorers; /* the rows that have points and are not hidden */
     RunRow *rows;     /* in order of guest */
     PastHeat *past;
-    RunTally tallies[MAX_RUN_TALLIES];
+    GuestTally tallies[MAX_RUN_TALLIES];
 } Run;
 
 #define EACH_ROW(row, run) for (RunRow * (row) = (run)->rows; (row) != run_end(run); (row)++)

@@ -7,11 +7,13 @@
 #include "server/base/json_print.h"
 #include "server/room/panels.h"
 #include "server/room/party/flow.h"
+#include "server/room/party/plan.h"
 
 Party *party_create(Room *room)
 {
     Party *party = room->policy_state = allocate(sizeof *party);
-    party->options = options_default(room->environment->worlds).options;
+    party->options = options_default();
+    plan_fit(&party->options, room->environment->worlds);
     run_clear(&party->run);
     return party;
 }

@@ -62,6 +62,11 @@ static uint32_t places(const void *state)
     return ((const Mural *)state)->cell_count;
 }
 
+static uint32_t band(const void *state)
+{
+    return ((const Mural *)state)->block.column;
+}
+
 /* Play stops when the crowd has won or its time is up. The game goes on for a while after that:
  * to show the picture, and for the last parcels, which may yet win it. */
 static void keep_time(Mural *game)
@@ -168,6 +173,7 @@ static const Panels PANELS = {
     .places = places,
     .send = mural_send,
     .receive = mural_receive,
+    .band = band,
 };
 
 const World MURAL_WORLD = {

@@ -86,6 +86,24 @@ TEST(a_wall_that_is_skipped_in_its_finale_counts_as_won)
     assert_false(cJSON_HasObjectItem(result, "abandoned"));
 }
 
+TEST(the_teams_have_bands_of_the_wall_from_left_to_right)
+{
+    gather("'teams':4," ROUNDS(MURAL(60)), 2 * CROWD);
+    begin_round(host);
+    uint32_t least[MAX_TEAMS] = {UINT32_MAX, UINT32_MAX, UINT32_MAX, UINT32_MAX},
+             most[MAX_TEAMS] = {0};
+    for (int i = 0; i < 2 * CROWD; i++) {
+        const Mural *panel = panel_of(guests[i]);
+        int seat = (int)number_at(welcome_of(guests[i]), "player"), team = world_team(panel, seat);
+        uint32_t column =
+            mural_cell_on_wall(panel, mural_paddle_of(panel, seat)->cell) / panel->wall_rows;
+        least[team] = column < least[team] ? column : least[team];
+        most[team] = column > most[team] ? column : most[team];
+    }
+    for (int team = 1; team < MAX_TEAMS; team++)
+        assert_in_range(most[team - 1], least[team] - 1, least[team] + 1);
+}
+
 TEST(a_wall_has_seats_for_those_who_were_briefly_away_when_it_was_dealt)
 {
     gather(ROUNDS(MURAL(60)), CROWD);
@@ -242,6 +260,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         CASE(places_and_points_are_among_all_the_panels_and_a_new_name_reaches_the_leaders),
         CASE(a_wall_that_is_skipped_in_its_finale_counts_as_won),
+        CASE(the_teams_have_bands_of_the_wall_from_left_to_right),
         CASE(a_wall_has_seats_for_those_who_were_briefly_away_when_it_was_dealt),
         CASE(a_wall_is_dealt_again_for_those_who_come_or_go_in_the_intro),
         CASE(a_panel_is_no_heat_that_a_host_could_feature),
