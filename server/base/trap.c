@@ -47,11 +47,13 @@ static _Thread_local struct {
 } current;
 
 /* UBSan finds a null read or a division by zero before the processor does. It would then exit. */
-const char *__ubsan_default_options(void); // NOLINT(bugprone-reserved-identifier,cert-dcl*)
-const char *__ubsan_default_options(void)  // NOLINT(bugprone-reserved-identifier,cert-dcl*)
+// NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming,cert-dcl*)
+const char *__ubsan_default_options(void);
+const char *__ubsan_default_options(void)
 {
     return "abort_on_error=1";
 }
+// NOLINTEND(bugprone-reserved-identifier,readability-identifier-naming,cert-dcl*)
 
 static void abandon(int number, void *address)
 {

@@ -62,7 +62,7 @@ typedef struct WorldCall {
 } WorldCall;
 
 /* Takes a WorldCall. It allocates nothing, so it may be abandoned. */
-void world_call_run(void *call);
+void world_call_run(void *argument);
 
 /* These return true, and add the cause to `fault`, if something is out of its bounds. They call
  * none of the world's functions. */

@@ -1,6 +1,7 @@
 // `make fault-gaps`: the longest time between two snapshots of a Ring game, while others fail.
 
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import WebSocket from 'ws';
 import { temporaryFolder } from '../../support/folders.js';
@@ -11,16 +12,24 @@ import { assertTurnedOut, openFaulty, playRing, serve } from './faults.js';
 
 const PLACES = ['step', 'bot', 'join', 'start'];
 
+/** Of the server's main thread. Unlike a gap's length, it hardly grows on a busy machine. */
+function processorMs(server) {
+  return readFileSync(`/proc/${server.process.pid}/schedstat`, 'utf8').split(' ')[0] / 1e6;
+}
+
 /** It is binary, as the page is, because those clients wait while the server catches up. */
 async function assertNoLongGap(t, server, trouble) {
   await playRing(server);
   const socket = new WebSocket(server.wsUrl('ring'), 'carom.v1.bin');
   socket.onopen = () => socket.send(JSON.stringify({ type: 'join', knows: ['breakout/ring'] }));
   let [last, longest, count] = [undefined, 0, 0];
+  let [usedMs, mostMs] = [processorMs(server), 0];
   socket.onmessage = ({ data }) => {
     if (typeof data === 'string') return;
     longest = Math.max(longest, performance.now() - (last ?? Number.POSITIVE_INFINITY));
     last = performance.now();
+    const nowMs = processorMs(server);
+    [usedMs, mostMs] = [nowMs, Math.max(mostMs, nowMs - usedMs)];
     count++;
   };
   await waitFor(() => count > 0, 'a snapshot');
@@ -28,7 +37,9 @@ async function assertNoLongGap(t, server, trouble) {
   const wanted = count + 30;
   await waitFor(() => count >= wanted, 'the server to catch up');
   socket.close();
-  t.diagnostic(`longest gap: ${Math.round(longest)} ms`);
+  t.diagnostic(
+    `longest gap: ${Math.round(longest)} ms; in processor time: ${Math.round(mostMs)} ms`,
+  );
   assert.ok(longest <= 250);
 }
 
