@@ -90,8 +90,11 @@ LIST_WORLDS_SOURCES := clients/web/worlds/main.c
 $(BUILD)/obj/list-worlds: $(call objects,release,$(LIST_WORLDS_SOURCES) $(PURE_SOURCES))
 	$(call link,release)
 
-$(BUILD)/obj/worlds.list: $(BUILD)/obj/list-worlds
+# The lobby shows still-MODULE.svg, where there is one, until that module is wanted.
+STILLS := $(patsubst clients/web/still-%.svg,%,$(wildcard clients/web/still-*.svg))
+$(BUILD)/obj/worlds.list: $(BUILD)/obj/list-worlds $(STILLS:%=clients/web/still-%.svg)
 	$< $(MODULES) >$@
+	sed -i -e '' $(foreach name,$(STILLS),-e 's/"module":"$(name)",/&"still":"still-$(name).svg",/') $@
 
 $(BUILD)/web/worlds.json: $(BUILD)/obj/worlds.list
 	mkdir -p $(@D)

@@ -11,7 +11,7 @@ import { sentenceImports } from './sentences.js';
  * What worlds.json says of a scene.
  * @typedef {{world: string, mode: string, module: string, title: string, blurb: string,
  *   minPlayers: number, maxPlayers: number, seconds: number, scored: number,
- *   crowd: number, demo: number, hasPicture?: boolean}} Listing
+ *   crowd: number, demo: number, hasPicture?: boolean, still?: string}} Listing
  */
 
 const MAX_DECLARED_TEXT = 1024;

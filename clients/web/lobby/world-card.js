@@ -90,13 +90,15 @@ export function worldCard(scenes, play, openRoom) {
     t('New room for {game}', { game: title }),
   );
   const canvas = make('canvas', { onclick: () => playButton.click() });
-  const blurb = make('p', {});
-  const preview = startPreview(canvas);
+  const blurb = make('p', {}, scene.blurb);
+  /** @type {ReturnType<typeof startPreview> | undefined} */
+  let preview;
 
   /** @param {Scene} mode */
   const choose = async (mode) => {
     scene = mode;
     blurb.textContent = mode.blurb;
+    preview ??= startPreview(canvas);
     (await preview)(mode);
   };
   /** @param {Scene} mode */
@@ -108,7 +110,11 @@ export function worldCard(scenes, play, openRoom) {
   const legend = make('legend', { className: 'unseen' }, t('{game} mode', { game: title }));
   const choices = make('fieldset', { className: 'modes' }, legend, ...modes.map(modeButton));
 
-  choose(scene);
+  // The code of every card's world would be too much for a first visit.
+  if (scene.still) {
+    canvas.style.backgroundImage = `url(${scene.still})`;
+    canvas.onpointerenter = ({ pointerType }) => pointerType !== 'touch' && choose(scene);
+  } else choose(scene);
   return make(
     'article',
     { className: 'card' },

@@ -96,14 +96,12 @@ test('Play in the lobby says that the world has not come, and goes on once it ha
   assert.ok(await page.locator('#problem').isHidden());
 });
 
-test('the lobby fetches a card’s world only once the card is in sight', async (t) => {
+test('a card with a still picture fetches its world only once it is pointed at', async (t) => {
   const traffic = watchTraffic();
-  const options = { viewport: { width: 320, height: 480 }, prepare: traffic.prepare };
-  const page = await shared.visit(t, '/', { ...options, reducedMotion: 'reduce' });
-  const cards = page.locator('.card canvas');
-  await cards.first().scrollIntoViewIfNeeded();
+  const page = await shared.visit(t, '/', { prepare: traffic.prepare, reducedMotion: 'reduce' });
+  await page.locator('.card canvas').first().scrollIntoViewIfNeeded();
   await waitFor(() => traffic.fetched.length, 'the first card’s world');
-  assert.ok(!traffic.fetched.includes('feast'));
-  await cards.last().scrollIntoViewIfNeeded();
+  await page.locator('.card canvas').last().hover();
   await waitFor(() => traffic.fetched.includes('feast'), 'the last card’s world');
+  assert.deepEqual(traffic.fetched, ['ring', 'feast']);
 });

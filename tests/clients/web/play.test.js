@@ -83,7 +83,7 @@ test('one click opens a room, and the next visitor’s click finds it', async (t
 
 test('the lobby’s worlds move, but keep still for reduced motion', async (t) => {
   const page = await shared.visit(t, '/', { viewport: { width: 900, height: 500 } });
-  await page.locator('.card').nth(2).waitFor();
+  for (const at of [0, 1, 2]) await page.locator('.card canvas').nth(at).hover();
   const pictures = () =>
     page.evaluate(async () => {
       for (let i = 0; i < 2; i++) await new Promise(requestAnimationFrame);

@@ -42,13 +42,18 @@ function largestWorld() {
   return worlds.sort((a, b) => size(b) - size(a))[0];
 }
 
-test('a first visit, from the lobby into a game, is sent under 120 KB', async (t) => {
-  const page = await shared.visit(t, '/', { reducedMotion: 'reduce' });
-  await button(page, 'Play Breakout').click();
-  await waitForSeat(page);
-  await waitFor(() => page.locator('#invite-link').inputValue(), 'the invitation');
-  await checkSize(t, page);
-});
+for (const [card, name] of ['first', 'second', 'third'].entries()) {
+  test(`a first visit, from the lobby into its ${name} game in the largest language, is sent under 120 KB`, async (t) => {
+    const locale = largestLanguage();
+    const page = await shared.visit(t, '/', { reducedMotion: 'reduce', locale });
+    await page.locator('.card .primary').nth(card).click();
+    await waitForSeat(page);
+    await waitFor(() => page.locator('#invite-link').inputValue(), 'the invitation');
+    const sent = await checkSize(t, page);
+    assert.ok(sent.has('/lobby.js') && sent.has(`/languages/${locale}.json`));
+    assert.ok(sent.get('/still-catch.svg') > 0 && sent.get('/still-feast.svg') > 0);
+  });
+}
 
 test('a guest’s first visit, from the link to the podium of the largest world in the largest language, is sent under 120 KB', async (t) => {
   const { world, mode, module } = largestWorld();
