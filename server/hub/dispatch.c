@@ -105,7 +105,7 @@ static void choose_team(Session *session, uint32_t team, double now_ms)
 {
     uint32_t guest = session_placement(session).guest;
     Denial denial = guest != 0 ? room_choose_team(session->room->room, guest, team, now_ms)
-                               : deny("bad_command", "Only a player can choose a team.");
+                               : deny("bad_command", N_("Only a player can choose a team."));
     if (denial.code != NULL)
         session_refuse(session, REFUSAL_BAD_MESSAGE, denial.code, denial.sentence);
 }

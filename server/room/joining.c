@@ -55,7 +55,7 @@ Denial room_deny_token(void)
 Denial room_check_name_offer(const Room *room, const JoinMessage *join)
 {
     if (join->name_on_request && !join->spectator && !room->guest_options.nicknames)
-        return deny("name_wanted", "This room has no nicknames. Join again with a name.");
+        return deny("name_wanted", N_("This room has no nicknames. Join again with a name."));
     return (Denial){0};
 }
 

@@ -103,7 +103,7 @@ void room_move_to_team(Room *room, const Guest *guest, uint32_t team)
 
 Denial room_check_team(uint32_t team, uint32_t teams)
 {
-    return team < teams ? (Denial){0} : deny("bad_command", "There is no such team.");
+    return team < teams ? (Denial){0} : deny("bad_command", N_("There is no such team."));
 }
 
 Denial room_check_seats_for_teams(uint32_t seats, uint32_t teams)

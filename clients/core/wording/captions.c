@@ -73,12 +73,12 @@ static const char *game_winner(const Reader *reader)
         return N_("Ended early");
     bool is_one_of_many = reader->party->heats > 1;
     if (is_one_of_many && result->kind == OUTCOME_TEAMS && reader->winning_team != NO_TEAM)
-        return N_("{winning_team} wins your table!");
+        return N_("Team {winning_team} wins your table!");
     if (is_one_of_many && result->kind == OUTCOME_PLACES && reader->winner_count == 1)
         return reader->own == result->ranking.participants ? N_("You win your table!")
                                                            : N_("{winner} wins your table!");
     if (result->kind == OUTCOME_TEAMS)
-        return reader->winning_team != NO_TEAM ? N_("{winning_team} wins!") : N_("A draw");
+        return reader->winning_team != NO_TEAM ? N_("Team {winning_team} wins!") : N_("A draw");
     if (result->kind == OUTCOME_PLACES && reader->winner_count == 2 && result->ranking.count > 2)
         return N_("{winner} and {second} win!");
     if (result->kind == OUTCOME_PLACES && reader->winner_count != 1)

@@ -8,7 +8,7 @@ import { build } from '../core/core.js';
 
 /**
  * @typedef {{name: string, label: string, type: string, default: any, min?: number, max?: number,
- *   choices?: (string | number)[]}} Setting
+ *   choices?: (string | number)[], none?: string}} Setting `none` is the word for a choice of 0
  * @typedef {{options: Setting[], content?: {label: string}}} Declaration
  * @typedef {Record<string, any>} Values
  */
@@ -69,7 +69,9 @@ export function settingField(setting, values) {
   }
   if (type === 'choice') {
     const words = (/** @type {unknown} */ choice) =>
-      choice === 0 ? t('None') : capitalise(t(`${choice}`).replaceAll('_', ' '));
+      choice === 0
+        ? t(setting.none ?? N_('teams|None'))
+        : capitalise(t(`${choice}`).replaceAll('_', ' '));
     const list = make('select', { name }, ...choices.map((choice) => new Option(words(choice))));
     list.selectedIndex = Math.max(0, choices.indexOf(values[name]));
     list.oninput = () => Object.assign(values, { [name]: choices[list.selectedIndex] });

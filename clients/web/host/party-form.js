@@ -110,7 +110,7 @@ async function openForm(party, isNew, submit) {
   byId('party-code').disabled = !isNew;
   Object.assign(byId('party-password'), {
     value: '',
-    placeholder: party.has_password ? t('As it is') : t('None'),
+    placeholder: party.has_password ? t('As it is') : t('No password'),
   });
   let read = await fillForm(party);
   offerSetUps(

@@ -52,7 +52,8 @@ export async function fetchPlan(minutes) {
 function finalSetting({ minPlayers, maxPlayers }, { best = 0 }) {
   const sizes = FINAL_SIZES.filter((size) => size >= minPlayers && size <= maxPlayers);
   const choices = [...new Set([0, best, ...sizes])].sort((a, b) => a - b);
-  return { name: 'best', label: N_('Final for'), type: 'choice', default: 0, choices };
+  const none = N_('final|None');
+  return { name: 'best', label: N_('Final for'), type: 'choice', default: 0, choices, none };
 }
 
 /** @param {Round[]} rounds @param {number} at @param {(focus: number) => void} onChange */

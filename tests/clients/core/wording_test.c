@@ -433,10 +433,10 @@ TEST(an_open_rooms_result_is_worded_for_the_reader)
          NAMED("Al") " and " NAMED("Cy") " win!", "You came 3rd of 3.", "Play again"},
         {"'kind':'places','places':[{'place':1},{'place':1,'guest':5}]", "A draw", "",
          "Play again"},
-        {"'kind':'teams','winning_team':0", "Blue wins!", "", "Play again"},
-        {"'kind':'teams','winning_team':0,'places':[{'guest':5,'team':0}]", "Blue wins!",
+        {"'kind':'teams','winning_team':0", "Team Blue wins!", "", "Play again"},
+        {"'kind':'teams','winning_team':0,'places':[{'guest':5,'team':0}]", "Team Blue wins!",
          "Your team won!", "Play again"},
-        {"'kind':'teams','winning_team':0,'places':[{'guest':5,'team':1}]", "Blue wins!",
+        {"'kind':'teams','winning_team':0,'places':[{'guest':5,'team':1}]", "Team Blue wins!",
          "Your team lost.", "Play again"},
         {"'kind':'teams'", "A draw", "", "Play again"},
         {"'kind':'together','won':true,'places':[{'guest':5}]", "You win!", "", "Play again"},
@@ -471,7 +471,7 @@ TEST(a_heat_that_the_host_ends_early_has_a_winner)
     join_party();
     hear("party", "'phase':'results','you':{'guest':1},'result':{'kind':'teams','abandoned':true,"
                   "'winning_team':1,'places':[{'guest':1,'team':1,'points':80}]}");
-    assert_string_equal(captions.headline, "Orange wins!");
+    assert_string_equal(captions.headline, "Team Orange wins!");
     assert_string_equal(captions.detail, "Your team won! +80 points.");
 }
 

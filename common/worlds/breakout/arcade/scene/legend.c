@@ -18,8 +18,8 @@ static const BrickFamily FAMILIES[] = {
      N_("Mends itself, so hit it again soon")},
     {BRICK_BOMB, BRICK_BOMB, N_("Bomb"), N_("Blows up the bricks around it")},
     {BRICK_SEED, BRICK_SEED, N_("Seedling"), N_("Grows new bricks when it breaks")},
-    {BRICK_ARMOUR, BRICK_ARMOUR, N_("Lightning"), N_("Needs an energy ball; may stay")},
-    {BRICK_BUMPER, BRICK_BUMPER, N_("Bumper"), N_("Sends the ball anywhere; may stay")},
+    {BRICK_ARMOUR, BRICK_ARMOUR, N_("Lightning"), N_("Needs an energy ball; need not be broken")},
+    {BRICK_BUMPER, BRICK_BUMPER, N_("Bumper"), N_("Sends the ball anywhere; need not be broken")},
     {BRICK_WALL, BRICK_WALL, N_("Wall"), N_("Never breaks")},
 };
 
