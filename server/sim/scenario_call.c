@@ -115,6 +115,7 @@ static bool world_has(const World *world, const StoredCall *call)
     case CALL_REFIT: return world->refit != NULL;
     case CALL_CHECK: return world->check != NULL;
     case CALL_TALLY: return call->number < world_tally_count(world);
+    case CALL_BAND: return world->panels != NULL && world->panels->band != NULL;
     case CALL_DIVIDE:
     case CALL_PLACES:
     case CALL_COUNT: return world->panels != NULL;

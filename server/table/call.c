@@ -5,8 +5,8 @@
 #include "common/state.h"
 
 const char *const CALL_NAMES[] = {
-    "start", "step",   "join",  "leave",           "refit", "resume",  "divide", "outcome", "check",
-    "tally", "places", "count", "default_content", "bot",   "receive", "send",   NULL};
+    "start", "step",   "join", "leave", "refit",           "resume", "divide",  "outcome", "check",
+    "tally", "places", "band", "count", "default_content", "bot",    "receive", "send",    NULL};
 
 static void let_bots_act(WorldCall *call)
 {
@@ -72,6 +72,7 @@ void world_call_run(void *argument)
     case CALL_CHECK: check(call); break;
     case CALL_TALLY: call->answer = world->tallies[call->number].count(state, call->player); break;
     case CALL_PLACES: call->answer = world->panels->places(state); break;
+    case CALL_BAND: call->answer = world->panels->band(state); break;
     case CALL_COUNT: call->answer = world->panels->count(call->crowd); break;
     default: call->content = world_default_content(world);
     }

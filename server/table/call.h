@@ -18,6 +18,7 @@ typedef enum CallKind {
     CALL_CHECK,
     CALL_TALLY,
     CALL_PLACES,
+    CALL_BAND,
     /* These take no state. */
     CALL_COUNT,
     CALL_DEFAULT_CONTENT,
@@ -49,7 +50,7 @@ typedef struct WorldCall {
     uint32_t seed;   /* of start */
     uint32_t crowd;  /* of divide and count */
     uint32_t number; /* the table of divide, or which tally */
-    uint32_t answer; /* of tally, places and count; of check, 1 if it refuses */
+    uint32_t answer; /* of tally, places, band and count; of check, 1 if it refuses */
     const World *world;
     void *state;
     Bytes content; /* also the answer of default_content */

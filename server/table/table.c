@@ -64,6 +64,12 @@ uint32_t table_places(const Table *table)
     return call.answer < MAX_SEATS ? call.answer : MAX_SEATS;
 }
 
+uint32_t table_band(const Table *table)
+{
+    WorldCall call = {.kind = CALL_BAND, .state = table->state};
+    return rules_ask(table->rules, &call) ? call.answer : 0;
+}
+
 void table_resume(Table *table)
 {
     rules_change(table->rules, &(WorldCall){.kind = CALL_RESUME});

@@ -25,6 +25,8 @@ WorldBase *table_state(const Table *table);
 Outcome table_outcome(const Table *table, const void *state);
 /* How many players a panel is laid out for. */
 uint32_t table_places(const Table *table);
+/* For a panel whose world has `band`. */
+uint32_t table_band(const Table *table);
 /* As world_resume. */
 void table_resume(Table *table);
 

@@ -39,14 +39,15 @@ typedef enum Place {
     IN_TALLY,
     IN_DIVIDE,
     IN_PLACES,
+    IN_BAND,
     IN_SEND,
     IN_RECEIVE,
     ON_LAUNCH, /* in the step in which someone holds `launch` */
 } Place;
 
 static const char *const PLACE_NAMES[] = {
-    "step",  "bot",   "join",   "start",  "leave", "refit",   "resume", "outcome",
-    "check", "tally", "divide", "places", "send",  "receive", "launch", NULL};
+    "step",  "bot",    "join",   "start", "leave", "refit",   "resume", "outcome", "check",
+    "tally", "divide", "places", "band",  "send",  "receive", "launch", NULL};
 
 typedef struct Mark {
     uint8_t height;
@@ -223,6 +224,12 @@ static uint32_t places(const void *state)
     return 2;
 }
 
+static uint32_t band(const void *state)
+{
+    reach(state, IN_BAND);
+    return ((const Game *)state)->table;
+}
+
 static void send_parcels(const void *state, ParcelList *parcels)
 {
     reach(state, IN_SEND);
@@ -248,7 +255,13 @@ static void start_badly(void *state, Bytes content)
     .bot = bot, .join = join, .leave = leave, .refit = refit, .resume = resume,         \
     .outcome = outcome, .check = check, .seconds = 60, .tallies = {{"slips", "Most slips", tally}}
 
-static const Panels PANELS = {4, count_panels, divide, places, send_parcels, receive};
+static const Panels PANELS = {.delay = 4,
+                              .count = count_panels,
+                              .divide = divide,
+                              .places = places,
+                              .send = send_parcels,
+                              .receive = receive,
+                              .band = band};
 
 static const World FAULTY_WORLD = {.name = "faulty", .start = start, FAULTY_MEMBERS};
 static const World WALL_WORLD = {.name = "wall", .start = start, .panels = &PANELS, FAULTY_MEMBERS};

@@ -196,11 +196,9 @@ static uint32_t places_in(const Room *room)
 /* The table after the last that is in one band with `first`. */
 static uint32_t end_of_band(const Room *room, uint32_t first)
 {
-    uint32_t (*band)(const void *) = room->world->panels->band;
     uint32_t end = first + 1;
-    while (band != NULL && end < room->table_count &&
-           band(table_state(room->tables[end].table)) ==
-               band(table_state(room->tables[first].table)))
+    while (room->world->panels->band != NULL && end < room->table_count &&
+           table_band(room->tables[end].table) == table_band(room->tables[first].table))
         end++;
     return end;
 }

@@ -73,7 +73,7 @@ test('only the heat that fails ends, and its guests get the points of a draw', a
 
 test('a fault in one panel ends the whole game', async (t) => {
   const server = await serve(t);
-  for (const place of ['step', 'divide', 'places', 'send', 'receive', 'count']) {
+  for (const place of ['step', 'divide', 'places', 'band', 'send', 'receive', 'count']) {
     const since = server.logs.length;
     // Its `count` fails for five players.
     const mistake = place === 'count' ? {} : { place, mistake: 'null' };
