@@ -196,7 +196,7 @@ typedef struct Scene {
     void (*legend)(const void *state, Legend *legend);
     /* Called only for a seated player, after `view->bodies` have been interpolated. */
     Focus (*focus)(const View *view);
-    /* The view fits the focus's box on any screen, even where that goes beyond `bounds`. */
+    /* On all but a large screen, the view fits the focus's box, even beyond `bounds`. */
     bool fits_focus;
     /* The PNG and WAV files in the world's assets/ folder. They load when the world is played. */
     const char *assets[MAX_ASSETS];

@@ -64,7 +64,7 @@ test('two games that carom new began, unedited, play in one party with Ring, in 
   ]) {
     await command(host, 'start');
     await showsScreen(page, 'intro');
-    await page.locator('#intro-help .legend li').first().waitFor();
+    await page.locator('#lesson').waitFor();
     await page.getByRole('heading', { name: title }).first().waitFor();
     await command(host, 'start');
     await showsScreen(page, 'play');

@@ -24,11 +24,16 @@ static double filling_scale(Framing framing)
     return PHONE_FILL * area.height / framing.bounds.height;
 }
 
+static bool is_large(Box area)
+{
+    return scalar_min(area.width, area.height) >= LARGE_SCREEN_PIXELS;
+}
+
 static double wanted_zoom(Framing framing, Focus focus)
 {
     double filling = scalar_min(filling_scale(framing), fitting_scale(focus.box, framing.area));
-    bool is_large = scalar_min(framing.area.width, framing.area.height) >= LARGE_SCREEN_PIXELS;
-    double legible = focus.detail > 0 ? DETAIL_PIXELS / focus.detail / (is_large ? 2 : 1) : 0;
+    double legible =
+        focus.detail > 0 ? DETAIL_PIXELS / focus.detail / (is_large(framing.area) ? 2 : 1) : 0;
     double whole = fitting_scale(framing.bounds, framing.area);
     return scalar_clamp(scalar_max(filling, legible) / whole, 1, MAX_ZOOM);
 }
@@ -85,6 +90,10 @@ void camera_follow(Camera *camera, Framing framing, Focus focus, double elapsed_
 
 void camera_fit(Camera *camera, Framing framing, Box box)
 {
+    if (is_large(framing.area)) {
+        *camera = (Camera){0};
+        return;
+    }
     double whole = fitting_scale(framing.bounds, framing.area);
     *camera = (Camera){.following = true,
                        .is_fitted = true,

@@ -21,7 +21,8 @@ typedef struct Framing {
 } Framing;
 
 void camera_follow(Camera *camera, Framing framing, Focus focus, double elapsed_ms);
-/* Shows that box as large as it fits, and whatever else there is room for. */
+/* Shows that box as large as it fits, and whatever else there is room for. A large screen shows the
+ * whole world. */
 void camera_fit(Camera *camera, Framing framing, Box box);
 Canvas camera_canvas(const Camera *camera, Framing framing);
 /* The pixels of the area that the world covers. */

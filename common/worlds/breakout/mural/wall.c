@@ -32,7 +32,7 @@ MuralBlock mural_wall_for(uint32_t players)
     MuralBlock best = {0};
     for (uint32_t rows = 1; rows <= MAX_WALL_ROWS; rows++) {
         uint32_t columns = divide_up(cells, rows);
-        columns = columns > rows ? columns : rows + 1;
+        columns = 2 * columns >= 3 * rows ? columns : divide_up(3 * rows, 2);
         if (columns * rows <= most && columns <= MURAL_MAX_WALL_SIDE &&
             (best.rows == 0 ||
              misfit(columns, rows, cells) < misfit(best.columns, best.rows, cells)))

@@ -81,7 +81,8 @@ static Focus focus(const View *view)
 {
     const MuralPaddle *own = mural_paddle_of(view->state, view->me);
     Box box = own != NULL ? mural_cell_box(view->state, own->cell) : mural_own_box(view->state);
-    return (Focus){.box = with_meter(box, mural_meter_box(view->state, own), MARGIN)};
+    return (Focus){.box = with_meter(box, mural_meter_box(view->state, own), MARGIN),
+                   .detail = 2 * MURAL_BALL_RADIUS};
 }
 
 static Colour pattern(const void *state, Vec2 on_wall)
