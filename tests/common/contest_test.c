@@ -145,17 +145,19 @@ TEST(a_world_has_the_seats_and_buttons_that_it_declares)
     assert_int_equal(world_allowed_input(&RACE_WORLD, (Input){.buttons = 15}).buttons, 3);
 }
 
-TEST(every_world_ends_when_the_time_that_it_was_dealt_is_up)
+TEST(every_world_ends_when_the_time_that_it_was_dealt_and_its_overtime_are_up)
 {
     static AnyState state;
     for (const World *const *world = WORLDS; *world != NULL; world++) {
         Bytes content = world_default_content(*world);
         world_deal(*world, &state, 1, content, &(Setup){.seconds = 5});
         world_join(*world, &state, 0);
-        for (int tick = 0; tick < 10 * TICKS_PER_SECOND; tick++)
+        for (int tick = 0; tick < 30 * TICKS_PER_SECOND; tick++)
             world_step(*world, &state, content);
         uint32_t countdown = (*world)->seconds > 0 ? COUNTDOWN_TICKS : 0;
-        assert_int_equal(state.base.tick, countdown + 5 * TICKS_PER_SECOND);
+        uint32_t limit = countdown + 5 * TICKS_PER_SECOND;
+        assert_in_range(state.base.tick, limit,
+                        limit + (*world)->overtime_seconds * TICKS_PER_SECOND);
         assert_true(world_outcome(*world, &state).over);
     }
 }
@@ -185,7 +187,7 @@ int main(void)
         cmocka_unit_test(a_newcomer_joins_the_smallest_team),
         cmocka_unit_test(a_team_keeps_the_points_of_those_who_leave),
         cmocka_unit_test(a_world_has_the_seats_and_buttons_that_it_declares),
-        cmocka_unit_test(every_world_ends_when_the_time_that_it_was_dealt_is_up),
+        cmocka_unit_test(every_world_ends_when_the_time_that_it_was_dealt_and_its_overtime_are_up),
         cmocka_unit_test(a_stranger_cannot_name_a_team_or_a_seat_that_the_game_lacks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -171,7 +171,7 @@ static uint32_t points_for_save(double place)
 
 TEST(a_save_with_an_end_is_a_smash_and_each_in_a_row_is_worth_more)
 {
-    static const uint32_t POINTS[] = {40, 80, 120, 160, 200, 200};
+    static const uint32_t POINTS[] = {50, 100, 150, 200, 250, 250};
     begin(8, 0);
     for (size_t i = 0; i < COUNT_OF(POINTS); i++) {
         assert_int_equal(points_for_save(i % 2 == 0 ? 0.2 : -0.2), POINTS[i]);
@@ -179,9 +179,9 @@ TEST(a_save_with_an_end_is_a_smash_and_each_in_a_row_is_worth_more)
     }
     assert_int_equal(points_for_save(0.1), 0);
     assert_int_equal(game.balls[0].fire, 0);
-    assert_int_equal(points_for_save(0.2), 40);
+    assert_int_equal(points_for_save(0.2), 50);
     assert_true(shoot_at(0, 0.8, RING_NOBODY)->out);
-    assert_int_equal(points_for_save(0.2), 40);
+    assert_int_equal(points_for_save(0.2), 50);
 }
 
 TEST(a_goal_scores_for_the_hitter_and_costs_a_tenth)

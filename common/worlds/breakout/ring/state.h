@@ -19,7 +19,7 @@ enum {
 
     RING_BRICK_POINTS = 10,
     RING_GOLD_POINTS = 50,
-    RING_SMASH_POINTS = 40, /* times the number of smashes in a row */
+    RING_SMASH_POINTS = 50, /* times the number of smashes in a row */
     RING_MAX_SMASHES = 5,
     RING_GOAL_POINTS = 100,
     /* Conceding a goal costs the score divided by this, so no score goes below 0. */

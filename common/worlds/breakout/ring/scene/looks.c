@@ -112,7 +112,7 @@ void ring_legend(const void *state, Legend *legend)
     canvas_line(&icon, vec2(-0.85, 0.3), vec2(-0.2, 0.3), 0.3, colour_of_player(1));
     canvas_line(&icon, vec2(0.1, -0.8), vec2(0.5, 0.5), 0.3, colour_fade(colour_of_player(0), 0.3));
     ring_draw_ball(&icon, vec2(0.5, 0.5), 0.3, colour_of_player(0), false);
-    icon = legend_add(legend, N_("Smash"), N_("A save with a gold end: 40, then 80…"));
+    icon = legend_add(legend, N_("Smash"), N_("A save with a gold end: 50, then 100…"));
     canvas_line(&icon, vec2(-0.7, 0.4), vec2(0.7, 0.4), 0.34, RING_GOLD);
     canvas_box(&icon, (Box){-0.4, 0.23, 0.8, 0.34}, 0, colour_of_player(0));
     ring_draw_ball(&icon, vec2(0.55, -0.15), 0.3, colour_of_player(0), false);
