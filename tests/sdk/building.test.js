@@ -46,7 +46,7 @@ test('carom new fills a folder that is there, but replaces nothing', async () =>
   assert.match((await carom(join(parent, 'hide'), 'new', '.')).stdout, /^Wrote Hide\./);
 });
 
-test('the libraries define no name that the headers do not declare', async () => {
+test('the libraries define no name that the headers do not declare, except UBSan’s hook', async () => {
   const headers = await succeed('grep', ['-rh', '', join(PREFIX, 'include')]);
   const declared = new Set(['main', ...headers.match(/\w+/g)]);
   const symbols = await must(PREFIX, 'sh', '-c', 'nm --defined-only --extern-only -j lib/*.a');
@@ -54,7 +54,7 @@ test('the libraries define no name that the headers do not declare', async () =>
   assert.ok(names.includes('world_step') && names.includes('carom__allocate'));
   assert.deepEqual(
     names.filter((name) => !declared.has(name) && !name.startsWith('carom__')),
-    [],
+    ['__ubsan_default_options'],
   );
 });
 
