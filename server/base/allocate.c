@@ -3,12 +3,19 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "server/base/trap.h"
+
+void out_of_memory(void)
+{
+    trap_blame(NULL);
+    fputs("carom: out of memory\n", stderr);
+    abort();
+}
+
 static void *or_abort(void *memory)
 {
-    if (memory == NULL) {
-        fputs("carom: out of memory\n", stderr);
-        abort();
-    }
+    if (memory == NULL)
+        out_of_memory();
     return memory;
 }
 

@@ -7,3 +7,6 @@
 /* Zeroed. */
 void *allocate(size_t size) __attribute__((returns_nonnull));
 void *reallocate(void *memory, size_t size) __attribute__((returns_nonnull));
+
+/* Ends the process. No room is blamed for it. */
+_Noreturn void out_of_memory(void);

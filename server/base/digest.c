@@ -5,12 +5,14 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "server/base/allocate.h"
+
 Digest digest_of(const char *salt, const char *secret)
 {
     Digest digest = {0};
     if (secret[0] != '\0' && HMAC(EVP_sha256(), salt, (int)strlen(salt), (const uint8_t *)secret,
                                   strlen(secret), digest.bytes, NULL) == NULL)
-        abort(); /* out of memory */
+        out_of_memory();
     return digest;
 }
 

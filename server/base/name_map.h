@@ -6,6 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "server/base/allocate.h"
+
 /* All zeroes is empty. */
 typedef struct NameMap {
     void *root;
@@ -25,7 +27,7 @@ static inline void *name_map_find(const NameMap *names, const char *name)
 static inline void name_map_add(NameMap *names, void *item)
 {
     if (tsearch(item, &names->root, name_map_compare) == NULL)
-        abort();
+        out_of_memory();
 }
 
 static inline void name_map_remove(NameMap *names, const void *item)

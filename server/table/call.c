@@ -68,7 +68,11 @@ void world_call_run(void *argument)
     case CALL_REFIT: world->refit(state, call->content); break;
     case CALL_RESUME: world_resume(world, state); break;
     case CALL_DIVIDE: world->panels->divide(state, call->crowd, call->number); break;
-    case CALL_OUTCOME: *call->outcome = world_outcome(world, state); break;
+    case CALL_OUTCOME:
+        *call->outcome = world_outcome(world, state);
+        if (call->outcome->kind != OUTCOME_TEAMS)
+            call->outcome->winning_team = NO_TEAM;
+        break;
     case CALL_CHECK: check(call); break;
     case CALL_TALLY: call->answer = world->tallies[call->number].count(state, call->player); break;
     case CALL_PLACES: call->answer = world->panels->places(state); break;

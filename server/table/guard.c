@@ -132,10 +132,11 @@ bool guard_call(GuardedWorld *guarded, const void *room, WorldCall *call, const 
                                     .presumed = true});
             return false;
         }
-        /* Starting may take long, and is cut short only where it has looped itself. */
+        /* Setting a game up may take long, and is cut short only where it has looped itself. */
+        bool sets_up = call->kind == CALL_START || call->kind == CALL_REFIT || call->kind == CALL_DEFAULT_CONTENT;
         if (guarded->suspects >> call->kind & 1)
             limit_ms = SUSPECT_MS;
-        else if (guarded->guard->has_looped && call->kind != CALL_START)
+        else if (guarded->guard->has_looped && !sets_up)
             limit_ms = WARY_MS;
     }
     const Trapped *trapped = trap_call(world_call_run, call, limit_ms);
