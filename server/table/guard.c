@@ -133,7 +133,8 @@ bool guard_call(GuardedWorld *guarded, const void *room, WorldCall *call, const 
             return false;
         }
         /* Setting a game up may take long, and is cut short only where it has looped itself. */
-        bool sets_up = call->kind == CALL_START || call->kind == CALL_REFIT || call->kind == CALL_DEFAULT_CONTENT;
+        bool sets_up = call->kind == CALL_START || call->kind == CALL_REFIT ||
+                       call->kind == CALL_DEFAULT_CONTENT;
         if (guarded->suspects >> call->kind & 1)
             limit_ms = SUSPECT_MS;
         else if (guarded->guard->has_looped && !sets_up)

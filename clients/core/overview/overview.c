@@ -321,6 +321,9 @@ const Panorama *overview_draw_panorama(Overview *overview, Vec2 size)
         if (heat != NULL && heat->timeline.scene == first->timeline.scene)
             parts[count++] = (PanoramaPart){number, &heat->timeline, view_of(overview, heat, true)};
     }
+    /* A panel that has yet to come would leave a hole, through which the picture shows. */
+    if (count < overview->count)
+        return NULL;
     panorama_paint(&overview->panorama, (PanoramaDef){parts, count, raster, overview->elapsed_ms});
     return &overview->panorama;
 }

@@ -49,6 +49,7 @@ async function takeFile() {
     if (turn === choices) await choose({ image });
   } catch (fault) {
     if (!(fault instanceof ImageFault)) throw fault;
+    if (turn !== choices) return;
     setText('picture-problem', fault.message);
     byId('picture').ariaBusy = 'false';
   }

@@ -3,10 +3,12 @@
 /**
  * With neither, it is the built-in picture.
  * @typedef {{words?: string, image?: HTMLCanvasElement | ImageBitmap}} Choice
- * @typedef {{words?: string, png?: ArrayBuffer}} Stored
+ * @typedef {{words?: string, png?: ArrayBuffer, chosenMs?: number}} Stored
  */
 
 const [DATABASE, TABLE, KEY] = ['carom', 'pictures', 'chosen'];
+/** The next host of a shared computer must not uncover this one's photo. */
+const KEPT_MS = 24 * 60 * 60 * 1000;
 
 const otherTabs = new BroadcastChannel('carom:picture');
 /** @type {Choice} */
@@ -41,7 +43,9 @@ async function transact(mode, act) {
 export async function restorePicture() {
   try {
     /** @type {Stored} */
-    const { words, png } = (await transact('readonly', (table) => table.get(KEY))) ?? {};
+    const stored = (await transact('readonly', (table) => table.get(KEY))) ?? {};
+    const { words, png, chosenMs = Date.now() } = stored;
+    if (Date.now() - chosenMs > KEPT_MS) return await choosePicture({});
     chosen = { words, image: png && (await createImageBitmap(new Blob([png]))) };
   } catch {}
 }
@@ -51,7 +55,7 @@ async function write(words, image) {
   // Safari's private windows store no Blob.
   const png = image && (await (await new Promise((done) => image.toBlob(done))).arrayBuffer());
   await transact('readwrite', (table) =>
-    words || png ? table.put({ words, png }, KEY) : table.delete(KEY),
+    words || png ? table.put({ words, png, chosenMs: Date.now() }, KEY) : table.delete(KEY),
   );
   otherTabs.postMessage('');
 }

@@ -124,6 +124,28 @@ describe('carom-sdl', { concurrency: 3 }, () => {
     await waitForDialog(window);
   });
 
+  test('plays Mural, steering within its own cell and flashing its place', async (t) => {
+    const watcher = await watchRoom(t, server, 'wall', {
+      world: 'breakout',
+      options: { mode: 'mural', bots: 7, seconds: 3600 },
+    });
+    const window = await openWindow(t, [watcher.link, '--name', 'Ada']);
+    const player = await watcher.waitForPlayer('Ada');
+    await window.waitForLog(/Playing Mural in wall/);
+    const paddleHas = (holds) =>
+      watcher.socket.next('snapshot', ({ state }) =>
+        holds(
+          state.paddles.find((paddle) => paddle.player === player),
+          state,
+        ),
+      );
+    await window.send('keydown', 'Right');
+    await paddleHas(({ x, cell }, { wall_rows }) => x === 32 * Math.floor(cell / wall_rows) + 29);
+    await window.send('keyup', 'Right', 'keydown', 'space');
+    await paddleHas(({ flash_until }) => flash_until > 0);
+    await window.send('keyup', 'space');
+  });
+
   test('holds the result of a contest until "Play again"', async (t) => {
     const watcher = await watchRoom(t, server, 'held', {
       world: 'circles',

@@ -197,3 +197,21 @@ test('the picture is a secret of its browser, outlasts a reload, and can be remo
   await waitFor(async () => (await top(hall)).some(Boolean), 'the built-in picture');
   assert.ok(!isRed(await top(hall)));
 });
+
+test('the choice is kept for a day, and not for the computer’s next host', async (t) => {
+  const page = await openDialog(t);
+  const words = page.getByLabel('Or type a few words');
+  await words.fill('Class 4');
+  await settled(page);
+  for (const [hours, kept] of [
+    [23, 'Class 4'],
+    [25, ''],
+  ]) {
+    await page.clock.setSystemTime(Date.now() + hours * 3_600_000);
+    await page.reload();
+    await button(page, 'Host a party').click();
+    await button(page, 'Choose the hidden picture').click();
+    await words.waitFor();
+    assert.equal(await words.inputValue(), kept);
+  }
+});
