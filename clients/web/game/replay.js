@@ -45,6 +45,7 @@ export async function playReplay(file, title) {
     applySpeed();
     if (clicked) byId('board').focus();
   };
+  slider.max = `${frame.durationMs}`;
   slider.oninput = () => seek(Number(slider.value));
   document.onkeydown = (event) => {
     if (isForMenu(event)) return;
@@ -64,7 +65,6 @@ export async function playReplay(file, title) {
     drawGameView(core, frame);
     if (frame.link === Link.FAILED) showProblem(frame.problem);
     const time = `${clock(frame.positionMs / 1000)} / ${clock(frame.durationMs / 1000)}`;
-    slider.max = `${frame.durationMs}`;
     slider.value = `${frame.positionMs}`;
     slider.setAttribute('aria-valuetext', time);
     setText('time', time);

@@ -141,7 +141,9 @@ test('the server’s errors are translated in the page, and English on the wire'
     });
   const page = await shared.visit(t, room.link, { locale: 'de', name: 'turnip', prepare });
   await page.getByText('Dieser Name enthält ein Wort, das hier nicht erlaubt ist.').waitFor();
-  assert.match(errors[0], /^That name holds a word/);
+  // The page keeps its name back until the room asks for one.
+  assert.equal(errors[0], 'This room has no nicknames. Join again with a name.');
+  assert.match(errors[1], /^That name holds a word/);
 
   change = { name: 'Ada', world: 'chess' };
   await page.reload();

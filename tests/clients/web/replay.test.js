@@ -164,11 +164,17 @@ test('a link to a replay that is gone says so', async (t) => {
   await page.getByRole('heading', { name: 'Live rooms' }).waitFor();
 });
 
+/** `press` does not wait for the slider, which is hidden while the world's code is fetched. */
+async function seekToEnd(page) {
+  await page.getByLabel('Position').waitFor();
+  await page.getByLabel('Position').press('End');
+}
+
 test('a lost game’s replay does not end by saying that the level starts again', async (t) => {
   const page = await shared.visit(t, '/', { reducedMotion: 'reduce' });
   const file = join(ROOT, 'tests/server/storage/fixtures/1.1.0/lost.replay');
   await page.locator('#replay-file').setInputFiles(file);
-  await page.getByLabel('Position').press('End');
+  await seekToEnd(page);
   await page.getByText('Out of lives').waitFor();
   assert.equal(await page.locator('#detail').textContent(), '');
 });
@@ -187,7 +193,7 @@ test('a match that carom sim saved plays from the lobby, with its names and resu
   const chooser = page.waitForEvent('filechooser');
   await button(page, 'Open a replay').click();
   await (await chooser).setFiles(file);
-  await page.getByLabel('Position').press('End');
+  await seekToEnd(page);
   await page.locator('#results .name').first().waitFor();
   const { durationMs, resultRows } = await nextFrame(page);
   assert.equal(durationMs, 13_000);

@@ -70,6 +70,8 @@ test('the form has a field for each option of each world, and 32 play in teams',
   await form.locator('[name=bots]').fill('32');
   await button(page, 'Open and play').click();
   await page.locator('#standings li').nth(31).waitFor({ state: 'attached' });
+  // The players are listed at once, but the teams only when the world's code has come.
+  await page.locator('#teams li').first().waitFor({ state: 'attached' });
   assert.equal(await page.locator('#teams li').count(), 2);
   assert.match(await page.locator('#clock').textContent(), /^12:\d\d$/);
   assert.deepEqual(
