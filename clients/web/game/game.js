@@ -138,7 +138,9 @@ class Game {
     const waits = party ? party.you && party.phase !== 'finished' : frame.queuePlace;
     show('keep-awake', waits && !steered && usesTouch() && maySleep());
     const role = frame.me >= 0 ? 'player' : frame.scene || party ? 'spectator' : '';
-    byId('game').dataset.role = awaited ? '' : role;
+    // A seat is given before its world is named, and cannot be played until that shows.
+    const isPending = awaited || (frame.me >= 0 && !frame.scene);
+    byId('game').dataset.role = isPending ? '' : role;
     show('rename', (frame.me >= 0 || party?.you) && !this.connection.hasNicknames);
     show('audience', frame.spectators && !frame.ownPlace);
     setText('audience', t('{spectators} watching', { spectators: frame.spectators }));
