@@ -114,8 +114,8 @@ static void draw_podium(Visit *visit, GameView *view)
     static const int COLUMNS[PODIUM_STEPS] = {1, 0, 2};
     const PartyInfo *party = visit->party;
     AppContext *app = view->app;
-    int steps =
-        scoreboard_has_points(party) ? SDL_min(scoreboard_leader_count(party), PODIUM_STEPS) : 0;
+    int leaders = scoreboard_has_points(party) ? scoreboard_leader_count(party) : 0;
+    int steps = SDL_min(leaders, PODIUM_STEPS);
     bool has_link = *party->results_id != '\0';
     Box foot;
     Box body = card_begin(app, view->picture, card_of(&visit->captions, has_link),

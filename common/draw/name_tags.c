@@ -120,24 +120,32 @@ static TagLabel step_aside(const NameTags *tags, TagLabel label, const TagLabel 
                            const char *name)
 {
     double row = tags->size * NAME_TAG_HEIGHT * (label.centre.y < badge->centre.y ? -1 : 1);
-    for (int tries = 0; tries < 2 && clearance(&label, badge, tags->size) == 0; tries++, row = -row)
-        label = label_at(tags, vec2(label.centre.x, badge->centre.y + row), name, label.team);
+    for (int side = 1; side >= -1 && clearance(&label, badge, tags->size) == 0; side -= 2)
+        label =
+            label_at(tags, vec2(label.centre.x, badge->centre.y + side * row), name, label.team);
     return label;
+}
+
+/* Tags are drawn in this order, and a later one gives way to an earlier. */
+enum {
+    OWN,
+    LEADING,
+    OTHER,
+};
+
+static int rank_of(int player, int me, int leader)
+{
+    return player == me ? OWN : player == leader ? LEADING : OTHER;
 }
 
 void name_tags_draw(const NameTags *tags, const View *view, Canvas *canvas)
 {
-    enum {
-        OWN,
-        LEADING,
-        OTHER
-    };
     TagLabel shown[MAX_SEATS];
     uint32_t shown_count = 0;
     int leader = marks_leader(view->confirmed);
     for (int rank = OWN; rank <= OTHER; rank++) {
         for (const NameTag *tag = tags->tags; tag < tags->tags + tags->count; tag++) {
-            if (rank != (tag->player == view->me ? OWN : tag->player == leader ? LEADING : OTHER))
+            if (rank != rank_of(tag->player, view->me, leader))
                 continue;
             const char *name = rank == OWN ? _("You") : view->names[tag->player];
             if (name[0] == '\0')

@@ -133,12 +133,7 @@ describe('carom-sdl', { concurrency: 3 }, () => {
     const player = await watcher.waitForPlayer('Ada');
     await window.waitForLog(/Playing Mural in wall/);
     const paddleHas = (holds) =>
-      watcher.socket.next('snapshot', ({ state }) =>
-        holds(
-          state.paddles.find((paddle) => paddle.player === player),
-          state,
-        ),
-      );
+      waitFor(() => holds(watcher.paddleOf(player), watcher.state()), `a paddle with ${holds}`);
     await window.send('keydown', 'Right');
     await paddleHas(({ x, cell }, { wall_rows }) => x === 32 * Math.floor(cell / wall_rows) + 29);
     await window.send('keyup', 'Right', 'keydown', 'space');

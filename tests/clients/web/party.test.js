@@ -36,7 +36,9 @@ test('two clicks open a party of about ten minutes, which a new tab hosts too', 
   const page = await shared.visit(t, '/', { reducedMotion: 'reduce' });
   await button(page, 'Host a party').click();
   await button(page, 'Open the party').click();
-  await page.getByText(/^Ring, Catch, Feast, Mural · \d rounds · about (9|1[0-2]) minutes$/).waitFor();
+  await page
+    .getByText(/^Ring, Catch, Feast, Mural · \d rounds · about (9|1[0-2]) minutes$/)
+    .waitFor();
   const room = new URL(page.url()).searchParams.get('room');
   await page.locator('#poster').getByText(`192.168.1.20:8080/${room}`).waitFor();
   assert.ok(await button(page, 'Start').isDisabled());
