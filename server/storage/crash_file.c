@@ -1,7 +1,6 @@
 #include "server/storage/crash_file.h"
 
 #include <fcntl.h>
-#include <limits.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
@@ -23,9 +22,9 @@ static void note_crash(void *path, const char *room)
     close(file);
 }
 
-static void read_newest_lines(const char *path, CrashFile *crashes)
+static void read_newest_lines(CrashFile *crashes)
 {
-    FILE *file = fopen(path, "re");
+    FILE *file = fopen(crashes->path, "re");
     if (file == NULL)
         return;
     if (fseek(file, -CRASH_FILE_SIZE, SEEK_END) == 0) {
@@ -36,20 +35,47 @@ static void read_newest_lines(const char *path, CrashFile *crashes)
     (void)fclose(file);
 }
 
-CrashFile crash_file_open(const char *folder)
+static void write_as_dealt_with(const CrashFile *crashes)
 {
-    static char path[PATH_MAX];
-    (void)snprintf(path, sizeof path, "%s/crashes", folder);
-    CrashFile crashes = {""};
-    read_newest_lines(path, &crashes);
-    size_t length = strlen(crashes.lines);
-    FILE *file = length > 1 && crashes.lines[length - 2] != '\n' ? fopen(path, "we") : NULL;
-    if (file != NULL) {
-        (void)fprintf(file, "%s\n", crashes.lines);
-        (void)fclose(file);
+    FILE *file = fopen(crashes->path, "we");
+    if (file == NULL)
+        return;
+    (void)fprintf(file, "%s\n", crashes->lines);
+    (void)fclose(file);
+}
+
+void crash_file_open(CrashFile *file, const char *folder)
+{
+    (void)snprintf(file->path, sizeof file->path, "%s/crashes", folder);
+    read_newest_lines(file);
+    size_t length = strlen(file->lines);
+    if (length > 1 && file->lines[length - 2] != '\n')
+        write_as_dealt_with(file);
+    trap_on_death(note_crash, file->path);
+}
+
+void crash_file_close(CrashFile *file)
+{
+    if (file->path[0] != '\0')
+        trap_on_death(NULL, NULL);
+}
+
+static bool names_room(const char *line, const char *room)
+{
+    return strncmp(line, room, strlen(room)) == 0 && line[strlen(room)] == '\n';
+}
+
+void crash_file_forget(CrashFile *file, const char *room)
+{
+    size_t length = strlen(file->lines);
+    for (char *line = file->lines, *end; (end = strchr(line, '\n')) != NULL;) {
+        if (names_room(line, room))
+            memmove(line, end + 1, strlen(end));
+        else
+            line = end + 1;
     }
-    trap_on_death(note_crash, path);
-    return crashes;
+    if (strlen(file->lines) < length)
+        write_as_dealt_with(file);
 }
 
 uint32_t crash_file_count(const CrashFile *file, const char *room)
@@ -57,7 +83,7 @@ uint32_t crash_file_count(const CrashFile *file, const char *room)
     uint32_t count = 0;
     bool is_last = false;
     for (const char *line = file->lines, *end; (end = strchr(line, '\n')) != NULL; line = end + 1) {
-        is_last = (size_t)(end - line) == strlen(room) && strncmp(line, room, strlen(room)) == 0;
+        is_last = names_room(line, room);
         count += is_last;
     }
     return is_last ? count : 0;

@@ -5,6 +5,7 @@
  */
 #pragma once
 
+#include <limits.h>
 #include <stdint.h>
 
 enum {
@@ -12,10 +13,14 @@ enum {
 };
 
 typedef struct CrashFile {
+    char path[PATH_MAX];
     char lines[CRASH_FILE_SIZE + 1];
 } CrashFile;
 
 /* Reads the file, marks it as dealt with, and has a crash of this process added to it. */
-CrashFile crash_file_open(const char *folder);
+void crash_file_open(CrashFile *file, const char *folder);
+void crash_file_close(CrashFile *file);
+/* For a new room, which must not answer for an earlier one of its name. */
+void crash_file_forget(CrashFile *file, const char *room);
 /* As the `crashes` of a SavedRoom. */
 uint32_t crash_file_count(const CrashFile *file, const char *room);

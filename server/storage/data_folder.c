@@ -1,5 +1,6 @@
 #include "server/storage/data_folder.h"
 
+#include "server/base/allocate.h"
 #include "server/net/address.h"
 
 #include <errno.h>
@@ -41,7 +42,7 @@ char *data_folder_default(const NetworkOptions *network)
     char *path;
     if (asprintf(&path, "%s/%s/port-%u%s%s", state, program_invocation_short_name, network->port,
                  usual ? "" : "-at-", usual ? "" : name.text) < 0)
-        abort();
+        out_of_memory();
     return path;
 }
 

@@ -1,5 +1,7 @@
 #include "server/storage/service.h"
 
+#include <stdlib.h>
+
 #include "server/base/allocate.h"
 #include "server/base/clock.h"
 #include "server/base/log.h"
@@ -7,12 +9,12 @@
 #include "server/storage/sqlite_store.h"
 #include "server/storage/storage.h"
 
-typedef struct Restoring {
+typedef struct LocalStorage {
     Server *server;
-    Recorder *recorder;
+    Storage *storage;
     CrashFile crashes;
-    bool done, unreadable;
-} Restoring;
+    bool restored, unreadable;
+} LocalStorage;
 
 /* The room stays in the store, for another release may know better. A new room of its name would
  * be written over it. */
@@ -25,25 +27,34 @@ static void hold_name(Server *server, const char *name)
 
 static void restore_rooms(void *context, const StoreReply *reply)
 {
-    Restoring *restoring = context;
-    restoring->done = true;
-    restoring->unreadable = reply->status != STORE_OK;
-    if (restoring->unreadable)
+    LocalStorage *local = context;
+    local->unreadable = reply->status != STORE_OK;
+    if (local->unreadable)
         log_error("cannot read the saved rooms: %s", reply->problem);
     size_t restored = 0;
     for (size_t i = 0; i < reply->count; i++) {
         SavedRoom room = reply->rooms[i];
-        room.crashes = crash_file_count(&restoring->crashes, room.name);
-        const char *problem = recorder_restore(restoring->recorder, &room, room.fence, clock_ms());
+        room.crashes = crash_file_count(&local->crashes, room.name);
+        const char *problem =
+            recorder_restore(storage_recorder(local->storage), &room, room.fence, clock_ms());
         if (problem != NULL) {
             log_warn("cannot restore room %s: %s. It stays saved, and keeps its name", room.name,
                      problem);
-            hold_name(restoring->server, room.name);
+            hold_name(local->server, room.name);
         }
         restored += problem == NULL && room.crashes < MAX_CRASHES;
     }
     if (restored > 0)
         log_info("restored %zu room%s", restored, restored == 1 ? "" : "s");
+    local->restored = true;
+}
+
+static void *on_opened(void *context, Room *room)
+{
+    LocalStorage *local = context;
+    if (local->restored)
+        crash_file_forget(&local->crashes, room_image(room).name);
+    return NULL;
 }
 
 static bool start(Server *server, void **self)
@@ -63,15 +74,18 @@ static bool start(Server *server, void **self)
     if (problem[0] != '\0')
         storage_report_failure(storage, problem);
 
-    Restoring restoring = {.server = server, .recorder = storage_recorder(storage)};
+    LocalStorage *local = *self = allocate(sizeof *local);
+    local->server = server;
+    local->storage = storage;
     if (folder != NULL)
-        restoring.crashes = crash_file_open(folder);
-    store_read(store, (StoreQuery){.kind = READ_ROOMS}, restore_rooms, &restoring);
-    while (!restoring.done)
+        crash_file_open(&local->crashes, folder);
+    if (local->crashes.lines[0] != '\0')
+        hub_observe(server->hub, &(Observer){.context = local, .opened = on_opened});
+    store_read(store, (StoreQuery){.kind = READ_ROOMS}, restore_rooms, local);
+    while (!local->restored)
         uv_run(server->loop, UV_RUN_ONCE);
-    *self = storage;
     /* New rooms would replace those that were not read. A full disk may have no database yet. */
-    if (restoring.unreadable && problem[0] == '\0') {
+    if (local->unreadable && problem[0] == '\0') {
         log_error("the database is damaged. " DATABASE_CURE);
         return false;
     }
@@ -80,17 +94,22 @@ static bool start(Server *server, void **self)
 
 static const char *impaired(void *self)
 {
-    return storage_is_failing(self) ? "games cannot be saved" : NULL;
+    const LocalStorage *local = self;
+    return storage_is_failing(local->storage) ? "games cannot be saved" : NULL;
 }
 
 static void stop(void *self)
 {
-    storage_stop(self, NULL);
+    const LocalStorage *local = self;
+    storage_stop(local->storage, NULL);
 }
 
 static void destroy(void *self)
 {
-    storage_destroy(self);
+    LocalStorage *local = self;
+    crash_file_close(&local->crashes);
+    storage_destroy(local->storage);
+    free(local);
 }
 
 const Service STORAGE_SERVICE = {

@@ -1,6 +1,7 @@
 // Faults after a restart and in a cluster, and a room in which the process itself dies.
 
 import assert from 'node:assert/strict';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { temporaryFolder } from '../../support/folders.js';
 import { startRedis } from '../../support/redis.js';
@@ -107,6 +108,23 @@ test('a crash in a room costs it its game, a second one closes it, and kill -9 c
   await restart();
   await server.waitForLog(/room hall has crashed the server again, so it is closed/);
   assert.equal((await server.metrics()).carom_rooms, 1);
+});
+
+test('a new room does not answer for a crash in an earlier one of its name', async (t) => {
+  const data = temporaryFolder();
+  writeFileSync(`${data}/crashes`, 'hall\nhallway\n\n');
+  const first = await serve(t, ['--data', data]);
+  const rounds = untimed({ world: 'faulty', ...STRAY });
+  const host = await openParty(first.wsUrl('hall'), { rounds, auto: false });
+  const guest = await addGuest(first.wsUrl('hall'));
+  await command(host, 'start', {}, ({ stage }) => stage === 'intro');
+  await command(host, 'start', {}, ({ stage }) => stage === 'play');
+  await crash(first, guest);
+  assert.deepEqual(readFileSync(`${data}/crashes`, 'utf8').split(/\n+/), ['hallway', 'hall', '']);
+
+  const second = await serve(t, ['--data', data]);
+  await second.waitForLog(/the server crashed in room hall/);
+  assert.equal((await second.metrics()).carom_rooms, 1);
 });
 
 test('in a cluster, a fault ends one game, and those at other processes are told', async (t) => {
