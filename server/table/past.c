@@ -35,7 +35,8 @@ const void *table_saved_state(const Table *table, AnyState *space)
     int64_t tick = table_final_tick(table);
     bool needs_present =
         tick < table->reseated_tick || table->past.mail != NULL || table->rules->halted;
-    return table_state_at(table, needs_present ? table->tick : tick, space);
+    const void *state = table_state_at(table, needs_present ? table->tick : tick, space);
+    return state == table->state ? rules_checkable_state(table->rules, space) : state;
 }
 
 bool table_was_refused(const Table *table)

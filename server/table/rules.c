@@ -178,6 +178,16 @@ bool rules_ask(Rules *rules, WorldCall *call)
     return make_call(rules, call, call->kind < CALL_OUTCOME ? rules->good : call->state);
 }
 
+const void *rules_checkable_state(Rules *rules, AnyState *space)
+{
+    char sentence[FAULT_SENTENCE_SIZE];
+    if (!rules->awaits_refit || passes_check(rules, (Text[]){TEXT_IN(sentence)}))
+        return rules->state;
+    memory_copy(space, rules->state, rules->world->state_size);
+    bool refitted = rules_ask(rules, &(WorldCall){.kind = CALL_REFIT, .state = space});
+    return refitted ? (const void *)space : rules->state;
+}
+
 Outcome rules_outcome(Rules *rules, const void *state)
 {
     Outcome outcome;

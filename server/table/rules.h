@@ -37,6 +37,8 @@ void rules_change(Rules *rules, WorldCall *call);
 /* For the calls that change nothing, or only a copy: `call->state` is any good state of this game.
  * False if there is no answer. */
 bool rules_ask(Rules *rules, WorldCall *call);
+/* The present state, or a refitted copy in `space` if only that would pass `check`. */
+const void *rules_checkable_state(Rules *rules, AnyState *space);
 /* A halted game is never over. */
 Outcome rules_outcome(Rules *rules, const void *state);
 /* 0 once halted. */
