@@ -170,7 +170,10 @@ static Scenario *load_first_line(JsonProblem *problem)
 {
     ScenarioSource source = {.folder = ".", .endless = true};
     read_line(&source.text);
-    Scenario *scenario = fits(source.text, problem) ? scenario_parse(&source, problem) : NULL;
+    bool is_usable = source.text.size > 0
+                         ? fits(source.text, problem)
+                         : json_fail(problem, NULL, "the first line must be the scenario");
+    Scenario *scenario = is_usable ? scenario_parse(&source, problem) : NULL;
     if (scenario != NULL)
         puts(scenario_line(scenario));
     else

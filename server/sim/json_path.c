@@ -33,9 +33,10 @@ bool json_fail(JsonProblem *problem, const JsonPath *path, const char *format, .
         text_add(&text, ": ");
     }
     text_add(&text, cause);
-    /* Keys come from the file, so they must not put control characters on the terminal. */
+    /* Keys come from the file, and must not put control characters or broken UTF-8 in an answer. */
+    unsigned last = utf8_valid(bytes_of_string(text.data)) ? 0xff : 0x7f;
     for (size_t i = 0; i < text.length; i++) {
-        if ((unsigned char)text.data[i] < ' ')
+        if ((unsigned char)text.data[i] < ' ' || (unsigned char)text.data[i] > last)
             text.data[i] = '?';
     }
     return false;

@@ -210,7 +210,7 @@ static void end_game(ReplayWriter *writer, const Scenario *scenario)
 
 static void add_frame(ReplayWriter *writer, const Scenario *scenario)
 {
-    if (world_check(scenario->world, &scenario->state) != NULL) {
+    if (scenario->fault[0] != '\0') {
         write_block(writer);
         close_file(writer);
         writer->failed =

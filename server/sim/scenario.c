@@ -70,8 +70,10 @@ static void let_bots_act(Scenario *scenario)
     for (uint32_t i = 0; i < base->player_count; i++) {
         int player = base->players[i].player;
         const Entrant *entrant = &scenario->entrants[player];
-        if (entrant->is_bot)
-            world_set_input(base, player, scenario->world->bot(base, player, entrant->skill));
+        if (!entrant->is_bot)
+            continue;
+        Input input = scenario->world->bot(base, player, entrant->skill);
+        world_set_input(base, player, world_allowed_input(scenario->world, input));
     }
 }
 
@@ -107,8 +109,7 @@ void scenario_step_with(Scenario *scenario, const Cue *inputs, size_t count)
     let_bots_act(scenario);
     world_step(scenario->world, &scenario->state, scenario_content(scenario));
     scenario_find_fault(scenario);
-    if (scenario->fault[0] == '\0')
-        scenario_announce(scenario, SCENARIO_AFTER_STEP);
+    scenario_announce(scenario, SCENARIO_AFTER_STEP);
 }
 
 void scenario_set_tick(Scenario *scenario, uint32_t tick)
@@ -124,7 +125,7 @@ bool scenario_step(Scenario *scenario)
     const CueList *expected = &scenario->expectations;
     bool awaited = expected->count > 0 && expected->cues[expected->count - 1].tick > scenario->tick;
     if (scenario->tick == scenario->ticks ||
-        (scenario->stops_when_over && !awaited && world_is_over(&scenario->state)))
+        (scenario->stops_when_over && !awaited && scenario_is_over(scenario)))
         return false;
     scenario_step_with(scenario, NULL, 0);
     return scenario->fault[0] == '\0';

@@ -146,6 +146,18 @@ test('sim names the field and the tick at which an ordinary scenario leaves its 
   }
 });
 
+test("sim's replay of a game that leaves its bounds has every tick before that", async () => {
+  const sizeUpTo = async (from_tick) => {
+    const path = `${temporaryFolder()}/match.replay`;
+    const options = { mistake: 'bounds', from_tick };
+    const { code, stderr } = await simulate({ options }, '--replay', path);
+    assert.equal(code, 1);
+    assert.match(stderr, new RegExp(`match.replay ends before tick ${from_tick},`));
+    return readFileSync(path).length;
+  };
+  assert.ok((await sizeUpTo(8)) > (await sizeUpTo(7)));
+});
+
 test('sim refuses a call that no server would make', async () => {
   for (const [call, words] of [
     [{ function: 'divide' }, /call: the server makes no such call/],

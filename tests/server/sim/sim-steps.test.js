@@ -1,6 +1,7 @@
 // What step mode does besides single steps, and the replays that `carom sim` saves.
 
 import assert from 'node:assert/strict';
+import { spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
@@ -107,6 +108,13 @@ test('a bad repeat, state or restart is named, and changes nothing', async (t) =
     assert.ok(error?.includes(cause), `${cause}: ${error}`);
     assert.deepEqual(await sim.ask({ state: {} }), before);
   }
+});
+
+test('an error is UTF-8 even if its line was not, and a blank first line is named', () => {
+  const answersTo = (text) =>
+    spawnSync(CAROM, ['sim', '--step'], { input: Buffer.from(text, 'latin1'), encoding: 'utf8' });
+  assert.match(answersTo(`${JSON.stringify(CATCH)}\n{"t\xe9":1}\n`).stdout, /"error":"t\?: /);
+  assert.equal(answersTo('\n').stdout, '{"error":"the first line must be the scenario"}\n');
 });
 
 test('a contest with no ticks is played to its end, and says how to watch its replay', async () => {
