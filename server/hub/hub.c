@@ -137,11 +137,12 @@ static void step_rooms(Hub *hub, bool idle, uint32_t stride, double now_ms)
         HubRoom *room = LIST_ITEM(node, HubRoom, awake);
         if (room->room == NULL || room->idle != idle || (hub->tick + room->phase) % stride != 0)
             continue;
-        if (guard_holds_back(hub->environment.guard, room_world(room->room)))
-            continue;
-        prefetch_next_steps(room);
-        trap_blame(room->name);
-        rooms_tick(room, now_ms);
+        if (!guard_holds_back(hub->environment.guard, room_world(room->room))) {
+            prefetch_next_steps(room);
+            trap_blame(room->name);
+            rooms_tick(room, now_ms);
+        }
+        room->failed = room_has_failed(room->room);
     }
     trap_blame(NULL);
     hub_charge(hub, idle ? WORK_IDLE_GAMES : WORK_GAMES, stride);
@@ -172,7 +173,7 @@ static void tick(Hub *hub, double now_ms)
     LIST_EACH (node, &hub->awake) {
         HubRoom *room = LIST_ITEM(node, HubRoom, awake);
         prefetch_next_sends(room);
-        if (room->room != NULL && room_has_failed(room->room)) {
+        if (room->failed) {
             rooms_close_failed(room, now_ms);
             continue;
         }

@@ -16,6 +16,7 @@ typedef struct HubRoom {
     char name[ROOM_NAME_SIZE];
     bool idle;      /* no person plays in it, as of the last review */
     bool empty;     /* nobody is connected to it, here or elsewhere */
+    bool failed;    /* room_has_failed, as read while its table was still in the cache */
     uint32_t phase; /* spreads the idle ones over the ticks */
     ListNode awake; /* among those that tick. An empty room sleeps, and costs no ticks */
     Room *room;
