@@ -79,6 +79,11 @@ export const TARGETS = [
 
   ['A: × the baseline build', cost('a/carom', 'a/baseline'), atMost(1.05)],
   ['B: × the baseline build', cost('b/carom', 'b/baseline'), atMost(1.05)],
+  [
+    'B: × the baseline build, on one core at once',
+    figure('b-pair/carom', 'timesBaseline'),
+    reported,
+  ],
   ['Worst case: × the baseline build', cost('worst/carom', 'worst/baseline'), reported],
   ['Rings: × the baseline build', cost('rings/carom', 'rings/baseline'), reported],
 

@@ -53,6 +53,16 @@ function loaded(title, servers, flags) {
   return { title, servers, run };
 }
 
+let pairsRun = 0;
+
+/** Two builds share the core at the same time, so the machine's drift cancels to about 1%. */
+async function runBesideBaseline(server, timing) {
+  const names = pairsRun++ % 2 === 0 ? [server, 'baseline'] : ['baseline', server];
+  const reports = await Promise.all(names.map((name) => load(name, { ...timing, rooms: 125 })));
+  const [own, other] = [server, 'baseline'].map((name) => figures(reports[names.indexOf(name)]));
+  return { ...own, timesBaseline: own.microseconds / other.microseconds };
+}
+
 /** Nanoseconds on a core, and how often it was given one, over all of a process's threads. */
 function scheduling(pid) {
   const threads = readdirSync(`/proc/${pid}/task`).map((thread) =>
@@ -99,6 +109,13 @@ export const WORKS = {
   'a-tenth': loaded('A with 100 spectators', ['carom'], { spectators: 100, rate: 60 }),
   b: loaded('B: 250 rooms of 4 players', [...PEERS, 'every', 'stored', 'strict', 'late'], {
     rooms: 250,
+  }),
+  ...(BASELINE && {
+    'b-pair': {
+      title: 'B, half of it on the baseline build',
+      servers: ['carom'],
+      run: runBesideBaseline,
+    },
   }),
   worst: loaded(
     'Worst case: 125 rooms of 4, every pointer moving in every tick',
