@@ -36,7 +36,7 @@ for (const [engine, open] of Object.entries(ENGINES)) {
     await type('ada');
     await click('#host-party');
     await click('#host-plays');
-    await click('#party-form details:last-of-type summary');
+    await click('#party-form details:has(#party-auto) summary');
     await click('#party-auto');
     await click('#open-party');
     await sees('You are in');

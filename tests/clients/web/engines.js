@@ -146,9 +146,11 @@ export function user(window) {
       ),
     async click(selector) {
       const { x, y } = await until(`((element) => {
-        element?.scrollIntoView({ block: 'nearest' });
-        const { x, y, width, height } = element.getBoundingClientRect();
-        return width && !element.disabled && { x: Math.round(x + width / 2), y: Math.round(y + height / 2) };
+        element.scrollIntoView({ block: 'center' });
+        const { left, top, width, height } = element.getBoundingClientRect();
+        const [x, y] = [left + width / 2, top + height / 2].map(Math.round);
+        const isReady = !element.matches(':disabled, [aria-disabled]');
+        return isReady && element.contains(document.elementFromPoint(x, y)) && { x, y };
       })(document.querySelector('${selector}'))`);
       const actions = [
         { type: 'pointerMove', x, y },
