@@ -41,12 +41,17 @@ static void *opened(void *context, Room *room)
 static void finished(void *context, void *attachment, Room *room, const GameResult *result)
 {
     (void)context, (void)attachment;
-    uint32_t bots = 0;
+    uint32_t bots = 0, rows = result->count;
     for (uint32_t i = 0; i < result->count; i++)
         bots += result->places[i].bot;
+    /* A game at many panels lists only its leaders. */
+    if (result->players > rows) {
+        rows = result->players;
+        bots = room_headcount(room).bots;
+    }
     cJSON *facts = facts_of(room);
     add_world(facts, result->world);
-    cJSON_AddNumberToObject(facts, "people", result->count - bots);
+    cJSON_AddNumberToObject(facts, "people", rows - bots);
     cJSON_AddNumberToObject(facts, "bots", bots);
     if (result->count > 0)
         cJSON_AddNumberToObject(facts, "score", result->places[0].score);

@@ -322,7 +322,7 @@ void party_describe_table(const Room *room, uint32_t table, cJSON *keys)
     cJSON_AddNumberToObject(keys, "heat", table + 1);
     if (shown_result(room, table) != NULL)
         game_result_write(shown_result(room, table), cJSON_AddObjectToObject(keys, "result"));
-    else if (table_is_finished(room->tables[table].table))
+    else if (!room_has_panels(room) && table_is_finished(room->tables[table].table))
         describe_early_end(room->tables[table].result, keys);
 }
 

@@ -4,7 +4,16 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { join } from '../../support/socket.js';
 import { waitFor } from '../../support/wait.js';
-import { addGuest, CATCH, openParty } from '../room/party/guests.js';
+import {
+  addGuest,
+  addGuests,
+  CATCH,
+  command,
+  hangUp,
+  openParty,
+  pastCountdown,
+  untimed,
+} from '../room/party/guests.js';
 import { from, order, serveWithAdmin, winGame } from './operator.js';
 
 const AWKWARD = 'Zoë "a\\b" x=1';
@@ -62,4 +71,17 @@ test('as text, a busy moment loses no room, and a title cannot pass for a fact',
     lines('room_opened')[0].replace(/^\S+ /, ''),
     'info room_opened room=r0 world=circles title="Zoë \\"a\\\\b\\" x=1" address=192.0.2.1',
   );
+});
+
+test("a wall's result counts all its players, and not only the leaders", async (t) => {
+  const server = await serveWithAdmin(t);
+  const rounds = untimed({ world: 'breakout', mode: 'mural' });
+  const host = await openParty(server.wsUrl('hall'), { rounds, auto: false });
+  const guests = await addGuests(server.wsUrl('hall'), 40, { rate: 1 });
+  await command(host, 'start', {}, ({ stage }) => stage === 'intro');
+  await command(host, 'start', {}, ({ stage }) => stage === 'play');
+  await pastCountdown(host);
+  await command(host, 'skip', {}, ({ phase }) => phase === 'results');
+  assert.match(await server.waitForLog(/ result room=hall/), /people=40 bots=0/);
+  hangUp(host, guests);
 });

@@ -86,6 +86,18 @@ TEST(a_wall_that_is_skipped_in_its_finale_counts_as_won)
     assert_false(cJSON_HasObjectItem(result, "abandoned"));
 }
 
+TEST(nobody_is_told_to_wait_for_other_tables_when_a_wall_ends)
+{
+    gather(ROUNDS(MURAL(5)), CROWD);
+    begin_round(host);
+    /* Its panel's end is then final later than the map's. */
+    peer_send(guests[0], "{'type':'input','move':1,'tick':%d}", (int)room_tick(room()) + 2);
+    while (strcmp(json_string(peer_last(guests[0], "party"), "phase"), "playing") == 0) {
+        assert_false(cJSON_HasObjectItem(peer_last(guests[0], "party"), "heat_over"));
+        rig_run_ticks(rig, 1);
+    }
+}
+
 TEST(the_teams_have_bands_of_the_wall_from_left_to_right)
 {
     gather("'teams':4," ROUNDS(MURAL(60)), 2 * CROWD);
@@ -260,6 +272,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         CASE(places_and_points_are_among_all_the_panels_and_a_new_name_reaches_the_leaders),
         CASE(a_wall_that_is_skipped_in_its_finale_counts_as_won),
+        CASE(nobody_is_told_to_wait_for_other_tables_when_a_wall_ends),
         CASE(the_teams_have_bands_of_the_wall_from_left_to_right),
         CASE(a_wall_has_seats_for_those_who_were_briefly_away_when_it_was_dealt),
         CASE(a_wall_is_dealt_again_for_those_who_come_or_go_in_the_intro),
