@@ -25,6 +25,8 @@ import { worldCard } from './world-card.js';
 
 export { addressOfJoin };
 
+/** A party's guests, who all share the board of a game at many tables. */
+const LARGEST_CROWD = 1024;
 const REFRESH_MS = 3000;
 const REFRESHES_FOR_SCORES = 4;
 const ROOMS_AT_FIRST = 8;
@@ -159,7 +161,9 @@ export function showLobby(core, enter) {
     const modes = scenes.filter((scene) => scene.world === world);
     byId('worlds').append(worldCard(modes, explainAndPlay, openRoom));
   }
-  const most = Math.max(...scenes.map(({ maxPlayers }) => maxPlayers));
+  const most = Math.max(
+    ...scenes.map(({ crowd, maxPlayers }) => (crowd ? LARGEST_CROWD : maxPlayers)),
+  );
   setText(
     'tagline',
     t('One board, up to {players, plural, one {# player} other {# players}}.', { players: most }),
