@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "server/base/json_print.h"
+#include "server/room/messages.h"
 #include "server/room/panels.h"
 #include "server/room/party/awards.h"
 #include "server/room/party/flow.h"
@@ -335,7 +336,9 @@ cJSON *party_describe_to_guest(Room *room, const Guest *guest)
         cJSON_AddTrueToObject(json, "renamed");
     if (row == NULL && has_run(party) && guest->queue_place == 0)
         cJSON_AddTrueToObject(json, "next_run");
-    GameResult *result = row != NULL ? shown_result(room, guest->table) : NULL;
+    bool only_watches = guest->seat == NO_SEAT && !room_has_panels(room);
+    uint32_t table = only_watches ? room_featured_table(room) : guest->table;
+    GameResult *result = row != NULL ? shown_result(room, table) : NULL;
     const Placing *placing = game_result_find(result, guest->id);
     if (placing != NULL)
         cJSON_AddItemToObject(json, "result", game_result_placing_json(result, placing));

@@ -242,6 +242,21 @@ TEST(a_readmitted_guest_whose_table_has_ended_does_not_play_the_round_again)
     assert_number(party_of(back), "you.points", 100);
 }
 
+TEST(a_guest_who_has_lost_their_seat_is_told_no_row_of_a_heat_that_they_are_not_shown)
+{
+    gather(ROUNDS(FOURS), 6);
+    begin_round(host);
+    int index = 0;
+    while (heat_of(guests[index]) != 2)
+        index++;
+    end_round();
+    peer_send(host, "{'type':'command','command':'kick','guest':%d}", index + 1);
+    peer_send(host, "{'type':'command','command':'readmit','guest':%d}", index + 1);
+    Peer *back = join_with(rig, "'rate':1,'browser':'%d'", index);
+    assert_number(party_seen_by(back), "result.heat", 1);
+    assert_false(cJSON_HasObjectItem(json_at(party_of(back), "you"), "result"));
+}
+
 TEST(the_scores_of_both_halves_of_a_handed_over_place_break_its_ties)
 {
     gather(ROUNDS(FOURS "," FOURS), 2);
@@ -388,6 +403,7 @@ int main(void)
         CASE(a_finalist_who_goes_before_play_makes_way_for_the_next_best),
         CASE(whoever_comes_in_the_intro_of_a_final_that_has_room_plays_it),
         CASE(a_readmitted_guest_whose_table_has_ended_does_not_play_the_round_again),
+        CASE(a_guest_who_has_lost_their_seat_is_told_no_row_of_a_heat_that_they_are_not_shown),
         CASE(the_scores_of_both_halves_of_a_handed_over_place_break_its_ties),
         CASE(a_podium_has_one_winner_and_says_what_broke_the_tie),
         CASE(the_default_party_is_as_long_for_a_crowd_and_then_ends_on_a_final),
