@@ -23,6 +23,7 @@ const RUN = [
   '--env=NODE_EXTRA_CA_CERTS=/etc/host-certificates.crt',
   `--env=npm_config_registry=${await succeed('npm', ['config', 'get', 'registry'])}`,
   '--env=HOME=/root',
+  '--ulimit=nofile=4096:4096',
   container,
 ];
 const inside = (script) => [...RUN, 'bash', '-c', script];

@@ -1,7 +1,7 @@
 // A machine that cannot build a working server is told so, and why.
 
 import assert from 'node:assert/strict';
-import { readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { cpSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { temporaryFolder } from '../support/folders.js';
@@ -44,14 +44,12 @@ test('without apt, the installer says what to install', async () => {
 });
 
 test('a checkout on Windows keeps its line ends', async () => {
-  const folder = temporaryFolder();
+  const [cwd, folder] = [temporaryFolder(), temporaryFolder()];
   const files = ['Makefile', '.ci/install'];
-  await succeed('git', [
-    '-c',
-    'core.autocrlf=true',
-    'checkout-index',
-    `--prefix=${folder}/`,
-    ...files,
-  ]);
+  for (const file of [...files, '.gitattributes']) cpSync(file, join(cwd, file));
+  const git = (...args) => succeed('git', ['-c', 'core.autocrlf=true', ...args], { cwd });
+  await git('init', '--quiet');
+  await git('add', '.');
+  await git('checkout-index', `--prefix=${folder}/`, ...files);
   for (const file of files) assert.ok(!readFileSync(join(folder, file)).includes('\r'), file);
 });

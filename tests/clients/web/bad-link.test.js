@@ -1,6 +1,10 @@
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
-import { Pipe, transitMs } from '../../../clients/web/dev/bad-link.js';
+
+// Node.js 18 would take the file for CommonJS, since the page has no package.json.
+const source = readFileSync('clients/web/dev/bad-link.js', 'base64');
+const { Pipe, transitMs } = await import(`data:text/javascript;base64,${source}`);
 
 test('a message takes half the round trip, and more each time that it is lost', () => {
   const link = { roundTripMs: 100, lossPercent: 5 };
@@ -14,11 +18,15 @@ test('a message takes half the round trip, and more each time that it is lost', 
 
 test('a late message holds up those behind it', (t) => {
   let nowMs = 0;
-  t.mock.timers.enable({ apis: ['setTimeout'] });
+  const timers = [];
+  t.mock.method(globalThis, 'setTimeout', (run, ms) => timers.push({ run, dueMs: nowMs + ms }));
   t.mock.method(performance, 'now', () => nowMs);
   const [pipe, arrivals] = [new Pipe(), []];
   for (const delayMs of [0, 20, 50, 20]) pipe.add(delayMs, () => arrivals.push([delayMs, nowMs]));
-  while (nowMs++ < 60) t.mock.timers.tick(1);
+  for (const { run, dueMs } of timers) {
+    nowMs = dueMs;
+    run();
+  }
   assert.deepEqual(arrivals, [
     [0, 0],
     [20, 20],

@@ -147,7 +147,7 @@ test('the podium shows whole names, teams of one size and four shapes, and award
   const standings = ({ phase, you }) => {
     if (phase === 'waiting') return {};
     const own = you && { ...guests[20], guest: you.guest, name: you.name };
-    const all = own ? guests.with(20, own) : guests;
+    const all = guests.map((guest, at) => (own && at === 20 ? own : guest));
     const winner = (at) => [{ guest: guests[at].guest, name: guests[at].name }];
     return {
       guests: all,

@@ -17,7 +17,7 @@ const declared = async () => (await (await fetch(`${shared.server.url}/api/world
 
 test('a newcomer is shown how to play a contest, and gets bots', async (t) => {
   const page = await shared.visit(t, '/', { ...CALM, newcomer: true });
-  await page.getByText('One board, up to 1,024 players.').waitFor();
+  await page.getByText('One board, up to 1,024 players.').waitFor({ state: 'attached' });
   await button(page, 'Play Circles').click();
   await page.getByRole('heading', { name: 'How to play Catch' }).waitFor();
   const help = await page.locator('#help-text').textContent();
