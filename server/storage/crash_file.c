@@ -70,7 +70,7 @@ void crash_file_forget(CrashFile *file, const char *room)
     size_t length = strlen(file->lines);
     for (char *line = file->lines, *end; (end = strchr(line, '\n')) != NULL;) {
         if (names_room(line, room))
-            memmove(line, end + 1, strlen(end));
+            memmove(line, end + 1, strlen(end + 1) + 1);
         else
             line = end + 1;
     }
