@@ -122,18 +122,21 @@ test('the big screen of a small party never names who is last, and the host can 
       .latest('snapshot')
       .state.players.slice(0, 3)
       .map(({ score }) => score);
-  await waitFor(() => new Set(scores()).size > 1, 'a guest to score');
+  // One more save cannot close this gap before the pause.
+  const lead = () => Math.max(...scores()) - Math.min(...scores());
+  await waitFor(() => lead() > 100, 'a guest to lead', { timeoutMs: 120_000 });
   await command(host, 'pause', {}, ({ paused }) => paused);
   const listed = async () => (await hall.locator('#standings').textContent()).match(/Ada|Bob|Cyd/g);
   await waitFor(async () => (await listed())?.length < 3, 'the scoreboard to drop the last');
 
-  const { guests } = await command(host, 'skip', {}, ({ phase }) => phase === 'results');
-  for (const screen of ['results', 'finished']) {
+  let guests;
+  for (const [name, screen] of Object.entries({ skip: 'results', start: 'finished' })) {
+    // At the end a lot may reorder two who shared the lead.
+    ({ guests } = await command(host, name, {}, ({ phase }) => phase === screen));
     await showsScreen(hall, screen);
     // An award may go to anyone, and tells no place.
     const text = (await hall.locator('#party-page > :not(#awards):visible').allInnerTexts()).join();
     assert.ok(text.includes(guests[0].name) && !text.includes(guests[2].name), text);
-    if (screen === 'results') await command(host, 'start');
   }
   await button(hall, 'Host').click();
   await button(hall, 'Everyone’s places').click();
