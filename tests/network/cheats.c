@@ -164,22 +164,29 @@ double cheats_score(const RallyMode *mode, Cheat cheat, Limits limits, uint32_t 
     return points;
 }
 
+static bool compare(const RallyMode *mode, uint32_t forgive_ms, uint32_t seconds, uint32_t seed)
+{
+    Limits limits = DEFAULT_LIMITS;
+    bool is_contest = mode->world->seconds > 0;
+    bool is_default = forgive_ms == (is_contest ? limits.contest_forgive_ms : limits.forgive_ms);
+    limits.forgive_ms = limits.contest_forgive_ms = forgive_ms;
+    double honest = cheats_score(mode, CHEAT_NONE, limits, seconds, seed);
+    double always = cheats_score(mode, CHEAT_ALWAYS, limits, seconds, seed) / honest - 1;
+    double misses = cheats_score(mode, CHEAT_MISSES, limits, seconds, seed) / honest - 1;
+    bool good = !is_default || (always < 0.05 && (misses <= 0.1 || !is_contest));
+    printf("| %s | %u ms | %.1f | %+.1f%% | %+.1f%% |%s\n", mode->world->mode, forgive_ms,
+           honest * 60 / seconds, 100 * always, 100 * misses, good ? "" : " FAILED");
+    fflush(stdout);
+    return good;
+}
+
 bool cheats_check(uint32_t seconds, uint32_t seed)
 {
-    static const RallyMode *const MODES[] = {&CLASSIC_RALLY, &RING_RALLY};
-    bool good = true;
-    printf("| Game | Points a minute, on time | Always late | Backdating misses "
-           "|\n|---|---|---|---|\n");
-    for (size_t i = 0; i < COUNT_OF(MODES); i++) {
-        Limits limits = DEFAULT_LIMITS;
-        double honest = cheats_score(MODES[i], CHEAT_NONE, limits, seconds, seed);
-        double always = cheats_score(MODES[i], CHEAT_ALWAYS, limits, seconds, seed) / honest - 1;
-        double misses = cheats_score(MODES[i], CHEAT_MISSES, limits, seconds, seed) / honest - 1;
-        bool fair = always < 0.05 && (misses <= 0.1 || MODES[i]->world->seconds == 0);
-        printf("| %s | %.1f | %+.1f%% | %+.1f%% |%s\n", MODES[i]->world->mode,
-               honest * 60 / seconds, 100 * always, 100 * misses, fair ? "" : " FAILED");
-        fflush(stdout);
-        good &= fair;
-    }
+    Limits limits = DEFAULT_LIMITS;
+    printf("| Game | Forgives | Points a minute, on time | Always late | Backdating misses "
+           "|\n|---|---|---|---|---|\n");
+    bool good = compare(&CLASSIC_RALLY, limits.forgive_ms, seconds, seed);
+    good &= compare(&RING_RALLY, limits.contest_forgive_ms, seconds, seed);
+    (void)compare(&RING_RALLY, limits.forgive_ms, seconds, seed);
     return good;
 }

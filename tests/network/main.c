@@ -24,7 +24,7 @@ static const char USAGE[] =
     "  walls    compares COUNT (3000) hits on such a wall with Ring's, on links that lose packets\n"
     "  phones   compares a phone's traffic on a wall of COUNT (1024) with that on one of 64\n"
     "  model    prints what COUNT (100) seconds of lost packets do to four bots\n"
-    "  cheats   checks what backdating gains, over COUNT (4000) seconds a row\n"
+    "  cheats   checks what backdating gains, over COUNT (100000) seconds a row\n"
     "  churn    makes COUNT (1000) runs of joins, leaves, drops and stalls, from SEED (1) on\n";
 
 static double percent(double part, double whole)
@@ -180,7 +180,7 @@ static int run(const char *command, uint32_t count, uint32_t seed)
     if (strcmp(command, "model") == 0)
         return !loss_print_model(count_or(count, 100), seed);
     if (strcmp(command, "cheats") == 0)
-        return !cheats_check(count_or(count, 4000), seed);
+        return !cheats_check(count_or(count, 100000), seed);
     if (strcmp(command, "churn") == 0)
         return check_churn(count_or(count, 1000), seed);
     fputs(USAGE, stderr);
