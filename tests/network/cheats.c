@@ -12,7 +12,9 @@
 #include "proto/finals.h"
 #include "proto/input_message.h"
 #include "server/base/allocate.h"
+#include "server/base/limits.h"
 #include "server/hub/observer.h"
+#include "tests/network/rally.h"
 
 enum {
     REACTION_TICKS = TICKS_PER_SECOND / 5,
@@ -21,6 +23,12 @@ enum {
     ALARM_TICKS = REACTION_TICKS + 9,
     DASH_TICKS = 24,
 };
+
+typedef enum Cheat {
+    CHEAT_NONE,
+    CHEAT_ALWAYS, /* backdates every input as far as it may */
+    CHEAT_MISSES, /* backdates only the dash for a ball that it is about to miss */
+} Cheat;
 
 typedef struct Swindler {
     const RallyMode *mode;
@@ -126,7 +134,8 @@ static void count_points(Swindler *player, const Room *room)
     memory_copy(&player->final, state, player->mode->world->state_size);
 }
 
-double cheats_score(const RallyMode *mode, Cheat cheat, Limits limits, uint32_t seconds,
+/* The points that one simulated player makes beside three bots, in the real hub. */
+static double score(const RallyMode *mode, Cheat cheat, Limits limits, uint32_t seconds,
                     uint32_t seed)
 {
     Swindler *player = allocate(sizeof *player);
@@ -170,9 +179,9 @@ static bool compare(const RallyMode *mode, uint32_t forgive_ms, uint32_t seconds
     bool is_contest = mode->world->seconds > 0;
     bool is_default = forgive_ms == (is_contest ? limits.contest_forgive_ms : limits.forgive_ms);
     limits.forgive_ms = limits.contest_forgive_ms = forgive_ms;
-    double honest = cheats_score(mode, CHEAT_NONE, limits, seconds, seed);
-    double always = cheats_score(mode, CHEAT_ALWAYS, limits, seconds, seed) / honest - 1;
-    double misses = cheats_score(mode, CHEAT_MISSES, limits, seconds, seed) / honest - 1;
+    double honest = score(mode, CHEAT_NONE, limits, seconds, seed);
+    double always = score(mode, CHEAT_ALWAYS, limits, seconds, seed) / honest - 1;
+    double misses = score(mode, CHEAT_MISSES, limits, seconds, seed) / honest - 1;
     bool good = !is_default || (always < 0.05 && (misses <= 0.1 || !is_contest));
     printf("| %s | %u ms | %.1f | %+.1f%% | %+.1f%% |%s\n", mode->world->mode, forgive_ms,
            honest * 60 / seconds, 100 * always, 100 * misses, good ? "" : " FAILED");
