@@ -10,7 +10,7 @@ import { BUILD_PATIENCE, copyCheckout, succeed } from './command.js';
 import { assertPlayable } from './play.js';
 
 await bootstrapDebian();
-const container = await buildah('from', '--pull-never', BARE_DEBIAN);
+const container = await buildah('from', '--pull-never', '--ulimit=nofile=4096:4096', BARE_DEBIAN);
 const root = await buildah('mount', container);
 
 await copyCheckout(join(root, 'carom'));
@@ -23,7 +23,6 @@ const RUN = [
   '--env=NODE_EXTRA_CA_CERTS=/etc/host-certificates.crt',
   `--env=npm_config_registry=${await succeed('npm', ['config', 'get', 'registry'])}`,
   '--env=HOME=/root',
-  '--ulimit=nofile=4096:4096',
   container,
 ];
 const inside = (script) => [...RUN, 'bash', '-c', script];
@@ -44,6 +43,7 @@ test('server/run installs, builds and serves, with no Node.js and no SDL', async
 });
 
 test('tests/run installs and passes', async (t) => {
+  assert.equal(await buildah(...inside('ulimit -Hn')), '4096');
   const output = await buildah(...inside('cd /carom && tests/run'));
   t.diagnostic(output.split('\n').at(-1));
   assert.match(output, /^[1-9]\d* passed, 0 failed/m);
