@@ -135,14 +135,15 @@ static void count_points(Swindler *player, const Room *room)
 }
 
 /* The points that one simulated player makes beside three bots, in the real hub. */
-static double score(const RallyMode *mode, Cheat cheat, Limits limits, uint32_t seconds,
+static double score(const RallyMode *mode, Cheat cheat, uint32_t forgive_ms, uint32_t seconds,
                     uint32_t seed)
 {
     Swindler *player = allocate(sizeof *player);
-    uint32_t reach_ms = mode->world->seconds > 0 ? limits.contest_forgive_ms : limits.forgive_ms;
+    Limits limits = DEFAULT_LIMITS;
+    limits.forgive_ms = limits.contest_forgive_ms = forgive_ms;
     player->mode = mode;
     player->cheat = cheat;
-    player->reach = reach_ms * TICKS_PER_SECOND / 1000;
+    player->reach = forgive_ms * TICKS_PER_SECOND / 1000;
     player->random.seed = seed;
     Hub *hub = player->hub =
         hub_create(&(HubDef){.transport = {.try_send = take, .send_reliable = ignore},
@@ -173,16 +174,14 @@ static double score(const RallyMode *mode, Cheat cheat, Limits limits, uint32_t 
     return points;
 }
 
-static bool compare(const RallyMode *mode, uint32_t forgive_ms, uint32_t seconds, uint32_t seed)
+static bool compare(const RallyMode *mode, uint32_t forgive_ms, bool is_checked, uint32_t seconds,
+                    uint32_t seed)
 {
-    Limits limits = DEFAULT_LIMITS;
     bool is_contest = mode->world->seconds > 0;
-    bool is_default = forgive_ms == (is_contest ? limits.contest_forgive_ms : limits.forgive_ms);
-    limits.forgive_ms = limits.contest_forgive_ms = forgive_ms;
-    double honest = score(mode, CHEAT_NONE, limits, seconds, seed);
-    double always = score(mode, CHEAT_ALWAYS, limits, seconds, seed) / honest - 1;
-    double misses = score(mode, CHEAT_MISSES, limits, seconds, seed) / honest - 1;
-    bool good = !is_default || (always < 0.05 && (misses <= 0.1 || !is_contest));
+    double honest = score(mode, CHEAT_NONE, forgive_ms, seconds, seed);
+    double always = score(mode, CHEAT_ALWAYS, forgive_ms, seconds, seed) / honest - 1;
+    double misses = score(mode, CHEAT_MISSES, forgive_ms, seconds, seed) / honest - 1;
+    bool good = !is_checked || (always < 0.05 && (misses <= 0.1 || !is_contest));
     printf("| %s | %u ms | %.1f | %+.1f%% | %+.1f%% |%s\n", mode->world->mode, forgive_ms,
            honest * 60 / seconds, 100 * always, 100 * misses, good ? "" : " FAILED");
     fflush(stdout);
@@ -194,8 +193,8 @@ bool cheats_check(uint32_t seconds, uint32_t seed)
     Limits limits = DEFAULT_LIMITS;
     printf("| Game | Forgives | Points a minute, on time | Always late | Backdating misses "
            "|\n|---|---|---|---|---|\n");
-    bool good = compare(&CLASSIC_RALLY, limits.forgive_ms, seconds, seed);
-    good &= compare(&RING_RALLY, limits.contest_forgive_ms, seconds, seed);
-    (void)compare(&RING_RALLY, limits.forgive_ms, seconds, seed);
+    bool good = compare(&CLASSIC_RALLY, limits.forgive_ms, true, seconds, seed);
+    good &= compare(&RING_RALLY, limits.contest_forgive_ms, true, seconds, seed);
+    (void)compare(&RING_RALLY, limits.forgive_ms, false, seconds, seed);
     return good;
 }
